@@ -1,0 +1,39 @@
+import type { PullMention } from "../pulls/reference";
+
+export type StepStatus = "pending" | "active" | "done" | "blocked" | "skipped";
+
+/** A checkbox under a step. */
+export interface Item {
+  line: number;
+  text: string;
+  checked: boolean;
+}
+
+export interface Step {
+  /** 1-based, like every line in Waypoint. */
+  line: number;
+  /** The last line of the step's body. */
+  endLine: number;
+  /** `WP2`, `Step 3` or `4`; empty when the author gave none. */
+  label: string;
+  title: string;
+  status: StepStatus;
+  /** Whether the status comes from an explicit sign, and is not merely pending by default. */
+  declared: boolean;
+  items: Item[];
+  pulls: PullMention[];
+}
+
+export interface Plan {
+  /** Empty when the plan has none. */
+  title: string;
+  steps: Step[];
+}
+
+export const isSettled = (step: { status: StepStatus }): boolean => step.status === "done" || step.status === "skipped";
+
+/** The first step in progress, else the first blocked, else the first pending. */
+export function currentStep<S extends { status: StepStatus }>(steps: readonly S[]): S | undefined {
+  const first = (status: StepStatus): S | undefined => steps.find((step) => step.status === status);
+  return first("active") ?? first("blocked") ?? first("pending");
+}

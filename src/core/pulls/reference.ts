@@ -1,0 +1,61 @@
+export type ForgeKind = "github" | "gitlab";
+
+export interface PullRef {
+  forge: ForgeKind;
+  /** With its port, if it has one. */
+  host: string;
+  /** `owner/name`, or a GitLab project's full path. */
+  repository: string;
+  number: number;
+  /** The canonical address. */
+  url: string;
+}
+
+/** A pull request as a text names it: in full, or by a number that needs a repository to mean anything. */
+export type PullMention =
+  { kind: "url"; pull: PullRef } | { kind: "number"; forge: ForgeKind; repository: string | null; number: number };
+
+const PATHS: Record<ForgeKind, RegExp> = {
+  github: /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:$|[/.])/i,
+  gitlab: /^\/([\w.-]+(?:\/[\w.][\w.-]*)+)(?:\/-)?\/merge_requests\/([1-9]\d{0,8})(?:$|[/.])/i,
+};
+const URLS = /https?:\/\/[^\s<>()[\]"'`*|]+/gi;
+const NUMBERS = /(?<![\w./&-])([\w.-]+(?:\/[\w.-]+)+)?([#!])([1-9]\d{0,8})(?!\w)/g;
+
+export function pullRef(forge: ForgeKind, origin: string, repository: string, number: number): PullRef {
+  const path = forge === "github" ? "pull" : "-/merge_requests";
+  return { forge, host: new URL(origin).host, repository, number, url: `${origin}/${repository}/${path}/${number}` };
+}
+
+export function parsePullUrl(text: string): PullRef | null {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (url === null || !/^https?:$/.test(url.protocol)) return null;
+  for (const forge of ["github", "gitlab"] as const) {
+    const [, repository, number] = PATHS[forge].exec(url.pathname) ?? [];
+    if (repository) return pullRef(forge, url.origin, repository, Number(number));
+  }
+  return null;
+}
+
+/** Forges ignore letter case in a repository's name, so two spellings are one pull request. */
+export const pullKey = (pull: PullRef): string => `${pull.host}/${pull.repository}/${pull.number}`.toLowerCase();
+
+export const pullLabel = (pull: { forge: ForgeKind; number: number }): string =>
+  `${pull.forge === "github" ? "#" : "!"}${pull.number}`;
+
+export function pullUrlsIn(text: string): PullRef[] {
+  return (text.match(URLS) ?? []).flatMap((url) => parsePullUrl(url.replace(/(?<=\d)[,;:!_~]+$/, "")) ?? []);
+}
+
+/** Every URL, `#13` and `group/project!13` in a text that is known to name pull requests. */
+export function mentionsIn(text: string): PullMention[] {
+  const numbers = [...text.replace(URLS, " ").matchAll(NUMBERS)].map(
+    ([, repository, sign, number]): PullMention => ({
+      kind: "number",
+      forge: sign === "#" ? "github" : "gitlab",
+      repository: repository ?? null,
+      number: Number(number),
+    }),
+  );
+  return [...pullUrlsIn(text).map((pull): PullMention => ({ kind: "url", pull })), ...numbers];
+}

@@ -1,0 +1,47 @@
+import type { PullRef } from "./reference";
+
+export type NeedName =
+  | "merged"
+  | "closed"
+  | "merging"
+  | "conflicts"
+  | "ci failed"
+  | "changes requested"
+  | "open threads"
+  | "behind"
+  | "ci needs a go"
+  | "ci running"
+  | "draft"
+  | "your review"
+  | "awaiting review"
+  | "needs a reviewer"
+  | "waits on"
+  | "checking"
+  | "blocked"
+  | "auto-merge set"
+  | "ready to merge"
+  | "open";
+
+export type Move = "you" | "agent" | "others" | "none";
+
+export interface Need {
+  name: NeedName;
+  move: Move;
+  /** What saves a click: failing checks, reviewers, a count of threads. */
+  details: { text: string; url: string | null }[];
+}
+
+export interface PollTrouble {
+  cause: "signed-out" | "not-allowed" | "not-found" | "no-access" | "rate-limited" | "offline" | "failed";
+  /** A sentence for the user. It never holds a token. */
+  message: string;
+}
+
+/** What Waypoint knows of one pull request. A failed poll leaves `seen` as it was. */
+export interface PullState {
+  pull: PullRef;
+  seen: { title: string; need: Need; at: number } | null;
+  trouble: PollTrouble | null;
+}
+
+export const isOver = ({ seen }: PullState): boolean => seen?.need.name === "merged" || seen?.need.name === "closed";

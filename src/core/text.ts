@@ -1,0 +1,15 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the sequences to remove
+const ESCAPE_SEQUENCES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
+/** Control characters but for line feed and tab, and the marks that reorder text. */
+const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+export const stripControls = (text: string): string => text.replace(ESCAPE_SEQUENCES, "").replace(CONTROLS, "");
+
+export const oneLine = (text: string): string => stripControls(text).replace(/\s+/g, " ").trim();
+
+/** Cuts a text to at most `limit` UTF-16 units, never inside a surrogate pair. */
+export function clip(text: string, limit: number): string {
+  return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,0 +1,16 @@
+/** What the panel shows: a plan with its sessions, or a session in its own right. */
+export type Subject = { kind: "plan"; id: string } | { kind: "session"; id: string };
+
+/** What the user asked for in the panel. */
+export type Intent =
+  | { kind: "openPlan"; plan: string; line: number | null }
+  | { kind: "openLink"; url: string }
+  | { kind: "goToSession"; session: string }
+  | { kind: "signIn"; host: string }
+  | { kind: "pin"; subject: Subject }
+  | { kind: "choose" }
+  | { kind: "trackPlan" }
+  | { kind: "openSettings"; setting: string };
+
+/** The page says `ready` each time it loads, and the host answers with the whole view. */
+export type PageMessage = { kind: "ready" } | Intent;

@@ -1,0 +1,121 @@
+import type { StepStatus } from "../plan/plan";
+import type { Intent } from "./intent";
+
+export type Layout = "sidebar" | "wide" | "compact";
+export type Tone = "good" | "bad" | "attention" | "busy" | "muted";
+export type Certainty = "confirmed" | "declared" | "guessed";
+
+/** A button, or a link in running text. */
+export interface Action {
+  label: string;
+  intent: Intent;
+}
+
+/** Plain text with links. No part of it is ever markup. */
+export type Phrase = (string | Action)[];
+
+/** A codicon, with the words that stand for it in a screen reader. */
+export interface Icon {
+  name: string;
+  tone: Tone;
+  meaning: string;
+}
+
+export interface Tally {
+  done: number;
+  total: number;
+}
+
+export interface StepRow {
+  label: string;
+  title: string;
+  status: StepStatus;
+  icon: Icon;
+  current: boolean;
+  /** A guessed status is drawn hatched in the bar. */
+  guessed: boolean;
+  /** Ticked items, which are also the current step's own share of the bar. */
+  tally: Tally | null;
+  /** Only the current step has them. */
+  items: { text: string; checked: boolean; open: Intent }[];
+  pulls: Action[];
+  /** Null for a session's task, which has no line to open. */
+  open: Intent | null;
+}
+
+export interface Headline {
+  title: string;
+  pinned: boolean;
+  /** Such as `WP3 · 2 of 6 done`, or a plan-less session's state. */
+  caption: string;
+  /** Null when there are no steps, and so no bar. */
+  progress: (Tally & { percent: number }) | null;
+}
+
+export interface WaitCard {
+  key: string;
+  icon: Icon;
+  /** `Waiting on you`, or `Probably waiting on you`. */
+  heading: string;
+  certainty: Certainty;
+  /** The session or plan that waits, when it is not the one on show. */
+  source: string | null;
+  since: number;
+  text: Phrase;
+  /** A command that waits for permission. */
+  code: string | null;
+  /** A question's options, or a note's items. */
+  lines: { icon: Icon; text: Phrase; tag: string | null; actions: Action[] }[];
+  /** The whole wait in one line, for the layouts that have no more room. */
+  brief: string;
+  /** The first is the primary one. */
+  actions: Action[];
+}
+
+export interface PullRow {
+  link: Action;
+  /** The forge's title, or the repository until the first poll. */
+  title: string;
+  icon: Icon;
+  /** Such as `ci failed`, in the icon's tone. */
+  need: string;
+  /** What follows the need: failing checks, whose move it is, why the poll failed. */
+  detail: Phrase;
+  /** When the need was last confirmed, if polls have failed since. */
+  staleSince: number | null;
+  actions: Action[];
+}
+
+export interface SessionRow {
+  id: string;
+  title: string;
+  icon: Icon;
+  /** Such as `permission` or `working · 4/5`. */
+  state: string;
+  since: number;
+  waiting: boolean;
+  show: Intent;
+}
+
+/** Why there is nothing to show, where Waypoint looked, and what to do next. */
+export interface EmptyState {
+  reason: string;
+  lookedIn: string[];
+  advice: string;
+  actions: Action[];
+}
+
+/** All that the panel draws. Times are epoch milliseconds, which the page shows as ages. */
+export interface PanelView {
+  layout: Layout | "auto";
+  headline: Headline | null;
+  waits: WaitCard[];
+  steps: StepRow[];
+  /** Stands in for the steps when there are none. */
+  empty: EmptyState | null;
+  pulls: { rows: PullRow[]; polledAt: number | null };
+  otherSessions: SessionRow[];
+  /** One line for each thing that could not be read or reached. */
+  problems: string[];
+  footer: { path: string; changedAt: number; open: Intent } | null;
+}
