@@ -24,10 +24,19 @@ export interface Step {
   pulls: PullMention[];
 }
 
+/** What the steps were read from. All but markers are a guess from the plan's shape. */
+export type StepSource = "markers" | "numbered headings" | "a numbered list";
+
 export interface Plan {
   /** Empty when the plan has none. */
   title: string;
   steps: Step[];
+  /** Null when there are no steps. */
+  source: StepSource | null;
+  /** Checkboxes and pull request lines that are under no step. */
+  outside: Pick<Step, "items" | "pulls">;
+  /** Why the text was not read at all, as a plain phrase. */
+  refusal: string | null;
 }
 
 export const isSettled = (step: { status: StepStatus }): boolean => step.status === "done" || step.status === "skipped";

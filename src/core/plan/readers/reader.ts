@@ -1,0 +1,20 @@
+import type { Outline } from "../outline";
+import type { Step, StepStatus } from "../plan";
+
+/** A step as a reader finds it, before its items and pull requests. `status` is null without a marker. */
+export type FoundStep = Pick<Step, "line" | "endLine" | "label" | "title"> & { status: StepStatus | null };
+
+/** One way to find a plan's steps. It finds none in a plan of another shape. */
+export type Reader = (outline: Outline) => FoundStep[];
+
+/** Members with the same key, in the order in which the keys first appear. */
+export function groupsOf<T>(members: readonly T[], keyOf: (member: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const member of members) {
+    const key = keyOf(member);
+    const group = groups.get(key) ?? [];
+    group.push(member);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
