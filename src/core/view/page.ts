@@ -1,0 +1,39 @@
+export interface PageSources {
+  /** The address of the panel's script. */
+  script: string;
+  /** The address of its style sheet, or of several. */
+  styles: string | string[];
+  /** The only origin that styles and fonts may come from. */
+  cspSource: string;
+  nonce: string;
+}
+
+const attribute = (value: string): string => value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** The page that the panel draws itself into. It runs one script and can fetch nothing but styles and fonts. */
+export function pageHtml({ script, styles, cspSource, nonce }: PageSources): string {
+  const policy = [
+    "default-src 'none'",
+    `script-src 'nonce-${nonce}'`,
+    `style-src ${cspSource}`,
+    `font-src ${cspSource}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const links = [styles].flat().map((address) => `<link rel="stylesheet" href="${attribute(address)}">`);
+  return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${attribute(policy)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Waypoint</title>
+${links.join("\n")}
+</head>
+<body>
+<div id="root"></div>
+<script nonce="${attribute(nonce)}" src="${attribute(script)}"></script>
+</body>
+</html>
+`;
+}

@@ -1,0 +1,13 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import { age } from "../src/core/view/age";
+
+function everySecond(notify: () => void): () => void {
+  const timer = setInterval(notify, 1000);
+  return () => clearInterval(timer);
+}
+
+/** The time since a moment, which keeps counting without word from the host. */
+export function Age({ since }: { since: number }): ReactNode {
+  const text = useSyncExternalStore(everySecond, () => age(Date.now() - since));
+  return <time title={new Date(since).toLocaleString()}>{text}</time>;
+}

@@ -1,0 +1,60 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type Fold, nextFold } from "./fold";
+
+export interface Folding {
+  fold: Fold;
+  /** Shows everything, with a scroll bar. */
+  unfold: () => void;
+}
+
+interface Props {
+  /** The fold to start from, however much room there is. */
+  loosest?: Fold;
+  children: (folding: Folding) => ReactNode;
+}
+
+/**
+ * Draws its content at the first fold that fits its height, and scrolls if none does.
+ * Folds are tried on an unseen copy, before the paint, so the visible one keeps its focus and scroll position.
+ */
+export function Column({ loosest = "nothing", children: draw }: Props): ReactNode {
+  const column = useRef<HTMLDivElement>(null);
+  const copy = useRef<HTMLDivElement>(null);
+  const [fitting, setFitting] = useState(loosest);
+  const [trial, setTrial] = useState<Fold | null>(null);
+  const [unfolded, setUnfolded] = useState(false);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `draw` is new whenever the view or the page's size is
+  useLayoutEffect(() => setTrial(loosest), [draw, loosest]);
+
+  useLayoutEffect(() => {
+    if (!trial || !copy.current || !column.current) return;
+    const tighter = copy.current.offsetHeight > column.current.clientHeight ? nextFold(trial) : null;
+    if (!tighter) setFitting(trial);
+    setTrial(tighter);
+  }, [trial]);
+
+  const toggle = (): void => {
+    setUnfolded(!unfolded);
+    // The pressed button is about to go, and would take the keyboard's place with it.
+    column.current?.focus();
+  };
+
+  return (
+    <div className="column" ref={column} tabIndex={-1}>
+      <div className="content">
+        {draw({ fold: unfolded ? "nothing" : fitting, unfold: toggle })}
+        {unfolded && fitting !== "nothing" && (
+          <button type="button" className="link refold" onClick={toggle}>
+            Show less
+          </button>
+        )}
+      </div>
+      {trial && (
+        <div className="content trial" ref={copy} inert>
+          {draw({ fold: trial, unfold: toggle })}
+        </div>
+      )}
+    </div>
+  );
+}

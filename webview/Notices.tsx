@@ -1,0 +1,60 @@
+import type { ReactNode } from "react";
+import type { PanelView } from "../src/core/view/panel";
+import { Age } from "./Age";
+import type { Folding } from "./Column";
+import { Buttons, Glyph, Label, Unfold } from "./controls";
+import { hasFolded } from "./fold";
+
+export function Empty({ view: { empty } }: { view: PanelView }): ReactNode {
+  if (!empty) return null;
+  return (
+    <section className="empty" aria-label="No steps">
+      <p>{empty.reason}</p>
+      {empty.lookedIn.length > 0 && (
+        <div className="muted">
+          Looked in
+          <ul className="paths">
+            {[...new Set(empty.lookedIn)].map((place) => (
+              <li key={place}>{place}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+      <p className="muted">{empty.advice}</p>
+      <Buttons actions={empty.actions} />
+    </section>
+  );
+}
+
+export function Problems({ problems, fold, unfold }: { problems: string[] } & Folding): ReactNode {
+  if (problems.length === 0) return null;
+  const folded = hasFolded(fold, "steps");
+  const distinct = [...new Set(problems)];
+  return (
+    <section className={folded ? "muted" : "muted ruled"} aria-label="Problems">
+      <ul>
+        {distinct.slice(0, folded ? 1 : distinct.length).map((problem) => (
+          <li key={problem} className={folded ? "row" : "row wrapping"}>
+            <Glyph icon={{ name: "warning", tone: "attention", meaning: "problem" }} />
+            <Label hint={problem} intent={null} />
+            {folded && <Unfold what="problems" hidden={distinct.length - 1} unfold={unfold} />}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Footer({ footer }: { footer: PanelView["footer"] }): ReactNode {
+  if (!footer) return null;
+  return (
+    <div className="row footer">
+      <Label hint={footer.path} intent={footer.open}>
+        <bdi>{footer.path}</bdi>
+      </Label>
+      <span className="aside">
+        changed <Age since={footer.changedAt} /> ago
+      </span>
+    </div>
+  );
+}

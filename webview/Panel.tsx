@@ -1,0 +1,84 @@
+import { type ReactNode, useSyncExternalStore } from "react";
+import type { Layout, PanelView } from "../src/core/view/panel";
+import { Column } from "./Column";
+import { Header } from "./Header";
+import { chooseLayout } from "./layout";
+import { Empty, Footer, Problems } from "./Notices";
+import { Pulls } from "./Pulls";
+import { Sessions } from "./Sessions";
+import { Steps } from "./Steps";
+import { Waits } from "./Waits";
+
+function onResize(notify: () => void): () => void {
+  window.addEventListener("resize", notify);
+  return () => window.removeEventListener("resize", notify);
+}
+
+export function Panel({ view }: { view: PanelView }): ReactNode {
+  const width = useSyncExternalStore(onResize, () => window.innerWidth);
+  const height = useSyncExternalStore(onResize, () => window.innerHeight);
+  const layout = chooseLayout(view.layout, { width, height });
+  const waiting = view.waits.length;
+  return (
+    <main className="panel" data-layout={layout}>
+      <Header view={view} layout={layout} />
+      <div className="columns" key={view.headline?.title}>
+        {layout === "wide" ? <TwoColumns view={view} /> : <OneColumn view={view} layout={layout} />}
+      </div>
+      <p className="unseen" role="status">
+        {waiting > 0 && (waiting === 1 ? "1 thing needs you" : `${waiting} things need you`)}
+      </p>
+    </main>
+  );
+}
+
+function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): ReactNode {
+  const compact = layout === "compact";
+  return (
+    <Column key={layout} loosest={compact ? "waits" : "nothing"}>
+      {(folding) => (
+        <>
+          <Waits waits={view.waits} {...folding} />
+          <Steps steps={view.steps} {...folding} />
+          <Empty view={view} />
+          <Pulls pulls={view.pulls} {...folding} />
+          <Sessions sessions={view.otherSessions} {...folding} />
+          <Problems problems={view.problems} {...folding} />
+          {!compact && <Footer footer={view.footer} />}
+        </>
+      )}
+    </Column>
+  );
+}
+
+/** The second column is for the waits. While there are none, the pull requests have it. */
+function TwoColumns({ view }: { view: PanelView }): ReactNode {
+  const waiting = view.waits.length > 0;
+  const hasSecond = waiting || view.pulls.rows.length > 0 || view.otherSessions.length > 0;
+  return (
+    <>
+      <Column>
+        {(folding) => (
+          <>
+            <Steps steps={view.steps} {...folding} />
+            <Empty view={view} />
+            {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
+            {waiting && <Sessions sessions={view.otherSessions} {...folding} />}
+            <Problems problems={view.problems} {...folding} />
+          </>
+        )}
+      </Column>
+      {hasSecond && (
+        <Column>
+          {(folding) => (
+            <>
+              <Waits waits={view.waits} {...folding} />
+              {!waiting && <Pulls pulls={view.pulls} {...folding} />}
+              {!waiting && <Sessions sessions={view.otherSessions} {...folding} />}
+            </>
+          )}
+        </Column>
+      )}
+    </>
+  );
+}

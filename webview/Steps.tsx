@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import type { StepRow } from "../src/core/view/panel";
+import type { Folding } from "./Column";
+import { Glyph, Label, Links, Ornament, Unfold } from "./controls";
+import { hasFolded, type StepLine, stepLines } from "./fold";
+
+export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): ReactNode {
+  if (steps.length === 0) return null;
+  const alone = hasFolded(fold, "steps") && steps.length > 1;
+  return (
+    <section className="steps" aria-label="Steps">
+      <ol>
+        {stepLines(steps, fold).map((line) =>
+          line.kind === "step" ? (
+            <Step key={line.position} step={line.step} showItems={!hasFolded(fold, "items")}>
+              {alone && <Unfold what="steps" hidden={0} unfold={unfold} />}
+            </Step>
+          ) : (
+            <FoldedSteps key={line.kind} line={line} unfold={unfold} />
+          ),
+        )}
+      </ol>
+    </section>
+  );
+}
+
+function Step({ step, showItems, children }: { step: StepRow; showItems: boolean; children: ReactNode }): ReactNode {
+  return (
+    <li className="step" data-status={step.status} aria-current={step.current ? "step" : undefined}>
+      <div className="row">
+        <Glyph icon={step.icon} />
+        <Label hint={`${step.label} ${step.title}`.trim()} intent={step.open}>
+          {step.label && <span className="step-label">{step.label}</span>} <span className="title">{step.title}</span>
+        </Label>
+        {step.pulls.length > 0 && (
+          <span className="aside step-pulls">
+            <Links actions={step.pulls} />
+          </span>
+        )}
+        {step.tally && <span className="aside" title="Items ticked">{`${step.tally.done}/${step.tally.total}`}</span>}
+        {children}
+      </div>
+      {showItems && step.items.length > 0 && (
+        <ul className="items" aria-label="Items">
+          {step.items.map((item, position) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two items may have the same text
+            <Item key={position} item={item} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function Item({ item }: { item: StepRow["items"][number] }): ReactNode {
+  return (
+    <li className="row" data-checked={item.checked}>
+      {item.checked ? (
+        <Glyph icon={{ name: "check", tone: "good", meaning: "ticked" }} />
+      ) : (
+        <Glyph icon={{ name: "circle-small", tone: "muted", meaning: "not ticked" }} />
+      )}
+      <Label hint={item.text} intent={item.open} />
+    </li>
+  );
+}
+
+function FoldedSteps({ line, unfold }: { line: Exclude<StepLine, { kind: "step" }>; unfold: () => void }): ReactNode {
+  // The row is only as sure as the least sure of its steps.
+  const done = line.steps.find((step) => step.guessed) ?? line.steps.find((step) => step.status === "done");
+  return (
+    <li className="row muted">
+      {line.kind === "done" && done ? <Glyph icon={done.icon} /> : <Ornament name="ellipsis" />}
+      <button type="button" className="label" title="Show all steps" aria-expanded={false} onClick={unfold}>
+        {`${line.steps.length} ${line.kind}`}
+      </button>
+    </li>
+  );
+}

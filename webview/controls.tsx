@@ -1,0 +1,84 @@
+import type { ReactNode } from "react";
+import type { Intent } from "../src/core/view/intent";
+import type { Action, Icon, Phrase } from "../src/core/view/panel";
+import { post } from "./host";
+
+export function Glyph({ icon }: { icon: Icon }): ReactNode {
+  const className = `codicon codicon-${icon.name}`;
+  return <span className={className} data-tone={icon.tone} role="img" aria-label={icon.meaning} title={icon.meaning} />;
+}
+
+/** An icon that says nothing that the words beside it do not. */
+export function Ornament({ name }: { name: string }): ReactNode {
+  return <span className={`codicon codicon-${name}`} aria-hidden />;
+}
+
+/** Links are buttons too: the page holds no address to follow, and the host decides what opens. */
+export function Link({ action }: { action: Action }): ReactNode {
+  return (
+    <button type="button" className="link" onClick={() => post(action.intent)}>
+      {action.label}
+    </button>
+  );
+}
+
+export function Links({ actions }: { actions: Action[] }): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and a link has no state
+  return actions.map((action, position) => <Link key={position} action={action} />);
+}
+
+export function Words({ phrase }: { phrase: Phrase }): ReactNode {
+  // biome-ignore lint/suspicious/noArrayIndexKey: a part has no identity but its place
+  return phrase.map((part, position) => (typeof part === "string" ? part : <Link key={position} action={part} />));
+}
+
+export function Buttons({ actions }: { actions: Action[] }): ReactNode {
+  if (actions.length === 0) return null;
+  return (
+    <div className="buttons">
+      {actions.map(({ label, intent }) => (
+        <button key={label} type="button" onClick={() => post(intent)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+interface LabelProps {
+  /** The text in full, for when the row cuts it short. */
+  hint: string;
+  intent: Intent | null;
+  children?: ReactNode;
+}
+
+/** The main text of a row. With an intent, a click anywhere on the row sends it. */
+export function Label({ hint, intent, children = hint }: LabelProps): ReactNode {
+  return intent ? (
+    <button type="button" className="label" title={hint} onClick={() => post(intent)}>
+      {children}
+    </button>
+  ) : (
+    <span className="label" title={hint}>
+      {children}
+    </span>
+  );
+}
+
+interface UnfoldProps {
+  /** What a click brings back, such as `pull requests`. */
+  what: string;
+  hidden: number;
+  unfold: () => void;
+}
+
+/** The `+2` at the end of a section that is folded to one line. */
+export function Unfold({ what, hidden, unfold }: UnfoldProps): ReactNode {
+  const count = hidden > 0 ? `+${hidden}` : "";
+  const name = `${count} Show all ${what}`.trim();
+  return (
+    <button type="button" className="aside unfold" aria-label={name} title={`Show all ${what}`} onClick={unfold}>
+      {count || <Ornament name="unfold" />}
+    </button>
+  );
+}

@@ -1,0 +1,46 @@
+import type { StepRow } from "../src/core/view/panel";
+
+/** What gives way as height runs short, in order. Each fold includes those before it. */
+export const FOLDS = [
+  "nothing",
+  "items",
+  "finishedSteps",
+  "otherSteps",
+  "sessions",
+  "steps",
+  "pulls",
+  "laterWaits",
+  "waits",
+] as const;
+
+export type Fold = (typeof FOLDS)[number];
+
+export const hasFolded = (fold: Fold, part: Fold): boolean => FOLDS.indexOf(fold) >= FOLDS.indexOf(part);
+
+export const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
+
+export type StepLine =
+  | { kind: "step"; step: StepRow; position: number }
+  | { kind: "done"; steps: StepRow[] }
+  | { kind: "more"; steps: StepRow[] };
+
+const isFinished = (step: StepRow): boolean => step.status === "done" || step.status === "skipped";
+
+/** The lines of the list of steps. The current step is always one of them. */
+export function stepLines(steps: StepRow[], fold: Fold): StepLine[] {
+  const lines = steps.map((step, position) => ({ kind: "step" as const, step, position }));
+  if (!hasFolded(fold, "finishedSteps")) return lines;
+
+  const firstOpen = steps.findIndex((step) => step.current || !isFinished(step));
+  const finished = lines.slice(0, firstOpen < 0 ? lines.length : firstOpen);
+  const rest = lines.slice(finished.length);
+  const current = rest.filter(({ step }) => step.current);
+  if (hasFolded(fold, "steps") && current.length > 0) return current;
+
+  // Folding a single step would hide its title and save no room.
+  const gather = (kind: "done" | "more", run: typeof lines): StepLine[] =>
+    run.length > 1 ? [{ kind, steps: run.map(({ step }) => step) }] : run;
+  const others = rest.filter(({ step }) => !step.current);
+  const foldsOthers = hasFolded(fold, "otherSteps") && others.length > 1;
+  return [...gather("done", finished), ...(foldsOthers ? [...current, ...gather("more", others)] : rest)];
+}
