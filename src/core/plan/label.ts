@@ -1,7 +1,7 @@
 const STEP_WORD = "step|phase|stage|task|part|milestone|wp|work package|pr|mr|commit";
 const NUMBER = String.raw`\d{1,3}[a-z]?(?:\.\d{1,3}[a-z]?)*`;
 /** A period or hyphen needs a space after it, or `v2.x` and `2-factor login` would be split. */
-const SEPARATOR = String.raw`(?: ?[:：–—] ?| ?(?:--?|[.)])(?: |$))`;
+const SEPARATOR = "(?: ?[:：–—] ?| ?(?:--?|[.)])(?: |$))";
 
 /** The first that matches wins. Only what can be nothing but a label may go without a separator. */
 const LABELS = [
