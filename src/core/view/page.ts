@@ -1,26 +1,32 @@
 export interface PageSources {
-  /** The address of the panel's script. */
-  script: string;
+  /** The address of the panel's script, or of several in the order that they run. */
+  script: string | string[];
   /** The address of its style sheet, or of several. */
   styles: string | string[];
   /** The only origin that styles and fonts may come from. */
   cspSource: string;
   nonce: string;
+  /** Lets the page connect to `cspSource`. Only a page outside the editor needs that, to reach its host. */
+  connects?: boolean;
 }
 
 const attribute = (value: string): string => value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** The page that the panel draws itself into. It runs one script and can fetch nothing but styles and fonts. */
-export function pageHtml({ script, styles, cspSource, nonce }: PageSources): string {
+/** The page that the panel draws itself into. It runs no script but those named here. */
+export function pageHtml({ script, styles, cspSource, nonce, connects }: PageSources): string {
   const policy = [
     "default-src 'none'",
     `script-src 'nonce-${nonce}'`,
     `style-src ${cspSource}`,
     `font-src ${cspSource}`,
+    ...(connects ? [`connect-src ${cspSource}`] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
   const links = [styles].flat().map((address) => `<link rel="stylesheet" href="${attribute(address)}">`);
+  const scripts = [script]
+    .flat()
+    .map((address) => `<script nonce="${attribute(nonce)}" src="${attribute(address)}"></script>`);
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -32,7 +38,7 @@ ${links.join("\n")}
 </head>
 <body>
 <div id="root"></div>
-<script nonce="${attribute(nonce)}" src="${attribute(script)}"></script>
+${scripts.join("\n")}
 </body>
 </html>
 `;

@@ -1,0 +1,141 @@
+import { oneLine } from "../core/text";
+import { age } from "../core/view/age";
+import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
+import { painted, row, type Span, wrap } from "./columns";
+
+const NARROWEST = 48;
+/** Any wider, and the eye loses its way between a row's two ends. */
+const WIDEST = 100;
+
+const STEP_STYLES: Record<StepRow["status"], { sign: string; fill: string; tone: Icon["tone"] }> = {
+  done: { sign: "✓", fill: "█", tone: "good" },
+  skipped: { sign: "-", fill: "█", tone: "muted" },
+  active: { sign: "▸", fill: "▒", tone: "busy" },
+  blocked: { sign: "!", fill: "▒", tone: "attention" },
+  pending: { sign: "○", fill: "░", tone: "muted" },
+};
+const TONE_SIGNS: Record<Icon["tone"], string> = { good: "✓", bad: "✗", attention: "!", busy: "▸", muted: "○" };
+const GUESSED_FILL = "▚";
+
+const sign = ({ tone }: Icon): Span => [TONE_SIGNS[tone], tone];
+const plain = (phrase: Phrase): string => phrase.map((part) => (typeof part === "string" ? part : part.label)).join("");
+const indent = (line: string): string => `  ${line}`;
+
+/** Wrapped text after a sign, with its later lines hanging under the first. */
+const hanging = (mark: Span, text: string, width: number): string[] =>
+  wrap(text, width - 2).map((line, position) => (position === 0 ? `${painted([mark])} ${line}` : indent(line)));
+
+/** The panel as lines of a terminal, with no final line break. */
+export function drawPanel(view: PanelView, columns: number, now: number): string {
+  const width = Math.min(Math.max(columns, NARROWEST), WIDEST);
+  const blocks = [
+    view.headline ? drawHeadline(view.headline, view.steps, width) : [],
+    ...view.waits.map((wait) => drawWait(wait, width, now)),
+    view.steps.flatMap((step) => drawStep(step, width)),
+    drawEmpty(view.empty, width),
+    drawPulls(view.pulls, width, now),
+    drawSessions(view.otherSessions, width, now),
+    view.problems.flatMap((problem) => hanging(["!", "attention"], problem, width)),
+    drawFooter(view.footer, width, now),
+  ];
+  return blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function drawHeadline({ title, pinned, caption, progress }: Headline, steps: StepRow[], width: number): string[] {
+  return [
+    row([[title, "strong"]], [[pinned ? "pinned" : "", "muted"]], width),
+    ...(progress ? [drawBar(steps, width)] : []),
+    row([[caption, "muted"]], [[progress ? `${progress.percent}%` : "", "muted"]], width),
+  ];
+}
+
+function drawBar(steps: StepRow[], width: number): string {
+  const gap = steps.length * 4 <= width ? 1 : 0;
+  const edge = (position: number): number => Math.round((position * (width + gap)) / steps.length);
+  const segments = steps.map((step, position) => {
+    const cells = edge(position + 1) - edge(position) - gap;
+    const { fill, tone } = STEP_STYLES[step.status];
+    const share = step.current && step.tally?.done ? Math.floor((cells * step.tally.done) / step.tally.total) : 0;
+    const rest = step.guessed && step.status !== "pending" ? GUESSED_FILL : fill;
+    return painted([["█".repeat(share) + rest.repeat(cells - share), tone]]);
+  });
+  return segments.join(" ".repeat(gap));
+}
+
+function drawWait(wait: WaitCard, width: number, now: number): string[] {
+  const inner = width - 2;
+  const edge = painted([wait.certainty === "guessed" ? ["┆", "muted"] : ["┃", "attention"]]);
+  return [
+    row([[wait.heading, "strong"]], [[age(now - wait.since), "muted"]], inner),
+    ...(wait.source ? [row([[wait.source, "muted"]], [], inner)] : []),
+    ...wrap(plain(wait.text), inner),
+    ...hanging(["$", "muted"], wait.code ?? "", inner),
+    ...wait.lines.flatMap(({ icon, text, tag }) =>
+      hanging(["•", icon.tone], tag ? `${plain(text)} (${tag})` : plain(text), inner),
+    ),
+  ].map((line) => `${edge} ${line}`);
+}
+
+function drawStep(step: StepRow, width: number): string[] {
+  const { sign: mark, tone } = STEP_STYLES[step.status];
+  const finished = step.status === "done" || step.status === "skipped";
+  const title: Span = [step.title, step.current ? "strong" : finished ? "muted" : undefined];
+  const notes = [
+    step.guessed && step.status !== "pending" ? "guessed" : "",
+    ...step.pulls.map((pull) => pull.label),
+    step.tally ? `${step.tally.done}/${step.tally.total}` : "",
+  ];
+  const items = step.items.map(({ text, checked }) =>
+    row([checked ? ["✓", "good"] : ["·", "muted"], [text, checked ? "muted" : undefined]], [], width - 2),
+  );
+  return [row([[mark, tone], [step.label, "muted"], title], [[notes.join(" "), "muted"]], width), ...items.map(indent)];
+}
+
+function drawPulls({ rows, polledAt }: PanelView["pulls"], width: number, now: number): string[] {
+  if (rows.length === 0) return [];
+  const polled = polledAt === null ? "" : `· ${age(now - polledAt)} ago`;
+  return [
+    row([["PULL REQUESTS", "strong"]], [[`${rows.length} open ${polled}`, "muted"]], width),
+    ...rows.flatMap((pull) => drawPull(pull, width, now)),
+  ];
+}
+
+function drawPull(pull: PullRow, width: number, now: number): string[] {
+  const stale = pull.staleSince === null ? "" : `as of ${age(now - pull.staleSince)} ago`;
+  const detail = [stale, plain(pull.detail)].filter(Boolean).join(" · ");
+  return [
+    row([sign(pull.icon), [pull.link.label], [pull.title]], [[pull.need, pull.icon.tone]], width),
+    ...wrap(detail, width - 2).map((line) => indent(painted([[line, "muted"]]))),
+  ];
+}
+
+function drawSessions(sessions: PanelView["otherSessions"], width: number, now: number): string[] {
+  if (sessions.length === 0) return [];
+  const waiting = sessions.filter((session) => session.waiting).length;
+  return [
+    row([["OTHER SESSIONS", "strong"]], [[waiting > 0 ? `${waiting} waiting` : "", "attention"]], width),
+    ...sessions.map(({ icon, title, state, since }) =>
+      row([sign(icon), [title]], [[`${state} · ${age(now - since)}`, "muted"]], width),
+    ),
+  ];
+}
+
+function drawEmpty(empty: PanelView["empty"], width: number): string[] {
+  if (!empty) return [];
+  const places = empty.lookedIn.flatMap((place) => wrap(place, width - 2).map(indent));
+  return [
+    ...wrap(empty.reason, width),
+    ...(places.length > 0 ? ["Looked in", ...places] : []),
+    ...wrap(empty.advice, width),
+  ];
+}
+
+/** The path is wrapped and never cut, since it is there to be opened. */
+function drawFooter(footer: PanelView["footer"], width: number, now: number): string[] {
+  if (!footer) return [];
+  const text = `${oneLine(footer.path)} · changed ${age(now - footer.changedAt)} ago`;
+  return wrap(text, width).map((line) => painted([[line, "muted"]]));
+}

@@ -1,0 +1,214 @@
+import type { StepStatus } from "../../src/core/plan/plan";
+import type { Action, Icon, PanelView, StepRow, Tone } from "../../src/core/view/panel";
+
+export const NOW = Date.parse("2026-03-02T10:00:00Z");
+const MINUTE = 60_000;
+
+const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });
+const pull = (number: number): Action => ({
+  label: `#${number}`,
+  intent: { kind: "openLink", url: `https://github.com/acme/api/pull/${number}` },
+});
+const line = (number: number) => ({ kind: "openPlan", plan: "limiter", line: number }) as const;
+
+const STEP_ICONS: Record<StepStatus, Icon> = {
+  done: icon("pass-filled", "good", "done"),
+  skipped: icon("circle-slash", "muted", "skipped"),
+  active: icon("play-circle", "busy", "in progress"),
+  blocked: icon("warning", "attention", "blocked"),
+  pending: icon("circle-large", "muted", "pending"),
+};
+
+export const step = (number: number, title: string, status: StepStatus, rest: Partial<StepRow> = {}): StepRow => ({
+  label: `WP${number}`,
+  title,
+  status,
+  icon: STEP_ICONS[status],
+  current: false,
+  guessed: false,
+  tally: null,
+  items: [],
+  pulls: [],
+  open: line(number * 10),
+  ...rest,
+});
+
+export const emptyView: PanelView = {
+  layout: "auto",
+  headline: null,
+  waits: [],
+  steps: [],
+  empty: {
+    reason: "No Claude Code session has run in this folder.",
+    lookedIn: ["~/.claude/projects", "~/.claude/sessions"],
+    advice: "Run claude in the terminal, or track a plan by hand.",
+    actions: [{ label: "Track a plan", intent: { kind: "trackPlan" } }],
+  },
+  pulls: { rows: [], polledAt: null },
+  otherSessions: [],
+  problems: [],
+  footer: null,
+};
+
+/** A marked plan with every section filled. */
+export const busyView: PanelView = {
+  layout: "auto",
+  headline: {
+    title: "Rate limiter for the public API",
+    pinned: false,
+    caption: "WP3 · 2 of 6 done",
+    progress: { done: 2, total: 6, percent: 33 },
+  },
+  waits: [
+    {
+      key: "note",
+      icon: icon("bell-dot", "attention", "handoff note"),
+      heading: "Waiting on you",
+      certainty: "declared",
+      source: null,
+      since: NOW - 3 * MINUTE,
+      text: ["The middleware is in ", pull(41), ", whose load test fails."],
+      code: null,
+      lines: [
+        {
+          icon: icon("question", "attention", "decision"),
+          text: ["Default burst: 50 or 100?"],
+          tag: "decision",
+          actions: [],
+        },
+        {
+          icon: icon("arrow-right", "attention", "action"),
+          text: ["Merge ", pull(40), " first"],
+          tag: "action",
+          actions: [],
+        },
+      ],
+      brief: "Default burst: 50 or 100?",
+      actions: [
+        { label: "Go to session", intent: { kind: "goToSession", session: "main" } },
+        { label: "Open plan", intent: line(1) },
+      ],
+    },
+  ],
+  steps: [
+    step(1, "Token bucket core and tests", "done", { pulls: [pull(40)] }),
+    step(2, "Config schema and defaults", "done"),
+    step(3, "Middleware rollout", "blocked", {
+      current: true,
+      pulls: [pull(41)],
+      tally: { done: 2, total: 4 },
+      items: ["register the middleware", "per-route overrides", "load test at twice peak", "turn the default on"].map(
+        (text, position) => ({ text, checked: position < 2, open: line(31 + position) }),
+      ),
+    }),
+    step(4, "Dashboards and alerts", "pending"),
+    step(5, "Docs and changelog", "pending"),
+    step(6, "Remove the old throttle", "pending"),
+  ],
+  empty: null,
+  pulls: {
+    polledAt: NOW - 4000,
+    rows: [
+      {
+        link: pull(40),
+        title: "feat: token bucket core",
+        icon: icon("git-merge", "good", "ready to merge"),
+        need: "ready to merge",
+        detail: ["your move"],
+        staleSince: null,
+        actions: [],
+      },
+      {
+        link: pull(41),
+        title: "feat: rate limiter middleware",
+        icon: icon("error", "bad", "ci failed"),
+        need: "ci failed",
+        detail: ["load-test"],
+        staleSince: null,
+        actions: [],
+      },
+    ],
+  },
+  otherSessions: [
+    {
+      id: "invoices",
+      title: "Invoice export",
+      icon: icon("shield", "attention", "waiting"),
+      state: "permission",
+      since: NOW - 12 * MINUTE,
+      waiting: true,
+      show: { kind: "pin", subject: { kind: "session", id: "invoices" } },
+    },
+    {
+      id: "postgres",
+      title: "Upgrade to Postgres 18",
+      icon: icon("sync", "busy", "working"),
+      state: "working · 4/5",
+      since: NOW - MINUTE,
+      waiting: false,
+      show: { kind: "pin", subject: { kind: "session", id: "postgres" } },
+    },
+  ],
+  problems: [],
+  footer: { path: "~/.claude/plans/rate-limiter.md", changedAt: NOW - 2 * MINUTE, open: line(1) },
+};
+
+/** Guesses, a permission prompt, a stale pull request and a problem. */
+export const doubtfulView: PanelView = {
+  ...busyView,
+  headline: {
+    title: "Stream the CSV export",
+    pinned: true,
+    caption: "WP2 · 1 of 3 done",
+    progress: { done: 1, total: 3, percent: 33 },
+  },
+  waits: busyView.waits.flatMap((note) => [
+    {
+      ...note,
+      key: "permission",
+      source: "Invoice export",
+      text: ["Allow Bash?"],
+      code: "npm run migrate -- --env staging",
+      lines: [],
+      brief: "Allow npm run migrate?",
+    },
+    {
+      ...note,
+      key: "prose",
+      icon: icon("comment", "muted", "question"),
+      heading: "Probably waiting on you",
+      certainty: "guessed" as const,
+      text: ["Should large exports go to object storage?"],
+      lines: [],
+    },
+  ]),
+  steps: [
+    step(1, "Add a cursor to the orders query", "done", { guessed: true }),
+    step(2, "Stream from the route", "active", { guessed: true, current: true }),
+    step(3, "Remove the buffered path", "pending"),
+  ],
+  pulls: {
+    polledAt: NOW - 9 * MINUTE,
+    rows: busyView.pulls.rows.slice(1).map((row) => ({
+      ...row,
+      detail: ["signed out of github.com"],
+      staleSince: NOW - 9 * MINUTE,
+      actions: [{ label: "Sign in", intent: { kind: "signIn", host: "github.com" } }],
+    })),
+  },
+  otherSessions: [],
+  problems: ["2 damaged lines were skipped in the transcript of Invoice export."],
+};
+
+const TEXT_FIELDS = new Set(
+  "title label caption text code brief source tag need detail state problems path reason advice lookedIn".split(" "),
+);
+
+/** The view with `text` in every place that a plan, a transcript or a forge can fill. */
+export function saying(text: string, view: PanelView): PanelView {
+  const fill = (value: unknown) => (typeof value === "string" ? text : value);
+  return JSON.parse(JSON.stringify(view), (key, value) => {
+    if (!TEXT_FIELDS.has(key)) return value;
+    return Array.isArray(value) ? value.map(fill) : fill(value);
+  });
+}
