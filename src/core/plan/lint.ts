@@ -25,7 +25,9 @@ export const RULES: readonly Rule[] = [
     code: "too-large",
     severity: "fix",
     check: ({ refusal }) =>
-      refusal === null ? [] : [{ line: null, message: `The plan was not read because ${refusal}. Split it up.` }],
+      refusal === null
+        ? []
+        : [{ line: null, message: `The plan was not read because ${refusal}. Split or simplify it.` }],
   },
   {
     code: "no-steps",

@@ -20,13 +20,18 @@ const KINDS: [SectionKind, RegExp][] = [
         "reference|consideration|edge case|follow-up|future work|rollback|rollback plan|non-goal",
     ),
   ],
-  ["background", /^(?:(?:key|critical|relevant|affected) files|files(?: to \w+| changed| modified)?$|why\b)/i],
+  ["background", /^(?:(?:key|critical|relevant|affected) files|why\b)/i],
   ["work", named("step|task|phase|plan|implementation|change|approach|work|order|solution|fix")],
 ];
+
+/** `Add request context` and `Update release notes` are things to do, whatever noun they end in. */
+const IMPERATIVE =
+  /^(?:add|create|update|remove|delete|fix|implement|write|move|rename|replace|extract|refactor|build|wire|pass|use) /i;
 
 export function kindOf(heading: Heading): SectionKind | null {
   const { title } = splitLabel(heading.text);
   const words = title.replace(/^[^\p{L}]+/u, "");
+  if (IMPERATIVE.test(words)) return "work";
   return KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
 }
 

@@ -11,6 +11,7 @@ interface Member {
 }
 
 const NOT_WORK = /^(?:option|alternative|approach|decision|risk|question|q|finding|appendix|example|scenario)$/;
+const LEADING_EMOJI = /^(?:\p{Extended_Pictographic}|\ufe0f|\u200d| )+/u;
 const saysStep = ({ word }: Member): boolean => isStepWord(word);
 
 /** Of several series, the best is the first to satisfy a rule that the others do not; then the shallowest. */
@@ -21,7 +22,7 @@ const PREFERENCES: ((series: Member[]) => boolean)[] = [
 ];
 
 function membersOf(heading: Heading): Member[] {
-  const { label, title } = splitLabel(heading.text.replace(/^[^\p{L}\p{N}]+/u, ""));
+  const { label, title } = splitLabel(heading.text.replace(LEADING_EMOJI, ""));
   const member = { heading, label, title, word: seriesWord(label) };
   const section = kindWithin(heading.parent);
   // `Step 1` under `Overview` still means a step. Under `Verification` it is a step of the check.
