@@ -1,0 +1,68 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { CodeServer } from "../harness/code-server";
+import { Document } from "./document";
+import { Palette } from "./palette";
+import { Panel } from "./panel";
+import { Terminal } from "./terminal";
+
+/** A VS Code window with Waypoint installed. */
+export class Editor {
+  readonly palette: Palette;
+  readonly panel: Panel;
+  readonly document: Document;
+  readonly status: Locator;
+  readonly problems: Locator;
+  readonly notifications: Locator;
+  private terminals = 0;
+
+  constructor(
+    readonly page: Page,
+    private readonly server: CodeServer,
+  ) {
+    this.palette = new Palette(page);
+    this.panel = new Panel(page);
+    this.document = new Document(page);
+    this.status = page.locator('[id="waypoint.waypoint.status"]');
+    this.problems = page.locator(".markers-panel .monaco-list-row:has(.marker-message-line)");
+    this.notifications = page.locator(".notification-list-item:visible");
+  }
+
+  async start(): Promise<void> {
+    await this.page.goto(await this.server.start());
+    await expect(this.status, "Waypoint activates").toBeVisible({ timeout: 120_000 });
+  }
+
+  /** Closes the window, ends the server with its terminals, and starts both again on the same files. */
+  async restart(): Promise<void> {
+    await this.page.goto("about:blank");
+    await this.server.stop();
+    this.terminals = 0;
+    await this.start();
+  }
+
+  newTerminal(): Promise<Terminal> {
+    return Terminal.open(this.page, this.palette, ++this.terminals);
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.notifications.filter({ hasText: text });
+  }
+
+  /** Drags the side bar's edge to `x`, and the top edge of the terminal's area to `y`. */
+  async arrange({ x, y }: { x: number; y: number }): Promise<void> {
+    const { mouse } = this.page;
+    const corner = await this.page.locator(".part.panel").boundingBox();
+    if (!corner) throw new Error("Open a terminal before arranging the window.");
+    await mouse.move(corner.x, corner.y);
+    await mouse.down();
+    await mouse.move(x, y, { steps: 4 });
+    await mouse.up();
+    // An edge stays lit while the pointer rests on it.
+    await mouse.move(0, 0);
+  }
+
+  async expectStatus(text: string | RegExp, tone: "plain" | "warning"): Promise<void> {
+    await expect(this.status).toHaveText(text);
+    await expect(this.status).toHaveClass(tone === "warning" ? /warning-kind/ : /^(?!.*warning-kind)/);
+  }
+}

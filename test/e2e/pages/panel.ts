@@ -1,0 +1,43 @@
+import type { FrameLocator, Locator, Page } from "@playwright/test";
+
+/** Waypoint's panel, found by role and name as a screen reader finds it. */
+export class Panel {
+  readonly frame: FrameLocator;
+  readonly body: Locator;
+  readonly title: Locator;
+  readonly progress: Locator;
+  readonly waiting: Locator;
+  readonly steps: Locator;
+  readonly currentStep: Locator;
+  readonly pulls: Locator;
+  private readonly outline: Locator;
+
+  constructor(page: Page) {
+    this.outline = page.locator('iframe.webview.ready[src*="extensionId=waypoint.waypoint"]');
+    this.frame = this.outline.contentFrame().frameLocator("#active-frame");
+    this.body = this.frame.locator("body");
+    this.title = this.frame.getByRole("heading", { level: 1 });
+    this.progress = this.frame.getByRole("progressbar");
+    this.waiting = this.region("Waiting on you");
+    this.steps = this.region("Steps");
+    this.currentStep = this.frame.locator('[aria-current="step"]');
+    this.pulls = this.region("Pull requests");
+  }
+
+  region(name: string): Locator {
+    return this.frame.getByRole("region", { name, exact: true });
+  }
+
+  /** The row of a pull request, such as `#41`. */
+  pull(label: string): Locator {
+    return this.pulls.getByRole("listitem").filter({ hasText: label });
+  }
+
+  /** Whether the panel is in the same row as `other`, and to one side of it. */
+  async isBeside(other: Locator): Promise<boolean> {
+    const [a, b] = await Promise.all([this.outline.boundingBox(), other.boundingBox()]);
+    if (!a || !b) return false;
+    const apart = a.x >= b.x + b.width || b.x >= a.x + a.width;
+    return apart && Math.abs(a.y - b.y) < b.height / 4;
+  }
+}

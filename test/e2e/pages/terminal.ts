@@ -1,0 +1,56 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Palette } from "./palette";
+
+/** One integrated terminal. Only the active one can be read or typed into, so `show` it after using another. */
+export class Terminal {
+  readonly screen: Locator;
+
+  private constructor(
+    private readonly page: Page,
+    private readonly palette: Palette,
+    private readonly position: number,
+  ) {
+    this.screen = page.locator(".terminal-wrapper.active .xterm-rows");
+  }
+
+  static async open(page: Page, palette: Palette, position: number): Promise<Terminal> {
+    const terminal = new Terminal(page, palette, position);
+    await palette.run("Terminal: Create New Terminal");
+    await expect(terminal.screen).toHaveText(/^\s*\S+\s\$\s*$/);
+    return terminal;
+  }
+
+  async show(): Promise<void> {
+    await this.palette.run("Terminal: Switch Active Terminal");
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `${this.position}: ` }).click();
+  }
+
+  async startClaude(mode: "plan" | "default"): Promise<void> {
+    await this.enter(`claude --permission-mode ${mode}`);
+    await expect(this.screen).toContainText("❯", { timeout: 90_000 });
+  }
+
+  /** Types a shell command or a prompt. */
+  async enter(text: string): Promise<void> {
+    await this.focus();
+    await this.page.keyboard.insertText(text);
+    // Claude Code takes an Enter that arrives together with the text as part of a paste.
+    await expect(this.screen).toContainText(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Answers Claude Code's dialog with the numbered option that starts with `label`. */
+  async choose(label: string): Promise<void> {
+    const numbered = new RegExp(`(\\d)\\.\\s${label.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s")}`);
+    const option = this.screen.locator("> div", { hasText: numbered }).first();
+    const [, number = ""] = numbered.exec(await option.innerText()) ?? [];
+    await this.focus();
+    // A dialog ignores keys just after it opens and shows no sign of it. Pressing again could answer the next one.
+    await this.page.waitForTimeout(1500);
+    await this.page.keyboard.press(number);
+  }
+
+  private async focus(): Promise<void> {
+    await this.page.locator(".terminal-wrapper.active .xterm-helper-textarea").focus();
+  }
+}

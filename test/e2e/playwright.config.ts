@@ -1,0 +1,28 @@
+import { defineConfig } from "@playwright/test";
+import { run } from "./harness/run";
+
+export default defineConfig({
+  testMatch: "*.spec.ts",
+  outputDir: run.results,
+  reporter: [["list", { printSteps: true }]],
+  forbidOnly: Boolean(process.env.CI),
+  // An editor, a browser and Claude Code keep two cores busy.
+  workers: 1,
+  timeout: 600_000,
+  expect: { timeout: 45_000 },
+  use: {
+    actionTimeout: 45_000,
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: run.chromium,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+});
