@@ -1,0 +1,48 @@
+import { clip, oneLine } from "../text";
+import type { PullFacts } from "./facts";
+import { needOf } from "./need";
+import type { PullRef } from "./reference";
+import type { PullState } from "./state";
+
+/** A successful poll. */
+export interface Sighting {
+  pull: PullRef;
+  facts: PullFacts;
+  at: number;
+  /** The forge is still working something out, so an early second look is worth its cost. */
+  unsettled: boolean;
+}
+
+const TITLE_LIMIT = 256;
+const JUST_PUSHED_MS = 60_000;
+
+/** Reads a reply in the light of the one before, so that a row neither flickers nor turns green too early. */
+export function sight(pull: PullRef, facts: PullFacts, at: number, previous: Sighting | null): Sighting {
+  const checking = facts.mergeability.kind === "checking";
+  const pushed = previous ? previous.facts.headCommit !== facts.headCommit : at - facts.updatedAt < JUST_PUSHED_MS;
+  if (checking && previous && !pushed) {
+    const nothingElseToSay = needOf(facts, null).name === "checking";
+    const kept = nothingElseToSay ? previous.facts : { ...facts, mergeability: previous.facts.mergeability };
+    return { pull, facts: { ...kept, title: facts.title }, at, unsettled: true };
+  }
+  // Just after a push, checks are not registered yet and the forge sees nothing in the way.
+  if (pushed && facts.checks.length === 0 && facts.mergeability.kind === "clear") {
+    return { pull, facts: { ...facts, mergeability: { kind: "checking" } }, at, unsettled: true };
+  }
+  return { pull, facts, at, unsettled: checking };
+}
+
+export const isOpen = ({ facts }: Sighting): boolean => facts.state !== "merged" && facts.state !== "closed";
+
+const sitsOn = (child: Sighting, parent: Sighting): boolean =>
+  isOpen(parent) &&
+  parent.facts.headBranch === child.facts.baseBranch &&
+  parent.pull.host === child.pull.host &&
+  parent.pull.repository.toLowerCase() === child.pull.repository.toLowerCase();
+
+/** What to show of a sighting. The others tell whether it is part of a stack. */
+export function seenIn(sighting: Sighting, others: readonly Sighting[]): PullState["seen"] {
+  const { facts, at } = sighting;
+  const parent = others.find((other) => sitsOn(sighting, other));
+  return { title: clip(oneLine(facts.title), TITLE_LIMIT), need: needOf(facts, parent?.pull ?? null), at };
+}
