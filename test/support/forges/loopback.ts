@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import type { ForgeHost } from "../../../src/core/pulls/hosts";
+import { type ForgeKind, pullRef } from "../../../src/core/pulls/reference";
+
+/** A pull request in words that fit both forges. With only a title, it is ready to merge. */
+export interface Scenario {
+  title: string;
+  state?: "open" | "merged" | "closed";
+  ci?: "passed" | "failed" | "running" | "cancelled" | "manual" | "none";
+  /** The name of the check that `ci` describes. */
+  check?: string;
+  draft?: boolean;
+  conflicts?: boolean;
+  behind?: boolean;
+  /** `required`: nobody was asked. `requested`: `reviewer` was. `yours`: the token's owner was. */
+  review?: "required" | "requested" | "yours" | "changes" | "approved";
+  reviewer?: string;
+  openThreads?: number;
+  merge?: "checking" | "blocked" | "auto" | "queued";
+  branch?: string;
+  base?: string;
+  commit?: string;
+  updatedAt?: number;
+  /** Fields in the forge's own words, laid over the pull request. */
+  raw?: Record<string, unknown>;
+}
+
+export interface ForgeRequest {
+  method: string;
+  path: string;
+  authorization: string | undefined;
+  body: string;
+}
+
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  /** A string is sent as HTML, anything else as JSON. */
+  body: unknown;
+}
+
+export interface ForgeOptions {
+  repository?: string;
+  /** The origin in pull request URLs, such as `https://git.example.com`. By default, the server's own. */
+  origin?: string;
+}
+
+export interface LoopbackForge {
+  /** Ready for the `waypoint.hosts` setting. */
+  host: ForgeHost;
+  token: string;
+  urlOf(number: number): string;
+  /** Replaces all that the forge says of this pull request. */
+  set(number: number, scenario: Scenario): void;
+  /** Answers in the forge's place wherever `reply` returns something. Null ends that. */
+  intercept(reply: ((request: ForgeRequest) => Reply | undefined) | null): void;
+  requests: ForgeRequest[];
+  close(): Promise<void>;
+}
+
+export interface Repository {
+  path: string;
+  pulls: Map<number, Scenario>;
+  urlOf(number: number): string;
+}
+
+export async function startLoopback(
+  kind: ForgeKind,
+  options: ForgeOptions,
+  answer: (request: ForgeRequest, repository: Repository) => Reply | Promise<Reply>,
+): Promise<LoopbackForge> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { repository: path = "acme/shop-api", origin = address } = options;
+  const repository: Repository = { path, pulls: new Map(), urlOf: (number) => pullRef(kind, origin, path, number).url };
+  const token = `loopback-${kind}-token`;
+  const requests: ForgeRequest[] = [];
+  let intercepted: Parameters<LoopbackForge["intercept"]>[0] = null;
+
+  server.on("request", async (incoming, outgoing) => {
+    const { method = "GET", url = "/", headers } = incoming;
+    const request = {
+      method,
+      path: url,
+      authorization: headers.authorization,
+      body: await text(incoming).catch(String),
+    };
+    requests.push(request);
+    const signedIn = request.authorization?.replace(/^(bearer|token) /i, "") === token;
+    const reply =
+      intercepted?.(request) ??
+      (signedIn ? await answer(request, repository) : { status: 401, body: { message: "Bad credentials" } });
+    const isPage = typeof reply.body === "string";
+    outgoing.writeHead(reply.status ?? 200, {
+      "content-type": isPage ? "text/html" : "application/json",
+      ...reply.headers,
+    });
+    outgoing.end(isPage ? reply.body : JSON.stringify(reply.body));
+  });
+
+  return {
+    host: { host: new URL(origin).host, kind, api: `${address}/api/${kind === "github" ? "v3" : "v4"}` },
+    token,
+    urlOf: repository.urlOf,
+    set: (number, scenario) => void repository.pulls.set(number, scenario),
+    intercept: (reply) => {
+      intercepted = reply;
+    },
+    requests,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}
