@@ -12,7 +12,7 @@ export function Waits({ waits, fold, unfold }: { waits: WaitCard[] } & Folding):
   return (
     <section className="waits" aria-label="Waiting on you">
       {waits.slice(0, cards).map((wait) => (
-        <Card key={wait.key} wait={wait} />
+        <Card key={wait.key} wait={wait} fold={fold} unfold={unfold} />
       ))}
       {next && (
         <div className="row" data-certainty={next.certainty}>
@@ -27,7 +27,8 @@ export function Waits({ waits, fold, unfold }: { waits: WaitCard[] } & Folding):
   );
 }
 
-function Card({ wait }: { wait: WaitCard }): ReactNode {
+function Card({ wait, fold, unfold }: { wait: WaitCard } & Folding): ReactNode {
+  const brief = hasFolded(fold, "waitDetails");
   return (
     <article className="card" data-certainty={wait.certainty}>
       <div className="row">
@@ -36,7 +37,17 @@ function Card({ wait }: { wait: WaitCard }): ReactNode {
         <span className="aside">
           <Age since={wait.since} />
         </span>
+        {brief && <Unfold what="that waits" hidden={0} unfold={unfold} />}
       </div>
+      {brief ? <p className="prose brief">{wait.brief}</p> : <Details wait={wait} />}
+      <Buttons actions={wait.actions} />
+    </article>
+  );
+}
+
+function Details({ wait }: { wait: WaitCard }): ReactNode {
+  return (
+    <>
       {wait.source && <p className="source">{wait.source}</p>}
       {wait.text.length > 0 && (
         <p className="prose">
@@ -61,7 +72,6 @@ function Card({ wait }: { wait: WaitCard }): ReactNode {
           ))}
         </ul>
       )}
-      <Buttons actions={wait.actions} />
-    </article>
+    </>
   );
 }

@@ -10,6 +10,7 @@ export const FOLDS = [
   "steps",
   "pulls",
   "laterWaits",
+  "waitDetails",
   "waits",
 ] as const;
 
