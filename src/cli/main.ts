@@ -1,0 +1,47 @@
+import { version } from "../../package.json";
+import { stripControls } from "../core/text";
+import { codeOf } from "../sources/failure";
+import { type Command, UsageError } from "./command";
+import { lintCommand } from "./lint";
+import { print } from "./output";
+import { planCommand } from "./plan";
+import { statusCommand } from "./status";
+
+const COMMANDS = new Map<string, Command>([
+  ["status", statusCommand],
+  ["plan", planCommand],
+  ["lint", lintCommand],
+]);
+
+const describe = ({ usage, summary }: Command): string => `  waypoint ${usage}\n      ${summary}`;
+const help = (commands: Iterable<Command>): string => ["Usage:", ...[...commands].map(describe)].join("\n");
+const isHelp = (arg: string): boolean => arg === "--help" || arg === "-h";
+
+async function main([name = "", ...args]: string[]): Promise<number> {
+  const command = COMMANDS.get(name);
+  if (name === "--version") print(version);
+  else if (isHelp(name)) print(help(COMMANDS.values()));
+  else if (!command)
+    throw new UsageError(`${name ? `unknown command "${name}"` : "no command"}\n${help(COMMANDS.values())}`);
+  else if (args.some(isHelp)) print(help([command]));
+  else return command.run(args);
+  return 0;
+}
+
+function explain(error: Error): string {
+  const expected = error instanceof UsageError || codeOf(error)?.startsWith("ERR_PARSE_ARGS");
+  return stripControls((expected ? error.message : error.stack) ?? String(error));
+}
+
+// `waypoint status | head` closes the pipe early, which is no error.
+process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 2));
+
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error: Error) => {
+    process.stderr.write(`waypoint: ${explain(error)}\n`);
+    process.exitCode = 2;
+  },
+);

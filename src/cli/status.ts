@@ -1,0 +1,72 @@
+import { statSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
+import { focusOf } from "../core/view/focus";
+import { panelView } from "../core/view/panelView";
+import type { Snapshot } from "../core/view/snapshot";
+import { statusOf } from "../core/view/status";
+import { chooseConfigDir } from "../sources/claude/configDir";
+import { commandLineToken } from "../sources/forges/tokens";
+import { LocalLookout } from "../tracker/survey/lookout";
+import type { Scope } from "../tracker/survey/surveyor";
+import { Tracker } from "../tracker/tracker";
+import { type Command, UsageError } from "./command";
+import { drawPanel } from "./drawPanel";
+import { print, printJson } from "./output";
+
+const RECENT_DAYS = 14;
+
+const OPTIONS = {
+  json: { type: "boolean" },
+  workspace: { type: "string" },
+  all: { type: "boolean" },
+  "config-dir": { type: "string" },
+  offline: { type: "boolean" },
+  host: { type: "string", multiple: true },
+} as const;
+
+function existingFolder(flag: string, path: string): string {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`${flag}: ${path} is not a folder`);
+  return path;
+}
+
+function draw(snapshot: Snapshot): string {
+  const view = panelView(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null }), {
+    layout: "auto",
+    home: homedir(),
+  });
+  return drawPanel(view, process.stdout.columns || Number(process.env.COLUMNS) || 80, Date.now());
+}
+
+export const statusCommand: Command = {
+  usage: "status [--json] [--workspace DIR | --all] [--config-dir DIR] [--offline] [--host HOST=KIND[,API]]...",
+  summary: "Show the plan, its pull requests and what waits on you",
+  async run(args) {
+    const { values: flags } = parseArgs({ args, options: OPTIONS });
+    if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
+    const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
+    if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
+    const configDir = chooseConfigDir(flags["config-dir"], process.env.CLAUDE_CONFIG_DIR);
+    const scope: Scope = {
+      configDir: flags["config-dir"] === undefined ? configDir : existingFolder("--config-dir", configDir),
+      folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
+      recentDays: flags.all ? null : RECENT_DAYS,
+      trusted: true,
+    };
+    const tracker = new Tracker({
+      openLookout: (listener) => new LocalLookout({ scope, now: Date.now, watch: false }, listener),
+      forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken },
+      now: Date.now,
+    });
+    await tracker.refresh();
+    const { snapshot } = tracker;
+    tracker.dispose();
+    if (snapshot.search === null) throw new UsageError(snapshot.problems.join("\n"));
+    if (flags.json) printJson(statusOf(snapshot));
+    else print(draw(snapshot));
+    return 0;
+  },
+};

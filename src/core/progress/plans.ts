@@ -1,0 +1,125 @@
+import { baseName } from "../paths";
+import { currentStep, isSettled } from "../plan/plan";
+import { type PullRef, parsePullUrl } from "../pulls/reference";
+import { type Remote, resolveMention } from "../pulls/remote";
+import { uniquePulls } from "../pulls/unique";
+import { cwdOf, type JoinedSession, linkedPulls } from "../session/summary";
+import { type Choice, trackingDeeds } from "./choice";
+import { type Life, livesOf, type Stint } from "./lives";
+import type { Deed, PlanNote, PlanRecord } from "./record";
+import { textOf } from "./text";
+import type { ParsePlan, PlanFile, TrackedPlan, TrackedStep } from "./tracked";
+
+/** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
+export interface PlanSources {
+  sessions: ReadonlyMap<string, JoinedSession>;
+  records: readonly PlanRecord[];
+  choices: readonly Choice[];
+  readFile: (path: string) => PlanFile;
+  remotesOf: (cwd: string) => readonly Remote[];
+  parse: ParsePlan;
+}
+
+export interface DerivedPlan {
+  plan: TrackedPlan;
+  record: PlanRecord;
+  stints: Stint[];
+}
+
+const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
+const covers = ({ from, until }: Stint, at: number): boolean => from <= at && at < until;
+
+function allDeeds({ sessions, records, choices }: PlanSources): Deed[] {
+  const lived = [...sessions.values()].flatMap((session) => {
+    const { id, main, subagents } = session;
+    const delegated = subagents.flatMap(({ moments }) =>
+      moments.filter((moment) => moment.kind === "edited" && !moment.draft),
+    );
+    return [...main.moments, ...delegated].map(
+      (moment): Deed => ({ session: id, slug: main.slug, cwd: cwdOf(session), moment }),
+    );
+  });
+  const inTranscripts = new Set(lived.map(deedKey));
+  const remembered = records.flatMap(({ deeds }) => deeds).filter((deed) => !inTranscripts.has(deedKey(deed)));
+  // A record keeps a `tracked` deed for its id alone: whether the plan is still tracked is for the choices to say.
+  return [...remembered.filter(({ moment }) => moment.kind !== "tracked"), ...lived, ...trackingDeeds(choices)];
+}
+
+function sessionPulls(
+  life: Life,
+  record: PlanRecord | undefined,
+  { sessions }: PlanSources,
+): { pull: PullRef; at: number }[] {
+  const remembered = (record?.pulls ?? []).flatMap(({ url, at }) => {
+    const pull = parsePullUrl(url);
+    return pull === null ? [] : [{ pull, at }];
+  });
+  const linked = life.stints.flatMap((stint) => {
+    const session = sessions.get(stint.session);
+    return session ? linkedPulls(session).filter(({ at }) => covers(stint, at)) : [];
+  });
+  return uniquePulls([...remembered, ...linked]);
+}
+
+function latestNote(life: Life, record: PlanRecord | undefined, { sessions }: PlanSources): PlanNote | null {
+  const notes = life.stints.flatMap((stint): PlanNote[] => {
+    const note = sessions.get(stint.session)?.main.note;
+    return note && covers(stint, note.at) ? [{ ...note, session: stint.session }] : [];
+  });
+  if (record?.note && !sessions.has(record.note.session)) notes.push(record.note);
+  return notes.sort((a, b) => b.at - a.at)[0] ?? null;
+}
+
+function lastActivity(life: Life, { sessions }: PlanSources): number {
+  const worked = life.stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
+  return Math.max(...worked, ...life.deeds.map(({ moment }) => moment.at));
+}
+
+function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources): DerivedPlan {
+  const id = record?.id ?? life.deeds[0].moment.key;
+  const { cwd } = life.deeds.at(-1) ?? life.deeds[0];
+  const known = record && record.latest.at > life.latest.at ? record.latest : life.latest;
+  const { text, at, onDisk, problem } = textOf(life, known, sources.readFile, sources.parse);
+  const parsed = sources.parse(text);
+  const steps = parsed.steps.map((step): TrackedStep => ({ ...step, basis: step.declared ? "declared" : "none" }));
+  const named = steps.flatMap(({ line, pulls }) =>
+    pulls.flatMap((mention) => {
+      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, sources.remotesOf(cwd));
+      return pull === null ? [] : [{ pull, step: line }];
+    }),
+  );
+  const linked = sessionPulls(life, record, sources);
+  const note = latestNote(life, record, sources);
+  const activeAt = Math.max(at, lastActivity(life, sources), record?.activeAt ?? 0);
+  const plan: TrackedPlan = {
+    id,
+    path: life.path,
+    cwd,
+    title: parsed.title || baseName(life.path ?? "Untitled plan"),
+    text,
+    onDisk,
+    byHand: life.deeds.some(({ moment }) => moment.kind === "tracked"),
+    stage: life.stage,
+    finished: steps.length > 0 && steps.every(isSettled),
+    sessions: [...new Set(life.stints.map(({ session }) => session))],
+    steps,
+    current: currentStep(steps)?.line ?? null,
+    pulls: uniquePulls([...named, ...linked.map(({ pull }) => ({ pull, step: null }))]),
+    note,
+    changedAt: at,
+    activeAt,
+    problem,
+  };
+  const pulls = linked.map(({ pull, at }) => ({ url: pull.url, at }));
+  return { plan, stints: life.stints, record: { id, deeds: life.deeds, latest: { text, at }, activeAt, pulls, note } };
+}
+
+/** Every plan, the most recently active first. */
+export function derivePlans(sources: PlanSources): DerivedPlan[] {
+  const byFirstDeed = new Map(sources.records.map((record) => [record.deeds[0]?.moment.key, record]));
+  const recordOf = (life: Life): PlanRecord | undefined =>
+    life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find((record) => record !== undefined);
+  return livesOf(allDeeds(sources), sources.parse)
+    .map((life) => derive(life, recordOf(life), sources))
+    .sort((a, b) => b.plan.activeAt - a.plan.activeAt);
+}

@@ -1,0 +1,121 @@
+import { contentText, type Fields, fields, list, text } from "./fields";
+import { HANDOFF_TOOLS, type Handoff, readHandoff } from "./handoff";
+
+export interface Question {
+  text: string;
+  options: { label: string; description: string }[];
+}
+
+export interface Task {
+  id: string;
+  title: string;
+  status: "pending" | "active" | "done";
+}
+
+export interface Replacement {
+  from: string;
+  to: string;
+  all: boolean;
+}
+
+/** What a tool call sets out to do, as far as Waypoint cares. */
+export type Call =
+  | { kind: "ask"; questions: Question[] }
+  | { kind: "present"; text: string | null; path: string | null }
+  | { kind: "write"; path: string; content: string }
+  | { kind: "edit"; path: string; replacements: Replacement[] }
+  | { kind: "run"; command: string }
+  | { kind: "addTask"; title: string }
+  | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
+  | { kind: "listTasks"; tasks: Task[] }
+  | { kind: "handoff"; note: Handoff | "clear" | "empty" }
+  | { kind: "delegate" }
+  | { kind: "other"; target: string | null };
+
+export type Result =
+  | { kind: "done"; output: string; taskId: string | null; plan: string | null; planPath: string | null }
+  | { kind: "rejected"; feedback: string | null }
+  /** By a hook, a mod or a permission rule, and not by the user. */
+  | { kind: "denied"; reason: string }
+  | { kind: "failed"; output: string };
+
+const TASK_STATUS = new Map<unknown, Task["status"]>([
+  ["pending", "pending"],
+  ["in_progress", "active"],
+  ["completed", "done"],
+]);
+
+const replacement = (edit: Fields): Replacement => ({
+  from: text(edit.old_string) ?? "",
+  to: text(edit.new_string) ?? "",
+  all: edit.replace_all === true,
+});
+
+const edit = (path: unknown, edits: Fields[]): Call => ({
+  kind: "edit",
+  path: text(path) ?? "",
+  replacements: edits.map(replacement),
+});
+
+const question = (asked: Fields): Question => ({
+  text: text(asked.question) ?? "",
+  options: list(asked.options).map((option) => ({
+    label: text(option.label) ?? "",
+    description: text(option.description) ?? "",
+  })),
+});
+
+const todo = (entry: Fields, index: number): Task => ({
+  id: `todo ${index}`,
+  title: text(entry.content) ?? "",
+  status: TASK_STATUS.get(entry.status) ?? "pending",
+});
+
+type CallReader = (input: Fields) => Call;
+
+const run: CallReader = (input) => ({ kind: "run", command: text(input.command) ?? "" });
+const delegate: CallReader = () => ({ kind: "delegate" });
+const handoff: CallReader = (input) => ({ kind: "handoff", note: readHandoff(input) });
+
+const TOOLS = new Map(
+  Object.entries<CallReader>({
+    AskUserQuestion: (input) => ({ kind: "ask", questions: list(input.questions).map(question) }),
+    ExitPlanMode: (input) => ({ kind: "present", text: text(input.plan), path: text(input.planFilePath) }),
+    Write: (input) => ({ kind: "write", path: text(input.file_path) ?? "", content: text(input.content) ?? "" }),
+    Edit: (input) => edit(input.file_path, [input]),
+    MultiEdit: (input) => edit(input.file_path, list(input.edits)),
+    NotebookEdit: (input) => edit(input.notebook_path, []),
+    Bash: run,
+    PowerShell: run,
+    TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
+    TaskUpdate: (input) => ({
+      kind: "changeTask",
+      id: text(input.taskId) ?? "",
+      title: text(input.subject),
+      status: input.status === "deleted" ? "deleted" : (TASK_STATUS.get(input.status) ?? null),
+    }),
+    TodoWrite: (input) => ({ kind: "listTasks", tasks: list(input.todos).map(todo) }),
+    Agent: delegate,
+    Task: delegate,
+    ...Object.fromEntries(HANDOFF_TOOLS.map((tool) => [tool, handoff])),
+  }),
+);
+
+export function readCall(tool: string, input: Fields): Call {
+  const target = text(input.file_path) ?? text(input.url) ?? text(input.path) ?? text(input.query) ?? text(input.skill);
+  return TOOLS.get(tool)?.(input) ?? { kind: "other", target };
+}
+
+/** Reads a `tool_result` block, with the entry around it, which holds the structured part. */
+export function readResult(block: Fields, entry: Fields): Result {
+  const output = contentText(block.content);
+  const details = fields(entry.toolUseResult);
+  if (block.is_error !== true && details.success !== false) {
+    const taskId = text(fields(details.task).id);
+    return { kind: "done", output, taskId, plan: text(details.plan), planPath: text(details.filePath) };
+  }
+  if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {
+    return { kind: "rejected", feedback: text(entry.userFeedback) ?? text(output.split("the user said:")[1]?.trim()) };
+  }
+  return entry.toolDenialKind ? { kind: "denied", reason: output } : { kind: "failed", output };
+}

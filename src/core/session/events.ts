@@ -1,0 +1,154 @@
+import { type Call, type Result, readCall, readResult } from "./calls";
+import { contentText, type Fields, fields, list, text } from "./fields";
+
+export type TitleSource = "user" | "model";
+
+export type SessionEvent =
+  /** The user's own words. A queued prompt was typed while a turn ran, and does not start one. */
+  | { kind: "prompt"; text: string; queued: boolean; planning: boolean | null }
+  /** The first message after approve-and-clear-context. */
+  | { kind: "continuation"; plan: string; from: string | null }
+  /** A turn that no person started: a task notification, or a teammate's message. */
+  | { kind: "wake" }
+  | { kind: "interrupt" }
+  | { kind: "say"; message: string | null; text: string; final: boolean }
+  | { kind: "call"; id: string; message: string | null; tool: string; call: Call }
+  | { kind: "callStarted"; id: string }
+  | { kind: "result"; id: string; result: Result }
+  | { kind: "turnEnd" }
+  | { kind: "apiError"; text: string }
+  | { kind: "planMode"; planning: boolean; path: string | null }
+  /** The plan, attached again after a compaction. */
+  | { kind: "planReminder"; path: string; text: string | null }
+  | { kind: "pullLink"; url: string }
+  | { kind: "title"; source: TitleSource; text: string }
+  | { kind: "move"; cwd: string };
+
+/** One line of a transcript, with nothing left of its field names. */
+export interface Entry {
+  uuid: string | null;
+  parent: string | null;
+  at: number | null;
+  cwd: string | null;
+  branch: string | null;
+  slug: string | null;
+  version: string | null;
+  events: SessionEvent[];
+}
+
+const CONTINUATION = "Implement the following plan:";
+const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
+const FROM_A_MACHINE = /^\s*<(?:task-notification|teammate-message)\b/;
+const NOT_A_PROMPT = /^\s*<(?:command-|local-command-|bash-|system-reminder)/;
+
+function continuation(entry: Fields, said: string): SessionEvent {
+  const [body = "", footer = ""] = said.slice(CONTINUATION.length).split(CONTINUATION_FOOTER);
+  const from = /([\w-]+)\.jsonl/.exec(footer)?.[1] ?? null;
+  return { kind: "continuation", plan: text(entry.planContent) ?? body.trimStart(), from };
+}
+
+/** Old versions give no origin, so the text has to tell. */
+function isFromPerson(origin: unknown, said: string): boolean {
+  const kind = text(fields(origin).kind);
+  return kind === null ? !FROM_A_MACHINE.test(said) : kind === "human";
+}
+
+function userEvents(entry: Fields): SessionEvent[] {
+  const { content } = fields(entry.message);
+  const results = list(content).filter((block) => block.type === "tool_result");
+  if (results.length > 0) {
+    return results.map((block) => ({
+      kind: "result",
+      id: text(block.tool_use_id) ?? "",
+      result: readResult(block, entry),
+    }));
+  }
+  if (entry.isMeta === true || entry.isCompactSummary === true || content === undefined) return [];
+  const said = contentText(content);
+  const typed = fields(entry.origin).kind === "human";
+  if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
+  if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
+  if (!isFromPerson(entry.origin, said)) return [{ kind: "wake" }];
+  if (!typed && NOT_A_PROMPT.test(said)) return [];
+  const mode = text(entry.permissionMode);
+  return [{ kind: "prompt", text: said, queued: false, planning: mode === null ? null : mode === "plan" }];
+}
+
+function assistantEvents(entry: Fields): SessionEvent[] {
+  const { id, model, content, stop_reason } = fields(entry.message);
+  if (entry.isApiErrorMessage === true) return [{ kind: "apiError", text: contentText(content) }];
+  if (model === "<synthetic>") return [];
+  const message = text(id);
+  const said = contentText(content);
+  const calls = list(content)
+    .filter((block) => block.type === "tool_use")
+    .map((block): SessionEvent => {
+      const tool = text(block.name) ?? "";
+      return { kind: "call", id: text(block.id) ?? "", message, tool, call: readCall(tool, fields(block.input)) };
+    });
+  return said === "" ? calls : [{ kind: "say", message, text: said, final: stop_reason === "end_turn" }, ...calls];
+}
+
+function attachmentEvents(entry: Fields): SessionEvent[] {
+  const attachment = fields(entry.attachment);
+  const path = text(attachment.planFilePath);
+  switch (attachment.type) {
+    case "plan_mode":
+    case "plan_mode_reentry":
+      return attachment.isSubAgent === true ? [] : [{ kind: "planMode", planning: true, path }];
+    case "plan_mode_exit":
+      return [{ kind: "planMode", planning: false, path }];
+    case "plan_file_reference":
+      return path === null ? [] : [{ kind: "planReminder", path, text: text(attachment.planContent) }];
+    case "queued_command": {
+      const said = contentText(attachment.prompt);
+      return isFromPerson(attachment.origin, said)
+        ? [{ kind: "prompt", text: said, queued: true, planning: null }]
+        : [];
+    }
+    default:
+      return [];
+  }
+}
+
+type EventReader = (entry: Fields) => SessionEvent[];
+
+/** Reads a bookkeeping entry, which says one thing in one field. */
+function fromField(name: string, event: (value: string) => SessionEvent): EventReader {
+  return (entry) => {
+    const value = text(entry[name]);
+    return value === null ? [] : [event(value)];
+  };
+}
+
+const READERS = new Map<unknown, EventReader>(
+  Object.entries<EventReader>({
+    user: userEvents,
+    assistant: assistantEvents,
+    attachment: attachmentEvents,
+    system: (entry) => (entry.subtype === "turn_duration" ? [{ kind: "turnEnd" }] : []),
+    "call-started": fromField("toolUseId", (id) => ({ kind: "callStarted", id })),
+    "pr-link": fromField("prUrl", (url) => ({ kind: "pullLink", url })),
+    "custom-title": fromField("customTitle", (title) => ({ kind: "title", source: "user", text: title })),
+    "ai-title": fromField("aiTitle", (title) => ({ kind: "title", source: "model", text: title })),
+    summary: fromField("summary", (title) => ({ kind: "title", source: "model", text: title })),
+    relocated: fromField("relocatedCwd", (cwd) => ({ kind: "move", cwd })),
+  }),
+);
+
+/** Switches on `type` before anything else: other kinds of entry quote whole messages. Null when it says nothing. */
+export function readEntry(entry: Fields): Entry | null {
+  const events = READERS.get(entry.type)?.(entry) ?? [];
+  if (events.length === 0) return null;
+  const at = Date.parse(text(entry.timestamp) ?? "");
+  return {
+    uuid: text(entry.uuid),
+    parent: text(entry.parentUuid),
+    at: Number.isNaN(at) ? null : at,
+    cwd: text(entry.cwd),
+    branch: text(entry.gitBranch),
+    slug: text(entry.slug),
+    version: text(entry.version),
+    events,
+  };
+}

@@ -1,0 +1,146 @@
+import { clip, oneLine } from "../text";
+import type { Call, Result, Task } from "./calls";
+import type { Entry, SessionEvent } from "./events";
+import {
+  noteEdit,
+  noteMentions,
+  notePresentation,
+  noteVerdict,
+  type Stamp,
+  setPlanning,
+  setPlanPath,
+} from "./planning";
+import type { Session, Turn } from "./session";
+
+const TITLE_LIMIT = 80;
+const STARTED_CALLS_KEPT = 32;
+
+/** Whatever was unanswered when a turn starts or stops will never be answered. */
+function turnTo(session: Session, turn: Turn): void {
+  session.turn = turn;
+  session.openCalls = [];
+}
+
+function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" }>): Task[] {
+  const { id, title, status } = change;
+  if (status === "deleted") return tasks.filter((task) => task.id !== id);
+  return tasks.map((task) =>
+    task.id === id ? { id, title: title ?? task.title, status: status ?? task.status } : task,
+  );
+}
+
+/** A call changes the session only once it has succeeded. */
+function takeEffect(session: Session, call: Call, result: Extract<Result, { kind: "done" }>, stamp: Stamp): void {
+  switch (call.kind) {
+    case "write":
+    case "edit":
+      noteEdit(session, call, stamp);
+      break;
+    case "addTask": {
+      const id = result.taskId ?? stamp.key;
+      session.tasks = [...session.tasks.filter((task) => task.id !== id), { id, title: call.title, status: "pending" }];
+      break;
+    }
+    case "changeTask":
+      session.tasks = changedTasks(session.tasks, call);
+      break;
+    case "listTasks":
+      session.tasks = call.tasks;
+      break;
+    case "handoff":
+      if (call.note !== "empty") session.note = call.note === "clear" ? null : { ...call.note, ...stamp };
+      break;
+  }
+}
+
+type Folds = {
+  [Kind in SessionEvent["kind"]]: (
+    session: Session,
+    event: Extract<SessionEvent, { kind: Kind }>,
+    stamp: Stamp,
+  ) => void;
+};
+
+const FOLDS: Folds = {
+  prompt(session, { text, queued, planning }, stamp) {
+    if (!queued) turnTo(session, { kind: "running" });
+    if (planning !== null) setPlanning(session, planning, stamp);
+    session.promptedAt = stamp.at;
+    session.note = null;
+    session.titles.prompt ||= clip(oneLine(text.slice(0, 4 * TITLE_LIMIT)), TITLE_LIMIT);
+    noteMentions(session, text, stamp);
+  },
+  continuation(session, { plan, from }, stamp) {
+    turnTo(session, { kind: "running" });
+    session.promptedAt = stamp.at;
+    session.planning = false;
+    session.planFile.text = plan;
+    session.moments.push({ ...stamp, kind: "continued", text: plan, from });
+  },
+  wake: (session) => turnTo(session, { kind: "running" }),
+  interrupt: (session) => turnTo(session, { kind: "stopped" }),
+  apiError: (session, { text }, { at }) => turnTo(session, { kind: "failed", text, at }),
+  say(session, { message, text, final }, { at }) {
+    const { turn } = session;
+    const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
+    session.turn = { kind: "replied", message, text: before + text, at, over: final };
+    if (final) session.openCalls = [];
+  },
+  turnEnd(session) {
+    const { turn } = session;
+    if (turn.kind !== "failed")
+      turnTo(session, turn.kind === "replied" ? { ...turn, over: true } : { kind: "stopped" });
+  },
+  call(session, { id, message, tool, call }, { at }) {
+    session.turn = { kind: "running" };
+    session.openCalls.push({ id, message, tool, call, at });
+    if (call.kind === "present") notePresentation(session, call, { key: id, at });
+  },
+  callStarted(session, { id }) {
+    session.startedCalls = [...session.startedCalls.slice(1 - STARTED_CALLS_KEPT), id];
+  },
+  result(session, { id, result }, { at }) {
+    const index = session.openCalls.findIndex((open) => open.id === id);
+    const answered = session.openCalls[index];
+    if (answered === undefined) return;
+    // A call of an earlier message can only still be open because the line with its result was damaged.
+    session.openCalls = session.openCalls.filter(
+      (open, i) => i > index || (i < index && open.message === answered.message),
+    );
+    if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
+    else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
+  },
+  planMode(session, { planning, path }, stamp) {
+    setPlanPath(session, path);
+    setPlanning(session, planning, stamp);
+  },
+  planReminder(session, { path, text }, stamp) {
+    session.planFile = { path, text };
+    session.moments.push({ ...stamp, kind: "reminded", path, text });
+  },
+  pullLink(session, { url }, { at }) {
+    if (!session.pullLinks.some((link) => link.url === url)) session.pullLinks.push({ url, at });
+  },
+  title(session, { source, text }) {
+    session.titles[source] = clip(oneLine(text), TITLE_LIMIT);
+  },
+  move(session, { cwd }) {
+    session.cwd = cwd;
+  },
+};
+
+/** Folds one entry into the session, in place: a copy for every line would cost more than reading it. */
+export function foldEntry(session: Session, entry: Entry): void {
+  session.cwd ??= entry.cwd;
+  session.branch = entry.branch ?? session.branch;
+  session.slug = entry.slug ?? session.slug;
+  session.version = entry.version ?? session.version;
+  // Timestamps go backwards in half of all transcripts, while the order of lines holds. Bookkeeping entries, which
+  // have no uuid, are written again long after the work, and are no sign of activity.
+  const at = Math.max(session.activeAt, entry.at ?? 0);
+  if (entry.uuid !== null) session.activeAt = at;
+  const stamp = { key: entry.uuid ?? String(at), at };
+  for (const event of entry.events) {
+    (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
+  }
+}

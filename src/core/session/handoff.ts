@@ -1,0 +1,36 @@
+import { clip, oneLine, stripControls } from "../text";
+import { fields, list, text } from "./fields";
+
+export const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
+export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;
+export const HANDOFF_LIMITS = { summary: 1200, items: 10, text: 200 } as const;
+
+export interface HandoffItem {
+  kind: (typeof HANDOFF_KINDS)[number];
+  text: string;
+  blocking: boolean;
+  pr: string | null;
+}
+
+export interface Handoff {
+  summary: string;
+  items: HandoffItem[];
+}
+
+/** Reads the handoff tool's input. Another plugin's tool of that name says `title` and `ref` for `text` and `pr`. */
+export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
+  const given = fields(input);
+  if (given.clear === true) return "clear";
+  const summary = clip(stripControls(text(given.summary) ?? "").trim(), HANDOFF_LIMITS.summary);
+  const line = (value: unknown): string => clip(oneLine(text(value) ?? ""), HANDOFF_LIMITS.text);
+  const items = list(given.items)
+    .map((item) => ({
+      kind: HANDOFF_KINDS.find((kind) => kind === line(item.kind).toLowerCase()) ?? "action",
+      text: line(item.text) || line(item.title),
+      blocking: item.blocking === true,
+      pr: line(item.pr) || line(item.ref) || null,
+    }))
+    .filter((item) => item.text !== "")
+    .slice(0, HANDOFF_LIMITS.items);
+  return summary === "" && items.length === 0 ? "empty" : { summary, items };
+}

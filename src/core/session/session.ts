@@ -1,0 +1,66 @@
+import type { Call, Task } from "./calls";
+import type { TitleSource } from "./events";
+import type { Handoff } from "./handoff";
+import type { Moment } from "./moment";
+
+export interface OpenCall {
+  id: string;
+  message: string | null;
+  tool: string;
+  call: Call;
+  at: number;
+}
+
+export interface Note extends Handoff {
+  /** The id of the call that left it. */
+  key: string;
+  at: number;
+}
+
+export type Turn =
+  | { kind: "running" }
+  /** The agent's text is the last thing in the transcript. Old versions do not say whether the turn is `over`. */
+  | { kind: "replied"; message: string | null; text: string; at: number; over: boolean }
+  | { kind: "stopped" }
+  | { kind: "failed"; text: string; at: number };
+
+/** What one transcript has said so far. It is plain data, so that it can be kept with its offset and carried on. */
+export interface Session {
+  /** Where it started or moved to. Later entries follow the shell's `cd`, and this does not. */
+  cwd: string | null;
+  branch: string | null;
+  slug: string | null;
+  version: string | null;
+  titles: Partial<Record<TitleSource | "prompt", string>>;
+  activeAt: number;
+  promptedAt: number | null;
+  turn: Turn;
+  openCalls: OpenCall[];
+  /** Calls cleared to run. Claude Code may write this before the call itself. */
+  startedCalls: string[];
+  tasks: Task[];
+  note: Note | null;
+  pullLinks: { url: string; at: number }[];
+  planning: boolean;
+  planFile: { path: string | null; text: string | null };
+  moments: Moment[];
+}
+
+export const emptySession = (): Session => ({
+  cwd: null,
+  branch: null,
+  slug: null,
+  version: null,
+  titles: {},
+  activeAt: 0,
+  promptedAt: null,
+  turn: { kind: "stopped" },
+  openCalls: [],
+  startedCalls: [],
+  tasks: [],
+  note: null,
+  pullLinks: [],
+  planning: false,
+  planFile: { path: null, text: null },
+  moments: [],
+});

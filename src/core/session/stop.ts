@@ -1,0 +1,54 @@
+import type { Call, Question } from "./calls";
+import type { Registration } from "./registry";
+import type { OpenCall, Session } from "./session";
+
+/** Why a live session has stopped for the user. */
+export type Stop = { key: string; since: number } & (
+  | { kind: "question"; questions: Question[] }
+  | { kind: "approval" }
+  /** `tool` is null until the call has reached the transcript. */
+  | { kind: "permission"; tool: string | null; target: string | null }
+  | { kind: "error"; text: string }
+);
+
+export interface Transcripts {
+  main: Session;
+  subagents: readonly Session[];
+}
+
+function targetOf(call: Call): string | null {
+  if (call.kind === "run") return call.command;
+  if (call.kind === "write" || call.kind === "edit") return call.path;
+  return call.kind === "other" ? call.target : null;
+}
+
+/** Of one message's calls the dialog is for the first. Of several agents', it is for the latest. */
+function callAtDialog({ main, subagents }: Transcripts, { activity, startedAt }: Registration): OpenCall | undefined {
+  const candidate = ({ openCalls, startedCalls }: Session): OpenCall[] =>
+    openCalls
+      .filter(({ id, call }) => !startedCalls.includes(id) && call.kind !== "delegate")
+      .filter(({ call }) => activity !== "question" || call.kind === "ask")
+      .slice(0, 1);
+  const ofThisProcess = subagents.flatMap(candidate).filter(({ at }) => at >= startedAt);
+  return [...candidate(main), ...ofThisProcess].sort((a, b) => b.at - a.at)[0];
+}
+
+function dialog(transcripts: Transcripts, registration: Registration): Stop {
+  const open = callAtDialog(transcripts, registration);
+  // The registry may speak before the transcript does, so it alone identifies the incident.
+  const since = registration.changedAt;
+  const stamp = { key: `dialog ${registration.session} ${since}`, since };
+  if (open?.call.kind === "ask") return { ...stamp, kind: "question", questions: open.call.questions };
+  if (open?.call.kind === "present") return { ...stamp, kind: "approval" };
+  if (registration.activity === "question") return { ...stamp, kind: "question", questions: [] };
+  return { ...stamp, kind: "permission", tool: open?.tool ?? null, target: open ? targetOf(open.call) : null };
+}
+
+/** The transcript alone cannot tell a dialog from a running tool, and the registry alone cannot tell which dialog. */
+export function stopOf(transcripts: Transcripts, registration: Registration): Stop | null {
+  const { activity, session } = registration;
+  const { turn } = transcripts.main;
+  if (activity === "permission" || activity === "question") return dialog(transcripts, registration);
+  if (activity === "starting" || activity === "busy" || turn.kind !== "failed") return null;
+  return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: turn.text };
+}

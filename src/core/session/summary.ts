@@ -1,0 +1,75 @@
+import { baseName } from "../paths";
+import { type PullRef, parsePullUrl } from "../pulls/reference";
+import { uniquePulls } from "../pulls/unique";
+import type { Task } from "./calls";
+import type { Registration } from "./registry";
+import type { Note } from "./session";
+import { type Stop, stopOf, type Transcripts } from "./stop";
+
+export type SessionState = "working" | "waiting" | "idle" | "ended";
+
+/** A session's transcripts, joined with its process if it has one. */
+export interface JoinedSession extends Transcripts {
+  id: string;
+  registration: Registration | null;
+}
+
+/** What the surfaces need to know of a session. */
+export interface SessionSummary {
+  id: string;
+  cwd: string;
+  title: string;
+  state: SessionState;
+  registration: Registration | null;
+  activeAt: number;
+  promptedAt: number | null;
+  /** The plan that it works on now. */
+  plan: string | null;
+  planning: boolean;
+  tasks: Task[];
+  pulls: PullRef[];
+  stop: Stop | null;
+  note: Note | null;
+}
+
+const STATES: Record<Registration["activity"], SessionState> = {
+  starting: "idle",
+  busy: "working",
+  background: "working",
+  idle: "idle",
+  menu: "idle",
+  permission: "waiting",
+  question: "waiting",
+};
+
+export const cwdOf = ({ main, registration }: JoinedSession): string => registration?.cwd ?? main.cwd ?? "";
+
+export function linkedPulls({ main, subagents }: Transcripts): { pull: PullRef; at: number }[] {
+  return [main, ...subagents]
+    .flatMap((session) => session.pullLinks)
+    .flatMap(({ url, at }) => {
+      const pull = parsePullUrl(url);
+      return pull === null ? [] : [{ pull, at }];
+    });
+}
+
+export function summarize(session: JoinedSession, plan: { id: string; title: string } | null): SessionSummary {
+  const { id, main, subagents, registration } = session;
+  const cwd = cwdOf(session);
+  return {
+    id,
+    cwd,
+    title:
+      main.titles.user || main.titles.model || main.titles.prompt || plan?.title || `New session in ${baseName(cwd)}`,
+    state: registration === null ? "ended" : STATES[registration.activity],
+    registration,
+    activeAt: Math.max(main.activeAt, ...subagents.map(({ activeAt }) => activeAt)) || (registration?.startedAt ?? 0),
+    promptedAt: main.promptedAt,
+    plan: plan?.id ?? null,
+    planning: main.planning,
+    tasks: main.tasks,
+    pulls: uniquePulls(linkedPulls(session)).map(({ pull }) => pull),
+    stop: registration && stopOf(session, registration),
+    note: main.note,
+  };
+}

@@ -1,0 +1,60 @@
+import { abbreviateHome } from "../paths";
+import type { Focus } from "./focus";
+import type { Action, EmptyState } from "./panel";
+import type { Snapshot } from "./snapshot";
+
+const TRACK: Action = { label: "Track a plan…", intent: { kind: "trackPlan" } };
+const SET_CONFIG_DIR: Action = {
+  label: "Set the config dir",
+  intent: { kind: "openSettings", setting: "waypoint.configDir" },
+};
+
+/** Why there are no steps to show. */
+export function emptyState({ search }: Snapshot, { plan, session }: Focus, home: string): EmptyState {
+  const state = (reason: string, places: (string | null)[], advice: string, ...actions: Action[]): EmptyState => ({
+    reason,
+    lookedIn: places.flatMap((place) => (place === null ? [] : [abbreviateHome(place, home)])),
+    advice,
+    actions,
+  });
+  if (search === null) return state("Reading Claude Code's files…", [], "");
+  if (plan !== null) {
+    const open: Action = { label: "Open plan", intent: { kind: "openPlan", plan: plan.id, line: null } };
+    return state(
+      "This plan has no steps that Waypoint can read.",
+      [plan.path],
+      "Give each step a heading such as “### [ ] WP1: Title”.",
+      open,
+    );
+  }
+  if (session?.planning)
+    return state(
+      "Claude is planning, and has not written the plan yet.",
+      [],
+      "Its steps show here as soon as it does.",
+    );
+  if (session !== null) {
+    return state(
+      "This session has no plan or tasks.",
+      [],
+      "Press Shift+Tab in Claude Code for plan mode, or track a plan that you have.",
+      TRACK,
+    );
+  }
+  if (search.folders?.length === 0) return state("No folder is open.", [], "Open the folder that you run claude in.");
+  if (!search.configDirExists) {
+    return state(
+      "Claude Code's config dir does not exist.",
+      [search.configDir],
+      "Run claude once, or tell Waypoint where the config dir is.",
+      SET_CONFIG_DIR,
+    );
+  }
+  return state(
+    "No recent Claude Code session ran here.",
+    [search.configDir, ...(search.folders ?? [])],
+    "Run claude in the terminal, and its session shows here.",
+    TRACK,
+    SET_CONFIG_DIR,
+  );
+}

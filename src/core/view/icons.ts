@@ -1,0 +1,63 @@
+import type { StepStatus } from "../plan/plan";
+import type { NeedName } from "../pulls/state";
+import type { HandoffItem } from "../session/handoff";
+import type { SessionState } from "../session/summary";
+import type { Icon, Tone } from "./panel";
+import type { Wait } from "./waits";
+
+export const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });
+
+export const STEP_ICONS: Record<StepStatus, Icon> = {
+  pending: icon("circle-large-outline", "muted", "pending"),
+  active: icon("play-circle", "busy", "in progress"),
+  done: icon("pass-filled", "good", "done"),
+  blocked: icon("warning", "attention", "blocked"),
+  skipped: icon("circle-slash", "muted", "skipped"),
+};
+
+export const WAIT_ICONS: Record<Wait["kind"], Icon> = {
+  question: icon("question", "attention", "question"),
+  approval: icon("checklist", "attention", "plan approval"),
+  permission: icon("shield", "attention", "permission"),
+  error: icon("error", "bad", "error"),
+  handoff: icon("bell-dot", "attention", "note"),
+  step: icon("warning", "attention", "blocked step"),
+};
+
+export const ITEM_ICONS: Record<HandoffItem["kind"], Icon> = {
+  decision: icon("question", "attention", "decision"),
+  action: icon("arrow-right", "attention", "action"),
+  answer: icon("comment", "attention", "answer"),
+};
+
+export const SESSION_ICONS: Record<SessionState, Icon> = {
+  working: icon("sync", "busy", "working"),
+  waiting: icon("bell-dot", "attention", "waiting"),
+  idle: icon("terminal", "muted", "idle"),
+  ended: icon("history", "muted", "ended"),
+};
+
+const NEED_ICONS: Record<NeedName, [name: string, tone: Tone]> = {
+  merged: ["git-merge", "muted"],
+  closed: ["git-pull-request-closed", "muted"],
+  merging: ["git-merge", "busy"],
+  conflicts: ["warning", "bad"],
+  "ci failed": ["error", "bad"],
+  "changes requested": ["request-changes", "bad"],
+  "open threads": ["comment-discussion", "attention"],
+  behind: ["arrow-down", "attention"],
+  "ci needs a go": ["play", "attention"],
+  "ci running": ["sync", "busy"],
+  draft: ["git-pull-request-draft", "muted"],
+  "your review": ["eye", "attention"],
+  "awaiting review": ["eye", "muted"],
+  "needs a reviewer": ["person-add", "attention"],
+  "waits on": ["layers", "muted"],
+  checking: ["sync", "muted"],
+  blocked: ["lock", "attention"],
+  "auto-merge set": ["git-merge", "busy"],
+  "ready to merge": ["git-merge", "good"],
+  open: ["git-pull-request", "muted"],
+};
+
+export const needIcon = (need: NeedName): Icon => icon(...NEED_ICONS[need], need);

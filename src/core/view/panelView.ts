@@ -1,0 +1,57 @@
+import { abbreviateHome } from "../paths";
+import type { TrackedPlan } from "../progress/tracked";
+import type { SessionSummary } from "../session/summary";
+import { oneLine } from "../text";
+import { emptyState } from "./emptyState";
+import type { Focus } from "./focus";
+import type { Headline, PanelView, Tally } from "./panel";
+import { pollProblems, pullRows } from "./pullRows";
+import { otherSessionRows } from "./sessionRows";
+import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
+import { currentLabel, stepRows, tallyOf, taskRows } from "./steps";
+import { waitCard } from "./waitCards";
+
+export interface PanelOptions {
+  layout: PanelView["layout"];
+  /** Shown as `~` in paths. */
+  home: string;
+}
+
+const progressOf = ({ done, total }: Tally): Headline["progress"] =>
+  total === 0 ? null : { done, total, percent: Math.floor((100 * done) / total) };
+
+function planHeadline(plan: TrackedPlan, pinned: boolean): Headline {
+  const tally = tallyOf(plan.steps);
+  const lead = plan.finished ? "Finished" : plan.stage === "draft" ? "Draft" : currentLabel(plan);
+  const caption = [lead, tally.total > 0 && `${tally.done} of ${tally.total} done`].filter(Boolean).join(" · ");
+  return { title: oneLine(plan.title), pinned, caption, progress: progressOf(tally) };
+}
+
+function sessionHeadline({ title, state, tasks }: SessionSummary, pinned: boolean): Headline {
+  const tally = tallyOf(tasks);
+  const caption =
+    tally.total === 0 ? `Session ${state}` : `Session ${state} · ${tally.done} of ${tally.total} tasks done`;
+  return { title, pinned, caption, progress: progressOf(tally) };
+}
+
+export function panelView(snapshot: Snapshot, focus: Focus, { layout, home }: PanelOptions): PanelView {
+  const { plan, session, pinned } = focus;
+  const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
+  const owner = plan ? { plans: [plan], sessions: [] } : { plans: [], sessions: session ? [session] : [] };
+  const pulls = pullsToFollow(owner).map((pull) => stateOf(snapshot, pull));
+  return {
+    layout,
+    headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
+    waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
+    steps,
+    empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,
+    pulls: pullRows(pulls),
+    otherSessions: otherSessionRows(snapshot, focus),
+    problems: [...(plan?.problem ? [plan.problem] : []), ...pollProblems(pulls), ...snapshot.problems],
+    footer: plan && {
+      path: plan.path === null ? "From the transcript" : abbreviateHome(plan.path, home),
+      changedAt: plan.changedAt,
+      open: { kind: "openPlan", plan: plan.id, line: null },
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { Survey } from "../progress/survey";
+import type { TrackedPlan } from "../progress/tracked";
+import { type PullRef, pullKey } from "../pulls/reference";
+import type { PullState } from "../pulls/state";
+import type { SessionSummary } from "../session/summary";
+import { type Wait, waitsOf } from "./waits";
+
+/** All that Waypoint knows at one moment. Every surface is a function of it. */
+export interface Snapshot {
+  sessions: readonly SessionSummary[];
+  plans: readonly TrackedPlan[];
+  pulls: ReadonlyMap<string, PullState>;
+  waits: readonly Wait[];
+  problems: readonly string[];
+  /** Where Waypoint looked. Null until it has. */
+  search: Pick<Survey, "configDir" | "configDirExists" | "folders"> | null;
+}
+
+export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "plans">): PullRef[] {
+  const pulls = [
+    ...plans.flatMap((plan) => plan.pulls.map(({ pull }) => pull)),
+    ...sessions.flatMap((session) => session.pulls),
+  ];
+  return [...new Map(pulls.map((pull) => [pullKey(pull), pull])).values()];
+}
+
+export function snapshotOf(
+  survey: Survey | null,
+  polled: (pull: PullRef) => PullState | undefined,
+  problems: readonly string[],
+): Snapshot {
+  const { sessions = [], plans = [] } = survey ?? {};
+  const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
+  return {
+    sessions,
+    plans,
+    pulls: new Map(states.map((state) => [pullKey(state.pull), state])),
+    waits: waitsOf({ sessions, plans }),
+    problems: [...problems, ...(survey?.problems ?? [])],
+    search: survey && { configDir: survey.configDir, configDirExists: survey.configDirExists, folders: survey.folders },
+  };
+}
+
+export const stateOf = (snapshot: Snapshot, pull: PullRef): PullState =>
+  snapshot.pulls.get(pullKey(pull)) ?? { pull, seen: null, trouble: null };

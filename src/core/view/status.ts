@@ -1,0 +1,66 @@
+import type { StepStatus } from "../plan/plan";
+import type { Stage } from "../progress/lives";
+import type { TrackedStep } from "../progress/tracked";
+import type { SessionState } from "../session/summary";
+import type { Certainty } from "./panel";
+import { type Snapshot, stateOf } from "./snapshot";
+import type { Wait } from "./waits";
+import { waitText } from "./waitText";
+
+/** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
+export interface Status {
+  version: 1;
+  plans: {
+    id: string;
+    path: string | null;
+    title: string;
+    stage: Stage;
+    finished: boolean;
+    sessions: string[];
+    current: number | null;
+    steps: { line: number; label: string; title: string; status: StepStatus; basis: TrackedStep["basis"] }[];
+    pulls: { url: string; step: number | null; need: string | null }[];
+    findings: { code: string; message: string }[];
+  }[];
+  sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
+  waiting: { session: string | null; kind: Wait["kind"]; certainty: Certainty; text: string; since: string }[];
+  problems: string[];
+}
+
+export function statusOf(snapshot: Snapshot): Status {
+  const { plans, sessions, waits, problems } = snapshot;
+  return {
+    version: 1,
+    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls }) => ({
+      id,
+      path,
+      title,
+      stage,
+      finished,
+      sessions,
+      current,
+      steps: steps.map(({ line, label, title, status, basis }) => ({ line, label, title, status, basis })),
+      pulls: pulls.map(({ pull, step }) => ({
+        url: pull.url,
+        step,
+        need: stateOf(snapshot, pull).seen?.need.name ?? null,
+      })),
+      findings: [],
+    })),
+    sessions: sessions.map(({ id, cwd, title, state, pulls }) => ({
+      id,
+      cwd,
+      title,
+      state,
+      pulls: pulls.map(({ url }) => url),
+    })),
+    waiting: waits.map((wait) => ({
+      session: wait.session,
+      kind: wait.kind,
+      certainty: wait.certainty,
+      text: waitText(wait, plans),
+      since: new Date(wait.since).toISOString(),
+    })),
+    problems: [...problems, ...plans.flatMap(({ problem }) => problem ?? [])],
+  };
+}

@@ -1,0 +1,30 @@
+import { oneLine } from "../text";
+import type { Focus } from "./focus";
+import type { Snapshot } from "./snapshot";
+import { currentLabel, fraction, tallyOf } from "./steps";
+import { needsYou } from "./waits";
+import { waitText } from "./waitText";
+
+export interface StatusLine {
+  /** Such as `WP3 · 2/6 · 2 need you`. */
+  text: string;
+  needsYou: number;
+  /** The plan's title, then each wait. */
+  details: string[];
+}
+
+function whereWeAre({ plan, session }: Focus): (string | null)[] {
+  if (plan?.steps.length) return [currentLabel(plan) ?? "Done", fraction(tallyOf(plan.steps))];
+  return session?.tasks.length ? ["Tasks", fraction(tallyOf(session.tasks))] : [];
+}
+
+export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
+  const count = needsYou(snapshot.waits);
+  const parts = [...whereWeAre(focus), count > 0 && `${count} ${count === 1 ? "needs" : "need"} you`];
+  const title = focus.plan?.title ?? focus.session?.title ?? "No Claude Code session here yet";
+  return {
+    text: parts.filter(Boolean).join(" · "),
+    needsYou: count,
+    details: [title, ...snapshot.waits.map((wait) => waitText(wait, snapshot.plans))].map(oneLine),
+  };
+}

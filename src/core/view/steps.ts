@@ -1,0 +1,58 @@
+import { currentStep, isSettled, type StepStatus } from "../plan/plan";
+import type { TrackedPlan } from "../progress/tracked";
+import type { Task } from "../session/calls";
+import { oneLine } from "../text";
+import { STEP_ICONS } from "./icons";
+import type { Intent } from "./intent";
+import { pullLink } from "./links";
+import type { StepRow, Tally } from "./panel";
+
+export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
+  done: steps.filter(isSettled).length,
+  total: steps.length,
+});
+
+export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
+
+/** `WP3`, or `Step 3` for a step that has only a number or no label at all. */
+export function currentLabel({ steps, current }: TrackedPlan): string | null {
+  const index = steps.findIndex(({ line }) => line === current);
+  const label = steps[index]?.label;
+  if (label === undefined) return null;
+  return /^[\d.]*$/.test(label) ? `Step ${label || index + 1}` : oneLine(label);
+}
+
+export function stepRows(plan: TrackedPlan): StepRow[] {
+  const open = (line: number): Intent => ({ kind: "openPlan", plan: plan.id, line });
+  return plan.steps.map(({ line, label, title, status, basis, items }) => ({
+    label: oneLine(label),
+    title: oneLine(title),
+    status,
+    icon: STEP_ICONS[status],
+    current: line === plan.current,
+    guessed: basis === "guessed",
+    tally: items.length === 0 ? null : { done: items.filter(({ checked }) => checked).length, total: items.length },
+    items:
+      line === plan.current
+        ? items.map((item) => ({ text: oneLine(item.text), checked: item.checked, open: open(item.line) }))
+        : [],
+    pulls: plan.pulls.filter(({ step }) => step === line).map(({ pull }) => pullLink(pull)),
+    open: open(line),
+  }));
+}
+
+export function taskRows(tasks: readonly Task[]): StepRow[] {
+  const current = currentStep(tasks);
+  return tasks.map((task) => ({
+    label: "",
+    title: oneLine(task.title),
+    status: task.status,
+    icon: STEP_ICONS[task.status],
+    current: task === current,
+    guessed: false,
+    tally: null,
+    items: [],
+    pulls: [],
+    open: null,
+  }));
+}

@@ -1,0 +1,39 @@
+import { readFileSync, readlinkSync } from "node:fs";
+import { codeOf } from "../failure";
+
+export type Liveness = "alive" | "dead" | "unknown";
+
+export interface ProcessClaim {
+  pid: number;
+  /** On Linux, the process's start in clock ticks since boot. */
+  procStart?: string | undefined;
+  /** On Linux, `linux:<machine id>:<pid namespace>`. */
+  pidDomain?: string | undefined;
+}
+
+function pidExists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+function onLinux({ pid, procStart, pidDomain }: ProcessClaim): Liveness {
+  if (pidDomain !== undefined && !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid"))) return "unknown";
+  if (!pidExists(pid)) return "dead";
+  // The command's name comes first and may hold anything, so fields are counted from its closing bracket.
+  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+  const [state, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return state !== "Z" && (procStart === undefined || procStart === rest[18]) ? "alive" : "dead";
+}
+
+/** A killed Claude Code leaves its registry file behind, and the pid in it may since have gone to another process. */
+export function livenessOf(claim: ProcessClaim): Liveness {
+  try {
+    if (process.platform === "linux") return onLinux(claim);
+    return pidExists(claim.pid) ? "alive" : "dead";
+  } catch {
+    return "unknown";
+  }
+}

@@ -1,0 +1,31 @@
+const CAUSES: Record<string, string> = {
+  EACCES: "permission was denied",
+  EPERM: "permission was denied",
+  EBUSY: "another program has locked it",
+  EISDIR: "it is a folder",
+  ENOTDIR: "it is not a folder",
+  ELOOP: "its symbolic links form a loop",
+  ENAMETOOLONG: "its path is too long",
+  ENOSPC: "the disk is full",
+  EROFS: "the disk is read-only",
+};
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | null)?.code;
+
+/** Why a file operation failed, as a phrase for the user. */
+export function causeOf(error: unknown): string {
+  return CAUSES[codeOf(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** Takes a sentence that tells the user what could not be done, and why. */
+export type Report = (problem: string) => void;
+
+/** Reads something that may well not exist. Its absence is no problem, and any other failure is reported. */
+export function tryReading<T>(path: string, report: Report, read: (path: string) => T): T | null {
+  try {
+    return read(path);
+  } catch (error) {
+    if (codeOf(error) !== "ENOENT") report(`Cannot read ${path}: ${causeOf(error)}.`);
+    return null;
+  }
+}

@@ -1,0 +1,17 @@
+import { join } from "node:path";
+import { type Choice, ChoiceSchema } from "../../core/progress/choice";
+import { type PlanRecord, PlanRecordSchema } from "../../core/progress/record";
+import { Shelf } from "./shelf";
+
+/** Waypoint's own files, shared by every window and the command line. */
+export interface Store {
+  plans: Shelf<PlanRecord>;
+  choices: Shelf<Choice>;
+}
+
+export const storeFolder = (configDir: string): string => join(configDir, "waypoint");
+
+export const openStore = (configDir: string): Store => ({
+  plans: new Shelf(join(storeFolder(configDir), "plans"), PlanRecordSchema),
+  choices: new Shelf(join(storeFolder(configDir), "choices"), ChoiceSchema),
+});

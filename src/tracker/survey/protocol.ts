@@ -1,0 +1,17 @@
+// What crosses between the extension host's thread and the worker. All of it is plain data.
+import type { Survey } from "../../core/progress/survey";
+import type { Lookout } from "./lookout";
+
+export type Method = Exclude<keyof Lookout, "dispose">;
+
+export interface Request {
+  id: number;
+  method: Method;
+  args: unknown[];
+}
+
+export type Reply =
+  | { kind: "survey"; survey: Survey }
+  | { kind: "failure"; message: string }
+  | { kind: "answer"; id: number; value: unknown }
+  | { kind: "refusal"; id: number; message: string };

@@ -1,0 +1,142 @@
+import { existsSync, realpathSync } from "node:fs";
+import { parsePlan } from "../../core/plan/parse";
+import { type Choice, choiceKey } from "../../core/progress/choice";
+import type { PlanRecord } from "../../core/progress/record";
+import { type Survey, surveyOf } from "../../core/progress/survey";
+import { recentPlanFiles } from "../../sources/claude/recentPlans";
+import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
+import { type Report, tryReading } from "../../sources/failure";
+import { remotesOf, worktreesOf } from "../../sources/git";
+import { readPlanFile } from "../../sources/planFile";
+import { openStore, type Store } from "../../sources/store/store";
+import { Memo } from "./memo";
+
+const DAY = 86_400_000;
+/** A record's `activeAt` moves with every line of a transcript, and is only needed to the hour. */
+const ACTIVITY_GRAIN = 3_600_000;
+const CANDIDATES = 50;
+
+export interface Scope {
+  configDir: string;
+  /** The workspace's folders, or null for every folder. */
+  folders: string[] | null;
+  /** Null for every age. */
+  recentDays: number | null;
+  /** Whether git may be run in the folders. */
+  trusted: boolean;
+}
+
+/** A plan file that could be tracked by hand. */
+export interface Candidate {
+  path: string;
+  title: string;
+  changedAt: number;
+}
+
+/** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
+export class Surveyor {
+  private readonly sessions: Sessions;
+  private readonly store: Store;
+  private readonly parses = new Memo(parsePlan);
+  private readonly remotes = new Memo((cwd) => (this.scope.trusted ? remotesOf(cwd) : []));
+  private folders: string[] | null = null;
+  private planFiles: string[] = [];
+  /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
+  private sweepProblems: string[] = [];
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly now: () => number,
+  ) {
+    this.sessions = new Sessions(scope.configDir);
+    this.store = openStore(scope.configDir);
+  }
+
+  /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
+  survey(sweep: boolean): Survey {
+    const { configDir, recentDays } = this.scope;
+    const problems = new Set(sweep ? [] : this.sweepProblems);
+    const report: Report = (problem) => problems.add(problem);
+    if (sweep) this.folders = this.findFolders(report);
+    const scope: SessionScope = {
+      folders: this.folders,
+      since: recentDays === null ? 0 : this.now() - recentDays * DAY,
+    };
+    const joined = this.sessions.read(scope, sweep, report);
+    if (sweep) this.sweepProblems = [...problems];
+    const damage = this.sessions.damage(joined.keys());
+    if (damage !== null) report(damage);
+
+    const isRelevant = ({ deeds, activeAt }: PlanRecord): boolean =>
+      deeds.some(({ session }) => joined.has(session ?? "")) ||
+      (deeds.some(({ cwd }) => isInScope(cwd, scope)) &&
+        (activeAt >= scope.since || deeds[0]?.moment.kind === "tracked"));
+    this.parses.nextRound();
+    const { sessions, plans, records } = surveyOf({
+      sessions: joined,
+      records: this.store.plans.read(report).filter(isRelevant),
+      choices: this.store.choices.read(report).filter(({ cwd }) => isInScope(cwd, scope)),
+      readFile: readPlanFile,
+      remotesOf: this.remotes.get,
+      parse: this.parses.get,
+    });
+    for (const record of records) {
+      this.store.plans.put(
+        record.id,
+        { ...record, activeAt: record.activeAt - (record.activeAt % ACTIVITY_GRAIN) },
+        report,
+      );
+    }
+    this.planFiles = plans.flatMap(({ path }) => path ?? []);
+    return {
+      sessions,
+      plans,
+      problems: [...problems],
+      configDir,
+      configDirExists: existsSync(configDir),
+      folders: this.folders,
+    };
+  }
+
+  /** Drops what is remembered of parses and repositories. */
+  forget(): void {
+    this.parses.clear();
+    this.remotes.clear();
+  }
+
+  pathsToWatch(): Set<string> {
+    return new Set([...this.sessions.pathsToWatch(), ...this.planFiles, this.store.choices.folder]);
+  }
+
+  choose(choice: Choice): void {
+    this.store.choices.put(choiceKey(choice), choice, fail);
+  }
+
+  takeBack(key: string): void {
+    this.store.choices.remove(key, fail);
+  }
+
+  candidates(): Candidate[] {
+    return recentPlanFiles(this.scope.configDir, fail)
+      .slice(0, CANDIDATES)
+      .flatMap((path) => {
+        const file = readPlanFile(path);
+        return file.kind === "read"
+          ? [{ path, title: this.parses.get(file.text).title, changedAt: file.changedAt }]
+          : [];
+      });
+  }
+
+  /** Claude Code records real paths, while a workspace may be open through a link. */
+  private findFolders(report: Report): string[] | null {
+    const { folders, trusted } = this.scope;
+    if (folders === null) return null;
+    const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
+    return [...new Set(roots.flatMap((root) => [root, tryReading(root, report, realpathSync.native) ?? root]))];
+  }
+}
+
+/** What the user asked for has to fail aloud. */
+function fail(problem: string): never {
+  throw new Error(problem);
+}

@@ -1,0 +1,23 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { causeOf } from "../sources/failure";
+import { LocalLookout } from "./survey/lookout";
+import type { Reply, Request } from "./survey/protocol";
+import type { Scope } from "./survey/surveyor";
+
+const post = (reply: Reply): void => parentPort?.postMessage(reply);
+
+const lookout = new LocalLookout(
+  { scope: workerData as Scope, now: Date.now, watch: true },
+  {
+    onSurvey: (survey) => post({ kind: "survey", survey }),
+    onFailure: (message) => post({ kind: "failure", message }),
+  },
+);
+
+parentPort?.on("message", async ({ id, method, args }: Request) => {
+  try {
+    post({ kind: "answer", id, value: await Reflect.apply(lookout[method], lookout, args) });
+  } catch (error) {
+    post({ kind: "refusal", id, message: causeOf(error) });
+  }
+});
