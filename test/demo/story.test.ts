@@ -1,0 +1,47 @@
+import { expect, onTestFinished, test } from "vitest";
+import { focusOf } from "../../src/core/view/focus";
+import { panelView } from "../../src/core/view/panelView";
+import { ScratchHome } from "../support/configDir";
+import { startGitHub } from "../support/forges";
+import { story } from "./story";
+import { demoTracker } from "./tracker";
+
+test("each scene of the demo shows what its caption says", async () => {
+  const scratch = new ScratchHome();
+  const forge = await startGitHub();
+  const tracker = demoTracker(scratch, forge);
+  onTestFinished(async () => {
+    tracker.dispose();
+    await forge.close();
+    scratch.remove();
+  });
+
+  const seen: string[] = [];
+  for (const { caption, play } of story(scratch, forge)) {
+    play();
+    await tracker.refresh();
+    const focus = focusOf(tracker.snapshot, { pinned: null, inTerminal: null });
+    const view = panelView(tracker.snapshot, focus, { layout: "auto", home: scratch.home });
+    expect(view.problems).toEqual([]);
+    expect(view.otherSessions).toHaveLength(1);
+    const facts = [
+      view.steps.find((step) => step.current)?.label,
+      ...tracker.snapshot.waits.map((wait) => wait.kind),
+      ...view.pulls.rows.map((pull) => `${pull.link.label} ${pull.need}`),
+    ];
+    seen.push(`${caption}: ${facts.join(", ")}`);
+  }
+  expect(seen).toMatchInlineSnapshot(`
+    [
+      "The agent presents its plan: WP1, approval",
+      "The plan is approved, and the first step starts: WP1",
+      "The first step becomes a pull request: WP2, #40 ci running",
+      "The agent has a question: WP2, question, #40 ci running",
+      "It gets its answer and moves on: WP3, #40 ci running",
+      "A second pull request opens, and the first is ready: WP3, #40 ready to merge, #41 ci running",
+      "A command needs permission: WP3, permission, #40 ready to merge, #41 ci running",
+      "The load test fails, and the other session finishes: WP3, #40 ready to merge, #41 ci failed",
+      "The agent hands off: WP3, handoff, #40 ready to merge, #41 ci failed",
+    ]
+  `);
+});

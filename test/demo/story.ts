@@ -1,0 +1,135 @@
+import { put, type ScratchHome } from "../support/configDir";
+import type { LoopbackForge } from "../support/forges";
+import {
+  ask,
+  bash,
+  call,
+  edit,
+  handoff,
+  planMode,
+  present,
+  prompt,
+  pullLink,
+  reply,
+  result,
+  title,
+  write,
+} from "../support/transcript";
+
+const PLAN_NAME = "rate-limiter";
+
+const PLAN = `# Rate limiter for the public API
+
+## Context
+
+One client can use up the whole API. Give each key a token bucket, behind a flag.
+
+## Steps
+
+### [ ] WP1: Token bucket core and tests
+
+- [ ] refill by elapsed time
+- [ ] test the burst limit
+
+### [ ] WP2: Config schema and defaults
+
+### [ ] WP3: Middleware rollout
+
+- [ ] register the middleware
+- [ ] per-route overrides
+- [ ] load test at twice peak traffic
+- [ ] turn the default on
+
+### [ ] WP4: Dashboards and alerts
+
+### [ ] WP5: Docs and changelog
+
+### [ ] WP6: Remove the old throttle
+`;
+
+export interface Scene {
+  caption: string;
+  play(): void;
+}
+
+/** Two sessions' work, written scene by scene into the files and the forge that the real tracker reads. */
+export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
+  const session = home.session({ slug: PLAN_NAME });
+  const other = home.session();
+  const path = home.planPath(PLAN_NAME);
+  let text = PLAN;
+
+  function revise(from: string, to: string): void {
+    text = text.replace(from, to);
+    put(path, text);
+    session.add(edit(path, from, to));
+  }
+  const mark = (step: string, marker: string) =>
+    revise(text.match(`\\[.\\] ${step}:`)?.[0] ?? step, `[${marker}] ${step}:`);
+  const tick = (item: string) => revise(`[ ] ${item}`, `[x] ${item}`);
+  function openPull(number: number, lastLine: string): void {
+    session.add(bash("gh pr create --fill", forge.urlOf(number)), pullLink(forge.urlOf(number)));
+    revise(lastLine, `${lastLine}\n- PR: ${forge.urlOf(number)}`);
+  }
+
+  const presentation = present(PLAN, path);
+  const question = ask("Where should the buckets live?", "In Redis, shared by all nodes", "In each node's memory");
+  const loadTest = call("Bash", { command: "npm run load-test -- --rate 2x" });
+  const core = { title: "feat: token bucket core", branch: "bucket", review: "approved" } as const;
+  const middleware = { title: "feat: rate limiter middleware", branch: "middleware", check: "load-test" };
+
+  const scenes: Record<string, () => void> = {
+    "The agent presents its plan": () => {
+      other.add(prompt("Upgrade the database to Postgres 18"), title("Upgrade to Postgres 18")).live("busy");
+      put(path, PLAN);
+      session.add(prompt("Add a rate limiter to the public API"), title("Rate limiter"), planMode(path));
+      session.add(write(path, PLAN), presentation).waiting();
+    },
+    "The plan is approved, and the first step starts": () => {
+      session.add(result(presentation, "User has approved your plan.", { plan: PLAN, filePath: path })).live("busy");
+      mark("WP1", "~");
+      tick("refill by elapsed time");
+    },
+    "The first step becomes a pull request": () => {
+      tick("test the burst limit");
+      forge.set(40, { ...core, ci: "running" });
+      openPull(40, "test the burst limit");
+      mark("WP1", "x");
+      mark("WP2", "~");
+    },
+    "The agent has a question": () => {
+      session.add(question).waiting("input needed");
+    },
+    "It gets its answer and moves on": () => {
+      session.add(result(question, "In Redis, shared by all nodes")).live("busy");
+      mark("WP2", "x");
+      mark("WP3", "~");
+      tick("register the middleware");
+    },
+    "A second pull request opens, and the first is ready": () => {
+      tick("per-route overrides");
+      forge.set(40, { ...core, ci: "passed" });
+      forge.set(41, { ...middleware, ci: "running" });
+      openPull(41, "turn the default on");
+    },
+    "A command needs permission": () => {
+      session.add(loadTest).waiting();
+    },
+    "The load test fails, and the other session finishes": () => {
+      session.add(result(loadTest, "4% of requests were refused")).live("busy");
+      forge.set(41, { ...middleware, ci: "failed" });
+      other.add(reply("The upgrade is done, and the tests pass.")).live("idle");
+    },
+    "The agent hands off": () => {
+      const note = handoff({
+        summary: "The middleware is behind a flag and #41 is open, but its load test fails at the default burst size.",
+        items: [
+          { kind: "decision", text: "Default burst: 50 or 100?", blocking: true },
+          { kind: "action", text: "Merge #40 so that #41 can rebase", pr: "#40" },
+        ],
+      });
+      session.add(note, reply("I have left a note of what I need.")).live("idle");
+    },
+  };
+  return Object.entries(scenes).map(([caption, play]) => ({ caption, play }));
+}
