@@ -82,7 +82,7 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
   const { text, at, onDisk, problem } = textOf(life, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
   const steps = parsed.steps.map((step): TrackedStep => ({ ...step, basis: step.declared ? "declared" : "none" }));
-  const named = steps.flatMap(({ line, pulls }) =>
+  const named = [...steps, { line: null, pulls: parsed.outside.pulls }].flatMap(({ line, pulls }) =>
     pulls.flatMap((mention) => {
       const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, sources.remotesOf(cwd));
       return pull === null ? [] : [{ pull, step: line }];
@@ -108,7 +108,7 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     note,
     changedAt: at,
     activeAt,
-    problem,
+    problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
   const pulls = linked.map(({ pull, at }) => ({ url: pull.url, at }));
   return { plan, stints: life.stints, record: { id, deeds: life.deeds, latest: { text, at }, activeAt, pulls, note } };

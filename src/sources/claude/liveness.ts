@@ -1,5 +1,6 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { codeOf } from "../failure";
+import { statFields } from "../processes";
 
 export type Liveness = "alive" | "dead" | "unknown";
 
@@ -22,9 +23,7 @@ function pidExists(pid: number): boolean {
 function onLinux({ pid, procStart, pidDomain }: ProcessClaim): Liveness {
   if (pidDomain !== undefined && !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid"))) return "unknown";
   if (!pidExists(pid)) return "dead";
-  // The command's name comes first and may hold anything, so fields are counted from its closing bracket.
-  const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-  const [state, ...rest] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [state, ...rest] = statFields(readFileSync(`/proc/${pid}/stat`, "utf8"));
   return state !== "Z" && (procStart === undefined || procStart === rest[18]) ? "alive" : "dead";
 }
 

@@ -132,7 +132,11 @@ export class Surveyor {
     const { folders, trusted } = this.scope;
     if (folders === null) return null;
     const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
-    return [...new Set(roots.flatMap((root) => [root, tryReading(root, report, realpathSync.native) ?? root]))];
+    return [
+      ...new Set(
+        roots.flatMap((root) => [root, tryReading(root, report, (path) => realpathSync.native(path)) ?? root]),
+      ),
+    ];
   }
 }
 

@@ -1,0 +1,8 @@
+// VS Code reads markup in places that look like plain text. These keep foreign text from being read that way.
+import { oneLine } from "../text";
+
+/** For the status bar and pickers, where `$(name)` draws an icon. */
+export const asLabel = (text: string): string => oneLine(text).replaceAll("$(", "$\u200b(");
+
+/** For notifications, where `[text](command:…)` becomes a link that runs a command. */
+export const asMessage = (text: string): string => oneLine(text).replaceAll("](", "]\u200b(");

@@ -1,0 +1,25 @@
+import * as vscode from "vscode";
+import { asMessage } from "../core/view/inert";
+import { causeOf } from "../sources/failure";
+
+export function tell(message: string): void {
+  void vscode.window.showInformationMessage(asMessage(message));
+}
+
+/** Carries out what the user asked for, and shows why if it fails. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    void vscode.window.showErrorMessage(asMessage(causeOf(error)));
+  }
+}
+
+/** Registers each handler as the command `waypoint.<name>`. */
+export function registerCommands(handlers: Record<string, (...args: never[]) => unknown>): vscode.Disposable {
+  return vscode.Disposable.from(
+    ...Object.entries(handlers).map(([name, handler]) =>
+      vscode.commands.registerCommand(`waypoint.${name}`, (...args) => attempt(() => handler(...(args as never[])))),
+    ),
+  );
+}

@@ -1,0 +1,38 @@
+import * as vscode from "vscode";
+import type { Intent } from "../core/view/intent";
+import { isWebUrl } from "../core/view/links";
+import { tell } from "./commands";
+import { openPlan } from "./planFiles";
+import type { SignIn } from "./signIn";
+import type { Spotlight } from "./spotlight";
+import type { Terminals } from "./terminals";
+
+export interface Parts {
+  spotlight: Spotlight;
+  terminals: Terminals;
+  signIn: SignIn;
+}
+
+type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
+
+const HANDLERS: Handlers = {
+  openPlan({ plan: id, line }, { spotlight }) {
+    const plan = spotlight.snapshot.plans.find((one) => one.id === id);
+    return plan && openPlan(plan, line);
+  },
+  openLink: ({ url }) => isWebUrl(url) && vscode.env.openExternal(vscode.Uri.parse(url, true)),
+  goToSession({ session }, { terminals }) {
+    const terminal = terminals.terminalOf(session);
+    if (terminal) terminal.show();
+    else tell("That session does not run in one of this window's terminals.");
+  },
+  signIn: ({ host }, { signIn }) => signIn.signIn(host),
+  pin: ({ subject }, { spotlight }) => spotlight.pin(subject),
+  choose: () => vscode.commands.executeCommand("waypoint.pin"),
+  trackPlan: () => vscode.commands.executeCommand("waypoint.trackPlan"),
+  openSettings: ({ setting }) => vscode.commands.executeCommand("workbench.action.openSettings", setting),
+};
+
+export function carryOut(intent: Intent, parts: Parts): unknown {
+  return (HANDLERS[intent.kind] as (intent: Intent, parts: Parts) => unknown)(intent, parts);
+}

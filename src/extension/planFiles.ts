@@ -1,0 +1,40 @@
+import * as vscode from "vscode";
+import { baseName } from "../core/paths";
+import type { TrackedPlan } from "../core/progress/tracked";
+import { registerCommands, tell } from "./commands";
+import type { Spotlight } from "./spotlight";
+
+const SCHEME = "waypoint-plan";
+
+/** The plan's file or, when that no longer holds it, its last known text as a read-only document. */
+function uriOf({ id, path, onDisk }: TrackedPlan): vscode.Uri {
+  if (onDisk && path !== null) return vscode.Uri.file(path);
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
+}
+
+export async function openPlan(plan: TrackedPlan, line: number | null): Promise<void> {
+  const selection = line === null ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
+  await vscode.window.showTextDocument(uriOf(plan), { selection });
+}
+
+async function copyPath({ path }: TrackedPlan): Promise<void> {
+  if (path === null) return tell("This plan has no file: its text comes from the transcript.");
+  await vscode.env.clipboard.writeText(path);
+  vscode.window.setStatusBarMessage("Copied the plan's path", 3000);
+}
+
+/** Makes a command of an action on the plan that the panel shows. */
+export const onShownPlan = (spotlight: Spotlight, action: (plan: TrackedPlan) => unknown) => (): unknown =>
+  spotlight.focus.plan ? action(spotlight.focus.plan) : tell("Waypoint is not showing a plan.");
+
+export function registerPlanFiles(spotlight: Spotlight): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ query }) => spotlight.snapshot.plans.find(({ id }) => id === query)?.text,
+    }),
+    registerCommands({
+      openPlanFile: onShownPlan(spotlight, (plan) => openPlan(plan, plan.current)),
+      copyPlanPath: onShownPlan(spotlight, copyPath),
+    }),
+  );
+}

@@ -1,0 +1,40 @@
+import * as vscode from "vscode";
+import { allowedHosts } from "../core/pulls/hosts";
+import { chooseConfigDir } from "../sources/claude/configDir";
+import type { Scope } from "../tracker/survey/surveyor";
+
+/** A setting of Waypoint's. The manifest gives each one a default. */
+export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
+
+export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("hosts"));
+
+export function onSettingsChange(sections: readonly string[], listener: () => void): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration((change) => {
+    if (sections.some((section) => change.affectsConfiguration(section))) listener();
+  });
+}
+
+/** Only the user's own value counts, so that a repository cannot choose where Waypoint reads and writes. */
+function claudeCodeConfigDir(): string | undefined {
+  const variables = vscode.workspace.getConfiguration("claudeCode").inspect("environmentVariables")?.globalValue;
+  const value: unknown =
+    Array.isArray(variables) && variables.find((entry) => entry?.name === "CLAUDE_CONFIG_DIR")?.value;
+  return typeof value === "string" ? value : undefined;
+}
+
+export const workspaceFolders = (): string[] =>
+  (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);
+
+export const currentScope = (): Scope => ({
+  configDir: chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir()),
+  folders: workspaceFolders(),
+  recentDays: setting("recentDays"),
+  trusted: vscode.workspace.isTrusted,
+});
+
+export const onScopeChange = (listener: () => void): vscode.Disposable =>
+  vscode.Disposable.from(
+    onSettingsChange(["waypoint.configDir", "waypoint.recentDays", "claudeCode.environmentVariables"], listener),
+    vscode.workspace.onDidChangeWorkspaceFolders(listener),
+    vscode.workspace.onDidGrantWorkspaceTrust(listener),
+  );

@@ -1,0 +1,25 @@
+import { join } from "node:path";
+import { isWithin, pathKey } from "../core/paths";
+import type { TrackedPlan } from "../core/progress/tracked";
+import { knownPull } from "../core/view/links";
+import { stateOf } from "../core/view/snapshot";
+import type { KnownPlans } from "./editor";
+import type { Spotlight } from "./spotlight";
+
+/** What the editor's surfaces may know of the tracked plans. */
+export function knownPlans(spotlight: Spotlight): KnownPlans {
+  const planAt = (path: string): TrackedPlan | undefined =>
+    spotlight.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
+  return {
+    onDidChange: spotlight.onDidChange,
+    isPlan(path) {
+      const { search } = spotlight.snapshot;
+      return planAt(path) !== undefined || (search !== null && isWithin(path, join(search.configDir, "plans")));
+    },
+    shownPlanPath: () => (spotlight.focus.plan?.onDisk ? spotlight.focus.plan.path : null),
+    pullState(path, mention) {
+      const pull = knownPull(mention, planAt(path)?.pulls.map((entry) => entry.pull) ?? []);
+      return pull && stateOf(spotlight.snapshot, pull);
+    },
+  };
+}
