@@ -13,6 +13,7 @@ export class Editor {
   readonly status: Locator;
   readonly problems: Locator;
   readonly notifications: Locator;
+  readonly notificationCenter: Locator;
   private terminals = 0;
 
   constructor(
@@ -25,6 +26,7 @@ export class Editor {
     this.status = page.locator('[id="waypoint.waypoint.status"]');
     this.problems = page.locator(".markers-panel .monaco-list-row:has(.marker-message-line)");
     this.notifications = page.locator(".notification-list-item:visible");
+    this.notificationCenter = page.locator(".notifications-center");
   }
 
   async start(): Promise<void> {

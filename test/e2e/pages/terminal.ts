@@ -25,8 +25,8 @@ export class Terminal {
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `${this.position}: ` }).click();
   }
 
-  async startClaude(mode: "plan" | "default"): Promise<void> {
-    await this.enter(`claude --permission-mode ${mode}`);
+  async startClaude(mode: "plan" | "default", ...flags: string[]): Promise<void> {
+    await this.enter(["claude --permission-mode", mode, ...flags].join(" "));
     await expect(this.screen).toContainText("❯", { timeout: 90_000 });
   }
 
