@@ -131,6 +131,13 @@ test("the current step of a long plan shows, and the panel scrolls when no fold 
   await expect(page.getByText("rate-limiter.md")).toBeInViewport();
 });
 
+test("a wide panel gives the title its room before the plan's path", async ({ page, panel }) => {
+  await panel.open(busyView, { width: 560, height: 200 });
+  const title = page.getByRole("heading", { level: 1 });
+  expect(await title.evaluate((heading) => heading.scrollWidth - heading.clientWidth)).toBe(0);
+  await page.screenshot({ path: test.info().outputPath("wide-narrow.png") });
+});
+
 test("what is folded can be brought back", async ({ page, panel }) => {
   await panel.open(busyView, SIZES.wide);
   await page.getByRole("button", { name: "2 done" }).click();
