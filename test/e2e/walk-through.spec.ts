@@ -31,11 +31,7 @@ const finish = (heading: string, link: string) => editPlan(`[~] ${heading}`, `[x
 
 test.use({ deviceScaleFactor: SCREENSHOT ? 2 : 1 });
 
-test("follows a Claude Code session from its first question to a merged pull request", async ({
-  editor,
-  model,
-  forges: { github, gitlab },
-}) => {
+test("follows a session from question to merge", async ({ editor, model, forges: { github, gitlab } }) => {
   const { panel, palette, document } = editor;
   const expectCaption = (heading: string, text: string) => expect.poll(() => document.decoration(heading)).toBe(text);
   const dockOffer = editor.notification(/beside the terminal/i);
@@ -44,7 +40,7 @@ test("follows a Claude Code session from its first question to a merged pull req
   github.set(CREATED.github, { ...pull, ci: "failed" });
   gitlab.set(CREATED.gitlab, { title: "feat: limits for each route", review: "requested", reviewer: "platform" });
 
-  const [planning, firstStep, firstPull, secondStep, lastEdit] = Array.from({ length: 5 }, () => new Hold());
+  const [planning, firstStep, firstPull, firstDone, secondStep, lastEdit] = Array.from({ length: 6 }, () => new Hold());
   model.on(PROMPT, [
     [say("One question first."), ask("Burst", "Which default burst size?", { 50: "Safer", 100: "Suits batch jobs" })],
     planning,
@@ -56,6 +52,7 @@ test("follows a Claude Code session from its first question to a merged pull req
     firstPull,
     tick("unit tests"),
     bash("Open the pull request", `gh pr create --title "${pull.title}"`),
+    firstDone,
     finish("WP1: Token bucket core", `PR: ${github.urlOf(CREATED.github)}`),
     start("WP2"),
     secondStep,
@@ -127,10 +124,14 @@ test("follows a Claude Code session from its first question to a merged pull req
     await terminal.choose("Yes");
   });
 
-  await test.step("the step is done, and its pull request has failed CI", async () => {
+  await test.step("the pull request shows its failed CI before the plan names it", async () => {
+    await expect(panel.pull("#41")).toContainText(/feat: token bucket core.*ci failed.*unit-tests/);
+  });
+
+  await test.step("the step is done, and the next one starts", async () => {
+    firstDone.release();
     await expect(panel.currentStep).toContainText("WP2 Limits in the gateway");
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "25");
-    await expect(panel.pull("#41")).toContainText(/feat: token bucket core.*ci failed.*unit-tests/);
     await editor.expectStatus("WP2 · 1/4", "plain");
     await expectCaption("WP1", "done · 2/2 · #41 ci failed");
   });
