@@ -21,7 +21,7 @@ test("tells a missing file from a folder", () => {
 
 test.each([
   ["it is not UTF-8 text", Buffer.from("# Plan", "utf16le")],
-  ["it is far too large to be a plan", Buffer.alloc(5 * 1024 * 1024, "a")],
+  ["it is over 256 KiB", Buffer.alloc(5 * 1024 * 1024, "a")],
 ])("refuses a file because %s", (cause, bytes) => {
   writeFileSync(path, bytes);
   expect(readPlanFile(path)).toEqual({ kind: "unreadable", cause });

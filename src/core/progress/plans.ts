@@ -78,7 +78,7 @@ function lastActivity(life: Life, { sessions }: PlanSources): number {
 function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources): DerivedPlan {
   const id = record?.id ?? life.deeds[0].moment.key;
   const { cwd } = life.deeds.at(-1) ?? life.deeds[0];
-  const known = record && record.latest.at > life.latest.at ? record.latest : life.latest;
+  const known = record && record.latest.at >= life.latest.at ? record.latest : life.latest;
   const { text, at, onDisk, problem } = textOf(life, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
   const steps = parsed.steps.map((step): TrackedStep => ({ ...step, basis: step.declared ? "declared" : "none" }));
@@ -111,7 +111,11 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
   const pulls = linked.map(({ pull, at }) => ({ url: pull.url, at }));
-  return { plan, stints: life.stints, record: { id, deeds: life.deeds, latest: { text, at }, activeAt, pulls, note } };
+  return {
+    plan,
+    stints: life.stints,
+    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls, note },
+  };
 }
 
 /** Every plan, the most recently active first. */

@@ -31,7 +31,10 @@ export function stepRows(plan: TrackedPlan): StepRow[] {
     icon: STEP_ICONS[status],
     current: line === plan.current,
     guessed: basis === "guessed",
-    tally: items.length === 0 ? null : { done: items.filter(({ checked }) => checked).length, total: items.length },
+    tally:
+      items.length === 0 || isSettled({ status })
+        ? null
+        : { done: items.filter(({ checked }) => checked).length, total: items.length },
     items:
       line === plan.current
         ? items.map((item) => ({ text: oneLine(item.text), checked: item.checked, open: open(item.line) }))

@@ -1,0 +1,24 @@
+import { execFile } from "node:child_process";
+import path from "node:path";
+import { buildSync } from "esbuild";
+
+const ROOT = path.join(import.meta.dirname, "../..");
+const CLI = path.join(ROOT, ".cache", "test-cli", "cli.js");
+
+/** Vitest's global set-up: bundles the command line once for all tests. */
+export function setup() {
+  buildSync({ entryPoints: [path.join(ROOT, "src/cli/main.ts")], outfile: CLI, bundle: true, platform: "node" });
+}
+
+/** Runs the command line in a scratch home's workspace, with nothing of this machine's environment but the PATH. */
+export function waypoint(home, args, env = {}) {
+  const options = {
+    cwd: home.workspace,
+    env: { PATH: process.env.PATH, HOME: home.home, USERPROFILE: home.home, ...env },
+  };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
