@@ -206,7 +206,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     expect(await panel.isBeside(resumed.screen)).toBe(false);
     await palette.run("Waypoint: Dock Beside Terminal");
     await expect.poll(() => panel.isBeside(resumed.screen)).toBe(true);
-    await expect(panel.currentStep).toContainText("WP3 Middleware rollout");
+    await expect(panel.currentStep.getByText("Middleware rollout")).toBeVisible();
     await expect(panel.waiting).toContainText("./load-test staging");
   });
 });
