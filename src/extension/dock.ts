@@ -12,7 +12,7 @@ async function dockBesideTerminal(): Promise<void> {
     await vscode.commands.executeCommand("vscode.moveViews", { viewIds: [PANEL_ID], destinationId: "terminal" });
     await showPanel();
   } catch {
-    tell("This editor cannot move the panel for you. Drag its title onto the right half of the terminal.");
+    tell("This editor cannot move the panel for you. Drag its title onto one side of the terminal.");
   }
 }
 
