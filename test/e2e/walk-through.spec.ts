@@ -99,7 +99,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     await expect(panel.waiting).toContainText(/approv/i);
     await expect(panel.title).toHaveText("Rate limiter for the public API");
     await expect(panel.steps.getByRole("listitem").filter({ hasText: /WP\d/ })).toHaveCount(4);
-    await editor.expectStatus("WP1 · 0/4 · 1 needs you", "warning");
+    await editor.expectStatus("Draft · 0/4 · 1 needs you", "warning");
 
     await terminal.choose("Yes, manually approve edits");
     await expect(panel.waiting).toBeHidden();

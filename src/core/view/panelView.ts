@@ -8,7 +8,7 @@ import type { Headline, PanelView, Tally } from "./panel";
 import { pollProblems, pullRows } from "./pullRows";
 import { otherSessionRows } from "./sessionRows";
 import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
-import { currentLabel, stepRows, tallyOf, taskRows } from "./steps";
+import { standingOf, stepRows, tallyOf, taskRows } from "./steps";
 import { waitCard } from "./waitCards";
 
 export interface PanelOptions {
@@ -22,8 +22,9 @@ const progressOf = ({ done, total }: Tally): Headline["progress"] =>
 
 function planHeadline(plan: TrackedPlan, pinned: boolean): Headline {
   const tally = tallyOf(plan.steps);
-  const lead = plan.finished ? "Finished" : plan.stage === "draft" ? "Draft" : currentLabel(plan);
-  const caption = [lead, tally.total > 0 && `${tally.done} of ${tally.total} done`].filter(Boolean).join(" · ");
+  const caption = [standingOf(plan), tally.total > 0 && `${tally.done} of ${tally.total} done`]
+    .filter(Boolean)
+    .join(" · ");
   return { title: oneLine(plan.title), pinned, caption, progress: progressOf(tally) };
 }
 

@@ -1,7 +1,7 @@
 import { oneLine } from "../text";
 import type { Focus } from "./focus";
 import type { Snapshot } from "./snapshot";
-import { currentLabel, fraction, tallyOf } from "./steps";
+import { fraction, standingOf, tallyOf } from "./steps";
 import { needsYou } from "./waits";
 import { waitText } from "./waitText";
 
@@ -14,7 +14,7 @@ export interface StatusLine {
 }
 
 function whereWeAre({ plan, session }: Focus): (string | null)[] {
-  if (plan?.steps.length) return [currentLabel(plan) ?? "Done", fraction(tallyOf(plan.steps))];
+  if (plan?.steps.length) return [standingOf(plan), fraction(tallyOf(plan.steps))];
   return session?.tasks.length ? ["Tasks", fraction(tallyOf(session.tasks))] : [];
 }
 

@@ -15,11 +15,17 @@ export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
 export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
 
 /** `WP3`, or `Step 3` for a step that has only a number or no label at all. */
-export function currentLabel({ steps, current }: TrackedPlan): string | null {
+function currentLabel({ steps, current }: TrackedPlan): string | null {
   const index = steps.findIndex(({ line }) => line === current);
   const label = steps[index]?.label;
   if (label === undefined) return null;
   return /^[\d.]*$/.test(label) ? `Step ${label || index + 1}` : oneLine(label);
+}
+
+/** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
+export function standingOf(plan: TrackedPlan): string | null {
+  if (plan.finished) return "Finished";
+  return plan.stage === "draft" ? "Draft" : currentLabel(plan);
 }
 
 export function stepRows(plan: TrackedPlan): StepRow[] {
