@@ -35,11 +35,12 @@ function stepOf(found: FoundStep, entries: readonly ListEntry[]): Step {
 }
 
 /** The first top heading that is no step, else an opening heading that is not the name of a section. */
-function titleOf(headings: readonly Heading[], steps: readonly FoundStep[]): string {
+function titleOf(headings: readonly Heading[], steps: readonly FoundStep[]): Pick<Plan, "title" | "titleLine"> {
   const stepLines = new Set(steps.map(({ line }) => line));
   const isTitle = (heading: Heading, index: number): boolean =>
     !stepLines.has(heading.line) && (heading.depth === 1 || (index === 0 && kindOf(heading) === null));
-  return headings.find(isTitle)?.text ?? "";
+  const heading = headings.find(isTitle);
+  return { title: heading?.text ?? "", titleLine: heading?.line ?? null };
 }
 
 /** Reads any text as a plan, and never throws. */
@@ -57,5 +58,14 @@ export function parsePlan(text: string): Plan {
     (body?.entries ?? outside).push(entry);
   }
   const steps = bodies.map(({ step, entries }) => stepOf(step, entries));
-  return { title: titleOf(outline.headings, found), steps, source, outside: contentsOf(outside), refusal };
+  const { headings } = outline;
+  return {
+    ...titleOf(headings, found),
+    steps,
+    source,
+    outside: contentsOf(outside),
+    refusal,
+    lines: clean.split("\n"),
+    headings,
+  };
 }

@@ -1,4 +1,5 @@
 import type { PullMention } from "../pulls/reference";
+import type { Heading } from "./outline";
 
 export type StepStatus = "pending" | "active" | "done" | "blocked" | "skipped";
 
@@ -30,6 +31,8 @@ export type StepSource = "markers" | "numbered headings" | "a numbered list";
 export interface Plan {
   /** Empty when the plan has none. */
   title: string;
+  /** Null when no heading holds the title. */
+  titleLine: number | null;
   steps: Step[];
   /** Null when there are no steps. */
   source: StepSource | null;
@@ -37,6 +40,9 @@ export interface Plan {
   outside: Pick<Step, "items" | "pulls">;
   /** Why the text was not read at all, as a plain phrase. */
   refusal: string | null;
+  /** What it was read from, without a BOM or line ends, for those who lint or edit it. */
+  lines: readonly string[];
+  headings: readonly Heading[];
 }
 
 export const isSettled = (step: { status: StepStatus }): boolean => step.status === "done" || step.status === "skipped";
