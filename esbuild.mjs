@@ -5,7 +5,14 @@ const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
 });
 
-const common = { bundle: true, minify: flags.minify, sourcemap: !flags.minify, logLevel: "warning", outdir: "dist" };
+const common = {
+  bundle: true,
+  minify: flags.minify,
+  sourcemap: !flags.minify,
+  logLevel: "warning",
+  outdir: "dist",
+  loader: { ".md": "text" },
+};
 const node = { ...common, platform: "node", format: "cjs", target: "node20" };
 
 const bundles = [

@@ -1,27 +1,33 @@
 import { parseArgs } from "node:util";
 import { type Finding, lintPlan, readingOf } from "../core/plan/lint";
+import { DEFAULT_SIZE_LIMIT } from "../core/plan/size";
 import { oneLine } from "../core/text";
 import { type Command, UsageError } from "./command";
 import { paint, print, printJson } from "./output";
-import { planAt } from "./plan";
+import { planFileAt } from "./plan";
 
 interface Report {
   file: string;
   reading: string;
-  findings: Finding[];
+  findings: Omit<Finding, "fix">[];
 }
 
 function reportOn(file: string): Report {
-  const plan = planAt(file);
-  return { file, reading: readingOf(plan), findings: lintPlan(plan) };
+  const { plan } = planFileAt(file);
+  return {
+    file,
+    reading: readingOf(plan),
+    findings: lintPlan(plan, DEFAULT_SIZE_LIMIT).map(({ fix: _, ...finding }) => finding),
+  };
 }
 
 function printReport({ file, reading, findings }: Report): void {
   const name = oneLine(file);
   print(`${paint("strong", name)}: ${reading}`);
   for (const { code, severity, line, message } of findings) {
-    const place = line === null ? name : `${name}:${line}`;
-    print(`${place}: ${paint(severity === "fix" ? "bad" : "attention", severity)}: ${message} ${paint("muted", code)}`);
+    print(
+      `${name}:${line}: ${paint(severity === "fix" ? "bad" : "attention", severity)}: ${message} ${paint("muted", code)}`,
+    );
   }
   if (findings.length === 0) print(paint("good", "No findings."));
 }

@@ -2,6 +2,7 @@ import { version } from "../../package.json";
 import { stripControls } from "../core/text";
 import { codeOf } from "../sources/failure";
 import { type Command, UsageError } from "./command";
+import { conformCommand } from "./conform";
 import { lintCommand } from "./lint";
 import { print } from "./output";
 import { planCommand } from "./plan";
@@ -11,6 +12,7 @@ const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
   ["plan", planCommand],
   ["lint", lintCommand],
+  ["conform", conformCommand],
 ]);
 
 const describe = ({ usage, summary }: Command): string => `  waypoint ${usage}\n      ${summary}`;

@@ -9,13 +9,13 @@ import { type Command, UsageError } from "./command";
 import { paint, print, printJson } from "./output";
 
 /** The plan in a file that the user named. A file that cannot be read is a usage error. */
-export function planAt(path: string): Plan {
+export function planFileAt(path: string): { text: string; plan: Plan } {
   const refuse = (cause: string): UsageError => new UsageError(`Cannot read ${oneLine(path)}: ${cause}.`);
   const file = readPlanFile(path);
   if (file.kind !== "read") throw refuse(file.kind === "missing" ? "there is no such file" : file.cause);
   const plan = parsePlan(file.text);
   if (plan.refusal !== null) throw refuse(plan.refusal);
-  return plan;
+  return { text: file.text, plan };
 }
 
 function stepJson({ line, label, title, status, items, pulls }: Step): object {
@@ -42,7 +42,7 @@ export const planCommand: Command = {
     const { values, positionals } = parseArgs({ args, options: { json: { type: "boolean" } }, allowPositionals: true });
     const [path, ...others] = positionals;
     if (path === undefined || others.length > 0) throw new UsageError("Name one plan file.");
-    const plan = planAt(path);
+    const { plan } = planFileAt(path);
     if (values.json) printJson({ title: plan.title, steps: plan.steps.map(stepJson) });
     else printPlan(plan);
     return 0;

@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { UsageError } from "../../src/cli/command";
+import { conformCommand } from "../../src/cli/conform";
 import { lintCommand } from "../../src/cli/lint";
 import { planCommand } from "../../src/cli/plan";
 
@@ -64,9 +65,26 @@ test.each([
   [[join(folder, "gone.md")], /gone\.md: there is no such file/],
   [[folder], /it is a folder/],
   [[file("big.md", "a".repeat(300_000))], /over 256 KiB/],
-])("both refuse bad input (%#)", (args, message) => {
-  for (const command of [planCommand, lintCommand]) {
+])("all refuse bad input (%#)", (args, message) => {
+  for (const command of [planCommand, lintCommand, conformCommand]) {
     expect(() => command.run(args)).toThrow(UsageError);
     expect(() => command.run(args)).toThrow(message);
   }
+});
+
+test("conform shows a diff, and writes only when told to", () => {
+  const path = file("conform.md", "\ufeff# T\r\n## 1. A\r\n## 2. B\r\n");
+  expect(run(conformCommand, path).output).toContain("+## [ ] 2. B\nNothing was written");
+  run(conformCommand, path, "--write");
+  expect(readFileSync(path, "utf8")).toBe("\ufeff# T\r\n## [ ] 1. A\r\n## [ ] 2. B\r\n");
+  expect(run(conformCommand, path, "--write").output).toBe("The plan already conforms.\n");
+});
+
+test.each([
+  ["# Notes", /it has no steps/],
+  [Buffer.from("## 1. Caf\xe9\n## 2. B", "latin1"), /not UTF-8/],
+])("conform leaves alone what it cannot conform (%#)", (content, message) => {
+  const path = file("odd.md", content);
+  expect(() => run(conformCommand, path, "--write")).toThrow(message);
+  expect(readFileSync(path)).toEqual(Buffer.from(content));
 });

@@ -7,7 +7,13 @@ const CLI = path.join(ROOT, ".cache", "test-cli", "cli.js");
 
 /** Vitest's global set-up: bundles the command line once for all tests. */
 export function setup() {
-  buildSync({ entryPoints: [path.join(ROOT, "src/cli/main.ts")], outfile: CLI, bundle: true, platform: "node" });
+  buildSync({
+    entryPoints: [path.join(ROOT, "src/cli/main.ts")],
+    outfile: CLI,
+    bundle: true,
+    platform: "node",
+    loader: { ".md": "text" },
+  });
 }
 
 /** Runs the command line in a scratch home's workspace, with nothing of this machine's environment but the PATH. */

@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { writeFileSync } from "atomically";
+import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import { conform } from "../core/plan/conform";
+import { applyEdits } from "../core/plan/edits";
+import { oneLine, stripControls } from "../core/text";
+import { causeOf } from "../sources/failure";
+import { type Command, UsageError } from "./command";
+import { paint, print } from "./output";
+import { planFileAt } from "./plan";
+
+const OPTIONS = { rewrite: { type: "boolean", default: false }, write: { type: "boolean" } } as const;
+
+function printDiff(path: string, before: string, after: string): void {
+  const patch = createPatch(path, before, after, undefined, undefined, { headerOptions: FILE_HEADERS_ONLY });
+  for (const line of stripControls(patch).trimEnd().split("\n"))
+    print(line.startsWith("+") ? paint("good", line) : line.startsWith("-") ? paint("bad", line) : line);
+}
+
+function save(path: string, before: string, after: string): void {
+  try {
+    // Bytes that are not UTF-8 were read as U+FFFD, and writing that back would lose them.
+    if (!readFileSync(path).equals(Buffer.from(before))) throw new Error("it is not UTF-8, or it has just changed");
+    writeFileSync(path, after);
+  } catch (error) {
+    throw new UsageError(`Cannot write ${oneLine(path)}: ${causeOf(error)}.`);
+  }
+}
+
+export const conformCommand: Command = {
+  usage: "conform FILE [--rewrite] [--write]",
+  summary: "Show the change that gives each step a marked heading, and with --write make it.",
+  run(args: string[]): number {
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    const [path, ...others] = positionals;
+    if (path === undefined || others.length > 0) throw new UsageError("Name one plan file.");
+    const { text, plan } = planFileAt(path);
+    const edits = conform(plan, values);
+    if (edits.length === 0 && plan.source !== "markers") {
+      const cause = plan.steps.length === 0 ? "it has no steps" : "it would be past the parser's limits";
+      throw new UsageError(`Cannot conform ${oneLine(path)}: ${cause}.`);
+    }
+    if (edits.length === 0) {
+      print("The plan already conforms.");
+      return 0;
+    }
+    const conformed = applyEdits(text, edits);
+    printDiff(path, text, conformed);
+    if (values.write) save(path, text, conformed);
+    print(paint("muted", values.write ? `Wrote ${oneLine(path)}.` : "Nothing was written. Add --write to apply this."));
+    return 0;
+  },
+};

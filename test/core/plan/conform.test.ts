@@ -1,0 +1,108 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { conform } from "../../../src/core/plan/conform";
+import { applyEdits } from "../../../src/core/plan/edits";
+import { markSteps } from "../../../src/core/plan/marking";
+import { parsePlan } from "../../../src/core/plan/parse";
+
+const conformed = (text, rewrite = false) => applyEdits(text, conform(parsePlan(text), { rewrite }));
+
+test.each([
+  ["numbered headings", "# T\n## 1. A\n- [x] a\n## 2. B\n", "# T\n## [x] 1. A\n- [x] a\n## [ ] 2. B\n"],
+  ["underlined headings", "Step 1: A\n---\n\nStep 2: B\n---", "[ ] Step 1: A\n---\n\n[ ] Step 2: B\n---"],
+  ["CRLF and a BOM", "\ufeff## 1. A\r\n## 2. B\r\n", "\ufeff## [ ] 1. A\r\n## [ ] 2. B\r\n"],
+  [
+    "a list",
+    "# T\n\n## Changes\n\n1. [x] A\n   - PR: #4\n2. B\n\n## Risks\n",
+    "# T\n\n## Changes\n\n1. [x] A\n   - PR: #4\n2. B\n\n## Steps\n\n### [x] 1. A\n\n- PR: #4\n\n### [ ] 2. B\n\n## Risks\n",
+  ],
+  [
+    "a list that is under Steps already",
+    "## Steps\r\n1. A\r\n2. B\r\n",
+    "## Steps\r\n1. A\r\n2. B\r\n\r\n### [ ] 1. A\r\n\r\n### [ ] 2. B\r\n",
+  ],
+  ["prose", "# Notes\n\nNothing to do.", "# Notes\n\nNothing to do."],
+])("conforms %s", (_name, before, after) => expect(conformed(before)).toBe(after));
+
+test("a rewrite gives the headings one depth and labels of their own", () => {
+  expect(conformed("# T\n\n[x] Add `a`\n---\n\n### [ ] B\n", true)).toBe(
+    "# T\n\n## [x] WP1: Add `a`\n\n## [ ] WP2: B\n",
+  );
+});
+
+test("marking one step of an unmarked plan keeps the others steps", () => {
+  const text = "## 1. A\n## 2. B";
+  const once = applyEdits(text, markSteps(parsePlan(text), new Map([[2, "blocked"]])));
+  expect(once).toBe("## [ ] 1. A\n## [!] 2. B");
+  expect(applyEdits(once, markSteps(parsePlan(once), new Map([[2, "done"]])))).toBe("## [ ] 1. A\n## [x] 2. B");
+});
+
+const title = fc.constantFrom(
+  "Add the cache",
+  "Move `__init__.py`",
+  "**Wire** it *up*",
+  "Use `Vec<T>` in C#",
+  "缓存",
+  "Ship ✅",
+);
+const prose = fc.constantFrom("", "Some prose.", "- [x] a", "- [ ] b", "```\n## 9. No\n```", "<!-- 1. no -->");
+const shape = fc.constantFrom(
+  (n, text) => `### ${n}. ${text}`,
+  (n, text) => `## Step ${n}: ${text}`,
+  (n, text) => `Phase ${n} — ${text}\n---`,
+  (n, text) => `${"#".repeat(2 + (n % 2))} [${n % 2 ? "x" : " "}] ${text}`,
+  (n, text) => `${n}. ${text}`,
+  (n, text) => `- [${n % 2 ? "x" : " "}] ${text}`,
+);
+const plans = fc
+  .record({
+    opening: fc.constantFrom(
+      "",
+      "\ufeff",
+      "# Title\n\n",
+      "---\nname: a\n---\n# Title\n\n## Context\n\nWhy.\n\n## Tasks\n\n",
+    ),
+    write: shape,
+    steps: fc.array(fc.tuple(title, prose), { minLength: 2, maxLength: 5 }),
+    closing: fc.constantFrom("", "\n", "\n\n## Verification\n\n1. Run it\n", "\n\n```\nnever closed"),
+    eol: fc.constantFrom("\n", "\r\n"),
+  })
+  .map(({ opening, write, steps, closing, eol }) => {
+    const body = steps.map(([text, after], index) => `${write(index + 1, text)}\n\n${after}`).join("\n\n");
+    return (opening + body + closing).replaceAll("\n", eol);
+  });
+
+const forAllPlans = (check) => fc.assert(fc.property(plans, fc.boolean(), check));
+
+test("no prose line is lost or reordered", () => {
+  forAllPlans((text, rewrite) => {
+    const { lines, headings } = parsePlan(text);
+    const isProse = (line, index) => line !== "---" && !headings.some((heading) => heading.line === index + 1);
+    const left = lines.filter(isProse);
+    for (const line of parsePlan(conformed(text, rewrite)).lines) if (line === left[0]) left.shift();
+    expect(left).toEqual([]);
+  });
+});
+
+test("a second run changes nothing", () => {
+  forAllPlans((text, rewrite) => {
+    const once = conformed(text, rewrite);
+    expect(conformed(once, rewrite)).toBe(once);
+  });
+});
+
+test("the steps read afterwards are the steps read before, now from markers", () => {
+  forAllPlans((text, rewrite) => {
+    const [before, after] = [text, conformed(text, rewrite)].map(parsePlan);
+    const steps = (plan) => plan.steps.map(({ label, title, status }) => [rewrite || label, title, status]);
+    expect(steps(after)).toEqual(steps(before));
+    expect(after.source).toBe(before.source && "markers");
+  });
+});
+
+test("line ends and the BOM stay", () => {
+  forAllPlans((text, rewrite) => {
+    const style = (saved) => [saved.lastIndexOf("\ufeff"), saved.includes("\r\n"), /(?<!\r)\n/.test(saved)];
+    expect(style(conformed(text, rewrite))).toEqual(style(text));
+  });
+});
