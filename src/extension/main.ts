@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
     spotlight,
     new Panel(dist, spotlight, (intent) => carryOut(intent, { spotlight, terminals, signIn })),
     registerStatusBar(spotlight),
-    registerEditor(knownPlans(spotlight)),
+    registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(context.extensionUri, "media")),
     registerDock(spotlight, context.globalState),
     registerPinning(spotlight),
     registerPlanFiles(spotlight),

@@ -1,10 +1,17 @@
 import * as vscode from "vscode";
+import { DEFAULT_SIZE_LIMIT } from "../core/plan/size";
 import { allowedHosts } from "../core/pulls/hosts";
 import { chooseConfigDir } from "../sources/claude/configDir";
 import type { Scope } from "../tracker/survey/surveyor";
 
 /** A setting of Waypoint's. The manifest gives each one a default. */
 export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
+
+/** The settings editor checks the minimum, but settings.json takes anything. */
+export function sizeLimit(): number {
+  const limit = setting<number>("plans.sizeLimit");
+  return limit >= 1 ? limit : DEFAULT_SIZE_LIMIT;
+}
 
 export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("hosts"));
 

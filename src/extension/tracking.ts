@@ -10,15 +10,17 @@ import type { Tracker } from "../tracker/tracker";
 import { registerCommands, tell } from "./commands";
 import { showPanel } from "./panel";
 import { onShownPlan } from "./planFiles";
+import { findRepositoryPlans } from "./repositoryPlans";
 import { workspaceFolders } from "./settings";
 import type { Spotlight } from "./spotlight";
 
 async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
-  const items = tracker.lookout.candidates().then((candidates) => [
+  const found = findRepositoryPlans().then((paths) => tracker.lookout.candidates(paths));
+  const items = found.then((candidates) => [
     ...candidates.map(({ path, title, changedAt }) => ({
       label: asLabel(title || baseName(path)),
       description: `${age(Date.now() - changedAt)} ago`,
-      detail: asLabel(abbreviateHome(path, homedir())),
+      detail: asLabel(abbreviateHome(vscode.workspace.asRelativePath(path), homedir())),
       path,
     })),
     { label: "$(folder-opened) Another file…", alwaysShow: true, path: null },

@@ -1,8 +1,9 @@
 import { type PullMention, pullLabel } from "../pulls/reference";
 import type { NeedName, PullState } from "../pulls/state";
+import { clip, oneLine } from "../text";
 import { age } from "../view/age";
 import type { Tone } from "../view/panel";
-import type { Step, StepStatus } from "./plan";
+import type { Plan, Step, StepStatus } from "./plan";
 
 export interface Caption {
   text: string;
@@ -36,4 +37,21 @@ export function captionOf(step: Step, stateOf: (mention: PullMention) => PullSta
   const pulls = step.pulls.map((mention, index) => pullText(mention, states[index], now));
   const failing = states.some((state) => FAILURES.includes(state?.seen?.need.name));
   return { text: [status.text, ...tally, ...pulls].join(" · "), tone: failing ? "bad" : status.tone };
+}
+
+/** How Waypoint knows that this is a step, and its status. */
+export function basisOf({ source }: Plan, { declared }: Step): string {
+  if (source === "markers") return "Declared by its marker.";
+  const status = declared ? "Its status is declared in the plan." : "It has no sign of a status, so it is pending.";
+  return `Guessed to be a step from ${source}. ${status}`;
+}
+
+const ITEMS_LISTED = 8;
+const ITEM_LENGTH = 80;
+
+/** The step's unticked items, a line for each. */
+export function openItemsOf({ items }: Step): string[] {
+  const open = items.filter(({ checked }) => !checked);
+  const listed = open.slice(0, ITEMS_LISTED).map(({ text }) => `[ ] ${clip(oneLine(text), ITEM_LENGTH)}`);
+  return open.length > listed.length ? [...listed, `and ${open.length - listed.length} more`] : listed;
 }

@@ -4,8 +4,6 @@ import type { Tone } from "../../core/view/panel";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 
-const SETTING = "waypoint.editor.decorations";
-
 const COLOURS: Record<Tone, string> = {
   good: "charts.green",
   bad: "editorError.foreground",
@@ -19,8 +17,7 @@ export function registerDecorations(plans: OpenPlans, known: KnownPlans): vscode
   const type = vscode.window.createTextEditorDecorationType({ after: { margin: "0 0 0 2ch", fontStyle: "italic" } });
 
   function captionsIn(document: vscode.TextDocument): vscode.DecorationOptions[] {
-    if (!plans.isPlan(document) || !vscode.workspace.getConfiguration().get<boolean>(SETTING)) return [];
-    return plans.planOf(document).steps.map((step) => {
+    return (plans.planFor("decorations", document)?.steps ?? []).map((step) => {
       const { text, tone } = captionOf(step, (mention) => known.pullState(document.uri.fsPath, mention), Date.now());
       return {
         // The whole line, so that the caption stays at its end while the user types there.
@@ -40,8 +37,5 @@ export function registerDecorations(plans: OpenPlans, known: KnownPlans): vscode
     plans.onDidChange(draw),
     known.onDidChange(draw),
     vscode.window.onDidChangeVisibleTextEditors(draw),
-    vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration(SETTING)) draw();
-    }),
   );
 }

@@ -1,6 +1,10 @@
 import * as vscode from "vscode";
-import { lintPlan, readingOf, type Severity } from "../../core/plan/lint";
-import type { Plan } from "../../core/plan/plan";
+import { type Finding, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
+import { plural } from "../../core/text";
+import { registerCommands, tell } from "../commands";
+import { sizeLimit } from "../settings";
+import { activePlanEditor } from "./activePlan";
+import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
@@ -8,30 +12,53 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   nit: vscode.DiagnosticSeverity.Information,
 };
 
-function diagnostic(range: vscode.Range, severity: Severity, code: string, message: string): vscode.Diagnostic {
+export function diagnosticOf(document: vscode.TextDocument, finding: Finding): vscode.Diagnostic {
+  const { line, severity, code, message } = finding;
+  const { range } = document.lineAt(line - 1);
   return Object.assign(new vscode.Diagnostic(range, message, SEVERITIES[severity]), { source: "Waypoint", code });
 }
 
-function reportOn(document: vscode.TextDocument, plan: Plan): vscode.Diagnostic[] {
-  const findings = lintPlan(plan);
-  // The Problems view sorts by severity and then by place, so this is how the reading gets to the top.
-  const worst = findings.some(({ severity }) => severity === "fix") ? "fix" : "nit";
-  return [
-    diagnostic(new vscode.Range(0, 0, 0, 0), worst, "reading", `${readingOf(plan)}.`),
-    ...findings.map(({ line, severity, code, message }) =>
-      diagnostic(document.lineAt((line ?? 1) - 1).range, severity, code, message),
-    ),
-  ];
-}
+/** Keeps each open plan's findings in the Problems view, in step with its text. */
+export class Diagnostics implements vscode.Disposable {
+  private readonly problems = vscode.languages.createDiagnosticCollection("waypoint");
+  /** Lint Plan reports on these even while diagnostics are turned off. */
+  private readonly linted = new WeakSet<vscode.TextDocument>();
+  private readonly subscriptions: vscode.Disposable;
 
-/** Keeps the findings of each linted document in the Problems view, in step with its text. */
-export function registerDiagnostics(plans: OpenPlans): vscode.Disposable {
-  const problems = vscode.languages.createDiagnosticCollection("waypoint");
-  return vscode.Disposable.from(
-    problems,
-    plans.onDidChange((document) => {
-      if (plans.isLinted(document)) problems.set(document.uri, reportOn(document, plans.planOf(document)));
-      else problems.delete(document.uri);
-    }),
-  );
+  constructor(
+    private readonly plans: OpenPlans,
+    known: KnownPlans,
+  ) {
+    for (const document of plans.all) this.publish(document);
+    this.subscriptions = vscode.Disposable.from(
+      this.problems,
+      plans.onDidChange((document) => this.publish(document)),
+      registerCommands({ lintPlan: async () => this.report((await activePlanEditor(plans, known)).document) }),
+    );
+  }
+
+  findingsIn(document: vscode.TextDocument): Finding[] {
+    const asked = this.linted.has(document) && this.plans.isPlan(document);
+    const plan = asked ? this.plans.planOf(document) : this.plans.planFor("diagnostics", document);
+    return plan ? lintPlan(plan, sizeLimit()) : [];
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private publish(document: vscode.TextDocument): void {
+    const diagnostics = this.findingsIn(document).map((finding) => diagnosticOf(document, finding));
+    this.problems.set(document.uri, diagnostics);
+  }
+
+  /** What the parser saw is no problem, so it goes in a message and stays out of the Problems view's counts. */
+  private async report(document: vscode.TextDocument): Promise<void> {
+    this.linted.add(document);
+    this.plans.adopt(document);
+    this.publish(document);
+    const { length } = this.findingsIn(document);
+    tell(`${readingOf(this.plans.planOf(document))}. ${length === 0 ? "No findings" : plural(length, "finding")}.`);
+    if (length > 0) await vscode.commands.executeCommand("workbench.action.problems.focus");
+  }
 }

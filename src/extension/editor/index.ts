@@ -1,19 +1,39 @@
 import * as vscode from "vscode";
+import { registerCodeLens } from "./codeLens";
+import { registerConformCommand } from "./conformCommand";
 import { registerDecorations } from "./decorations";
-import { registerDiagnostics } from "./diagnostics";
+import { Diagnostics } from "./diagnostics";
+import { registerGutterIcons } from "./gutterIcons";
+import { registerHover } from "./hover";
 import type { KnownPlans } from "./knownPlans";
-import { registerLintCommand } from "./lintCommand";
+import { registerMarking } from "./marking";
+import { registerNavigation } from "./navigation";
+import { registerNewPlan } from "./newPlan";
 import { OpenPlans } from "./openPlans";
+import { Proposals } from "./proposals";
+import { registerQuickFixes } from "./quickFixes";
+import { registerSizeMeter } from "./sizeMeter";
 
 export type { KnownPlans };
 
 /** All that Waypoint adds to a plan's text editor. */
-export function registerEditor(known: KnownPlans): vscode.Disposable {
-  const plans = new OpenPlans((path) => known.isPlan(path));
+export function registerEditor(known: KnownPlans, media: vscode.Uri): vscode.Disposable {
+  const plans = new OpenPlans(known);
+  const diagnostics = new Diagnostics(plans, known);
+  const proposals = new Proposals();
   return vscode.Disposable.from(
     plans,
+    diagnostics,
+    proposals,
     registerDecorations(plans, known),
-    registerDiagnostics(plans),
-    registerLintCommand(plans, known),
+    registerGutterIcons(plans, media),
+    registerHover(plans, known),
+    registerCodeLens(plans),
+    registerSizeMeter(plans),
+    registerQuickFixes(diagnostics),
+    registerMarking(plans, known),
+    registerNavigation(plans, known),
+    registerConformCommand(plans, known, proposals),
+    registerNewPlan(plans),
   );
 }

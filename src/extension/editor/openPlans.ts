@@ -1,40 +1,59 @@
 import * as vscode from "vscode";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
+import { isRepositoryPlan } from "../repositoryPlans";
+import { onSettingsChange, setting } from "../settings";
+import type { KnownPlans } from "./knownPlans";
 
 const TYPING_PAUSE = 150;
+
+/** Each has its switch, `waypoint.editor.<surface>`. */
+export type Surface = "decorations" | "gutterIcons" | "hover" | "codeLens" | "size" | "diagnostics";
+
+/** Any language, since a tracked plan need not be named `.md`. Providers ask `OpenPlans` about each document. */
+export const ANY_DOCUMENT: vscode.DocumentSelector = "*";
 
 /** The open documents as plans: one parse for each version, shared by every editor surface. */
 export class OpenPlans implements vscode.Disposable {
   private readonly parses = new WeakMap<vscode.TextDocument, { version: number; plan: Plan }>();
-  private readonly linted = new Set<vscode.TextDocument>();
+  private readonly adopted = new WeakSet<vscode.TextDocument>();
+  private readonly documents = new Set<vscode.TextDocument>();
   private readonly pauses = new Map<vscode.TextDocument, NodeJS.Timeout>();
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
-  private readonly subscriptions = vscode.Disposable.from(
-    this.changed,
-    vscode.workspace.onDidChangeTextDocument(({ document }) => this.announceAfterPause(document)),
-    vscode.workspace.onDidCloseTextDocument((document) => {
-      if (this.linted.delete(document)) this.changed.fire(document);
-    }),
-  );
+  private readonly subscriptions: vscode.Disposable;
 
-  /** A plan was edited, was linted, or was closed after being linted. */
+  /** A document became a plan or stopped being one, or a plan's text or settings changed. */
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly isKnown: (path: string) => boolean) {}
+  constructor(private readonly known: KnownPlans) {
+    this.review();
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      known.onDidChange(() => this.review()),
+      vscode.workspace.onDidOpenTextDocument(() => this.review()),
+      vscode.workspace.onDidCloseTextDocument(() => this.review()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.review()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.announceAfterPause(document)),
+      vscode.workspace.onDidSaveTextDocument((document) => this.followFirstSave(document)),
+      onSettingsChange(["waypoint.editor", "waypoint.plans"], () => {
+        this.review();
+        for (const document of this.documents) this.changed.fire(document);
+      }),
+    );
+  }
+
+  get all(): vscode.TextDocument[] {
+    return [...this.documents];
+  }
 
   isPlan(document: vscode.TextDocument): boolean {
-    return this.isLinted(document) || (document.uri.scheme === "file" && this.isKnown(document.uri.fsPath));
+    return this.documents.has(document);
   }
 
-  isLinted(document: vscode.TextDocument): boolean {
-    return this.linted.has(document);
-  }
-
-  /** The document counts as a plan, and keeps its findings, until it is closed. */
-  lint(document: vscode.TextDocument): void {
-    this.linted.add(document);
-    this.changed.fire(document);
+  /** The document counts as a plan until it is closed, wherever it is kept. */
+  adopt(document: vscode.TextDocument): void {
+    this.adopted.add(document);
+    this.review();
   }
 
   planOf(document: vscode.TextDocument): Plan {
@@ -45,9 +64,38 @@ export class OpenPlans implements vscode.Disposable {
     return plan;
   }
 
+  /** What a surface draws from. Undefined if the document is no plan, or the surface is turned off. */
+  planFor(surface: Surface, document: vscode.TextDocument): Plan | undefined {
+    return this.isPlan(document) && setting(`editor.${surface}`) ? this.planOf(document) : undefined;
+  }
+
   dispose(): void {
     for (const pause of this.pauses.values()) clearTimeout(pause);
     this.subscriptions.dispose();
+  }
+
+  private qualifies(document: vscode.TextDocument): boolean {
+    const { scheme, fsPath } = document.uri;
+    return (
+      this.adopted.has(document) || (scheme === "file" && (this.known.isPlan(fsPath) || isRepositoryPlan(document)))
+    );
+  }
+
+  private review(): void {
+    const open = new Set(vscode.workspace.textDocuments);
+    for (const document of new Set([...open, ...this.documents])) {
+      const isPlan = open.has(document) && this.qualifies(document);
+      if (isPlan === this.isPlan(document)) continue;
+      if (isPlan) this.documents.add(document);
+      else this.documents.delete(document);
+      this.changed.fire(document);
+    }
+  }
+
+  /** Saving an untitled plan opens another document in its place, and only the text links the two. */
+  private followFirstSave(saved: vscode.TextDocument): void {
+    if (this.all.some((draft) => draft.isUntitled && draft.getText().trim() === saved.getText().trim()))
+      this.adopt(saved);
   }
 
   private announceAfterPause(document: vscode.TextDocument): void {
@@ -55,7 +103,7 @@ export class OpenPlans implements vscode.Disposable {
     clearTimeout(this.pauses.get(document));
     const announce = (): void => {
       this.pauses.delete(document);
-      this.changed.fire(document);
+      if (this.isPlan(document)) this.changed.fire(document);
     };
     this.pauses.set(document, setTimeout(announce, TYPING_PAUSE));
   }

@@ -15,7 +15,7 @@ export interface Lookout {
   refresh(): Promise<void>;
   choose(choice: Choice): Promise<void>;
   takeBack(key: string): Promise<void>;
-  candidates(): Promise<Candidate[]>;
+  candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
   dispose(): void;
 }
 
@@ -62,8 +62,8 @@ export class LocalLookout implements Lookout {
     this.look(false);
   }
 
-  async candidates(): Promise<Candidate[]> {
-    return this.surveyor.candidates();
+  async candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
+    return this.surveyor.candidates(repositoryPlans);
   }
 
   dispose(): void {

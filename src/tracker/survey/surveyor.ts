@@ -14,7 +14,8 @@ import { Memo } from "./memo";
 const DAY = 86_400_000;
 /** A record's `activeAt` moves with every line of a transcript, and is only needed to the hour. */
 const ACTIVITY_GRAIN = 3_600_000;
-const CANDIDATES = 50;
+/** Each is parsed for its title while the picker waits. */
+const CANDIDATES = { repository: 200, claudeCode: 50 };
 
 export interface Scope {
   configDir: string;
@@ -116,15 +117,14 @@ export class Surveyor {
     this.store.choices.remove(key, fail);
   }
 
-  candidates(): Candidate[] {
-    return recentPlanFiles(this.scope.configDir, fail)
-      .slice(0, CANDIDATES)
-      .flatMap((path) => {
-        const file = readPlanFile(path);
-        return file.kind === "read"
-          ? [{ path, title: this.parses.get(file.text).title, changedAt: file.changedAt }]
-          : [];
-      });
+  /** The repository's plans and then Claude Code's, each the newest first. */
+  candidates(repositoryPlans: readonly string[]): Candidate[] {
+    const recent = recentPlanFiles(this.scope.configDir, fail).slice(0, CANDIDATES.claudeCode);
+    const inRepository = new Set(repositoryPlans);
+    const elsewhere = recent.filter((path) => !inRepository.has(path));
+    return [...readNewestFirst([...inRepository]).slice(0, CANDIDATES.repository), ...readNewestFirst(elsewhere)].map(
+      ({ path, text, changedAt }) => ({ path, title: this.parses.get(text).title, changedAt }),
+    );
   }
 
   /** Claude Code records real paths, while a workspace may be open through a link. */
@@ -138,6 +138,13 @@ export class Surveyor {
       ),
     ];
   }
+}
+
+function readNewestFirst(paths: readonly string[]): { path: string; text: string; changedAt: number }[] {
+  return paths
+    .map((path) => ({ path, ...readPlanFile(path) }))
+    .filter((file) => file.kind === "read")
+    .sort((a, b) => b.changedAt - a.changedAt);
 }
 
 /** What the user asked for has to fail aloud. */

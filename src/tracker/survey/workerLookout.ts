@@ -35,8 +35,8 @@ export class WorkerLookout implements Lookout {
     return this.ask("takeBack", key);
   }
 
-  candidates(): Promise<Candidate[]> {
-    return this.ask("candidates");
+  candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
+    return this.ask("candidates", repositoryPlans);
   }
 
   dispose(): void {

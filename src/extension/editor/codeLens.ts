@@ -1,0 +1,30 @@
+import * as vscode from "vscode";
+import { isSettled, type Step } from "../../core/plan/plan";
+import { isEditable } from "./edits";
+import { MARKINGS, type StepTarget } from "./marking";
+import { ANY_DOCUMENT, type OpenPlans } from "./openPlans";
+
+function lensesOf(document: vscode.TextDocument, step: Step): vscode.CodeLens[] {
+  const target: StepTarget = { document, step };
+  // A step that is over can only be started again, which keeps a long plan's past quiet.
+  const offered = MARKINGS.filter(({ status }) => (isSettled(step) ? status === "active" : status !== step.status));
+  return offered.map(
+    ({ command, verb }) =>
+      new vscode.CodeLens(document.lineAt(step.line - 1).range, {
+        title: verb,
+        command: `waypoint.${command}`,
+        arguments: [target],
+      }),
+  );
+}
+
+/** Start, Finish, Block and Skip above each step. */
+export function registerCodeLens(plans: OpenPlans): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(ANY_DOCUMENT, {
+    onDidChangeCodeLenses: (listener) => plans.onDidChange(() => listener()),
+    provideCodeLenses: (document) =>
+      isEditable(document)
+        ? plans.planFor("codeLens", document)?.steps.flatMap((step) => lensesOf(document, step))
+        : [],
+  });
+}

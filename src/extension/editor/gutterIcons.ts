@@ -1,0 +1,34 @@
+import * as vscode from "vscode";
+import { STATUS_CAPTIONS } from "../../core/plan/caption";
+import type { OpenPlans } from "./openPlans";
+
+/** Draws each step's status in the gutter. The icons carry their own colours: the gutter gives an image none. */
+export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode.Disposable {
+  const icons = Object.keys(STATUS_CAPTIONS).map((status) => ({
+    status,
+    type: vscode.window.createTextEditorDecorationType({
+      gutterIconPath: vscode.Uri.joinPath(media, "steps", `${status}.svg`),
+      gutterIconSize: "75%",
+    }),
+  }));
+
+  function draw(): void {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const steps = plans.planFor("gutterIcons", editor.document)?.steps ?? [];
+      for (const { status, type } of icons) {
+        const lines = steps.filter((step) => step.status === status).map(({ line }) => line - 1);
+        editor.setDecorations(
+          type,
+          lines.map((line) => new vscode.Range(line, 0, line, 0)),
+        );
+      }
+    }
+  }
+
+  draw();
+  return vscode.Disposable.from(
+    ...icons.map(({ type }) => type),
+    plans.onDidChange(draw),
+    vscode.window.onDidChangeVisibleTextEditors(draw),
+  );
+}

@@ -1,0 +1,70 @@
+import * as vscode from "vscode";
+import { baseName } from "../../core/paths";
+import { applyEdits, type LineEdit } from "../../core/plan/edits";
+import { attempt, registerCommands } from "../commands";
+import { editDocument } from "./edits";
+
+const SCHEME = "waypoint-proposal";
+const APPLY = "Apply";
+
+interface Proposal {
+  document: vscode.TextDocument;
+  version: number;
+  edits: readonly LineEdit[];
+  text: string;
+}
+
+/** Edits that the user sees as a diff before they are made. */
+export class Proposals implements vscode.Disposable {
+  /** By the query of the diff's right side. A proposal lasts as long as its diff. */
+  private readonly open = new Map<string, Proposal>();
+  private lastId = 0;
+  private readonly subscriptions = vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: ({ query }) => this.open.get(query)?.text,
+    }),
+    vscode.workspace.onDidCloseTextDocument(({ uri, isClosed }) => {
+      if (uri.scheme === SCHEME && isClosed) this.open.delete(uri.query);
+    }),
+    // The diff's own button, which is still there when the notification has gone.
+    registerCommands({ applyProposal: (preview: vscode.Uri) => this.apply(preview) }),
+  );
+
+  async show(document: vscode.TextDocument, edits: readonly LineEdit[], outcome: string): Promise<void> {
+    const name = baseName(document.uri.path);
+    const preview = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(++this.lastId) });
+    const text = applyEdits(document.getText(), edits);
+    this.open.set(preview.query, { document, version: document.version, edits, text });
+    await vscode.commands.executeCommand("vscode.diff", document.uri, preview, `${name} ↔ ${outcome}`, {
+      preview: false,
+    });
+    // Not modal, so that the diff can be scrolled.
+    void vscode.window.showInformationMessage("Apply these changes to the plan?", APPLY, "Discard").then((answer) => {
+      if (answer) void attempt(() => (answer === APPLY ? this.apply(preview) : this.close(preview)));
+    });
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async apply(preview: vscode.Uri): Promise<void> {
+    const proposal = this.open.get(preview.query);
+    if (proposal === undefined) throw new Error("That diff has been closed. Run the command again.");
+    const { document, version, edits } = proposal;
+    // In a tab of its own first: closing the only tab of an unsaved document would ask to save it.
+    await vscode.window.showTextDocument(document, { preview: false });
+    await this.close(preview);
+    if (document.version !== version)
+      throw new Error("The plan changed after the diff was made, so nothing was applied. Run the command again.");
+    await editDocument(document, edits);
+  }
+
+  private async close(preview: vscode.Uri): Promise<void> {
+    this.open.delete(preview.query);
+    const diffs = vscode.window.tabGroups.all
+      .flatMap(({ tabs }) => tabs)
+      .filter(({ input }) => input instanceof vscode.TabInputTextDiff && `${input.modified}` === `${preview}`);
+    await vscode.window.tabGroups.close(diffs);
+  }
+}
