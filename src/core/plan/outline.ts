@@ -1,5 +1,6 @@
 import type { Heading as HeadingNode, ListItem, Nodes } from "mdast";
-import { fromMarkdown } from "mdast-util-from-markdown";
+import { blocksOf } from "./blocks";
+import { withoutInnerFences } from "./fences";
 import { plainText } from "./inline";
 
 export interface Heading {
@@ -8,7 +9,16 @@ export interface Heading {
   endLine: number;
   depth: number;
   text: string;
+  /** Its text as written. */
+  markdown: string;
   parent: Heading | null;
+}
+
+/** One line of a paragraph that is in no list. */
+export interface TextLine {
+  line: number;
+  markdown: string;
+  section: Heading | null;
 }
 
 export interface ListEntry {
@@ -22,29 +32,16 @@ export interface ListEntry {
   section: Heading | null;
 }
 
-/** A document's headings and list entries, in order. Code, comments and quotes add nothing to it. */
+/** A document's headings, list entries and prose, in order. Code, comments and quotes add nothing to it. */
 export interface Outline {
+  /** From the document's first line, so that its lines are the document's. Empty when there is none. */
+  frontMatter: string;
   headings: Heading[];
   entries: ListEntry[];
+  prose: TextLine[];
 }
 
-/** Left out of the structural pass, where they cost the most. Every text then comes out as written. */
-const INLINE_CONSTRUCTS = [
-  "attention",
-  "autolink",
-  "characterEscape",
-  "characterReference",
-  "codeText",
-  "definition",
-  "hardBreakEscape",
-  "htmlText",
-  "labelEnd",
-  "labelStartImage",
-  "labelStartLink",
-];
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
-
-const lineOf = (node: Nodes): number => node.position?.start.line ?? 1;
 
 function endLineOf(node: Nodes): number {
   // A list's own end can take in the blank lines after it.
@@ -58,42 +55,52 @@ function written(node: Nodes | undefined): string {
 }
 
 export function outlineOf(text: string): Outline {
-  const body = text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
-  const { headings, entries }: Outline = { headings: [], entries: [] };
+  const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
+  const lines = withoutInnerFences((frontMatter.replace(/[^\n]/g, "") + text.slice(frontMatter.length)).split("\n"));
+  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [] };
   let open: Heading[] = [];
 
-  function addHeading(node: HeadingNode): void {
-    open = open.filter(({ depth }) => depth < node.depth);
-    const [line, parent] = [lineOf(node), open.at(-1) ?? null];
-    const heading = { line, endLine: line, depth: node.depth, text: plainText(written(node)), parent };
-    headings.push(heading);
+  function addHeading(node: HeadingNode, line: number): void {
+    const { depth } = node;
+    open = open.filter((heading) => heading.depth < depth);
+    const markdown = written(node);
+    const heading = { line, endLine: line, depth, text: plainText(markdown), markdown, parent: open.at(-1) ?? null };
+    outline.headings.push(heading);
     open.push(heading);
   }
 
-  function addEntry(node: ListItem, nested: boolean): void {
-    const start = node.position?.start.offset ?? 0;
-    const digits = /^\s*(\d+)[.)]/.exec(body.slice(start, start + 16))?.[1];
+  function addEntry(node: ListItem, place: Pick<ListEntry, "line" | "endLine" | "nested">): void {
+    const digits = /^\s*(\d+)[.)]/.exec(lines[place.line - 1]?.slice((node.position?.start.column ?? 1) - 1) ?? "");
     const [first] = node.children;
-    entries.push({
-      line: lineOf(node),
-      endLine: endLineOf(node),
+    outline.entries.push({
+      ...place,
       markdown: first?.type === "paragraph" ? written(first) : "",
-      number: digits === undefined ? null : Number(digits),
-      nested,
+      number: digits ? Number(digits[1]) : null,
       section: open.at(-1) ?? null,
     });
   }
 
-  function visit(node: Nodes, nested: boolean): void {
-    if (node.type === "heading") addHeading(node);
-    for (const item of node.type === "list" ? node.children : []) {
-      addEntry(item, nested);
-      for (const child of item.children) visit(child, true);
+  function addProse(paragraph: string, line: number): void {
+    for (const [index, markdown] of paragraph.split("\n").entries()) {
+      outline.prose.push({ line: line + index, markdown, section: open.at(-1) ?? null });
     }
-    for (const heading of open) heading.endLine = endLineOf(node);
   }
 
-  const root = fromMarkdown(body, { extensions: [{ disable: { null: INLINE_CONSTRUCTS } }] });
-  for (const node of root.children) visit(node, false);
-  return { headings, entries };
+  function visit(node: Nodes, linesBefore: number, nested: boolean): void {
+    const [line, endLine] = [linesBefore + (node.position?.start.line ?? 1), linesBefore + endLineOf(node)];
+    if (node.type === "heading") addHeading(node, line);
+    if (node.type === "paragraph" && !nested) addProse(written(node), line);
+    if (node.type === "listItem") addEntry(node, { line, endLine, nested });
+    if (node.type === "list" || node.type === "listItem") {
+      for (const child of node.children) visit(child, linesBefore, true);
+    }
+    for (const heading of open) heading.endLine = endLine;
+  }
+
+  for (const { node, linesBefore } of blocksOf(lines)) visit(node, linesBefore, false);
+  return outline;
 }
+
+/** A section and those around it, from the inside out. */
+export const enclosing = (section: Heading | null): Heading[] =>
+  section === null ? [] : [section, ...enclosing(section.parent)];

@@ -1,38 +1,11 @@
+import { findSteps } from "./choice";
 import { contentsOf } from "./contents";
 import { refusalOf } from "./limits";
-import { type Heading, type ListEntry, type Outline, outlineOf } from "./outline";
-import type { Item, Plan, Step, StepSource, StepStatus } from "./plan";
-import { markedHeadings } from "./readers/markedHeadings";
-import { numberedHeadings } from "./readers/numberedHeadings";
-import { numberedList } from "./readers/numberedList";
-import type { FoundStep, Reader } from "./readers/reader";
+import { type Heading, type ListEntry, outlineOf } from "./outline";
+import type { Plan, Step } from "./plan";
+import type { FoundStep } from "./readers/reader";
 import { kindOf } from "./sections";
-
-/** From the most explicit shape to the least. The first reader that finds a step is believed. */
-const READERS: [StepSource, Reader][] = [
-  ["markers", markedHeadings],
-  ["numbered headings", numberedHeadings],
-  ["a numbered list", numberedList],
-];
-
-function findSteps(outline: Outline): { source: StepSource | null; found: FoundStep[] } {
-  for (const [source, read] of READERS) {
-    const found = read(outline);
-    if (found.length > 0) return { source, found };
-  }
-  return { source: null, found: [] };
-}
-
-function statusFromItems(items: readonly Item[]): StepStatus | null {
-  if (!items.some(({ checked }) => checked)) return null;
-  return items.every(({ checked }) => checked) ? "done" : "active";
-}
-
-function stepOf(found: FoundStep, entries: readonly ListEntry[]): Step {
-  const contents = contentsOf(entries.filter(({ line }) => line !== found.line));
-  const status = found.status ?? statusFromItems(contents.items);
-  return { ...found, ...contents, status: status ?? "pending", declared: status !== null };
-}
+import { statusReader } from "./status";
 
 /** The first top heading that is no step, else an opening heading that is not the name of a section. */
 function titleOf(headings: readonly Heading[], steps: readonly FoundStep[]): Pick<Plan, "title" | "titleLine"> {
@@ -52,12 +25,18 @@ export function parsePlan(text: string): Plan {
 
   const outside: ListEntry[] = [];
   const bodies = found.map((step): { step: FoundStep; entries: ListEntry[] } => ({ step, entries: [] }));
-  for (const entry of outline.entries) {
-    // Where steps nest, an entry belongs to the innermost.
-    const body = bodies.findLast(({ step }) => step.line <= entry.line && entry.line <= step.endLine);
-    (body?.entries ?? outside).push(entry);
-  }
-  const steps = bodies.map(({ step, entries }) => stepOf(step, entries));
+  // Where steps nest, a line belongs to the innermost, which comes last.
+  const lines = clean.split("\n");
+  const owners = new Array<ListEntry[]>(lines.length + 1).fill(outside);
+  for (const { step, entries } of bodies) owners.fill(entries, step.line, step.endLine + 1);
+  for (const entry of outline.entries) owners[entry.line]?.push(entry);
+
+  const statusOf = statusReader(outline);
+  const steps = bodies.map(({ step, entries }): Step => {
+    const contents = contentsOf(entries.filter(({ line }) => line !== step.line));
+    const status = statusOf(step, contents.items);
+    return { ...step, ...contents, status: status ?? "pending", declared: status !== null };
+  });
   const { headings } = outline;
   return {
     ...titleOf(headings, found),
@@ -65,7 +44,7 @@ export function parsePlan(text: string): Plan {
     source,
     outside: contentsOf(outside),
     refusal,
-    lines: clean.split("\n"),
+    lines,
     headings,
   };
 }

@@ -26,7 +26,16 @@ export interface Step {
 }
 
 /** What the steps were read from. All but markers are a guess from the plan's shape. */
-export type StepSource = "markers" | "numbered headings" | "a numbered list";
+export type StepSource =
+  | "markers"
+  | "front-matter todos"
+  | "a progress checklist"
+  | "numbered headings"
+  | "checkboxes"
+  | "bold lead lines"
+  | "the work section's headings"
+  | "a numbered list"
+  | "a bulleted list";
 
 export interface Plan {
   /** Empty when the plan has none. */

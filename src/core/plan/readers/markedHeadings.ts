@@ -1,12 +1,12 @@
-import { splitLabel } from "../label";
 import { splitMarker } from "../marker";
 import type { Outline } from "../outline";
+import { readName } from "../signs";
 import type { FoundStep } from "./reader";
 
 /** A marker is the author's word, so a marked heading is a step at any depth and in any section. */
 export function markedHeadings({ headings }: Outline): FoundStep[] {
   return headings.flatMap(({ line, endLine, text }) => {
     const { status, rest } = splitMarker(text);
-    return status === null ? [] : { line, endLine, status, ...splitLabel(rest) };
+    return status === null ? [] : { line, endLine, ...readName(rest), status };
   });
 }

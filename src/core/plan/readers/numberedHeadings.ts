@@ -1,48 +1,101 @@
-import { isStepWord, seriesWord, splitLabel } from "../label";
-import type { Heading, Outline } from "../outline";
-import { isProse, kindOf, kindWithin } from "../sections";
-import { type FoundStep, groupsOf } from "./reader";
+import { isStepWord, ordinalOf, seriesWord } from "../label";
+import { enclosing, type Heading, type Outline } from "../outline";
+import { isProse, kindOf, kindWithin, type SectionKind } from "../sections";
+import { type FoundStep, groupsOf, headingStep } from "./reader";
+
+/**
+ * Why a series may be the steps: its word says so, it is in a work section, nothing speaks against it, it describes
+ * the approach, it numbers the document's own sections, or it is a lone `Phase 1`.
+ */
+export type Standing = "named" | "work" | "plain" | "approach" | "sections" | "lone";
 
 interface Member {
   heading: Heading;
-  label: string;
-  title: string;
+  step: FoundStep;
   word: string;
+  ordinal: number | null;
+  section: SectionKind | null;
+}
+type Run = [Member, ...Member[]];
+export interface Series {
+  standing: Standing;
+  steps: FoundStep[];
 }
 
-const NOT_WORK = /^(?:option|alternative|approach|decision|risk|question|q|finding|appendix|example|scenario)$/;
-const LEADING_EMOJI = /^(?:\p{Extended_Pictographic}|\ufe0f|\u200d| )+/u;
-const saysStep = ({ word }: Member): boolean => isStepWord(word);
-
-/** Of several series, the best is the first to satisfy a rule that the others do not; then the shallowest. */
-const PREFERENCES: ((series: Member[]) => boolean)[] = [
-  (series) => series.length > 1,
-  (series) => series.some(saysStep),
-  (series) => series.some(({ heading }) => kindWithin(heading.parent) === "work"),
-];
+const NOT_WORK =
+  /^(?:option|alternative|approach|decision|risk|question|q|finding|appendix|example|scenario|requirement|вариант|案|方案|opción|opção)$/;
+const TROUBLE = /^(?:issue|problem|bug|gap|cause)$/;
+const REPORT = /^(?!.*\bplan\b)[^:–—]*\b(?:research|analysis|review|report|survey|comparison)(?:$| ?[:–—(])/i;
 
 function membersOf(heading: Heading): Member[] {
-  const { label, title } = splitLabel(heading.text.replace(LEADING_EMOJI, ""));
-  const member = { heading, label, title, word: seriesWord(label) };
-  const section = kindWithin(heading.parent);
-  // `Step 1` under `Overview` still means a step. Under `Verification` it is a step of the check.
-  const inProse = saysStep(member) ? section === "checks" : isProse(section);
-  return label === "" || inProse || NOT_WORK.test(member.word) ? [] : [member];
+  const step = headingStep(heading);
+  const word = seriesWord(step.label);
+  if (step.label === "" || NOT_WORK.test(word)) return [];
+  return [{ heading, step, word, ordinal: ordinalOf(step.label), section: kindWithin(heading.parent) }];
 }
 
-/** A series that opens with `1. Context` numbers the document's sections, and its prose is no step. */
-function withoutProse(series: Member[]): Member[] {
-  const [first] = series;
-  const numbersSections = first?.word === "" && kindOf(first.heading) === "background";
-  return numbersSections ? series.filter(({ heading }) => !isProse(kindOf(heading))) : series;
+/** A series goes on in another section if it counts on, or if both are parts of the work: backend, then frontend. */
+function continues(last: Member, next: Member): boolean {
+  if (last.heading.parent === next.heading.parent) return true;
+  if (isProse(last.section) !== isProse(next.section)) return false;
+  if ((next.ordinal ?? Number.POSITIVE_INFINITY) > (last.ordinal ?? 0)) return true;
+  const restartsWork = last.section === "work" && next.section === "work";
+  return restartsWork && (next.word === "" || (next.heading.parent?.depth ?? 0) > 2);
 }
 
-/** The best series of headings that share a depth and a word: `1.`, `2.` or `Step 1`, `Step 2`. */
-export function numberedHeadings({ headings }: Outline): FoundStep[] {
-  const candidates = groupsOf(headings.flatMap(membersOf), ({ heading, word }) => `${heading.depth} ${word}`)
-    .map(withoutProse)
-    .filter((series) => series.length > 1 || series.some((member) => saysStep(member) && member.heading.depth > 1))
-    .sort((a, b) => (a[0]?.heading.depth ?? 0) - (b[0]?.heading.depth ?? 0));
-  const [best = []] = PREFERENCES.reduce((left, rule) => (left.some(rule) ? left.filter(rule) : left), candidates);
-  return best.map(({ heading: { line, endLine }, label, title }) => ({ line, endLine, label, title, status: null }));
+function runsOf(members: readonly Member[]): Run[] {
+  const runs: Run[] = [];
+  for (const member of members) {
+    const run = runs.at(-1);
+    const last = run?.at(-1);
+    // `Phase 1 verification`, after `Phase 1`, is about that step.
+    if (last?.step.label === member.step.label && isProse(kindOf(member.heading))) continue;
+    if (run && last && continues(last, member)) run.push(member);
+    else runs.push([member]);
+  }
+  return runs;
+}
+
+/** `Issue 104` and `Issue 67` are names, and do not count. */
+const counts = (run: Run): boolean =>
+  run.some(({ ordinal }, index) => index > 0 && [0, 1].includes((ordinal ?? -9) - (run[index - 1]?.ordinal ?? 0)));
+
+function numbersSections(run: Run): boolean {
+  const background = run.filter(({ heading }) => kindOf(heading) === "background");
+  return run[0].word === "" && (background[0] === run[0] || background.length > 2);
+}
+
+function standingOf(run: Run): Standing | null {
+  const [{ word, ordinal, section, heading }] = run;
+  if (section === "checks") return null;
+  if (isStepWord(word)) {
+    if (run.length === 1) return heading.depth > 1 && (ordinal ?? 0) <= 1 && section !== "background" ? "lone" : null;
+    return section === "background" ? "approach" : "named";
+  }
+  if (section === "background" || !counts(run)) return null;
+  if (section === "work") return "work";
+  if (numbersSections(run)) return "sections";
+  if (section === "approach" || TROUBLE.test(word)) return "approach";
+  return enclosing(heading.parent).some(({ depth, text }) => depth === 1 && REPORT.test(text)) ? null : "plain";
+}
+
+/** Every series of headings that share a depth and a word, and count: the shallowest first, then the longest. */
+export function headingSeries({ headings }: Outline): Series[] {
+  const length = (run: Run): number => run.filter(({ heading }) => heading.endLine > heading.line).length;
+  const runs = groupsOf(headings.flatMap(membersOf), ({ heading, word }) => `${heading.depth} ${word}`)
+    .flatMap(runsOf)
+    .sort((a, b) => a[0].heading.depth - b[0].heading.depth || length(b) - length(a));
+  const taken = new Set<Heading>();
+  const ownerOf = ({ heading }: Member): Heading | undefined => enclosing(heading.parent).find((one) => taken.has(one));
+
+  return runs.flatMap((run) => {
+    const standing = standingOf(run);
+    const owner = ownerOf(run[0]);
+    // A series inside another's step is its detail, but tasks are still tasks in chunks or in a numbered section.
+    const outgrows = owner && (kindOf(owner) === "work" || run.some((member) => ownerOf(member) !== owner));
+    if (standing === null || (owner && !(standing === "named" && outgrows))) return [];
+    if (standing !== "sections" && standing !== "lone") for (const { heading } of run) taken.add(heading);
+    const members = standing === "sections" ? run.filter(({ heading }) => !isProse(kindOf(heading))) : run;
+    return { standing, steps: members.map(({ step }) => step) };
+  });
 }

@@ -1,11 +1,18 @@
-import type { Outline } from "../outline";
+import type { Heading, Outline } from "../outline";
 import type { Step, StepStatus } from "../plan";
+import { readName } from "../signs";
 
-/** A step as a reader finds it, before its items and pull requests. `status` is null without a marker. */
+/** A step as a reader finds it, before its items and pull requests. `status` is null without a sign on its line. */
 export type FoundStep = Pick<Step, "line" | "endLine" | "label" | "title"> & { status: StepStatus | null };
 
 /** One way to find a plan's steps. It finds none in a plan of another shape. */
 export type Reader = (outline: Outline) => FoundStep[];
+
+export const headingStep = ({ line, endLine, text, markdown }: Heading): FoundStep => ({
+  line,
+  endLine,
+  ...readName(text, markdown),
+});
 
 /** Members with the same key, in the order in which the keys first appear. */
 export function groupsOf<T>(members: readonly T[], keyOf: (member: T) => unknown): T[][] {

@@ -1,0 +1,48 @@
+import { seriesWord } from "../label";
+import { splitMarker } from "../marker";
+import { enclosing, type ListEntry, type Outline } from "../outline";
+import { isProse, isTitle, kindOf, kindWithin } from "../sections";
+import { entryStep } from "./lists";
+import { type FoundStep, headingStep } from "./reader";
+
+const isBox = ({ markdown, nested }: ListEntry): boolean =>
+  !nested && splitMarker(markdown).status !== null && markdown[3] !== "(";
+
+/** An ExecPlan's `Progress`, or another checklist that the author keeps for the whole plan. */
+export function progressChecklist({ entries }: Outline): FoundStep[] {
+  const tracks = ({ section }: ListEntry): boolean => {
+    const outermost = enclosing(section).findLast((heading) => !isTitle(heading));
+    return outermost !== undefined && kindOf(outermost) === "progress" && headingStep(outermost).label === "";
+  };
+  const boxes = entries.filter((entry) => isBox(entry) && tracks(entry));
+  return boxes.length > 1 ? boxes.map(entryStep) : [];
+}
+
+/** Checkboxes numbered `1.` or `T001`. A `1.1` that follows `1` is its item, indented or not. */
+export function numberedCheckboxes({ entries }: Outline): FoundStep[] {
+  const boxes = entries.filter(isBox).map((entry) => ({ step: entryStep(entry), kind: kindWithin(entry.section) }));
+  const first = boxes.find(({ step, kind }) => step.label !== "" && !isProse(kind));
+  if (first === undefined) return [];
+  const steps: FoundStep[] = [];
+  for (const { step } of boxes.slice(boxes.indexOf(first))) {
+    const last = steps.at(-1);
+    if (last && step.label.startsWith(`${last.label}.`)) last.endLine = step.endLine;
+    else if (step.label !== "" && seriesWord(step.label) === seriesWord(first.step.label)) steps.push(step);
+  }
+  // A few numbers among many plain boxes make no series.
+  const plain = boxes.filter(({ step, kind }) => step.label === "" && !isProse(kind));
+  return steps.length > Math.max(1, plain.length) ? steps : [];
+}
+
+/** The checkboxes of the work sections. */
+export const workCheckboxes = ({ entries }: Outline): FoundStep[] =>
+  entries.some((entry) => isBox(entry) && kindWithin(entry.section) === "work") ? checkboxes({ entries }) : [];
+
+/** The checkboxes outside prose. In a file that is all checklists, those under `Testing` are work too. */
+export function checkboxes({ entries }: Pick<Outline, "entries">): FoundStep[] {
+  const allBoxes = entries.every((entry) => entry.nested || isBox(entry));
+  const isWork = ({ section }: ListEntry): boolean =>
+    !isProse(kindWithin(section)) || (allBoxes && /test|validation/i.test(section?.text ?? ""));
+  const boxes = entries.filter(isBox);
+  return boxes.some(({ section }) => !isProse(kindWithin(section))) ? boxes.filter(isWork).map(entryStep) : [];
+}

@@ -1,0 +1,104 @@
+import { plainText } from "../inline";
+import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
+import { splitMarker } from "../marker";
+import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
+import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
+import { splitSigns } from "../signs";
+import { type FoundStep, groupsOf } from "./reader";
+
+/** The title in `**Add the cache**: it holds…`, but not the verb in `**Add** the cache`. */
+const BOLD_LEAD = /^((?:\[.\] +)?\*\*[^*]+(?:[:.]\*\*|\*\*(?= *[:\n–—]| -)))/;
+/** Kiro's star for an optional task, and an ExecPlan's time stamp. */
+const BEFORE_NAME = /^\*? ?(?:\(\d{4}-\d\d-\d\d[^)]*\) )?/;
+
+/** An entry is often a sentence, and in `Port 80: close it` the number is no label. */
+function splitEntryLabel(text: string): { label: string; title: string } {
+  const split = splitLabel(text);
+  const word = seriesWord(split.label);
+  return /^\p{L}{1,4}-?\d|^\d/u.test(split.label) || isStepWord(word) ? split : { label: "", title: text };
+}
+
+export function entryStep({ line, endLine, markdown }: Pick<ListEntry, "line" | "endLine" | "markdown">): FoundStep {
+  const marked = splitMarker(plainText(markdown));
+  const signed = splitSigns(marked.rest.replace(BEFORE_NAME, ""), markdown);
+  const whole = splitEntryLabel(signed.rest);
+  const lead = splitMarker(plainText(BOLD_LEAD.exec(markdown)?.[1] ?? "")).rest;
+  const title = (splitEntryLabel(splitSigns(lead).rest).title || whole.title).replace(/[:.]$/, "");
+  // An empty box says less than a ticked one: the entry's own items may show that it has begun.
+  const status = marked.status === "pending" ? null : (marked.status ?? signed.status);
+  return { line, endLine, label: whole.label, title, status };
+}
+
+function numberedSteps(list: readonly ListEntry[]): FoundStep[] {
+  // Markdown counts on from the first number, so that a list written `1.`, `1.`, `1.` reads 1, 2, 3.
+  const start = list[0]?.number ?? 1;
+  return list.map(entryStep).map((step, index) => ({ ...step, label: step.label || String(start + index) }));
+}
+
+/** Null directly under the title, and undefined in a section of no known kind or within prose. */
+function placeOf(section: Heading | null): SectionKind | null | undefined {
+  if (section === null || isTitle(section)) return null;
+  return enclosing(section).some((one) => !isTitle(one) && isProse(kindOf(one)))
+    ? undefined
+    : (kindWithin(section) ?? undefined);
+}
+
+/** The first numbered list in a section of a kind, with the lists that count on from it in later sections. */
+export function numberedList({ entries }: Outline, kind: SectionKind | null): FoundStep[] {
+  const numbered = entries.filter(({ number, nested }) => number !== null && !nested);
+  const lists = groupsOf(numbered, ({ section }) => section);
+  const first = lists.findIndex(([entry]) => entry && placeOf(entry.section) === kind);
+  const steps: ListEntry[] = [];
+  for (const list of first < 0 ? [] : lists.slice(first)) {
+    if (steps.length > 0 && list[0]?.number !== (steps.at(-1)?.number ?? 0) + 1) break;
+    steps.push(...list);
+  }
+  return numberedSteps(steps);
+}
+
+/** The first several bullets that are directly in a work section. */
+export function bulletedList({ entries }: Outline): FoundStep[] {
+  const bullets = entries.filter(
+    ({ nested, section }) => !nested && section && kindOf(section) === "work" && placeOf(section),
+  );
+  const [list = []] = groupsOf(bullets, ({ section }) => section).filter((group) => group.length > 1);
+  return list.map(entryStep);
+}
+
+/** The first series that calls itself steps, up to where it starts again. */
+function namedSeries(steps: readonly FoundStep[]): FoundStep[] {
+  const named = steps.filter(({ label }) => isStepWord(seriesWord(label)));
+  const [series = []] = groupsOf(named, ({ label }) => seriesWord(label)).filter((group) => group.length > 1);
+  const again = series.findIndex(({ label }, index) => index > 0 && label === series[0]?.label);
+  const run = again < 0 ? series : series.slice(0, again);
+  return run.length > 1 && (ordinalOf(run[0]?.label ?? "") ?? 2) <= 1 ? run : [];
+}
+
+/** A numbered list whose every entry is a `Phase 1` or a `Step 2`, in any section but prose. */
+export function namedList({ entries }: Outline): FoundStep[] {
+  const numbered = entries.filter(
+    ({ number, nested, section }) => number !== null && !nested && kindWithin(section) !== "checks",
+  );
+  const lists = groupsOf(numbered, ({ section }) => section);
+  return (
+    lists
+      .map((list) => ({ list, steps: namedSeries(list.map(entryStep)) }))
+      .find(({ list, steps }) => steps.length === list.length)?.steps ?? []
+  );
+}
+
+/** Paragraphs that open like `**Step 1: Add the cache**`. Each runs to the next, or to the end of its section. */
+export function boldLeads({ prose, headings, entries }: Outline): FoundStep[] {
+  const leads = prose.filter(({ markdown, section }) => markdown.startsWith("**") && !isProse(kindWithin(section)));
+  const lastLine = Math.max(prose.at(-1)?.line ?? 0, entries.at(-1)?.endLine ?? 0);
+  const steps = namedSeries(
+    leads.map(({ line, markdown, section }) => {
+      const endLine = section?.endLine ?? (headings[0] ? headings[0].line - 1 : lastLine);
+      return entryStep({ line, endLine, markdown });
+    }),
+  );
+  return steps.map((step, index) => ({
+    ...step,
+    endLine: Math.min(step.endLine, (steps[index + 1]?.line ?? Number.POSITIVE_INFINITY) - 1),
+  }));
+}

@@ -1,0 +1,61 @@
+import { splitLabel } from "./label";
+import type { StepStatus } from "./plan";
+
+/** The first that matches wins, so that `✅ Skipped` is skipped. */
+const SIGNS: { status: StepStatus; emoji: string; words: string }[] = [
+  { status: "skipped", emoji: "⏭", words: "skipped|cancell?ed|dropped|deferred|won['’]t do|スキップ" },
+  { status: "blocked", emoji: "⛔", words: "blocked" },
+  { status: "active", emoji: "🚧🔄🟡", words: "in[ _-]progress|wip|進行中|进行中|진행 중|в работе" },
+  {
+    status: "done",
+    emoji: "✅✔✓☑",
+    words: "done|completed?|finished|implemented|shipped|merged|完了|已完成|完成|완료|готово|выполнено",
+  },
+  { status: "pending", emoji: "⬜☐🔲⏳", words: "pending|todo|not started|未着手" },
+];
+const EMOJI = `[${SIGNS.map(({ emoji }) => emoji).join("")}]\\ufe0f?`;
+const WORD = `(?:${SIGNS.map(({ words }) => words).join("|")})`;
+/** A date, a pull request or a reason. `(complete rewrite)` and `(blocked by step 2)` tell no status. */
+const REMARK = String.raw`(?: ?[,:;–—(#] ?| - | (?=\d|(?:in|on|via) ))`;
+
+/** A word is a sign only when it is set apart from the title: `Mark orders as done` has none. */
+const SIGN = new RegExp(
+  [
+    String.raw`[(\[（【](?:${EMOJI} ?)?${WORD}(?: ?${EMOJI})?(?:${REMARK}[^()\[\]（）]*)?[)\]）】]`,
+    `(?:(?: [-–—]+ |—)(?:${EMOJI} ?)?|${EMOJI} ?)${WORD}(?: ?${EMOJI})?(?: ?\\([^()]*\\)|(?<!^.{0,16})${REMARK}.*)?$`,
+    `^(?:${EMOJI} ?)?(?!todo)${WORD}(?::| [-–—]) `,
+    `(?: [-–—]+ ?(?=${EMOJI}$))?${EMOJI}`,
+  ].join("|"),
+  "giu",
+);
+/** Capitals set a word apart too, in a title that is not all capitals. */
+const SHOUTED = /(?<=\p{Ll}.*) (?:DONE|COMPLETED?|SKIPPED|IN PROGRESS)$/u;
+const DECORATION = /^(?:\p{Extended_Pictographic}|\ufe0f|\u200d| )+/u;
+const KEYCAP = /^(\d)\ufe0f?\u20e3 ?/;
+const STRUCK = /^(?:\[.\] )?[^~]{0,16}~~[^~]+~~[*_]*(?:$|\s*[^\s\p{Ll}`])/u;
+const OPENING = new RegExp(`^(?:${EMOJI}|${WORD}(?!\\p{L}))`, "iu");
+const MATCHERS = SIGNS.map(({ status, emoji, words }) => ({
+  status,
+  pattern: new RegExp(`[${emoji}]|${words}`, "iu"),
+}));
+
+const statusOf = (signs: string): StepStatus | null =>
+  MATCHERS.find(({ pattern }) => pattern.test(signs))?.status ?? null;
+
+/** The status that a value opens with, as in `Done, see #41`. */
+export const statusOpening = (value: string): StepStatus | null =>
+  statusOf(OPENING.exec(value.replace(DECORATION, ""))?.[0] ?? OPENING.exec(value)?.[0] ?? "");
+
+/** Takes the status signs out of a plain text. Its `markdown` shows whether it is struck through. */
+export function splitSigns(text: string, markdown = ""): { status: StepStatus | null; rest: string } {
+  const signs = [...(text.match(SIGN) ?? []), ...(SHOUTED.exec(text) ?? [])];
+  const bare = text.replace(SIGN, " ").replace(SHOUTED, "").replace(DECORATION, "").replace(KEYCAP, "$1. ");
+  const status = statusOf(signs.join(" ")) ?? (STRUCK.test(markdown) ? "done" : null);
+  return { status, rest: bare.replace(/ +/g, " ").trim() };
+}
+
+/** A heading's label, its title without status signs, and the status that those give. */
+export function readName(text: string, markdown = ""): { label: string; title: string; status: StepStatus | null } {
+  const { status, rest } = splitSigns(text, markdown);
+  return { ...splitLabel(rest), status };
+}
