@@ -176,10 +176,8 @@ test("follows a session from question to merge", async ({ editor, model, forges:
 
   await test.step("Lint Plan says what it read and what to fix", async () => {
     await palette.run("Waypoint: Lint Plan");
-    await expect(editor.problems).toHaveText([
-      /4 steps, read from markers, with 5 items and 2 pull requests/,
-      /checkbox is outside any step.*Ln 21,/,
-    ]);
+    await expect(editor.notification("4 steps, read from markers, with 5 items and 2 pull requests")).toBeVisible();
+    await expect(editor.problems).toHaveText([/checkbox is outside any step.*Ln 21,/]);
   });
 
   await test.step("after a restart the plan is still there", async () => {

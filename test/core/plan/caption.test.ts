@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { captionOf } from "../../../src/core/plan/caption";
+import { basisOf, captionOf, openItemsOf } from "../../../src/core/plan/caption";
 import { parsePlan } from "../../../src/core/plan/parse";
 
 const [step] = parsePlan("## [~] A\n- [x] a\n- [ ] b\n- PR: #41").steps;
@@ -12,4 +12,18 @@ test.each([
   [polled("draft", { cause: "offline" }), "in progress · 1/2 · #41 draft (2m ago)", "busy"],
 ])("captions a step whose pull request is %j", (state, text, tone) => {
   expect(captionOf(step, () => state, 120_000)).toEqual({ text, tone });
+});
+
+test.each([
+  ["## [ ] A", "Declared by its marker."],
+  ["## Step 1: A\n- [x] a\n## Step 2: B", /^Guessed to be a step from numbered headings.*declared in the plan/],
+  ["## Step 1: A\n## Step 2: B", /^Guessed.*no sign of a status/],
+])("gives the basis of the first step of %j", (text, basis) => {
+  const plan = parsePlan(text);
+  expect(basisOf(plan, plan.steps[0])).toMatch(basis);
+});
+
+test("lists eight open items and counts the rest", () => {
+  const [long] = parsePlan(`## [~] A\n- [x] ticked\n${"- [ ] open\n".repeat(10)}`).steps;
+  expect(openItemsOf(long)).toEqual([...Array(8).fill("[ ] open"), "and 2 more"]);
 });

@@ -11,6 +11,7 @@ export class Editor {
   readonly panel: Panel;
   readonly document: Document;
   readonly status: Locator;
+  readonly size: Locator;
   readonly problems: Locator;
   readonly notifications: Locator;
   readonly notificationCenter: Locator;
@@ -24,6 +25,7 @@ export class Editor {
     this.panel = new Panel(page);
     this.document = new Document(page);
     this.status = page.locator('[id="waypoint.waypoint.status"]');
+    this.size = page.locator('[id="waypoint.waypoint.size"]');
     this.problems = page.locator(".markers-panel .monaco-list-row:has(.marker-message-line)");
     this.notifications = page.locator(".notification-list-item:visible");
     this.notificationCenter = page.locator(".notifications-center");

@@ -1,20 +1,37 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 
 export class Palette {
-  constructor(private readonly page: Page) {}
+  readonly input: Locator;
+  readonly entries: Locator;
+
+  constructor(private readonly page: Page) {
+    this.input = page.locator(".quick-input-box input");
+    this.entries = page.locator(".quick-input-list .monaco-list-row");
+  }
 
   /** Runs a command by its full title, such as `Waypoint: Refresh`. */
   async run(title: string): Promise<void> {
-    // A key pressed in a webview reaches the editor late, so the focus leaves it first.
-    await this.page.locator(".part.statusbar").focus();
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
+    await this.search(`>${title}`);
     await this.pick(title);
+  }
+
+  /** Opens a file of the workspace by its name. */
+  async open(name: string): Promise<void> {
+    await this.search(name);
+    await this.pick(name);
+    await this.page.locator(".tab.active").filter({ hasText: name }).waitFor();
   }
 
   /** Chooses an entry of the open quick pick. */
   async pick(label: string): Promise<void> {
     const exact = this.page.getByText(label, { exact: true });
-    await this.page.locator(".quick-input-list .monaco-list-row").filter({ has: exact }).first().click();
+    await this.entries.filter({ has: exact }).first().click();
+  }
+
+  private async search(text: string): Promise<void> {
+    // A key pressed in a webview reaches the editor late, so the focus leaves it first.
+    await this.page.locator(".part.statusbar").focus();
+    await this.page.keyboard.press("F1");
+    await this.input.fill(text);
   }
 }
