@@ -15,7 +15,7 @@ const INLINE_CONSTRUCTS = [
   "labelStartImage",
   "labelStartLink",
 ];
-const WINDOW_LINES = 200;
+const WINDOW_LINES = 100;
 
 /** A top-level block or list item. Its positions leave out the `linesBefore` its window. */
 export interface Block {

@@ -23,8 +23,8 @@ function guesses(outline: Outline): [StepSource, Reader][] {
     // The author counts them.
     headings("named"),
     headings("work"),
-    ["checkboxes", numberedCheckboxes],
     headings("plain"),
+    ["checkboxes", numberedCheckboxes],
     ["bold lead lines", boldLeads],
     ["a numbered list", namedList],
     // They are in a work section.

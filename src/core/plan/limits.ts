@@ -7,14 +7,14 @@ const signsOn = (line: string): number => leadOf(line).match(/[>*+.)-]/g)?.lengt
 /** Past these, mdast's cost grows so fast that one file would freeze the editor. */
 const LIMITS: { refusal: string; exceeded(text: string): boolean }[] = [
   { refusal: "it is over 256 KiB", exceeded: (text) => new TextEncoder().encode(text).length > 256 * 1024 },
-  { refusal: "it has over 10,000 lines", exceeded: (text) => text.trimEnd().split("\n").length > 10_000 },
+  { refusal: "it has over 5,000 lines", exceeded: (text) => text.trimEnd().split("\n").length > 5000 },
   {
     refusal: "its lists or quotes nest over 100 columns deep",
     exceeded: (text) => text.split("\n").some((line) => leadOf(line).replaceAll("\t", "    ").length > 100),
   },
   {
-    refusal: "it has over 5,000 list and quote signs",
-    exceeded: (text) => text.split("\n").reduce((sum, line) => sum + signsOn(line), 0) > 5000,
+    refusal: "it has over 2,500 list and quote signs",
+    exceeded: (text) => text.split("\n").reduce((sum, line) => sum + signsOn(line), 0) > 2500,
   },
 ];
 

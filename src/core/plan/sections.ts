@@ -1,4 +1,5 @@
 import { enclosing, type Heading } from "./outline";
+import { remembered } from "./remembered";
 import { readName } from "./signs";
 
 /**
@@ -65,18 +66,13 @@ function classify({ text }: Heading): SectionKind | null {
 }
 
 /** Every entry under a heading asks for its kind. */
-const kinds = new WeakMap<Heading, SectionKind | null>();
-
-export function kindOf(heading: Heading): SectionKind | null {
-  if (!kinds.has(heading)) kinds.set(heading, classify(heading));
-  return kinds.get(heading) ?? null;
-}
+export const kindOf = remembered(classify);
 
 export const isProse = (kind: SectionKind | null): boolean => kind === "background" || kind === "checks";
 
 /** A top heading is a title, which may well be `Add request context`, unless it is one word such as `Steps`. */
 export const isTitle = (heading: Heading): boolean =>
-  heading.depth === 1 && (!/^[a-z]+$/i.test(heading.text) || kindOf(heading) === "approach");
+  heading.depth === 1 && (!/^[a-z]+$/i.test(heading.text) || [null, "approach"].includes(kindOf(heading)));
 
 /** The kind of the nearest heading that has one, from `section` outwards. */
 export const kindWithin = (section: Heading | null): SectionKind | null =>

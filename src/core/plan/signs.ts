@@ -17,6 +17,8 @@ const EMOJI = `[${SIGNS.map(({ emoji }) => emoji).join("")}]\\ufe0f?`;
 const WORD = `(?:${SIGNS.map(({ words }) => words).join("|")})`;
 /** A date, a pull request or a reason. `(complete rewrite)` and `(blocked by step 2)` tell no status. */
 const REMARK = String.raw`(?: ?[,:;–—(#] ?| - | (?=\d|(?:in|on|via) ))`;
+/** `Show a ✓ icon` is not done. */
+const TICK_IN_SENTENCE = String.raw`(?<=\p{L} ?["“]?)[✅✔✓☑]\ufe0f?["”]? ?(?!${WORD})\p{L}`;
 
 /** A word is a sign only when it is set apart from the title: `Mark orders as done` has none. */
 const SIGN = new RegExp(
@@ -24,7 +26,7 @@ const SIGN = new RegExp(
     String.raw`[(\[（【](?:${EMOJI} ?)?${WORD}(?: ?${EMOJI})?(?:${REMARK}[^()\[\]（）]*)?[)\]）】]`,
     `(?:(?: [-–—]+ |—)(?:${EMOJI} ?)?|${EMOJI} ?)${WORD}(?: ?${EMOJI})?(?: ?\\([^()]*\\)|(?<!^.{0,16})${REMARK}.*)?$`,
     `^(?:${EMOJI} ?)?(?!todo)${WORD}(?::| [-–—]) `,
-    `(?: [-–—]+ ?(?=${EMOJI}$))?${EMOJI}`,
+    `(?: [-–—]+ ?(?=${EMOJI}$))?(?!${TICK_IN_SENTENCE})${EMOJI}(?: ?${WORD}(?= ?:))?`,
   ].join("|"),
   "giu",
 );

@@ -150,9 +150,9 @@ describe("any text", () => {
 
   test.each([
     ["256 KiB", "é".repeat(140_000)],
-    ["10,000 lines", "a\n".repeat(10_001)],
+    ["5,000 lines", "a\n".repeat(5000)],
     ["100 columns", `${"- ".repeat(51)}a`],
-    ["5,000 list", "- - a\n".repeat(2501)],
+    ["2,500 list", "- - a\n".repeat(1251)],
   ])("is refused over %s", (limit, text) => {
     expect(parsePlan(`## [ ] A\n${text}`)).toMatchObject({ steps: [], refusal: expect.stringContaining(limit) });
   });

@@ -1,4 +1,4 @@
-import { seriesWord } from "../label";
+import { ordinalOf, seriesWord } from "../label";
 import { splitMarker } from "../marker";
 import { enclosing, type ListEntry, type Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin } from "../sections";
@@ -24,10 +24,13 @@ export function numberedCheckboxes({ entries }: Outline): FoundStep[] {
   const first = boxes.find(({ step, kind }) => step.label !== "" && !isProse(kind));
   if (first === undefined) return [];
   const steps: FoundStep[] = [];
-  for (const { step } of boxes.slice(boxes.indexOf(first))) {
+  for (const { step, kind } of boxes) {
+    if (step.label === "" || seriesWord(step.label) !== seriesWord(first.step.label)) continue;
     const last = steps.at(-1);
+    // Under `Testing`, only boxes that count on are of the series.
+    const belongs = !isProse(kind) || step.label.includes(".") || (last && ordinalOf(step.label) !== 1);
     if (last && step.label.startsWith(`${last.label}.`)) last.endLine = step.endLine;
-    else if (step.label !== "" && seriesWord(step.label) === seriesWord(first.step.label)) steps.push(step);
+    else if (belongs) steps.push({ ...step });
   }
   // A few numbers among many plain boxes make no series.
   const plain = boxes.filter(({ step, kind }) => step.label === "" && !isProse(kind));

@@ -2,6 +2,7 @@ import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
 import { splitMarker } from "../marker";
 import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
+import { remembered } from "../remembered";
 import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
 import { splitSigns } from "../signs";
 import { type FoundStep, groupsOf } from "./reader";
@@ -18,7 +19,7 @@ function splitEntryLabel(text: string): { label: string; title: string } {
   return /^\p{L}{1,4}-?\d|^\d/u.test(split.label) || isStepWord(word) ? split : { label: "", title: text };
 }
 
-export function entryStep({ line, endLine, markdown }: Pick<ListEntry, "line" | "endLine" | "markdown">): FoundStep {
+function readEntry({ line, endLine, markdown }: Pick<ListEntry, "line" | "endLine" | "markdown">): FoundStep {
   const marked = splitMarker(plainText(markdown));
   const signed = splitSigns(marked.rest.replace(BEFORE_NAME, ""), markdown);
   const whole = splitEntryLabel(signed.rest);
@@ -28,6 +29,9 @@ export function entryStep({ line, endLine, markdown }: Pick<ListEntry, "line" | 
   const status = marked.status === "pending" ? null : (marked.status ?? signed.status);
   return { line, endLine, label: whole.label, title, status };
 }
+
+/** Several readers look at the same entries. */
+export const entryStep = remembered<ListEntry, FoundStep>(readEntry);
 
 function numberedSteps(list: readonly ListEntry[]): FoundStep[] {
   // Markdown counts on from the first number, so that a list written `1.`, `1.`, `1.` reads 1, 2, 3.
@@ -94,7 +98,7 @@ export function boldLeads({ prose, headings, entries }: Outline): FoundStep[] {
   const steps = namedSeries(
     leads.map(({ line, markdown, section }) => {
       const endLine = section?.endLine ?? (headings[0] ? headings[0].line - 1 : lastLine);
-      return entryStep({ line, endLine, markdown });
+      return readEntry({ line, endLine, markdown });
     }),
   );
   return steps.map((step, index) => ({
