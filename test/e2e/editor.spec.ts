@@ -133,8 +133,11 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
     await palette.run("File: Save");
     await expect(palette.input).toHaveValue(/\.md$/);
     await palette.input.fill(join(home.workspace, "idea.md"));
-    await page.keyboard.press("Enter");
-    await expect(document.tab).toHaveAttribute("data-resource-name", "idea.md");
+    // The dialog ignores Enter while it lists a folder.
+    await expect(async () => {
+      if (await palette.input.isVisible()) await page.keyboard.press("Enter");
+      await expect(document.tab).toHaveAttribute("data-resource-name", "idea.md", { timeout: 1000 });
+    }).toPass({ timeout: 20_000 });
     await expect.poll(() => document.decoration("WP2")).toMatch(/^pending/);
   });
 
