@@ -49,6 +49,10 @@ function mostRepeats(textOf) {
   return fits;
 }
 
+// Warms up the compiler, whose time would otherwise count against the first shape.
+const [[, title, step]] = SHAPES;
+for (let round = 0; round < 30; round++) parsePlan(title + step.repeat(100));
+
 const rows = SHAPES.map(([shape, opening, unit, closing = ""]) => {
   const textOf = (repeats) => opening + unit.repeat(repeats) + closing;
   const repeats = mostRepeats(textOf);
