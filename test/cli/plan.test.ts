@@ -56,7 +56,7 @@ test("lint exits 1 when any file needs a fix", () => {
   expect(code).toBe(1);
   expect(JSON.parse(output)[1]).toMatchObject({
     file: guessed,
-    findings: [{ code: "guessed-steps", severity: "fix", line: 1 }],
+    findings: [{ code: "guessed-steps", severity: "fix", line: 1 }, { code: "no-title" }],
   });
 });
 

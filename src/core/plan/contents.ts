@@ -19,6 +19,9 @@ function pullsIn({ markdown }: ListEntry): PullMention[] {
   return mentionsIn(markdown.replace(LINK, (link, url: string) => (parsePullUrl(url) ? ` ${url} ` : link)));
 }
 
+export const isEmptyPullLine = (entry: ListEntry): boolean =>
+  PULL_LINE.test(entry.markdown) && pullsIn(entry).length === 0;
+
 const mentionKey = (mention: PullMention): string =>
   mention.kind === "url" ? pullKey(mention.pull) : `${mention.forge} ${mention.repository} ${mention.number}`;
 

@@ -258,7 +258,7 @@ export const RULES: readonly Rule[] = [
   {
     code: "empty-pr-line",
     severity: "nit",
-    check: ({ emptyPullLines = [] }: Plan & { emptyPullLines?: number[] }) =>
+    check: ({ emptyPullLines }) =>
       emptyPullLines.map((line) => ({
         line,
         message: "This line names no pull request. Give its URL, or leave the line out until there is one.",

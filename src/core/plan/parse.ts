@@ -1,5 +1,5 @@
 import { findSteps } from "./choice";
-import { contentsOf } from "./contents";
+import { contentsOf, isEmptyPullLine } from "./contents";
 import { refusalOf } from "./limits";
 import { type Heading, type ListEntry, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
@@ -43,6 +43,7 @@ export function parsePlan(text: string): Plan {
     steps,
     source,
     outside: contentsOf(outside),
+    emptyPullLines: outline.entries.filter(isEmptyPullLine).map(({ line }) => line),
     refusal,
     lines,
     headings,

@@ -47,6 +47,8 @@ export interface Plan {
   source: StepSource | null;
   /** Checkboxes and pull request lines that are under no step. */
   outside: Pick<Step, "items" | "pulls">;
+  /** The lines that open with `- PR:` and name none. */
+  emptyPullLines: number[];
   /** Why the text was not read at all, as a plain phrase. */
   refusal: string | null;
   /** What it was read from, without a BOM or line ends, for those who lint or edit it. */

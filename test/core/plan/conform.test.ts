@@ -37,6 +37,11 @@ test("marking one step of an unmarked plan keeps the others steps", () => {
   expect(applyEdits(once, markSteps(parsePlan(once), new Map([[2, "done"]])))).toBe("## [ ] 1. A\n## [x] 2. B");
 });
 
+test("a step that is a checkbox is ticked where it stands", () => {
+  const text = "# Tasks\n\n- [ ] 1. A\n- [ ] 2. B\n";
+  expect(applyEdits(text, markSteps(parsePlan(text), new Map([[3, "done"]])))).toBe(text.replace("[ ]", "[x]"));
+});
+
 const title = fc.constantFrom(
   "Add the cache",
   "Move `__init__.py`",

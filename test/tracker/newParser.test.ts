@@ -1,0 +1,23 @@
+import { expect, test, vi } from "vitest";
+import { parsePlan } from "../../src/core/plan/parse";
+import { scratchHome, windowOn } from "../support/survey";
+import * as t from "../support/transcript";
+
+vi.mock("../../src/core/plan/parse", { spy: true });
+
+test("a mended parser shows on an unchanged file at once, on refresh and after an upgrade", () => {
+  const home = scratchHome();
+  const text = "# Limiter\n\n## Context\n\n### [x] WP1: Core\n\n### [ ] WP2: Rollout\n";
+  home.session().add(t.prompt("Go"), t.approval(text, home.plan(text)));
+  const labels = (window) => window.status().plans[0].steps.map(({ label }) => label);
+
+  const faultyReading = { ...parsePlan(text), steps: [] };
+  parsePlan.mockReturnValue(faultyReading);
+  const open = windowOn(home);
+  expect(labels(open)).toEqual([]);
+
+  parsePlan.mockRestore();
+  expect(labels(windowOn(home))).toEqual(["WP1", "WP2"]);
+  open.surveyor.forget();
+  expect(labels(open)).toEqual(["WP1", "WP2"]);
+});
