@@ -1,0 +1,73 @@
+export interface Sentence {
+  /** As the user would read it. */
+  text: string;
+  /** In lower case, with code, addresses and quotations blanked: the agent's own words. */
+  words: string;
+  /** Counts the paragraphs of running text that follow. Lists, tables and code do not count. */
+  fromEnd: number;
+  place: "text" | "list" | "heading";
+}
+
+/** Bounds on the work for one message. What lies between the ends of a longer line or message is not read. */
+const LONGEST_LINE = 2000;
+const MOST_LINES = 200;
+
+const FENCE = /^(?:[-*+] |\d{1,3}[.)] )?(`{3,}(?=[^`]*$)|~{3,})/;
+const NOT_PROSE = /^(?:[>|]|[-*_=─ ]+$)/;
+const HEADING = /^#{1,6}\s+/;
+const BULLET = /^(?:[-*+•]|\*{0,2}\(?(?:\d{1,3}|[a-z])[.)]\*{0,2})\s+(?:\[.\]\s+)?/i;
+const LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
+const CODE_OR_EMPHASIS = /(`[^`]*`)|\*\*+|~~|(?<![\w*])[*_]+(?=\S)|(?<=[^\s_*])[*_]+(?![\w*])/g;
+const BORROWED = /`[^`]*`|"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)|https?:\/\/\S*[\w/]/g;
+const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/g;
+
+function linesOutsideCode(message: string): string[] {
+  const lines: string[] = [];
+  let open: string | undefined;
+  for (const line of message.split(/\r\n?|\n/).map((raw) => raw.trim())) {
+    const fence = FENCE.exec(line)?.[1];
+    if (open === undefined) {
+      open = fence;
+      lines.push(fence || NOT_PROSE.test(line) ? "" : line);
+    } else if (fence === line && fence.startsWith(open)) open = undefined;
+  }
+  return lines;
+}
+
+function ends<Item>(items: Item[], most: number): Item[] {
+  return items.length > most ? [...items.slice(0, most / 2), ...items.slice(-most / 2)] : items;
+}
+
+function sentencesOfLine(line: string): Pick<Sentence, "text" | "words">[] {
+  const plain = line
+    .slice(-LONGEST_LINE)
+    .replace(HEADING, "")
+    .replace(BULLET, "")
+    .replace(LINK, "$1")
+    .replace(/``+/g, "`")
+    .replace(CODE_OR_EMPHASIS, "$1")
+    .replace(/\s+/g, " ");
+  // Blanking keeps the length, so that a position in one string is the same in the other.
+  const own = plain.replaceAll("’", "'").replace(BORROWED, (borrowed) => "□".repeat(borrowed.length));
+  return [...own.matchAll(SENTENCE)].map(({ 0: words, index }) => ({
+    text: plain.slice(index, index + words.length).replaceAll("`", ""),
+    words: words.toLowerCase().replace(/□+/g, "□"),
+  }));
+}
+
+function placeOf(line: string): Sentence["place"] {
+  if (HEADING.test(line)) return "heading";
+  return BULLET.test(line) ? "list" : "text";
+}
+
+/** The sentences of a Markdown message, in order, without its code blocks, block quotes and tables. */
+export function sentencesOf(message: string): Sentence[] {
+  const lines = ends(linesOutsideCode(message), MOST_LINES);
+  const startsParagraph = lines.map((line, at) => line !== "" && placeOf(line) === "text" && !lines[at - 1]);
+  let fromEnd = startsParagraph.filter(Boolean).length;
+  return lines.flatMap((line, at) => {
+    if (startsParagraph[at]) fromEnd--;
+    const place = placeOf(line);
+    return sentencesOfLine(line).map((sentence) => ({ ...sentence, fromEnd, place }));
+  });
+}
