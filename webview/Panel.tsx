@@ -18,7 +18,7 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
   const width = useSyncExternalStore(onResize, () => window.innerWidth);
   const height = useSyncExternalStore(onResize, () => window.innerHeight);
   const layout = chooseLayout(view.layout, { width, height });
-  const waiting = view.waits.length;
+  const waiting = view.waits.filter(({ certainty }) => certainty !== "guessed").length;
   return (
     <main className="panel" data-layout={layout}>
       <Header view={view} layout={layout} />

@@ -53,6 +53,7 @@ export const statusCommand: Command = {
     const scope: Scope = {
       configDir: flags["config-dir"] === undefined ? configDir : existingFolder("--config-dir", configDir),
       folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
+      elsewhere: false,
       recentDays: flags.all ? null : RECENT_DAYS,
       trusted: true,
     };

@@ -17,6 +17,7 @@ export function scratchHome() {
 export const scopeOf = (home, scope = {}) => ({
   configDir: home.configDir,
   folders: [home.workspace],
+  elsewhere: false,
   recentDays: 14,
   trusted: true,
   ...scope,

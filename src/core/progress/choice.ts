@@ -11,19 +11,34 @@ export const ChoiceSchema = v.variant("kind", [
     session: v.nullable(v.string()),
     at: v.number(),
   }),
+  /** `key` is that of what was dismissed. */
+  v.object({ kind: v.literal("dismiss"), key: v.string(), at: v.number() }),
 ]);
 
 export type Choice = v.InferOutput<typeof ChoiceSchema>;
 
 export const trackKey = (path: string): string => `track ${pathKey(path)}`;
 
+export const dismissKey = (key: string): string => `dismiss ${key}`;
+
 /** A choice replaces an earlier one with the same key. */
 export function choiceKey(choice: Choice): string {
-  return trackKey(choice.path);
+  switch (choice.kind) {
+    case "track":
+      return trackKey(choice.path);
+    case "dismiss":
+      return dismissKey(choice.key);
+  }
 }
 
+export const choicesOf = <Kind extends Choice["kind"]>(
+  choices: readonly Choice[],
+  kind: Kind,
+): Extract<Choice, { kind: Kind }>[] =>
+  choices.filter((choice): choice is Extract<Choice, { kind: Kind }> => choice.kind === kind);
+
 export function trackingDeeds(choices: readonly Choice[]): Deed[] {
-  return choices.map(({ path, cwd, session, at }) => ({
+  return choicesOf(choices, "track").map(({ path, cwd, session, at }) => ({
     session,
     slug: null,
     cwd,

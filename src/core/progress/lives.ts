@@ -14,6 +14,8 @@ export interface Stint {
   until: number;
 }
 
+export const covers = ({ from, until }: Stint, at: number): boolean => from <= at && at < until;
+
 export interface Life {
   /** The deeds that made it, which are all that its record has to keep. The first one's key becomes its id. */
   deeds: [Deed, ...Deed[]];

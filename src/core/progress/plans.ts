@@ -5,8 +5,9 @@ import { type Remote, resolveMention } from "../pulls/remote";
 import { uniquePulls } from "../pulls/unique";
 import { cwdOf, type JoinedSession, linkedPulls } from "../session/summary";
 import { type Choice, trackingDeeds } from "./choice";
-import { type Life, livesOf, type Stint } from "./lives";
-import type { Deed, PlanNote, PlanRecord } from "./record";
+import { covers, type Life, livesOf, type Stint } from "./lives";
+import { lastMark, withNewMarks } from "./marks";
+import type { Deed, PlanRecord } from "./record";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan, TrackedStep } from "./tracked";
 
@@ -27,7 +28,6 @@ export interface DerivedPlan {
 }
 
 const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
-const covers = ({ from, until }: Stint, at: number): boolean => from <= at && at < until;
 
 function allDeeds({ sessions, records, choices }: PlanSources): Deed[] {
   const lived = [...sessions.values()].flatMap((session) => {
@@ -61,15 +61,6 @@ function sessionPulls(
   return uniquePulls([...remembered, ...linked]);
 }
 
-function latestNote(life: Life, record: PlanRecord | undefined, { sessions }: PlanSources): PlanNote | null {
-  const notes = life.stints.flatMap((stint): PlanNote[] => {
-    const note = sessions.get(stint.session)?.main.note;
-    return note && covers(stint, note.at) ? [{ ...note, session: stint.session }] : [];
-  });
-  if (record?.note && !sessions.has(record.note.session)) notes.push(record.note);
-  return notes.sort((a, b) => b.at - a.at)[0] ?? null;
-}
-
 function lastActivity(life: Life, { sessions }: PlanSources): number {
   const worked = life.stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
   return Math.max(...worked, ...life.deeds.map(({ moment }) => moment.at));
@@ -81,7 +72,14 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
   const known = record && record.latest.at >= life.latest.at ? record.latest : life.latest;
   const { text, at, onDisk, problem } = textOf(life, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
-  const steps = parsed.steps.map((step): TrackedStep => ({ ...step, basis: step.declared ? "declared" : "none" }));
+  const marks = withNewMarks(record?.marks ?? [], parsed.steps, at);
+  const steps = parsed.steps.map(
+    (step): TrackedStep => ({
+      ...step,
+      basis: step.declared ? "declared" : "none",
+      since: lastMark(marks, step)?.at ?? null,
+    }),
+  );
   const named = [...steps, { line: null, pulls: parsed.outside.pulls }].flatMap(({ line, pulls }) =>
     pulls.flatMap((mention) => {
       const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, sources.remotesOf(cwd));
@@ -89,7 +87,6 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     }),
   );
   const linked = sessionPulls(life, record, sources);
-  const note = latestNote(life, record, sources);
   const activeAt = Math.max(at, lastActivity(life, sources), record?.activeAt ?? 0);
   const plan: TrackedPlan = {
     id,
@@ -105,7 +102,6 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     steps,
     current: currentStep(steps)?.line ?? null,
     pulls: uniquePulls([...named, ...linked.map(({ pull }) => ({ pull, step: null }))]),
-    note,
     changedAt: at,
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
@@ -114,7 +110,7 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
   return {
     plan,
     stints: life.stints,
-    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls, note },
+    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls, marks },
   };
 }
 

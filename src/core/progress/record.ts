@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { HANDOFF_KINDS } from "../session/handoff";
 import { MomentSchema } from "../session/moment";
 
 /** A moment with who lived it. A plan that the user tracks by hand may have no session. */
@@ -10,14 +9,11 @@ const DeedSchema = v.object({
   moment: MomentSchema,
 });
 
-const NoteSchema = v.object({
-  session: v.string(),
-  key: v.string(),
+/** A change of a step's declared status, as Waypoint saw it. The step is known by its label, else its title. */
+const MarkSchema = v.object({
+  step: v.string(),
+  status: v.picklist(["pending", "active", "done", "blocked", "skipped"]),
   at: v.number(),
-  summary: v.string(),
-  items: v.array(
-    v.object({ kind: v.picklist(HANDOFF_KINDS), text: v.string(), blocking: v.boolean(), pr: v.nullable(v.string()) }),
-  ),
 });
 
 /** What has to outlive the transcripts. Its deeds are replayed with theirs, so a plan is derived in one way only. */
@@ -27,9 +23,9 @@ export const PlanRecordSchema = v.object({
   latest: v.object({ text: v.string(), at: v.number() }),
   activeAt: v.number(),
   pulls: v.array(v.object({ url: v.string(), at: v.number() })),
-  note: v.nullable(NoteSchema),
+  marks: v.array(MarkSchema),
 });
 
 export type Deed = v.InferOutput<typeof DeedSchema>;
-export type PlanNote = v.InferOutput<typeof NoteSchema>;
+export type Mark = v.InferOutput<typeof MarkSchema>;
 export type PlanRecord = v.InferOutput<typeof PlanRecordSchema>;

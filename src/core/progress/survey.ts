@@ -1,4 +1,6 @@
 import { type SessionSummary, summarize } from "../session/summary";
+import { choicesOf } from "./choice";
+import { type LeftNote, standingNotes } from "./notes";
 import { derivePlans, type PlanSources } from "./plans";
 import type { PlanRecord } from "./record";
 import type { TrackedPlan } from "./tracked";
@@ -7,6 +9,9 @@ import type { TrackedPlan } from "./tracked";
 export interface Survey {
   sessions: SessionSummary[];
   plans: TrackedPlan[];
+  notes: LeftNote[];
+  /** The keys of what the user dismissed. */
+  dismissed: string[];
   problems: string[];
   configDir: string;
   configDirExists: boolean;
@@ -14,7 +19,9 @@ export interface Survey {
   folders: string[] | null;
 }
 
-export function surveyOf(sources: PlanSources): Pick<Survey, "sessions" | "plans"> & { records: PlanRecord[] } {
+export function surveyOf(
+  sources: PlanSources & { notes: readonly LeftNote[] },
+): Pick<Survey, "sessions" | "plans" | "notes" | "dismissed"> & { records: PlanRecord[] } {
   const derived = derivePlans(sources);
   const planOf = new Map(
     derived.flatMap(({ plan, stints }) =>
@@ -26,6 +33,8 @@ export function surveyOf(sources: PlanSources): Pick<Survey, "sessions" | "plans
       .map((session) => summarize(session, planOf.get(session.id) ?? null))
       .sort((a, b) => b.activeAt - a.activeAt),
     plans: derived.map(({ plan }) => plan),
+    notes: standingNotes(sources.sessions, derived, sources.notes),
+    dismissed: choicesOf(sources.choices, "dismiss").map(({ key }) => key),
     records: derived.map(({ record }) => record),
   };
 }

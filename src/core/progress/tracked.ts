@@ -1,10 +1,11 @@
 import type { Plan, Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Stage } from "./lives";
-import type { PlanNote } from "./record";
 
 export interface TrackedStep extends Step {
   basis: "declared" | "guessed" | "none";
+  /** When it came to its status, if that is known. */
+  since: number | null;
 }
 
 /** A plan as it stands now, with everything that attaches to it. */
@@ -26,7 +27,6 @@ export interface TrackedPlan {
   /** The current step's line. */
   current: number | null;
   pulls: { pull: PullRef; step: number | null }[];
-  note: PlanNote | null;
   changedAt: number;
   activeAt: number;
   problem: string | null;

@@ -9,6 +9,8 @@ export interface Sighting {
   pull: PullRef;
   facts: PullFacts;
   at: number;
+  /** When its need was first seen. */
+  since: number;
   /** The forge is still working something out, so an early second look is worth its cost. */
   unsettled: boolean;
 }
@@ -17,19 +19,25 @@ const TITLE_LIMIT = 256;
 const JUST_PUSHED_MS = 60_000;
 
 /** Reads a reply in the light of the one before, so that a row neither flickers nor turns green too early. */
-export function sight(pull: PullRef, facts: PullFacts, at: number, previous: Sighting | null): Sighting {
+function steadied(facts: PullFacts, at: number, previous: Sighting | null): Pick<Sighting, "facts" | "unsettled"> {
   const checking = facts.mergeability.kind === "checking";
   const pushed = previous ? previous.facts.headCommit !== facts.headCommit : at - facts.updatedAt < JUST_PUSHED_MS;
   if (checking && previous && !pushed) {
     const nothingElseToSay = needOf(facts, null).name === "checking";
     const kept = nothingElseToSay ? previous.facts : { ...facts, mergeability: previous.facts.mergeability };
-    return { pull, facts: { ...kept, title: facts.title }, at, unsettled: true };
+    return { facts: { ...kept, title: facts.title }, unsettled: true };
   }
   // Just after a push, checks are not registered yet and the forge sees nothing in the way.
   if (pushed && facts.checks.length === 0 && facts.mergeability.kind === "clear") {
-    return { pull, facts: { ...facts, mergeability: { kind: "checking" } }, at, unsettled: true };
+    return { facts: { ...facts, mergeability: { kind: "checking" } }, unsettled: true };
   }
-  return { pull, facts, at, unsettled: checking };
+  return { facts, unsettled: checking };
+}
+
+export function sight(pull: PullRef, reply: PullFacts, at: number, previous: Sighting | null): Sighting {
+  const { facts, unsettled } = steadied(reply, at, previous);
+  const unchanged = previous && needOf(previous.facts, null).name === needOf(facts, null).name;
+  return { pull, facts, at, since: unchanged ? previous.since : at, unsettled };
 }
 
 export const isOpen = ({ facts }: Sighting): boolean => facts.state !== "merged" && facts.state !== "closed";
@@ -42,7 +50,13 @@ const sitsOn = (child: Sighting, parent: Sighting): boolean =>
 
 /** What to show of a sighting. The others tell whether it is part of a stack. */
 export function seenIn(sighting: Sighting, others: readonly Sighting[]): PullState["seen"] {
-  const { facts, at } = sighting;
+  const { facts, at, since } = sighting;
   const parent = others.find((other) => sitsOn(sighting, other));
-  return { title: clip(oneLine(facts.title), TITLE_LIMIT), need: needOf(facts, parent?.pull ?? null), at };
+  return {
+    title: clip(oneLine(facts.title), TITLE_LIMIT),
+    need: needOf(facts, parent?.pull ?? null),
+    at,
+    since,
+    commit: facts.headCommit,
+  };
 }

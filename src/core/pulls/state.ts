@@ -40,7 +40,7 @@ export interface PollTrouble {
 /** What Waypoint knows of one pull request. A failed poll leaves `seen` as it was. */
 export interface PullState {
   pull: PullRef;
-  seen: { title: string; need: Need; at: number } | null;
+  seen: { title: string; need: Need; at: number; since: number; commit: string } | null;
   trouble: PollTrouble | null;
 }
 

@@ -15,7 +15,8 @@ export type SessionEvent =
   | { kind: "call"; id: string; message: string | null; tool: string; call: Call }
   | { kind: "callStarted"; id: string }
   | { kind: "result"; id: string; result: Result }
-  | { kind: "turnEnd" }
+  /** `background`: subagents or workflows of its own run on. */
+  | { kind: "turnEnd"; background: boolean }
   | { kind: "apiError"; text: string }
   | { kind: "planMode"; planning: boolean; path: string | null }
   /** The plan, attached again after a compaction. */
@@ -111,6 +112,11 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
   }
 }
 
+function systemEvents(entry: Fields): SessionEvent[] {
+  if (entry.subtype !== "turn_duration") return [];
+  return [{ kind: "turnEnd", background: Boolean(entry.pendingBackgroundAgentCount || entry.pendingWorkflowCount) }];
+}
+
 type EventReader = (entry: Fields) => SessionEvent[];
 
 /** Reads a bookkeeping entry, which says one thing in one field. */
@@ -126,7 +132,7 @@ const READERS = new Map<unknown, EventReader>(
     user: userEvents,
     assistant: assistantEvents,
     attachment: attachmentEvents,
-    system: (entry) => (entry.subtype === "turn_duration" ? [{ kind: "turnEnd" }] : []),
+    system: systemEvents,
     "call-started": fromField("toolUseId", (id) => ({ kind: "callStarted", id })),
     "pr-link": fromField("prUrl", (url) => ({ kind: "pullLink", url })),
     "custom-title": fromField("customTitle", (title) => ({ kind: "title", source: "user", text: title })),

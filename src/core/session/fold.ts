@@ -48,7 +48,9 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       session.tasks = call.tasks;
       break;
     case "handoff":
-      if (call.note !== "empty") session.note = call.note === "clear" ? null : { ...call.note, ...stamp };
+      if (call.note === "empty") break;
+      session.note = call.note === "clear" ? null : { ...call.note, ...stamp };
+      session.handoffAt = stamp.at;
       break;
   }
 }
@@ -83,13 +85,13 @@ const FOLDS: Folds = {
   say(session, { message, text, final }, { at }) {
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
-    session.turn = { kind: "replied", message, text: before + text, at, over: final };
+    session.turn = { kind: "replied", message, text: before + text, at, background: false };
     if (final) session.openCalls = [];
   },
-  turnEnd(session) {
+  turnEnd(session, { background }) {
     const { turn } = session;
     if (turn.kind !== "failed")
-      turnTo(session, turn.kind === "replied" ? { ...turn, over: true } : { kind: "stopped" });
+      turnTo(session, turn.kind === "replied" ? { ...turn, background } : { kind: "stopped" });
   },
   call(session, { id, message, tool, call }, { at }) {
     session.turn = { kind: "running" };
@@ -107,6 +109,7 @@ const FOLDS: Folds = {
     session.openCalls = session.openCalls.filter(
       (open, i) => i > index || (i < index && open.message === answered.message),
     );
+    if (answered.call.kind === "ask") session.answeredAt = at;
     if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
     else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
   },

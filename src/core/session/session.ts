@@ -19,8 +19,8 @@ export interface Note extends Handoff {
 
 export type Turn =
   | { kind: "running" }
-  /** The agent's text is the last thing in the transcript. Old versions do not say whether the turn is `over`. */
-  | { kind: "replied"; message: string | null; text: string; at: number; over: boolean }
+  /** The agent's text is the last thing in the transcript. With `background`, its subagents outlast the turn. */
+  | { kind: "replied"; message: string | null; text: string; at: number; background: boolean }
   | { kind: "stopped" }
   | { kind: "failed"; text: string; at: number };
 
@@ -39,7 +39,11 @@ export interface Session {
   /** Calls cleared to run. Claude Code may write this before the call itself. */
   startedCalls: string[];
   tasks: Task[];
+  /** When a question last got its answer, or timed out. */
+  answeredAt: number;
   note: Note | null;
+  /** When the agent last left or cleared a note. */
+  handoffAt: number;
   pullLinks: { url: string; at: number }[];
   planning: boolean;
   planFile: { path: string | null; text: string | null };
@@ -58,7 +62,9 @@ export const emptySession = (): Session => ({
   openCalls: [],
   startedCalls: [],
   tasks: [],
+  answeredAt: 0,
   note: null,
+  handoffAt: 0,
   pullLinks: [],
   planning: false,
   planFile: { path: null, text: null },

@@ -1,3 +1,4 @@
+import { askIn } from "./ask";
 import type { Call, Question } from "./calls";
 import type { Registration } from "./registry";
 import type { OpenCall, Session } from "./session";
@@ -9,6 +10,7 @@ export type Stop = { key: string; since: number } & (
   /** `tool` is null until the call has reached the transcript. */
   | { kind: "permission"; tool: string | null; target: string | null }
   | { kind: "error"; text: string }
+  | { kind: "prose"; sentence: string }
 );
 
 export interface Transcripts {
@@ -33,22 +35,34 @@ function callAtDialog({ main, subagents }: Transcripts, { activity, startedAt }:
   return [...candidate(main), ...ofThisProcess].sort((a, b) => b.at - a.at)[0];
 }
 
-function dialog(transcripts: Transcripts, registration: Registration): Stop {
+function dialog(transcripts: Transcripts, registration: Registration): Stop | null {
   const open = callAtDialog(transcripts, registration);
   // The registry may speak before the transcript does, so it alone identifies the incident.
   const since = registration.changedAt;
   const stamp = { key: `dialog ${registration.session} ${since}`, since };
   if (open?.call.kind === "ask") return { ...stamp, kind: "question", questions: open.call.questions };
   if (open?.call.kind === "present") return { ...stamp, kind: "approval" };
-  if (registration.activity === "question") return { ...stamp, kind: "question", questions: [] };
+  if (registration.activity === "question")
+    return transcripts.main.answeredAt > since ? null : { ...stamp, kind: "question", questions: [] };
   return { ...stamp, kind: "permission", tool: open?.tool ?? null, target: open ? targetOf(open.call) : null };
+}
+
+/** Old versions give a usage limit's reset time in seconds, after a bar. */
+const withResetTime = (text: string): string =>
+  text.replace(/\|(\d{10})$/, (_, seconds) => ` · resets ${new Date(seconds * 1000).toUTCString()}`);
+
+function afterTurn({ turn }: Session, { session, activity, driver }: Registration): Stop | null {
+  if (turn.kind === "failed" && activity !== "busy")
+    return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: withResetTime(turn.text) };
+  // No person reads what a script's session replies.
+  if (turn.kind !== "replied" || driver === "program" || (activity === "busy" && !turn.background)) return null;
+  const sentence = askIn(turn.text, { background: activity === "busy" || activity === "background" });
+  return sentence === null ? null : { kind: "prose", key: `prose ${session} ${turn.at}`, since: turn.at, sentence };
 }
 
 /** The transcript alone cannot tell a dialog from a running tool, and the registry alone cannot tell which dialog. */
 export function stopOf(transcripts: Transcripts, registration: Registration): Stop | null {
-  const { activity, session } = registration;
-  const { turn } = transcripts.main;
+  const { activity } = registration;
   if (activity === "permission" || activity === "question") return dialog(transcripts, registration);
-  if (activity === "starting" || activity === "busy" || turn.kind !== "failed") return null;
-  return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: turn.text };
+  return activity === "starting" ? null : afterTurn(transcripts.main, registration);
 }

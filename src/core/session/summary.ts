@@ -3,7 +3,6 @@ import { type PullRef, parsePullUrl } from "../pulls/reference";
 import { uniquePulls } from "../pulls/unique";
 import type { Task } from "./calls";
 import type { Registration } from "./registry";
-import type { Note } from "./session";
 import { type Stop, stopOf, type Transcripts } from "./stop";
 
 export type SessionState = "working" | "waiting" | "idle" | "ended";
@@ -29,7 +28,6 @@ export interface SessionSummary {
   tasks: Task[];
   pulls: PullRef[];
   stop: Stop | null;
-  note: Note | null;
 }
 
 const STATES: Record<Registration["activity"], SessionState> = {
@@ -70,6 +68,5 @@ export function summarize(session: JoinedSession, plan: { id: string; title: str
     tasks: main.tasks,
     pulls: uniquePulls(linkedPulls(session)).map(({ pull }) => pull),
     stop: registration && stopOf(session, registration),
-    note: main.note,
   };
 }

@@ -1,3 +1,4 @@
+import { isWithin } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import type { SessionSummary } from "../session/summary";
 import type { Subject } from "./intent";
@@ -24,36 +25,37 @@ function lastPrompted(sessions: readonly SessionSummary[]): SessionSummary | nul
   return sessions.toSorted((a, b) => promptedAt(b) - promptedAt(a) || a.id.localeCompare(b.id))[0] ?? null;
 }
 
+/** An unfinished plan stays on show until a session has something later to say, as one has not just after /clear. */
+function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
+  if (session === null) return true;
+  if (plan.finished || session.plan !== null) return false;
+  return isLive(session) ? session.promptedAt === null : plan.activeAt >= session.activeAt;
+}
+
 /** The pinned plan or session, else the session in the active terminal, else the one that the user last prompted. */
-export function focusOf({ sessions, plans }: Snapshot, { pinned, inTerminal }: Interest): Focus {
-  const planOf = (session: SessionSummary | null): TrackedPlan | null =>
-    plans.find(({ id }) => id === session?.plan) ?? null;
-  const onPlan = (plan: TrackedPlan): Omit<Focus, "pinned"> => {
+export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTerminal }: Interest): Focus {
+  const withPlan = (session: SessionSummary | null): Omit<Focus, "pinned"> => ({
+    plan: plans.find(({ id }) => id === session?.plan) ?? null,
+    session,
+  });
+  const withSession = (plan: TrackedPlan): Omit<Focus, "pinned"> => {
     const working = sessions.filter((session) => session.plan === plan.id);
-    return {
-      plan,
-      session:
-        working.find(({ id }) => id === inTerminal) ?? lastPrompted(working.filter(isLive)) ?? lastPrompted(working),
-    };
+    const session = working.find(({ id }) => id === inTerminal) ?? lastPrompted(working.filter(isLive));
+    return { plan, session: session ?? lastPrompted(working) };
   };
 
   const pinnedPlan = plans.find(({ id }) => pinned?.kind === "plan" && id === pinned.id);
-  if (pinnedPlan) return { ...onPlan(pinnedPlan), pinned: true };
+  if (pinnedPlan) return { ...withSession(pinnedPlan), pinned: true };
   const pinnedSession = sessions.find(({ id }) => pinned?.kind === "session" && id === pinned.id);
-  if (pinnedSession) return { plan: planOf(pinnedSession), session: pinnedSession, pinned: true };
+  if (pinnedSession) return { ...withPlan(pinnedSession), pinned: true };
 
-  // A script's `claude -p` is not the user prompting.
-  const attended = sessions.filter(({ registration }) => registration?.driver !== "program");
-  const session =
-    sessions.find(({ id }) => id === inTerminal) ?? lastPrompted(attended.filter(isLive)) ?? lastPrompted(sessions);
-  const plan = planOf(session);
-  if (plan !== null) return { plan, session, pinned: false };
-  // After /clear or a fresh start there is nothing to say of the session yet, so the plan in hand stays on show.
-  const inHand = plans.find(({ finished }) => !finished) ?? (session === null ? plans[0] : undefined);
-  if (inHand === undefined || (session !== null && session.promptedAt !== null && isLive(session)))
-    return { plan, session, pinned: false };
-  if (session !== null && isLive(session)) return { plan: inHand, session, pinned: false };
-  return inHand.activeAt >= (session?.activeAt ?? 0)
-    ? { ...onPlan(inHand), pinned: false }
-    : { plan, session, pinned: false };
+  // Other folders' sessions join the queue but do not take the panel, and a script's `claude -p` is not the user.
+  const isHere = ({ cwd }: { cwd: string }): boolean =>
+    search?.folders?.some((folder) => isWithin(cwd, folder)) ?? true;
+  const here = sessions.filter(isHere);
+  const attended = here.filter((one) => isLive(one) && one.registration?.driver !== "program");
+  const session = sessions.find(({ id }) => id === inTerminal) ?? lastPrompted(attended) ?? lastPrompted(here);
+  const inHand = plans.find((plan) => isHere(plan) && !plan.finished) ?? plans.find(isHere);
+  if (inHand === undefined || !outranks(inHand, session)) return { ...withPlan(session), pinned: false };
+  return { ...(session && isLive(session) ? { plan: inHand, session } : withSession(inHand)), pinned: false };
 }

@@ -22,6 +22,8 @@ export const WAIT_ICONS: Record<Wait["kind"], Icon> = {
   error: icon("error", "bad", "error"),
   handoff: icon("bell-dot", "attention", "note"),
   step: icon("warning", "attention", "blocked step"),
+  pull: icon("git-pull-request", "attention", "pull request"),
+  prose: icon("comment", "muted", "probably waiting"),
 };
 
 export const ITEM_ICONS: Record<HandoffItem["kind"], Icon> = {

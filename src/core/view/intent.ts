@@ -6,6 +6,10 @@ export type Intent =
   | { kind: "openPlan"; plan: string; line: number | null }
   | { kind: "openLink"; url: string }
   | { kind: "goToSession"; session: string }
+  | { kind: "resume"; session: string }
+  /** Puts text into a session's prompt, for the user to finish and send. */
+  | { kind: "paste"; session: string; text: string }
+  | { kind: "dismiss"; key: string }
   | { kind: "signIn"; host: string }
   | { kind: "pin"; subject: Subject }
   | { kind: "choose" }

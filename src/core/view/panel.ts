@@ -58,7 +58,7 @@ export interface WaitCard {
   /** `Waiting on you`, or `Probably waiting on you`. */
   heading: string;
   certainty: Certainty;
-  /** The session or plan that waits, when it is not the one on show. */
+  /** Who waits, when that is not the live session on show. */
   source: string | null;
   since: number;
   text: Phrase;

@@ -6,7 +6,7 @@ import type { Snapshot } from "./snapshot";
 import { fraction, tallyOf } from "./steps";
 
 export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot): SessionRow {
-  const wait = waits.find((one) => one.session === session.id);
+  const wait = waits.find((one) => one.session === session.id && one.kind !== "pull");
   const icon = wait ? WAIT_ICONS[wait.kind] : SESSION_ICONS[session.state];
   const tally = tallyOf(plans.find(({ id }) => id === session.plan)?.steps ?? session.tasks);
   return {

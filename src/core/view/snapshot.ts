@@ -3,6 +3,7 @@ import type { TrackedPlan } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
 import type { PullState } from "../pulls/state";
 import type { SessionSummary } from "../session/summary";
+import { queueOf } from "./queue";
 import { type Wait, waitsOf } from "./waits";
 
 /** All that Waypoint knows at one moment. Every surface is a function of it. */
@@ -11,6 +12,8 @@ export interface Snapshot {
   plans: readonly TrackedPlan[];
   pulls: ReadonlyMap<string, PullState>;
   waits: readonly Wait[];
+  /** What would be in the queue, had the user not dismissed it. */
+  dismissed: readonly Wait[];
   problems: readonly string[];
   /** Where Waypoint looked. Null until it has. */
   search: Pick<Survey, "configDir" | "configDirExists" | "folders"> | null;
@@ -29,13 +32,16 @@ export function snapshotOf(
   polled: (pull: PullRef) => PullState | undefined,
   problems: readonly string[],
 ): Snapshot {
-  const { sessions = [], plans = [] } = survey ?? {};
+  const { sessions = [], plans = [], notes = [], dismissed = [] } = survey ?? {};
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
+  const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
+  const queue = queueOf(waitsOf({ sessions, plans, notes, pulls }), plans);
   return {
     sessions,
     plans,
-    pulls: new Map(states.map((state) => [pullKey(state.pull), state])),
-    waits: waitsOf({ sessions, plans }),
+    pulls,
+    waits: queue.filter(({ key }) => !dismissed.includes(key)),
+    dismissed: queue.filter(({ key }) => dismissed.includes(key)),
     problems: [...problems, ...(survey?.problems ?? [])],
     search: survey && { configDir: survey.configDir, configDirExists: survey.configDirExists, folders: survey.folders },
   };

@@ -1,13 +1,16 @@
+import { baseName } from "../paths";
+import type { TrackedPlan } from "../progress/tracked";
 import { mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import type { Question } from "../session/calls";
 import type { HandoffItem } from "../session/handoff";
+import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
-import { knownPull, pullLink, withPullLinks } from "./links";
+import { knownPull, link, pullLink, withPullLinks } from "./links";
 import type { Action, WaitCard } from "./panel";
 import type { Snapshot } from "./snapshot";
-import type { Wait } from "./waits";
+import { sessionOn, type Wait } from "./waits";
 import { commandText, waitText } from "./waitText";
 
 type Line = WaitCard["lines"][number];
@@ -37,17 +40,20 @@ function questionBody([first, ...others]: readonly Question[]): Body {
 const pullsOfItem = (item: HandoffItem, known: readonly PullRef[]): PullRef[] =>
   mentionsIn(item.pr ?? "").flatMap((mention) => knownPull(mention, known) ?? []);
 
-function itemLine(item: HandoffItem, known: readonly PullRef[]): Line {
+function itemLine(item: HandoffItem, known: readonly PullRef[], live: string | null): Line {
   const unnamed = pullsOfItem(item, known).filter((pull) => !item.text.includes(pullLabel(pull)));
   return {
     icon: ITEM_ICONS[item.kind],
     text: [...withPullLinks(item.text, known), ...unnamed.flatMap((pull) => [" ", pullLink(pull)])],
     tag: item.blocking ? `blocking ${item.kind}` : item.kind,
-    actions: [],
+    actions:
+      live === null
+        ? []
+        : [{ label: "Reply", intent: { kind: "paste", session: live, text: `About “${item.text}”: ` } }],
   };
 }
 
-function bodyOf(wait: Wait, pulls: readonly PullRef[]): Body {
+function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Body {
   switch (wait.kind) {
     case "question":
       return questionBody(wait.questions);
@@ -56,44 +62,75 @@ function bodyOf(wait: Wait, pulls: readonly PullRef[]): Body {
     case "handoff": {
       const { summary, items } = wait.note;
       const known = [...items.flatMap((item) => pullsOfItem(item, pulls)), ...pulls];
-      const lines = items.map((item) => itemLine(item, known));
+      const lines = items.map((item) => itemLine(item, known, live));
       return {
         text: withPullLinks(summary, known),
         lines,
         brief: (items.find(({ blocking }) => blocking) ?? items[0])?.text ?? oneLine(summary),
       };
     }
+    case "pull":
+      return { text: [pullLink(wait.pull), ` ${oneLine(wait.title)}: ${wait.need.name}`] };
+    case "prose":
+      return { text: [`“${oneLine(wait.sentence)}”`] };
     default:
       return {};
   }
 }
 
+/** A dialog ends only with its answer. */
+const DIALOGS: readonly Wait["kind"][] = ["question", "approval", "permission"];
+
+function actionsOf(wait: Wait, session: SessionSummary | undefined): Action[] {
+  const { key, plan, kind, certainty } = wait;
+  const line = wait.kind === "step" ? wait.step.line : null;
+  const offered: (Action | false | undefined)[] = [
+    wait.kind === "pull" && link("Open", wait.pull.url),
+    session?.registration
+      ? { label: "Go to session", intent: { kind: "goToSession", session: session.id } }
+      : session && kind !== "pull" && { label: "Resume", intent: { kind: "resume", session: session.id } },
+    plan !== null &&
+      (kind === "approval" || kind === "step") && { label: "Open plan", intent: { kind: "openPlan", plan, line } },
+    (!DIALOGS.includes(kind) || certainty === "guessed") && { label: "Dismiss", intent: { kind: "dismiss", key } },
+  ];
+  return offered.flatMap((action) => action || []);
+}
+
+function sourceOf(
+  wait: Wait,
+  session: SessionSummary | undefined,
+  plan: TrackedPlan | undefined,
+  focus: Focus,
+): string {
+  const onShow = session?.registration
+    ? session === focus.session
+    : (plan ?? session) === (focus.plan ?? focus.session);
+  const name = session?.title ?? plan?.title ?? (wait.kind === "handoff" && baseName(wait.note.cwd));
+  const earlier = wait.kind === "handoff" && !session?.registration && "from an earlier session";
+  const unchecked = session?.registration?.verified === false && "runs where Waypoint cannot check on it";
+  return [!onShow && name, earlier, unchecked].filter(Boolean).join(" · ");
+}
+
 export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard {
-  const session = snapshot.sessions.find(({ id }) => id === wait.session);
+  const own = snapshot.sessions.find(({ id }) => id === wait.session);
   const plan = snapshot.plans.find(({ id }) => id === wait.plan);
-  const onShow = (plan !== undefined && plan === focus.plan) || (session !== undefined && session === focus.session);
+  // An ended session's note is answered in the session that carries its plan on.
+  const successor = own?.registration ? undefined : plan && sessionOn(plan, snapshot.sessions);
+  const session = successor?.registration ? successor : own;
+  const pulls = [...(plan?.pulls.map(({ pull }) => pull) ?? []), ...(own?.pulls ?? [])];
   const text = waitText(wait, snapshot.plans);
-  const actions: Action[] = [];
-  if (session?.registration)
-    actions.push({ label: "Go to session", intent: { kind: "goToSession", session: session.id } });
-  if (plan && (wait.kind === "approval" || wait.kind === "step")) {
-    actions.push({
-      label: "Open plan",
-      intent: { kind: "openPlan", plan: plan.id, line: wait.kind === "step" ? wait.step.line : null },
-    });
-  }
   return {
     key: wait.key,
     icon: WAIT_ICONS[wait.kind],
     heading: wait.certainty === "guessed" ? "Probably waiting on you" : "Waiting on you",
     certainty: wait.certainty,
-    source: onShow ? null : (session?.title ?? plan?.title ?? null),
+    source: oneLine(sourceOf(wait, own, plan, focus)) || null,
     since: wait.since,
     text: [text],
     code: null,
     lines: [],
     brief: oneLine(text),
-    ...bodyOf(wait, [...(plan?.pulls.map(({ pull }) => pull) ?? []), ...(session?.pulls ?? [])]),
-    actions,
+    ...bodyOf(wait, pulls, session?.registration ? session.id : null),
+    actions: actionsOf(wait, session),
   };
 }

@@ -1,3 +1,4 @@
+import { pullLabel } from "../pulls/reference";
 import type { Question } from "../session/calls";
 import { clip, stripControls } from "../text";
 import type { Wait } from "./waits";
@@ -26,6 +27,10 @@ function describe(wait: Wait, planTitle: string | undefined): string {
       return [wait.note.summary, ...wait.note.items.map(({ text }) => `- ${text}`)].filter(Boolean).join("\n");
     case "step":
       return `${stepName(wait.step)} is blocked on you.`;
+    case "pull":
+      return `${pullLabel(wait.pull)} ${wait.title}: ${wait.need.name}`;
+    case "prose":
+      return wait.sentence;
   }
 }
 

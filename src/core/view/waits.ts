@@ -1,5 +1,9 @@
+// Gathers everything that waits on the user, from wherever it is known.
+import { stepKey } from "../progress/marks";
+import type { LeftNote } from "../progress/notes";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
-import type { Note } from "../session/session";
+import { type PullRef, pullKey } from "../pulls/reference";
+import type { Need, PullState } from "../pulls/state";
 import type { Stop } from "../session/stop";
 import type { SessionSummary } from "../session/summary";
 import type { Certainty } from "./panel";
@@ -7,6 +11,8 @@ import type { Certainty } from "./panel";
 interface Incident {
   /** The same for as long as the incident lasts, and in every window. */
   key: string;
+  /** The keys of other waits that speak of the same incident, and get no row of their own. */
+  covers: string[];
   since: number;
   session: string | null;
   plan: string | null;
@@ -14,51 +20,68 @@ interface Incident {
 }
 
 /** One thing that waits on the user. */
-export type Wait = Incident & (Stop | { kind: "handoff"; note: Note } | { kind: "step"; step: TrackedStep });
+export type Wait = Incident &
+  (
+    | Stop
+    | { kind: "handoff"; note: LeftNote }
+    | { kind: "step"; step: TrackedStep }
+    | { kind: "pull"; pull: PullRef; title: string; need: Need }
+  );
 
-const ORDER: Record<Wait["kind"], number> = { question: 0, approval: 0, permission: 0, error: 1, handoff: 2, step: 3 };
-
-function noteWait(note: Note, session: string, plan: string | null): Wait {
-  return { kind: "handoff", key: `note ${note.key}`, since: note.at, session, plan, certainty: "declared", note };
-}
-
-function sessionWaits({ id, plan, stop, note, registration }: SessionSummary): Wait[] {
-  const certainty = registration?.verified ? "confirmed" : "guessed";
-  return [
-    ...(stop ? [{ ...stop, session: id, plan, certainty } as const] : []),
-    ...(note ? [noteWait(note, id, plan)] : []),
-  ];
-}
-
-function planWaits({ id, steps, sessions, note, changedAt }: TrackedPlan): Wait[] {
-  const session = sessions.at(-1) ?? null;
-  const blocked = steps
-    .filter(({ status }) => status === "blocked")
-    .map(
-      (step): Wait => ({
-        kind: "step",
-        key: `step ${id} ${step.label || step.title}`,
-        since: changedAt,
-        session,
-        plan: id,
-        certainty: "declared",
-        step,
-      }),
-    );
-  return note ? [noteWait(note, note.session, id), ...blocked] : blocked;
-}
-
-export function waitsOf({
-  sessions,
-  plans,
-}: {
+export interface WaitSources {
   sessions: readonly SessionSummary[];
   plans: readonly TrackedPlan[];
-}): Wait[] {
-  const byKey = new Map(
-    [...sessions.flatMap(sessionWaits), ...plans.flatMap(planWaits)].map((wait) => [wait.key, wait]),
-  );
-  return [...byKey.values()].sort((a, b) => ORDER[a.kind] - ORDER[b.kind] || a.since - b.since);
+  notes: readonly LeftNote[];
+  pulls: ReadonlyMap<string, PullState>;
+}
+
+/** The session to turn to about a plan: the latest to join it that is still on it, and live if any is. */
+export function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
+  const onIt = plan.sessions.flatMap((id) => sessions.find((one) => one.id === id && one.plan === plan.id) ?? []);
+  return onIt.findLast(({ registration }) => registration) ?? onIt.at(-1);
+}
+
+function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] {
+  if (stop === null) return [];
+  const certainty = registration?.verified && stop.kind !== "prose" ? "confirmed" : "guessed";
+  return [{ ...stop, covers: [], session: id, plan, certainty }];
+}
+
+function noteWait(note: LeftNote): Wait {
+  const { key, at, session, plan } = note;
+  return { kind: "handoff", key: `note ${key}`, covers: [], since: at, session, plan, certainty: "declared", note };
+}
+
+function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
+  const owner = { session: sessionOn(plan, sessions)?.id ?? null, plan: plan.id };
+  return plan.steps
+    .filter(({ status }) => status === "blocked")
+    .map((step) => {
+      const since = step.since ?? plan.changedAt;
+      const key = `step ${plan.id} ${stepKey(step)} ${step.since}`;
+      return { kind: "step", key, covers: [], since, ...owner, certainty: "declared", step };
+    });
+}
+
+function pullWaits({ pull, seen }: PullState, { sessions, plans }: WaitSources): Wait[] {
+  if (seen?.need.move !== "you") return [];
+  const isThis = (other: PullRef): boolean => pullKey(other) === pullKey(pull);
+  const plan = plans.find(({ pulls }) => pulls.some((entry) => isThis(entry.pull)));
+  const session = (plan && sessionOn(plan, sessions)) ?? sessions.find(({ pulls }) => pulls.some(isThis));
+  const { need, title, since, commit } = seen;
+  const key = `pull ${pullKey(pull)} ${commit} ${need.name}`;
+  const owner = { session: session?.id ?? null, plan: plan?.id ?? null };
+  return [{ kind: "pull", key, covers: [], since, ...owner, certainty: "confirmed", pull, title, need }];
+}
+
+export function waitsOf(sources: WaitSources): Wait[] {
+  const { sessions, plans, notes, pulls } = sources;
+  return [
+    ...sessions.flatMap(sessionWaits),
+    ...notes.map(noteWait),
+    ...plans.flatMap((plan) => stepWaits(plan, sources)),
+    ...[...pulls.values()].flatMap((state) => pullWaits(state, sources)),
+  ];
 }
 
 export const needsYou = (waits: readonly Wait[]): number =>

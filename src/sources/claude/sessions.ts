@@ -13,6 +13,8 @@ import { emptyTail, readTail, type Tail } from "./tail";
 export interface SessionScope {
   /** Null for every folder. */
   folders: readonly string[] | null;
+  /** Whether the live sessions of other folders count too. */
+  elsewhere: boolean;
   /** An ended session counts if its transcript changed after this. */
   since: number;
 }
@@ -40,9 +42,12 @@ export class Sessions {
   /** Without `sweep` it looks only at what live sessions write, unless one of them has come, gone or moved. */
   read(scope: SessionScope, sweep: boolean, report: Report): Map<string, JoinedSession> {
     const wasLive = this.live;
-    this.live = new Map([...this.registry.read(report)].filter(([, { cwd }]) => isInScope(cwd, scope)));
+    this.live = new Map(
+      [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
+    );
     const thorough = sweep || [...this.live.values()].some((process) => this.isMissing(process));
-    if (thorough) this.files = findTranscripts(this.configDir, scope.folders, report);
+    const folders = scope.folders && [...scope.folders, ...[...this.live.values()].map(({ cwd }) => cwd)];
+    if (thorough) this.files = findTranscripts(this.configDir, folders, report);
 
     const followed = new Map<string, Followed>();
     for (const { session, path, changedAt } of this.files.values()) {
@@ -53,7 +58,9 @@ export class Sessions {
     }
     this.followed = followed;
     const joined = [...new Set([...followed.keys(), ...this.live.keys()])].map((id) => this.join(id));
-    const inScope = joined.filter((session) => cwdOf(session) !== "" && isInScope(cwdOf(session), scope));
+    const inScope = joined.filter(
+      (session) => session.registration || (cwdOf(session) !== "" && isInScope(cwdOf(session), scope)),
+    );
     return new Map(inScope.map((session) => [session.id, session]));
   }
 

@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { type Choice, ChoiceSchema } from "../../core/progress/choice";
+import { type LeftNote, LeftNoteSchema } from "../../core/progress/notes";
 import { type PlanRecord, PlanRecordSchema } from "../../core/progress/record";
 import { Shelf } from "./shelf";
 
 /** Waypoint's own files, shared by every window and the command line. */
 export interface Store {
   plans: Shelf<PlanRecord>;
+  notes: Shelf<LeftNote>;
   choices: Shelf<Choice>;
 }
 
@@ -13,5 +15,6 @@ export const storeFolder = (configDir: string): string => join(configDir, "waypo
 
 export const openStore = (configDir: string): Store => ({
   plans: new Shelf(join(storeFolder(configDir), "plans"), PlanRecordSchema),
+  notes: new Shelf(join(storeFolder(configDir), "notes"), LeftNoteSchema),
   choices: new Shelf(join(storeFolder(configDir), "choices"), ChoiceSchema),
 });

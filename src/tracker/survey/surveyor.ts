@@ -21,6 +21,8 @@ export interface Scope {
   configDir: string;
   /** The workspace's folders, or null for every folder. */
   folders: string[] | null;
+  /** Whether the live sessions of other folders count too. */
+  elsewhere: boolean;
   /** Null for every age. */
   recentDays: number | null;
   /** Whether git may be run in the folders. */
@@ -55,12 +57,13 @@ export class Surveyor {
 
   /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
   survey(sweep: boolean): Survey {
-    const { configDir, recentDays } = this.scope;
+    const { configDir, recentDays, elsewhere } = this.scope;
     const problems = new Set(sweep ? [] : this.sweepProblems);
     const report: Report = (problem) => problems.add(problem);
     if (sweep) this.folders = this.findFolders(report);
     const scope: SessionScope = {
       folders: this.folders,
+      elsewhere,
       since: recentDays === null ? 0 : this.now() - recentDays * DAY,
     };
     const joined = this.sessions.read(scope, sweep, report);
@@ -73,10 +76,12 @@ export class Surveyor {
       (deeds.some(({ cwd }) => isInScope(cwd, scope)) &&
         (activeAt >= scope.since || deeds[0]?.moment.kind === "tracked"));
     this.parses.nextRound();
-    const { sessions, plans, records } = surveyOf({
+    const remembered = this.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
+    const { records, ...derived } = surveyOf({
+      notes: remembered,
       sessions: joined,
       records: this.store.plans.read(report).filter(isRelevant),
-      choices: this.store.choices.read(report).filter(({ cwd }) => isInScope(cwd, scope)),
+      choices: this.store.choices.read(report).filter((choice) => !("cwd" in choice) || isInScope(choice.cwd, scope)),
       readFile: readPlanFile,
       remotesOf: this.remotes.get,
       parse: this.parses.get,
@@ -88,10 +93,12 @@ export class Surveyor {
         report,
       );
     }
-    this.planFiles = plans.flatMap(({ path }) => path ?? []);
+    for (const note of derived.notes) this.store.notes.put(note.session, note, report);
+    for (const { session } of remembered)
+      if (!derived.notes.some((note) => note.session === session)) this.store.notes.remove(session, report);
+    this.planFiles = derived.plans.flatMap(({ path }) => path ?? []);
     return {
-      sessions,
-      plans,
+      ...derived,
       problems: [...problems],
       configDir,
       configDirExists: existsSync(configDir),
