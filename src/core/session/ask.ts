@@ -1,42 +1,62 @@
-import { BLOCKED, CHOICE, EXTRA, FINISHED, GO_AHEAD, OPTIONAL, OWN_WAIT, PROPOSAL, REQUEST } from "./askCues";
+import { clip } from "../text";
+import * as cues from "./askCues";
 import { type Sentence, sentencesOf } from "./sentences";
 
 const LONGEST_QUOTE = 300;
+const CLOSING_PARAGRAPHS = 2;
 
-interface Turn {
-  /** It reports work as done, or as going on by itself. */
+interface Context {
+  next: Sentence | undefined;
+  /** The work is done, or goes on by itself. */
   settled: boolean;
-  waitsOnItself: boolean;
 }
 
-interface Rule {
-  /** How many paragraphs from the end the rule looks at. */
-  reach: number;
-  asks: (sentence: Sentence, turn: Turn) => boolean;
+/** What a question's words make of it. The first row that fits decides. */
+function needsAnswer(words: string, settled: boolean): boolean {
+  const offers = cues.OFFER.test(words);
+  const rows = [
+    { fits: !offers && !cues.LEAVE.test(words), asks: true },
+    { fits: cues.CHOICE.test(words), asks: true },
+    { fits: settled && cues.EXTRA.test(words), asks: false },
+    { fits: cues.GO_AHEAD.test(words), asks: true },
+    { fits: cues.WRAP_UP.test(words), asks: false },
+  ];
+  return rows.find(({ fits }) => fits)?.asks ?? !(offers && settled);
 }
 
-const isQuestion = ({ words, place }: Sentence): boolean => place !== "heading" && /[?？]\)?$/.test(words);
-
-function needsAnswer({ words }: Sentence, { settled }: Turn): boolean {
-  if (!PROPOSAL.test(words) || CHOICE.test(words)) return true;
-  return GO_AHEAD.test(words) || !(settled || EXTRA.test(words));
-}
+const isQuestion = ({ words }: Sentence): boolean => /[?？]\)?$/.test(words);
+const isClosing = ({ fromEnd, place }: Sentence): boolean => fromEnd < CLOSING_PARAGRAPHS && place !== "heading";
 
 /** The first rule to find a sentence decides which one is quoted. */
-const RULES: readonly Rule[] = [
-  { reach: 2, asks: (sentence, turn) => isQuestion(sentence) && needsAnswer(sentence, turn) },
-  { reach: 2, asks: ({ words, place }, turn) => place !== "heading" && !turn.waitsOnItself && REQUEST.test(words) },
-  { reach: Number.POSITIVE_INFINITY, asks: ({ words }) => BLOCKED.test(words) },
+const RULES: readonly ((sentence: Sentence, context: Context) => boolean)[] = [
+  (sentence, { next, settled }) =>
+    isClosing(sentence) &&
+    isQuestion(sentence) &&
+    !(next?.place !== "list" && cues.OWN_ANSWER.test(next?.words ?? "")) &&
+    needsAnswer(sentence.words, settled),
+  (sentence) => isClosing(sentence) && !isQuestion(sentence) && cues.REQUEST.test(sentence.words),
+  (sentence) => !isQuestion(sentence) && cues.BLOCKED.test(sentence.words),
 ];
 
+/** A lead-in such as "Action needed:" says little without what follows it. */
+function quote({ text, place }: Sentence, next: Sentence | undefined): string {
+  const leadsIn = next !== undefined && (place === "heading" || text.endsWith(":"));
+  return clip(leadsIn ? `${text.replace(/:$/, "")}: ${next.text}` : text, LONGEST_QUOTE);
+}
+
+/**
+ * The sentence by which a turn's last message asks for the user, as plain text.
+ * `background` says that the turn's own subagents or commands still run.
+ */
 export function askIn(message: string, { background }: { background: boolean }): string | null {
   const sentences = sentencesOf(message);
-  const says = (cue: RegExp): boolean => sentences.some(({ words }) => cue.test(words));
-  const turn = { settled: background || says(FINISHED), waitsOnItself: background && says(OWN_WAIT) };
-  const candidates = sentences.filter(({ words }) => !OPTIONAL.test(words)).reverse();
-  for (const { reach, asks } of RULES) {
-    const ask = candidates.find((sentence) => sentence.fromEnd < reach && asks(sentence, turn));
-    if (ask) return ask.text.slice(0, LONGEST_QUOTE);
+  const settled = background || sentences.some(({ words }) => cues.FINISHED.test(words));
+  const candidates = sentences
+    .map((sentence, at) => ({ sentence, next: sentences[at + 1] }))
+    .filter(({ sentence }) => !cues.OPTIONAL.test(sentence.words));
+  for (const asks of RULES) {
+    const ask = candidates.findLast(({ sentence, next }) => asks(sentence, { next, settled }));
+    if (ask) return quote(ask.sentence, ask.next);
   }
   return null;
 }

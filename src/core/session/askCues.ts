@@ -1,83 +1,91 @@
-/** Matches any of the phrases, as whole words. Each is a regular expression over lower-case text. */
+/** Matches any of the phrases as whole words. Each is a pattern over a sentence's `words`, where □ is a quotation. */
 const anyOf = (...phrases: string[]): RegExp => new RegExp(`(?<![\\w-])(?:${phrases.join("|")})(?![\\w-])`);
 
 /** The start of a sentence or of a clause, where a verb is an order. */
-const ORDER = "(?<=^|[:;,—–] |\\b(?:just|please|then|now|so) )";
+const ORDER = "(?<=^|[:;,—–-] |\\b(?:just|then) )";
 const YOUR_WORD =
-  "(?:approval|confirmation|decision|input|answers?|go-ahead|sign-off|call|reply|response|direction|guidance|instructions?|choice|permission|review|feedback|help|ok)";
+  "(?:approval|confirmation|decision|input|answers?|go-ahead|green light|sign-off|call|reply|response|direction|guidance|instructions?|choice|permission|review|feedback|help|ok)";
 
-/** The agent says that it has stopped. These count anywhere in the message. */
+/** The agent says that it has stopped. */
 export const BLOCKED = anyOf(
-  "^(?:(?:user|manual|your) )?(?:action|decision|input|approval)s? (?:needed|required)(?!:? (?:none|no))",
-  `(?:waiting (?:on|for)|awaiting|await|wait for|blocked on|pending|needs?|requires?) (?:your|user|human) (?:\\w+ )?${YOUR_WORD}`,
+  "^\\W*(?:(?:user|manual|your) )?(?:action|decision|input|approval)s? (?:needed|required)(?!:? (?:none|no)\\b)",
+  `(?:(?:waiting|blocked|standing by) (?:on|for)|awaiting|pending|need) your (?:\\w+ )?${YOUR_WORD}`,
   "(?:waiting|blocked) (?:on|for) you",
-  "needs? (?:you to|(?:[\\w-]+ ){0,4}from you)",
-  "(?:can't|cannot|unable to|won't) (?:proceed|continue|go on|go further|move forward) (?:without|until)",
+  "need (?:you to|(?:[\\w-]+ ){0,4}from you)",
+  "(?:i|we) (?:can't|cannot|won't) (?:proceed|continue|go on|go further|move forward) (?:without|until)",
   "before i (?:can )?(?:proceed|continue|go on|go further)",
+  "(?:questions?|decisions?) for you",
 );
 
-/** The agent tells the user to answer or to act. These count near the end. */
+/** The agent tells the user to answer or to act. */
 export const REQUEST = anyOf(
-  "please (?!note|see|be aware|let me know if|feel free)\\w+",
+  "please (?!note|see|be aware|let me know if)\\w+",
   `${ORDER}(?:tell me|let me know) (?:which|what|whether|how|where|when|once|who|your|the)`,
-  `${ORDER}(?:reply|respond|answer|say|type|enter) (?:with|□|yes|go|y|the number|a number)`,
-  `${ORDER}(?:pick|choose|select) (?:one|an?|which|from|your)`,
-  `${ORDER}(?:confirm|approve) (?:and|or|to|that|the|this|which|whether|if|when)`,
-  `${ORDER}(?:paste|send me|give me|show me|point me|share (?:the|your|it|that|what)|report back|ping me)`,
-  `^(?:now )?try .{0,80}(?:again|first|now)`,
-  "and (?:tell me|let me know|paste|report back)",
-  "(?:once|when|after) you(?:'ve|'re| have)? .{0,120}(?:i'll|i will|i can|we can|we'll|let me know|tell me)",
+  `${ORDER}(?:reply|respond|answer|say|type) (?:with|□|yes|go|the number)`,
+  `${ORDER}(?:pick|choose|select) (?:one|an option|a number|a letter|which|your)`,
+  `${ORDER}(?:confirm|approve) (?:and|or|to|which)`,
+  `${ORDER}(?:paste (?:the|it|that|your)|(?:send|give|show|point|ping) me|share (?:the|your|what))`,
+  "^(?:now )?(?:try|retry) .{0,80}(?:again|first)",
+  "(?:and|then) (?:tell me|let me know (?!if)\\w+|paste (?:the output|what))",
+  "(?:once|when|after|if you can|if) you(?:'ve|'re| have)? (?:\\w+ )?(?:confirm|approve|share|paste|send|tell|give|provide|decide|pick)\\w* .{0,120}i(?:'ll| will| can)",
+  "(?:once|after) you(?:'ve|'re| have)? .{0,120}(?:i'll|i will|i can|we can|we'll|let me know)",
   "(?:if|once) (?:this|that|it) (?:all )?(?:looks|sounds) (?:good|right)",
-  "(?:your|you make the) (?:call|move|decision|choice)(?=[.:]| —| on|$)",
-  "i(?:'ll| will) (?:wait|hold|pause) (?:for|until) you",
-  "i need to know",
+  "(?:if|whether) you.{0,80} before (?:i|we)",
+  `${ORDER}(?:it's |that's )?your (?:call|move|decision|choice)`,
+  "i(?:'ll| will) (?:wait|hold|pause|hold off) (?:for|until) your?",
+  "i need to know|you(?:'ll| will) need to (?:\\w+ ){1,8}(?:yourself|manually|first)",
+  `${ORDER}run .{0,80}(?:yourself|with the □ prefix)`,
+  "ready for your (?:approval|decision|sign-off)",
 );
 
-/** A question that sets alternatives before the user, even when it is worded as an offer. */
-export const CHOICE = anyOf(
-  "which",
-  "or (?:would|do|should|shall|did|are) (?:you|i|we)",
-  ", or (?!is (?:this|that)|anything|something|leave)\\w+",
-);
-
-/** The agent proposes to do something. */
-export const PROPOSAL = anyOf(
-  "want (?:me|us) to",
-  "(?:would you |you'd )like (?:me|us) to",
-  "(?:shall|should|can|may) (?:i|we)",
+/** The agent offers to do something. */
+export const OFFER = anyOf(
+  "(?:want|like|need) (?:me|us) to",
   "^(?:do you )?want (?:to|a|an|the|it|that|this|them)",
-  "would you like (?:to|a|an)",
+  "would you like (?:to|a|an)|would (?:it|that) (?:help|be useful)",
 );
 
-/** A proposal to get on with the work itself. */
-export const GO_AHEAD = anyOf("proceed|go ahead|continue|keep going|implement|apply|start|begin|execute|move on");
+/** The agent asks for leave to do something. */
+export const LEAVE = anyOf("(?:shall|should|can|may) (?:i|we)", "^(?:ready|ok|okay|good) to", "^(?:commit|push)");
 
-/** A proposal to tidy up after the work, or to add to it. */
-export const EXTRA = anyOf(
-  "commit|push|(?:open|create|raise) (?:a|the) (?:draft )?(?:pr|pull request)|also|too|as well|anything else",
+/** Alternatives are set before the user. */
+export const CHOICE = anyOf(
+  "which (?:one|of|option|approach|way|do|would|should)|instead",
+  "or (?:would|do|should|shall|did|are) (?:you|i|we)",
+  "(?<=, )or (?!is|anything|something|leave|keep|hold|wait|stop)\\w+",
 );
+
+/** What is proposed is the work itself. */
+export const GO_AHEAD = anyOf(
+  "proceed|go ahead(?! and)|continue|carry on|keep going|implement|apply|start|begin|execute|move on",
+);
+
+/** What is proposed is to wrap the work up, or to look on. */
+export const WRAP_UP = anyOf(
+  "commit|push|(?:open|create|raise|file) (?:a|an|the) (?:draft |follow-up |github )?(?:pr|pull request|issue|ticket)",
+  "watch|monitor|explain|elaborate|walk (?:you )?through|summari[sz]e|show you|go deeper",
+);
+
+/** What is proposed comes on top of the work. */
+export const EXTRA = anyOf("also|too|as well|the same|meanwhile|in the meantime|while (?:i'm|we're) (?:at it|here)");
 
 /** The message reports work as done. */
 export const FINISHED = anyOf(
-  "^(?:all )?(?:done|fixed|committed|pushed|merged|added|updated|created|implemented|removed|applied|shipped)",
+  "^\\W*(?:all )?(?:done|fixed|committed|pushed|merged|added|updated|created|implemented|removed|applied|shipped)",
   "i(?:'ve| have)? (?:fixed|committed|pushed|added|updated|created|implemented|removed|applied)",
   "(?:tests?|checks?|lint|build|ci) (?:\\w+ ){0,2}(?:pass|passes|passed|passing|green|clean)",
   "(?:is|are) (?:now )?(?:done|complete|fixed|addressed|resolved|merged|pushed|committed|live)",
-  "^now|both green|all green",
+  "^now|(?:both|all) green",
 );
 
-/** Courtesies and conditions: the user is free not to answer. */
+/** Courtesies, asides and denials: the user is free not to answer. */
 export const OPTIONAL = anyOf(
-  "(?:anything|something|what) else (?:you|i|to|would|can|do|on|needed)",
-  "^anything else|any (?:other|more|further) \\w+|any questions",
+  "^(?:is there |need )?anything else|^any (?:other |more |further )?questions",
   "^if you(?:'d)? (?:want|like|prefer|need|ever)",
-  "(?:no|nothing|not|don't|doesn't|won't|no longer) (?:\\w+ ){0,2}(?:needs?|needed|waiting|blocked|requires?)",
-  "^optional(?:ly)?|feel free|(?:when|whenever) you(?:'re| are)? (?:want|ready|like)",
+  "^(?:no|nothing|i don't|i no longer) (?:\\w+ ){0,3}(?:needs?|needed|waiting|blocked|required|questions|decisions)",
+  "^optional(?:ly)?|feel free|whenever you|when you are|let me know when (?:to|you want|you'd like)",
+  "^(?:\\(.*|[^(]*)\\)$",
 );
 
-/** The agent will be woken by its own work. */
-export const OWN_WAIT = anyOf(
-  "(?:waiting|wait) (?:on|for) (?!you)\\w+",
-  "in the background|still running|in flight",
-  "i(?:'ll| will) (?:report|update you|let you know|check back|be notified)",
-);
+/** How the agent starts to answer a question of its own. */
+export const OWN_ANSWER = /^(?:yes|no|nope|not quite|not really)(?:[.,]| [—–-])|^because\b/;

@@ -1,3 +1,5 @@
+import { oneLine } from "../text";
+
 export interface Sentence {
   /** As the user would read it. */
   text: string;
@@ -8,9 +10,9 @@ export interface Sentence {
   place: "text" | "list" | "heading";
 }
 
-/** Bounds on the work for one message. What lies between the ends of a longer line or message is not read. */
+/** Bounds on the work for one message. Of a longer line or message, only the end is read. */
 const LONGEST_LINE = 2000;
-const MOST_LINES = 200;
+const LONGEST_MESSAGE = 50_000;
 
 const FENCE = /^(?:[-*+] |\d{1,3}[.)] )?(`{3,}(?=[^`]*$)|~{3,})/;
 const NOT_PROSE = /^(?:[>|]|[-*_=─ ]+$)/;
@@ -19,7 +21,7 @@ const BULLET = /^(?:[-*+•]|\*{0,2}\(?(?:\d{1,3}|[a-z])[.)]\*{0,2})\s+(?:\[.\]\
 const LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 const CODE_OR_EMPHASIS = /(`[^`]*`)|\*\*+|~~|(?<![\w*])[*_]+(?=\S)|(?<=[^\s_*])[*_]+(?![\w*])/g;
 const BORROWED = /`[^`]*`|"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)|https?:\/\/\S*[\w/]/g;
-const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/g;
+const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/gi;
 
 function linesOutsideCode(message: string): string[] {
   const lines: string[] = [];
@@ -28,25 +30,19 @@ function linesOutsideCode(message: string): string[] {
     const fence = FENCE.exec(line)?.[1];
     if (open === undefined) {
       open = fence;
-      lines.push(fence || NOT_PROSE.test(line) ? "" : line);
+      lines.push(fence || NOT_PROSE.test(line) ? "" : line.slice(-LONGEST_LINE));
     } else if (fence === line && fence.startsWith(open)) open = undefined;
   }
   return lines;
 }
 
-function ends<Item>(items: Item[], most: number): Item[] {
-  return items.length > most ? [...items.slice(0, most / 2), ...items.slice(-most / 2)] : items;
-}
-
 function sentencesOfLine(line: string): Pick<Sentence, "text" | "words">[] {
-  const plain = line
-    .slice(-LONGEST_LINE)
+  const plain = oneLine(line)
     .replace(HEADING, "")
     .replace(BULLET, "")
     .replace(LINK, "$1")
     .replace(/``+/g, "`")
-    .replace(CODE_OR_EMPHASIS, "$1")
-    .replace(/\s+/g, " ");
+    .replace(CODE_OR_EMPHASIS, "$1");
   // Blanking keeps the length, so that a position in one string is the same in the other.
   const own = plain.replaceAll("’", "'").replace(BORROWED, (borrowed) => "□".repeat(borrowed.length));
   return [...own.matchAll(SENTENCE)].map(({ 0: words, index }) => ({
@@ -62,10 +58,11 @@ function placeOf(line: string): Sentence["place"] {
 
 /** The sentences of a Markdown message, in order, without its code blocks, block quotes and tables. */
 export function sentencesOf(message: string): Sentence[] {
-  const lines = ends(linesOutsideCode(message), MOST_LINES);
+  const lines = linesOutsideCode(message.slice(-LONGEST_MESSAGE));
   const startsParagraph = lines.map((line, at) => line !== "" && placeOf(line) === "text" && !lines[at - 1]);
   let fromEnd = startsParagraph.filter(Boolean).length;
   return lines.flatMap((line, at) => {
+    if (line === "") return [];
     if (startsParagraph[at]) fromEnd--;
     const place = placeOf(line);
     return sentencesOfLine(line).map((sentence) => ({ ...sentence, fromEnd, place }));
