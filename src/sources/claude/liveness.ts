@@ -1,16 +1,23 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { codeOf } from "../failure";
-import { statFields } from "../processes";
+import { outputOfSync, startOf, statFields } from "../processes";
 
 export type Liveness = "alive" | "dead" | "unknown";
 
 export interface ProcessClaim {
   pid: number;
-  /** On Linux, the process's start in clock ticks since boot. */
+  cwd: string;
+  /** When Claude Code registered, which is after its process started. */
+  startedAt?: number | undefined;
+  /** On Linux, the process's start in clock ticks since boot. Its form elsewhere is not known. */
   procStart?: string | undefined;
-  /** On Linux, `linux:<machine id>:<pid namespace>`. */
+  /** On Linux, `linux:<machine id>:<pid namespace>`. Its form elsewhere is not known. */
   pidDomain?: string | undefined;
 }
+
+/** Allows for ages in whole seconds, and for small corrections of the clock. */
+const SLACK_MS = 5000;
+const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
 
 function pidExists(pid: number): boolean {
   try {
@@ -20,19 +27,50 @@ function pidExists(pid: number): boolean {
   }
 }
 
-function onLinux({ pid, procStart, pidDomain }: ProcessClaim): Liveness {
-  if (pidDomain !== undefined && !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid"))) return "unknown";
-  if (!pidExists(pid)) return "dead";
+function isForeign({ cwd, pidDomain }: ProcessClaim, platform: NodeJS.Platform): boolean {
+  if (WINDOWS_PATH.test(cwd) !== (platform === "win32")) return true;
+  if (pidDomain === undefined) return false;
+  return platform === "linux" ? !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid")) : pidDomain.startsWith("linux:");
+}
+
+function holdsPidOnLinux({ pid, procStart }: ProcessClaim): boolean {
   const [state, ...rest] = statFields(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  return state !== "Z" && (procStart === undefined || procStart === rest[18]) ? "alive" : "dead";
+  return state !== "Z" && (procStart === undefined || procStart === rest[18]);
 }
 
 /** A killed Claude Code leaves its registry file behind, and the pid in it may since have gone to another process. */
-export function livenessOf(claim: ProcessClaim): Liveness {
-  try {
-    if (process.platform === "linux") return onLinux(claim);
-    return pidExists(claim.pid) ? "alive" : "dead";
-  } catch {
-    return "unknown";
+export class LivenessCheck {
+  /** By pid and `startedAt`. Asking costs a process, so an answer is kept for as long as each look finds the pid. */
+  private holders = new Map<string, boolean>();
+
+  constructor(
+    private readonly platform = process.platform,
+    private readonly run = outputOfSync,
+  ) {}
+
+  /** One look, at all of a registry's claims. */
+  of<Claim extends ProcessClaim>(claims: readonly Claim[]): Map<Claim, Liveness> {
+    const earlier = this.holders;
+    this.holders = new Map();
+    return new Map(claims.map((claim) => [claim, this.livenessOf(claim, earlier)]));
+  }
+
+  private livenessOf(claim: ProcessClaim, earlier: ReadonlyMap<string, boolean>): Liveness {
+    try {
+      if (isForeign(claim, this.platform)) return "unknown";
+      if (!pidExists(claim.pid)) return "dead";
+      const holdsPid = this.platform === "linux" ? holdsPidOnLinux(claim) : this.startedInTime(claim, earlier);
+      return holdsPid ? "alive" : "dead";
+    } catch {
+      return "unknown";
+    }
+  }
+
+  private startedInTime({ pid, startedAt }: ProcessClaim, earlier: ReadonlyMap<string, boolean>): boolean {
+    if (startedAt === undefined) return true;
+    const key = `${pid} ${startedAt}`;
+    const inTime = earlier.get(key) ?? (startOf(pid, this.platform, this.run) ?? startedAt) <= startedAt + SLACK_MS;
+    this.holders.set(key, inTime);
+    return inTime;
   }
 }

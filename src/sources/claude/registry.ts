@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Registration } from "../../core/session/registry";
 import type { Report } from "../failure";
 import { namesIn, readJson } from "../folder";
-import { livenessOf } from "./liveness";
+import { LivenessCheck } from "./liveness";
 
 const loose = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 
@@ -51,6 +51,7 @@ export const registryFolder = (configDir: string): string => join(configDir, "se
 /** The live registry of one config dir. */
 export class Registry {
   private lastRead = new Map<string, RegistryFile>();
+  private readonly liveness = new LivenessCheck();
 
   constructor(private readonly configDir: string) {}
 
@@ -66,10 +67,9 @@ export class Registry {
       if (file) files.set(name, file);
     }
     this.lastRead = files;
-    const live = [...files.values()].flatMap((file) => {
-      const liveness = livenessOf(file);
-      return liveness === "dead" ? [] : [registration(file, liveness === "alive")];
-    });
+    const live = [...this.liveness.of([...files.values()])].flatMap(([file, liveness]) =>
+      liveness === "dead" ? [] : [registration(file, liveness === "alive")],
+    );
     live.sort((a, b) => Number(a.verified) - Number(b.verified) || a.changedAt - b.changedAt);
     return new Map(live.map((process) => [process.session, process]));
   }
