@@ -15,6 +15,13 @@ export async function attempt(action: () => unknown): Promise<void> {
   }
 }
 
+/** A message with buttons, by their labels. */
+export function offer(message: string, buttons: Record<string, () => unknown>): void {
+  void vscode.window
+    .showInformationMessage(asMessage(message), ...Object.keys(buttons))
+    .then((label) => attempt(() => label && buttons[label]?.()));
+}
+
 /** Registers each handler as the command `waypoint.<name>`. */
 export function registerCommands(handlers: Record<string, (...args: never[]) => unknown>): vscode.Disposable {
   return vscode.Disposable.from(

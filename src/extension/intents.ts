@@ -1,15 +1,19 @@
 import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
 import { isWebUrl } from "../core/view/links";
-import { tell } from "./commands";
+import type { Tracker } from "../tracker/tracker";
+import { dismiss } from "./dismissal";
+import type { PasteInto } from "./paste";
 import { openPlan } from "./planFiles";
 import type { SignIn } from "./signIn";
 import type { Spotlight } from "./spotlight";
-import type { Terminals } from "./terminals";
+import type { Visits } from "./visits";
 
 export interface Parts {
   spotlight: Spotlight;
-  terminals: Terminals;
+  tracker: Tracker;
+  visits: Visits;
+  pasteInto: PasteInto;
   signIn: SignIn;
 }
 
@@ -21,11 +25,10 @@ const HANDLERS: Handlers = {
     return plan && openPlan(plan, line);
   },
   openLink: ({ url }) => isWebUrl(url) && vscode.env.openExternal(vscode.Uri.parse(url, true)),
-  goToSession({ session }, { terminals }) {
-    const terminal = terminals.terminalOf(session);
-    if (terminal) terminal.show();
-    else tell("That session does not run in one of this window's terminals.");
-  },
+  goToSession: ({ session }, { visits }) => visits.goTo(session),
+  resume: ({ session }, { visits }) => visits.resume(session),
+  paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
+  dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
   pin: ({ subject }, { spotlight }) => spotlight.pin(subject),
   choose: () => vscode.commands.executeCommand("waypoint.pin"),

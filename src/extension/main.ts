@@ -1,8 +1,13 @@
 import * as vscode from "vscode";
+import type { Intent } from "../core/view/intent";
+import { Alerts } from "./alerts";
+import { registerDismissal } from "./dismissal";
 import { registerDock } from "./dock";
 import { registerEditor } from "./editor";
 import { carryOut } from "./intents";
+import { registerOtherFolders } from "./otherFolders";
 import { Panel } from "./panel";
+import { createPasteInto } from "./paste";
 import { registerPinning } from "./pinning";
 import { registerPlanFiles } from "./planFiles";
 import { forgeHosts } from "./settings";
@@ -13,6 +18,7 @@ import { Terminals } from "./terminals";
 import { knownPlans } from "./trackedPlans";
 import { createTracker, keepFresh } from "./tracker";
 import { registerTracking } from "./tracking";
+import { Visits } from "./visits";
 
 export function activate(context: vscode.ExtensionContext): void {
   const dist = vscode.Uri.joinPath(context.extensionUri, "dist");
@@ -20,13 +26,20 @@ export function activate(context: vscode.ExtensionContext): void {
   const tracker = createTracker(vscode.Uri.joinPath(dist, "worker.js").fsPath, signIn);
   const terminals = new Terminals(tracker);
   const spotlight = new Spotlight(tracker, terminals, context.workspaceState);
+  const visits = new Visits(tracker, terminals, spotlight);
+  const pasteInto = createPasteInto(tracker, terminals);
+  const act = (intent: Intent): unknown => carryOut(intent, { spotlight, tracker, visits, pasteInto, signIn });
 
   context.subscriptions.push(
     signIn,
     tracker,
     terminals,
     spotlight,
-    new Panel(dist, spotlight, (intent) => carryOut(intent, { spotlight, terminals, signIn })),
+    visits,
+    new Panel(dist, spotlight, act),
+    new Alerts(tracker, terminals, act),
+    registerDismissal(tracker),
+    registerOtherFolders(),
     registerStatusBar(spotlight),
     registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(context.extensionUri, "media")),
     registerDock(spotlight, context.globalState),

@@ -35,13 +35,17 @@ export const workspaceFolders = (): string[] =>
 export const currentScope = (): Scope => ({
   configDir: chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir()),
   folders: workspaceFolders(),
+  elsewhere: setting("otherFolders"),
   recentDays: setting("recentDays"),
   trusted: vscode.workspace.isTrusted,
 });
 
 export const onScopeChange = (listener: () => void): vscode.Disposable =>
   vscode.Disposable.from(
-    onSettingsChange(["waypoint.configDir", "waypoint.recentDays", "claudeCode.environmentVariables"], listener),
+    onSettingsChange(
+      ["waypoint.configDir", "waypoint.otherFolders", "waypoint.recentDays", "claudeCode.environmentVariables"],
+      listener,
+    ),
     vscode.workspace.onDidChangeWorkspaceFolders(listener),
     vscode.workspace.onDidGrantWorkspaceTrust(listener),
   );

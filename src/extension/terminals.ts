@@ -3,6 +3,9 @@ import type { Snapshot } from "../core/view/snapshot";
 import { ancestryOf } from "../sources/processes";
 import type { Tracker } from "../tracker/tracker";
 
+/** How long a key or a click in a text editor shows that the user is there, and not in the terminal. */
+const EDITING_MS = 10_000;
+
 /** Knows which of this window's terminals each live session runs in, by process ancestry. */
 export class Terminals implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -10,6 +13,7 @@ export class Terminals implements vscode.Disposable {
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
   private readonly subscriptions: vscode.Disposable;
+  private editedAt = 0;
 
   constructor(private readonly tracker: Tracker) {
     for (const terminal of vscode.window.terminals) void this.learn(terminal);
@@ -20,7 +24,14 @@ export class Terminals implements vscode.Disposable {
       vscode.window.onDidCloseTerminal((closed) => {
         for (const [pid, terminal] of this.shells) if (terminal === closed) this.shells.delete(pid);
       }),
-      vscode.window.onDidChangeActiveTerminal(() => this.changed.fire()),
+      vscode.window.onDidChangeActiveTerminal(() => {
+        this.editedAt = 0;
+        this.changed.fire();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+        const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+        if (kind === Keyboard || kind === Mouse) this.editedAt = Date.now();
+      }),
     );
   }
 
@@ -38,6 +49,19 @@ export class Terminals implements vscode.Disposable {
       ({ id }) => activeTerminal && this.terminalOf(id) === activeTerminal,
     );
     return inside.sort((a, b) => depth(a.registration?.pid) - depth(b.registration?.pid))[0]?.id ?? null;
+  }
+
+  /** The session that the user is looking at, as nearly as can be told: no API says whether a terminal has the focus. */
+  get watchedSession(): string | null {
+    const { activeSession } = this;
+    const promptedAt = this.tracker.snapshot.sessions.find(({ id }) => id === activeSession)?.promptedAt ?? 0;
+    const editing = this.editedAt > Math.max(promptedAt, Date.now() - EDITING_MS);
+    return vscode.window.state.focused && !editing ? activeSession : null;
+  }
+
+  /** The terminals of all the editor's windows descend from the process that started this extension host. */
+  isUnderEditor(pid: number): boolean {
+    return this.ancestries.get(pid)?.includes(process.ppid) ?? false;
   }
 
   dispose(): void {

@@ -5,7 +5,7 @@ import type { LoopbackForge } from "../support/forges";
 
 /** The real tracker, which knows of no folder but the scratch ones and of no forge but the loopback one. */
 export function demoTracker({ configDir, workspace }: ScratchHome, forge: LoopbackForge): Tracker {
-  const scope = { configDir, folders: [workspace], recentDays: null, trusted: false };
+  const scope = { configDir, folders: [workspace], elsewhere: false, recentDays: null, trusted: false };
   return new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, watch: true }, listener),
     forges: { hosts: () => ({ hosts: [forge.host], problems: [] }), token: async () => forge.token },

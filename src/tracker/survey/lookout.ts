@@ -1,6 +1,9 @@
 import type { Choice } from "../../core/progress/choice";
 import type { Survey } from "../../core/progress/survey";
+import type { Registration } from "../../core/session/registry";
+import { Registry } from "../../sources/claude/registry";
 import { causeOf } from "../../sources/failure";
+import { claimIncidents } from "../../sources/store/claims";
 import { Watcher } from "../../sources/watcher";
 import { type Candidate, type Scope, Surveyor } from "./surveyor";
 
@@ -16,6 +19,10 @@ export interface Lookout {
   choose(choice: Choice): Promise<void>;
   takeBack(key: string): Promise<void>;
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
+  /** The session's live process, read from the registry at this moment. */
+  registrationOf(session: string): Promise<Registration | null>;
+  /** For each incident, given by its keys: whether this window is the one to notify of it. */
+  claim(incidents: readonly string[][]): Promise<boolean[]>;
   dispose(): void;
 }
 
@@ -29,6 +36,8 @@ export type OpenLookout = (listener: LookoutListener) => Lookout;
 /** Surveys on this thread: when asked and, if `watch` is set, whenever the disk may have changed. */
 export class LocalLookout implements Lookout {
   private readonly surveyor: Surveyor;
+  private readonly configDir: string;
+  private readonly now: () => number;
   private readonly watcher: Watcher | undefined;
   private readonly ticker: NodeJS.Timeout | undefined;
   private settling: NodeJS.Timeout | undefined;
@@ -40,6 +49,8 @@ export class LocalLookout implements Lookout {
     private readonly listener: LookoutListener,
   ) {
     this.surveyor = new Surveyor(scope, now);
+    this.configDir = scope.configDir;
+    this.now = now;
     if (!watch) return;
     this.watcher = new Watcher(() => {
       this.settling ??= setTimeout(() => this.look(false), SETTLE_MS);
@@ -64,6 +75,18 @@ export class LocalLookout implements Lookout {
 
   async candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
     return this.surveyor.candidates(repositoryPlans);
+  }
+
+  async registrationOf(session: string): Promise<Registration | null> {
+    const problems: string[] = [];
+    const registration = new Registry(this.configDir).read((problem) => problems.push(problem)).get(session);
+    // What could not be read may be this session's file, so it must not pass for ended.
+    if (registration === undefined && problems.length > 0) throw new Error(problems[0]);
+    return registration ?? null;
+  }
+
+  async claim(incidents: readonly string[][]): Promise<boolean[]> {
+    return claimIncidents(this.configDir, incidents, this.now());
   }
 
   dispose(): void {

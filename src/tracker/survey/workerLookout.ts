@@ -1,5 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { Choice } from "../../core/progress/choice";
+import type { Registration } from "../../core/session/registry";
 import type { Lookout, LookoutListener } from "./lookout";
 import type { Method, Reply, Request } from "./protocol";
 import type { Candidate, Scope } from "./surveyor";
@@ -37,6 +38,14 @@ export class WorkerLookout implements Lookout {
 
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
     return this.ask("candidates", repositoryPlans);
+  }
+
+  registrationOf(session: string): Promise<Registration | null> {
+    return this.ask("registrationOf", session);
+  }
+
+  claim(incidents: readonly string[][]): Promise<boolean[]> {
+    return this.ask("claim", incidents);
   }
 
   dispose(): void {

@@ -1,0 +1,78 @@
+import { randomUUID } from "node:crypto";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { pasteObstacle, pasteSequence, promptText } from "../../src/core/view/paste";
+import { whereabouts } from "../../src/core/view/whereabouts";
+import { environmentFor, resumeCommand } from "../../src/sources/claude/resume";
+import { notifierFor } from "../../src/sources/desktop";
+import { LocalLookout } from "../../src/tracker/survey/lookout";
+import { scopeOf, scratchHome } from "../support/survey";
+
+function registered(status, fields = {}) {
+  const home = scratchHome();
+  const lookout = new LocalLookout(
+    { scope: scopeOf(home), now: Date.now, watch: false },
+    { onSurvey() {}, onFailure() {} },
+  );
+  return lookout.registrationOf(home.session().live(status, fields).id);
+}
+
+test.each([
+  ["waiting", { waitingFor: "permission prompt" }, /dialog is open/],
+  ["waiting", { waitingFor: "input needed" }, /dialog is open/],
+  ["waiting", { waitingFor: "dialog open" }, /menu is open/],
+  ["idle", { status: undefined }, /still starting/],
+  ["idle", { entrypoint: "sdk-cli" }, /no prompt/],
+  ["idle", { sessionId: "another" }, /has ended/],
+])("nothing is pasted into %s %o", async (status, fields, why) => {
+  expect(pasteObstacle(await registered(status, fields))).toMatch(why);
+});
+
+test.each(["idle", "busy", "shell"])("text may be pasted into a session that is %s", async (status) => {
+  const registration = await registered(status);
+  expect(pasteObstacle(registration)).toBeNull();
+  expect(pasteObstacle({ ...registration, verified: false })).toMatch(/cannot check/);
+});
+
+test("a paste is one bracketed line that is no command", () => {
+  expect(pasteSequence("About\r\n“it”\x1b[201~: ")).toBe("\x1b[200~About “it”: \x1b[201~");
+  expect(promptText("\n /src/a.ts")).toBe("“/src/a.ts”");
+  const unit = fc.constantFrom("!", "/", " ", "\r", "\n", "\t", "\x1b", "\x9b", "[201~", "\ufeff", "a");
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      expect(promptText(text)).not.toMatch(/^\s*[!/]|\p{Cc}/u);
+    }),
+  );
+});
+
+test("a session elsewhere says where", async () => {
+  const registration = await registered("idle");
+  expect(whereabouts(registration, true)).toMatch(/another window.*shop-api/);
+  expect(whereabouts(registration, false)).toMatch(/outside this window/);
+  expect(whereabouts({ ...registration, driver: "editor" }, true)).toMatch(/own panel/);
+  expect(whereabouts({ ...registration, driver: "program" }, true)).toMatch(/script/);
+  expect(whereabouts({ ...registration, verified: false }, false)).toMatch(/container/);
+});
+
+test("only a UUID is resumed", () => {
+  const id = randomUUID();
+  expect(resumeCommand(id)).toBe(`claude --resume ${id}`);
+  for (const other of ["", "--help", `${id} copy`, `${id}\n`]) expect(() => resumeCommand(other)).toThrow(/UUID/);
+});
+
+test("the config dir is named only when the terminal would not find it", () => {
+  const [usual, other] = [join(homedir(), ".claude"), resolve("/work-config")];
+  expect(environmentFor(usual, undefined)).toEqual({});
+  expect(environmentFor(other, other)).toEqual({});
+  expect(environmentFor(other, undefined)).toEqual({ CLAUDE_CONFIG_DIR: other });
+  expect(environmentFor(usual, other)).toEqual({ CLAUDE_CONFIG_DIR: null });
+});
+
+test("a system notification's text is never part of a script", () => {
+  const text = '-x "a" <b> & \\n';
+  expect(notifierFor("linux", text).args.slice(-3)).toEqual(["--", "Waypoint", '-x "a" &lt;b&gt; &amp; \\\\n']);
+  expect(notifierFor("darwin", text).args.slice(-2)).toEqual(["Waypoint", text]);
+  expect(notifierFor("win32", text)).toEqual({ ...notifierFor("win32", ""), env: { WAYPOINT_TEXT: text } });
+});
