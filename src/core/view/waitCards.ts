@@ -9,8 +9,9 @@ import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
 import { knownPull, link, pullLink, withPullLinks } from "./links";
 import type { Action, WaitCard } from "./panel";
+import { answeredIn } from "./round";
 import type { Snapshot } from "./snapshot";
-import { sessionOn, type Wait } from "./waits";
+import type { Wait } from "./waits";
 import { commandText, waitText } from "./waitText";
 
 type Line = WaitCard["lines"][number];
@@ -114,9 +115,8 @@ function sourceOf(
 export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard {
   const own = snapshot.sessions.find(({ id }) => id === wait.session);
   const plan = snapshot.plans.find(({ id }) => id === wait.plan);
-  // An ended session's note is answered in the session that carries its plan on.
-  const successor = own?.registration ? undefined : plan && sessionOn(plan, snapshot.sessions);
-  const session = successor?.registration ? successor : own;
+  const live = answeredIn(wait, snapshot);
+  const session = snapshot.sessions.find(({ id }) => id === live) ?? own;
   const pulls = [...(plan?.pulls.map(({ pull }) => pull) ?? []), ...(own?.pulls ?? [])];
   const text = waitText(wait, snapshot.plans);
   return {
@@ -130,7 +130,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     code: null,
     lines: [],
     brief: oneLine(text),
-    ...bodyOf(wait, pulls, session?.registration ? session.id : null),
+    ...bodyOf(wait, pulls, live),
     actions: actionsOf(wait, session),
   };
 }
