@@ -4,6 +4,7 @@ import { Column } from "./Column";
 import { Header } from "./Header";
 import { chooseLayout } from "./layout";
 import { Empty, Footer, Problems } from "./Notices";
+import { Offers } from "./Offers";
 import { Pulls } from "./Pulls";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
@@ -42,6 +43,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
           <Pulls pulls={view.pulls} {...folding} />
+          <Offers offers={view.offers} {...folding} />
           <Sessions sessions={view.otherSessions} {...folding} />
           <Problems problems={view.problems} {...folding} />
           {!compact && <Footer footer={view.footer} />}
@@ -63,6 +65,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
+            <Offers offers={view.offers} {...folding} />
             {waiting && <Sessions sessions={view.otherSessions} {...folding} />}
             <Problems problems={view.problems} {...folding} />
           </>

@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Buttons, Glyph, Label, Link, Links, Unfold, Words } from "./controls";
+import { Buttons, Glyph, Label, Link, Links, Ornament, Unfold, Words } from "./controls";
 import { hasFolded } from "./fold";
+import { post } from "./host";
 
 interface Props extends Folding {
   pulls: PanelView["pulls"];
@@ -63,6 +64,18 @@ function Pull({ pull }: { pull: PullRow }): ReactNode {
         <Label hint={pull.title} intent={pull.link.intent}>
           <span className="link">{pull.link.label}</span> {pull.title}
         </Label>
+        {pull.tools.map(({ icon, label, intent }) => (
+          <button
+            key={icon}
+            type="button"
+            className="tool on-hover"
+            aria-label={`${label} ${pull.link.label}`}
+            title={label}
+            onClick={() => post(intent)}
+          >
+            <Ornament name={icon} />
+          </button>
+        ))}
       </div>
       <div className="detail">
         <p>

@@ -16,7 +16,7 @@ export function Ornament({ name }: { name: string }): ReactNode {
 /** Links are buttons too: the page holds no address to follow, and the host decides what opens. */
 export function Link({ action }: { action: Action }): ReactNode {
   return (
-    <button type="button" className="link" onClick={() => post(action.intent)}>
+    <button type="button" className="link" title={action.hint} onClick={() => post(action.intent)}>
       {action.label}
     </button>
   );

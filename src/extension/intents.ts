@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
 import { isWebUrl } from "../core/view/links";
 import type { Tracker } from "../tracker/tracker";
+import { allowHost } from "./allowHost";
 import { dismiss } from "./dismissal";
 import type { PasteInto } from "./paste";
 import { openPlan } from "./planFiles";
@@ -31,6 +32,10 @@ const HANDLERS: Handlers = {
   dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
   pin: ({ subject }, { spotlight }) => spotlight.pin(subject),
+  allowHost: ({ url }) => allowHost(url),
+  trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
+  untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),
+  copyLink: ({ url }) => vscode.commands.executeCommand("waypoint.copyPullLink", url),
   choose: () => vscode.commands.executeCommand("waypoint.pin"),
   trackPlan: () => vscode.commands.executeCommand("waypoint.trackPlan"),
   openSettings: ({ setting }) => vscode.commands.executeCommand("workbench.action.openSettings", setting),

@@ -10,6 +10,7 @@ import { Panel } from "./panel";
 import { createPasteInto } from "./paste";
 import { registerPinning } from "./pinning";
 import { registerPlanFiles } from "./planFiles";
+import { registerPulls } from "./pulls";
 import { forgeHosts } from "./settings";
 import { SignIn } from "./signIn";
 import { Spotlight } from "./spotlight";
@@ -46,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPinning(spotlight),
     registerPlanFiles(spotlight),
     registerTracking(tracker, spotlight),
+    registerPulls(tracker, spotlight),
     keepFresh(tracker, signIn),
   );
 }

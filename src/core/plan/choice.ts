@@ -45,8 +45,8 @@ function guesses(outline: Outline): [StepSource, Reader][] {
   ];
 }
 
-const withoutDelegation = ({ frontMatter, headings, entries, prose }: Outline): Outline => ({
-  frontMatter,
+const withoutDelegation = ({ headings, entries, prose, ...rest }: Outline): Outline => ({
+  ...rest,
   headings: headings.filter((heading) => !inDelegation(heading)),
   entries: entries.filter(({ section }) => !inDelegation(section)),
   prose: prose.filter(({ section }) => !inDelegation(section)),

@@ -32,13 +32,20 @@ export interface ListEntry {
   section: Heading | null;
 }
 
-/** A document's headings, list entries and prose, in order. Code, comments and quotes add nothing to it. */
+export interface Passage {
+  line: number;
+  markdown: string;
+}
+
+/** A document's headings, list entries and prose, in order. Code and comments add nothing to it, and quotes only passages. */
 export interface Outline {
   /** From the document's first line, so that its lines are the document's. Empty when there is none. */
   frontMatter: string;
   headings: Heading[];
   entries: ListEntry[];
   prose: TextLine[];
+  /** Every paragraph and heading, however deep and in quotes too, for the links in them. */
+  passages: Passage[];
 }
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
@@ -57,7 +64,7 @@ function written(node: Nodes | undefined): string {
 export function outlineOf(text: string): Outline {
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
   const lines = withoutInnerFences((frontMatter.replace(/[^\n]/g, "") + text.slice(frontMatter.length)).split("\n"));
-  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [] };
+  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [], passages: [] };
   let open: Heading[] = [];
 
   function addHeading(node: HeadingNode, line: number): void {
@@ -97,7 +104,16 @@ export function outlineOf(text: string): Outline {
     for (const heading of open) heading.endLine = endLine;
   }
 
-  for (const { node, linesBefore } of blocksOf(lines)) visit(node, linesBefore, false);
+  function addPassages(node: Nodes, linesBefore: number): void {
+    const markdown = written(node);
+    if (markdown !== "") outline.passages.push({ line: linesBefore + (node.position?.start.line ?? 1), markdown });
+    else if ("children" in node) for (const child of node.children) addPassages(child, linesBefore);
+  }
+
+  for (const { node, linesBefore } of blocksOf(lines)) {
+    visit(node, linesBefore, false);
+    addPassages(node, linesBefore);
+  }
   return outline;
 }
 

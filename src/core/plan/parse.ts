@@ -1,11 +1,13 @@
 import { findSteps } from "./choice";
 import { contentsOf, isEmptyPullLine } from "./contents";
 import { refusalOf } from "./limits";
-import { type Heading, type ListEntry, outlineOf } from "./outline";
+import { type Heading, type Outline, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
 import type { FoundStep } from "./readers/reader";
 import { kindOf } from "./sections";
 import { statusReader } from "./status";
+
+type Body = Pick<Outline, "entries" | "passages">;
 
 /** The first top heading that is no step, else an opening heading that is not the name of a section. */
 function titleOf(headings: readonly Heading[], steps: readonly FoundStep[]): Pick<Plan, "title" | "titleLine"> {
@@ -23,17 +25,21 @@ export function parsePlan(text: string): Plan {
   const outline = outlineOf(refusal === null ? clean : "");
   const { source, found } = findSteps(outline);
 
-  const outside: ListEntry[] = [];
-  const bodies = found.map((step): { step: FoundStep; entries: ListEntry[] } => ({ step, entries: [] }));
+  const outside: Body = { entries: [], passages: [] };
+  const bodies = found.map((step): Body & { step: FoundStep } => ({ step, entries: [], passages: [] }));
   // Where steps nest, a line belongs to the innermost, which comes last.
   const lines = clean.split("\n");
-  const owners = new Array<ListEntry[]>(lines.length + 1).fill(outside);
-  for (const { step, entries } of bodies) owners.fill(entries, step.line, step.endLine + 1);
-  for (const entry of outline.entries) owners[entry.line]?.push(entry);
+  const owners = new Array<Body>(lines.length + 1).fill(outside);
+  for (const body of bodies) owners.fill(body, body.step.line, body.step.endLine + 1);
+  for (const entry of outline.entries) owners[entry.line]?.entries.push(entry);
+  for (const passage of outline.passages) owners[passage.line]?.passages.push(passage);
 
   const statusOf = statusReader(outline);
-  const steps = bodies.map(({ step, entries }): Step => {
-    const contents = contentsOf(entries.filter(({ line }) => line !== step.line));
+  const steps = bodies.map(({ step, entries, passages }): Step => {
+    const contents = contentsOf(
+      entries.filter(({ line }) => line !== step.line),
+      passages,
+    );
     const status = statusOf(step, contents.items);
     return { ...step, ...contents, status: status ?? "pending", declared: status !== null };
   });
@@ -42,7 +48,7 @@ export function parsePlan(text: string): Plan {
     ...titleOf(headings, found),
     steps,
     source,
-    outside: contentsOf(outside),
+    outside: contentsOf(outside.entries, []),
     emptyPullLines: outline.entries.filter(isEmptyPullLine).map(({ line }) => line),
     refusal,
     lines,

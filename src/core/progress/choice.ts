@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { pathKey } from "../paths";
+import { parsePullUrl, pullKey } from "../pulls/reference";
 import type { Deed } from "./record";
 
 /** Something that the user decided, which holds in every window until it is taken back. */
@@ -11,6 +12,14 @@ export const ChoiceSchema = v.variant("kind", [
     session: v.nullable(v.string()),
     at: v.number(),
   }),
+  v.object({
+    kind: v.literal("trackPull"),
+    url: v.string(),
+    session: v.nullable(v.string()),
+    plan: v.nullable(v.string()),
+    at: v.number(),
+  }),
+  v.object({ kind: v.literal("untrackPull"), url: v.string(), at: v.number() }),
   /** `key` is that of what was dismissed. */
   v.object({ kind: v.literal("dismiss"), key: v.string(), at: v.number() }),
 ]);
@@ -26,6 +35,11 @@ export function choiceKey(choice: Choice): string {
   switch (choice.kind) {
     case "track":
       return trackKey(choice.path);
+    case "trackPull":
+    case "untrackPull": {
+      const pull = parsePullUrl(choice.url);
+      return `pull ${pull ? pullKey(pull) : choice.url}`;
+    }
     case "dismiss":
       return dismissKey(choice.key);
   }

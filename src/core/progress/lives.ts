@@ -22,6 +22,8 @@ export interface Life {
   path: string | null;
   stage: Stage;
   latest: { text: string; at: number };
+  /** The texts that the transcripts give, in order. */
+  texts: Life["latest"][];
   /** Plan mode was entered again, so what is written next may be another plan. */
   replanning: boolean;
   /** Its file now belongs to a later plan. */
@@ -49,6 +51,7 @@ class Chronicle {
     const life = repeated ?? this.apply(deed);
     if (life === undefined) return;
     this.byKey.set(`${moment.kind} ${moment.key}`, life);
+    if (life.texts.at(-1) !== life.latest) life.texts.push(life.latest);
     const joined = this.join(life, deed);
     const defining = !repeated && moment.kind !== "edited" && moment.kind !== "mentioned" && moment.kind !== "reminded";
     if ((joined || defining) && !life.deeds.includes(deed)) life.deeds.push(deed);
@@ -134,6 +137,7 @@ class Chronicle {
       path: null,
       stage: "unknown",
       latest,
+      texts: [],
       replanning: false,
       superseded: false,
       stints: [],

@@ -1,12 +1,11 @@
 import { baseName } from "../paths";
 import { currentStep, isSettled } from "../plan/plan";
-import { type PullRef, parsePullUrl } from "../pulls/reference";
-import { type Remote, resolveMention } from "../pulls/remote";
-import { uniquePulls } from "../pulls/unique";
-import { cwdOf, type JoinedSession, linkedPulls } from "../session/summary";
+import type { Remote } from "../pulls/remote";
+import { cwdOf, type JoinedSession } from "../session/summary";
 import { type Choice, trackingDeeds } from "./choice";
-import { covers, type Life, livesOf, type Stint } from "./lives";
+import { type Life, livesOf, type Stint } from "./lives";
 import { lastMark, withNewMarks } from "./marks";
+import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord } from "./record";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan, TrackedStep } from "./tracked";
@@ -19,6 +18,7 @@ export interface PlanSources {
   readFile: (path: string) => PlanFile;
   remotesOf: (cwd: string) => readonly Remote[];
   parse: ParsePlan;
+  now: number;
 }
 
 export interface DerivedPlan {
@@ -45,22 +45,6 @@ function allDeeds({ sessions, records, choices }: PlanSources): Deed[] {
   return [...remembered.filter(({ moment }) => moment.kind !== "tracked"), ...lived, ...trackingDeeds(choices)];
 }
 
-function sessionPulls(
-  life: Life,
-  record: PlanRecord | undefined,
-  { sessions }: PlanSources,
-): { pull: PullRef; at: number }[] {
-  const remembered = (record?.pulls ?? []).flatMap(({ url, at }) => {
-    const pull = parsePullUrl(url);
-    return pull === null ? [] : [{ pull, at }];
-  });
-  const linked = life.stints.flatMap((stint) => {
-    const session = sessions.get(stint.session);
-    return session ? linkedPulls(session).filter(({ at }) => covers(stint, at)) : [];
-  });
-  return uniquePulls([...remembered, ...linked]);
-}
-
 function lastActivity(life: Life, { sessions }: PlanSources): number {
   const worked = life.stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
   return Math.max(...worked, ...life.deeds.map(({ moment }) => moment.at));
@@ -80,13 +64,7 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
       since: lastMark(marks, step)?.at ?? null,
     }),
   );
-  const named = [...steps, { line: null, pulls: parsed.outside.pulls }].flatMap(({ line, pulls }) =>
-    pulls.flatMap((mention) => {
-      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, sources.remotesOf(cwd));
-      return pull === null ? [] : [{ pull, step: line }];
-    }),
-  );
-  const linked = sessionPulls(life, record, sources);
+  const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, sources);
   const activeAt = Math.max(at, lastActivity(life, sources), record?.activeAt ?? 0);
   const plan: TrackedPlan = {
     id,
@@ -101,16 +79,15 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     sessions: [...new Set(life.stints.map(({ session }) => session))],
     steps,
     current: currentStep(steps)?.line ?? null,
-    pulls: uniquePulls([...named, ...linked.map(({ pull }) => ({ pull, step: null }))]),
+    pulls: planPulls({ id, cwd, parsed, linked }, sources),
     changedAt: at,
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
-  const pulls = linked.map(({ pull, at }) => ({ url: pull.url, at }));
   return {
     plan,
     stints: life.stints,
-    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls, marks },
+    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls: linked, marks },
   };
 }
 

@@ -22,7 +22,8 @@ export const PlanRecordSchema = v.object({
   deeds: v.array(DeedSchema),
   latest: v.object({ text: v.string(), at: v.number() }),
   activeAt: v.number(),
-  pulls: v.array(v.object({ url: v.string(), at: v.number() })),
+  /** `step` was current when the pull request was made. */
+  pulls: v.array(v.object({ url: v.string(), at: v.number(), step: v.nullable(v.string()) })),
   marks: v.array(MarkSchema),
 });
 

@@ -26,7 +26,7 @@ export interface TrackedPlan {
   steps: TrackedStep[];
   /** The current step's line. */
   current: number | null;
-  pulls: { pull: PullRef; step: number | null }[];
+  pulls: { pull: PullRef; step: number | null; guessed: boolean }[];
   changedAt: number;
   activeAt: number;
   problem: string | null;

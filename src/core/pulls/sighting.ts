@@ -51,10 +51,11 @@ const sitsOn = (child: Sighting, parent: Sighting): boolean =>
 /** What to show of a sighting. The others tell whether it is part of a stack. */
 export function seenIn(sighting: Sighting, others: readonly Sighting[]): PullState["seen"] {
   const { facts, at, since } = sighting;
-  const parent = others.find((other) => sitsOn(sighting, other));
+  const parent = others.find((other) => sitsOn(sighting, other))?.pull ?? null;
   return {
     title: clip(oneLine(facts.title), TITLE_LIMIT),
-    need: needOf(facts, parent?.pull ?? null),
+    need: needOf(facts, parent),
+    parent,
     at,
     since,
     commit: facts.headCommit,

@@ -40,8 +40,10 @@ export interface PollTrouble {
 /** What Waypoint knows of one pull request. A failed poll leaves `seen` as it was. */
 export interface PullState {
   pull: PullRef;
-  seen: { title: string; need: Need; at: number; since: number; commit: string } | null;
+  seen: { title: string; need: Need; at: number; since: number; commit: string; parent: PullRef | null } | null;
   trouble: PollTrouble | null;
+  /** It was never seen, and Waypoint has given up on it. */
+  dropped?: true;
 }
 
 export const isOver = ({ seen }: PullState): boolean => seen?.need.name === "merged" || seen?.need.name === "closed";

@@ -122,7 +122,7 @@ const FOLDS: Folds = {
     session.moments.push({ ...stamp, kind: "reminded", path, text });
   },
   pullLink(session, { url }, { at }) {
-    if (!session.pullLinks.some((link) => link.url === url)) session.pullLinks.push({ url, at });
+    if (!session.dealings.some((link) => link.url === url)) session.dealings.push({ url, at });
   },
   title(session, { source, text }) {
     session.titles[source] = clip(oneLine(text), TITLE_LIMIT);

@@ -51,7 +51,9 @@ export function noteEdit(session: Session, call: Extract<Call, { kind: "write" |
   const text = call.kind === "write" ? call.content : replaced(session.planFile.text, call.replacements);
   session.planFile = { path, text: text ?? session.planFile.text };
   const previous = session.moments.at(-1);
-  if (text !== null && previous?.kind === "edited") previous.text = null;
+  // A text matters only as the latest, or to tell which step a pull request was made in.
+  if (text !== null && previous?.kind === "edited" && !session.dealings.some(({ at }) => at >= previous.at))
+    previous.text = null;
   // A presentation in the same message as the write carries the text from before it.
   const isOpen = (moment: Moment): boolean => session.openCalls.some(({ id }) => id === moment.key);
   if (text !== null && previous?.kind === "presented" && isOpen(previous)) previous.text = text;

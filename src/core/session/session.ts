@@ -44,7 +44,8 @@ export interface Session {
   note: Note | null;
   /** When the agent last left or cleared a note. */
   handoffAt: number;
-  pullLinks: { url: string; at: number }[];
+  dealings: { url: string; at: number }[];
+  pushedAt: number;
   planning: boolean;
   planFile: { path: string | null; text: string | null };
   moments: Moment[];
@@ -65,7 +66,8 @@ export const emptySession = (): Session => ({
   answeredAt: 0,
   note: null,
   handoffAt: 0,
-  pullLinks: [],
+  dealings: [],
+  pushedAt: 0,
   planning: false,
   planFile: { path: null, text: null },
   moments: [],

@@ -1,6 +1,6 @@
 import { baseName } from "../paths";
-import { type PullRef, parsePullUrl } from "../pulls/reference";
-import { uniquePulls } from "../pulls/unique";
+import type { Branch } from "../pulls/dealing";
+import type { PullRef } from "../pulls/reference";
 import type { Task } from "./calls";
 import type { Registration } from "./registry";
 import { type Stop, stopOf, type Transcripts } from "./stop";
@@ -27,6 +27,11 @@ export interface SessionSummary {
   planning: boolean;
   tasks: Task[];
   pulls: PullRef[];
+  /** Those that it only looked at, the latest first. */
+  offered: PullRef[];
+  /** Null unless it worked on a branch of its own lately. */
+  branch: Branch | null;
+  pushedAt: number;
   stop: Stop | null;
 }
 
@@ -42,16 +47,11 @@ const STATES: Record<Registration["activity"], SessionState> = {
 
 export const cwdOf = ({ main, registration }: JoinedSession): string => registration?.cwd ?? main.cwd ?? "";
 
-export function linkedPulls({ main, subagents }: Transcripts): { pull: PullRef; at: number }[] {
-  return [main, ...subagents]
-    .flatMap((session) => session.pullLinks)
-    .flatMap(({ url, at }) => {
-      const pull = parsePullUrl(url);
-      return pull === null ? [] : [{ pull, at }];
-    });
-}
-
-export function summarize(session: JoinedSession, plan: { id: string; title: string } | null): SessionSummary {
+export function summarize(
+  session: JoinedSession,
+  plan: { id: string; title: string } | null,
+  pulls: Pick<SessionSummary, "pulls" | "offered" | "branch">,
+): SessionSummary {
   const { id, main, subagents, registration } = session;
   const cwd = cwdOf(session);
   return {
@@ -66,7 +66,8 @@ export function summarize(session: JoinedSession, plan: { id: string; title: str
     plan: plan?.id ?? null,
     planning: main.planning,
     tasks: main.tasks,
-    pulls: uniquePulls(linkedPulls(session)).map(({ pull }) => pull),
+    ...pulls,
+    pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),
   };
 }

@@ -1,8 +1,9 @@
 import { isWithin } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
+import type { PullRef } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
 import type { Subject } from "./intent";
-import type { Snapshot } from "./snapshot";
+import { pullsToFollow, type Snapshot } from "./snapshot";
 
 /** What the user has shown an interest in. */
 export interface Interest {
@@ -16,6 +17,9 @@ export interface Focus {
   session: SessionSummary | null;
   pinned: boolean;
 }
+
+export const pullsOnShow = ({ plan, session }: Focus): PullRef[] =>
+  pullsToFollow({ plans: plan ? [plan] : [], sessions: session ? [session] : [] });
 
 const isLive = (session: SessionSummary): boolean => session.state !== "ended";
 

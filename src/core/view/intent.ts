@@ -11,6 +11,11 @@ export type Intent =
   | { kind: "paste"; session: string; text: string }
   | { kind: "dismiss"; key: string }
   | { kind: "signIn"; host: string }
+  /** Each of these takes a pull request's URL. */
+  | { kind: "allowHost"; url: string }
+  | { kind: "trackPull"; url: string }
+  | { kind: "untrackPull"; url: string }
+  | { kind: "copyLink"; url: string }
   | { kind: "pin"; subject: Subject }
   | { kind: "choose" }
   | { kind: "trackPlan" }

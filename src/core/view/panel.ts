@@ -9,6 +9,8 @@ export type Certainty = "confirmed" | "declared" | "guessed";
 export interface Action {
   label: string;
   intent: Intent;
+  /** Shown on hover. */
+  hint?: string;
 }
 
 /** Plain text with links. No part of it is ever markup. */
@@ -84,6 +86,8 @@ export interface PullRow {
   /** When the need was last confirmed, if polls have failed since. */
   staleSince: number | null;
   actions: Action[];
+  /** Icon buttons, which show when the row is pointed at. */
+  tools: (Action & { icon: string })[];
 }
 
 export interface SessionRow {
@@ -114,6 +118,8 @@ export interface PanelView {
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
   pulls: { rows: PullRow[]; polledAt: number | null };
+  /** Pull requests that the session only looked at. */
+  offers: { link: Action; repository: string; actions: Action[] }[];
   otherSessions: SessionRow[];
   /** One line for each thing that could not be read or reached. */
   problems: string[];

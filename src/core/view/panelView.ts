@@ -1,13 +1,14 @@
 import { abbreviateHome } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
+import { pullKey } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { emptyState } from "./emptyState";
-import type { Focus } from "./focus";
+import { type Focus, pullsOnShow } from "./focus";
 import type { Headline, PanelView, Tally } from "./panel";
-import { pollProblems, pullRows } from "./pullRows";
+import { offerRows, pollProblems, pullRows } from "./pullRows";
 import { otherSessionRows } from "./sessionRows";
-import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
+import { type Snapshot, stateOf } from "./snapshot";
 import { standingOf, stepRows, tallyOf, taskRows } from "./steps";
 import { waitCard } from "./waitCards";
 
@@ -38,15 +39,15 @@ function sessionHeadline({ title, state, tasks }: SessionSummary, pinned: boolea
 export function panelView(snapshot: Snapshot, focus: Focus, { layout, home }: PanelOptions): PanelView {
   const { plan, session, pinned } = focus;
   const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
-  const owner = plan ? { plans: [plan], sessions: [] } : { plans: [], sessions: session ? [session] : [] };
-  const pulls = pullsToFollow(owner).map((pull) => stateOf(snapshot, pull));
+  const pulls = pullsOnShow(focus).map((pull) => stateOf(snapshot, pull));
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
     waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
     steps,
     empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,
-    pulls: pullRows(pulls),
+    pulls: pullRows(pulls, session?.registration ? session.id : null),
+    offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
     problems: [...(plan?.problem ? [plan.problem] : []), ...pollProblems(pulls), ...snapshot.problems],
     footer: plan && {

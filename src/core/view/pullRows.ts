@@ -1,3 +1,5 @@
+import { instructionFor } from "../pulls/instruction";
+import type { PullRef } from "../pulls/reference";
 import { isOver, type Move, type PullState } from "../pulls/state";
 import { oneLine } from "../text";
 import { icon, needIcon } from "./icons";
@@ -11,19 +13,34 @@ const MOVES: Record<Move, { rank: number; words: string | null }> = {
   none: { rank: 3, words: null },
 };
 
+const MOST_OFFERS = 3;
+
 const joined = (parts: readonly Phrase[], separator: string): Phrase =>
   parts.filter((part) => part.length > 0).flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
 
 function remedy({ pull, trouble }: PullState): Action[] {
   if (trouble?.cause === "signed-out") return [{ label: "Sign in", intent: { kind: "signIn", host: pull.host } }];
-  if (trouble?.cause === "not-allowed")
-    return [{ label: "Allow", intent: { kind: "openSettings", setting: "waypoint.hosts" } }];
+  if (trouble?.cause === "not-allowed") return [{ label: "Allow", intent: { kind: "allowHost", url: pull.url } }];
   return [];
 }
 
-function pullRow(state: PullState): PullRow {
+function delegation({ pull, seen }: PullState, session: string | null): Action[] {
+  const text = seen && instructionFor(seen.need, pull);
+  return text && session ? [{ label: "Send to agent", intent: { kind: "paste", session, text } }] : [];
+}
+
+const toolsFor = ({ url }: PullRef): PullRow["tools"] => [
+  { icon: "copy", label: "Copy link", intent: { kind: "copyLink", url } },
+  { icon: "close", label: "Stop tracking", intent: { kind: "untrackPull", url } },
+];
+
+function pullRow(state: PullState, session: string | null): PullRow {
   const { pull, seen, trouble } = state;
-  const common = { link: pullLink(pull), actions: remedy(state) };
+  const common = {
+    link: pullLink(pull),
+    actions: [...remedy(state), ...delegation(state, session)],
+    tools: toolsFor(pull),
+  };
   const cause = trouble?.cause.replace("-", " ");
   if (seen === null) {
     const need = cause ?? "not polled yet";
@@ -40,24 +57,28 @@ function pullRow(state: PullState): PullRow {
     url !== null && isWebUrl(url) ? link(oneLine(text), url) : oneLine(text),
   ]);
   const remarks = [MOVES[seen.need.move].words, cause].flatMap((words) => (words ? [[words]] : []));
+  const stack = seen.parent && seen.need.name !== "waits on" ? ["on ", pullLink(seen.parent)] : [];
   return {
     ...common,
     title: oneLine(seen.title),
     icon: needIcon(seen.need.name),
     need: seen.need.name,
-    detail: joined([joined(details, ", "), ...remarks], " · "),
+    detail: joined([joined(details, ", "), ...remarks, stack], " · "),
     staleSince: trouble === null ? null : seen.at,
   };
 }
 
-/** The open pull requests, those that need the user first. */
-export function pullRows(states: readonly PullState[]): PanelView["pulls"] {
+/** The open pull requests, those that need the user first. `session` is the live one that could work on them. */
+export function pullRows(states: readonly PullState[], session: string | null): PanelView["pulls"] {
   const rank = ({ seen }: PullState): number => MOVES[seen?.need.move ?? "none"].rank;
   const open = states
     .filter((state) => !isOver(state))
     .sort((a, b) => rank(a) - rank(b) || a.pull.number - b.pull.number);
   const times = open.flatMap(({ seen }) => seen?.at ?? []);
-  return { rows: open.map(pullRow), polledAt: times.length === 0 ? null : Math.max(...times) };
+  return {
+    rows: open.map((state) => pullRow(state, session)),
+    polledAt: times.length === 0 ? null : Math.max(...times),
+  };
 }
 
 /** A row's own button covers signing in and allowing a host. Every other failure gets a line that names its cause. */
@@ -68,3 +89,14 @@ export const pollProblems = (states: readonly PullState[]): string[] => [
     ),
   ),
 ];
+
+export function offerRows(offered: readonly PullRef[]): PanelView["offers"] {
+  return offered.slice(0, MOST_OFFERS).map((pull) => ({
+    link: pullLink(pull),
+    repository: pull.repository,
+    actions: [
+      { label: "Track", intent: { kind: "trackPull", url: pull.url } },
+      { label: "Hide", intent: { kind: "untrackPull", url: pull.url } },
+    ],
+  }));
+}

@@ -32,7 +32,10 @@ export function snapshotOf(
   polled: (pull: PullRef) => PullState | undefined,
   problems: readonly string[],
 ): Snapshot {
-  const { sessions = [], plans = [], notes = [], dismissed = [] } = survey ?? {};
+  const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = survey ?? {};
+  const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;
+  const sessions = allSessions.map((session) => ({ ...session, pulls: session.pulls.filter(exists) }));
+  const plans = allPlans.map((plan) => ({ ...plan, pulls: plan.pulls.filter(({ pull }) => exists(pull)) }));
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
   const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
   const queue = queueOf(waitsOf({ sessions, plans, notes, pulls }), plans);

@@ -1,6 +1,7 @@
 import type { StepStatus } from "../plan/plan";
 import type { Stage } from "../progress/lives";
 import type { TrackedStep } from "../progress/tracked";
+import type { Move } from "../pulls/state";
 import type { SessionState } from "../session/summary";
 import type { Certainty } from "./panel";
 import { type Snapshot, stateOf } from "./snapshot";
@@ -19,7 +20,7 @@ export interface Status {
     sessions: string[];
     current: number | null;
     steps: { line: number; label: string; title: string; status: StepStatus; basis: TrackedStep["basis"] }[];
-    pulls: { url: string; step: number | null; need: string | null }[];
+    pulls: { url: string; step: number | null; stepGuessed: boolean; need: string | null; move: Move | null }[];
     findings: { code: string; message: string }[];
   }[];
   sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
@@ -40,10 +41,12 @@ export function statusOf(snapshot: Snapshot): Status {
       sessions,
       current,
       steps: steps.map(({ line, label, title, status, basis }) => ({ line, label, title, status, basis })),
-      pulls: pulls.map(({ pull, step }) => ({
+      pulls: pulls.map(({ pull, step, guessed }) => ({
         url: pull.url,
         step,
+        stepGuessed: guessed,
         need: stateOf(snapshot, pull).seen?.need.name ?? null,
+        move: stateOf(snapshot, pull).seen?.need.move ?? null,
       })),
       findings: [],
     })),

@@ -5,7 +5,7 @@ import { oneLine } from "../text";
 import { STEP_ICONS } from "./icons";
 import type { Intent } from "./intent";
 import { pullLink } from "./links";
-import type { StepRow, Tally } from "./panel";
+import type { Action, StepRow, Tally } from "./panel";
 
 export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
   done: steps.filter(isSettled).length,
@@ -28,6 +28,13 @@ export function standingOf(plan: TrackedPlan): string | null {
   return plan.stage === "draft" ? "Draft" : currentLabel(plan);
 }
 
+function stepPull({ pull, guessed }: TrackedPlan["pulls"][number]): Action {
+  const link = pullLink(pull);
+  return guessed
+    ? { ...link, label: `${link.label}?`, hint: "A guess: it was opened while this step was current" }
+    : link;
+}
+
 export function stepRows(plan: TrackedPlan): StepRow[] {
   const open = (line: number): Intent => ({ kind: "openPlan", plan: plan.id, line });
   return plan.steps.map(({ line, label, title, status, basis, items }) => ({
@@ -45,7 +52,7 @@ export function stepRows(plan: TrackedPlan): StepRow[] {
       line === plan.current
         ? items.map((item) => ({ text: oneLine(item.text), checked: item.checked, open: open(item.line) }))
         : [],
-    pulls: plan.pulls.filter(({ step }) => step === line).map(({ pull }) => pullLink(pull)),
+    pulls: plan.pulls.filter(({ step }) => step === line).map(stepPull),
     open: open(line),
   }));
 }

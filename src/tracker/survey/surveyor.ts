@@ -85,6 +85,7 @@ export class Surveyor {
       readFile: readPlanFile,
       remotesOf: this.remotes.get,
       parse: this.parses.get,
+      now: this.now(),
     });
     for (const record of records) {
       this.store.plans.put(

@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import type { PanelView } from "../src/core/view/panel";
+import type { Folding } from "./Column";
+import { Label, Link, Links, Ornament } from "./controls";
+import { hasFolded } from "./fold";
+
+export function Offers({ offers, fold }: { offers: PanelView["offers"] } & Folding): ReactNode {
+  if (offers.length === 0 || hasFolded(fold, "otherSteps")) return null;
+  return (
+    <section className="muted" aria-label="Pull requests that the session looked at">
+      <ul>
+        {offers.map(({ link, repository, actions }) => (
+          <li key={repository + link.label} className="row">
+            <Ornament name="eye" />
+            <Link action={link} />
+            <Label hint={`looked at in ${repository}`} intent={null} />
+            <Links actions={actions} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
