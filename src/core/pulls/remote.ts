@@ -1,8 +1,20 @@
+import type { Branch } from "./dealing";
 import { type ForgeKind, type PullMention, type PullRef, pullRef } from "./reference";
 
 export interface Remote {
   name: string;
   url: string;
+  /** `gh-resolved` and `glab-resolved` in git's config: `base` for this remote's repository, or the name of another. */
+  defaults?: Partial<Record<ForgeKind, string>>;
+  defaultBranch?: string;
+  /** The local branches that are pushed to it. */
+  branches?: string[];
+}
+
+/** What a command's `-R` flag and variables say. */
+export interface RepositoryHint {
+  repository: string | null;
+  host: string | null;
 }
 
 /** A repository's place on the web. */
@@ -13,10 +25,11 @@ interface Site {
 
 const SCP_ADDRESS = /^(?:[^@/]+@)?([\w.-]{2,}):(?!\/\/)\/?(.+)$/;
 const REPOSITORY: Record<ForgeKind, RegExp> = { github: /^[\w.-]+\/[\w.-]+$/, gitlab: /^[\w.-]+(?:\/[\w.-]+)+$/ };
-const FOREIGN_ORIGIN: Record<ForgeKind, string> = { github: "https://gitlab.com", gitlab: "https://github.com" };
+const PUBLIC_ORIGIN: Record<ForgeKind, string> = { github: "https://github.com", gitlab: "https://gitlab.com" };
+const FOREIGN_ORIGIN: Record<ForgeKind, string> = { github: PUBLIC_ORIGIN.gitlab, gitlab: PUBLIC_ORIGIN.github };
 
-function siteOf(remote: Remote): Site | null {
-  const address = remote.url.trim().replace(SCP_ADDRESS, "ssh://$1/$2");
+function siteOf(gitUrl: string): Site | null {
+  const address = gitUrl.trim().replace(SCP_ADDRESS, "ssh://$1/$2");
   const url = URL.canParse(address) ? new URL(address) : null;
   if (url === null || url.hostname === "") return null;
   // An SSH port is not the web's, and the public forges keep a second name for SSH over port 443.
@@ -25,16 +38,86 @@ function siteOf(remote: Remote): Site | null {
   return URL.canParse(origin) ? { origin, repository: url.pathname.replace(/^\/|(?:\.git)?\/?$/g, "") } : null;
 }
 
-/** Picks the remote as `gh` and `glab` do, so in a fork `#41` is upstream's. */
+const hostOf = (site: Site): string => new URL(site.origin).host;
+const ownerOf = (repository: string): string => repository.replace(/\/.*/, "").toLowerCase();
+
+/** The remotes that could be on the forge, in the order that `gh` and `glab` try them. */
+function candidates(forge: ForgeKind, remotes: readonly Remote[]): (Remote & Site)[] {
+  const rank = ({ name, defaults }: Remote): number =>
+    defaults?.[forge] ? 3 : ["origin", forge, "upstream"].indexOf(name.toLowerCase());
+  return remotes
+    .toSorted((a, b) => rank(b) - rank(a))
+    .flatMap((remote) => {
+      const site = siteOf(remote.url);
+      return site && site.origin !== FOREIGN_ORIGIN[forge] && REPOSITORY[forge].test(site.repository)
+        ? { ...remote, ...site }
+        : [];
+    });
+}
+
+/** The repository that pull requests go to. In a fork it is upstream's. */
+function baseSite(forge: ForgeKind, [first]: readonly (Remote & Site)[]): Site | null {
+  if (first === undefined) return null;
+  const chosen = first.defaults?.[forge]?.replace(/^(?:base|head)(?::|$)/, "");
+  return { origin: first.origin, repository: chosen ? splitHost(forge, chosen).repository : first.repository };
+}
+
+/** Reads `[HOST/]OWNER/NAME`. In a GitLab path, only a dot or a port tells a host from a group. */
+function splitHost(forge: ForgeKind, name: string): { host: string | null; repository: string } {
+  const [first = "", ...rest] = name.split("/");
+  const hosted = rest.length >= 2 && (forge === "github" || /[.:]/.test(first));
+  return hosted ? { host: first, repository: rest.join("/") } : { host: null, repository: name };
+}
+
+function hintedSite(forge: ForgeKind, hint: RepositoryHint, remotes: () => readonly Remote[]): Site | null {
+  const named = hint.repository === null ? null : splitHost(forge, hint.repository);
+  if (hint.repository !== null && /:\/\/|@/.test(hint.repository)) return siteOf(hint.repository);
+  const host = named?.host ?? hint.host;
+  const root = host === null ? null : siteOf(host.includes("://") ? host : `https://${host}`);
+  if (host !== null && root === null) return null;
+  const onHost = candidates(forge, remotes()).filter((site) => root === null || hostOf(site) === hostOf(root));
+  if (named === null) return baseSite(forge, onHost);
+  // The client's default host is not known here. A remote of the same owner tells it better than the public one.
+  const sibling = onHost.find((site) => root !== null || ownerOf(site.repository) === ownerOf(named.repository));
+  return {
+    origin: (sibling ?? root)?.origin ?? PUBLIC_ORIGIN[forge],
+    repository: root?.repository ? `${root.repository}/${named.repository}` : named.repository,
+  };
+}
+
+const pullAt = (forge: ForgeKind, site: Site | null, number: number): PullRef | null =>
+  site && REPOSITORY[forge].test(site.repository) ? pullRef(forge, site.origin, site.repository, number) : null;
+
+/** The pull request that a command means by a number. `remotes` is called only if the hint does not settle it. */
+export const resolveNumber = (
+  forge: ForgeKind,
+  number: number,
+  hint: RepositoryHint,
+  remotes: () => readonly Remote[],
+): PullRef | null => pullAt(forge, hintedSite(forge, hint, remotes), number);
+
 export function resolveMention(mention: PullMention, remotes: readonly Remote[]): PullRef | null {
   if (mention.kind === "url") return mention.pull;
-  const { forge, number } = mention;
-  const rank = ({ name }: Remote): number => ["origin", forge, "upstream"].indexOf(name.toLowerCase());
-  const site = remotes
-    .toSorted((a, b) => rank(b) - rank(a))
-    .flatMap((remote) => siteOf(remote) ?? [])
-    .find(({ origin, repository }) => origin !== FOREIGN_ORIGIN[forge] && REPOSITORY[forge].test(repository));
-  if (site === undefined) return null;
-  const repository = mention.repository ?? site.repository;
-  return REPOSITORY[forge].test(repository) ? pullRef(forge, site.origin, repository, number) : null;
+  const { forge, number, repository } = mention;
+  const site = baseSite(forge, candidates(forge, remotes));
+  return pullAt(forge, site && { ...site, repository: repository ?? site.repository }, number);
+}
+
+/** Null for a default branch, and for one with no forge. */
+export function resolveBranch(name: string, remotes: readonly Remote[]): Branch | null {
+  if (remotes.some(({ defaultBranch }) => defaultBranch === name)) return null;
+  const pushedTo =
+    remotes.find(({ branches }) => branches?.includes(name)) ??
+    remotes.find((one) => one.name === "origin") ??
+    remotes[0];
+  const head = pushedTo && siteOf(pushedTo.url);
+  if (!head) return null;
+  const sameHost = remotes.filter(({ url }) => siteOf(url)?.origin === head.origin);
+  const isGitLab =
+    head.origin === PUBLIC_ORIGIN.gitlab ||
+    !REPOSITORY.github.test(head.repository) ||
+    sameHost.some(({ defaults }) => defaults?.gitlab);
+  const forge = isGitLab ? "gitlab" : "github";
+  const base = baseSite(forge, candidates(forge, sameHost));
+  return base && { ...base, name, headRepository: head.repository };
 }

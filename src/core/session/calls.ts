@@ -1,3 +1,4 @@
+import { type PullRef, parsePullUrl } from "../pulls/reference";
 import { contentText, type Fields, fields, list, text } from "./fields";
 import { HANDOFF_TOOLS, type Handoff, readHandoff } from "./handoff";
 
@@ -33,7 +34,15 @@ export type Call =
   | { kind: "other"; target: string | null };
 
 export type Result =
-  | { kind: "done"; output: string; taskId: string | null; plan: string | null; planPath: string | null }
+  | {
+      kind: "done";
+      output: string;
+      taskId: string | null;
+      plan: string | null;
+      planPath: string | null;
+      /** The pull request that Claude Code saw a command act on. */
+      pull: PullRef | number | null;
+    }
   | { kind: "rejected"; feedback: string | null }
   /** By a hook, a mod or a permission rule, and not by the user. */
   | { kind: "denied"; reason: string }
@@ -106,13 +115,26 @@ export function readCall(tool: string, input: Fields): Call {
   return TOOLS.get(tool)?.(input) ?? { kind: "other", target };
 }
 
+function reportedPull(details: Fields): PullRef | number | null {
+  const { url, number } = fields(fields(details.gitOperation).pr);
+  if (typeof url === "string") return parsePullUrl(url);
+  return typeof number === "number" && Number.isSafeInteger(number) && number > 0 ? number : null;
+}
+
 /** Reads a `tool_result` block, with the entry around it, which holds the structured part. */
 export function readResult(block: Fields, entry: Fields): Result {
   const output = contentText(block.content);
   const details = fields(entry.toolUseResult);
   if (block.is_error !== true && details.success !== false) {
     const taskId = text(fields(details.task).id);
-    return { kind: "done", output, taskId, plan: text(details.plan), planPath: text(details.filePath) };
+    return {
+      kind: "done",
+      output,
+      taskId,
+      plan: text(details.plan),
+      planPath: text(details.filePath),
+      pull: reportedPull(details),
+    };
   }
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {
     return { kind: "rejected", feedback: text(entry.userFeedback) ?? text(output.split("the user said:")[1]?.trim()) };

@@ -10,6 +10,7 @@ import {
   setPlanning,
   setPlanPath,
 } from "./planning";
+import { noteLink, noteRun } from "./pullNotes";
 import type { Session, Turn } from "./session";
 
 const TITLE_LIMIT = 80;
@@ -110,6 +111,7 @@ const FOLDS: Folds = {
       (open, i) => i > index || (i < index && open.message === answered.message),
     );
     if (answered.call.kind === "ask") session.answeredAt = at;
+    if (answered.call.kind === "run") noteRun(session, answered.call.command, result, answered.at, at);
     if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
     else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
   },
@@ -121,9 +123,7 @@ const FOLDS: Folds = {
     session.planFile = { path, text };
     session.moments.push({ ...stamp, kind: "reminded", path, text });
   },
-  pullLink(session, { url }, { at }) {
-    if (!session.dealings.some((link) => link.url === url)) session.dealings.push({ url, at });
-  },
+  pullLink: (session, { url }, { at }) => noteLink(session, url, at),
   title(session, { source, text }) {
     session.titles[source] = clip(oneLine(text), TITLE_LIMIT);
   },
@@ -146,4 +146,6 @@ export function foldEntry(session: Session, entry: Entry): void {
   for (const event of entry.events) {
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
   }
+  // A result's folder is the one that its command left the shell in, so it counts only from here on.
+  session.shellCwd = entry.cwd ?? session.shellCwd;
 }

@@ -2,6 +2,7 @@ import type { Call, Task } from "./calls";
 import type { TitleSource } from "./events";
 import type { Handoff } from "./handoff";
 import type { Moment } from "./moment";
+import type { NotedDealing } from "./pullNotes";
 
 export interface OpenCall {
   id: string;
@@ -28,6 +29,8 @@ export type Turn =
 export interface Session {
   /** Where it started or moved to. Later entries follow the shell's `cd`, and this does not. */
   cwd: string | null;
+  /** Where its next command starts. */
+  shellCwd: string | null;
   branch: string | null;
   slug: string | null;
   version: string | null;
@@ -44,7 +47,8 @@ export interface Session {
   note: Note | null;
   /** When the agent last left or cleared a note. */
   handoffAt: number;
-  dealings: { url: string; at: number }[];
+  dealings: NotedDealing[];
+  /** When it last pushed, or changed a pull request. */
   pushedAt: number;
   planning: boolean;
   planFile: { path: string | null; text: string | null };
@@ -53,6 +57,7 @@ export interface Session {
 
 export const emptySession = (): Session => ({
   cwd: null,
+  shellCwd: null,
   branch: null,
   slug: null,
   version: null,
