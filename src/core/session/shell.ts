@@ -18,8 +18,8 @@ export interface Invocation extends Scope {
 }
 
 const SCRIPT_LIMIT = 100_000;
-/** Each level of `$(…)` is scanned anew, so deep nesting is slow. */
-const DEPTH_LIMIT = 40;
+/** Nested substitutions take quadratic time to parse. */
+const SUBSTITUTION_LIMIT = 500;
 const DRIVE = /^[a-z]:/i;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const REPOSITORY_ROOT = /^"?\$\(git rev-parse --show-toplevel\)"?$/;
@@ -105,21 +105,20 @@ const isSubshell = (node: SyntaxNode): boolean =>
 
 /** The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. */
 export function invocationsIn(script: string, cwd: string | null): Invocation[] {
-  if (script.length > SCRIPT_LIMIT) return [];
+  if (script.length > SCRIPT_LIMIT || script.split(/[$<>]\(/).length > SUBSTITUTION_LIMIT + 1) return [];
   const invocations: Invocation[] = [];
-  function visit(node: SyntaxNode, outer: Scope, depth: number): void {
-    if (depth > DEPTH_LIMIT) return;
+  function visit(node: SyntaxNode, outer: Scope): void {
     if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
     const scope = isSubshell(node) ? { ...outer } : outer;
     const piped = node.type === "Pipeline" && node.commands.length > 1;
-    forEachChild(node, (child) => visit(child, piped ? { ...scope } : scope, depth + 1));
+    forEachChild(node, (child) => visit(child, piped ? { ...scope } : scope));
     const invocation = node.type === "Command" ? invocationOf(node, scope) : null;
     if (invocation === null) return;
     invocations.push(invocation);
     changeScope(scope, invocation);
   }
   try {
-    visit(parse(script), { cwd, env: new Map() }, 0);
+    visit(parse(script), { cwd, env: new Map() });
   } catch {
     // Nesting deep enough to overflow the stack.
     return [];
