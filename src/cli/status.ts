@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
+import { USUAL_PACE } from "../core/pulls/schedule";
 import { focusOf } from "../core/view/focus";
 import { panelView } from "../core/view/panelView";
 import type { Snapshot } from "../core/view/snapshot";
@@ -24,6 +25,7 @@ const OPTIONS = {
   all: { type: "boolean" },
   "config-dir": { type: "string" },
   offline: { type: "boolean" },
+  refresh: { type: "boolean" },
   host: { type: "string", multiple: true },
 } as const;
 
@@ -42,11 +44,13 @@ function draw(snapshot: Snapshot): string {
 }
 
 export const statusCommand: Command = {
-  usage: "status [--json] [--workspace DIR | --all] [--config-dir DIR] [--offline] [--host HOST=KIND[,API]]...",
+  usage:
+    "status [--json] [--workspace DIR | --all] [--config-dir DIR] [--offline | --refresh] [--host HOST=KIND[,API]]...",
   summary: "Show the plan, its pull requests and what waits on you",
   async run(args) {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
     if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
+    if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
     const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
     if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
     const configDir = chooseConfigDir(flags["config-dir"], process.env.CLAUDE_CONFIG_DIR);
@@ -59,10 +63,10 @@ export const statusCommand: Command = {
     };
     const tracker = new Tracker({
       openLookout: (listener) => new LocalLookout({ scope, now: Date.now, watch: false }, listener),
-      forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken },
+      forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
       now: Date.now,
     });
-    await tracker.refresh();
+    await (flags.refresh ? tracker.refresh() : tracker.catchUp());
     const { snapshot } = tracker;
     tracker.dispose();
     if (snapshot.search === null) throw new UsageError(snapshot.problems.join("\n"));

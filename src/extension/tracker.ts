@@ -1,21 +1,33 @@
 import * as vscode from "vscode";
+import { type Pace, restOf } from "../core/pulls/schedule";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
 import { Tracker } from "../tracker/tracker";
 import { attempt, registerCommands } from "./commands";
-import { currentScope, forgeHosts, onScopeChange, onSettingsChange } from "./settings";
+import { currentScope, forgeHosts, onScopeChange, onSettingsChange, setting } from "./settings";
 import type { SignIn } from "./signIn";
+
+/** VS Code calls a window inactive after a short while, when its user may only be watching the agent work. */
+const IDLE_AFTER_MS = 300_000;
+
+function windowPace(): () => Pace {
+  let activeAt = Date.now();
+  return () => {
+    if (vscode.window.state.active) activeAt = Date.now();
+    return { restMs: restOf(setting("pulls.pollSeconds")), idle: Date.now() - activeAt > IDLE_AFTER_MS };
+  };
+}
 
 export const createTracker = (workerScript: string, signIn: SignIn): Tracker =>
   new Tracker({
     openLookout: (listener) => new WorkerLookout(workerScript, currentScope(), listener),
-    forges: { hosts: forgeHosts, token: signIn.token },
+    forges: { hosts: forgeHosts, token: signIn.token, pace: windowPace() },
     now: Date.now,
   });
 
 /** Starts the tracker, and has it look again whenever something that it depends on changes. */
 export function keepFresh(tracker: Tracker, signIn: SignIn): vscode.Disposable {
   const refresh = (): Promise<void> => attempt(() => tracker.refresh());
-  void refresh();
+  void attempt(() => tracker.catchUp());
   return vscode.Disposable.from(
     registerCommands({ refresh }),
     signIn.onDidChange(refresh),

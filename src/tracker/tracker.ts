@@ -1,35 +1,35 @@
 import type { Survey } from "../core/progress/survey";
 import type { ForgeHost } from "../core/pulls/hosts";
-import { pullsToFollow, type Snapshot, snapshotOf } from "../core/view/snapshot";
+import { pullKey } from "../core/pulls/reference";
+import type { Pace } from "../core/pulls/schedule";
+import { type Snapshot, snapshotOf } from "../core/view/snapshot";
 import type { TokenSource } from "../sources/forges/tokens";
+import { PollCache } from "../sources/store/pollCache";
 import { Poller } from "./polling/poller";
+import { withoutAliases } from "./polling/renames";
+import { branchOwners, wantedIn } from "./polling/wanted";
 import type { Lookout, OpenLookout } from "./survey/lookout";
 
 export interface TrackerOptions {
   openLookout: OpenLookout;
   /** Null makes no network request. */
-  forges: { hosts: () => { hosts: ForgeHost[]; problems: string[] }; token: TokenSource } | null;
+  forges: { hosts: () => { hosts: ForgeHost[]; problems: string[] }; token: TokenSource; pace: () => Pace } | null;
   now: () => number;
 }
 
 /** Joins what the disk says with what the forges say, and publishes it as an immutable snapshot. */
 export class Tracker {
   private currentLookout: Lookout;
-  private readonly poller: Poller | undefined;
+  private poller: Poller | undefined;
+  /** Each session and pull request that were tied. A pull request has one tie, which windows must not fight over. */
+  private readonly tied = new Set<string>();
+  private tying: Promise<unknown> = Promise.resolve();
   private readonly listeners = new Set<(snapshot: Snapshot) => void>();
   private survey: Survey | null = null;
   private failure: string | null = null;
   private current: Snapshot = snapshotOf(null, () => undefined, []);
 
   constructor(private readonly options: TrackerOptions) {
-    const { forges, now } = options;
-    if (forges)
-      this.poller = new Poller({
-        hosts: () => forges.hosts().hosts,
-        token: forges.token,
-        now,
-        onChange: () => this.publish(),
-      });
     this.currentLookout = this.open();
   }
 
@@ -46,11 +46,14 @@ export class Tracker {
     return { dispose: () => this.listeners.delete(listener) };
   }
 
-  /** Reads the disk, then polls every open pull request. Nothing is known until this has been called once. */
-  async refresh(): Promise<void> {
-    await this.currentLookout.refresh();
-    await this.poller?.pollNow();
-    this.publish();
+  /** Reads the disk, then polls what is due. Nothing is known until this or `refresh` has been called once. */
+  catchUp(): Promise<void> {
+    return this.update((poller) => poller.pollDue());
+  }
+
+  /** Reads the disk, then polls every open pull request, due or not. */
+  refresh(): Promise<void> {
+    return this.update((poller) => poller.pollNow());
   }
 
   /** Starts over with a new lookout, for when the folders or the config dir have changed. */
@@ -66,12 +69,56 @@ export class Tracker {
     this.poller?.dispose();
   }
 
+  private async update(poll: (poller: Poller) => Promise<void>): Promise<void> {
+    await this.currentLookout.refresh();
+    if (this.poller) await poll(this.poller);
+    // What was found on a branch has not been polled yet.
+    await this.tying;
+    await this.poller?.pollDue();
+    this.publish();
+  }
+
+  private openPoller(configDir: string): Poller | undefined {
+    const { forges, now } = this.options;
+    if (forges === null) return undefined;
+    const onChange = (): void => {
+      this.tieFoundPulls();
+      this.publish();
+    };
+    return new Poller({ ...forges, hosts: () => forges.hosts().hosts, cache: new PollCache(configDir), now, onChange });
+  }
+
+  /** Gives each session the open pull request of its branch. */
+  private tieFoundPulls(): void {
+    if (this.survey === null) return;
+    const { untracked } = this.survey;
+    for (const { session, branch } of branchOwners(this.survey)) {
+      const pull = this.poller?.foundOn(branch);
+      if (!pull || [...untracked, ...session.pulls.map(pullKey)].includes(pullKey(pull))) continue;
+      const tie = `${session.id} ${pullKey(pull)}`;
+      if (this.tied.has(tie)) continue;
+      this.tied.add(tie);
+      const choice = {
+        kind: "trackPull",
+        url: pull.url,
+        session: session.id,
+        plan: null,
+        at: this.options.now(),
+      } as const;
+      this.tying = this.tying.then(() => this.currentLookout.choose(choice)).catch(() => this.tied.delete(tie));
+    }
+  }
+
   private open(): Lookout {
     return this.options.openLookout({
       onSurvey: (survey) => {
+        if (survey.configDir !== this.survey?.configDir) {
+          this.poller?.dispose();
+          this.poller = this.openPoller(survey.configDir);
+        }
         this.survey = survey;
         this.failure = null;
-        this.poller?.follow(pullsToFollow(survey));
+        this.poller?.follow(wantedIn(survey));
         this.publish();
       },
       onFailure: (message) => {
@@ -86,7 +133,8 @@ export class Tracker {
       ...(this.failure === null ? [] : [this.failure]),
       ...(this.options.forges?.hosts().problems ?? []),
     ];
-    this.current = snapshotOf(this.survey, (pull) => this.poller?.stateOf(pull), problems);
+    const survey = this.survey && withoutAliases(this.survey, (pull) => this.poller?.addressOf(pull));
+    this.current = snapshotOf(survey, (pull) => this.poller?.stateOf(pull), problems);
     for (const listener of this.listeners) listener(this.current);
   }
 }

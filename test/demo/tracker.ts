@@ -1,3 +1,4 @@
+import { USUAL_PACE } from "../../src/core/pulls/schedule";
 import { LocalLookout } from "../../src/tracker/survey/lookout";
 import { Tracker } from "../../src/tracker/tracker";
 import type { ScratchHome } from "../support/configDir";
@@ -8,7 +9,11 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
   const scope = { configDir, folders: [workspace], elsewhere: false, recentDays: null, trusted: false };
   return new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, watch: true }, listener),
-    forges: { hosts: () => ({ hosts: [forge.host], problems: [] }), token: async () => forge.token },
+    forges: {
+      hosts: () => ({ hosts: [forge.host], problems: [] }),
+      token: async () => forge.token,
+      pace: () => USUAL_PACE,
+    },
     now: Date.now,
   });
 }

@@ -1,39 +1,48 @@
-export interface Check {
-  name: string;
-  url: string | null;
+import * as v from "valibot";
+
+const CheckSchema = v.object({
+  name: v.string(),
+  url: v.nullable(v.string()),
   /** `held`: it runs only when a person lets it. */
-  outcome: "passed" | "failed" | "cancelled" | "held" | "running";
-}
+  outcome: v.picklist(["passed", "failed", "cancelled", "held", "running"]),
+});
+export type Check = v.InferOutput<typeof CheckSchema>;
 
 /** The forge's own verdict on merging now. */
-export type Mergeability =
-  { kind: "clear" | "conflicts" | "behind" | "checking" | "depends" | "unknown" } | { kind: "blocked"; reason: string };
+const MergeabilitySchema = v.variant("kind", [
+  v.object({ kind: v.picklist(["clear", "conflicts", "behind", "checking", "depends", "unknown"]) }),
+  v.object({ kind: v.literal("blocked"), reason: v.string() }),
+]);
+export type Mergeability = v.InferOutput<typeof MergeabilitySchema>;
 
 /** What a forge says of a pull request, in words that fit every forge. */
-export interface PullFacts {
-  title: string;
-  state: "open" | "merging" | "merged" | "closed";
-  draft: boolean;
-  updatedAt: number;
-  baseBranch: string;
+export const PullFactsSchema = v.object({
+  /** Its address today, which is another once its repository is renamed. */
+  url: v.string(),
+  title: v.string(),
+  state: v.picklist(["open", "merging", "merged", "closed"]),
+  draft: v.boolean(),
+  updatedAt: v.number(),
+  baseBranch: v.string(),
   /** Null when the branch lives in a fork, where its name means nothing to this repository. */
-  headBranch: string | null;
-  headCommit: string;
-  mergeability: Mergeability;
-  autoMerge: boolean;
-  youMayMerge: boolean;
+  headBranch: v.nullable(v.string()),
+  headCommit: v.string(),
+  mergeability: MergeabilitySchema,
+  autoMerge: v.boolean(),
+  youMayMerge: v.boolean(),
   /** The latest run of each. */
-  checks: Check[];
+  checks: v.array(CheckSchema),
   /** The forge would merge whatever the checks say. */
-  checksOptional: boolean;
+  checksOptional: v.boolean(),
   /** `count` is null where the forge only says that there are some. */
-  openThreads: { count: number | null } | null;
-  review: {
+  openThreads: v.nullable(v.object({ count: v.nullable(v.number()) })),
+  review: v.object({
     /** `by` is empty where the forge names nobody. */
-    changesRequested: { by: string[] } | null;
+    changesRequested: v.nullable(v.object({ by: v.array(v.string()) })),
     /** Those who were asked and have not answered. */
-    awaited: string[];
-    awaitsYou: boolean;
-    approval: "given" | "required" | "optional";
-  };
-}
+    awaited: v.array(v.string()),
+    awaitsYou: v.boolean(),
+    approval: v.picklist(["given", "required", "optional"]),
+  }),
+});
+export type PullFacts = v.InferOutput<typeof PullFactsSchema>;

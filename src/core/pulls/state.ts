@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { PullRef } from "./reference";
 
 export type NeedName =
@@ -31,11 +32,12 @@ export interface Need {
   details: { text: string; url: string | null }[];
 }
 
-export interface PollTrouble {
-  cause: "signed-out" | "not-allowed" | "not-found" | "no-access" | "rate-limited" | "offline" | "failed";
+export const PollTroubleSchema = v.object({
+  cause: v.picklist(["signed-out", "not-allowed", "not-found", "no-access", "rate-limited", "offline", "failed"]),
   /** A sentence for the user. It never holds a token. */
-  message: string;
-}
+  message: v.string(),
+});
+export type PollTrouble = v.InferOutput<typeof PollTroubleSchema>;
 
 /** What Waypoint knows of one pull request. A failed poll leaves `seen` as it was. */
 export interface PullState {

@@ -1,5 +1,5 @@
 import type { PollTrouble } from "../../core/pulls/state";
-import type { Connection, Failure, Outcome } from "./forge";
+import type { Connection, Failure, Finding, Outcome } from "./forge";
 
 export type ReplyHeaders = Record<string, string | number | undefined>;
 
@@ -11,6 +11,7 @@ const FAILURES = {
   notFound: ["not-found", (host) => `${host} has no such pull request, or the token may not see it.`],
   forbidden: ["no-access", (host) => `${host} refused access. The token may lack a scope or single sign-on.`],
   limited: ["rate-limited", (host) => `${host} is limiting requests.`],
+  reserved: ["rate-limited", (host) => `Little is left of the rate limit on ${host}. Waypoint leaves it to the agent.`],
   unreachable: ["offline", (host) => `${host} could not be reached.`],
   unreadable: ["failed", (host) => `${host} sent a reply that Waypoint cannot read. Check its API address.`],
 } satisfies Record<string, [PollTrouble["cause"], (host: string) => string]>;
@@ -23,14 +24,27 @@ export function failure(name: keyof typeof FAILURES, host: string): Failure {
   return { kind: "failure", trouble: { cause, message: message(host) } };
 }
 
+/** The share of a rate limit that Waypoint leaves to the agent's own commands. */
+const RESERVE = 0.1;
+
+/** GitHub's headers start with `x-`, and GitLab's do not. */
+const budget = (headers: ReplyHeaders, part: "limit" | "remaining" | "reset"): number =>
+  Number(headers[`x-ratelimit-${part}`] ?? headers[`ratelimit-${part}`]);
+
+/** When the rate limit renews, if only the reserve is left of it. */
+export function reservedUntil(headers: ReplyHeaders, now: number): number | undefined {
+  const isLow = budget(headers, "remaining") < budget(headers, "limit") * RESERVE;
+  const reset = budget(headers, "reset") * 1000;
+  return isLow && reset > now ? Math.min(reset, now + LONGEST_LIMIT_MS) : undefined;
+}
+
 /** When the headers say to ask again; undefined if they name no time. */
 function retryAt(headers: ReplyHeaders, now: number): number | undefined {
   const after = headers["retry-after"];
-  const spent = String(headers["x-ratelimit-remaining"]) === "0";
   const time = [
     now + Number(after) * 1000,
     Date.parse(String(after)),
-    spent ? Number(headers["x-ratelimit-reset"]) * 1000 : Number.NaN,
+    budget(headers, "remaining") === 0 ? budget(headers, "reset") * 1000 : Number.NaN,
   ].find(Number.isFinite);
   return time && Math.min(time, now + LONGEST_LIMIT_MS);
 }
@@ -50,5 +64,14 @@ export function httpFailure(connection: Connection, status: number, headers: Rep
 }
 
 /** Whether the next request to the same host would only fail in the same way. */
-export const stopsHost = (outcome: Outcome): outcome is Failure =>
-  outcome.kind === "failure" && ["signed-out", "rate-limited", "offline"].includes(outcome.trouble.cause);
+export const stopsHost = (answer: Outcome | Finding): answer is Failure =>
+  answer.kind === "failure" && ["signed-out", "rate-limited", "offline"].includes(answer.trouble.cause);
+
+/** Why no further request may be made, given the answers so far. */
+export function obstacle(
+  { host, lessons, now }: Connection,
+  answers: Iterable<Outcome | Finding>,
+): Failure | undefined {
+  const reserved = { ...failure("reserved", host.host), retryAt: lessons.reservedUntil };
+  return [...answers].find(stopsHost) ?? (now() < reserved.retryAt ? reserved : undefined);
+}

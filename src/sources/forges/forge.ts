@@ -1,11 +1,15 @@
+import type { Branch } from "../../core/pulls/dealing";
 import type { PullFacts } from "../../core/pulls/facts";
 import type { ForgeHost } from "../../core/pulls/hosts";
 import type { PullRef } from "../../core/pulls/reference";
 import type { PollTrouble } from "../../core/pulls/state";
+import type { Lessons } from "./lessons";
 
 export interface Connection {
   host: ForgeHost;
   token: string;
+  /** Clients read these, and add to them. */
+  lessons: Lessons;
   now: () => number;
   /** Ends every request in flight. */
   signal: AbortSignal;
@@ -20,14 +24,13 @@ export interface Failure {
 
 export type Outcome = { kind: "facts"; facts: PullFacts } | Failure;
 
-/** Gives each pull request an outcome, and never rejects. */
-export type FetchPulls = (connection: Connection, pulls: readonly PullRef[]) => Promise<Map<PullRef, Outcome>>;
+/** The address of a branch's open pull request, if it has one. */
+export type Finding = { kind: "finding"; url: string | null } | Failure;
 
-const TIMEOUT_MS = 15_000;
-
-export function deadline({ signal }: Connection): AbortSignal {
-  // Not `AbortSignal.timeout`: `any` holds its sources weakly, and Node 20 may collect that one before it fires.
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), TIMEOUT_MS).unref();
-  return AbortSignal.any([signal, timeout.signal]);
+/** Each call answers for all that it is given, and never rejects. */
+export interface ForgeClient {
+  fetchPulls(connection: Connection, pulls: readonly PullRef[]): Promise<Map<PullRef, Outcome>>;
+  searchBranches(connection: Connection, branches: readonly Branch[]): Promise<Map<Branch, Finding>>;
+  /** How many pull requests one request can ask about. */
+  batchSize: number;
 }

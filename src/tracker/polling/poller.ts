@@ -1,141 +1,90 @@
-import type { ForgeHost } from "../../core/pulls/hosts";
+import type { Branch } from "../../core/pulls/dealing";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
-import { pauseAfter, pauseAfterFailures } from "../../core/pulls/schedule";
-import { isOpen, type Sighting, seenIn, sight } from "../../core/pulls/sighting";
-import type { PollTrouble, PullState } from "../../core/pulls/state";
-import { failure } from "../../sources/forges/failure";
-import { fetchPulls } from "../../sources/forges/fetch";
-import type { Failure, Outcome } from "../../sources/forges/forge";
-import type { TokenSource } from "../../sources/forges/tokens";
+import { isDropped } from "../../core/pulls/schedule";
+import { seenIn } from "../../core/pulls/sighting";
+import type { PullState } from "../../core/pulls/state";
+import { Agenda } from "./agenda";
+import { pollRound, type RoundOptions } from "./round";
+import { hostOf, type Wanted } from "./wanted";
 
-export interface PollerOptions {
-  hosts: () => readonly ForgeHost[];
-  token: TokenSource;
-  now: () => number;
-  onChange: () => void;
-}
+export type PollerOptions = Omit<RoundOptions, "signal">;
 
-interface Followed {
-  pull: PullRef;
-  sighting: Sighting | null;
-  trouble: PollTrouble | null;
-  /** Failed polls since the last good one. */
-  failures: number;
-  dueAt: number;
-}
+/** How often to see whether anything is due. So a change of pace needs no event, and a burst of finds shares a request. */
+const TICK_MS = 1000;
 
-/** Pull requests that are found in a burst share a request. */
-const GATHER_MS = 200;
-
-const mayChange = ({ sighting }: Followed): boolean => sighting === null || isOpen(sighting);
-
-/** Keeps what the forges say of a set of pull requests up to date. */
+/** Keeps what the forges say of a set of pull requests and branches up to date. */
 export class Poller {
-  private followed = new Map<string, Followed>();
-  /** Hosts that asked for a pause, which not even a refresh cuts short. */
-  private readonly limits = new Map<string, Required<Failure>>();
-  /** Each host's latest round. Its rounds run in turn, and a slow host delays no other. */
-  private readonly rounds = new Map<string, Promise<void>>();
+  private readonly agendas = new Map<string, Agenda>();
+  /** Each busy host's latest round. Its rounds run in turn, and a slow host delays no other. */
+  private readonly rounds = new Map<Agenda, Promise<void>>();
   private readonly disposal = new AbortController();
-  private timer: NodeJS.Timeout | undefined;
+  private readonly options: RoundOptions;
+  private readonly ticker = setInterval(() => this.tick(), TICK_MS).unref();
 
-  constructor(private readonly options: PollerOptions) {}
-
-  /** Takes the whole wanted set. Cheap when it has not changed. */
-  follow(pulls: readonly PullRef[]): void {
-    const before = this.followed;
-    this.followed = new Map(
-      pulls.map((pull) => [
-        pullKey(pull),
-        before.get(pullKey(pull)) ?? { pull, sighting: null, trouble: null, failures: 0, dueAt: 0 },
-      ]),
-    );
-    if ([...this.followed.keys()].some((key) => !before.has(key))) this.schedule();
+  constructor(options: PollerOptions) {
+    const { signal } = this.disposal;
+    const onChange = (): void => {
+      if (!signal.aborted) options.onChange();
+    };
+    this.options = { ...options, signal, onChange };
   }
 
-  /** Polls all that can still change, and resolves when every host has answered or failed. */
+  /** Takes the whole wanted set. */
+  follow(wanted: Wanted): void {
+    const hosts = [
+      ...wanted.pulls.map(({ pull }) => pull.host),
+      ...wanted.branches.map(({ branch }) => hostOf(branch)),
+    ];
+    for (const host of hosts) if (!this.agendas.has(host)) this.agendas.set(host, new Agenda(host));
+    for (const agenda of this.agendas.values()) agenda.follow(wanted);
+  }
+
+  /** Resolves when every host has answered or failed. */
+  async pollDue(): Promise<void> {
+    await Promise.all([...this.agendas.values()].map((agenda) => this.enqueue(agenda)));
+  }
+
+  /** Polls all that can still change, dropped pull requests too. */
   pollNow(): Promise<void> {
-    return this.poll([...this.followed.values()]);
+    for (const agenda of this.agendas.values()) agenda.urge(this.options.now());
+    return this.pollDue();
   }
 
   stateOf(pull: PullRef): PullState {
-    const { sighting = null, trouble = null } = this.followed.get(pullKey(pull)) ?? {};
-    const others = [...this.followed.values()].flatMap((other) => other.sighting ?? []);
-    return { pull, seen: sighting && seenIn(sighting, others), trouble };
+    const items = this.agendas.get(pull.host)?.pulls;
+    const item = items?.get(pullKey(pull));
+    if (!items || !item) return { pull, seen: null, trouble: null };
+    const others = [...items.values()].flatMap(({ pull, sighting }) => (sighting ? { pull, sighting } : []));
+    const { sighting, setback } = item;
+    const state = { pull, seen: sighting && seenIn({ pull, sighting }, others), trouble: setback?.trouble ?? null };
+    return isDropped(item) ? { ...state, dropped: true } : state;
+  }
+
+  /** The address that the forge itself gives a pull request. */
+  addressOf(pull: PullRef): string | undefined {
+    return this.agendas.get(pull.host)?.pulls.get(pullKey(pull))?.sighting?.facts.url;
+  }
+
+  /** The branch's open pull request. */
+  foundOn(branch: Branch): PullRef | null {
+    return this.agendas.get(hostOf(branch))?.foundOn(branch) ?? null;
   }
 
   dispose(): void {
     this.disposal.abort();
-    clearTimeout(this.timer);
+    clearInterval(this.ticker);
   }
 
-  private schedule(): void {
-    clearTimeout(this.timer);
-    const next = Math.min(...[...this.followed.values()].map(({ dueAt }) => dueAt));
-    if (this.disposal.signal.aborted || next === Number.POSITIVE_INFINITY) return;
-    const pollDue = (): void => {
-      void this.poll([...this.followed.values()].filter(({ dueAt }) => dueAt <= this.options.now()));
-    };
-    this.timer = setTimeout(pollDue, Math.max(next - this.options.now(), 0) + GATHER_MS).unref();
+  private tick(): void {
+    for (const agenda of this.agendas.values()) if (!this.rounds.has(agenda)) void this.enqueue(agenda);
   }
 
-  private async poll(entries: readonly Followed[]): Promise<void> {
-    for (const entry of entries) entry.dueAt = Number.POSITIVE_INFINITY;
-    this.schedule();
-    const rounds = [...new Set(entries.map(({ pull }) => pull.host))].map((host) => {
-      const own = entries.filter(({ pull }) => pull.host === host);
-      const start = (): Promise<void> => this.pollHost(host, own.filter(mayChange));
-      const round = this.rounds.get(host)?.then(start, start) ?? start();
-      this.rounds.set(host, round);
-      return round;
+  private enqueue(agenda: Agenda): Promise<void> {
+    const start = (): Promise<void> => pollRound(agenda, this.options);
+    const round = (this.rounds.get(agenda)?.then(start, start) ?? start()).finally(() => {
+      if (this.rounds.get(agenda) === round) this.rounds.delete(agenda);
     });
-    await Promise.all(rounds);
-  }
-
-  private async pollHost(host: string, entries: readonly Followed[]): Promise<void> {
-    if (entries.length === 0 || this.disposal.signal.aborted) return;
-    const pulls = entries.map(({ pull }) => pull);
-    const outcomes = await this.ask(host, pulls);
-    if (this.disposal.signal.aborted) return;
-    const at = this.options.now();
-    for (const entry of entries) {
-      const outcome = outcomes.get(entry.pull);
-      if (outcome) this.record(entry, outcome, at);
-    }
-    this.schedule();
-    this.options.onChange();
-  }
-
-  private async ask(name: string, pulls: readonly PullRef[]): Promise<Map<PullRef, Outcome>> {
-    const { hosts, now } = this.options;
-    const unasked = (reason: Failure): Map<PullRef, Outcome> => new Map(pulls.map((pull) => [pull, reason]));
-    const host = hosts().find((allowed) => allowed.host === name);
-    if (host === undefined) return unasked(failure("notAllowed", name));
-    const limit = this.limits.get(name);
-    if (limit && now() < limit.retryAt) return unasked(limit);
-    const token = await this.options.token(host).catch(() => null);
-    if (!token) return unasked(failure("noToken", name));
-
-    // An issue's `#7` on a GitLab host must not be answered with merge request 7.
-    const fitting = pulls.filter(({ forge }) => forge === host.kind);
-    const outcomes = await fetchPulls({ host, token, now, signal: this.disposal.signal }, fitting);
-    return new Map([...unasked(failure("notFound", name)), ...outcomes]);
-  }
-
-  private record(entry: Followed, outcome: Outcome, at: number): void {
-    if (outcome.kind === "facts") {
-      const sighting = sight(entry.pull, outcome.facts, at, entry.sighting);
-      entry.dueAt = at + pauseAfter(sighting, entry.sighting);
-      entry.sighting = sighting;
-      entry.trouble = null;
-      entry.failures = 0;
-      return;
-    }
-    const { trouble } = outcome;
-    entry.trouble = trouble;
-    entry.failures += 1;
-    const retryAt = outcome.retryAt ?? at + pauseAfterFailures(entry.failures, trouble);
-    entry.dueAt = Math.max(retryAt, at + pauseAfterFailures(1, trouble));
-    if (trouble.cause === "rate-limited") this.limits.set(entry.pull.host, { ...outcome, retryAt });
+    this.rounds.set(agenda, round);
+    return round;
   }
 }

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { type LoopbackForge, type Reply, startGitHub, startGitLab } from "../../support/forges";
-import { pollOnce } from "../../support/forges/following";
+import { following, pollOnce, upTo } from "../../support/forges/following";
 
 let forge: LoopbackForge;
 const using = (start: typeof startGitHub) =>
@@ -32,6 +32,20 @@ describe.each([
     expect(forge.requests).toHaveLength(1);
   });
 
+  test("a tenth of the rate limit is left to the agent", async () => {
+    const prefix = forge.host.kind === "github" ? "x-ratelimit" : "ratelimit";
+    let now = 1_800_000_000_000;
+    const { poller, state } = following(forge, upTo(50), { now: () => now });
+    forge.headers = { [`${prefix}-limit`]: "5000", [`${prefix}-remaining`]: "499", [`${prefix}-reset`]: "1800000900" };
+    await poller.pollNow();
+    now += 899_000;
+    await poller.pollNow();
+    expect([state(1).seen?.title, state(50).trouble?.cause, forge.requests.length]).toEqual(["One", "rate-limited", 1]);
+    now += 1000;
+    await poller.pollNow();
+    expect(state(1).trouble).toBeNull();
+  });
+
   test("a missing pull request costs the others nothing", async () => {
     expect(await causes(404, 1)).toEqual(["not-found", undefined]);
   });
@@ -43,7 +57,7 @@ describe.each([
 
   test("a limit ends the round", async () => {
     forge.intercept(() => ({ status: 429, body: {} }));
-    expect(await causes(...Array.from({ length: 50 }, (_, i) => i + 1))).toEqual(Array(50).fill("rate-limited"));
+    expect(await causes(...upTo(50))).toEqual(Array(50).fill("rate-limited"));
     expect(forge.requests).toHaveLength(1);
   });
 
@@ -74,6 +88,8 @@ describe("GitHub alone", () => {
   test.each([
     [{ errors: [{ type: "RATE_LIMITED", message: "" }] }, "rate-limited"],
     [{ errors: [{ type: "RATE_LIMIT", message: "" }] }, "rate-limited"],
+    [{ errors: [{ message: "You have exceeded a secondary rate limit" }] }, "rate-limited"],
+    [{ data: { p0: null }, errors: [{ type: "NOT_FOUND", path: ["p0"], message: "" }] }, "not-found"],
     [{ errors: [{ type: "INSUFFICIENT_SCOPES", message: "" }] }, "no-access"],
     [{ data: { p0: null }, errors: [{ type: "FORBIDDEN", path: ["p0"], message: "SAML" }] }, "no-access"],
   ])("status 200 with %j is %s", async (body, cause) => {
@@ -82,16 +98,55 @@ describe("GitHub alone", () => {
   });
 
   test("50 pull requests take 3 requests", async () => {
-    const numbers = Array.from({ length: 50 }, (_, i) => i + 1);
+    const numbers = upTo(50);
     for (const number of numbers) forge.set(number, { title: `${number}` });
     expect((await pollOnce(forge, numbers)).map(({ seen }) => Number(seen?.title))).toEqual(numbers);
     expect(forge.requests).toHaveLength(3);
   });
 
-  test("an old Enterprise Server is asked for less", async () => {
+  test("a secondary limit is known by its message", async () => {
+    forge.intercept(() => ({ status: 403, body: { message: "You have exceeded a secondary rate limit" } }));
+    expect(await causes(1)).toEqual(["rate-limited"]);
+  });
+
+  test("a token that may not read checks still gets their overall state", async () => {
+    const denied = () => {
+      throw Object.assign(new Error("Resource not accessible by personal access token"), { type: "FORBIDDEN" });
+    };
+    const contexts = { totalCount: 1, nodes: [{ __typename: "CheckRun", name: denied }] };
+    forge.set(1, {
+      title: "One",
+      raw: { commits: { nodes: [{ commit: { statusCheckRollup: { state: "FAILURE", contexts } } }] } },
+    });
+    expect((await pollOnce(forge, [1]))[0].seen?.need).toMatchObject({
+      name: "ci failed",
+      details: [{ text: "unlisted checks" }],
+    });
+  });
+
+  test.each([502, 504])("a %d halves the batch, and costs only the pull request that causes it", async (status) => {
+    for (const number of upTo(50)) forge.set(number, { title: "Light" });
+    forge.intercept(({ body }) =>
+      Object.values(JSON.parse(body).variables).includes(1) ? { status, body: "" } : undefined,
+    );
+    expect(await causes(...upTo(50))).toEqual(["failed", ...Array(49).fill(undefined)]);
+    const sizes = forge.requests.map(({ body }) => Object.keys(JSON.parse(body).variables).length / 3);
+    expect(sizes).toEqual([20, 10, 5, 3, 2, 1, 1, 20, 20, 8]);
+  });
+
+  test("an outage ends the halving", async () => {
+    forge.intercept(() => ({ status: 502, body: "" }));
+    expect(await causes(...upTo(50))).toEqual(Array(50).fill("failed"));
+    expect(forge.requests).toHaveLength(7);
+  });
+
+  test("an old Enterprise Server is asked for less, from then on", async () => {
     const errors = [{ message: "Field 'mergeQueueEntry' doesn't exist on type 'PullRequest'" }];
     forge.intercept(({ body }) => (body.includes("mergeQueueEntry") ? { body: { errors } } : undefined));
-    expect((await pollOnce(forge, [1]))[0].seen?.need.name).toBe("open");
+    const { poller, state } = following(forge, [1]);
+    await poller.pollNow();
+    await poller.pollNow();
+    expect([state(1).seen?.need.name, forge.requests.length]).toEqual(["open", 3]);
   });
 });
 
@@ -101,6 +156,35 @@ describe("GitLab alone", () => {
   test("a merge request with no reviewer or failure takes one request", async () => {
     await causes(1);
     expect(forge.requests.map(({ path }) => path)).toEqual(["/api/v4/projects/acme%2Fshop-api/merge_requests/1"]);
+  });
+
+  test("jobs are asked for once for each failure, and the user once", async () => {
+    const failedAt = (updated_at: string) =>
+      forge.set(1, {
+        title: "One",
+        ci: "failed",
+        review: "yours",
+        raw: { head_pipeline: { id: 1, project_id: 7, status: "failed", updated_at } },
+      });
+    const { poller, state } = following(forge, [1]);
+    const asked = async () => {
+      await poller.pollNow();
+      return forge.requests.splice(0).map(({ path }) => /(\w+)(\?|$)/.exec(path)?.[1]);
+    };
+    failedAt("2026-01-01T10:00:00Z");
+    expect([await asked(), await asked()]).toEqual([
+      ["1", "reviewers", "user", "jobs"],
+      ["1", "reviewers"],
+    ]);
+    expect(state(1).seen?.need.details).toMatchObject([{ text: "test" }]);
+    failedAt("2026-01-01T11:00:00Z");
+    expect(await asked()).toEqual(["1", "reviewers", "jobs"]);
+  });
+
+  test("a moved project is followed to its id", async () => {
+    const location = "/api/v4/projects/7/merge_requests/1";
+    forge.intercept(({ path }) => (path === location ? undefined : { status: 301, headers: { location }, body: {} }));
+    expect(await causes(1)).toEqual([undefined]);
   });
 
   test.each<[string, Record<string, Reply>]>([

@@ -1,6 +1,20 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
 import { type PullRef, parsePullUrl } from "../../../src/core/pulls/reference";
+import { USUAL_PACE } from "../../../src/core/pulls/schedule";
+import { PollCache } from "../../../src/sources/store/pollCache";
 import { Poller, type PollerOptions } from "../../../src/tracker/polling/poller";
 import type { LoopbackForge } from "./loopback";
+
+export const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+
+export function scratchConfigDir() {
+  const folder = mkdtempSync(join(tmpdir(), "waypoint-polls-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
 
 /** A signed-in poller that follows some of a loopback forge's pull requests. */
 export function following(forge: LoopbackForge, numbers: number[], options: Partial<PollerOptions> = {}) {
@@ -8,18 +22,23 @@ export function following(forge: LoopbackForge, numbers: number[], options: Part
   const poller = new Poller({
     hosts: () => [forge.host],
     token: async () => forge.token,
+    pace: () => USUAL_PACE,
+    cache: new PollCache(scratchConfigDir()),
     now: () => Date.now(),
     onChange: () => {},
     ...options,
   });
-  poller.follow(numbers.map(pull));
-  return { poller, pull, state: (number: number) => poller.stateOf(pull(number)) };
+  onTestFinished(() => poller.dispose());
+  const follow = (wanted: number[], pushedAt = 0) =>
+    poller.follow({ pulls: wanted.map((number) => ({ pull: pull(number), pushedAt })), branches: [] });
+  follow(numbers);
+  return { poller, follow, state: (number: number) => poller.stateOf(pull(number)) };
 }
 
 /** The states after one poll. */
 export async function pollOnce(forge: LoopbackForge, numbers: number[], options: Partial<PollerOptions> = {}) {
   const { poller, state } = following(forge, numbers, options);
-  await poller.pollNow();
+  await poller.pollDue();
   poller.dispose();
   return numbers.map(state);
 }

@@ -52,11 +52,13 @@ function pullRequest(number: number, repository: Repository) {
   const reviewer = { __typename: "User", login: review === "yours" ? "you" : (scenario.reviewer ?? "reviewer") };
   const reviewed = review === "changes" || review === "approved";
   return {
+    url: repository.urlOf(number),
     title: scenario.title,
     state: (scenario.state ?? "open").toUpperCase(),
     isDraft: scenario.draft ?? false,
     updatedAt: new Date(scenario.updatedAt ?? 0).toISOString(),
-    isCrossRepository: false,
+    isCrossRepository: scenario.fork !== undefined,
+    headRepositoryOwner: { __typename: "User", login: (scenario.fork ?? repository.names[0]).split("/")[0] },
     baseRefName: scenario.base ?? "main",
     headRefName: scenario.branch ?? `branch-${number}`,
     headRefOid: scenario.commit ?? "a".repeat(40),
@@ -83,8 +85,17 @@ export async function startGitHub(options: ForgeOptions = {}): Promise<LoopbackF
     const { query, variables } = JSON.parse(request.body);
     const rootValue = {
       repository: ({ owner, name }: { owner: string; name: string }) => {
-        if (`${owner}/${name}`.toLowerCase() !== repository.path.toLowerCase()) throw notFound("Repository");
-        return { pullRequest: ({ number }: { number: number }) => pullRequest(number, repository) };
+        if (!repository.names.includes(`${owner}/${name}`.toLowerCase())) throw notFound("Repository");
+        return {
+          pullRequest: ({ number }: { number: number }) => pullRequest(number, repository),
+          pullRequests: ({ headRefName, states }: { headRefName: string; states: string[] }) =>
+            connection(
+              [...repository.pulls.keys()]
+                .map((number) => pullRequest(number, repository))
+                .filter((pull) => pull.headRefName === headRefName && states.includes(pull.state))
+                .reverse(),
+            ),
+        };
       },
     };
     const { data, errors } = await graphql({ schema, source: query, variableValues: variables, rootValue });

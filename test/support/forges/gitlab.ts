@@ -7,6 +7,8 @@ const ROUTE = /^\/api\/v4\/projects\/([^/]+)\/(merge_requests|pipelines)\/(\d+)(
 const PIPELINES = { passed: "success", failed: "failed", running: "running", cancelled: "canceled", manual: "manual" };
 const VERDICTS = { requested: "unreviewed", yours: "unreviewed", changes: "requested_changes", approved: "approved" };
 
+const forkId = (path: string) => Buffer.from(path).reduce((sum, byte) => sum + byte, PROJECT_ID);
+
 /** Like GitLab, names only the first obstacle, and ignores CI as a project does that requires no passing pipeline. */
 function detailedMergeStatus({ state = "open", review = "approved", ...scenario }: Scenario) {
   const obstacles = {
@@ -32,7 +34,7 @@ function mergeRequest(iid: number, scenario: Scenario, url: string) {
   return {
     iid,
     project_id: PROJECT_ID,
-    source_project_id: PROJECT_ID,
+    source_project_id: scenario.fork ? forkId(scenario.fork) : PROJECT_ID,
     target_project_id: PROJECT_ID,
     web_url: url,
     title: scenario.title,
@@ -64,10 +66,20 @@ function failedJobs({ ci, check = "test" }: Scenario, url: string) {
 export function startGitLab(options: ForgeOptions = {}): Promise<LoopbackForge> {
   return startLoopback("gitlab", options, (request, repository) => {
     if (/^\/api\/v4\/user\??$/.test(request.path)) return { body: VIEWER };
+    const names = [...repository.names, String(PROJECT_ID)];
+    const { pathname, searchParams } = new URL(request.path, "http://loopback");
+    const [, named = "", list] = /^\/api\/v4\/projects\/([^/]+)(\/merge_requests)?$/.exec(pathname) ?? [];
+    if (named && !list) return { body: { id: forkId(decodeURIComponent(named)) } };
+    if (list && names.includes(decodeURIComponent(named).toLowerCase())) {
+      const all = [...repository.pulls].map(([iid, scenario]) => mergeRequest(iid, scenario, repository.urlOf(iid)));
+      const matching = all.filter((one) =>
+        ["state", "source_branch"].every((key) => one[key] === searchParams.get(key)),
+      );
+      return { body: matching.reverse().map(({ head_pipeline, ...listed }) => listed) };
+    }
     const [, project = "", resource, number, part = ""] = ROUTE.exec(request.path) ?? [];
     const iid = Number(number);
     const scenario = repository.pulls.get(iid);
-    const names = [repository.path.toLowerCase(), String(PROJECT_ID)];
     if (!scenario || !names.includes(decodeURIComponent(project).toLowerCase())) return NOT_FOUND;
     const body = {
       merge_requests: mergeRequest(iid, scenario, repository.urlOf(iid)),

@@ -21,6 +21,8 @@ export interface Scenario {
   openThreads?: number;
   merge?: "checking" | "blocked" | "auto" | "queued";
   branch?: string;
+  /** The repository that holds `branch`, if that is a fork. */
+  fork?: string;
   base?: string;
   commit?: string;
   updatedAt?: number;
@@ -44,6 +46,8 @@ export interface Reply {
 
 export interface ForgeOptions {
   repository?: string;
+  /** A name that it had before, which still leads to it. */
+  formerly?: string;
   /** The origin in pull request URLs, such as `https://git.example.com`. By default, the server's own. */
   origin?: string;
 }
@@ -57,12 +61,15 @@ export interface LoopbackForge {
   set(number: number, scenario: Scenario): void;
   /** Answers in the forge's place wherever `reply` returns something. Null ends that. */
   intercept(reply: ((request: ForgeRequest) => Reply | undefined) | null): void;
+  /** Sent with every reply. */
+  headers: Record<string, string>;
   requests: ForgeRequest[];
   close(): Promise<void>;
 }
 
 export interface Repository {
-  path: string;
+  /** In lower case. */
+  names: string[];
   pulls: Map<number, Scenario>;
   urlOf(number: number): string;
 }
@@ -76,7 +83,12 @@ export async function startLoopback(
   await once(server, "listening");
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const { repository: path = "acme/shop-api", origin = address } = options;
-  const repository: Repository = { path, pulls: new Map(), urlOf: (number) => pullRef(kind, origin, path, number).url };
+  const names = [path, options.formerly ?? path].map((name) => name.toLowerCase());
+  const repository: Repository = {
+    names,
+    pulls: new Map(),
+    urlOf: (number) => pullRef(kind, origin, path, number).url,
+  };
   const token = `loopback-${kind}-token`;
   const requests: ForgeRequest[] = [];
   let intercepted: Parameters<LoopbackForge["intercept"]>[0] = null;
@@ -97,12 +109,14 @@ export async function startLoopback(
     const isPage = typeof reply.body === "string";
     outgoing.writeHead(reply.status ?? 200, {
       "content-type": isPage ? "text/html" : "application/json",
+      ...forge.headers,
       ...reply.headers,
     });
     outgoing.end(isPage ? reply.body : JSON.stringify(reply.body));
   });
 
-  return {
+  const forge: LoopbackForge = {
+    headers: {},
     host: { host: new URL(origin).host, kind, api: `${address}/api/${kind === "github" ? "v3" : "v4"}` },
     token,
     urlOf: repository.urlOf,
@@ -117,4 +131,5 @@ export async function startLoopback(
         server.closeAllConnections();
       }),
   };
+  return forge;
 }

@@ -1,35 +1,26 @@
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { restOf, USUAL_PACE } from "../../../src/core/pulls/schedule";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
-import { type LoopbackForge, type Scenario, startGitHub } from "../../support/forges";
+import { type LoopbackForge, type Reply, type Scenario, startGitHub } from "../../support/forges";
 import { following, pollOnce } from "../../support/forges/following";
 
 let forge: LoopbackForge;
+let now: number;
 beforeEach(async () => {
   forge = await startGitHub();
   forge.set(1, { title: "One" });
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"], now: 1_800_000_000_000 });
+  now = 1_800_000_000_000;
 });
-afterEach(async () => {
-  vi.useRealTimers();
-  await forge.close();
-});
+afterEach(() => forge.close());
 
 function follow(numbers = [1], options: Partial<PollerOptions> = {}) {
-  let changed = () => {};
-  // Every round that may reach the forge starts by asking for the token.
-  const token = vi.fn(async () => forge.token);
-  const followed = following(forge, numbers, { token, onChange: () => changed(), ...options });
-  onTestFinished(() => followed.poller.dispose());
-  /** Lets time pass, second by second, until the timer polls. Null if an hour brings no poll. */
+  const followed = following(forge, numbers, { now: () => now, ...options });
+  /** Lets time pass, second by second, until a request is made. Null if an hour brings none. */
   async function secondsUntilPoll() {
-    token.mockClear();
-    const polled = new Promise<void>((resolve) => {
-      changed = resolve;
-    });
-    for (let seconds = 0; seconds < 3600; seconds++) {
-      vi.advanceTimersByTime(1000);
-      await Promise.resolve();
-      if (token.mock.calls.length > 0) return polled.then(() => seconds);
+    const before = forge.requests.length;
+    for (let seconds = 0; seconds < 3600; seconds++, now += 1000) {
+      await followed.poller.pollDue();
+      if (forge.requests.length > before) return seconds;
     }
     return null;
   }
@@ -53,13 +44,103 @@ test.each<[Partial<Scenario>, (number | null)[]]>([
 });
 
 test("following again asks only about what is new, and dropping one ends its polls", async () => {
-  const { poller, pull, secondsUntilPoll } = follow();
+  const { follow: want, secondsUntilPoll } = follow();
   await secondsUntilPoll();
-  poller.follow([pull(1), pull(2), pull(2)]);
+  want([1, 2, 2]);
   expect(await secondsUntilPoll()).toBe(0);
   expect(JSON.parse(forge.requests[1].body).variables).toEqual({ o0: "acme", r0: "shop-api", n0: 2 });
-  poller.follow([]);
+  want([]);
   expect(await secondsUntilPoll()).toBeNull();
+});
+
+test("the poller needs no prompting", async () => {
+  const { state } = follow();
+  await vi.waitFor(() => expect(state(1).seen?.title).toBe("One"), 10_000);
+});
+
+test.each([
+  [45, 45],
+  [1, 30],
+  ["soon", 120],
+])("pollSeconds %j is a pause of %d seconds", async (setting, seconds) => {
+  const { secondsUntilPoll } = follow([1], { pace: () => ({ restMs: restOf(setting), idle: false }) });
+  expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, seconds]);
+});
+
+test("a pause has jitter", async () => {
+  now += 500;
+  const { secondsUntilPoll } = follow();
+  expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, 126]);
+});
+
+test("an idle window polls rarely, and at once on return", async () => {
+  const pace = { ...USUAL_PACE, idle: true };
+  const { secondsUntilPoll } = follow([1], { pace: () => pace });
+  expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, 600]);
+  now += 200_000;
+  pace.idle = false;
+  expect(await secondsUntilPoll()).toBe(0);
+});
+
+test("a push brings one early poll", async () => {
+  const { follow: want, secondsUntilPoll } = follow();
+  await secondsUntilPoll();
+  want([1], now);
+  expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([5, 120]);
+});
+
+test("pull requests that were found apart come to share a request", async () => {
+  forge.set(2, { title: "Two" });
+  const { follow: want, secondsUntilPoll } = follow();
+  await secondsUntilPoll();
+  now += 30_000;
+  want([1, 2]);
+  expect([await secondsUntilPoll(), await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, 90, 120]);
+});
+
+const REPLIES: Record<string, Reply> = {
+  missing: { body: { data: { p0: null }, errors: [{ type: "NOT_FOUND", path: ["p0"], message: "" }] } },
+  failing: { status: 500, body: {} },
+  signedOut: { status: 401, body: {} },
+  limited: { status: 429, body: {} },
+};
+
+test.each([
+  ["missing missing", undefined],
+  ["missing missing missing", true],
+  ["missing missing failing missing", undefined],
+  ["missing missing failing missing failing", true],
+  ["missing signedOut limited missing signedOut limited", undefined],
+  ["missing signedOut limited missing signedOut missing", true],
+  ["found missing missing missing failing failing", undefined],
+])("after %s, dropped is %s", async (replies, dropped) => {
+  const { state, secondsUntilPoll } = follow();
+  for (const name of replies.split(" ")) {
+    forge.intercept(() => REPLIES[name]);
+    expect(await secondsUntilPoll()).not.toBeNull();
+  }
+  expect(state(1).dropped).toBe(dropped);
+});
+
+test("being offline drops nothing", async () => {
+  const { poller, state } = follow();
+  await forge.close();
+  for (let polls = 0; polls < 6; polls++) await poller.pollNow();
+  expect([state(1).trouble?.cause, state(1).dropped]).toEqual(["offline", undefined]);
+});
+
+test("a dropped one is polled only by a refresh", async () => {
+  const { poller, state, secondsUntilPoll } = follow([2]);
+  for (const pause of [0, 60, 120, null]) expect(await secondsUntilPoll()).toBe(pause);
+  forge.set(2, { title: "Two" });
+  await poller.pollNow();
+  expect([state(2).seen?.title, state(2).dropped]).toEqual(["Two", undefined]);
+});
+
+test("a limit that names no time is waited out for ever longer", async () => {
+  forge.intercept(() => REPLIES.limited);
+  const { secondsUntilPoll } = follow();
+  for (const pause of [0, 60, 120, 240]) expect(await secondsUntilPoll()).toBe(pause);
 });
 
 test("not even a refresh asks about a closed pull request", async () => {
@@ -88,7 +169,7 @@ test("failed polls keep the last need and back off until one succeeds", async ()
   expect(state(1)).toMatchObject({ seen, trouble: { cause: "failed" } });
   forge.intercept(null);
   await secondsUntilPoll();
-  expect(state(1)).toMatchObject({ seen: { at: Date.now() }, trouble: null });
+  expect(state(1)).toMatchObject({ seen: { at: now }, trouble: null });
 });
 
 test.each<Record<string, string>>([
@@ -125,7 +206,10 @@ test("a new commit with no checks is not ready at first sight", async () => {
 test("nothing is reported or polled after disposal", async () => {
   const onChange = vi.fn();
   const { poller, secondsUntilPoll } = follow([1], { onChange });
-  forge.intercept(() => void poller.dispose());
+  forge.intercept(() => {
+    poller.dispose();
+    onChange.mockClear();
+  });
   await poller.pollNow();
   expect(onChange).not.toHaveBeenCalled();
   expect(await secondsUntilPoll()).toBeNull();

@@ -93,6 +93,7 @@ export function factsOf(pull: PullRequest): PullFacts {
     ({ isResolved, isOutdated }) => !isResolved && (!isOutdated || pull.mergeStateStatus === "BLOCKED"),
   );
   return {
+    url: pull.url,
     title: pull.title,
     state: queued ? "merging" : STATES[pull.state],
     draft: pull.isDraft,

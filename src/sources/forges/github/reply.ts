@@ -33,6 +33,7 @@ const Rollup = v.object({
 export type Rollup = v.InferOutput<typeof Rollup>;
 
 const PullRequest = v.object({
+  url: v.string(),
   title: v.string(),
   state: v.picklist(["OPEN", "MERGED", "CLOSED"]),
   isDraft: v.boolean(),
@@ -55,6 +56,10 @@ const PullRequest = v.object({
 export type PullRequest = v.InferOutput<typeof PullRequest>;
 
 export const Repository = v.object({ pullRequest: PullRequest });
+
+export const BranchPulls = v.object({
+  pullRequests: nodes(v.object({ url: v.string(), isCrossRepository: v.boolean(), headRepositoryOwner: user })),
+});
 
 const ReplyHeaders = v.record(v.string(), v.union([v.string(), v.number()]));
 

@@ -65,6 +65,7 @@ function review({ request, reviews, viewer }: Dossier): PullFacts["review"] {
 export function factsOf(dossier: Dossier): PullFacts {
   const { request } = dossier;
   return {
+    url: request.web_url,
     title: request.title,
     state: STATES[request.state],
     draft: request.draft,

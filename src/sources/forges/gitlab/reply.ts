@@ -6,11 +6,13 @@ const Pipeline = v.object({
   id: v.number(),
   project_id: v.number(),
   status: v.string(),
+  updated_at: v.nullish(v.string()),
   web_url: v.nullish(v.string(), null),
 });
 export type Pipeline = v.InferOutput<typeof Pipeline>;
 
 export const MergeRequest = v.object({
+  web_url: v.string(),
   title: v.string(),
   state: v.picklist(["opened", "locked", "merged", "closed"]),
   draft: v.optional(v.boolean(), false),
@@ -30,6 +32,10 @@ export const MergeRequest = v.object({
   head_pipeline: v.nullish(Pipeline),
 });
 export type MergeRequest = v.InferOutput<typeof MergeRequest>;
+
+export const Listed = v.array(v.pick(MergeRequest, ["web_url", "source_project_id", "target_project_id"]));
+
+export const Project = v.object({ id: v.number() });
 
 export const Reviews = v.array(v.object({ user: User, state: v.string() }));
 

@@ -6,7 +6,8 @@ import {
   type ResponseBodyTypes,
 } from "@gitbeaker/requester-utils";
 import { failure, httpFailure } from "../failure";
-import { type Connection, deadline, type Failure } from "../forge";
+import type { Connection, Failure } from "../forge";
+import { send } from "../send";
 
 /** Carries a failure out through Gitbeaker. It holds no request, and so no token. */
 export class RequestFailed extends Error {
@@ -26,9 +27,8 @@ export function requester(connection: Connection): RequesterType {
     path: string,
     options?: DefaultRequestOptions,
   ): Promise<FormattedResponse<Body>> {
-    const response = await fetch(`${host.api}/${path}?${formatQuery(options?.searchParams)}`, {
+    const response = await send(connection, `${host.api}/${path}?${formatQuery(options?.searchParams)}`, {
       headers: { authorization: `Bearer ${token}` },
-      signal: deadline(connection),
     }).catch(() => Promise.reject(new RequestFailed(failure("unreachable", host.host))));
     const headers = Object.fromEntries(response.headers);
     if (response.ok) return { status: response.status, headers, body: (await response.json()) as Body };

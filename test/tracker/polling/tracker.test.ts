@@ -1,0 +1,119 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
+import { USUAL_PACE } from "../../../src/core/pulls/schedule";
+import { LocalLookout } from "../../../src/tracker/survey/lookout";
+import { Tracker } from "../../../src/tracker/tracker";
+import { startGitHub, startGitLab } from "../../support/forges";
+import { scopeOf, scratchHome } from "../../support/survey";
+import * as t from "../../support/transcript";
+
+describe.each([
+  ["GitHub", startGitHub],
+  ["GitLab", startGitLab],
+])("%s", (_, start) => {
+  /** A tracker with a session on each of the branches. */
+  async function trackerOn(branches: object[], overrides = {}) {
+    const forge = await start({ formerly: "acme/shop" });
+    onTestFinished(forge.close);
+    const home = scratchHome();
+    const sessions = branches.map(() => home.session().add(t.prompt("Go")));
+    const usual = {
+      origin: new URL(forge.urlOf(1)).origin,
+      repository: "acme/shop-api",
+      headRepository: "acme/shop-api",
+      name: "fix",
+    };
+    const withBranch = (session) => ({
+      ...session,
+      branch: { ...usual, ...branches[sessions.findIndex(({ id }) => id === session.id)] },
+    });
+    const clock = { now: Date.now() };
+    const tracker = new Tracker({
+      openLookout: ({ onSurvey, onFailure }) =>
+        new LocalLookout(
+          { scope: scopeOf(home), now: Date.now, watch: false },
+          { onFailure, onSurvey: (survey) => onSurvey({ ...survey, sessions: survey.sessions.map(withBranch) }) },
+        ),
+      forges: {
+        hosts: () => ({ hosts: [forge.host], problems: [] }),
+        token: async () => forge.token,
+        pace: () => USUAL_PACE,
+        ...overrides,
+      },
+      now: () => clock.now,
+    });
+    onTestFinished(() => tracker.dispose());
+    async function listedAfter(seconds: number) {
+      clock.now += seconds * 1000;
+      await tracker.catchUp();
+      return [...tracker.snapshot.pulls.values()].map(({ pull, seen }) => `${pull.number} ${seen?.need.name}`);
+    }
+    return { forge, tracker, sessions, listedAfter };
+  }
+
+  test.each([
+    ["acme/shop-api", 1],
+    ["me/shop-api", 2],
+  ])("the open pull request of a branch in %s is found and polled in one run", async (headRepository, number) => {
+    const { forge, tracker, listedAfter } = await trackerOn([{ headRepository }]);
+    forge.set(1, { title: "Own", branch: "fix" });
+    forge.set(2, { title: "My fork's", branch: "fix", fork: "me/shop-api" });
+    forge.set(3, { title: "A stranger's", branch: "fix", fork: "other/shop-api" });
+    forge.set(4, { title: "Closed", branch: "fix", state: "closed" });
+    expect(await listedAfter(0)).toEqual([`${number} ready to merge`]);
+    expect(tracker.snapshot.sessions[0].pulls.map(pullKey)).toEqual([pullKey(parsePullUrl(forge.urlOf(number)))]);
+    forge.requests.length = 0;
+    await listedAfter(140);
+    expect(forge.requests).toHaveLength(1);
+  });
+
+  test("branches with no pull request or no repository show nothing, until one is opened", async () => {
+    const { forge, tracker, listedAfter } = await trackerOn([{}, {}, { name: "other" }, { repository: "acme/gone" }]);
+    expect([await listedAfter(0), tracker.snapshot.problems]).toEqual([[], []]);
+    expect(forge.requests).toHaveLength(forge.host.kind === "github" ? 1 : 3);
+    forge.set(1, { title: "One", branch: "fix" });
+    expect([await listedAfter(60), await listedAfter(80)]).toEqual([[], ["1 ready to merge"]]);
+  });
+
+  test("a branch's pull request that is closed and reopened comes back", async () => {
+    const { forge, listedAfter } = await trackerOn([{}]);
+    for (const state of ["open", "closed", "open"] as const) {
+      forge.set(1, { title: "One", branch: "fix", state });
+      expect(await listedAfter(140)).toEqual([state === "open" ? "1 ready to merge" : "1 closed"]);
+    }
+  });
+
+  test("an untracked one stays away", async () => {
+    const { forge, tracker, listedAfter } = await trackerOn([{}]);
+    forge.set(1, { title: "One", branch: "fix" });
+    await tracker.lookout.choose({ kind: "untrackPull", url: forge.urlOf(1), at: 1 });
+    expect(await listedAfter(0)).toEqual([]);
+  });
+
+  test.each([{ token: async () => null }, { hosts: () => ({ hosts: [], problems: [] }) }])(
+    "no branch is asked about with %o",
+    async (overrides) => {
+      const { forge, tracker, listedAfter } = await trackerOn([{}], overrides);
+      expect([await listedAfter(0), tracker.snapshot.problems, forge.requests]).toEqual([[], [], []]);
+    },
+  );
+
+  test("a pull request of a renamed repository is listed once, at today's address", async () => {
+    const { forge, tracker, sessions, listedAfter } = await trackerOn([{}]);
+    forge.set(1, { title: "One" });
+    sessions[0].add(t.pullLink(forge.urlOf(1).replace("shop-api", "shop")), t.pullLink(forge.urlOf(1)));
+    expect(await listedAfter(0)).toEqual(["1 ready to merge"]);
+    expect(tracker.snapshot.sessions[0].pulls).toMatchObject([{ url: forge.urlOf(1) }]);
+  });
+
+  test("a session's push has its pull request polled early", async () => {
+    const { forge, sessions, listedAfter } = await trackerOn([{}]);
+    forge.set(1, { title: "One" });
+    sessions[0].add(t.pullLink(forge.urlOf(1)));
+    await listedAfter(-40);
+    forge.set(1, { title: "One", ci: "running" });
+    expect(await listedAfter(10)).toEqual(["1 ready to merge"]);
+    sessions[0].add(t.bash("git push"));
+    expect(await listedAfter(60)).toEqual(["1 ci running"]);
+  });
+});
