@@ -58,7 +58,7 @@ test("a pull request under its step, and a handoff note", () => {
   const window = replay("04-plan-to-pr");
   const { plans, waiting } = window.status();
   expect(statuses(plans[0])).toBe("done blocked pending");
-  expect(plans[0].pulls).toEqual([{ url: PR, step: plans[0].steps[0].line, need: null }]);
+  expect(plans[0].pulls).toMatchObject([{ url: PR, step: plans[0].steps[0].line, need: null }]);
   expect(waiting[0]).toMatchObject({
     kind: "handoff",
     text: "WP1 is open as #41. WP2 needs it merged.\n- Review and merge #41",

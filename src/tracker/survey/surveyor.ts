@@ -43,6 +43,7 @@ export class Surveyor {
   private readonly parses = new Memo(parsePlan);
   private readonly remotes = new Memo((cwd) => (this.scope.trusted ? remotesOf(cwd) : []));
   private folders: string[] | null = null;
+  private pushedAt = 0;
   private planFiles: string[] = [];
   /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
   private sweepProblems: string[] = [];
@@ -76,6 +77,10 @@ export class Surveyor {
       (deeds.some(({ cwd }) => isInScope(cwd, scope)) &&
         (activeAt >= scope.since || deeds[0]?.moment.kind === "tracked"));
     this.parses.nextRound();
+    // A push may tie a branch to another remote. Asking git at every sweep would cost more than all else at rest.
+    const pushedAt = Math.max(0, ...[...joined.values()].map(({ main }) => main.pushedAt));
+    if (pushedAt !== this.pushedAt) this.remotes.clear();
+    this.pushedAt = pushedAt;
     const remembered = this.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
     const { records, ...derived } = surveyOf({
       notes: remembered,

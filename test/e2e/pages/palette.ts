@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
 export class Palette {
   readonly input: Locator;
@@ -30,8 +30,11 @@ export class Palette {
 
   private async search(text: string): Promise<void> {
     // A key pressed in a webview reaches the editor late, so the focus leaves it first.
-    await this.page.locator(".part.statusbar").focus();
-    await this.page.keyboard.press("F1");
-    await this.input.fill(text);
+    // A view that is still opening takes the focus back, which closes the palette.
+    await expect(async () => {
+      await this.page.locator(".part.statusbar").focus();
+      await this.page.keyboard.press("F1");
+      await this.input.fill(text, { timeout: 3000 });
+    }).toPass();
   }
 }
