@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
 import { type Finding, lintPlan, readingOf } from "../core/plan/lint";
-import { DEFAULT_SIZE_LIMIT } from "../core/plan/size";
 import { oneLine } from "../core/text";
+import { readOptions } from "../sources/store/options";
 import { type Command, UsageError } from "./command";
-import { paint, print, printJson } from "./output";
+import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
+import { paint, print, printJson, warn } from "./output";
 import { planFileAt } from "./plan";
 
 interface Report {
@@ -12,12 +13,12 @@ interface Report {
   findings: Omit<Finding, "fix">[];
 }
 
-function reportOn(file: string): Report {
+function reportOn(file: string, sizeLimit: number): Report {
   const { plan } = planFileAt(file);
   return {
     file,
     reading: readingOf(plan),
-    findings: lintPlan(plan, DEFAULT_SIZE_LIMIT).map(({ fix: _, ...finding }) => finding),
+    findings: lintPlan(plan, sizeLimit).map(({ fix: _, ...finding }) => finding),
   };
 }
 
@@ -33,12 +34,17 @@ function printReport({ file, reading, findings }: Report): void {
 }
 
 export const lintCommand: Command = {
-  usage: "lint FILE... [--json]",
+  usage: "lint FILE... [--json] [--config-dir DIR]",
   summary: "Check that plans can be read exactly.",
   run(args: string[]): number {
-    const { values, positionals } = parseArgs({ args, options: { json: { type: "boolean" } }, allowPositionals: true });
+    const { values, positionals } = parseArgs({
+      args,
+      options: { json: { type: "boolean" }, ...CONFIG_DIR_OPTION },
+      allowPositionals: true,
+    });
     if (positionals.length === 0) throw new UsageError("Name at least one plan file.");
-    const reports = positionals.map(reportOn);
+    const { sizeLimit } = readOptions(configDirOf(values), warn);
+    const reports = positionals.map((file) => reportOn(file, sizeLimit));
     if (values.json) printJson(reports);
     else reports.forEach(printReport);
     return reports.some(({ findings }) => findings.some(({ severity }) => severity === "fix")) ? 1 : 0;

@@ -3,6 +3,7 @@ import { stripControls } from "../core/text";
 import { codeOf } from "../sources/failure";
 import { type Command, UsageError } from "./command";
 import { conformCommand } from "./conform";
+import { gateCommand } from "./gate";
 import { lintCommand } from "./lint";
 import { print } from "./output";
 import { planCommand } from "./plan";
@@ -13,6 +14,7 @@ const COMMANDS = new Map<string, Command>([
   ["plan", planCommand],
   ["lint", lintCommand],
   ["conform", conformCommand],
+  ["gate", gateCommand],
 ]);
 
 const describe = ({ usage, summary }: Command): string => `  waypoint ${usage}\n      ${summary}`;

@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { stripControls } from "../core/text";
 import type { Tone } from "../core/view/panel";
 
 const STYLES = { good: "green", bad: "red", attention: "yellow", busy: "cyan", muted: "dim", strong: "bold" } as const;
@@ -15,4 +16,8 @@ export function printJson(value: unknown): void {
   // JSON leaves DEL and the C1 controls raw, and some terminals obey them.
   const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
   print(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped));
+}
+
+export function warn(problem: string): void {
+  process.stderr.write(`waypoint: ${stripControls(problem)}\n`);
 }

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,12 +7,12 @@ import { focusOf } from "../core/view/focus";
 import { panelView } from "../core/view/panelView";
 import type { Snapshot } from "../core/view/snapshot";
 import { statusOf } from "../core/view/status";
-import { chooseConfigDir } from "../sources/claude/configDir";
 import { commandLineToken } from "../sources/forges/tokens";
 import { LocalLookout } from "../tracker/survey/lookout";
 import type { Scope } from "../tracker/survey/surveyor";
 import { Tracker } from "../tracker/tracker";
 import { type Command, UsageError } from "./command";
+import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { drawPanel } from "./drawPanel";
 import { print, printJson } from "./output";
 
@@ -23,17 +22,11 @@ const OPTIONS = {
   json: { type: "boolean" },
   workspace: { type: "string" },
   all: { type: "boolean" },
-  "config-dir": { type: "string" },
+  ...CONFIG_DIR_OPTION,
   offline: { type: "boolean" },
   refresh: { type: "boolean" },
   host: { type: "string", multiple: true },
 } as const;
-
-function existingFolder(flag: string, path: string): string {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`${flag}: ${path} is not a folder`);
-  return path;
-}
 
 function draw(snapshot: Snapshot): string {
   const view = panelView(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null }), {
@@ -53,9 +46,8 @@ export const statusCommand: Command = {
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
     const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
     if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
-    const configDir = chooseConfigDir(flags["config-dir"], process.env.CLAUDE_CONFIG_DIR);
     const scope: Scope = {
-      configDir: flags["config-dir"] === undefined ? configDir : existingFolder("--config-dir", configDir),
+      configDir: configDirOf(flags),
       folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
       elsewhere: false,
       recentDays: flags.all ? null : RECENT_DAYS,

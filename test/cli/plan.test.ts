@@ -9,6 +9,7 @@ import { planCommand } from "../../src/cli/plan";
 
 const PULL = "https://github.com/acme/api/pull/41";
 const folder = mkdtempSync(join(tmpdir(), "waypoint-"));
+vi.stubEnv("CLAUDE_CONFIG_DIR", folder);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function file(name, text) {

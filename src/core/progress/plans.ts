@@ -5,6 +5,7 @@ import { cwdOf, type JoinedSession } from "../session/summary";
 import { type Choice, trackingDeeds } from "./choice";
 import { type Life, livesOf, type Stint } from "./lives";
 import { lastMark, withNewMarks } from "./marks";
+import { presentationsOf } from "./presentations";
 import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord } from "./record";
 import { textOf } from "./text";
@@ -29,7 +30,11 @@ export interface DerivedPlan {
 
 const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
 
-function allDeeds({ sessions, records, choices }: PlanSources): Deed[] {
+export function allDeeds({
+  sessions,
+  records,
+  choices,
+}: Pick<PlanSources, "sessions" | "records" | "choices">): Deed[] {
   const lived = [...sessions.values()].flatMap((session) => {
     const { id, main, subagents } = session;
     const delegated = subagents.flatMap(({ moments }) =>
@@ -75,6 +80,7 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     onDisk,
     byHand: life.deeds.some(({ moment }) => moment.kind === "tracked"),
     stage: life.stage,
+    presentations: presentationsOf(life.deeds).map(({ text: _, ...presentation }) => presentation),
     finished: steps.length > 0 && steps.every(isSettled),
     sessions: [...new Set(life.stints.map(({ session }) => session))],
     steps,

@@ -1,6 +1,7 @@
 import type { Plan, Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Stage } from "./lives";
+import type { Presentation } from "./presentations";
 
 export interface TrackedStep extends Step {
   basis: "declared" | "guessed" | "none";
@@ -20,6 +21,8 @@ export interface TrackedPlan {
   onDisk: boolean;
   byHand: boolean;
   stage: Stage;
+  /** Each time that it was put to the user, in order. The texts stay in its record. */
+  presentations: Omit<Presentation, "text">[];
   finished: boolean;
   /** In the order that they joined. */
   sessions: string[];

@@ -2,7 +2,7 @@ import { abbreviateHome } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import { pullKey } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
-import { oneLine } from "../text";
+import { clip, oneLine } from "../text";
 import { emptyState } from "./emptyState";
 import { type Focus, pullsOnShow } from "./focus";
 import type { Headline, PanelView, Tally } from "./panel";
@@ -36,6 +36,13 @@ function sessionHeadline({ title, state, tasks }: SessionSummary, pinned: boolea
   return { title, pinned, caption, progress: progressOf(tally) };
 }
 
+function planProblems({ problem, presentations }: TrackedPlan): string[] {
+  const { outcome, remark } = presentations.at(-1) ?? {};
+  const denial =
+    outcome?.startsWith("denied") && `The plan was ${outcome}, not by you: ${clip(oneLine(remark ?? ""), 300)}`;
+  return [problem, denial].flatMap((sentence) => sentence || []);
+}
+
 export function panelView(snapshot: Snapshot, focus: Focus, { layout, home }: PanelOptions): PanelView {
   const { plan, session, pinned } = focus;
   const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
@@ -49,7 +56,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home }: Pa
     pulls: pullRows(pulls, session?.registration ? session.id : null),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
-    problems: [...(plan?.problem ? [plan.problem] : []), ...pollProblems(pulls), ...snapshot.problems],
+    problems: [...(plan ? planProblems(plan) : []), ...pollProblems(pulls), ...snapshot.problems],
     footer: plan && {
       path: plan.path === null ? "From the transcript" : abbreviateHome(plan.path, home),
       changedAt: plan.changedAt,

@@ -1,0 +1,15 @@
+import type { GateOptions } from "../core/plan/gate";
+import { parsePlan } from "../core/plan/parse";
+import { livesOf } from "../core/progress/lives";
+import { allDeeds } from "../core/progress/plans";
+import { type Replayed, replay } from "../core/progress/replay";
+import { Sessions } from "../sources/claude/sessions";
+import type { Report } from "../sources/failure";
+import { openStore } from "../sources/store/store";
+
+/** Replays every plan that a config dir's transcripts or Waypoint's records know of. */
+export function replayHistory(configDir: string, options: GateOptions, report: Report): Replayed[] {
+  const sessions = new Sessions(configDir).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+  const records = openStore(configDir).plans.read(report);
+  return replay(livesOf(allDeeds({ sessions, records, choices: [] }), parsePlan), options);
+}
