@@ -4,7 +4,7 @@ import { DEFAULT_SIZE_LIMIT } from "./size";
 /** In Waypoint's folder of the config dir. */
 export const OPTIONS_FILE = "options.json";
 
-const flag = (fallback: boolean): v.GenericSchema<boolean | undefined, boolean> =>
+const flag = (fallback: boolean): v.OptionalSchema<v.BooleanSchema<string>, boolean> =>
   v.optional(v.boolean("must be true or false"), fallback);
 const path = v.optional(v.string("must be a path"), "");
 
