@@ -1,3 +1,4 @@
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 
@@ -15,6 +16,30 @@ const common = {
 };
 const node = { ...common, platform: "node", format: "cjs", target: "node20" };
 
+function writeManifest(folder, name, manifest) {
+  mkdirSync(`${folder}/.claude-plugin`, { recursive: true });
+  writeFileSync(`${folder}/.claude-plugin/${name}`, `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** Lays out the plugin around its bundle, and makes dist/ a marketplace that lists it. */
+function layOutCompanion() {
+  const { version, license } = JSON.parse(readFileSync("package.json", "utf8"));
+  const author = { name: "Waypoint" };
+  const description =
+    "Keeps Claude Code's plans well shaped and current, and lets the agent say what it needs from you.";
+  const plugin = { name: "waypoint", version, description, author, license };
+  rmSync("dist/companion", { recursive: true, force: true });
+  cpSync("src/companion/plugin", "dist/companion", { recursive: true });
+  cpSync("LICENSE", "dist/companion/LICENSE");
+  writeManifest("dist/companion", "plugin.json", plugin);
+  writeManifest("dist", "marketplace.json", {
+    name: "waypoint",
+    description: "The companion of the Waypoint extension.",
+    owner: author,
+    plugins: [{ ...plugin, source: "./companion" }],
+  });
+}
+
 const bundles = [
   {
     ...node,
@@ -23,9 +48,20 @@ const bundles = [
   },
   { ...node, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
+  // A mod has neither Node nor a DOM.
+  {
+    ...common,
+    entryPoints: { "companion/hooks/register": "src/companion/register.ts" },
+    platform: "neutral",
+    format: "esm",
+    conditions: ["worker"],
+    mainFields: ["module", "main"],
+    sourcemap: false,
+  },
 ];
 if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
 
+layOutCompanion();
 await Promise.all(
   bundles.map(async (options) => (flags.watch ? (await esbuild.context(options)).watch() : esbuild.build(options))),
 );
