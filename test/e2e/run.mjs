@@ -33,10 +33,11 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), "waypoint-")));
 try {
   installTools();
   const { WAYPOINT_VSIX: vsix } = process.env;
+  const built = packageExtension(join(scratch, "package"));
   process.exitCode = await runPlaywright({
     WAYPOINT_CODE_SERVER: findCodeServer(),
     WAYPOINT_CHROMIUM: findChromium(),
-    WAYPOINT_VSIX: vsix ? resolve(vsix) : packageExtension(join(scratch, "package")),
+    WAYPOINT_VSIX: vsix ? resolve(vsix) : built,
     WAYPOINT_SCRATCH: scratch,
     WAYPOINT_RESULTS: join(root, "test-results", basename(scratch)),
   });

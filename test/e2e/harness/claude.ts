@@ -1,11 +1,20 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Home, shellQuote } from "./home";
 
-const PINNED_CLI = join(__dirname, "../node_modules/.bin/claude");
+/** The pinned copies of Claude Code: the one that Waypoint is developed against, and the oldest for the companion. */
+const PACKAGES = { current: "@anthropic-ai/claude-code", oldest: "claude-code-oldest" };
+export type Release = keyof typeof PACKAGES;
+
+function executableOf(release: Release): string {
+  const folder = join(__dirname, "../node_modules", PACKAGES[release]);
+  return join(folder, JSON.parse(readFileSync(join(folder, "package.json"), "utf8")).bin.claude);
+}
+
 const API_KEY = "scripted";
 
 /** Puts the pinned Claude Code on the PATH as `claude`, past its first-run dialogs and talking to the scripted model. */
-export function installClaude(home: Home, modelUrl: string): void {
+export function installClaude(home: Home, modelUrl: string, release: Release): void {
   home.write(
     ".claude.json",
     JSON.stringify({
@@ -24,5 +33,5 @@ export function installClaude(home: Home, modelUrl: string): void {
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   }).map(([name, value]) => shellQuote(`${name}=${value}`));
   // Without the terminal's own variables, Claude Code does not try to install its editor extension.
-  home.install("claude", `exec env -i ${variables.join(" ")} ${shellQuote(PINNED_CLI)} "$@"`);
+  home.install("claude", `exec env -i ${variables.join(" ")} ${shellQuote(executableOf(release))} "$@"`);
 }

@@ -2,9 +2,10 @@ import { cpSync, existsSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { type LoopbackForge, startGitHub, startGitLab } from "../../support/forges";
 import { Editor } from "../pages/editor";
-import { installClaude } from "./claude";
+import { installClaude, type Release } from "./claude";
 import { CodeServer } from "./code-server";
 import { installForgeTools } from "./forge-tools";
+import { Headless, type Launch } from "./headless";
 import { Home } from "./home";
 import { ScriptedModel } from "./model";
 import { run } from "./run";
@@ -12,24 +13,39 @@ import { run } from "./run";
 interface Fixtures {
   /** VS Code settings besides `waypoint.hosts`, for `test.use`. */
   settings: object;
+  /** Which pinned Claude Code runs, for `test.use`. */
+  release: Release;
   home: Home;
   model: ScriptedModel;
   forges: { github: LoopbackForge; gitlab: LoopbackForge };
   editor: Editor;
+  /** Starts Claude Code with the companion and no terminal. */
+  headless: (launch?: Launch) => Headless;
 }
 
 export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
+  release: ["current", { option: true }],
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   home: ({}, use) => use(new Home()),
 
-  model: async ({ home }, use) => {
+  model: async ({ home, release }, use) => {
     const model = new ScriptedModel();
-    installClaude(home, await model.listen());
+    installClaude(home, await model.listen(), release);
     await use(model);
     model.close();
     expect(model.faults, "every request had a scripted reply").toEqual([]);
+  },
+
+  headless: async ({ home, model: _ }, use) => {
+    const sessions: Headless[] = [];
+    await use((launch) => {
+      const session = new Headless(home, launch);
+      sessions.push(session);
+      return session;
+    });
+    await Promise.all(sessions.map((session) => session.end()));
   },
 
   forges: async ({ home }, use) => {
