@@ -2,6 +2,7 @@ import { version } from "../../package.json";
 import { stripControls } from "../core/text";
 import { codeOf } from "../sources/failure";
 import { type Command, UsageError } from "./command";
+import { companionCommand } from "./companion";
 import { conformCommand } from "./conform";
 import { gateCommand } from "./gate";
 import { lintCommand } from "./lint";
@@ -15,6 +16,7 @@ const COMMANDS = new Map<string, Command>([
   ["lint", lintCommand],
   ["conform", conformCommand],
   ["gate", gateCommand],
+  ["companion", companionCommand],
 ]);
 
 const describe = ({ usage, summary }: Command): string => `  waypoint ${usage}\n      ${summary}`;

@@ -1,16 +1,19 @@
 import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
 import { Alerts } from "./alerts";
+import { registerCompanion } from "./companion";
 import { registerDismissal } from "./dismissal";
 import { registerDock } from "./dock";
 import { registerEditor } from "./editor";
 import { carryOut } from "./intents";
+import { registerOptions } from "./options";
 import { registerOtherFolders } from "./otherFolders";
 import { Panel } from "./panel";
 import { createPasteInto } from "./paste";
 import { registerPinning } from "./pinning";
 import { registerPlanFiles } from "./planFiles";
 import { registerPulls } from "./pulls";
+import { registerReview } from "./review";
 import { forgeHosts } from "./settings";
 import { SignIn } from "./signIn";
 import { Spotlight } from "./spotlight";
@@ -41,6 +44,8 @@ export function activate(context: vscode.ExtensionContext): void {
     new Alerts(tracker, terminals, act),
     registerDismissal(tracker),
     registerOtherFolders(),
+    // Before the editor's surfaces, which read the size limit back when its setting changes.
+    registerOptions(context.globalState),
     registerStatusBar(spotlight),
     registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(context.extensionUri, "media")),
     registerDock(spotlight, context.globalState),
@@ -48,6 +53,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPlanFiles(spotlight),
     registerTracking(tracker, spotlight),
     registerPulls(tracker, spotlight),
+    registerCompanion(vscode.Uri.joinPath(dist, "companion").fsPath, spotlight, context.globalState),
+    registerReview(spotlight, pasteInto),
     keepFresh(tracker, signIn),
   );
 }

@@ -1,17 +1,11 @@
 import * as vscode from "vscode";
-import { DEFAULT_SIZE_LIMIT } from "../core/plan/size";
 import { allowedHosts } from "../core/pulls/hosts";
 import { chooseConfigDir } from "../sources/claude/configDir";
+import { readOptions } from "../sources/store/options";
 import type { Scope } from "../tracker/survey/surveyor";
 
 /** A setting of Waypoint's. The manifest gives each one a default. */
 export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
-
-/** The settings editor checks the minimum, but settings.json takes anything. */
-export function sizeLimit(): number {
-  const limit = setting<number>("plans.sizeLimit");
-  return limit >= 1 ? limit : DEFAULT_SIZE_LIMIT;
-}
 
 export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("hosts"));
 
@@ -29,11 +23,17 @@ function claudeCodeConfigDir(): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
+export const configDir = (): string =>
+  chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir());
+
+/** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
+export const sizeLimit = (): number => readOptions(configDir(), () => {}).sizeLimit;
+
 export const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);
 
 export const currentScope = (): Scope => ({
-  configDir: chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir()),
+  configDir: configDir(),
   folders: workspaceFolders(),
   elsewhere: setting("otherFolders"),
   recentDays: setting("recentDays"),

@@ -9,6 +9,8 @@ export interface Registration {
   activity: "starting" | "busy" | "background" | "idle" | "menu" | "permission" | "question";
   /** `program`: a `claude -p` run or an SDK's. `editor`: Claude Code's own panel. */
   driver: "terminal" | "editor" | "program";
+  /** Claude Code's. */
+  version: string | null;
   startedAt: number;
   changedAt: number;
 }

@@ -13,6 +13,7 @@ const RegistryFile = v.object({
   cwd: v.string(),
   procStart: loose(v.string()),
   pidDomain: loose(v.string()),
+  version: loose(v.string()),
   entrypoint: loose(v.string()),
   status: loose(v.string()),
   waitingFor: loose(v.string()),
@@ -41,6 +42,7 @@ function registration(file: RegistryFile, verified: boolean): Registration {
     activity:
       status === "waiting" ? (DIALOGS.get(file.waitingFor) ?? "permission") : (ACTIVITIES.get(status) ?? "starting"),
     driver: entrypoint.startsWith("sdk") ? "program" : entrypoint === "cli" ? "terminal" : "editor",
+    version: file.version ?? null,
     startedAt,
     changedAt: file.statusUpdatedAt ?? startedAt,
   };

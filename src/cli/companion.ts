@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { isOlder, lastVersionOf, tooOldNotice } from "../core/session/version";
+import { stripControls } from "../core/text";
+import { Sessions } from "../sources/claude/sessions";
+import {
+  bundledVersion,
+  CompanionError,
+  companionFolder,
+  foreignNotice,
+  installationIn,
+  installCompanion,
+  removeCompanion,
+} from "../sources/companion";
+import { optionsPath, readOptions } from "../sources/store/options";
+import { type Command, UsageError } from "./command";
+import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
+import { print, warn } from "./output";
+
+const BUNDLE = join(__dirname, "companion");
+const RECENT_MS = 3 * 86_400_000;
+
+function claudeCodeLine(configDir: string): string {
+  const scope = { folders: null, elsewhere: true, since: Date.now() - RECENT_MS };
+  const version = lastVersionOf([...new Sessions(configDir).read(scope, true, warn).values()]);
+  if (version === null) return "No recent session tells Claude Code's version.";
+  return tooOldNotice(version) ?? `Claude Code ${version} is new enough for it.`;
+}
+
+function installationLine(configDir: string): string {
+  const installation = installationIn(configDir);
+  if (installation.state === "absent") return "The companion is not installed.";
+  if (installation.state === "foreign") return `The companion is not installed. ${foreignNotice(configDir)}`;
+  const bundled = bundledVersion(BUNDLE);
+  const update = isOlder(installation.version, bundled)
+    ? ` "waypoint companion install" updates it to ${bundled}.`
+    : "";
+  return `Companion ${installation.version} is installed in ${companionFolder(configDir)}.${update}`;
+}
+
+function optionsLine(configDir: string): string {
+  const { sizeLimit, gate } = readOptions(configDir, warn);
+  const rules = Object.entries(gate).flatMap(([rule, on]) => (on ? [rule] : []));
+  return `Size limit: ${sizeLimit}. Gate: ${rules.join(", ") || "off"}. Set them in ${optionsPath(configDir)}.`;
+}
+
+const ACTIONS = new Map<string, (configDir: string) => string[]>([
+  ["install", (configDir) => [installCompanion(configDir, BUNDLE), claudeCodeLine(configDir)]],
+  ["remove", (configDir) => [removeCompanion(configDir)]],
+  ["status", (configDir) => [installationLine(configDir), claudeCodeLine(configDir), optionsLine(configDir)]],
+]);
+
+export const companionCommand: Command = {
+  usage: "companion install|remove|status [--config-dir DIR]",
+  summary: "Add the companion plugin to Claude Code, take it away, or say how it stands.",
+  run(args: string[]): number {
+    const { values, positionals } = parseArgs({ args, options: CONFIG_DIR_OPTION, allowPositionals: true });
+    const action = ACTIONS.get(positionals.join(" "));
+    if (!action) throw new UsageError('Say "waypoint companion install", "remove" or "status".');
+    try {
+      print(stripControls(action(configDirOf(values)).join("\n")));
+    } catch (error) {
+      throw error instanceof CompanionError ? new UsageError(error.message) : error;
+    }
+    return 0;
+  },
+};

@@ -1,0 +1,22 @@
+import type { JoinedSession } from "./summary";
+
+/** The first Claude Code that loads mods, and so the companion. */
+export const OLDEST_FOR_COMPANION = "2.1.287";
+
+export const isOlder = (version: string, than: string): boolean =>
+  version.localeCompare(than, "en", { numeric: true }) < 0;
+
+/** Why the companion does nothing in this Claude Code. Null if it is new enough, or its version is unknown. */
+export const tooOldNotice = (version: string | null): string | null =>
+  version !== null && isOlder(version, OLDEST_FOR_COMPANION)
+    ? `Claude Code ${version} is too old for the companion, which needs ${OLDEST_FOR_COMPANION}. Run "claude update".`
+    : null;
+
+/** The version of the session that started or wrote last. A resumed transcript still has the old one, so a process wins. */
+export function lastVersionOf(sessions: readonly JoinedSession[]): string | null {
+  const seen = sessions.map(({ main, registration }) => ({
+    version: registration?.version ?? main.version,
+    at: registration?.startedAt ?? main.activeAt,
+  }));
+  return seen.sort((a, b) => b.at - a.at).find(({ version }) => version !== null)?.version ?? null;
+}
