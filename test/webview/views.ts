@@ -132,6 +132,7 @@ export const busyView: PanelView = {
       },
     ],
   },
+  offers: [],
   otherSessions: [
     {
       id: "invoices",
