@@ -1,1 +1,119 @@
-export function register(): void {}
+// The one file that touches Claude Code's engine. Its types come from the CLI, so the end-to-end tests check it.
+import type { EngineInterface, On } from "claude-code";
+import { fields, text } from "../core/session/fields";
+import { briefing } from "./briefing";
+import { COMMAND, onCommand } from "./command";
+import { Companion } from "./companion";
+import { onEdit } from "./edits";
+import { onPresented, onPresenting } from "./gating";
+import { HANDOFF_TOOL, replyTo, setNote } from "./handoff";
+import type { Host } from "./host";
+import { forgetOldest } from "./memory";
+import { onPlanModeExit, onPlanReminder } from "./planMode";
+import { isContinuation, onContinuation, onPrompt } from "./prompts";
+import { fill } from "./texts";
+import section from "./texts/section.md";
+
+function hostOf($: EngineInterface): Host {
+  return {
+    sessionId: () => $.session.id(),
+    model: () => $.session.model(),
+    folders: async () => ({
+      home: (await $.env.get("USERPROFILE")) ?? (await $.env.get("HOME")),
+      config: await $.env.get("CLAUDE_CONFIG_DIR"),
+    }),
+    read: async (path) => ((await $.fs.exists(path)) ? $.fs.read(path) : null),
+    store: {
+      get: (key) => $.store.get(key),
+      set: (key, value) => $.store.set(key, value),
+      delete: (key) => $.store.delete(key),
+      keys: () => $.store.keys(),
+    },
+    showStatus: (status) => $.ui.status(status),
+    log: (line) => $.ui.log(line),
+  };
+}
+
+export function register(on: On): void {
+  const companion = new Companion();
+
+  on("session.start", async ($, e, next) => {
+    await $.tool.register(HANDOFF_TOOL);
+    await $.command.register(COMMAND);
+    await companion.react(hostOf($), ({ host }) => forgetOldest(host));
+    return next(e);
+  });
+
+  on("prompt.compose", async (_$, e, next) => ({
+    sections: [...(await next(e)).sections, { id: "waypoint:plan", text: fill(section), scope: "session" }],
+  }));
+
+  // A new session has nothing to be told. One that was resumed or compacted has.
+  on("classic.SessionStart", async ($, e, next) => {
+    const result = await next(e);
+    const notes = e.agent_id ? [] : await companion.react(hostOf($), briefing);
+    return notes?.length ? { ...result, additionalContext: [...(result.additionalContext ?? []), ...notes] } : result;
+  });
+
+  on("prompt.submit", async ($, e, next) => {
+    const notes = await companion.react(hostOf($), async (context) =>
+      isContinuation(e.text)
+        ? onContinuation(context, companion.earlier)
+        : onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
+    );
+    return next(notes?.length ? { ...e, context: [...(e.context ?? []), ...notes] } : e);
+  });
+
+  on("prompt.attachment", { type: "plan_mode" }, async ($, e, next) => {
+    const result = await next(e);
+    if (e.agentId || result.text === null) return result;
+    const additions = await companion.react(hostOf($), (context) =>
+      onPlanReminder(context, e.detail?.planFilePath, e.detail?.reminder !== "sparse"),
+    );
+    return { ...result, text: [result.text, ...(additions ?? [])].join("\n\n") };
+  });
+
+  on("prompt.attachment", { type: "plan_mode_exit" }, async ($, e, next) => {
+    if (!e.agentId) await companion.react(hostOf($), onPlanModeExit);
+    return next(e);
+  });
+
+  on("tool.call", { tool: ["Write", "Edit"] }, async ($, e, next) => {
+    const result = await next(e);
+    if (result.deny !== undefined || result.isError) return result;
+    const notes = await companion.react(hostOf($), (context) => onEdit(context, e.file_path, !e.agentId));
+    return notes?.length ? { ...result, context: [...(result.context ?? []), ...notes] } : result;
+  });
+
+  on("tool.call", { tool: "ExitPlanMode" }, async ($, e, next) => {
+    if (e.agentId) return next(e);
+    const ruling = await companion.react(
+      hostOf($),
+      (context) => onPresenting(context, text(fields(e).planFilePath)),
+      "The plan gate let this plan through.",
+    );
+    if (ruling?.deny !== undefined) return { deny: ruling.deny };
+    const result = await next(e);
+    const presented = ruling?.text;
+    if (presented && result.deny === undefined) {
+      const error = result.isError ? (result.text ?? "") : null;
+      await companion.react(hostOf($), (context) => onPresented(context, presented, error));
+    }
+    return result;
+  });
+
+  on("tool.call", { tool: "mcp__waypoint__handoff" }, async ($, e) => {
+    const reply = replyTo(e, !e.agentId);
+    if ("error" in reply) return { deny: reply.error };
+    await companion.react(hostOf($), (context) => setNote(context, reply.note));
+    return { result: reply.result };
+  });
+
+  on("command.run", { command: "waypoint" }, async ($, e) => {
+    const answer = await companion.react(hostOf($), (context) => onCommand(context, e.args));
+    const prompt = answer?.prompt;
+    // A prompt submitted from within the command's own hook is dropped.
+    if (prompt) $.clock.after(0, () => $.prompt.submit({ text: prompt }));
+    return { text: answer?.text ?? "The command failed." };
+  });
+}

@@ -1,0 +1,21 @@
+import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
+import type { Host } from "./host";
+
+const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
+
+/** Expands `~`. A relative path is taken from `base`. */
+export async function locate(host: Host, path: string, base: string): Promise<string> {
+  const { home = "~" } = await host.folders();
+  const expanded = path.trim().replace(/^~(?=$|[\\/])/, () => home);
+  return ABSOLUTE.test(expanded) ? expanded : `${base}/${expanded}`;
+}
+
+export async function waypointFolder(host: Host): Promise<string> {
+  const { config } = await host.folders();
+  return locate(host, `${config?.trim() || "~/.claude"}/waypoint`, ".");
+}
+
+/** Read at each use, so that a changed setting holds in sessions that are already running. */
+export async function readOptions(host: Host): Promise<{ options: Options; problem: string | null }> {
+  return parseOptions((await host.read(`${await waypointFolder(host)}/${OPTIONS_FILE}`)) ?? "");
+}
