@@ -20,7 +20,7 @@ interface Fixtures {
   forges: { github: LoopbackForge; gitlab: LoopbackForge };
   editor: Editor;
   /** Starts Claude Code with the companion and no terminal. */
-  headless: (launch?: Launch) => Headless;
+  startHeadless: (launch?: Launch) => Headless;
 }
 
 export const test = base.extend<Fixtures>({
@@ -38,7 +38,7 @@ export const test = base.extend<Fixtures>({
     expect(model.faults, "every request had a scripted reply").toEqual([]);
   },
 
-  headless: async ({ home, model: _ }, use) => {
+  startHeadless: async ({ home, model: _ }, use) => {
     const sessions: Headless[] = [];
     await use((launch) => {
       const session = new Headless(home, launch);
