@@ -87,7 +87,7 @@ export function installCompanion(configDir: string, bundle: string): string {
       }
     }),
   );
-  return `Installed companion ${version} in ${folder}. Sessions that start from now on have it.`;
+  return `Installed companion ${version} for new sessions, in ${folder}.`;
 }
 
 /** Replaces an older copy of Waypoint's own, and does nothing otherwise. */
@@ -109,5 +109,5 @@ export function removeCompanion(configDir: string): string {
   const folder = companionFolder(configDir);
   if (ownVersion(configDir) === null) return "The companion is not installed.";
   explained(`remove ${folder}`, () => beside(folder, (scratch) => renameSync(folder, join(scratch, "old"))));
-  return `Removed the companion from ${folder}. Restart any session that has it.`;
+  return "Removed the companion. Restart any session that has it.";
 }

@@ -1,0 +1,77 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "./harness/fixtures";
+import { textOf } from "./harness/messages-api";
+import { call, Hold, presentPlan, say, writePlan } from "./harness/script";
+
+const PLAN = "# Rate limiter\n\n## Step 1: Token bucket\n\n## Step 2: Middleware\n";
+
+test.use({ settings: { "waypoint.companion.gate.oversize": true } });
+
+test("offers, installs, uses and removes the companion", async ({ editor, model, home }, info) => {
+  const { palette, panel } = editor;
+  const inConfigDir = (path: string) => join(home.path, ".claude", path);
+  const sent = () =>
+    model.requests.flatMap(({ messages }) => messages.map(({ content }) => textOf(content))).join("\n");
+  model.on("Plan a limiter", [writePlan(PLAN), presentPlan(), say("Starting.")]);
+  model.on("Carry on", [
+    call("mcp__waypoint__handoff", { summary: "The bucket is done.", items: [{ kind: "action", text: "Add a key" }] }),
+    say("Over to you."),
+  ]);
+  model.on("Do not review it yourself", [
+    call("Agent", { subagent_type: "waypoint:plan-reviewer", description: "Review", prompt: "Compare the limiter" }),
+    new Hold(),
+  ]);
+  model.on("Compare the limiter", [new Hold()]);
+
+  await editor.status.click();
+  const terminal = await editor.newTerminal();
+
+  await test.step("a setting reaches the options file", async () => {
+    expect(JSON.parse(readFileSync(inConfigDir("waypoint/options.json"), "utf8")).gate).toEqual({ oversize: true });
+  });
+
+  await test.step("an approved plan without markers brings the offer", async () => {
+    await terminal.startClaude("plan");
+    await terminal.enter("Plan a limiter");
+    await terminal.choose("Yes, manually");
+    await expect(
+      editor.notification("can only guess").getByRole("button", { name: "Install Companion" }),
+    ).toBeVisible();
+    await expect(terminal.screen).toContainText("Starting.");
+    await terminal.enter("/exit");
+    await expect(terminal.screen).toContainText("Resume this session");
+  });
+
+  await test.step("once installed, a handoff reaches the panel with no permission prompt", async () => {
+    await palette.run("Notifications: Clear All Notifications");
+    await palette.run("Waypoint: Install Companion");
+    await expect(editor.notification("Installed companion")).toBeVisible();
+    await terminal.startClaude("default", "--continue");
+    await terminal.enter("Carry on");
+    await expect(terminal.screen).toContainText("Over to you.");
+    await expect(panel.waiting).toContainText("Add a key");
+  });
+
+  await test.step("the review is pasted and not sent, and reaches its agent once the user sends it", async () => {
+    await palette.run("Waypoint: Review Against Plan");
+    await expect(terminal.screen).toContainText("/waypoint:review");
+    await editor.page.screenshot({ path: info.outputPath("review.png") });
+    expect(sent()).not.toContain("Do not review it yourself");
+    await editor.page.keyboard.press("Enter");
+    await expect.poll(sent).toMatch(/JSON string\): "\S+\/plans\/[\w-]+\.md"/);
+    await expect
+      .poll(() =>
+        textOf(
+          model.requests.find(({ messages }) => textOf(messages[0].content).includes("Compare the"))?.system ?? "",
+        ),
+      )
+      .toContain("Never assume `main`");
+  });
+
+  await test.step("removing leaves nothing", async () => {
+    await palette.run("Waypoint: Remove Companion");
+    await expect(editor.notification("Removed the companion")).toBeVisible();
+    expect(existsSync(inConfigDir("skills/waypoint"))).toBe(false);
+  });
+});
