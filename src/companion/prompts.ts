@@ -7,9 +7,6 @@ import type { Memory } from "./memory";
 /** The origins of a prompt that a person wrote, as against a notification's or a plugin's. */
 const PEOPLE = ["composer", "bridge", "sdk"];
 
-/** Approve-and-clear-context opens a new session with this. */
-export const isContinuation = (prompt: string): boolean => prompt.startsWith("Implement the following plan:");
-
 export async function onPrompt(context: Context, prompt: string, origin: string, cwd: string): Promise<string[]> {
   if (!PEOPLE.includes(origin)) return [];
   // As in the panel, a reply takes the note down.
@@ -17,8 +14,13 @@ export async function onPrompt(context: Context, prompt: string, origin: string,
   return (await joinMentioned(context, prompt, cwd)) ? briefing(context) : [];
 }
 
-export function onContinuation(context: Context, earlier: Memory | null): Promise<string[]> {
-  const path = earlier?.ownPath;
-  if (path) Object.assign(context.memory, { ownPath: path, plan: { path, draft: false }, findings: earlier.findings });
+/**
+ * A new session has nothing to be told, and one that was resumed or compacted has.
+ * `continued` is the session that approve-and-clear-context has just ended, whose plan this one is to carry out.
+ */
+export function onSessionStart(context: Context, continued: Memory | null): Promise<string[]> {
+  const path = continued?.planning && continued.ownPath;
+  if (path)
+    Object.assign(context.memory, { ownPath: path, plan: { path, draft: false }, findings: continued.findings });
   return briefing(context);
 }

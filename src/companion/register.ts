@@ -1,7 +1,6 @@
 // The one file that touches Claude Code's engine. Its types come from the CLI, so the end-to-end tests check it.
 import type { EngineInterface, On } from "claude-code";
 import { fields, text } from "../core/session/fields";
-import { briefing } from "./briefing";
 import { COMMAND, onCommand } from "./command";
 import { Companion } from "./companion";
 import { onEdit } from "./edits";
@@ -10,7 +9,7 @@ import { HANDOFF_TOOL, replyTo, setNote } from "./handoff";
 import type { Host } from "./host";
 import { forgetOldest } from "./memory";
 import { onPlanModeExit, onPlanReminder } from "./planMode";
-import { isContinuation, onContinuation, onPrompt } from "./prompts";
+import { onPrompt, onSessionStart } from "./prompts";
 import { fill } from "./texts";
 import section from "./texts/section.md";
 
@@ -48,18 +47,27 @@ export function register(on: On): void {
     sections: [...(await next(e)).sections, { id: "waypoint:plan", text: fill(section), scope: "session" }],
   }));
 
-  // A new session has nothing to be told. One that was resumed or compacted has.
+  // Approve-and-clear-context has no event of its own: it is a clearing that the command did not cause.
+  let clearedByCommand = false;
+  on("command.run", { command: "clear" }, (_$, e, next) => {
+    clearedByCommand = true;
+    return next(e);
+  });
+
   on("classic.SessionStart", async ($, e, next) => {
     const result = await next(e);
-    const notes = e.agent_id ? [] : await companion.react(hostOf($), briefing);
+    if (e.agent_id) return result;
+    const continues = e.source === "clear" && !clearedByCommand;
+    clearedByCommand = false;
+    const notes = await companion.react(hostOf($), (context) =>
+      onSessionStart(context, continues ? companion.earlier : null),
+    );
     return notes?.length ? { ...result, additionalContext: [...(result.additionalContext ?? []), ...notes] } : result;
   });
 
   on("prompt.submit", async ($, e, next) => {
     const notes = await companion.react(hostOf($), async (context) =>
-      isContinuation(e.text)
-        ? onContinuation(context, companion.earlier)
-        : onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
+      onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
     );
     return next(notes?.length ? { ...e, context: [...(e.context ?? []), ...notes] } : e);
   });

@@ -14,7 +14,7 @@ const onPath = (...programs) =>
 export function installTools() {
   const current = Object.entries(readJson(join(here, "package.json")).devDependencies).every(([name, version]) => {
     const manifest = join(here, "node_modules", name, "package.json");
-    return existsSync(manifest) && readJson(manifest).version === version;
+    return existsSync(manifest) && readJson(manifest).version === version.replace(/^npm:.+@/, "");
   });
   if (!current) execFileSync("npm", ["ci"], { cwd: here, stdio: "inherit" });
 }
