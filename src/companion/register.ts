@@ -86,6 +86,12 @@ export function register(on: On): void {
     return next(e);
   });
 
+  // On a resume, older releases render the past reminders again, which must not pass for a return to plan mode.
+  on("classic.PostToolUse", { tool_name: ["Write", "Edit"] }, async ($, e, next) => {
+    if (!e.agent_id && e.permission_mode !== "plan") await companion.react(hostOf($), onPlanModeExit);
+    return next(e);
+  });
+
   on("tool.call", { tool: ["Write", "Edit"] }, async ($, e, next) => {
     const result = await next(e);
     if (result.deny !== undefined || result.isError) return result;

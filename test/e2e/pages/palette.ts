@@ -11,30 +11,29 @@ export class Palette {
 
   /** Runs a command by its full title, such as `Waypoint: Refresh`. */
   async run(title: string): Promise<void> {
-    await this.search(`>${title}`);
-    await this.pick(title);
+    await this.choose(`>${title}`, title);
   }
 
   /** Opens a file of the workspace by its name. */
   async open(name: string): Promise<void> {
-    await this.search(name);
-    await this.pick(name);
+    await this.choose(name, name);
     await this.page.locator(".tab.active").filter({ hasText: name }).waitFor();
   }
 
   /** Chooses an entry of the open quick pick. */
-  async pick(label: string): Promise<void> {
+  async pick(label: string, timeout?: number): Promise<void> {
     const exact = this.page.getByText(label, { exact: true });
-    await this.entries.filter({ has: exact }).first().click();
+    await this.entries.filter({ has: exact }).first().click({ timeout });
   }
 
-  private async search(text: string): Promise<void> {
+  private async choose(text: string, label: string): Promise<void> {
     // A key pressed in a webview reaches the editor late, so the focus leaves it first.
     // A view that is still opening takes the focus back, which closes the palette.
     await expect(async () => {
       await this.page.locator(".part.statusbar").focus();
       await this.page.keyboard.press("F1");
       await this.input.fill(text, { timeout: 3000 });
+      await this.pick(label, 8000);
     }).toPass();
   }
 }
