@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Headline, Layout, PanelView, StepRow } from "../src/core/view/panel";
-import { Glyph, Ornament } from "./controls";
+import { Glyph, Label, Link, Ornament } from "./controls";
 import { post } from "./host";
 import { Footer } from "./Notices";
 
@@ -11,7 +11,7 @@ const CHOOSE = "Choose a plan or session";
 export function Header({ view, layout }: { view: PanelView; layout: Layout }): ReactNode {
   const { headline } = view;
   if (!headline) return <h1 className="unseen">Waypoint</h1>;
-  const { title, caption, progress } = headline;
+  const { title, caption, why, progress } = headline;
   const percent = progress && `${progress.percent}%`;
   return (
     <header>
@@ -22,13 +22,14 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
         {layout === "wide" && <Footer footer={view.footer} />}
         {layout === "wide" && <span className="aside">{percent ? `${caption} · ${percent}` : caption}</span>}
         {layout === "compact" && progress && <span className="aside">{`${progress.done}/${progress.total}`}</span>}
+        {layout !== "sidebar" && why && <Link action={why} />}
         {headline.pinned && <Glyph icon={{ name: "pinned", tone: "muted", meaning: "Pinned" }} />}
         <button
           type="button"
           className="tool"
           aria-label={CHOOSE}
           title={CHOOSE}
-          onClick={() => post({ kind: "choose" })}
+          onClick={() => post({ kind: "command", name: "pin" })}
         >
           <Ornament name="chevron-down" />
         </button>
@@ -36,7 +37,7 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
       <Bar headline={headline} steps={view.steps} />
       {(layout === "sidebar" || (layout === "compact" && !progress)) && (
         <p className="row caption">
-          <span className="label">{caption}</span> <span>{percent}</span>
+          <Label hint={caption} intent={null} /> {why ? <Link action={why} /> : <span>{percent}</span>}
         </p>
       )}
     </header>

@@ -1,6 +1,8 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Layout, PanelView } from "../src/core/view/panel";
+import { Briefs } from "./Briefs";
 import { Column } from "./Column";
+import { Concerns } from "./Concerns";
 import { Header } from "./Header";
 import { chooseLayout } from "./layout";
 import { Empty, Footer, Problems } from "./Notices";
@@ -40,8 +42,10 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
       {(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />
+          <Briefs briefs={view.briefs} {...folding} />
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
+          <Concerns concerns={view.concerns} {...folding} />
           <Pulls pulls={view.pulls} {...folding} />
           <Offers offers={view.offers} {...folding} />
           <Sessions sessions={view.otherSessions} {...folding} />
@@ -62,8 +66,10 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
       <Column>
         {(folding) => (
           <>
+            <Briefs briefs={view.briefs} {...folding} />
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
+            <Concerns concerns={view.concerns} {...folding} />
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
             <Offers offers={view.offers} {...folding} />
             {waiting && <Sessions sessions={view.otherSessions} {...folding} />}

@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Buttons, Glyph, Label, Link, Links, Ornament, Unfold, Words } from "./controls";
+import { Buttons, Glyph, Label, Link, Links, Tools, Unfold, Words } from "./controls";
 import { hasFolded } from "./fold";
-import { post } from "./host";
 
 interface Props extends Folding {
   pulls: PanelView["pulls"];
@@ -64,18 +63,7 @@ function Pull({ pull }: { pull: PullRow }): ReactNode {
         <Label hint={pull.title} intent={pull.link.intent}>
           <span className="link">{pull.link.label}</span> {pull.title}
         </Label>
-        {pull.tools.map(({ icon, label, intent }) => (
-          <button
-            key={icon}
-            type="button"
-            className="tool on-hover"
-            aria-label={`${label} ${pull.link.label}`}
-            title={label}
-            onClick={() => post(intent)}
-          >
-            <Ornament name={icon} />
-          </button>
-        ))}
+        <Tools tools={pull.tools} subject={pull.link.label} />
       </div>
       <div className="detail">
         <p>

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { StepRow } from "../src/core/view/panel";
+import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, Links, Ornament, Unfold } from "./controls";
+import { Glyph, Label, Links, Ornament, Tools, Unfold } from "./controls";
 import { hasFolded, type StepLine, stepLines } from "./fold";
 
 export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): ReactNode {
@@ -32,14 +33,25 @@ function Step({ step, showItems, children }: { step: StepRow; showItems: boolean
         <Label hint={`${step.label} ${step.title}`.trim()} intent={step.open}>
           {step.label && <span className="step-label">{step.label}</span>} <span className="title">{step.title}</span>
         </Label>
+        <Tools tools={step.tools} subject={`${step.label} ${step.title}`.trim()} />
         {step.pulls.length > 0 && (
           <span className="aside step-pulls">
             <Links actions={step.pulls} />
           </span>
         )}
+        {step.files && <span className="aside">{step.files}</span>}
         {step.tally && <span className="aside" title="Items ticked">{`${step.tally.done}/${step.tally.total}`}</span>}
         {children}
       </div>
+      {showItems && step.latest && (
+        <div className="items row muted">
+          <Glyph icon={step.latest.icon} />
+          <Label hint={step.latest.text} intent={step.latest.open} />
+          <span className="aside">
+            <Age since={step.latest.at} />
+          </span>
+        </div>
+      )}
       {showItems && step.items.length > 0 && (
         <ul className="items" aria-label="Items">
           {step.items.map((item, position) => (

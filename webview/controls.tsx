@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Intent } from "../src/core/view/intent";
-import type { Action, Icon, Phrase } from "../src/core/view/panel";
+import type { Action, Icon, Phrase, Tool } from "../src/core/view/panel";
 import { post } from "./host";
 
 export function Glyph({ icon }: { icon: Icon }): ReactNode {
@@ -81,4 +81,20 @@ export function Unfold({ what, hidden, unfold }: UnfoldProps): ReactNode {
       {count || <Ornament name="unfold" />}
     </button>
   );
+}
+
+/** `subject` tells a screen reader which row a button belongs to. */
+export function Tools({ tools, subject }: { tools: Tool[]; subject: string }): ReactNode {
+  return tools.map(({ icon, label, intent }) => (
+    <button
+      key={icon}
+      type="button"
+      className="tool on-hover"
+      aria-label={`${label} ${subject}`}
+      title={label}
+      onClick={() => post(intent)}
+    >
+      <Ornament name={icon} />
+    </button>
+  ));
 }

@@ -1,6 +1,6 @@
 import { oneLine } from "../core/text";
 import { age } from "../core/view/age";
-import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
+import type { Brief, Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
 import { painted, row, type Span, wrap } from "./columns";
 
 const NARROWEST = 48;
@@ -31,8 +31,10 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
   const blocks = [
     view.headline ? drawHeadline(view.headline, view.steps, width) : [],
     ...view.waits.map((wait) => drawWait(wait, width, now)),
+    ...view.briefs.map((brief) => drawBrief(brief, width)),
     view.steps.flatMap((step) => drawStep(step, width)),
     drawEmpty(view.empty, width),
+    drawConcerns(view.concerns, width),
     drawPulls(view.pulls, width, now),
     drawSessions(view.otherSessions, width, now),
     view.problems.flatMap((problem) => hanging(["!", "attention"], problem, width)),
@@ -85,13 +87,33 @@ function drawStep(step: StepRow, width: number): string[] {
   const title: Span = [step.title, step.current ? "strong" : finished ? "muted" : undefined];
   const notes = [
     step.guessed && step.status !== "pending" ? "guessed" : "",
+    step.files ?? "",
     ...step.pulls.map((pull) => pull.label),
     step.tally ? `${step.tally.done}/${step.tally.total}` : "",
   ];
   const items = step.items.map(({ text, checked }) =>
     row([checked ? ["✓", "good"] : ["·", "muted"], [text, checked ? "muted" : undefined]], [], width - 2),
   );
-  return [row([[mark, tone], [step.label, "muted"], title], [[notes.join(" "), "muted"]], width), ...items.map(indent)];
+  return [
+    row([[mark, tone], [step.label, "muted"], title], [[notes.filter(Boolean).join(" "), "muted"]], width),
+    ...items.map(indent),
+  ];
+}
+
+const drawBrief = ({ heading, lines }: Brief, width: number): string[] => [
+  row([[heading.toUpperCase(), "strong"]], [], width),
+  ...lines.flatMap((line) => wrap(plain(line), width)),
+];
+
+function drawConcerns(concerns: PanelView["concerns"], width: number): string[] {
+  if (concerns.length === 0) return [];
+  return [
+    row([["WORTH A LOOK", "strong"]], [[String(concerns.length), "muted"]], width),
+    ...concerns.flatMap(({ icon, message, proof }) => [
+      ...hanging(sign(icon), message, width),
+      ...wrap(proof, width - 2).map((line) => indent(painted([[line, "muted"]]))),
+    ]),
+  ];
 }
 
 function drawPulls({ rows, polledAt }: PanelView["pulls"], width: number, now: number): string[] {

@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
-import { focusOf } from "../core/view/focus";
+import { type Focus, focusOf } from "../core/view/focus";
+import { statusMarkdown } from "../core/view/markdown";
 import { panelView } from "../core/view/panelView";
 import type { Snapshot } from "../core/view/snapshot";
 import { statusOf } from "../core/view/status";
@@ -20,6 +21,7 @@ const RECENT_DAYS = 14;
 
 const OPTIONS = {
   json: { type: "boolean" },
+  markdown: { type: "boolean" },
   workspace: { type: "string" },
   all: { type: "boolean" },
   ...CONFIG_DIR_OPTION,
@@ -28,21 +30,21 @@ const OPTIONS = {
   host: { type: "string", multiple: true },
 } as const;
 
+const focusIn = (snapshot: Snapshot): Focus => focusOf(snapshot, { pinned: null, inTerminal: null });
+
 function draw(snapshot: Snapshot): string {
-  const view = panelView(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null }), {
-    layout: "auto",
-    home: homedir(),
-  });
+  const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir() });
   return drawPanel(view, process.stdout.columns || Number(process.env.COLUMNS) || 80, Date.now());
 }
 
 export const statusCommand: Command = {
   usage:
-    "status [--json] [--workspace DIR | --all] [--config-dir DIR] [--offline | --refresh] [--host HOST=KIND[,API]]...",
+    "status [--json | --markdown] [--workspace DIR | --all] [--config-dir DIR] [--offline | --refresh] [--host HOST=KIND[,API]]...",
   summary: "Show the plan, its pull requests and what waits on you",
   async run(args) {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
     if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
+    if (flags.json && flags.markdown) throw new UsageError("give either --json or --markdown, not both");
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
     const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
     if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
@@ -63,7 +65,7 @@ export const statusCommand: Command = {
     tracker.dispose();
     if (snapshot.search === null) throw new UsageError(snapshot.problems.join("\n"));
     if (flags.json) printJson(statusOf(snapshot));
-    else print(draw(snapshot));
+    else print(flags.markdown ? statusMarkdown(snapshot, focusIn(snapshot)) : draw(snapshot));
     return 0;
   },
 };

@@ -2,7 +2,7 @@
 import { STATUS_CAPTIONS } from "../core/plan/caption";
 import { MARKERS } from "../core/plan/headingText";
 import { type Finding, readingOf } from "../core/plan/lint";
-import { currentStep, type Plan, type Step } from "../core/plan/plan";
+import { currentStep, type Plan, type Step, shortName } from "../core/plan/plan";
 import { meterOf, sizeOf } from "../core/plan/size";
 import type { Handoff } from "../core/session/handoff";
 import { clip, oneLine } from "../core/text";
@@ -20,8 +20,7 @@ export const stepLine = (step: Step): string => `${MARKERS[step.status]} ${nameO
 function progressOf({ steps }: Plan): string | null {
   if (steps.length === 0) return null;
   const step = currentStep(steps);
-  const label = step && (/^[\d.]*$/.test(step.label) ? `Step ${step.label || steps.indexOf(step) + 1}` : step.label);
-  return `${oneLine(label ?? "Finished")} ${fraction(tallyOf(steps))}`;
+  return `${step ? shortName(step, steps) : "Finished"} ${fraction(tallyOf(steps))}`;
 }
 
 function meterText(text: string, sizeLimit: number): string | null {

@@ -4,6 +4,7 @@ import { isWebUrl } from "../core/view/links";
 import type { Tracker } from "../tracker/tracker";
 import { allowHost } from "./allowHost";
 import { dismiss } from "./dismissal";
+import { openOneOf } from "./files";
 import type { PasteInto } from "./paste";
 import { openPlan } from "./planFiles";
 import type { SignIn } from "./signIn";
@@ -36,8 +37,9 @@ const HANDLERS: Handlers = {
   trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
   untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),
   copyLink: ({ url }) => vscode.commands.executeCommand("waypoint.copyPullLink", url),
-  choose: () => vscode.commands.executeCommand("waypoint.pin"),
-  trackPlan: () => vscode.commands.executeCommand("waypoint.trackPlan"),
+  openFiles: ({ paths }) => openOneOf(paths),
+  correctStep: ({ plan, line }) => vscode.commands.executeCommand("waypoint.correctStep", plan, line),
+  command: ({ name, plan }) => vscode.commands.executeCommand(`waypoint.${name}`, plan),
   openSettings: ({ setting }) => vscode.commands.executeCommand("workbench.action.openSettings", setting),
 };
 

@@ -1,10 +1,13 @@
 import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
+import { Absence } from "./absence";
 import { Alerts } from "./alerts";
 import { registerCompanion } from "./companion";
+import { registerCorrections } from "./corrections";
 import { registerDismissal } from "./dismissal";
 import { registerDock } from "./dock";
 import { registerEditor } from "./editor";
+import { registerEvidence } from "./evidence";
 import { carryOut } from "./intents";
 import { registerOptions } from "./options";
 import { registerOtherFolders } from "./otherFolders";
@@ -13,6 +16,7 @@ import { createPasteInto } from "./paste";
 import { registerPinning } from "./pinning";
 import { registerPlanFiles } from "./planFiles";
 import { registerPulls } from "./pulls";
+import { registerReports } from "./reports";
 import { registerReview } from "./review";
 import { forgeHosts } from "./settings";
 import { SignIn } from "./signIn";
@@ -30,6 +34,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const tracker = createTracker(vscode.Uri.joinPath(dist, "worker.js").fsPath, signIn);
   const terminals = new Terminals(tracker);
   const spotlight = new Spotlight(tracker, terminals, context.workspaceState);
+  const absence = new Absence(spotlight, context.workspaceState);
   const visits = new Visits(tracker, terminals, spotlight);
   const pasteInto = createPasteInto(tracker, terminals);
   const act = (intent: Intent): unknown => carryOut(intent, { spotlight, tracker, visits, pasteInto, signIn });
@@ -40,7 +45,8 @@ export function activate(context: vscode.ExtensionContext): void {
     terminals,
     spotlight,
     visits,
-    new Panel(dist, spotlight, act),
+    absence,
+    new Panel(dist, spotlight, absence, act),
     new Alerts(tracker, terminals, act),
     registerDismissal(tracker),
     registerOtherFolders(),
@@ -51,6 +57,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerDock(spotlight, context.globalState),
     registerPinning(spotlight),
     registerPlanFiles(spotlight),
+    registerEvidence(spotlight, act),
+    registerCorrections(tracker, spotlight),
+    registerReports(spotlight),
     registerTracking(tracker, spotlight),
     registerPulls(tracker, spotlight),
     registerCompanion(vscode.Uri.joinPath(dist, "companion").fsPath, spotlight, context.globalState),

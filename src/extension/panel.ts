@@ -3,8 +3,9 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 import type { Intent, PageMessage } from "../core/view/intent";
 import { pageHtml } from "../core/view/page";
-import { panelView } from "../core/view/panelView";
+import { type PanelOptions, panelView } from "../core/view/panelView";
 import { needsYou } from "../core/view/waits";
+import type { Absence } from "./absence";
 import { attempt, registerCommands } from "./commands";
 import { onSettingsChange, setting } from "./settings";
 import type { Spotlight } from "./spotlight";
@@ -21,12 +22,14 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   constructor(
     private readonly assets: vscode.Uri,
     private readonly spotlight: Spotlight,
+    private readonly absence: Absence,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider(PANEL_ID, this),
       registerCommands({ show: showPanel }),
       spotlight.onDidChange(() => this.draw()),
+      absence.onDidChange(() => this.draw()),
       onSettingsChange(["waypoint.layout"], () => this.draw()),
     );
   }
@@ -39,10 +42,16 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     webview.onDidReceiveMessage((message: PageMessage) =>
       message.kind === "ready" ? this.draw() : attempt(() => this.carryOut(message)),
     );
-    view.onDidChangeVisibility(() => this.draw());
-    view.onDidDispose(() => {
-      if (this.view === view) this.view = undefined;
+    view.onDidChangeVisibility(() => {
+      this.absence.setInSight(view.visible);
+      this.draw();
     });
+    view.onDidDispose(() => {
+      if (this.view !== view) return;
+      this.view = undefined;
+      this.absence.setInSight(false);
+    });
+    this.absence.setInSight(view.visible);
     webview.html = pageHtml({
       script: address("webview.js"),
       styles: address("webview.css"),
@@ -61,7 +70,8 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     const count = needsYou(snapshot.waits);
     // A badge of 0 is hidden, while `undefined` leaves the last one up.
     this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
-    if (this.view.visible)
-      void this.view.webview.postMessage(panelView(snapshot, focus, { layout: setting("layout"), home: homedir() }));
+    if (!this.view.visible) return;
+    const options: PanelOptions = { layout: setting("layout"), home: homedir(), digest: this.absence.digest };
+    void this.view.webview.postMessage(panelView(snapshot, focus, options));
   }
 }

@@ -23,9 +23,16 @@ async function copyPath({ path }: TrackedPlan): Promise<void> {
   vscode.window.setStatusBarMessage("Copied the plan's path", 3000);
 }
 
-/** Makes a command of an action on the plan that the panel shows. */
-export const onShownPlan = (spotlight: Spotlight, action: (plan: TrackedPlan) => unknown) => (): unknown =>
-  spotlight.focus.plan ? action(spotlight.focus.plan) : tell("Waypoint is not showing a plan.");
+/** Makes a command of an action on the plan whose id it is given, or else the one that the panel shows. */
+export function onShownPlan(
+  spotlight: Spotlight,
+  action: (plan: TrackedPlan, detail: unknown) => unknown,
+): (id?: unknown, detail?: unknown) => unknown {
+  return (id, detail) => {
+    const plan = typeof id === "string" ? spotlight.snapshot.plans.find((one) => one.id === id) : spotlight.focus.plan;
+    return plan ? action(plan, detail) : tell("Waypoint is not showing a plan.");
+  };
+}
 
 export function registerPlanFiles(spotlight: Spotlight): vscode.Disposable {
   return vscode.Disposable.from(

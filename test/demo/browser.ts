@@ -22,7 +22,7 @@ export async function openPage(
 
   function obey(intent: Intent): void {
     if (intent.kind === "pin") pinned = intent.subject;
-    else if (intent.kind === "choose") {
+    else if (intent.kind === "command" && intent.name === "pin") {
       // With no picker to open, the chevron switches to the other session and back.
       const other = tracker.snapshot.sessions.find(({ id }) => id !== focus().session?.id);
       pinned = pinned || !other ? null : { kind: "session", id: other.id };

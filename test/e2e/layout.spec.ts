@@ -149,7 +149,7 @@ test("what is folded can be brought back", async ({ page, panel }) => {
 test("the keyboard reaches every action, in reading order", async ({ page, panel }) => {
   await panel.open({ ...busyView, waits: [], steps: busyView.steps.slice(0, 2) }, SIZES.sidebar);
   const expected = [
-    { kind: "choose" },
+    { kind: "command", name: "pin" },
     { kind: "openPlan", line: 10 },
     { kind: "openLink", url: "https://github.com/acme/api/pull/40" },
     { kind: "openPlan", line: 20 },

@@ -28,6 +28,9 @@ export const step = (number: number, title: string, status: StepStatus, rest: Pa
   guessed: false,
   tally: null,
   items: [],
+  files: null,
+  latest: null,
+  tools: [],
   pulls: [],
   open: line(number * 10),
   ...rest,
@@ -37,12 +40,14 @@ export const emptyView: PanelView = {
   layout: "auto",
   headline: null,
   waits: [],
+  briefs: [],
+  concerns: [],
   steps: [],
   empty: {
     reason: "No Claude Code session has run in this folder.",
     lookedIn: ["~/.claude/projects", "~/.claude/sessions"],
     advice: "Run claude in the terminal, or track a plan by hand.",
-    actions: [{ label: "Track a plan", intent: { kind: "trackPlan" } }],
+    actions: [{ label: "Track a plan", intent: { kind: "command", name: "trackPlan" } }],
   },
   pulls: { rows: [], polledAt: null },
   offers: [],
@@ -58,6 +63,7 @@ export const busyView: PanelView = {
     title: "Rate limiter for the public API",
     pinned: false,
     caption: "WP3 · 2 of 6 done",
+    why: null,
     progress: { done: 2, total: 6, percent: 33 },
   },
   waits: [
@@ -107,6 +113,8 @@ export const busyView: PanelView = {
     step(6, "Remove the old throttle", "pending"),
   ],
   empty: null,
+  briefs: [],
+  concerns: [],
   pulls: {
     polledAt: NOW - 4000,
     rows: [
@@ -163,7 +171,8 @@ export const doubtfulView: PanelView = {
   headline: {
     title: "Stream the CSV export",
     pinned: true,
-    caption: "WP2 · 1 of 3 done",
+    caption: "WP2 of 3 · inferred from edits",
+    why: { label: "why?", intent: { kind: "command", name: "showEvidence" } },
     progress: { done: 1, total: 3, percent: 33 },
   },
   waits: busyView.waits.flatMap((note) => [
@@ -188,7 +197,18 @@ export const doubtfulView: PanelView = {
   ]),
   steps: [
     step(1, "Add a cursor to the orders query", "done", { guessed: true }),
-    step(2, "Stream from the route", "active", { guessed: true, current: true }),
+    step(2, "Stream from the route", "active", {
+      guessed: true,
+      current: true,
+      files: "1/3 files",
+      latest: {
+        icon: icon("edit", "muted", "edit"),
+        text: "src/routes/export.ts",
+        at: NOW - 43 * MINUTE,
+        open: line(1),
+      },
+      tools: [{ icon: "edit", label: "Correct", intent: { kind: "correctStep", plan: "limiter", line: 20 } }],
+    }),
     step(3, "Remove the buffered path", "pending"),
   ],
   pulls: {
@@ -201,12 +221,32 @@ export const doubtfulView: PanelView = {
       actions: [{ label: "Sign in", intent: { kind: "signIn", host: "github.com" } }],
     })),
   },
+  briefs: [
+    {
+      icon: icon("history", "busy", "while you were away"),
+      heading: "While you were away (2h)",
+      lines: [["WP1 is probably done: Add a cursor to the orders query"], [pull(41), ": ci running → ci failed"]],
+      actions: [{ label: "Got it", intent: { kind: "command", name: "dismissDigest" } }],
+    },
+  ],
+  concerns: [
+    {
+      key: "removed",
+      icon: icon("diff", "attention", "worth a look"),
+      message: "A step was removed after approval",
+      proof: "WP4: Tests",
+      show: { label: "diff", intent: { kind: "command", name: "showChangesSinceApproval" } },
+      tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key: "removed" } }],
+    },
+  ],
   otherSessions: [],
   problems: ["2 damaged lines were skipped in the transcript of Invoice export."],
 };
 
 const TEXT_FIELDS = new Set(
-  "title label caption text code brief source tag need detail state problems path reason advice lookedIn".split(" "),
+  "title label caption text code brief source tag need detail state problems path reason advice lookedIn message proof".split(
+    " ",
+  ),
 );
 
 /** The view with `text` in every place that a plan, a transcript or a forge can fill. */

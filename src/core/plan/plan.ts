@@ -1,4 +1,5 @@
 import type { PullMention } from "../pulls/reference";
+import { oneLine } from "../text";
 import type { Heading } from "./outline";
 
 export type StepStatus = "pending" | "active" | "done" | "blocked" | "skipped";
@@ -62,4 +63,9 @@ export const isSettled = (step: { status: StepStatus }): boolean => step.status 
 export function currentStep<S extends { status: StepStatus }>(steps: readonly S[]): S | undefined {
   const first = (status: StepStatus): S | undefined => steps.find((step) => step.status === status);
   return first("active") ?? first("blocked") ?? first("pending");
+}
+
+/** `WP3`, or `Step 3` for a step that has only a number or no label at all. */
+export function shortName<S extends { label: string }>(step: S, steps: readonly S[]): string {
+  return /^[\d.]*$/.test(step.label) ? `Step ${step.label || steps.indexOf(step) + 1}` : oneLine(step.label);
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { pathKey } from "../paths";
 import { parsePullUrl, pullKey } from "../pulls/reference";
-import type { Deed } from "./record";
+import { type Deed, StatusSchema } from "./record";
 
 /** Something that the user decided, which holds in every window until it is taken back. */
 export const ChoiceSchema = v.variant("kind", [
@@ -20,6 +20,8 @@ export const ChoiceSchema = v.variant("kind", [
     at: v.number(),
   }),
   v.object({ kind: v.literal("untrackPull"), url: v.string(), at: v.number() }),
+  /** The user overrules a guess. The step is known by its label, else its title. */
+  v.object({ kind: v.literal("correct"), plan: v.string(), step: v.string(), status: StatusSchema, at: v.number() }),
   /** `key` is that of what was dismissed. */
   v.object({ kind: v.literal("dismiss"), key: v.string(), at: v.number() }),
 ]);
@@ -29,6 +31,8 @@ export type Choice = v.InferOutput<typeof ChoiceSchema>;
 export const trackKey = (path: string): string => `track ${pathKey(path)}`;
 
 export const dismissKey = (key: string): string => `dismiss ${key}`;
+
+export const correctionKey = (plan: string, step: string): string => `correct ${plan} ${step}`;
 
 /** A choice replaces an earlier one with the same key. */
 export function choiceKey(choice: Choice): string {
@@ -40,6 +44,8 @@ export function choiceKey(choice: Choice): string {
       const pull = parsePullUrl(choice.url);
       return `pull ${pull ? pullKey(pull) : choice.url}`;
     }
+    case "correct":
+      return correctionKey(choice.plan, choice.step);
     case "dismiss":
       return dismissKey(choice.key);
   }

@@ -67,6 +67,9 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
       ...step,
       basis: step.declared ? "declared" : "none",
       since: lastMark(marks, step)?.at ?? null,
+      startedAt: null,
+      evidence: [],
+      files: null,
     }),
   );
   const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, sources);
@@ -82,6 +85,9 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     stage: life.stage,
     presentations: presentationsOf(life.deeds).map(({ text: _, ...presentation }) => presentation),
     finished: steps.length > 0 && steps.every(isSettled),
+    inferred: false,
+    concerns: [],
+    pauses: [],
     sessions: [...new Set(life.stints.map(({ session }) => session))],
     steps,
     current: currentStep(steps)?.line ?? null,

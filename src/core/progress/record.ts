@@ -9,10 +9,12 @@ const DeedSchema = v.object({
   moment: MomentSchema,
 });
 
+export const StatusSchema = v.picklist(["pending", "active", "done", "blocked", "skipped"]);
+
 /** A change of a step's declared status, as Waypoint saw it. The step is known by its label, else its title. */
 const MarkSchema = v.object({
   step: v.string(),
-  status: v.picklist(["pending", "active", "done", "blocked", "skipped"]),
+  status: StatusSchema,
   at: v.number(),
 });
 

@@ -1,12 +1,41 @@
 import type { Plan, Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
+import type { Pause } from "../session/session";
 import type { Stage } from "./lives";
 import type { Presentation } from "./presentations";
+
+/** One sign of work on a step. */
+export interface Evidence {
+  kind: "edit" | "task" | "words" | "command" | "commit" | "pull";
+  at: number;
+  /** Plain text: the file as the plan's folder sees it, the task, the sentence, the command or the subject. */
+  text: string;
+  link: { kind: "file"; path: string } | { kind: "url"; url: string } | null;
+}
+
+/** A contradiction between what is claimed and what happened. The panel lists these under "Worth a look". */
+export interface Concern {
+  code: string;
+  /** The same in every window and for as long as the cause lasts, since a dismissal names it. */
+  key: string;
+  message: string;
+  proof: string;
+  show:
+    | { kind: "step"; line: number }
+    | { kind: "diff" }
+    | { kind: "url"; url: string }
+    | { kind: "files"; paths: string[] };
+}
 
 export interface TrackedStep extends Step {
   basis: "declared" | "guessed" | "none";
   /** When it came to its status, if that is known. */
   since: number | null;
+  startedAt: number | null;
+  /** The oldest first. */
+  evidence: Evidence[];
+  /** How many of the files that it names were changed. Null when it names none. */
+  files: { done: number; total: number } | null;
 }
 
 /** A plan as it stands now, with everything that attaches to it. */
@@ -24,6 +53,11 @@ export interface TrackedPlan {
   /** Each time that it was put to the user, in order. The texts stay in its record. */
   presentations: Omit<Presentation, "text">[];
   finished: boolean;
+  /** The agent moves no markers, so the steps' statuses come from the evidence. */
+  inferred: boolean;
+  concerns: Concern[];
+  /** When its sessions waited on the user. */
+  pauses: Pause[];
   /** In the order that they joined. */
   sessions: string[];
   steps: TrackedStep[];

@@ -21,6 +21,7 @@ export type SessionEvent =
   | { kind: "planMode"; planning: boolean; path: string | null }
   /** The plan, attached again after a compaction. */
   | { kind: "planReminder"; path: string; text: string | null }
+  | { kind: "recap"; text: string }
   | { kind: "pullLink"; url: string }
   | { kind: "title"; source: TitleSource; text: string }
   | { kind: "move"; cwd: string };
@@ -39,6 +40,7 @@ export interface Entry {
 
 const CONTINUATION = "Implement the following plan:";
 const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
+const RECAP_FOOTER = "(disable recaps in /config)";
 const FROM_A_MACHINE = /^\s*<(?:task-notification|teammate-message)\b/;
 const NOT_A_PROMPT = /^\s*<(?:command-|local-command-|bash-|system-reminder)/;
 
@@ -113,6 +115,8 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
 }
 
 function systemEvents(entry: Fields): SessionEvent[] {
+  if (entry.subtype === "away_summary")
+    return [{ kind: "recap", text: (text(entry.content) ?? "").replace(RECAP_FOOTER, "").trim() }];
   if (entry.subtype !== "turn_duration") return [];
   return [{ kind: "turnEnd", background: Boolean(entry.pendingBackgroundAgentCount || entry.pendingWorkflowCount) }];
 }

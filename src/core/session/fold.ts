@@ -15,6 +15,12 @@ import type { Session, Turn } from "./session";
 
 const TITLE_LIMIT = 80;
 const STARTED_CALLS_KEPT = 32;
+const PAUSES_KEPT = 500;
+const RECAP_LIMIT = 1200;
+
+function notePause(session: Session, from: number, until: number): void {
+  if (until > from && session.pauses.push({ from, until }) > PAUSES_KEPT) session.pauses.shift();
+}
 
 /** Whatever was unanswered when a turn starts or stops will never be answered. */
 function turnTo(session: Session, turn: Turn): void {
@@ -66,7 +72,9 @@ type Folds = {
 
 const FOLDS: Folds = {
   prompt(session, { text, queued, planning }, stamp) {
+    if (!queued && "at" in session.turn) notePause(session, session.turn.at, stamp.at);
     if (!queued) turnTo(session, { kind: "running" });
+    session.recap = null;
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
     session.note = null;
@@ -110,6 +118,7 @@ const FOLDS: Folds = {
     session.openCalls = session.openCalls.filter(
       (open, i) => i > index || (i < index && open.message === answered.message),
     );
+    if (answered.call.kind === "ask" || answered.call.kind === "present") notePause(session, answered.at, at);
     if (answered.call.kind === "ask") session.answeredAt = at;
     if (answered.call.kind === "run") noteRun(session, answered.call.command, result, answered.at, at);
     if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
@@ -122,6 +131,9 @@ const FOLDS: Folds = {
   planReminder(session, { path, text }, stamp) {
     session.planFile = { path, text };
     session.moments.push({ ...stamp, kind: "reminded", path, text });
+  },
+  recap(session, { text }, { at }) {
+    session.recap = text === "" ? null : { text: clip(text, RECAP_LIMIT), at };
   },
   pullLink: (session, { url }, { at }) => noteLink(session, url, at),
   title(session, { source, text }) {

@@ -18,6 +18,12 @@ export interface Note extends Handoff {
   at: number;
 }
 
+/** A time for which the agent waited on the user. */
+export interface Pause {
+  from: number;
+  until: number;
+}
+
 export type Turn =
   | { kind: "running" }
   /** The agent's text is the last thing in the transcript. With `background`, its subagents outlast the turn. */
@@ -42,6 +48,10 @@ export interface Session {
   /** Calls cleared to run. Claude Code may write this before the call itself. */
   startedCalls: string[];
   tasks: Task[];
+  /** The latest of those that have ended. */
+  pauses: Pause[];
+  /** Claude Code's own account for a user who is away, until their next prompt. */
+  recap: { text: string; at: number } | null;
   /** When a question last got its answer, or timed out. */
   answeredAt: number;
   note: Note | null;
@@ -68,6 +78,8 @@ export const emptySession = (): Session => ({
   openCalls: [],
   startedCalls: [],
   tasks: [],
+  pauses: [],
+  recap: null,
   answeredAt: 0,
   note: null,
   handoffAt: 0,

@@ -3,6 +3,7 @@ import type { Branch } from "../pulls/dealing";
 import type { PullRef } from "../pulls/reference";
 import type { Task } from "./calls";
 import type { Registration } from "./registry";
+import type { Session } from "./session";
 import { type Stop, stopOf, type Transcripts } from "./stop";
 
 export type SessionState = "working" | "waiting" | "idle" | "ended";
@@ -26,6 +27,7 @@ export interface SessionSummary {
   plan: string | null;
   planning: boolean;
   tasks: Task[];
+  recap: Session["recap"];
   pulls: PullRef[];
   /** Those that it only looked at, the latest first. */
   offered: PullRef[];
@@ -66,6 +68,7 @@ export function summarize(
     plan: plan?.id ?? null,
     planning: main.planning,
     tasks: main.tasks,
+    recap: main.recap,
     ...pulls,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),

@@ -9,3 +9,10 @@ export function age(milliseconds: number): string {
   const [unit, size] = UNITS.find(([, length]) => milliseconds >= length) ?? ["s", 1000];
   return `${Math.max(0, Math.floor(milliseconds / size))}${unit}`;
 }
+
+/** A length of time in its two largest units: `45s`, `12m`, `2h 5m`. */
+export function duration(milliseconds: number): string {
+  const size = UNITS.find(([, length]) => milliseconds >= length)?.[1] ?? Number.POSITIVE_INFINITY;
+  const rest = milliseconds % size;
+  return rest >= 60_000 ? `${age(milliseconds)} ${age(rest)}` : age(milliseconds);
+}

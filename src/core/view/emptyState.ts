@@ -3,7 +3,7 @@ import type { Focus } from "./focus";
 import type { Action, EmptyState } from "./panel";
 import type { Snapshot } from "./snapshot";
 
-const TRACK: Action = { label: "Track a plan…", intent: { kind: "trackPlan" } };
+const TRACK: Action = { label: "Track a plan…", intent: { kind: "command", name: "trackPlan" } };
 const SET_CONFIG_DIR: Action = {
   label: "Set the config dir",
   intent: { kind: "openSettings", setting: "waypoint.configDir" },

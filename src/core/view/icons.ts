@@ -1,4 +1,5 @@
 import type { StepStatus } from "../plan/plan";
+import type { Evidence, TrackedStep } from "../progress/tracked";
 import type { NeedName } from "../pulls/state";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionState } from "../session/summary";
@@ -13,6 +14,22 @@ export const STEP_ICONS: Record<StepStatus, Icon> = {
   done: icon("pass-filled", "good", "done"),
   blocked: icon("warning", "attention", "blocked"),
   skipped: icon("circle-slash", "muted", "skipped"),
+};
+
+/** A guess is drawn hollow. */
+export function stepIcon({ status, basis }: Pick<TrackedStep, "status" | "basis">): Icon {
+  const { name, tone, meaning } = STEP_ICONS[status];
+  if (basis !== "guessed" || status === "pending") return STEP_ICONS[status];
+  return icon(status === "done" ? "pass" : name, tone, `probably ${meaning}`);
+}
+
+export const EVIDENCE_ICONS: Record<Evidence["kind"], Icon> = {
+  edit: icon("edit", "muted", "edit"),
+  task: icon("tasklist", "muted", "task"),
+  words: icon("comment", "muted", "the agent's words"),
+  command: icon("terminal", "muted", "command"),
+  commit: icon("git-commit", "muted", "commit"),
+  pull: icon("git-pull-request", "muted", "pull request"),
 };
 
 export const WAIT_ICONS: Record<Wait["kind"], Icon> = {

@@ -6,3 +6,10 @@ export const asLabel = (text: string): string => oneLine(text).replaceAll("$(", 
 
 /** For notifications, where `[text](command:…)` becomes a link that runs a command. */
 export const asMessage = (text: string): string => oneLine(text).replaceAll("](", "]\u200b(");
+
+/** For Markdown that is pasted into a forge or a chat, where `@name` would also notify someone. */
+export const asMarkdown = (text: string): string =>
+  oneLine(text)
+    .replace(/[\\`*_[\]<>|~&#!$]/g, "\\$&")
+    .replace(/^(\d*)([-+.)=])/, "$1\\$2")
+    .replace(/@(?=\w)|:(?=\/\/)|(?<=\bwww)\./gi, "$&\u200b");

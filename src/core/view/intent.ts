@@ -1,6 +1,17 @@
 /** What the panel shows: a plan with its sessions, or a session in its own right. */
 export type Subject = { kind: "plan"; id: string } | { kind: "session"; id: string };
 
+/** The commands that the panel has buttons for, without their `waypoint.`. */
+export type PanelCommand =
+  | "pin"
+  | "trackPlan"
+  | "showEvidence"
+  | "showTimeline"
+  | "showRevision"
+  | "showChangesSinceApproval"
+  | "copyStatus"
+  | "dismissDigest";
+
 /** What the user asked for in the panel. */
 export type Intent =
   | { kind: "openPlan"; plan: string; line: number | null }
@@ -17,8 +28,9 @@ export type Intent =
   | { kind: "untrackPull"; url: string }
   | { kind: "copyLink"; url: string }
   | { kind: "pin"; subject: Subject }
-  | { kind: "choose" }
-  | { kind: "trackPlan" }
+  | { kind: "openFiles"; paths: string[] }
+  | { kind: "correctStep"; plan: string; line: number }
+  | { kind: "command"; name: PanelCommand; plan?: string }
   | { kind: "openSettings"; setting: string };
 
 /** The page says `ready` each time it loads, and the host answers with the whole view. */

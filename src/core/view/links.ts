@@ -1,4 +1,5 @@
 import { mentionsIn, type PullMention, type PullRef, pullLabel } from "../pulls/reference";
+import type { PanelCommand } from "./intent";
 import type { Action, Phrase } from "./panel";
 
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
@@ -29,3 +30,8 @@ export function withPullLinks(text: string, known: readonly PullRef[]): Phrase {
       return pull ? pullLink(pull) : part;
     });
 }
+
+export const command = (label: string, name: PanelCommand, plan?: string): Action => ({
+  label,
+  intent: plan === undefined ? { kind: "command", name } : { kind: "command", name, plan },
+});

@@ -13,6 +13,11 @@ export interface Action {
   hint?: string;
 }
 
+/** An icon button, which shows when its row is pointed at. */
+export interface Tool extends Action {
+  icon: string;
+}
+
 /** Plain text with links. No part of it is ever markup. */
 export type Phrase = (string | Action)[];
 
@@ -40,7 +45,12 @@ export interface StepRow {
   tally: Tally | null;
   /** Only the current step has them. */
   items: { text: string; checked: boolean; open: Intent }[];
+  /** Such as `1/3 files`, where progress is inferred. */
+  files: string | null;
+  /** The latest evidence for the current step. */
+  latest: { icon: Icon; text: string; at: number; open: Intent | null } | null;
   pulls: Action[];
+  tools: Tool[];
   /** Null for a session's task, which has no line to open. */
   open: Intent | null;
 }
@@ -50,6 +60,8 @@ export interface Headline {
   pinned: boolean;
   /** Such as `WP3 · 2 of 6 done`, or a plan-less session's state. */
   caption: string;
+  /** Lists the evidence, when the caption rests on a guess. */
+  why: Action | null;
   /** Null when there are no steps, and so no bar. */
   progress: (Tally & { percent: number }) | null;
 }
@@ -86,8 +98,24 @@ export interface PullRow {
   /** When the need was last confirmed, if polls have failed since. */
   staleSince: number | null;
   actions: Action[];
-  /** Icon buttons, which show when the row is pointed at. */
-  tools: (Action & { icon: string })[];
+  tools: Tool[];
+}
+
+export interface ConcernRow {
+  key: string;
+  icon: Icon;
+  message: string;
+  proof: string;
+  show: Action;
+  tools: Tool[];
+}
+
+/** A few lines that sum something up: the time away, or a finished plan. */
+export interface Brief {
+  icon: Icon;
+  heading: string;
+  lines: Phrase[];
+  actions: Action[];
 }
 
 export interface SessionRow {
@@ -114,9 +142,11 @@ export interface PanelView {
   layout: Layout | "auto";
   headline: Headline | null;
   waits: WaitCard[];
+  briefs: Brief[];
   steps: StepRow[];
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
+  concerns: ConcernRow[];
   pulls: { rows: PullRow[]; polledAt: number | null };
   /** Pull requests that the session only looked at. */
   offers: { link: Action; repository: string; actions: Action[] }[];

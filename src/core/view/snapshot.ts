@@ -1,3 +1,4 @@
+import { pullConcerns } from "../progress/pullConcerns";
 import type { Survey } from "../progress/survey";
 import type { TrackedPlan } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
@@ -35,7 +36,11 @@ export function snapshotOf(
   const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = survey ?? {};
   const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;
   const sessions = allSessions.map((session) => ({ ...session, pulls: session.pulls.filter(exists) }));
-  const plans = allPlans.map((plan) => ({ ...plan, pulls: plan.pulls.filter(({ pull }) => exists(pull)) }));
+  const plans = allPlans.map((plan) => ({
+    ...plan,
+    pulls: plan.pulls.filter(({ pull }) => exists(pull)),
+    concerns: [...pullConcerns(plan, polled), ...plan.concerns].filter(({ key }) => !dismissed.includes(key)),
+  }));
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
   const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
   const queue = queueOf(waitsOf({ sessions, plans, notes, pulls }), plans);

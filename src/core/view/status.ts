@@ -21,7 +21,7 @@ export interface Status {
     current: number | null;
     steps: { line: number; label: string; title: string; status: StepStatus; basis: TrackedStep["basis"] }[];
     pulls: { url: string; step: number | null; stepGuessed: boolean; need: string | null; move: Move | null }[];
-    findings: { code: string; message: string }[];
+    findings: { code: string; message: string; proof: string }[];
   }[];
   sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
   waiting: { session: string | null; kind: Wait["kind"]; certainty: Certainty; text: string; since: string }[];
@@ -32,7 +32,7 @@ export function statusOf(snapshot: Snapshot): Status {
   const { plans, sessions, waits, problems } = snapshot;
   return {
     version: 1,
-    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls }) => ({
+    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls, concerns }) => ({
       id,
       path,
       title,
@@ -48,7 +48,7 @@ export function statusOf(snapshot: Snapshot): Status {
         need: stateOf(snapshot, pull).seen?.need.name ?? null,
         move: stateOf(snapshot, pull).seen?.need.move ?? null,
       })),
-      findings: [],
+      findings: concerns.map(({ code, message, proof }) => ({ code, message, proof })),
     })),
     sessions: sessions.map(({ id, cwd, title, state, pulls }) => ({
       id,

@@ -1,7 +1,7 @@
 import { oneLine } from "../text";
 import type { Focus } from "./focus";
 import type { Snapshot } from "./snapshot";
-import { fraction, standingOf, tallyOf } from "./steps";
+import { fraction, restsOnGuess, standingOf, tallyOf } from "./steps";
 import { needsYou } from "./waits";
 import { waitText } from "./waitText";
 
@@ -14,7 +14,8 @@ export interface StatusLine {
 }
 
 function whereWeAre({ plan, session }: Focus): (string | null)[] {
-  if (plan?.steps.length) return [standingOf(plan), fraction(tallyOf(plan.steps))];
+  if (plan?.finished) return [];
+  if (plan?.steps.length) return [standingOf(plan), `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`];
   return session?.tasks.length ? ["Tasks", fraction(tallyOf(session.tasks))] : [];
 }
 

@@ -1,11 +1,11 @@
-import { currentStep, isSettled, type StepStatus } from "../plan/plan";
-import type { TrackedPlan } from "../progress/tracked";
+import { currentStep, isSettled, type StepStatus, shortName } from "../plan/plan";
+import type { Evidence, TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Task } from "../session/calls";
 import { oneLine } from "../text";
-import { STEP_ICONS } from "./icons";
+import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";
 import type { Intent } from "./intent";
 import { pullLink } from "./links";
-import type { Action, StepRow, Tally } from "./panel";
+import type { Action, StepRow, Tally, Tool } from "./panel";
 
 export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
   done: steps.filter(isSettled).length,
@@ -14,18 +14,31 @@ export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
 
 export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
 
-/** `WP3`, or `Step 3` for a step that has only a number or no label at all. */
-function currentLabel({ steps, current }: TrackedPlan): string | null {
-  const index = steps.findIndex(({ line }) => line === current);
-  const label = steps[index]?.label;
-  if (label === undefined) return null;
-  return /^[\d.]*$/.test(label) ? `Step ${label || index + 1}` : oneLine(label);
-}
+/** Progress is to be inferred, and nothing tells of any. */
+export const showsNoSign = ({ inferred, finished, steps }: TrackedPlan): boolean =>
+  inferred && !finished && steps.every(({ status }) => status === "pending");
+
+export const restsOnGuess = ({ steps }: TrackedPlan): boolean =>
+  steps.some(({ basis, status }) => basis === "guessed" && status !== "pending");
 
 /** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
-export function standingOf(plan: TrackedPlan): string | null {
-  if (plan.finished) return "Finished";
-  return plan.stage === "draft" ? "Draft" : currentLabel(plan);
+export function standingOf({ finished, stage, steps, current }: TrackedPlan): string | null {
+  if (finished)
+    return steps.every((step) => isSettled(step) && step.basis !== "guessed") ? "Finished" : "Probably finished";
+  const step = steps.find(({ line }) => line === current);
+  return stage === "draft" ? "Draft" : step ? shortName(step, steps) : null;
+}
+
+export function evidenceIntent({ link }: Evidence): Intent | null {
+  if (link === null) return null;
+  return link.kind === "file" ? { kind: "openFiles", paths: [link.path] } : { kind: "openLink", url: link.url };
+}
+
+function latestOf({ evidence }: TrackedStep): StepRow["latest"] {
+  const last = evidence.at(-1);
+  return last
+    ? { icon: EVIDENCE_ICONS[last.kind], text: oneLine(last.text), at: last.at, open: evidenceIntent(last) }
+    : null;
 }
 
 function stepPull({ pull, guessed }: TrackedPlan["pulls"][number]): Action {
@@ -35,27 +48,35 @@ function stepPull({ pull, guessed }: TrackedPlan["pulls"][number]): Action {
     : link;
 }
 
-export function stepRows(plan: TrackedPlan): StepRow[] {
-  const open = (line: number): Intent => ({ kind: "openPlan", plan: plan.id, line });
-  return plan.steps.map(({ line, label, title, status, basis, items }) => ({
+function stepRow(step: TrackedStep, plan: TrackedPlan): StepRow {
+  const { line, label, title, status, basis, items, files } = step;
+  const open = (at: number): Intent => ({ kind: "openPlan", plan: plan.id, line: at });
+  const current = line === plan.current;
+  const guessed = basis === "guessed";
+  const correct: Tool = { icon: "edit", label: "Correct", intent: { kind: "correctStep", plan: plan.id, line } };
+  return {
     label: oneLine(label),
     title: oneLine(title),
     status,
-    icon: STEP_ICONS[status],
-    current: line === plan.current,
-    guessed: basis === "guessed",
+    icon: stepIcon(step),
+    current,
+    guessed,
     tally:
-      items.length === 0 || isSettled({ status })
+      items.length === 0 || isSettled(step)
         ? null
         : { done: items.filter(({ checked }) => checked).length, total: items.length },
-    items:
-      line === plan.current
-        ? items.map((item) => ({ text: oneLine(item.text), checked: item.checked, open: open(item.line) }))
-        : [],
-    pulls: plan.pulls.filter(({ step }) => step === line).map(stepPull),
+    items: current
+      ? items.map((item) => ({ text: oneLine(item.text), checked: item.checked, open: open(item.line) }))
+      : [],
+    files: guessed && files?.done ? `${fraction(files)} files` : null,
+    latest: guessed && current ? latestOf(step) : null,
+    pulls: plan.pulls.filter((tie) => tie.step === line).map(stepPull),
+    tools: plan.inferred ? [correct] : [],
     open: open(line),
-  }));
+  };
 }
+
+export const stepRows = (plan: TrackedPlan): StepRow[] => plan.steps.map((step) => stepRow(step, plan));
 
 export function taskRows(tasks: readonly Task[]): StepRow[] {
   const current = currentStep(tasks);
@@ -68,7 +89,10 @@ export function taskRows(tasks: readonly Task[]): StepRow[] {
     guessed: false,
     tally: null,
     items: [],
+    files: null,
+    latest: null,
     pulls: [],
+    tools: [],
     open: null,
   }));
 }

@@ -7,7 +7,7 @@ import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
-import { knownPull, link, pullLink, withPullLinks } from "./links";
+import { command, knownPull, link, pullLink, withPullLinks } from "./links";
 import type { Action, WaitCard } from "./panel";
 import { answeredIn } from "./round";
 import type { Snapshot } from "./snapshot";
@@ -82,7 +82,7 @@ function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Bod
 /** A dialog ends only with its answer. */
 const DIALOGS: readonly Wait["kind"][] = ["question", "approval", "permission"];
 
-function actionsOf(wait: Wait, session: SessionSummary | undefined): Action[] {
+function actionsOf(wait: Wait, session: SessionSummary | undefined, revised: boolean): Action[] {
   const { key, plan, kind, certainty } = wait;
   const line = wait.kind === "step" ? wait.step.line : null;
   const offered: (Action | false | undefined)[] = [
@@ -90,6 +90,7 @@ function actionsOf(wait: Wait, session: SessionSummary | undefined): Action[] {
     session?.registration
       ? { label: "Go to session", intent: { kind: "goToSession", session: session.id } }
       : session && kind !== "pull" && { label: "Resume", intent: { kind: "resume", session: session.id } },
+    plan !== null && kind === "approval" && revised && command("What changed?", "showRevision", plan),
     plan !== null &&
       (kind === "approval" || kind === "step") && { label: "Open plan", intent: { kind: "openPlan", plan, line } },
     (!DIALOGS.includes(kind) || certainty === "guessed") && { label: "Dismiss", intent: { kind: "dismiss", key } },
@@ -131,6 +132,6 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     lines: [],
     brief: oneLine(text),
     ...bodyOf(wait, pulls, live),
-    actions: actionsOf(wait, session),
+    actions: actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1),
   };
 }

@@ -18,3 +18,10 @@ export async function editDocument(document: vscode.TextDocument, edits: readonl
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, edits))))
     throw new Error("The plan was not edited: it has just changed, or it is read-only.");
 }
+
+/** Saves unless the user has unsaved changes: the panel and the agent read the file, not the buffer. */
+export async function editAndSave(document: vscode.TextDocument, edits: readonly LineEdit[]): Promise<void> {
+  const wasSaved = !document.isDirty && !document.isUntitled;
+  await editDocument(document, edits);
+  if (wasSaved) await document.save();
+}

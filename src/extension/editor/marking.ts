@@ -3,7 +3,7 @@ import { markSteps } from "../../core/plan/marking";
 import type { Step, StepStatus } from "../../core/plan/plan";
 import { registerCommands } from "../commands";
 import { activeStepsEditor } from "./activePlan";
-import { editDocument } from "./edits";
+import { editAndSave } from "./edits";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 
@@ -35,10 +35,7 @@ export function registerMarking(plans: OpenPlans, known: KnownPlans): vscode.Dis
     const namesakes = plan.steps.filter(({ label, title }) => label === step.label && title === step.title);
     const present = namesakes.length === 1 ? namesakes[0] : namesakes.find((one) => one === step);
     if (present === undefined) throw new Error("That step has just changed, so it was not marked. Try again.");
-    const wasSaved = !document.isDirty && !document.isUntitled;
-    await editDocument(document, markSteps(plan, new Map([[present.line, status]])));
-    // The panel and the agent read the file, and an unsaved buffer would stop following the agent's edits.
-    if (wasSaved) await document.save();
+    await editAndSave(document, markSteps(plan, new Map([[present.line, status]])));
   }
 
   return vscode.Disposable.from(

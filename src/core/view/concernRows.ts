@@ -1,0 +1,35 @@
+import type { Concern, TrackedPlan } from "../progress/tracked";
+import { oneLine } from "../text";
+import { icon } from "./icons";
+import { command, link } from "./links";
+import type { Action, ConcernRow } from "./panel";
+
+const ICONS: Record<Concern["show"]["kind"], string> = {
+  step: "warning",
+  diff: "diff",
+  url: "git-pull-request",
+  files: "files",
+};
+
+function showAction(show: Concern["show"], plan: string): Action {
+  switch (show.kind) {
+    case "step":
+      return { label: "show", intent: { kind: "openPlan", plan, line: show.line } };
+    case "diff":
+      return command("diff", "showChangesSinceApproval", plan);
+    case "url":
+      return link("open", show.url);
+    case "files":
+      return { label: "show", intent: { kind: "openFiles", paths: show.paths } };
+  }
+}
+
+export const concernRows = ({ id, concerns }: TrackedPlan): ConcernRow[] =>
+  concerns.map(({ key, message, proof, show }) => ({
+    key,
+    icon: icon(ICONS[show.kind], "attention", "worth a look"),
+    message: oneLine(message),
+    proof: oneLine(proof),
+    show: showAction(show, id),
+    tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key } }],
+  }));

@@ -1,0 +1,57 @@
+// The status as Markdown, for a stand-up or a pull request's description.
+import { isSettled, shortName } from "../plan/plan";
+import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import { type PullRef, pullLabel } from "../pulls/reference";
+import type { SessionSummary } from "../session/summary";
+import { type Focus, pullsOnShow } from "./focus";
+import { captionOf, sessionHeadline } from "./headline";
+import { stepIcon } from "./icons";
+import { asMarkdown } from "./inert";
+import { type Snapshot, stateOf } from "./snapshot";
+import { waitText } from "./waitText";
+
+const linkTo = (pull: PullRef): string =>
+  `[${pullLabel(pull)}](<${pull.url.replace(/[<>\s\\]/g, encodeURIComponent)}>)`;
+
+const section = (heading: string, items: readonly string[]): string[] =>
+  items.length === 0 ? [] : [`**${heading}**`, items.map((item) => `- ${item}`).join("\n")];
+
+function checkbox(step: Pick<TrackedStep, "status" | "basis">, text: string): string {
+  const { meaning } = stepIcon(step);
+  const remark = meaning === "done" || meaning === "pending" ? "" : ` (${meaning})`;
+  return `- [${isSettled(step) ? "x" : " "}] ${asMarkdown(text)}${remark}`;
+}
+
+function planBlocks(plan: TrackedPlan): string[] {
+  const steps = plan.steps.map((step) => {
+    const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => linkTo(pull));
+    return [checkbox(step, `${shortName(step, plan.steps)}: ${step.title}`), ...pulls].join(" ");
+  });
+  return [`### ${asMarkdown(plan.title)}`, asMarkdown(captionOf(plan)), steps.join("\n")];
+}
+
+const sessionBlocks = (session: SessionSummary): string[] => [
+  `### ${asMarkdown(session.title)}`,
+  sessionHeadline(session, false).caption,
+  session.tasks.map(({ status, title }) => checkbox({ status, basis: "declared" }, title)).join("\n"),
+];
+
+export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
+  const { plan, session } = focus;
+  const pulls = pullsOnShow(focus).map((pull) => {
+    const { seen } = stateOf(snapshot, pull);
+    return seen ? `${linkTo(pull)} ${asMarkdown(seen.title)}: ${seen.need.name}` : linkTo(pull);
+  });
+  // Other work's waits do not belong in this one's description, and nor does a command that awaits permission.
+  const waits = snapshot.waits
+    .filter((wait) => (plan ? wait.plan === plan.id : wait.session === session?.id))
+    .filter(({ kind }) => kind !== "pull" && kind !== "permission")
+    .map((wait) => `${wait.certainty === "guessed" ? "Probably: " : ""}${asMarkdown(waitText(wait, snapshot.plans))}`);
+  const blocks = [
+    ...(plan ? planBlocks(plan) : session ? sessionBlocks(session) : ["There is no plan or session here."]),
+    ...section("Pull requests", pulls),
+    ...section("Waiting on", waits),
+    ...section("Worth a look", plan?.concerns.map(({ message }) => asMarkdown(message)) ?? []),
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,10 @@
+import * as vscode from "vscode";
+
+/** Such as `Mar 2, 14:05`, in the editor's language. */
+export const clock = (at: number): string =>
+  new Date(at).toLocaleString(vscode.env.language, {
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+  });

@@ -1,0 +1,45 @@
+import * as vscode from "vscode";
+import { shortName } from "../core/plan/plan";
+import type { TrackedPlan, TrackedStep } from "../core/progress/tracked";
+import { EVIDENCE_ICONS, stepIcon } from "../core/view/icons";
+import { asLabel } from "../core/view/inert";
+import type { Intent } from "../core/view/intent";
+import { evidenceIntent } from "../core/view/steps";
+import { clock } from "./clock";
+import { registerCommands } from "./commands";
+import { onShownPlan } from "./planFiles";
+import type { Spotlight } from "./spotlight";
+
+type Item = vscode.QuickPickItem & { run(): unknown };
+
+function itemsOf(step: TrackedStep, plan: TrackedPlan, act: (intent: Intent) => unknown): Item[] {
+  const { name, meaning } = stepIcon(step);
+  const open: Intent = { kind: "openPlan", plan: plan.id, line: step.line };
+  const verdict = step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no sign yet";
+  return [
+    {
+      label: `$(${name}) ${asLabel(`${shortName(step, plan.steps)}: ${step.title}`)}`,
+      description: verdict,
+      run: () => act(open),
+    },
+    ...step.evidence.map((evidence) => ({
+      label: `$(blank) $(${EVIDENCE_ICONS[evidence.kind].name}) ${asLabel(evidence.text)}`,
+      description: `${EVIDENCE_ICONS[evidence.kind].meaning} · ${clock(evidence.at)}`,
+      run: () => act(evidenceIntent(evidence) ?? open),
+    })),
+  ];
+}
+
+/** The panel's "why?". */
+export function registerEvidence(spotlight: Spotlight, act: (intent: Intent) => unknown): vscode.Disposable {
+  async function show(plan: TrackedPlan): Promise<void> {
+    const write: Item = {
+      label: "$(save) Write progress into the plan",
+      run: () => vscode.commands.executeCommand("waypoint.writeProgress", plan.id),
+    };
+    const items = [...plan.steps.flatMap((step) => itemsOf(step, plan, act)), write];
+    const picked = await vscode.window.showQuickPick(items, { placeHolder: "The evidence for each step" });
+    await picked?.run();
+  }
+  return registerCommands({ showEvidence: onShownPlan(spotlight, show) });
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import type { Brief } from "../src/core/view/panel";
+import type { Folding } from "./Column";
+import { Buttons, Glyph, Label, Unfold, Words } from "./controls";
+import { hasFolded } from "./fold";
+
+export function Briefs({ briefs, fold, unfold }: { briefs: Brief[] } & Folding): ReactNode {
+  const folded = hasFolded(fold, "steps");
+  return briefs.map(({ icon, heading, lines, actions }) => (
+    <section key={icon.name} className={folded ? undefined : "card account"} aria-label={heading}>
+      <div className="row">
+        <Glyph icon={icon} />
+        <Label hint={heading} intent={null}>
+          <strong>{heading}</strong>
+        </Label>
+        {folded && <Unfold what="of it" hidden={lines.length} unfold={unfold} />}
+      </div>
+      {!folded &&
+        lines.map((line, position) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
+          <p key={position} className="prose">
+            <Words phrase={line} />
+          </p>
+        ))}
+      {!folded && <Buttons actions={actions} />}
+    </section>
+  ));
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { ConcernRow } from "../src/core/view/panel";
+import type { Folding } from "./Column";
+import { Glyph, Label, Link, Tools, Unfold } from "./controls";
+import { hasFolded } from "./fold";
+
+export function Concerns({ concerns, fold, unfold }: { concerns: ConcernRow[] } & Folding): ReactNode {
+  if (concerns.length === 0) return null;
+  const folded = hasFolded(fold, "sessions");
+  const roomy = !hasFolded(fold, "items");
+  return (
+    <section className={folded ? undefined : "ruled"} aria-label="Worth a look">
+      {!folded && (
+        <div className="row">
+          <h2 className="label">Worth a look</h2>
+          <span className="aside">{concerns.length}</span>
+        </div>
+      )}
+      <ul>
+        {concerns.slice(0, folded ? 1 : concerns.length).map(({ key, icon, message, proof, show, tools }) => (
+          <li key={key}>
+            <div className={roomy ? "row wrapping" : "row"}>
+              <Glyph icon={icon} />
+              <Label hint={`${message}\n${proof}`} intent={null}>
+                {message}
+              </Label>
+              <Tools tools={tools} subject={message} />
+              <Link action={show} />
+              {folded && <Unfold what="findings" hidden={concerns.length - 1} unfold={unfold} />}
+            </div>
+            {roomy && <p className="detail">{proof}</p>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
