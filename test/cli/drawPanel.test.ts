@@ -51,7 +51,7 @@ test("marks guesses and stale needs, and names problems", () => {
     "
     Stream the CSV export                     pinned
     ▚▚▚▚▚▚▚▚▚▚▚▚▚▚▚ ▚▚▚▚▚▚▚▚▚▚▚▚▚▚▚▚ ░░░░░░░░░░░░░░░
-    WP2 · 1 of 3 done                            33%
+    WP2 of 3 · inferred from edits               33%
 
     ┃ Waiting on you                              3m
     ┃ Invoice export
@@ -61,9 +61,18 @@ test("marks guesses and stale needs, and names problems", () => {
     ┆ Probably waiting on you                     3m
     ┆ Should large exports go to object storage?
 
+    WHILE YOU WERE AWAY (2H)
+    WP1 is probably done: Add a cursor to the orders
+    query
+    #41: ci running → ci failed
+
     ✓ WP1 Add a cursor to the orders query   guessed
-    ▸ WP2 Stream from the route              guessed
+    ▸ WP2 Stream from the route    guessed 1/3 files
     ○ WP3 Remove the buffered path
+
+    WORTH A LOOK                                   1
+    ! A step was removed after approval
+      WP4: Tests
 
     PULL REQUESTS                    1 open · 9m ago
     ✗ #41 feat: rate limiter middleware    ci failed
