@@ -99,12 +99,12 @@ describe("coming back", () => {
 
   test("an absence begins after the set time, and its digest ends by itself", () => {
     const snapshot = approved(["  Bucket"]).window.snapshot();
-    const after = (times, awayMs = 30 * MINUTE) =>
+    const absenceAfter = (times, awayMs = 30 * MINUTE) =>
       times.reduce((state, now) => attend(state, snapshot, now, awayMs), { last: null, absence: null }).absence;
-    expect(after([0, 29 * MINUTE, 58 * MINUTE])).toBeNull();
-    expect(after([0, 30 * MINUTE, 31 * MINUTE])).toMatchObject({ look: { at: 0 }, returnedAt: 30 * MINUTE });
-    expect(after([0, 30 * MINUTE, 30 * MINUTE + DIGEST_SHOWN_MS])).toBeNull();
-    expect(after([0, 30 * MINUTE], 0)).toBeNull();
+    expect(absenceAfter([0, 29 * MINUTE, 58 * MINUTE])).toBeNull();
+    expect(absenceAfter([0, 30 * MINUTE, 31 * MINUTE])).toMatchObject({ look: { at: 0 }, returnedAt: 30 * MINUTE });
+    expect(absenceAfter([0, 30 * MINUTE, 30 * MINUTE + DIGEST_SHOWN_MS])).toBeNull();
+    expect(absenceAfter([0, 30 * MINUTE], 0)).toBeNull();
   });
 });
 
