@@ -1,15 +1,18 @@
 import { baseName } from "../paths";
-import { currentStep, isSettled } from "../plan/plan";
 import type { Remote } from "../pulls/remote";
 import { cwdOf, type JoinedSession } from "../session/summary";
+import { thinned } from "../session/work";
 import { type Choice, trackingDeeds } from "./choice";
 import { type Life, livesOf, type Stint } from "./lives";
-import { lastMark, withNewMarks } from "./marks";
+import { withNewMarks } from "./marks";
+import { pausesOf } from "./planWork";
 import { presentationsOf } from "./presentations";
+import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord } from "./record";
 import { textOf } from "./text";
-import type { ParsePlan, PlanFile, TrackedPlan, TrackedStep } from "./tracked";
+import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
+import { withoutDetours } from "./trail";
 
 /** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
 export interface PlanSources {
@@ -50,29 +53,22 @@ export function allDeeds({
   return [...remembered.filter(({ moment }) => moment.kind !== "tracked"), ...lived, ...trackingDeeds(choices)];
 }
 
-function lastActivity(life: Life, { sessions }: PlanSources): number {
-  const worked = life.stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
-  return Math.max(...worked, ...life.deeds.map(({ moment }) => moment.at));
+function lastActivity({ stints, deeds }: Life, { sessions }: PlanSources): number {
+  const worked = stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
+  return Math.max(...worked, ...deeds.map(({ moment }) => moment.at));
 }
 
-function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources): DerivedPlan {
-  const id = record?.id ?? life.deeds[0].moment.key;
-  const { cwd } = life.deeds.at(-1) ?? life.deeds[0];
-  const known = record && record.latest.at >= life.latest.at ? record.latest : life.latest;
-  const { text, at, onDisk, problem } = textOf(life, known, sources.readFile, sources.parse);
+function derive(lived: Life, record: PlanRecord | undefined, sources: PlanSources): DerivedPlan {
+  const id = record?.id ?? lived.deeds[0].moment.key;
+  const { cwd } = lived.deeds.at(-1) ?? lived.deeds[0];
+  const known = record && record.latest.at >= lived.latest.at ? record.latest : lived.latest;
+  const { text, at, onDisk, problem } = textOf(lived, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
   const marks = withNewMarks(record?.marks ?? [], parsed.steps, at);
-  const steps = parsed.steps.map(
-    (step): TrackedStep => ({
-      ...step,
-      basis: step.declared ? "declared" : "none",
-      since: lastMark(marks, step)?.at ?? null,
-      startedAt: null,
-      evidence: [],
-      files: null,
-    }),
-  );
-  const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, sources);
+  const { trail, ...progress } = progressOf({ id, cwd, life: lived, parsed, marks, record }, sources);
+  const life = { ...lived, stints: withoutDetours(lived.stints, trail) };
+  const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, progress.inferred ? trail : null, sources);
+  const pauses = pausesOf(life.stints, record, sources);
   const activeAt = Math.max(at, lastActivity(life, sources), record?.activeAt ?? 0);
   const plan: TrackedPlan = {
     id,
@@ -84,22 +80,19 @@ function derive(life: Life, record: PlanRecord | undefined, sources: PlanSources
     byHand: life.deeds.some(({ moment }) => moment.kind === "tracked"),
     stage: life.stage,
     presentations: presentationsOf(life.deeds).map(({ text: _, ...presentation }) => presentation),
-    finished: steps.length > 0 && steps.every(isSettled),
-    inferred: false,
-    concerns: [],
-    pauses: [],
-    sessions: [...new Set(life.stints.map(({ session }) => session))],
-    steps,
-    current: currentStep(steps)?.line ?? null,
+    ...progress,
+    pauses,
+    sessions: [...new Set(lived.stints.map(({ session }) => session))],
     pulls: planPulls({ id, cwd, parsed, linked }, sources),
     changedAt: at,
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
+  const latest = { text, at: Math.max(at, known.at) };
   return {
     plan,
     stints: life.stints,
-    record: { id, deeds: life.deeds, latest: { text, at: Math.max(at, known.at) }, activeAt, pulls: linked, marks },
+    record: { id, deeds: life.deeds, latest, activeAt, pulls: linked, marks, work: thinned([...trail.work]), pauses },
   };
 }
 

@@ -12,6 +12,7 @@ import { lastMark, stepKey } from "./marks";
 import type { PlanSources } from "./plans";
 import type { Mark, PlanRecord } from "./record";
 import type { ParsePlan, TrackedPlan } from "./tracked";
+import type { Trail } from "./trail";
 
 const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (Entry & { pull: PullRef })[] =>
   entries.flatMap((entry) => {
@@ -58,10 +59,11 @@ function stepCurrentAt(at: number, life: Life, marks: readonly Mark[], parse: Pa
   return current ? stepKey(current) : null;
 }
 
-/** Those that the plan's sessions made or changed while they were on it, for its record to keep. */
+/** Those that the plan's sessions made or changed while they were on it. A trail tells their steps where markers do not. */
 export function linkedPulls(
   life: Life,
   record: Pick<PlanRecord, "pulls" | "marks">,
+  trail: Trail | null,
   sources: PlanSources,
 ): PlanRecord["pulls"] {
   const dealings = life.stints.flatMap((stint) => {
@@ -72,12 +74,17 @@ export function linkedPulls(
   });
   const known = new Set(withPulls(record.pulls).map(({ pull }) => pullKey(pull)));
   const fresh = uniquePulls(dealings).filter(({ pull }) => !known.has(pullKey(pull)));
+  const stepOf = ({ pull, at }: Dealing): string | null => {
+    if (!trail?.signs.some(({ work }) => work.at <= at)) return stepCurrentAt(at, life, record.marks, sources.parse);
+    const sign = trail.signs.find(({ work }) => work.kind === "pull" && work.url === pull.url);
+    return sign ? stepKey(sign.step.step) : null;
+  };
   return [
     ...record.pulls,
-    ...fresh.map(({ pull, kind, at }) => ({
-      url: pull.url,
-      at,
-      step: kind === "created" ? stepCurrentAt(at, life, record.marks, sources.parse) : null,
+    ...fresh.map((dealing) => ({
+      url: dealing.pull.url,
+      at: dealing.at,
+      step: dealing.kind === "created" ? stepOf(dealing) : null,
     })),
   ];
 }

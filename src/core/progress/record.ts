@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { MomentSchema } from "../session/moment";
+import { WorkSchema } from "../session/work";
 
 /** A moment with who lived it. A plan that the user tracks by hand may have no session. */
 const DeedSchema = v.object({
@@ -18,6 +19,8 @@ const MarkSchema = v.object({
   at: v.number(),
 });
 
+const PlanWorkSchema = v.intersect([WorkSchema, v.object({ session: v.string() })]);
+
 /** What has to outlive the transcripts. Its deeds are replayed with theirs, so a plan is derived in one way only. */
 export const PlanRecordSchema = v.object({
   id: v.string(),
@@ -27,8 +30,11 @@ export const PlanRecordSchema = v.object({
   /** `step` was current when the pull request was made. */
   pulls: v.array(v.object({ url: v.string(), at: v.number(), step: v.nullable(v.string()) })),
   marks: v.array(MarkSchema),
+  work: v.optional(v.array(PlanWorkSchema), []),
+  pauses: v.optional(v.array(v.object({ from: v.number(), until: v.number() })), []),
 });
 
 export type Deed = v.InferOutput<typeof DeedSchema>;
 export type Mark = v.InferOutput<typeof MarkSchema>;
 export type PlanRecord = v.InferOutput<typeof PlanRecordSchema>;
+export type PlanWork = v.InferOutput<typeof PlanWorkSchema>;

@@ -23,6 +23,7 @@ export interface Concern {
   show:
     | { kind: "step"; line: number }
     | { kind: "diff" }
+    | { kind: "session"; id: string }
     | { kind: "url"; url: string }
     | { kind: "files"; paths: string[] };
 }

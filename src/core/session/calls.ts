@@ -30,7 +30,7 @@ export type Call =
   | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
   | { kind: "listTasks"; tasks: Task[] }
   | { kind: "handoff"; note: Handoff | "clear" | "empty" }
-  | { kind: "delegate" }
+  | { kind: "delegate"; description: string }
   | { kind: "other"; target: string | null };
 
 export type Result =
@@ -83,7 +83,7 @@ const todo = (entry: Fields, index: number): Task => ({
 type CallReader = (input: Fields) => Call;
 
 const run: CallReader = (input) => ({ kind: "run", command: text(input.command) ?? "" });
-const delegate: CallReader = () => ({ kind: "delegate" });
+const delegate: CallReader = (input) => ({ kind: "delegate", description: text(input.description) ?? "" });
 const handoff: CallReader = (input) => ({ kind: "handoff", note: readHandoff(input) });
 
 const TOOLS = new Map(

@@ -12,6 +12,7 @@ import {
 } from "./planning";
 import { noteLink, noteRun } from "./pullNotes";
 import type { Session, Turn } from "./session";
+import { logCommand, logEdit, logPrompt, logTasks, logWords } from "./workNotes";
 
 const TITLE_LIMIT = 80;
 const STARTED_CALLS_KEPT = 32;
@@ -38,10 +39,12 @@ function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" 
 
 /** A call changes the session only once it has succeeded. */
 function takeEffect(session: Session, call: Call, result: Extract<Result, { kind: "done" }>, stamp: Stamp): void {
+  const { tasks } = session;
   switch (call.kind) {
     case "write":
     case "edit":
       noteEdit(session, call, stamp);
+      logEdit(session, call, stamp.at);
       break;
     case "addTask": {
       const id = result.taskId ?? stamp.key;
@@ -60,6 +63,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       session.handoffAt = stamp.at;
       break;
   }
+  if (session.tasks !== tasks) logTasks(session, tasks, stamp.at);
 }
 
 type Folds = {
@@ -73,6 +77,7 @@ type Folds = {
 const FOLDS: Folds = {
   prompt(session, { text, queued, planning }, stamp) {
     if (!queued && "at" in session.turn) notePause(session, session.turn.at, stamp.at);
+    if (!queued) logPrompt(session, stamp.at);
     if (!queued) turnTo(session, { kind: "running" });
     session.recap = null;
     if (planning !== null) setPlanning(session, planning, stamp);
@@ -94,17 +99,19 @@ const FOLDS: Folds = {
   say(session, { message, text, final }, { at }) {
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
-    session.turn = { kind: "replied", message, text: before + text, at, background: false };
+    session.turn = { kind: "replied", message, text: before + text, at, over: final, background: false };
+    logWords(session, text, at);
     if (final) session.openCalls = [];
   },
   turnEnd(session, { background }) {
     const { turn } = session;
     if (turn.kind !== "failed")
-      turnTo(session, turn.kind === "replied" ? { ...turn, background } : { kind: "stopped" });
+      turnTo(session, turn.kind === "replied" ? { ...turn, over: true, background } : { kind: "stopped" });
   },
   call(session, { id, message, tool, call }, { at }) {
     session.turn = { kind: "running" };
     session.openCalls.push({ id, message, tool, call, at });
+    if (call.kind === "delegate") logWords(session, call.description, at);
     if (call.kind === "present") notePresentation(session, call, { key: id, at });
   },
   callStarted(session, { id }) {
@@ -120,7 +127,10 @@ const FOLDS: Folds = {
     );
     if (answered.call.kind === "ask" || answered.call.kind === "present") notePause(session, answered.at, at);
     if (answered.call.kind === "ask") session.answeredAt = at;
-    if (answered.call.kind === "run") noteRun(session, answered.call.command, result, answered.at, at);
+    if (answered.call.kind === "run") {
+      noteRun(session, answered.call.command, result, answered.at, at);
+      logCommand(session, answered.call.command, result, at);
+    }
     if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
     else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
   },

@@ -3,6 +3,7 @@ import type { TitleSource } from "./events";
 import type { Handoff } from "./handoff";
 import type { Moment } from "./moment";
 import type { NotedDealing } from "./pullNotes";
+import type { Work } from "./work";
 
 export interface OpenCall {
   id: string;
@@ -27,7 +28,7 @@ export interface Pause {
 export type Turn =
   | { kind: "running" }
   /** The agent's text is the last thing in the transcript. With `background`, its subagents outlast the turn. */
-  | { kind: "replied"; message: string | null; text: string; at: number; background: boolean }
+  | { kind: "replied"; message: string | null; text: string; at: number; over: boolean; background: boolean }
   | { kind: "stopped" }
   | { kind: "failed"; text: string; at: number };
 
@@ -63,6 +64,9 @@ export interface Session {
   planning: boolean;
   planFile: { path: string | null; text: string | null };
   moments: Moment[];
+  work: Work[];
+  /** The end of what the agent has said since its last edit. */
+  lead: string;
 }
 
 export const emptySession = (): Session => ({
@@ -88,4 +92,6 @@ export const emptySession = (): Session => ({
   planning: false,
   planFile: { path: null, text: null },
   moments: [],
+  work: [],
+  lead: "",
 });

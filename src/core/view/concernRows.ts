@@ -7,6 +7,7 @@ import type { Action, ConcernRow } from "./panel";
 const ICONS: Record<Concern["show"]["kind"], string> = {
   step: "warning",
   diff: "diff",
+  session: "beaker",
   url: "git-pull-request",
   files: "files",
 };
@@ -17,6 +18,8 @@ function showAction(show: Concern["show"], plan: string): Action {
       return { label: "show", intent: { kind: "openPlan", plan, line: show.line } };
     case "diff":
       return command("diff", "showChangesSinceApproval", plan);
+    case "session":
+      return { label: "session", intent: { kind: "goToSession", session: show.id } };
     case "url":
       return link("open", show.url);
     case "files":

@@ -1,0 +1,38 @@
+import { changesFiles, onlyLooks, partsOf, runsChecks } from "../../session/commandKinds";
+import type { WorkOf } from "../../session/work";
+import { isNamedBy, pathsIn } from "./files";
+import type { Profile } from "./profile";
+import { hasSign, latestStep, type Position, type Rule } from "./sign";
+
+/** The paths that a command moves, removes or writes to. */
+export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
+  failed ? [] : partsOf(text).filter(changesFiles).flatMap(pathsIn);
+
+const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*/g, "").replace(/\s+/g, " ")} `;
+
+const namesCommand = ({ snippets }: Profile, part: string): boolean =>
+  snippets.flatMap(partsOf).some((snippet) => snippet.includes(" ") && plain(part).startsWith(plain(snippet)));
+
+/** Tests and linters run all along, so they start a step only when its turn has come. */
+const isDue = (step: Profile, position: Position): boolean =>
+  step.files.length === 0 && (position.announced ?? step) === step && position.steps.slice(0, step.index).every((before) => hasSign(before, position));
+
+/** A command serves the step that names it, or that names a file which it changes. */
+export const commandSigns: Rule<"command"> = (work, position) => {
+  const parts = partsOf(work.text).filter((part) => !onlyLooks(part));
+  const paths = pathsChangedBy(work);
+  const latest = latestStep(position);
+  const served = position.steps.filter(
+    (step) =>
+      step.files.some((name) => paths.some((path) => isNamedBy(path, name))) ||
+      parts.some((part) =>
+        runsChecks(part)
+          ? (namesCommand(step, part) || step.purpose === "checks") && (step === latest || isDue(step, position))
+          : namesCommand(step, part),
+      ),
+  );
+  const step = served.find((one) => one === latest) ?? served.find((one) => !hasSign(one, position)) ?? served[0];
+  if (step === undefined) return [];
+  const isAllOfIt = !work.failed && step.files.length === 0 && step.purpose === "other";
+  return [{ step, work, says: isAllOfIt ? "ready" : "working" }];
+};

@@ -1,0 +1,53 @@
+// How much a few words, such as a task's title, have in common with each step.
+
+const COMMON = new Set(
+  (
+    "a an and are as at be by for from in into is it its of on or that the this to with all also so no not " +
+    "now let me next then need will ll we good first add update create new use fix make change modify implement file"
+  ).split(" "),
+);
+
+const root = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
+
+/** A name in camel or snake case counts both whole and by its parts. */
+export function termsOf(text: string): Set<string> {
+  const words = (text.match(/[\p{L}\p{N}_]+/gu) ?? []).flatMap((word) => [
+    word,
+    ...word.split(/_|(?<=\p{Ll})(?=\p{Lu})/u),
+  ]);
+  const telling = words.map((word) => word.toLowerCase()).filter((word) => /\p{L}./u.test(word) && !COMMON.has(word));
+  return new Set(telling.map(root));
+}
+
+export interface Wording {
+  title: ReadonlySet<string>;
+  body: ReadonlySet<string>;
+}
+
+/** A term in a step's body says less of it than one in its title. */
+const BODY_WEIGHT = 0.4;
+
+/** For each step, the terms that it shares with the text. A term that several steps have is divided among them. */
+export function likenesses(terms: ReadonlySet<string>, steps: readonly Wording[]): number[] {
+  const scores = steps.map(() => 0);
+  for (const term of terms) {
+    const weights = steps.map(({ title, body }): number => (title.has(term) ? 1 : body.has(term) ? BODY_WEIGHT : 0));
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    for (const [index, weight] of weights.entries()) scores[index] = (scores[index] ?? 0) + weight ** 2 / (total || 1);
+  }
+  return scores;
+}
+
+const shareIn = (terms: ReadonlySet<string>, ...others: ReadonlySet<string>[]): number =>
+  [...terms].filter((term) => others.some((other) => other.has(term))).length / (terms.size || 1);
+
+/** The step that a title restates: it has half of the step's title, or little that the step does not say. */
+export function restated<Step extends Wording>(title: string, steps: readonly Step[]): Step | undefined {
+  const terms = termsOf(title);
+  const scores = likenesses(terms, steps);
+  const [best, second] = steps
+    .map((step, index) => ({ step, score: scores[index] ?? 0 }))
+    .filter(({ step }) => shareIn(step.title, terms) >= 0.5 || shareIn(terms, step.title, step.body) >= 0.7)
+    .sort((a, b) => b.score - a.score);
+  return best && best.score >= 0.5 && best.score > (second?.score ?? 0) ? best.step : undefined;
+}

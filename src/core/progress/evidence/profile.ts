@@ -1,0 +1,102 @@
+// What each step of a plan names, which is all that work can be matched with.
+import { ordinalOf, seriesWord } from "../../plan/label";
+import type { Plan, Step } from "../../plan/plan";
+import { remembered } from "../../plan/remembered";
+import { isFileName, isNamedBy, pathsIn } from "./files";
+import { termsOf, type Wording } from "./likeness";
+
+export interface Profile extends Wording {
+  step: Step;
+  /** Its place among the steps. */
+  index: number;
+  /** The files that it sets out to change. */
+  files: string[];
+  /** Every path in it: also folders, examples to follow, and those in its code. */
+  paths: string[];
+  /** Its code spans and lines of code, among which are the commands that it names. */
+  snippets: string[];
+  purpose: "tests" | "checks" | "other";
+}
+
+const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(?:```|~~~)/;
+const FILE_LINE =
+  /^[\s>*_+-]*(?:(?:new |test )?files?|modify|create|edit|path)\b[^:`]{0,20}:|^[\s*_]*`[^`]+`[\s*_:]*$/i;
+/** What follows these words is an example to follow, or a file to leave alone. */
+const REFERENCE =
+  /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*$/i;
+const UNCHANGED = /\b(?:no (?:\w+ )?changes?|unchanged|(?:do not|don't) (?:touch|change|modify)|optional|if needed)\b/i;
+const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
+const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
+
+function splitCode(lines: readonly string[]): { prose: string[]; code: string[] } {
+  const parts = { prose: [] as string[], code: [] as string[] };
+  let fenced = false;
+  for (const line of lines) {
+    if (FENCE.test(line)) fenced = !fenced;
+    else parts[fenced ? "code" : "prose"].push(line);
+  }
+  return parts;
+}
+
+function filesIn(lines: readonly string[]): string[] {
+  const names = [...new Set(lines.flatMap(pathsIn).filter(isFileName))];
+  return names.filter((name) => !names.some((longer) => longer.endsWith(`/${name}`)));
+}
+
+/** Those in its title and on its `File:` lines or, without any, those in its text. */
+function filesToChange({ title }: Step, prose: readonly string[]): string[] {
+  if (UNCHANGED.test(title)) return [];
+  const meant = prose.filter((line) => !UNCHANGED.test(line));
+  const headed = filesIn([title.replace(/ from .*/, ""), ...meant.filter((line) => FILE_LINE.test(line))]);
+  return headed.length > 0 ? headed : filesIn(meant.map((line) => line.replace(REFERENCE, "")));
+}
+
+function profileOf(step: Step, index: number, lines: readonly string[]): Profile {
+  const all = lines.slice(step.line - 1, step.endLine);
+  const { prose, code } = splitCode(all);
+  const spans = prose.flatMap((line) => line.match(/(?<=`)[^`\s][^`]*(?=`)/g) ?? []);
+  return {
+    step,
+    index,
+    title: termsOf(step.title),
+    body: termsOf(all.join("\n")),
+    files: filesToChange(step, prose),
+    paths: [...new Set(all.flatMap(pathsIn))],
+    snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
+    purpose: CHECKS.test(step.title) ? "checks" : TESTS.test(step.title) ? "tests" : "other",
+  };
+}
+
+export const profilesOf = remembered(({ steps, lines }: Plan): Profile[] =>
+  steps.map((step, index) => profileOf(step, index, lines)),
+);
+
+const pathsOf = remembered(({ lines }: Plan): string[] => [...new Set(lines.flatMap(pathsIn))]);
+
+export const isInFolder = (path: string, name: string): boolean =>
+  name.includes("/") && `/${path}`.includes(`/${name.replace(/\/?$/, "/")}`);
+
+/** Whether the plan names the file or its folder anywhere, also outside its steps. */
+export const isForeseen = (path: string, plan: Plan): boolean =>
+  pathsOf(plan).some((name) => isNamedBy(path, name) || isInFolder(path, name));
+
+const ANY_SERIES = /^(?:step|phase|part|change|fix|item)$/;
+
+/** The step that the agent means by `step 3` or `wp 2`. Its own tasks have numbers too, so `task 3` must be a label. */
+export function stepCalled(name: string, steps: readonly Profile[]): Profile | undefined {
+  const compact = (text: string): string =>
+    text
+      .toLowerCase()
+      .replace(/work package/, "wp")
+      .replace(/[ #-]/g, "");
+  const [, noun = "", number = ""] = /^(.*) (\S+)$/.exec(name) ?? [];
+  const labelled = steps.find(({ step }) => compact(step.label) === compact(name));
+  if (labelled !== undefined || !ANY_SERIES.test(noun)) return labelled;
+  const fitting = steps.filter(({ step: { label }, index }) => {
+    if (label === "") return noun === "step" && String(index + 1) === number;
+    return seriesWord(label) === ""
+      ? compact(label) === number
+      : noun === "step" && String(ordinalOf(label)) === number;
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
+}

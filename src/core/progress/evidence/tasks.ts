@@ -1,0 +1,19 @@
+import { stepsNamedIn } from "../../session/claims";
+import { restated } from "./likeness";
+import { type Profile, stepCalled } from "./profile";
+import type { Rule } from "./sign";
+
+/** The step that a task's title or a commit's subject names by its label, or else restates. */
+export function stepTitled(title: string, steps: readonly Profile[]): Profile | undefined {
+  const names = stepsNamedIn(title.toLowerCase()).flatMap(({ names }) => names);
+  const called = new Set(names.flatMap((name) => stepCalled(name, steps) ?? []));
+  return called.size === 1 ? [...called][0] : restated(title, steps);
+}
+
+/** A step is done with the last of the tasks that restate it. */
+export const taskSigns: Rule<"task"> = (work, { steps, openTasks }) => {
+  const step = work.status === "active" || work.status === "done" ? stepTitled(work.text, steps) : undefined;
+  if (step === undefined) return [];
+  const hasMore = [...openTasks].some(([title, other]) => other === step && title !== work.text);
+  return [{ step, work, says: work.status === "done" && !hasMore ? "done" : "working" }];
+};

@@ -1,0 +1,50 @@
+// Gathers the work that a plan's sessions and their subagents did while they were on it.
+import { dealingsOf } from "../session/dealings";
+import type { Pause } from "../session/session";
+import type { JoinedSession } from "../session/summary";
+import type { Work } from "../session/work";
+import { replyOf } from "../session/workNotes";
+import { covers, type Stint } from "./lives";
+import type { PlanSources } from "./plans";
+import type { PlanRecord, PlanWork } from "./record";
+
+/** A subagent's words and tasks are about its own brief, not about the plan. */
+const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];
+
+function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
+  const { main, subagents, registration } = session;
+  const isOver = main.turn.kind === "replied" && (main.turn.over || registration?.activity !== "busy");
+  const created = dealingsOf(session, remotesOf).filter(({ kind }) => kind === "created");
+  return [
+    ...main.work,
+    ...subagents.flatMap(({ work }) => work.filter(({ kind }) => DELEGATED.includes(kind))),
+    ...created.map(({ pull, at }): Work => ({ kind: "pull", at, url: pull.url })),
+    ...(isOver ? replyOf(main.turn) : []),
+  ];
+}
+
+/** In order of time. The record speaks for what no transcript holds any longer. */
+export function workOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): PlanWork[] {
+  const lived = stints.flatMap((stint) => {
+    const session = sources.sessions.get(stint.session);
+    const all = session ? workIn(session, sources) : [];
+    return all.filter(({ at }) => covers(stint, at)).map((work) => ({ ...work, session: stint.session }));
+  });
+  const earliest = new Map(lived.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
+  const isLost = ({ session, at }: PlanWork): boolean => at < (earliest.get(session) ?? Number.POSITIVE_INFINITY);
+  const all = [...(record?.work ?? []).filter(isLost), ...lived].sort((a, b) => a.at - b.at);
+  // A fork repeats its parent's work, with the same times.
+  const isRepeat = (work: PlanWork, before: PlanWork | undefined): boolean =>
+    before?.at === work.at && before.kind === work.kind && before.session !== work.session;
+  return all.filter((work, index) => !isRepeat(work, all[index - 1]));
+}
+
+const PAUSES_KEPT = 500;
+
+export function pausesOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {
+  const lived = stints.flatMap(
+    (stint) => sources.sessions.get(stint.session)?.main.pauses.filter(({ from }) => covers(stint, from)) ?? [],
+  );
+  const byStart = new Map([...(record?.pauses ?? []), ...lived].map((pause) => [pause.from, pause]));
+  return [...byStart.values()].sort((a, b) => a.from - b.from).slice(-PAUSES_KEPT);
+}

@@ -1,0 +1,103 @@
+// The one rule that combines markers, the user's corrections and the signs of work into each step's status.
+import { baseName, isWithin, pathKey } from "../paths";
+import { currentStep, isSettled, type StepStatus } from "../plan/plan";
+import { changesFiles, partsOf } from "../session/commandKinds";
+import type { Choice } from "./choice";
+import type { Profile } from "./evidence/profile";
+import { latestStep, type Sign } from "./evidence/sign";
+import { lastMark, stepKey } from "./marks";
+import type { Mark, PlanWork } from "./record";
+import type { Evidence, TrackedPlan, TrackedStep } from "./tracked";
+import { isChanged, type Trail } from "./trail";
+
+const EVIDENCE_SHOWN = 12;
+
+export interface Grounds {
+  trail: Trail;
+  marks: readonly Mark[];
+  corrections: readonly Extract<Choice, { kind: "correct" }>[];
+  /** Whether the signs of work decide, where nobody has set a status. */
+  inferred: boolean;
+  cwd: string;
+}
+
+export type Standing = Pick<TrackedPlan, "steps" | "current" | "finished">;
+
+/** Markers that the user or Waypoint set do not show that the agent keeps them. */
+export const movesMarkers = (work: PlanWork, path: string): boolean =>
+  work.kind === "edit"
+    ? work.marks && pathKey(work.path) === pathKey(path)
+    : work.kind === "command" && work.text.includes(baseName(path)) && partsOf(work.text).some(changesFiles);
+
+function evidenceOf({ work }: Sign, cwd: string): Evidence {
+  const { kind, at } = work;
+  if (work.kind === "pull") return { kind, at, text: work.url, link: { kind: "url", url: work.url } };
+  if (work.kind === "task") return { kind, at, text: `${work.text} (${work.status})`, link: null };
+  if (work.kind !== "edit") return { kind, at, text: work.text, link: null };
+  const text = isWithin(work.path, cwd) ? work.path.slice(pathKey(cwd).length + 1) : work.path;
+  return { kind, at, text, link: { kind: "file", path: work.path } };
+}
+
+/** The latest of each. */
+function evidenceList(signs: readonly Sign[], cwd: string): Evidence[] {
+  const all = signs.map((sign) => evidenceOf(sign, cwd));
+  const latest = new Map(all.map((evidence) => [evidence.text, evidence]));
+  return all.filter((evidence) => latest.get(evidence.text) === evidence).slice(-EVIDENCE_SHOWN);
+}
+
+/** A step is done by its own evidence only: it was said to be, or its work is all there and has been left. */
+export function guessOf(step: Profile, trail: Pick<Trail, "signs" | "changed" | "report">): StepStatus {
+  const own = trail.signs.filter((sign) => sign.step === step);
+  const hasFiles = step.files.length > 0 && step.files.every((name) => isChanged(name, trail));
+  if (trail.report !== null) return own.length > 0 || hasFiles ? "done" : "pending";
+  if (own.length === 0) return "pending";
+  if (own.at(-1)?.says === "done") return "done";
+  return step !== latestStep(trail) && (hasFiles || own.some(({ says }) => says !== "working")) ? "done" : "active";
+}
+
+function trackedStep(profile: Profile, { trail, marks, corrections, inferred, cwd }: Grounds): TrackedStep {
+  const { step, files } = profile;
+  const own = trail.signs.filter((sign) => sign.step === profile);
+  const begun = marks.find((mark) => mark.step === stepKey(step) && mark.status === "active");
+  const times = [begun?.at, own[0]?.work.at].filter((at) => at !== undefined);
+  const asWritten: TrackedStep = {
+    ...step,
+    basis: step.declared ? "declared" : "none",
+    since: lastMark(marks, step)?.at ?? null,
+    startedAt: times.length > 0 ? Math.min(...times) : null,
+    evidence: evidenceList(own, cwd),
+    files:
+      files.length > 0 ? { done: files.filter((name) => isChanged(name, trail)).length, total: files.length } : null,
+  };
+  if (!inferred || step.status !== "pending") return asWritten;
+  const lastAt = own.at(-1)?.work.at ?? null;
+  const correction = corrections.find((one) => one.step === stepKey(step));
+  if (correction && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
+    return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
+  const status = guessOf(profile, trail);
+  if (status === "pending") return asWritten;
+  return { ...asWritten, status, basis: "guessed", since: status === "done" ? lastAt : asWritten.startedAt };
+}
+
+/** The step that the latest work serves, unless one was set in progress since. After a step's end, the next. */
+function inferredCurrent(steps: readonly TrackedStep[], trail: Trail): TrackedStep | undefined {
+  const latest = latestStep(trail);
+  const workedAt = trail.signs.at(-1)?.work.at ?? 0;
+  const set = steps.find(
+    ({ status, basis, since }) => status === "active" && basis === "declared" && (since ?? 0) > workedAt,
+  );
+  const onward = latest ? steps.slice(latest.index).find((step) => !isSettled(step)) : undefined;
+  return set ?? onward ?? currentStep(steps);
+}
+
+export function standingOf(grounds: Grounds): Standing {
+  const { trail, inferred } = grounds;
+  const steps = trail.steps.map((profile) => trackedStep(profile, grounds));
+  const { report } = trail;
+  const holdsOpen = ({ status, basis, since }: TrackedStep): boolean =>
+    status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
+  const isReported = report !== null && (inferred || report.claim === "everything") && !steps.some(holdsOpen);
+  const finished = isReported || (steps.length > 0 && steps.every(isSettled));
+  const current = inferred ? inferredCurrent(steps, trail) : currentStep(steps);
+  return { steps, finished, current: finished ? null : (current?.line ?? null) };
+}

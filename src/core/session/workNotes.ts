@@ -1,0 +1,82 @@
+// The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
+import { clip, oneLine } from "../text";
+import type { Call, Result, Task } from "./calls";
+import { reportIn, stepClaimsIn } from "./claims";
+import { onlyLooks, partsOf } from "./commandKinds";
+import type { Session, Turn } from "./session";
+import { thinned, type Work } from "./work";
+
+const LEAD_LIMIT = 200;
+const COMMAND_LIMIT = 300;
+const SUBJECT_LIMIT = 120;
+/** A test runner sums up at the end of its output. */
+const VERDICT_LENGTH = 1000;
+
+const STATUS_SIGNS = /\[[~x!-]\]|[✅✔🚧]|~~|\b(?:done|completed?|in progress)\b/giu;
+const COMMIT =
+  /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
+const FAILURES = /\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b/m;
+
+function log(session: Session, work: Work): void {
+  session.work.push(work);
+  session.work = thinned(session.work);
+}
+
+const signsIn = (text: string): string => text.match(STATUS_SIGNS)?.join() ?? "";
+
+export function logEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, at: number): void {
+  const { path } = call;
+  const { lead } = session;
+  const changes = call.kind === "edit" ? call.replacements : [{ from: "", to: call.content }];
+  const marks = /\.(?:md|markdown)$/i.test(path) && changes.some(({ from, to }) => signsIn(from) !== signsIn(to));
+  const [earlier, last] = [session.work.at(-2), session.work.at(-1)];
+  const isSame = (work: Work | undefined): boolean => work?.kind === "edit" && work.path === path;
+  // Of a run of edits to one file, the first and the last tell all.
+  if (last && isSame(last) && isSame(earlier) && lead === "" && !marks) last.at = at;
+  else log(session, { kind: "edit", at, path, lead, marks });
+  session.lead = "";
+}
+
+export function logWords(session: Session, message: string, at: number): void {
+  session.lead = message.slice(-LEAD_LIMIT).trim();
+  for (const claim of stepClaimsIn(message)) log(session, { kind: "words", at, ...claim });
+}
+
+export function logTasks(session: Session, before: readonly Task[], at: number): void {
+  const { tasks } = session;
+  const isIn = (list: readonly Task[], { title, status }: Task): boolean =>
+    list.some((task) => task.title === title && task.status === status);
+  const dropped = before.filter(({ title }) => !tasks.some((task) => task.title === title));
+  const changed = tasks.filter((task) => !isIn(before, task));
+  // One call may end a task and begin the next, which is then the latest work.
+  const inOrder = ["pending", "done", "active"].flatMap((status) => changed.filter((task) => task.status === status));
+  for (const { title, status } of [...dropped.map((task) => ({ ...task, status: "deleted" as const })), ...inOrder])
+    log(session, { kind: "task", at, text: clip(title, SUBJECT_LIMIT), status });
+}
+
+export function logCommand(session: Session, script: string, result: Result, at: number): void {
+  if (result.kind === "rejected" || result.kind === "denied") return;
+  const subject = COMMIT.exec(script)?.slice(1).find(Boolean);
+  if (subject !== undefined) {
+    if (result.kind === "done") log(session, { kind: "commit", at, text: clip(oneLine(subject), SUBJECT_LIMIT) });
+    return;
+  }
+  const text = script.slice(0, COMMAND_LIMIT).replace(/(<<[^\n]*)\n.*/s, "$1");
+  if (partsOf(text).every(onlyLooks)) return;
+  // After a pipe, the exit code is that of `tail` or `grep`.
+  const failed = /[^|]\|[^|]/.test(text)
+    ? FAILURES.test(result.output.slice(-VERDICT_LENGTH))
+    : result.kind === "failed";
+  log(session, { kind: "command", at, text, failed });
+}
+
+/** What the turn's last message amounts to, unless subagents work on. */
+export const replyOf = (turn: Turn): Work[] =>
+  turn.kind === "replied" && !turn.background ? [{ kind: "reply", at: turn.at, ...reportIn(turn.text) }] : [];
+
+/** Old versions do not record the end of a turn, so its reply is logged when the next prompt comes. */
+export function logPrompt(session: Session, at: number): void {
+  for (const reply of replyOf(session.turn)) log(session, reply);
+  log(session, { kind: "prompt", at });
+  session.lead = "";
+}
