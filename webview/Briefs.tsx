@@ -5,6 +5,7 @@ import { Buttons, Glyph, Label, Unfold, Words } from "./controls";
 import { hasFolded } from "./fold";
 
 export function Briefs({ briefs, fold, unfold }: { briefs: Brief[] } & Folding): ReactNode {
+  if (hasFolded(fold, "waits")) return null;
   const folded = hasFolded(fold, "steps");
   return briefs.map(({ icon, heading, lines, actions }) => (
     <section key={icon.name} className={folded ? undefined : "card account"} aria-label={heading}>

@@ -5,7 +5,7 @@ import { Glyph, Label, Link, Tools, Unfold } from "./controls";
 import { hasFolded } from "./fold";
 
 export function Concerns({ concerns, fold, unfold }: { concerns: ConcernRow[] } & Folding): ReactNode {
-  if (concerns.length === 0) return null;
+  if (concerns.length === 0 || hasFolded(fold, "waits")) return null;
   const folded = hasFolded(fold, "sessions");
   const roomy = !hasFolded(fold, "items");
   return (

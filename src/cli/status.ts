@@ -53,6 +53,7 @@ export const statusCommand: Command = {
       folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
       elsewhere: false,
       recentDays: flags.all ? null : RECENT_DAYS,
+      keepFinishedDays: 0,
       trusted: true,
     };
     const tracker = new Tracker({

@@ -8,3 +8,6 @@ export const clock = (at: number): string =>
     hour: "2-digit",
     minute: "2-digit",
   });
+
+/** The local date, as `2026-12-25`. */
+export const day = (at: number): string => new Date(at).toLocaleDateString("sv");

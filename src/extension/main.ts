@@ -9,6 +9,7 @@ import { registerDock } from "./dock";
 import { registerEditor } from "./editor";
 import { registerEvidence } from "./evidence";
 import { carryOut } from "./intents";
+import { registerLibrary } from "./library";
 import { registerOptions } from "./options";
 import { registerOtherFolders } from "./otherFolders";
 import { Panel } from "./panel";
@@ -18,20 +19,22 @@ import { registerPlanFiles } from "./planFiles";
 import { registerPulls } from "./pulls";
 import { registerReports } from "./reports";
 import { registerReview } from "./review";
+import { registerRevisions } from "./revisions";
 import { forgeHosts } from "./settings";
 import { SignIn } from "./signIn";
 import { Spotlight } from "./spotlight";
 import { registerStatusBar } from "./statusBar";
 import { Terminals } from "./terminals";
 import { knownPlans } from "./trackedPlans";
-import { createTracker, keepFresh } from "./tracker";
+import { createTracker, keepFresh, readLibrary } from "./tracker";
 import { registerTracking } from "./tracking";
 import { Visits } from "./visits";
 
 export function activate(context: vscode.ExtensionContext): void {
   const dist = vscode.Uri.joinPath(context.extensionUri, "dist");
   const signIn = new SignIn(context.secrets, () => forgeHosts().hosts);
-  const tracker = createTracker(vscode.Uri.joinPath(dist, "worker.js").fsPath, signIn);
+  const worker = vscode.Uri.joinPath(dist, "worker.js").fsPath;
+  const tracker = createTracker(worker, signIn);
   const terminals = new Terminals(tracker);
   const spotlight = new Spotlight(tracker, terminals, context.workspaceState);
   const absence = new Absence(spotlight, context.workspaceState);
@@ -56,7 +59,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(context.extensionUri, "media")),
     registerDock(spotlight, context.globalState),
     registerPinning(spotlight),
-    registerPlanFiles(spotlight),
+    registerPlanFiles(tracker, spotlight),
+    registerRevisions(tracker, spotlight),
+    registerLibrary({ tracker, spotlight, visits, readLibrary: () => readLibrary(worker) }),
     registerEvidence(spotlight, act),
     registerCorrections(tracker, spotlight),
     registerReports(spotlight),

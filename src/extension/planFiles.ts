@@ -1,18 +1,22 @@
 import * as vscode from "vscode";
 import { baseName } from "../core/paths";
 import type { TrackedPlan } from "../core/progress/tracked";
+import type { Tracker } from "../tracker/tracker";
 import { registerCommands, tell } from "./commands";
+import { provideDocuments } from "./documents";
 import type { Spotlight } from "./spotlight";
 
 const SCHEME = "waypoint-plan";
 
+type PlanAddress = Pick<TrackedPlan, "id" | "path" | "onDisk">;
+
 /** The plan's file or, when that no longer holds it, its last known text as a read-only document. */
-function uriOf({ id, path, onDisk }: TrackedPlan): vscode.Uri {
+function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
   if (onDisk && path !== null) return vscode.Uri.file(path);
   return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
 }
 
-export async function openPlan(plan: TrackedPlan, line: number | null): Promise<void> {
+export async function openPlan(plan: PlanAddress, line: number | null): Promise<void> {
   const selection = line === null ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
   await vscode.window.showTextDocument(uriOf(plan), { selection });
 }
@@ -34,11 +38,9 @@ export function onShownPlan(
   };
 }
 
-export function registerPlanFiles(spotlight: Spotlight): vscode.Disposable {
+export function registerPlanFiles(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
   return vscode.Disposable.from(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ query }) => spotlight.snapshot.plans.find(({ id }) => id === query)?.text,
-    }),
+    provideDocuments(SCHEME, spotlight, async ({ query }) => (await tracker.lookout.recordOf(query))?.latest.text),
     registerCommands({
       openPlanFile: onShownPlan(spotlight, (plan) => openPlan(plan, plan.current)),
       copyPlanPath: onShownPlan(spotlight, copyPath),

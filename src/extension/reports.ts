@@ -4,6 +4,7 @@ import { statusMarkdown } from "../core/view/markdown";
 import { timelineOf } from "../core/view/timeline";
 import { clock } from "./clock";
 import { registerCommands } from "./commands";
+import { provideDocuments } from "./documents";
 import { onShownPlan } from "./planFiles";
 import type { Spotlight } from "./spotlight";
 
@@ -14,7 +15,6 @@ const timelineUri = ({ id }: TrackedPlan): vscode.Uri =>
 
 /** The timeline, which follows the plan while it is open, and the status as Markdown. */
 export function registerReports(spotlight: Spotlight): vscode.Disposable {
-  const changed = new vscode.EventEmitter<vscode.Uri>();
   const planOf = (id: unknown): TrackedPlan | undefined => spotlight.snapshot.plans.find((plan) => plan.id === id);
 
   async function copyStatus(id?: unknown): Promise<void> {
@@ -24,16 +24,9 @@ export function registerReports(spotlight: Spotlight): vscode.Disposable {
   }
 
   return vscode.Disposable.from(
-    changed,
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
-      onDidChange: changed.event,
-      provideTextDocumentContent({ query }) {
-        const plan = planOf(query);
-        return plan ? timelineOf(plan, clock) : "Waypoint is not following this plan now.";
-      },
-    }),
-    spotlight.onDidChange(() => {
-      for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === SCHEME) changed.fire(uri);
+    provideDocuments(SCHEME, spotlight, ({ query }) => {
+      const plan = planOf(query);
+      return plan && timelineOf(plan, clock);
     }),
     registerCommands({
       copyStatus,

@@ -37,13 +37,20 @@ export const currentScope = (): Scope => ({
   folders: workspaceFolders(),
   elsewhere: setting("otherFolders"),
   recentDays: setting("recentDays"),
+  keepFinishedDays: setting("plans.keepFinishedDays"),
   trusted: vscode.workspace.isTrusted,
 });
 
 export const onScopeChange = (listener: () => void): vscode.Disposable =>
   vscode.Disposable.from(
     onSettingsChange(
-      ["waypoint.configDir", "waypoint.otherFolders", "waypoint.recentDays", "claudeCode.environmentVariables"],
+      [
+        "waypoint.configDir",
+        "waypoint.otherFolders",
+        "waypoint.recentDays",
+        "waypoint.plans.keepFinishedDays",
+        "claudeCode.environmentVariables",
+      ],
       listener,
     ),
     vscode.workspace.onDidChangeWorkspaceFolders(listener),

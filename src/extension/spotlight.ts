@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { type Focus, focusOf } from "../core/view/focus";
 import type { Subject } from "../core/view/intent";
 import type { Snapshot } from "../core/view/snapshot";
+import type { Lookout } from "../tracker/survey/lookout";
 import type { Tracker } from "../tracker/tracker";
 import type { Terminals } from "./terminals";
 
@@ -13,6 +14,7 @@ export class Spotlight implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: vscode.Disposable;
   private context = "";
+  private recalledWith: Lookout | undefined;
   focus: Focus = { plan: null, session: null, pinned: false };
 
   constructor(
@@ -33,6 +35,7 @@ export class Spotlight implements vscode.Disposable {
 
   async pin(subject: Subject | null): Promise<void> {
     await this.state.update(PIN, subject);
+    await this.recallPinned();
     this.update();
   }
 
@@ -40,7 +43,16 @@ export class Spotlight implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  /** A pinned plan may be too old for the surveys, or another folder's. */
+  private async recallPinned(): Promise<void> {
+    const pinned = this.state.get<Subject | null>(PIN, null);
+    this.recalledWith = this.tracker.lookout;
+    await this.recalledWith.recall(pinned?.kind === "plan" ? pinned.id : null);
+  }
+
   private update(): void {
+    // A failure of the reader is in the panel already.
+    if (this.recalledWith !== this.tracker.lookout) this.recallPinned().catch(() => {});
     this.focus = focusOf(this.snapshot, {
       pinned: this.state.get(PIN, null),
       inTerminal: this.terminals.activeSession,

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
+import type { LibraryEntry } from "../core/view/library";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
 import { Tracker } from "../tracker/tracker";
 import { attempt, registerCommands } from "./commands";
@@ -34,4 +35,11 @@ export function keepFresh(tracker: Tracker, signIn: SignIn): vscode.Disposable {
     onSettingsChange(["waypoint.hosts"], refresh),
     onScopeChange(() => attempt(() => tracker.reopen())),
   );
+}
+
+/** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
+export async function readLibrary(workerScript: string): Promise<LibraryEntry[]> {
+  const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
+  const lookout = new WorkerLookout(workerScript, scope, { onSurvey() {}, onFailure() {} });
+  return lookout.library().finally(() => lookout.dispose());
 }

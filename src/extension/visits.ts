@@ -40,14 +40,14 @@ export class Visits implements vscode.Disposable {
       });
   }
 
-  async resume(id: string): Promise<void> {
+  async resume(id: string, folder?: string): Promise<void> {
     const { sessions, search } = this.tracker.snapshot;
-    const session = sessions.find((one) => one.id === id);
+    const cwd = folder ?? sessions.find((one) => one.id === id)?.cwd;
     if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace first: Resume runs Claude Code in it.");
-    if (!session || !search) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
+    if (!cwd || !search) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     const command = resumeCommand(id);
-    if (!(await isFolder(session.cwd)))
-      throw new Error(`That session cannot be resumed: its folder, ${session.cwd}, no longer exists.`);
+    if (!(await isFolder(cwd)))
+      throw new Error(`That session cannot be resumed: its folder, ${cwd}, no longer exists.`);
     // Two processes on one session would interleave its transcript.
     if (await this.tracker.lookout.registrationOf(id)) return this.goTo(id);
     const earlier = this.resumed.get(id);
@@ -55,7 +55,7 @@ export class Visits implements vscode.Disposable {
       return earlier.terminal.show();
 
     const env = environmentFor(search.configDir, process.env.CLAUDE_CONFIG_DIR);
-    const terminal = vscode.window.createTerminal({ cwd: session.cwd, env });
+    const terminal = vscode.window.createTerminal({ cwd, env });
     this.resumed.set(id, { terminal, at: Date.now() });
     terminal.sendText(command);
     terminal.show();

@@ -19,6 +19,7 @@ export const scopeOf = (home, scope = {}) => ({
   folders: [home.workspace],
   elsewhere: false,
   recentDays: 14,
+  keepFinishedDays: 180,
   trusted: true,
   ...scope,
 });

@@ -22,6 +22,8 @@ export const ChoiceSchema = v.variant("kind", [
   v.object({ kind: v.literal("untrackPull"), url: v.string(), at: v.number() }),
   /** The user overrules a guess. The step is known by its label, else its title. */
   v.object({ kind: v.literal("correct"), plan: v.string(), step: v.string(), status: StatusSchema, at: v.number() }),
+  /** Without this, the transcripts would bring the plan back. */
+  v.object({ kind: v.literal("forget"), plan: v.string(), at: v.number() }),
   /** `key` is that of what was dismissed. */
   v.object({ kind: v.literal("dismiss"), key: v.string(), at: v.number() }),
 ]);
@@ -46,6 +48,8 @@ export function choiceKey(choice: Choice): string {
     }
     case "correct":
       return correctionKey(choice.plan, choice.step);
+    case "forget":
+      return `forget ${choice.plan}`;
     case "dismiss":
       return dismissKey(choice.key);
   }

@@ -10,6 +10,7 @@ import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord } from "./record";
+import { isForgotten } from "./retention";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
 import { withoutDetours } from "./trail";
@@ -88,11 +89,12 @@ function derive(lived: Life, record: PlanRecord | undefined, sources: PlanSource
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
+  const work = thinned([...trail.work]);
   const latest = { text, at: Math.max(at, known.at) };
   return {
     plan,
     stints: life.stints,
-    record: { id, deeds: life.deeds, latest, activeAt, pulls: linked, marks, work: thinned([...trail.work]), pauses },
+    record: { id, deeds: life.deeds, latest, activeAt, finished: plan.finished, pulls: linked, marks, work, pauses },
   };
 }
 
@@ -102,6 +104,7 @@ export function derivePlans(sources: PlanSources): DerivedPlan[] {
   const recordOf = (life: Life): PlanRecord | undefined =>
     life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find((record) => record !== undefined);
   return livesOf(allDeeds(sources), sources.parse)
+    .filter(({ deeds }) => !isForgotten(deeds, sources.choices))
     .map((life) => derive(life, recordOf(life), sources))
     .sort((a, b) => b.plan.activeAt - a.plan.activeAt);
 }

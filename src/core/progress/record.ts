@@ -27,6 +27,7 @@ export const PlanRecordSchema = v.object({
   deeds: v.array(DeedSchema),
   latest: v.object({ text: v.string(), at: v.number() }),
   activeAt: v.number(),
+  finished: v.optional(v.boolean(), false),
   /** `step` was current when the pull request was made. */
   pulls: v.array(v.object({ url: v.string(), at: v.number(), step: v.nullable(v.string()) })),
   marks: v.array(MarkSchema),

@@ -3,7 +3,7 @@ import { baseName, isWithin, pathKey } from "../paths";
 import { currentStep, isSettled, type StepStatus } from "../plan/plan";
 import { changesFiles, partsOf } from "../session/commandKinds";
 import type { Choice } from "./choice";
-import type { Profile } from "./evidence/profile";
+import { isAside, type Profile } from "./evidence/profile";
 import { latestStep, type Sign } from "./evidence/sign";
 import { lastMark, stepKey } from "./marks";
 import type { Mark, PlanWork } from "./record";
@@ -49,7 +49,9 @@ function evidenceList(signs: readonly Sign[], cwd: string): Evidence[] {
 export function guessOf(step: Profile, trail: Pick<Trail, "signs" | "changed" | "report">): StepStatus {
   const own = trail.signs.filter((sign) => sign.step === step);
   const hasFiles = step.files.length > 0 && step.files.every((name) => isChanged(name, trail));
-  if (trail.report !== null) return own.length > 0 || hasFiles ? "done" : "pending";
+  // A step that names no file cannot show its work, so the agent's word for the whole plan has to do.
+  const isCovered = trail.report?.claim === "everything" && step.files.length === 0 && !isAside(step.step.title);
+  if (trail.report !== null) return own.length > 0 || hasFiles || isCovered ? "done" : "pending";
   if (own.length === 0) return "pending";
   if (own.at(-1)?.says === "done") return "done";
   return step !== latestStep(trail) && (hasFiles || own.some(({ says }) => says !== "working")) ? "done" : "active";
@@ -76,7 +78,12 @@ function trackedStep(profile: Profile, { trail, marks, corrections, inferred, cw
     return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
   const status = guessOf(profile, trail);
   if (status === "pending") return asWritten;
-  return { ...asWritten, status, basis: "guessed", since: status === "done" ? lastAt : asWritten.startedAt };
+  const guessed = { ...asWritten, status, basis: "guessed" } as const;
+  if (trail.report === null || guessOf(profile, { ...trail, report: null }) === "done")
+    return { ...guessed, since: status === "done" ? lastAt : asWritten.startedAt };
+  const { at, text } = trail.report;
+  const evidence = [...guessed.evidence, { kind: "words", at, text, link: null } as const];
+  return { ...guessed, since: profile === latestStep(trail) ? at : (lastAt ?? at), evidence };
 }
 
 /** The step that the latest work serves, unless one was set in progress since. After a step's end, the next. */

@@ -4,7 +4,7 @@ import { mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import type { Question } from "../session/calls";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
-import { oneLine } from "../text";
+import { clip, oneLine } from "../text";
 import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
 import { command, knownPull, link, pullLink, withPullLinks } from "./links";
@@ -79,6 +79,13 @@ function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Bod
   }
 }
 
+function feedbackBody(plan: TrackedPlan | undefined): Body {
+  const { outcome, remark } = plan?.presentations.at(-2) ?? {};
+  if (outcome !== "rejected" || !remark) return {};
+  const text = [`You asked: “${clip(oneLine(remark), 200)}”`];
+  return { lines: [{ icon: icon("comment", "muted", "feedback"), text, tag: null, actions: [] }] };
+}
+
 /** A dialog ends only with its answer. */
 const DIALOGS: readonly Wait["kind"][] = ["question", "approval", "permission"];
 
@@ -132,6 +139,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     lines: [],
     brief: oneLine(text),
     ...bodyOf(wait, pulls, live),
+    ...(wait.kind === "approval" && feedbackBody(plan)),
     actions: actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1),
   };
 }

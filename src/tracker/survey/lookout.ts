@@ -1,6 +1,8 @@
 import type { Choice } from "../../core/progress/choice";
+import type { PlanRecord } from "../../core/progress/record";
 import type { Survey } from "../../core/progress/survey";
 import type { Registration } from "../../core/session/registry";
+import { type LibraryEntry, libraryOf } from "../../core/view/library";
 import { Registry } from "../../sources/claude/registry";
 import { causeOf } from "../../sources/failure";
 import { claimIncidents } from "../../sources/store/claims";
@@ -19,6 +21,11 @@ export interface Lookout {
   choose(choice: Choice): Promise<void>;
   takeBack(key: string): Promise<void>;
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
+  /** The plans of a survey that is not published. */
+  library(): Promise<LibraryEntry[]>;
+  recordOf(plan: string): Promise<PlanRecord | null>;
+  /** Has the surveys include a plan, whatever its age and folder. */
+  recall(plan: string | null): Promise<void>;
   /** The session's live process, read from the registry at this moment. */
   registrationOf(session: string): Promise<Registration | null>;
   /** For each incident, given by its keys: whether this window is the one to notify of it. */
@@ -75,6 +82,20 @@ export class LocalLookout implements Lookout {
 
   async candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
     return this.surveyor.candidates(repositoryPlans);
+  }
+
+  async recordOf(plan: string): Promise<PlanRecord | null> {
+    return this.surveyor.archive.recordOf(plan);
+  }
+
+  async recall(plan: string | null): Promise<void> {
+    if (this.surveyor.recalled === plan) return;
+    this.surveyor.recalled = plan;
+    this.look(false);
+  }
+
+  async library(): Promise<LibraryEntry[]> {
+    return libraryOf(this.surveyor.survey(true));
   }
 
   async registrationOf(session: string): Promise<Registration | null> {

@@ -1,19 +1,17 @@
 import { existsSync, realpathSync } from "node:fs";
 import { parsePlan } from "../../core/plan/parse";
-import { type Choice, choiceKey } from "../../core/progress/choice";
+import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
+import { DAY } from "../../core/progress/retention";
 import { type Survey, surveyOf } from "../../core/progress/survey";
 import { recentPlanFiles } from "../../sources/claude/recentPlans";
 import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
 import { type Report, tryReading } from "../../sources/failure";
 import { remotesOf, worktreesOf } from "../../sources/git";
 import { readPlanFile } from "../../sources/planFile";
-import { openStore, type Store } from "../../sources/store/store";
+import { Archive } from "./archive";
 import { Memo } from "./memo";
 
-const DAY = 86_400_000;
-/** A record's `activeAt` moves with every line of a transcript, and is only needed to the hour. */
-const ACTIVITY_GRAIN = 3_600_000;
 /** Each is parsed for its title while the picker waits. */
 const CANDIDATES = { repository: 200, claudeCode: 50 };
 
@@ -25,6 +23,8 @@ export interface Scope {
   elsewhere: boolean;
   /** Null for every age. */
   recentDays: number | null;
+  /** How long a finished plan is kept. 0 prunes none. */
+  keepFinishedDays: number;
   /** Whether git may be run in the folders. */
   trusted: boolean;
 }
@@ -39,10 +39,12 @@ export interface Candidate {
 /** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
 export class Surveyor {
   private readonly sessions: Sessions;
-  private readonly store: Store;
+  readonly archive: Archive;
   private readonly parses = new Memo(parsePlan);
   private readonly remotes = new Memo((cwd) => (this.scope.trusted ? remotesOf(cwd) : []));
   private folders: string[] | null = null;
+  /** A plan that is surveyed whatever its age and folder. */
+  recalled: string | null = null;
   private pushedAt = 0;
   private planFiles: string[] = [];
   /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
@@ -53,7 +55,7 @@ export class Surveyor {
     private readonly now: () => number,
   ) {
     this.sessions = new Sessions(scope.configDir);
-    this.store = openStore(scope.configDir);
+    this.archive = new Archive(scope.configDir, scope.keepFinishedDays, now);
   }
 
   /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
@@ -72,7 +74,8 @@ export class Surveyor {
     const damage = this.sessions.damage(joined.keys());
     if (damage !== null) report(damage);
 
-    const isRelevant = ({ deeds, activeAt }: PlanRecord): boolean =>
+    const isRelevant = ({ id, deeds, activeAt }: PlanRecord): boolean =>
+      id === this.recalled ||
       deeds.some(({ session }) => joined.has(session ?? "")) ||
       (deeds.some(({ cwd }) => isInScope(cwd, scope)) &&
         (activeAt >= scope.since || deeds[0]?.moment.kind === "tracked"));
@@ -81,27 +84,21 @@ export class Surveyor {
     const pushedAt = Math.max(0, ...[...joined.values()].map(({ main }) => main.pushedAt));
     if (pushedAt !== this.pushedAt) this.remotes.clear();
     this.pushedAt = pushedAt;
-    const remembered = this.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
+    const remembered = this.archive.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
     const { records, ...derived } = surveyOf({
       notes: remembered,
       sessions: joined,
-      records: this.store.plans.read(report).filter(isRelevant),
-      choices: this.store.choices.read(report).filter((choice) => !("cwd" in choice) || isInScope(choice.cwd, scope)),
+      records: this.archive.records(report).filter(isRelevant),
+      choices: this.archive.store.choices
+        .read(report)
+        .filter((choice) => !("cwd" in choice) || isInScope(choice.cwd, scope)),
       readFile: readPlanFile,
       remotesOf: this.remotes.get,
       parse: this.parses.get,
       now: this.now(),
     });
-    for (const record of records) {
-      this.store.plans.put(
-        record.id,
-        { ...record, activeAt: record.activeAt - (record.activeAt % ACTIVITY_GRAIN) },
-        report,
-      );
-    }
-    for (const note of derived.notes) this.store.notes.put(note.session, note, report);
-    for (const { session } of remembered)
-      if (!derived.notes.some((note) => note.session === session)) this.store.notes.remove(session, report);
+    this.archive.keepRecords(records, report);
+    this.archive.keepNotes(derived.notes, remembered, report);
     this.planFiles = derived.plans.flatMap(({ path }) => path ?? []);
     return {
       ...derived,
@@ -119,15 +116,15 @@ export class Surveyor {
   }
 
   pathsToWatch(): Set<string> {
-    return new Set([...this.sessions.pathsToWatch(), ...this.planFiles, this.store.choices.folder]);
+    return new Set([...this.sessions.pathsToWatch(), ...this.planFiles, this.archive.store.choices.folder]);
   }
 
   choose(choice: Choice): void {
-    this.store.choices.put(choiceKey(choice), choice, fail);
+    this.archive.choose(choice, fail);
   }
 
   takeBack(key: string): void {
-    this.store.choices.remove(key, fail);
+    this.archive.store.choices.remove(key, fail);
   }
 
   /** The repository's plans and then Claude Code's, each the newest first. */

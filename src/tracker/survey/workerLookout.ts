@@ -1,6 +1,8 @@
 import { Worker } from "node:worker_threads";
 import type { Choice } from "../../core/progress/choice";
+import type { PlanRecord } from "../../core/progress/record";
 import type { Registration } from "../../core/session/registry";
+import type { LibraryEntry } from "../../core/view/library";
 import type { Lookout, LookoutListener } from "./lookout";
 import type { Method, Reply, Request } from "./protocol";
 import type { Candidate, Scope } from "./surveyor";
@@ -38,6 +40,18 @@ export class WorkerLookout implements Lookout {
 
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
     return this.ask("candidates", repositoryPlans);
+  }
+
+  library(): Promise<LibraryEntry[]> {
+    return this.ask("library");
+  }
+
+  recordOf(plan: string): Promise<PlanRecord | null> {
+    return this.ask("recordOf", plan);
+  }
+
+  recall(plan: string | null): Promise<void> {
+    return this.ask("recall", plan);
   }
 
   registrationOf(session: string): Promise<Registration | null> {

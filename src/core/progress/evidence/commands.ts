@@ -15,7 +15,9 @@ const namesCommand = ({ snippets }: Profile, part: string): boolean =>
 
 /** Tests and linters run all along, so they start a step only when its turn has come. */
 const isDue = (step: Profile, position: Position): boolean =>
-  step.files.length === 0 && (position.announced ?? step) === step && position.steps.slice(0, step.index).every((before) => hasSign(before, position));
+  step.files.length === 0 &&
+  (position.announced ?? step) === step &&
+  position.steps.slice(0, step.index).every((before) => hasSign(before, position));
 
 /** A command serves the step that names it, or that names a file which it changes. */
 export const commandSigns: Rule<"command"> = (work, position) => {

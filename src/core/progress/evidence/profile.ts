@@ -25,8 +25,16 @@ const FILE_LINE =
 const REFERENCE =
   /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*$/i;
 const UNCHANGED = /\b(?:no (?:\w+ )?changes?|unchanged|(?:do not|don't) (?:touch|change|modify)|optional|if needed)\b/i;
+const BACKGROUND = /^(?:references?|examples?|notes?|background)\b/i;
+/** The program may well be what writes these, unless a line tells the agent to. */
+const DATA_FILE = /\.(?:json|md|txt|csv)$/;
+const ORDER =
+  /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
 const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
+
+/** A step that may rightly come to no change. */
+export const isAside = (title: string): boolean => UNCHANGED.test(title) || BACKGROUND.test(title);
 
 function splitCode(lines: readonly string[]): { prose: string[]; code: string[] } {
   const parts = { prose: [] as string[], code: [] as string[] };
@@ -45,10 +53,14 @@ function filesIn(lines: readonly string[]): string[] {
 
 /** Those in its title and on its `File:` lines or, without any, those in its text. */
 function filesToChange({ title }: Step, prose: readonly string[]): string[] {
-  if (UNCHANGED.test(title)) return [];
+  if (isAside(title)) return [];
   const meant = prose.filter((line) => !UNCHANGED.test(line));
   const headed = filesIn([title.replace(/ from .*/, ""), ...meant.filter((line) => FILE_LINE.test(line))]);
-  return headed.length > 0 ? headed : filesIn(meant.map((line) => line.replace(REFERENCE, "")));
+  if (headed.length > 0) return headed;
+  const ordered = filesIn(meant.filter((line) => ORDER.test(line)));
+  return filesIn(meant.map((line) => line.replace(REFERENCE, ""))).filter(
+    (name) => !DATA_FILE.test(name) || ordered.includes(name),
+  );
 }
 
 function profileOf(step: Step, index: number, lines: readonly string[]): Profile {

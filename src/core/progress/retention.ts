@@ -1,0 +1,25 @@
+// When Waypoint lets go of a plan.
+import { type Choice, choicesOf, trackKey } from "./choice";
+import type { Deed, PlanRecord } from "./record";
+
+export const DAY = 86_400_000;
+
+/** A forgotten plan comes back only when it is presented or tracked again. */
+export const isForgotten = (deeds: readonly Deed[], choices: readonly Choice[]): boolean =>
+  choicesOf(choices, "forget").some(
+    ({ plan, at }) => deeds.some(({ moment }) => moment.key === plan) && deeds.every(({ moment }) => moment.at <= at),
+  );
+
+/** Only a finished plan expires, and never with `keepDays` of 0. */
+export const hasExpired = (
+  { finished, activeAt }: Pick<PlanRecord, "finished" | "activeAt">,
+  keepDays: number,
+  now: number,
+): boolean => finished && keepDays > 0 && now - activeAt > keepDays * DAY;
+
+/** Whether a choice means nothing without the plan. */
+export function isAbout(choice: Choice, { id, deeds }: PlanRecord): boolean {
+  if (choice.kind === "track") return deeds.some(({ moment }) => moment.key === trackKey(choice.path));
+  if (choice.kind === "dismiss") return choice.key.includes(id);
+  return (choice.kind === "correct" || choice.kind === "trackPull") && choice.plan === id;
+}
