@@ -37,9 +37,10 @@ export class Editor {
   }
 
   /** Closes the window, ends the server with its terminals, and starts both again on the same files. */
-  async restart(): Promise<void> {
+  async restart(meanwhile = () => {}): Promise<void> {
     await this.page.goto("about:blank");
     await this.server.stop();
+    meanwhile();
     this.terminals = 0;
     await this.start();
   }

@@ -1,0 +1,129 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "./harness/fixtures";
+import { call, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
+
+const PROMPT = "Plan the CSV export";
+const FEEDBACK = "Stream the rows";
+const PLAN = `# Export orders as CSV
+
+## Changes
+
+### 1. Format a row
+Create \`src/row.ts\`, which quotes each field.
+
+### 2. Add the endpoint
+Create \`src/export.ts\`, which loads every order.
+
+### 3. Describe the endpoint
+Update \`README.md\`.
+`;
+
+test.use({ settings: { "window.dialogStyle": "custom" } });
+
+test("follows an unmarked plan to its end, and keeps it", async ({ editor, model, home }, info) => {
+  const { panel, palette, document, page } = editor;
+  const picture = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });
+  const create = (name: string) => call("Write", { file_path: join(home.workspace, name), content: "export {};\n" });
+  const plans = join(home.path, ".claude/plans");
+  const [firstStep, secondStep, end] = [new Hold(), new Hold(), new Hold()];
+  model.on(PROMPT, [
+    writePlan(PLAN),
+    presentPlan(),
+    editPlan("loads every order", "streams the orders"),
+    presentPlan(),
+    firstStep,
+    create("src/row.ts"),
+    secondStep,
+    create("src/export.ts"),
+    end,
+    say("The implementation is complete."),
+  ]);
+
+  const terminal = await editor.newTerminal();
+  await editor.status.click();
+  await editor.arrange({ x: 440, y: 480 });
+  await terminal.startClaude("plan", "--allowedTools=Write");
+  await terminal.enter(PROMPT);
+
+  await test.step("a revision shows what changed, beside the feedback", async () => {
+    await expect(panel.waiting).toContainText(/approv/i);
+    await terminal.choose("Tell Claude what to change");
+    await terminal.enter(FEEDBACK);
+    await expect(panel.waiting).toContainText(`You asked: “${FEEDBACK}”`);
+    await palette.run("Notifications: Clear All Notifications");
+    await panel.waiting.getByRole("button", { name: "What changed?" }).click();
+    await expect(document.proposedLines.filter({ hasText: /streams/ })).toBeVisible();
+    await expect(document.proposedLines.filter({ hasText: /Stream\sthe\srows/ })).toBeVisible();
+    await picture("revision");
+  });
+
+  await test.step("after approval there is no sign yet, and then the edits tell the step", async () => {
+    await terminal.choose("Yes, manually approve edits");
+    await expect(panel.body).toContainText("no sign yet");
+    firstStep.release();
+    await expect(panel.body).toContainText("Step 1 of 3 · inferred from edits");
+    secondStep.release();
+    await editor.expectStatus("Step 2 · ~1/3", "plain");
+    await panel.frame.getByText("why?").click();
+    await expect(palette.entries).toContainText(["Format a row", "src/row.ts", "Add the endpoint", "src/export.ts"]);
+    await picture("evidence");
+    await page.keyboard.press("Escape");
+  });
+
+  await test.step("the guesses become markers in one edit, which one undo takes back", async () => {
+    const onDisk = () => readFileSync(join(plans, readdirSync(plans)[0] ?? ""), "utf8");
+    await palette.run("Waypoint: Write Progress into the Plan");
+    await expect.poll(onDisk).toMatch(/\[x\] 1\. Format.*\[~\] 2\. Add.*\[ \] 3\. Describe/s);
+    await palette.run("Waypoint: Changes Since Approval");
+    await expect(editor.notification("Nothing but progress has changed")).toBeVisible();
+    await document.clickLine("Changes");
+    await page.keyboard.press("ControlOrMeta+z");
+    await page.keyboard.press("ControlOrMeta+s");
+    await expect.poll(onDisk).not.toContain("[");
+  });
+
+  await test.step("the report ends the plan, and the step without work is worth a look", async () => {
+    end.release();
+    await expect(panel.body).toContainText("Probably finished");
+    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work, but the agent reports completion");
+    await expect(editor.status).not.toContainText("Step");
+    await palette.run("Waypoint: Show Timeline");
+    await expect(document.line("Waited on you")).toBeVisible();
+    await picture("finished");
+  });
+
+  await test.step("without its file and transcript, the plan opens whole after a restart", async () => {
+    await palette.run("View: Close All Editors");
+    await editor.restart(() => {
+      for (const folder of [plans, join(home.path, ".claude/projects")]) rmSync(folder, { recursive: true });
+    });
+    await palette.run("Waypoint: Open Plan…");
+    await expect(palette.entries).toContainText([/Export orders as CSV.*probably finished · 2\/3 · file gone/]);
+    await palette.input.fill("quotes field");
+    await expect(palette.entries).toContainText(["which quotes each field"]);
+    await picture("library");
+    await palette.pick("Export orders as CSV");
+    await palette.pick("Open Read-Only");
+    await expect(document.lines).toHaveText(PLAN.replace("loads every order", "streams the orders").split("\n"));
+    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work");
+    await picture("kept");
+  });
+
+  await test.step("it is saved into the repository, and forgotten", async () => {
+    await palette.run("Waypoint: Open Plan…");
+    await palette.pick("Export orders as CSV");
+    await palette.pick("Save into the Repository…");
+    await expect(palette.input).toHaveValue(/shop-api\/export-orders-as-csv\.md$/);
+    await page.keyboard.press("Enter");
+    await expect(document.tab).toContainText("export-orders-as-csv.md");
+    expect(readFileSync(join(home.workspace, "export-orders-as-csv.md"), "utf8")).toContain("streams the orders");
+
+    await palette.run("Waypoint: Open Plan…");
+    await palette.pick("Export orders as CSV");
+    await palette.pick("Forget…");
+    await page.getByRole("button", { name: "Forget", exact: true }).click();
+    await expect(panel.body).not.toContainText("Export orders as CSV");
+    expect(readdirSync(join(home.path, ".claude/waypoint/plans"))).toEqual([]);
+  });
+});
