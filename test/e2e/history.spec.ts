@@ -106,7 +106,8 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await palette.pick("Export orders as CSV");
     await palette.pick("Open Read-Only");
     await expect(document.lines).toHaveText(PLAN.replace("loads every order", "streams the orders").split("\n"));
-    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work");
+    await palette.run("Waypoint: Show Panel");
+    await expect(panel.region("Worth a look")).toContainText("No change to README.md");
     await picture("kept");
   });
 

@@ -4,7 +4,7 @@ import { isSettled, type Plan, shortName } from "../plan/plan";
 import { partsOf, runsTests } from "../session/commandKinds";
 import { clip, oneLine } from "../text";
 import { tieOf } from "./evidence/edits";
-import { isIncidental, spelled } from "./evidence/files";
+import { asWritten, isIncidental, spelled } from "./evidence/files";
 import { isForeseen, type Profile } from "./evidence/profile";
 import { hasSign } from "./evidence/sign";
 import { stepKey } from "./marks";
@@ -30,6 +30,9 @@ const listed = (names: readonly string[]): string =>
   names.slice(0, NAMES_SHOWN).join(", ") +
   (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "");
 
+const unchanged = ({ files }: Profile, { lines }: Plan): string =>
+  `No change to ${listed(files.map((name) => asWritten(name, lines)))}`;
+
 /** A file may also have been moved, or written by a command that merely has its name in it. */
 const isUntouched = (profile: Profile, trail: Trail): boolean =>
   profile.files.length > 0 &&
@@ -42,13 +45,13 @@ const isUntouched = (profile: Profile, trail: Trail): boolean =>
 type StepRule = (step: TrackedStep, profile: Profile, facts: Case) => [claim: string, proof: string] | false;
 
 const STEP_RULES: Record<string, StepRule> = {
-  "done-without-change": (step, profile, { trail, wasOpen }) =>
+  "done-without-change": (step, profile, { parsed, trail, wasOpen }) =>
     profile.step.status === "done" &&
     wasOpen(step) &&
     trail.work.length > 0 &&
     isUntouched(profile, trail) && [
       "is marked done, but none of its files was changed",
-      `No change to ${listed(profile.files)}`,
+      unchanged(profile, parsed),
     ],
   "marker-behind": (step, profile, { plan, trail }) => {
     const isKept = profile.step.status === "active" || (!plan.inferred && step.status === "pending");
@@ -65,14 +68,14 @@ const STEP_RULES: Record<string, StepRule> = {
       ]
     );
   },
-  "reported-without-work": (step, profile, { plan, trail }) =>
+  "reported-without-work": (step, profile, { plan, parsed, trail }) =>
     plan.finished &&
     trail.report !== null &&
     !isSettled(step) &&
     !hasSign(profile, trail) &&
     isUntouched(profile, trail) && [
       "shows no work, but the agent reports completion",
-      `“${trail.report.text}” No change to ${listed(profile.files)}`,
+      `“${trail.report.text}” ${unchanged(profile, parsed)}`,
     ],
 };
 

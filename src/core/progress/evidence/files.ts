@@ -22,6 +22,12 @@ export const pathsIn = (line: string): string[] =>
     .map((word) => word.replace(/^(?:[@~]\/|\.{1,3}\/|\/)+|\.+$/g, ""))
     .filter((word) => /[./]|file$/.test(word));
 
+/** A name in the plan's own letter case. */
+export function asWritten(name: string, lines: readonly string[]): string {
+  const line = lines.find((one) => spelled(one).includes(name));
+  return line?.slice(spelled(line).indexOf(name)).slice(0, name.length) ?? name;
+}
+
 export const isFileName = (path: string): boolean => FILE.test(path) && !PRODUCT.test(path);
 
 /** Whether a path is the one that a plan names, perhaps by its end only. Both are `spelled`. */
