@@ -1,10 +1,22 @@
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 
 const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
 });
+
+/** Keys the cache, so that a mended reader never shows an old reading. A watching build changes unseen, and has none. */
+function readerVersion() {
+  if (flags.watch) return null;
+  const sources = readdirSync("src", { recursive: true }).filter((name) =>
+    /^(?:core|sources|tracker).*\.ts$/.test(name),
+  );
+  const hash = createHash("sha256").update(readFileSync("package-lock.json"));
+  for (const name of sources.sort()) hash.update(readFileSync(`src/${name}`));
+  return hash.digest("hex").slice(0, 12);
+}
 
 const common = {
   bundle: true,
@@ -13,6 +25,7 @@ const common = {
   logLevel: "warning",
   outdir: "dist",
   loader: { ".md": "text" },
+  define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
 const node = { ...common, platform: "node", format: "cjs", target: "node20" };
 

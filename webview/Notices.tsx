@@ -26,6 +26,16 @@ export function Empty({ view: { empty } }: { view: PanelView }): ReactNode {
   );
 }
 
+export function Reading({ view: { reading } }: { view: PanelView }): ReactNode {
+  if (!reading) return null;
+  return (
+    <div className="row muted">
+      <Glyph icon={{ name: "history", tone: "muted", meaning: "reading" }} />
+      <Label hint={reading} intent={null} />
+    </div>
+  );
+}
+
 export function Problems({ problems, fold, unfold }: { problems: string[] } & Folding): ReactNode {
   if (problems.length === 0) return null;
   const folded = hasFolded(fold, "steps");

@@ -5,7 +5,7 @@ import { Column } from "./Column";
 import { Concerns } from "./Concerns";
 import { Header } from "./Header";
 import { chooseLayout } from "./layout";
-import { Empty, Footer, Problems } from "./Notices";
+import { Empty, Footer, Problems, Reading } from "./Notices";
 import { Offers } from "./Offers";
 import { Pulls } from "./Pulls";
 import { Sessions } from "./Sessions";
@@ -49,6 +49,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
           <Pulls pulls={view.pulls} {...folding} />
           <Offers offers={view.offers} {...folding} />
           <Sessions sessions={view.otherSessions} {...folding} />
+          <Reading view={view} />
           <Problems problems={view.problems} {...folding} />
           {!compact && <Footer footer={view.footer} />}
         </>
@@ -73,6 +74,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
             <Offers offers={view.offers} {...folding} />
             {waiting && <Sessions sessions={view.otherSessions} {...folding} />}
+            <Reading view={view} />
             <Problems problems={view.problems} {...folding} />
           </>
         )}

@@ -22,7 +22,7 @@ const RECENT_MS = 3 * 86_400_000;
 
 function claudeCodeLine(configDir: string): string {
   const scope = { folders: null, elsewhere: true, since: Date.now() - RECENT_MS };
-  const version = lastVersionOf([...new Sessions(configDir).read(scope, true, warn).values()]);
+  const version = lastVersionOf(new Sessions(configDir, READER_VERSION).read(scope, true, warn));
   if (version === null) return "No recent session tells Claude Code's version.";
   return tooOldNotice(version) ?? `Claude Code ${version} is new enough for it.`;
 }

@@ -1,13 +1,22 @@
 import { statSync } from "node:fs";
 import { chooseConfigDir } from "../sources/claude/configDir";
+import { causeOf, codeOf } from "../sources/failure";
 import { UsageError } from "./command";
 
 export const CONFIG_DIR_OPTION = { "config-dir": { type: "string" } } as const;
 
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch (error) {
+    if (["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "")) return false;
+    throw new UsageError(`--config-dir: cannot read ${path}: ${causeOf(error)}`);
+  }
+}
+
 /** The default may well not exist yet, but a folder that the user named has to. */
 export function configDirOf({ "config-dir": named }: { "config-dir"?: string | undefined }): string {
   const path = chooseConfigDir(named, process.env.CLAUDE_CONFIG_DIR);
-  if (named !== undefined && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new UsageError(`--config-dir: ${path} is not a folder`);
+  if (named !== undefined && !isFolder(path)) throw new UsageError(`--config-dir: ${path} is not a folder`);
   return path;
 }

@@ -37,6 +37,7 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
     drawConcerns(view.concerns, width),
     drawPulls(view.pulls, width, now),
     drawSessions(view.otherSessions, width, now),
+    view.reading ? hanging(["…", "muted"], view.reading, width) : [],
     view.problems.flatMap((problem) => hanging(["!", "attention"], problem, width)),
     drawFooter(view.footer, width, now),
   ];

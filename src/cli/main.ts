@@ -4,6 +4,7 @@ import { codeOf } from "../sources/failure";
 import { type Command, UsageError } from "./command";
 import { companionCommand } from "./companion";
 import { conformCommand } from "./conform";
+import { doctorCommand } from "./doctor";
 import { gateCommand } from "./gate";
 import { lintCommand } from "./lint";
 import { print } from "./output";
@@ -17,6 +18,7 @@ const COMMANDS = new Map<string, Command>([
   ["conform", conformCommand],
   ["gate", gateCommand],
   ["companion", companionCommand],
+  ["doctor", doctorCommand],
 ]);
 
 const describe = ({ usage, summary }: Command): string => `  waypoint ${usage}\n      ${summary}`;

@@ -72,9 +72,7 @@ async function browse({ tracker, spotlight, visits, readLibrary }: Parts): Promi
     { label: onDisk ? "$(go-to-file) Open" : "$(lock) Open Read-Only", run: () => openPlan(entry, null) },
     { label: "$(checklist) Show in Panel", run: () => spotlight.pin({ kind: "plan", id }).then(showPanel) },
     { label: "$(save) Save into the Repository…", run: () => save(entry) },
-    ...(session
-      ? [{ label: "$(terminal) Resume Its Session", run: () => visits.resume(session.id, session.cwd) }]
-      : []),
+    ...(session ? [{ label: "$(terminal) Resume Its Session", run: () => visits.resume(session.id, session) }] : []),
     { label: "$(trash) Forget…", run: () => forget(entry, tracker) },
   ];
   await (await vscode.window.showQuickPick(actions, { placeHolder: entry.title }))?.run();

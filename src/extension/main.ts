@@ -6,10 +6,12 @@ import { registerCompanion } from "./companion";
 import { registerCorrections } from "./corrections";
 import { registerDismissal } from "./dismissal";
 import { registerDock } from "./dock";
+import { registerDoctor } from "./doctor";
 import { registerEditor } from "./editor";
 import { registerEvidence } from "./evidence";
 import { carryOut } from "./intents";
 import { registerLibrary } from "./library";
+import { registerLog } from "./log";
 import { registerOptions } from "./options";
 import { registerOtherFolders } from "./otherFolders";
 import { Panel } from "./panel";
@@ -69,6 +71,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPulls(tracker, spotlight),
     registerCompanion(vscode.Uri.joinPath(dist, "companion").fsPath, spotlight, context.globalState),
     registerReview(spotlight, pasteInto),
+    registerDoctor(tracker),
+    registerLog(tracker),
     keepFresh(tracker, signIn),
   );
 }

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { allowedHosts } from "../core/pulls/hosts";
 import { chooseConfigDir } from "../sources/claude/configDir";
 import { readOptions } from "../sources/store/options";
-import type { Scope } from "../tracker/survey/surveyor";
+import type { Scope } from "../tracker/survey/scope";
 
 /** A setting of Waypoint's. The manifest gives each one a default. */
 export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
@@ -26,6 +26,11 @@ function claudeCodeConfigDir(): string | undefined {
 export const configDir = (): string =>
   chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir());
 
+function otherConfigDirs(): string[] {
+  const named = [setting<unknown>("otherConfigDirs")].flat().filter((path) => typeof path === "string" && path.trim());
+  return [...new Set(named.map((path) => chooseConfigDir(String(path))))].filter((path) => path !== configDir());
+}
+
 /** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
 export const sizeLimit = (): number => readOptions(configDir(), () => {}).sizeLimit;
 
@@ -33,12 +38,13 @@ export const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);
 
 export const currentScope = (): Scope => ({
-  configDir: configDir(),
+  configDirs: [configDir(), ...otherConfigDirs()],
   folders: workspaceFolders(),
   elsewhere: setting("otherFolders"),
   recentDays: setting("recentDays"),
   keepFinishedDays: setting("plans.keepFinishedDays"),
   trusted: vscode.workspace.isTrusted,
+  reader: READER_VERSION,
 });
 
 export const onScopeChange = (listener: () => void): vscode.Disposable =>
@@ -46,6 +52,7 @@ export const onScopeChange = (listener: () => void): vscode.Disposable =>
     onSettingsChange(
       [
         "waypoint.configDir",
+        "waypoint.otherConfigDirs",
         "waypoint.otherFolders",
         "waypoint.recentDays",
         "waypoint.plans.keepFinishedDays",

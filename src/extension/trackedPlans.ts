@@ -14,7 +14,8 @@ export function knownPlans(spotlight: Spotlight): KnownPlans {
     onDidChange: spotlight.onDidChange,
     isPlan(path) {
       const { search } = spotlight.snapshot;
-      return planAt(path) !== undefined || (search !== null && isWithin(path, join(search.configDir, "plans")));
+      const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, join(configDir.path, "plans")));
+      return isClaudeCodes || planAt(path) !== undefined;
     },
     shownPlanPath: () => (spotlight.focus.plan?.onDisk ? spotlight.focus.plan.path : null),
     pullState(path, mention) {

@@ -40,11 +40,10 @@ export class Visits implements vscode.Disposable {
       });
   }
 
-  async resume(id: string, folder?: string): Promise<void> {
-    const { sessions, search } = this.tracker.snapshot;
-    const cwd = folder ?? sessions.find((one) => one.id === id)?.cwd;
+  async resume(id: string, known?: { cwd: string; configDir: string }): Promise<void> {
+    const { cwd, configDir } = known ?? this.tracker.snapshot.sessions.find((one) => one.id === id) ?? {};
     if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace first: Resume runs Claude Code in it.");
-    if (!cwd || !search) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
+    if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     const command = resumeCommand(id);
     if (!(await isFolder(cwd)))
       throw new Error(`That session cannot be resumed: its folder, ${cwd}, no longer exists.`);
@@ -54,7 +53,7 @@ export class Visits implements vscode.Disposable {
     if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
       return earlier.terminal.show();
 
-    const env = environmentFor(search.configDir, process.env.CLAUDE_CONFIG_DIR);
+    const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
     const terminal = vscode.window.createTerminal({ cwd, env });
     this.resumed.set(id, { terminal, at: Date.now() });
     terminal.sendText(command);

@@ -20,6 +20,13 @@ export function causeOf(error: unknown): string {
 /** Takes a sentence that tells the user what could not be done, and why. */
 export type Report = (problem: string) => void;
 
+/** What the user asked for has to fail aloud. */
+export function fail(problem: string): never {
+  throw new Error(problem);
+}
+
+export const ignore = (): void => {};
+
 /** Reads something that may well not exist. Its absence is no problem, and any other failure is reported. */
 export function tryReading<T>(path: string, report: Report, read: (path: string) => T): T | null {
   try {

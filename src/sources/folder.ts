@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { type Report, tryReading } from "./failure";
 
 export const namesIn = (folder: string, report: Report): string[] =>
@@ -12,4 +12,12 @@ export function readJson(file: string, report: Report): unknown {
   } catch (error) {
     return error;
   }
+}
+
+export const versionOf = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${size} ${mtimeMs}`;
+
+/** Changes whenever the file does. Null when there is none. */
+export function stampOf(file: string, report: Report): string | null {
+  const stats = tryReading(file, report, (path) => statSync(path, { throwIfNoEntry: false }));
+  return stats ? versionOf(stats) : null;
 }

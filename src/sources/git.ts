@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { normalize } from "node:path";
+import { dirname, join, normalize, resolve } from "node:path";
 import type { Remote } from "../core/pulls/remote";
+import { ignore, tryReading } from "./failure";
+import { stampOf } from "./folder";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
 const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
@@ -52,9 +55,27 @@ function branchesPushedTo(remote: string, config: ReadonlyMap<string, string>): 
   });
 }
 
-/** The folder may start with `~`, as in the `cd` that named it. */
-export function remotesOf(folder: string): Remote[] {
-  const cwd = folder.replace(/^~(?=\/|$)/, homedir);
+/**
+ * The root of the folder's repository, and a stamp that changes when its remotes may have. The folder may start with
+ * `~`, as in the `cd` that named it.
+ */
+export function configurationOf(folder: string): { root: string; stamp: string } | null {
+  let root = folder.replace(/^~(?=\/|$)/, homedir);
+  if (!existsSync(root)) return null;
+  for (; !existsSync(join(root, ".git")); root = dirname(root)) if (dirname(root) === root) return null;
+  // In a worktree or a submodule, `.git` is a file that points to the real folder.
+  const pointer = tryReading(join(root, ".git"), ignore, (path) => readFileSync(path, "utf8"));
+  const own = resolve(root, /^gitdir: (.+)/.exec(pointer ?? "")?.[1] ?? ".git");
+  const common = own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "");
+  const files = [join(common, "config"), join(common, "refs/remotes/origin/HEAD")];
+  const stamps = [...files, join(homedir(), ".gitconfig"), join(homedir(), ".ssh/config")].map((file) =>
+    stampOf(file, ignore),
+  );
+  // The date catches up with the files that those include.
+  return { root, stamp: [...stamps, new Date().toDateString()].join() };
+}
+
+export function remotesOf(cwd: string): Remote[] {
   const remotes = [...git(cwd, "remote", "-v").matchAll(/^(\S+)\t(.+) \(fetch\)/gm)];
   if (remotes.length === 0) return [];
   const config = pairs(git(cwd, "config", "--get-regexp", "^(remote|branch)\\."));

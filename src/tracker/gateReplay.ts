@@ -9,7 +9,8 @@ import { openStore } from "../sources/store/store";
 
 /** Replays every plan that a config dir's transcripts or Waypoint's records know of. */
 export function replayHistory(configDir: string, options: GateOptions, report: Report): Replayed[] {
-  const sessions = new Sessions(configDir).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+  const all = new Sessions(configDir, READER_VERSION).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+  const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(livesOf(allDeeds({ sessions, records, choices: [] }), parsePlan), options);
 }

@@ -29,7 +29,7 @@ export class Tracker {
   private failure: string | null = null;
   private current: Snapshot = snapshotOf(null, () => undefined, []);
 
-  constructor(private readonly options: TrackerOptions) {
+  constructor(readonly options: TrackerOptions) {
     this.currentLookout = this.open();
   }
 
@@ -112,9 +112,10 @@ export class Tracker {
   private open(): Lookout {
     return this.options.openLookout({
       onSurvey: (survey) => {
-        if (survey.configDir !== this.survey?.configDir) {
+        const configDir = survey.configDirs[0]?.path ?? "";
+        if (configDir !== this.survey?.configDirs[0]?.path) {
           this.poller?.dispose();
-          this.poller = this.openPoller(survey.configDir);
+          this.poller = this.openPoller(configDir);
         }
         this.survey = survey;
         this.failure = null;

@@ -1,13 +1,13 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { causeOf } from "../sources/failure";
-import { LocalLookout } from "./survey/lookout";
+import { LocalLookout } from "./survey/localLookout";
 import type { Reply, Request } from "./survey/protocol";
-import type { Scope } from "./survey/surveyor";
+import type { Scope } from "./survey/scope";
 
 const post = (reply: Reply): void => parentPort?.postMessage(reply);
 
 const lookout = new LocalLookout(
-  { scope: workerData as Scope, now: Date.now, watch: true },
+  { scope: workerData as Scope, now: Date.now, mode: "watch" },
   {
     onSurvey: (survey) => post({ kind: "survey", survey }),
     onFailure: (message) => post({ kind: "failure", message }),

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { branchOf, dealingsOf } from "../../src/core/session/dealings";
-import { foldLine } from "../../src/core/session/line";
 import { emptySession } from "../../src/core/session/session";
 import { remotesOf } from "../../src/sources/git";
+import { foldText } from "../support/lines";
 import * as t from "../support/transcript";
 
 let root: string;
@@ -33,7 +33,7 @@ afterEach(() => {
 
 function session(command, fields = {}) {
   const main = emptySession();
-  for (const entry of t.bash(command)) foldLine(main, JSON.stringify({ cwd: repository, ...entry, ...fields }));
+  for (const entry of t.bash(command)) foldText(main, JSON.stringify({ cwd: repository, ...entry, ...fields }));
   return { id: "s", registration: null, main, subagents: [] };
 }
 const resolved = (command, fields?) => dealingsOf(session(command, fields), remotesOf)[0]?.pull.url;

@@ -12,6 +12,7 @@ export function setup() {
     outfile: CLI,
     bundle: true,
     platform: "node",
+    define: { READER_VERSION: '"test"' },
     loader: { ".md": "text" },
   });
 }

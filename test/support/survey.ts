@@ -15,12 +15,13 @@ export function scratchHome() {
 }
 
 export const scopeOf = (home, scope = {}) => ({
-  configDir: home.configDir,
+  configDirs: [home.configDir],
   folders: [home.workspace],
   elsewhere: false,
   recentDays: 14,
   keepFinishedDays: 180,
   trusted: true,
+  reader: "test",
   ...scope,
 });
 

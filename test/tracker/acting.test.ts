@@ -7,13 +7,13 @@ import { pasteObstacle, pasteSequence, promptText } from "../../src/core/view/pa
 import { whereabouts } from "../../src/core/view/whereabouts";
 import { environmentFor, resumeCommand } from "../../src/sources/claude/resume";
 import { notifierFor } from "../../src/sources/desktop";
-import { LocalLookout } from "../../src/tracker/survey/lookout";
+import { LocalLookout } from "../../src/tracker/survey/localLookout";
 import { scopeOf, scratchHome } from "../support/survey";
 
 function registered(status, fields = {}) {
   const home = scratchHome();
   const lookout = new LocalLookout(
-    { scope: scopeOf(home), now: Date.now, watch: false },
+    { scope: scopeOf(home), now: Date.now, mode: "once" },
     { onSurvey() {}, onFailure() {} },
   );
   return lookout.registrationOf(home.session().live(status, fields).id);

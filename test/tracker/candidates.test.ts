@@ -1,7 +1,8 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { planText, scratchHome, windowOn } from "../support/survey";
+import { candidatesOf } from "../../src/tracker/survey/candidates";
+import { planText, scratchHome } from "../support/survey";
 
 function writePlan(path, title, changedAt) {
   mkdirSync(dirname(path), { recursive: true });
@@ -17,6 +18,6 @@ test("offers each readable plan once: the repository's, newest first, and then C
   const both = writePlan(join(home.configDir, "plans/c.md"), "In both", 500);
   writePlan(join(home.configDir, "plans/d.md"), "Claude Code's", 3000);
 
-  const offered = windowOn(home).surveyor.candidates([older, newer, older, both, join(home.workspace, "gone.md")]);
+  const offered = candidatesOf(home.configDir, [older, newer, older, both, join(home.workspace, "gone.md")]);
   expect(offered.map(({ title }) => title)).toEqual(["Newer", "Older", "In both", "Claude Code's"]);
 });

@@ -25,7 +25,7 @@ test("a plan reads the same after Claude Code has deleted its file and transcrip
   const { onDisk, problem, activeAt, changedAt, ...before } = run.plan();
   cleanUp(run);
   expect(windowOn(run.home).snapshot().plans).toMatchObject([{ ...before, onDisk: false }]);
-  expect([before.pulls.length, before.pauses.length]).toEqual([1, 1]);
+  for (const kept of [before.pulls, before.pauses, before.steps[1].evidence]) expect(kept).not.toEqual([]);
 });
 
 test("a new plan in the old file inherits nothing, and the old one keeps its text", () => {
@@ -95,7 +95,7 @@ test.each([
 });
 
 describe("comparisons", () => {
-  const recordIn = (window) => window.surveyor.archive.recordOf(window.snapshot().plans[0].id);
+  const recordIn = (window) => window.surveyor.archive.recordOf(window.snapshot().plans[0].id, expect.fail);
 
   test("a revision is set against the last presentation, under its feedback", () => {
     const home = scratchHome();

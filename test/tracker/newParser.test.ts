@@ -5,7 +5,7 @@ import * as t from "../support/transcript";
 
 vi.mock("../../src/core/plan/parse", { spy: true });
 
-test("a mended parser shows on an unchanged file at once, on refresh and after an upgrade", () => {
+test("a mended parser shows on an unchanged file as soon as Waypoint is upgraded", () => {
   const home = scratchHome();
   const text = "# Limiter\n\n## Context\n\n### [x] WP1: Core\n\n### [ ] WP2: Rollout\n";
   home.session().add(t.prompt("Go"), t.approval(text, home.plan(text)));
@@ -17,7 +17,6 @@ test("a mended parser shows on an unchanged file at once, on refresh and after a
   expect(labels(open)).toEqual([]);
 
   parsePlan.mockRestore();
-  expect(labels(windowOn(home))).toEqual(["WP1", "WP2"]);
-  open.surveyor.forget();
-  expect(labels(open)).toEqual(["WP1", "WP2"]);
+  expect(labels(windowOn(home)), "the same build trusts its cache").toEqual([]);
+  expect(labels(windowOn(home, { reader: "upgraded" }))).toEqual(["WP1", "WP2"]);
 });

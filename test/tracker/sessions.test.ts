@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseConfigDir } from "../../src/sources/claude/configDir";
-import { LocalLookout } from "../../src/tracker/survey/lookout";
+import { LocalLookout } from "../../src/tracker/survey/localLookout";
 import { Tracker } from "../../src/tracker/tracker";
 import { put } from "../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn, windowOn } from "../support/survey";
@@ -83,7 +83,7 @@ test("a folder that cannot be read is a line that names it, and the rest still w
 test("the tracker follows a live session by itself, through a move to a worktree", async () => {
   const home = scratchHome();
   const tracker = new Tracker({
-    openLookout: (listener) => new LocalLookout({ scope: scopeOf(home), now: Date.now, watch: true }, listener),
+    openLookout: (listener) => new LocalLookout({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
     forges: null,
     now: Date.now,
   });

@@ -52,6 +52,7 @@ export const emptyView: PanelView = {
   pulls: { rows: [], polledAt: null },
   offers: [],
   otherSessions: [],
+  reading: null,
   problems: [],
   footer: null,
 };
@@ -161,6 +162,7 @@ export const busyView: PanelView = {
       show: { kind: "pin", subject: { kind: "session", id: "postgres" } },
     },
   ],
+  reading: null,
   problems: [],
   footer: { path: "~/.claude/plans/rate-limiter.md", changedAt: NOW - 2 * MINUTE, open: line(1) },
 };

@@ -14,6 +14,9 @@ export interface Stint {
   until: number;
 }
 
+/** The end of a stint that has none. Infinity would not survive JSON. */
+export const OPEN = Number.MAX_SAFE_INTEGER;
+
 export const covers = ({ from, until }: Stint, at: number): boolean => from <= at && at < until;
 
 export interface Life {
@@ -165,7 +168,7 @@ class Chronicle {
     if (session === null || before === life || moment.kind === "planning") return false;
     const open = before?.stints.findLast((stint) => stint.session === session);
     if (open) open.until = moment.at;
-    life.stints.push({ session, from: moment.at, until: Number.POSITIVE_INFINITY });
+    life.stints.push({ session, from: moment.at, until: OPEN });
     this.bySession.set(session, life);
     return true;
   }

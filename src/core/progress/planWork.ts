@@ -24,7 +24,7 @@ function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
 }
 
 /** In order of time. The record speaks for what no transcript holds any longer. */
-export function workOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): PlanWork[] {
+export function workOf(stints: readonly Stint[], plan: string, sources: PlanSources): PlanWork[] {
   const lived = stints.flatMap((stint) => {
     const session = sources.sessions.get(stint.session);
     const all = session ? workIn(session, sources) : [];
@@ -32,7 +32,7 @@ export function workOf(stints: readonly Stint[], record: PlanRecord | undefined,
   });
   const earliest = new Map(lived.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
   const isLost = ({ session, at }: PlanWork): boolean => at < (earliest.get(session) ?? Number.POSITIVE_INFINITY);
-  const all = [...(record?.work ?? []).filter(isLost), ...lived].sort((a, b) => a.at - b.at);
+  const all = [...sources.storedWork(plan).filter(isLost), ...lived].sort((a, b) => a.at - b.at);
   // A fork repeats its parent's work, with the same times.
   const isRepeat = (work: PlanWork, before: PlanWork | undefined): boolean =>
     before?.at === work.at && before.kind === work.kind && before.session !== work.session;

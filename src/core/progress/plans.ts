@@ -9,7 +9,7 @@ import { pausesOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
-import type { Deed, PlanRecord } from "./record";
+import type { Deed, PlanRecord, PlanWork } from "./record";
 import { isForgotten } from "./retention";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
@@ -20,6 +20,7 @@ export interface PlanSources {
   sessions: ReadonlyMap<string, JoinedSession>;
   records: readonly PlanRecord[];
   choices: readonly Choice[];
+  storedWork: (plan: string) => readonly PlanWork[];
   readFile: (path: string) => PlanFile;
   remotesOf: (cwd: string) => readonly Remote[];
   parse: ParsePlan;
@@ -28,9 +29,17 @@ export interface PlanSources {
 
 export interface DerivedPlan {
   plan: TrackedPlan;
-  record: PlanRecord;
   stints: Stint[];
 }
+
+export interface KnownPlan {
+  id: string;
+  life: Life;
+  record: PlanRecord | undefined;
+}
+
+/** A record's `activeAt` would move with every line of a transcript, and is only needed to the hour. */
+const ACTIVITY_GRAIN = 3_600_000;
 
 const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
 
@@ -59,14 +68,16 @@ function lastActivity({ stints, deeds }: Life, { sessions }: PlanSources): numbe
   return Math.max(...worked, ...deeds.map(({ moment }) => moment.at));
 }
 
-function derive(lived: Life, record: PlanRecord | undefined, sources: PlanSources): DerivedPlan {
-  const id = record?.id ?? lived.deeds[0].moment.key;
+export function derive(
+  { id, life: lived, record }: KnownPlan,
+  sources: PlanSources,
+): DerivedPlan & { record: PlanRecord; work: PlanWork[] } {
   const { cwd } = lived.deeds.at(-1) ?? lived.deeds[0];
   const known = record && record.latest.at >= lived.latest.at ? record.latest : lived.latest;
   const { text, at, onDisk, problem } = textOf(lived, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
   const marks = withNewMarks(record?.marks ?? [], parsed.steps, at);
-  const { trail, ...progress } = progressOf({ id, cwd, life: lived, parsed, marks, record }, sources);
+  const { trail, ...progress } = progressOf({ id, cwd, life: lived, parsed, marks }, sources);
   const life = { ...lived, stints: withoutDetours(lived.stints, trail) };
   const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, progress.inferred ? trail : null, sources);
   const pauses = pausesOf(life.stints, record, sources);
@@ -89,22 +100,42 @@ function derive(lived: Life, record: PlanRecord | undefined, sources: PlanSource
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
   };
-  const work = thinned([...trail.work]);
-  const latest = { text, at: Math.max(at, known.at) };
   return {
     plan,
     stints: life.stints,
-    record: { id, deeds: life.deeds, latest, activeAt, finished: plan.finished, pulls: linked, marks, work, pauses },
+    work: thinned([...trail.work]),
+    record: {
+      id,
+      deeds: life.deeds,
+      latest: { text, at: Math.max(at, known.at) },
+      activeAt: activeAt - (activeAt % ACTIVITY_GRAIN),
+      finished: plan.finished,
+      pulls: linked,
+      marks,
+      pauses,
+    },
   };
 }
 
-/** Every plan, the most recently active first. */
-export function derivePlans(sources: PlanSources): DerivedPlan[] {
+/** All that `derive` depends on, but for the remotes and the stored work. While it stays the same, so does the plan. */
+export function inputsOf({ id, life, record }: KnownPlan, { sessions, choices, readFile }: PlanSources): unknown {
+  const stints = life.stints.map((stint) => {
+    const session = sessions.get(stint.session);
+    return [stint, session?.revision, session?.registration?.activity, session && cwdOf(session)];
+  });
+  const chosen = choices.filter((choice) => (choice.kind === "correct" ? choice.plan === id : "url" in choice));
+  const kept = record && [record.latest.at, record.activeAt, record.pulls.length, record.marks.length];
+  const { path, stage, replanning, superseded, latest, deeds } = life;
+  const lived = [stage, replanning, superseded, latest.at, deeds.length, stints];
+  return [path, path && readFile(path), lived, kept, chosen];
+}
+
+export function knownPlans(sources: PlanSources): KnownPlan[] {
   const byFirstDeed = new Map(sources.records.map((record) => [record.deeds[0]?.moment.key, record]));
-  const recordOf = (life: Life): PlanRecord | undefined =>
-    life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find((record) => record !== undefined);
   return livesOf(allDeeds(sources), sources.parse)
     .filter(({ deeds }) => !isForgotten(deeds, sources.choices))
-    .map((life) => derive(life, recordOf(life), sources))
-    .sort((a, b) => b.plan.activeAt - a.plan.activeAt);
+    .map((life) => {
+      const record = life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find(Boolean);
+      return { id: record?.id ?? life.deeds[0].moment.key, life, record };
+    });
 }

@@ -6,7 +6,7 @@ import { stepKey } from "./marks";
 import type { PlanSources } from "./plans";
 import { workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
-import type { Mark, PlanRecord } from "./record";
+import type { Mark } from "./record";
 import { revisionConcerns } from "./revisionConcerns";
 import { movesMarkers, type Standing, standingOf } from "./standing";
 import type { TrackedPlan, TrackedStep } from "./tracked";
@@ -19,11 +19,10 @@ interface Subject {
   life: Life;
   parsed: Plan;
   marks: readonly Mark[];
-  record: PlanRecord | undefined;
 }
 
 export function progressOf(
-  { id, cwd, life, parsed, marks, record }: Subject,
+  { id, cwd, life, parsed, marks }: Subject,
   sources: PlanSources,
 ): Standing & Pick<TrackedPlan, "inferred" | "concerns"> & { trail: Trail } {
   const { path, stage } = life;
@@ -31,7 +30,7 @@ export function progressOf(
   const [first, last] = [approvals[0], approvals.at(-1)];
   // Work on a draft has not begun. A plan that no session presented has no approval to wait for.
   const begunAt = first?.at ?? (stage === "draft" ? Number.POSITIVE_INFINITY : 0);
-  const work = workOf(life.stints, record, sources).filter(({ at }) => at >= begunAt);
+  const work = workOf(life.stints, id, sources).filter(({ at }) => at >= begunAt);
   const isAllSettled = parsed.steps.length > 0 && parsed.steps.every(isSettled);
   const trail = trailOf(work, { plan: parsed, path, settledAt: isAllSettled ? (marks.at(-1)?.at ?? 0) : null });
 

@@ -19,7 +19,7 @@ const MarkSchema = v.object({
   at: v.number(),
 });
 
-const PlanWorkSchema = v.intersect([WorkSchema, v.object({ session: v.string() })]);
+export const WorkLogSchema = v.array(v.intersect([WorkSchema, v.object({ session: v.string() })]));
 
 /** What has to outlive the transcripts. Its deeds are replayed with theirs, so a plan is derived in one way only. */
 export const PlanRecordSchema = v.object({
@@ -27,15 +27,14 @@ export const PlanRecordSchema = v.object({
   deeds: v.array(DeedSchema),
   latest: v.object({ text: v.string(), at: v.number() }),
   activeAt: v.number(),
-  finished: v.optional(v.boolean(), false),
+  finished: v.boolean(),
   /** `step` was current when the pull request was made. */
   pulls: v.array(v.object({ url: v.string(), at: v.number(), step: v.nullable(v.string()) })),
   marks: v.array(MarkSchema),
-  work: v.optional(v.array(PlanWorkSchema), []),
-  pauses: v.optional(v.array(v.object({ from: v.number(), until: v.number() })), []),
+  pauses: v.array(v.object({ from: v.number(), until: v.number() })),
 });
 
 export type Deed = v.InferOutput<typeof DeedSchema>;
 export type Mark = v.InferOutput<typeof MarkSchema>;
 export type PlanRecord = v.InferOutput<typeof PlanRecordSchema>;
-export type PlanWork = v.InferOutput<typeof PlanWorkSchema>;
+export type PlanWork = v.InferOutput<typeof WorkLogSchema>[number];

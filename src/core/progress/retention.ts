@@ -4,6 +4,22 @@ import type { Deed, PlanRecord } from "./record";
 
 export const DAY = 86_400_000;
 
+/** What tells whether a record is still to be kept, and whether it concerns a window. */
+export interface Heading extends Pick<PlanRecord, "id" | "activeAt" | "finished"> {
+  sessions: string[];
+  folders: string[];
+  byHand: boolean;
+}
+
+export const headingOf = ({ id, activeAt, finished, deeds }: PlanRecord): Heading => ({
+  id,
+  activeAt,
+  finished,
+  sessions: [...new Set(deeds.flatMap(({ session }) => session ?? []))],
+  folders: [...new Set(deeds.map(({ cwd }) => cwd))],
+  byHand: deeds[0]?.moment.kind === "tracked",
+});
+
 /** A forgotten plan comes back only when it is presented or tracked again. */
 export const isForgotten = (deeds: readonly Deed[], choices: readonly Choice[]): boolean =>
   choicesOf(choices, "forget").some(

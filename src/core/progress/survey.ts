@@ -1,10 +1,10 @@
 import { branchOf } from "../session/dealings";
 import { type SessionSummary, summarize } from "../session/summary";
 import { choicesOf } from "./choice";
+import { OPEN } from "./lives";
 import { type LeftNote, standingNotes } from "./notes";
-import { derivePlans, type PlanSources } from "./plans";
+import type { DerivedPlan, PlanSources } from "./plans";
 import { sessionPulls, untrackedKeys } from "./pulls";
-import type { PlanRecord } from "./record";
 import type { TrackedPlan } from "./tracked";
 
 /** For this long after a session ends, a pull request that is opened from its branch is found. */
@@ -20,33 +20,39 @@ export interface Survey {
   /** The keys of the pull requests that the user does not want listed. */
   untracked: string[];
   problems: string[];
-  configDir: string;
-  configDirExists: boolean;
+  /** The first holds Waypoint's own files. */
+  configDirs: { path: string; exists: boolean }[];
   /** The folders whose sessions count, or null for all. */
   folders: string[] | null;
+  /** The percentage that has been read, during a long read. */
+  reading: number | null;
 }
 
 export function surveyOf(
+  derived: readonly DerivedPlan[],
   sources: PlanSources & { notes: readonly LeftNote[] },
-): Pick<Survey, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> & { records: PlanRecord[] } {
-  const derived = derivePlans(sources);
+  onFault: (session: string, error: unknown) => void,
+): Pick<Survey, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
   const planOf = new Map(
     derived.flatMap(({ plan, stints }) =>
-      stints.filter(({ until }) => until === Number.POSITIVE_INFINITY).map(({ session }) => [session, plan] as const),
+      stints.filter(({ until }) => until === OPEN).map(({ session }) => [session, plan] as const),
     ),
   );
+  const sessions = [...sources.sessions.values()].flatMap((session) => {
+    try {
+      const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
+      const branch = recent ? branchOf(session, sources.remotesOf) : null;
+      return summarize(session, planOf.get(session.id) ?? null, { ...sessionPulls(session, sources), branch });
+    } catch (error) {
+      onFault(session.id, error);
+      return [];
+    }
+  });
   return {
-    sessions: [...sources.sessions.values()]
-      .map((session) => {
-        const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
-        const branch = recent ? branchOf(session, sources.remotesOf) : null;
-        return summarize(session, planOf.get(session.id) ?? null, { ...sessionPulls(session, sources), branch });
-      })
-      .sort((a, b) => b.activeAt - a.activeAt),
-    plans: derived.map(({ plan }) => plan),
+    sessions: sessions.sort((a, b) => b.activeAt - a.activeAt),
+    plans: derived.map(({ plan }) => plan).sort((a, b) => b.activeAt - a.activeAt),
     notes: standingNotes(sources.sessions, derived, sources.notes),
     dismissed: choicesOf(sources.choices, "dismiss").map(({ key }) => key),
     untracked: untrackedKeys(sources.choices),
-    records: derived.map(({ record }) => record),
   };
 }

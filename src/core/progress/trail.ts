@@ -11,7 +11,7 @@ import { pullSigns } from "./evidence/pulls";
 import { hasSign, type Position, type Rule, type Sign } from "./evidence/sign";
 import { stepTitled, taskSigns } from "./evidence/tasks";
 import { wordSigns } from "./evidence/words";
-import type { Stint } from "./lives";
+import { OPEN, type Stint } from "./lives";
 import type { PlanWork } from "./record";
 
 const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
@@ -130,11 +130,11 @@ class Walk implements Trail, Position {
       if (detour) detour.until = at;
       this.reopened = this.report;
       this.report = null;
-    } else if (strays.size > 0 && !detour) this.detours.push({ session, from: at, until: Number.POSITIVE_INFINITY });
+    } else if (strays.size > 0 && !detour) this.detours.push({ session, from: at, until: OPEN });
   }
 
   private detourOf(session: string): Stint | undefined {
-    return this.detours.find((detour) => detour.session === session && detour.until === Number.POSITIVE_INFINITY);
+    return this.detours.find((detour) => detour.session === session && detour.until === OPEN);
   }
 
   private isPlanFile(work: Work): boolean {

@@ -49,10 +49,7 @@ const STEP_RULES: Record<string, StepRule> = {
     profile.step.status === "done" &&
     wasOpen(step) &&
     trail.work.length > 0 &&
-    isUntouched(profile, trail) && [
-      "is marked done, but none of its files was changed",
-      unchanged(profile, parsed),
-    ],
+    isUntouched(profile, trail) && ["is marked done, but none of its files was changed", unchanged(profile, parsed)],
   "marker-behind": (step, profile, { plan, trail }) => {
     const isKept = profile.step.status === "active" || (!plan.inferred && step.status === "pending");
     const since = trail.signs.slice(trail.signs.findLastIndex((sign) => sign.step === profile) + 1);

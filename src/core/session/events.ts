@@ -29,7 +29,6 @@ export type SessionEvent =
 /** One line of a transcript, with nothing left of its field names. */
 export interface Entry {
   uuid: string | null;
-  parent: string | null;
   at: number | null;
   cwd: string | null;
   branch: string | null;
@@ -146,6 +145,22 @@ const READERS = new Map<unknown, EventReader>(
   }),
 );
 
+/** Types that are known to say nothing that Waypoint needs. */
+const IGNORED = new Set<unknown>(
+  (
+    "agent-name api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
+    "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
+    "worktree-state"
+  ).split(" "),
+);
+
+/** False for a new type of entry, and for a message that is not shaped like one. Either may be a change of format. */
+export function isUnderstood({ type, message }: Fields): boolean {
+  if (type !== "user" && type !== "assistant") return READERS.has(type) || IGNORED.has(type);
+  const { content } = fields(message);
+  return typeof content === "string" || Array.isArray(content);
+}
+
 /** Switches on `type` before anything else: other kinds of entry quote whole messages. Null when it says nothing. */
 export function readEntry(entry: Fields): Entry | null {
   const events = READERS.get(entry.type)?.(entry) ?? [];
@@ -153,7 +168,6 @@ export function readEntry(entry: Fields): Entry | null {
   const at = Date.parse(text(entry.timestamp) ?? "");
   return {
     uuid: text(entry.uuid),
-    parent: text(entry.parentUuid),
     at: Number.isNaN(at) ? null : at,
     cwd: text(entry.cwd),
     branch: text(entry.gitBranch),

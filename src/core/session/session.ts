@@ -32,6 +32,17 @@ export type Turn =
   | { kind: "stopped" }
   | { kind: "failed"; text: string; at: number };
 
+/** How much of a transcript could be read. */
+export interface Census {
+  entries: number;
+  unknown: number;
+  unknownTypes: string[];
+  /** Lines that lost something. */
+  damaged: number;
+  /** Lines past the limit of length. */
+  oversize: number;
+}
+
 /** What one transcript has said so far. It is plain data, so that it can be kept with its offset and carried on. */
 export interface Session {
   /** Where it started or moved to. Later entries follow the shell's `cd`, and this does not. */
@@ -67,6 +78,7 @@ export interface Session {
   work: Work[];
   /** The end of what the agent has said since its last edit. */
   lead: string;
+  census: Census;
 }
 
 export const emptySession = (): Session => ({
@@ -94,4 +106,5 @@ export const emptySession = (): Session => ({
   moments: [],
   work: [],
   lead: "",
+  census: { entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 },
 });

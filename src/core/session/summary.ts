@@ -11,12 +11,16 @@ export type SessionState = "working" | "waiting" | "idle" | "ended";
 /** A session's transcripts, joined with its process if it has one. */
 export interface JoinedSession extends Transcripts {
   id: string;
+  configDir: string;
   registration: Registration | null;
+  /** Changes whenever one of its transcripts does. */
+  revision: string;
 }
 
 /** What the surfaces need to know of a session. */
 export interface SessionSummary {
   id: string;
+  configDir: string;
   cwd: string;
   title: string;
   state: SessionState;
@@ -54,10 +58,11 @@ export function summarize(
   plan: { id: string; title: string } | null,
   pulls: Pick<SessionSummary, "pulls" | "offered" | "branch">,
 ): SessionSummary {
-  const { id, main, subagents, registration } = session;
+  const { id, configDir, main, subagents, registration } = session;
   const cwd = cwdOf(session);
   return {
     id,
+    configDir,
     cwd,
     title:
       main.titles.user || main.titles.model || main.titles.prompt || plan?.title || `New session in ${baseName(cwd)}`,

@@ -17,7 +17,8 @@ export function emptyState({ search }: Snapshot, { plan, session }: Focus, home:
     advice,
     actions,
   });
-  if (search === null) return state("Reading Claude Code's files…", [], "");
+  if (search === null || (search.reading !== null && plan === null && session === null))
+    return state("Reading Claude Code's files…", [], "");
   if (plan !== null) {
     const open: Action = { label: "Open plan", intent: { kind: "openPlan", plan: plan.id, line: null } };
     return state(
@@ -42,17 +43,18 @@ export function emptyState({ search }: Snapshot, { plan, session }: Focus, home:
     );
   }
   if (search.folders?.length === 0) return state("No folder is open.", [], "Open the folder that you run claude in.");
-  if (!search.configDirExists) {
+  const configDirs = search.configDirs.map(({ path }) => path);
+  if (!search.configDirs.some(({ exists }) => exists)) {
     return state(
       "Claude Code's config dir does not exist.",
-      [search.configDir],
+      configDirs,
       "Run claude once, or tell Waypoint where the config dir is.",
       SET_CONFIG_DIR,
     );
   }
   return state(
     "No recent Claude Code session ran here.",
-    [search.configDir, ...(search.folders ?? [])],
+    [...configDirs, ...(search.folders ?? [])],
     "Run claude in the terminal, and its session shows here.",
     TRACK,
     SET_CONFIG_DIR,

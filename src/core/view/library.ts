@@ -10,7 +10,7 @@ export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" 
   /** Such as `in progress · 2/6`. */
   progress: string;
   /** The last of its sessions that still has a transcript. */
-  session: { id: string; cwd: string } | null;
+  session: { id: string; cwd: string; configDir: string } | null;
 }
 
 function progressOf(plan: TrackedPlan): string {
@@ -19,7 +19,7 @@ function progressOf(plan: TrackedPlan): string {
 }
 
 export function libraryOf({ plans, sessions }: Pick<Survey, "plans" | "sessions">): LibraryEntry[] {
-  const known = new Map(sessions.map(({ id, cwd }) => [id, { id, cwd }]));
+  const known = new Map(sessions.map(({ id, cwd, configDir }) => [id, { id, cwd, configDir }]));
   return plans.map((plan) => {
     const { id, title, path, onDisk, text, activeAt } = plan;
     const session = plan.sessions.map((one) => known.get(one)).findLast(Boolean) ?? null;

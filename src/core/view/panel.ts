@@ -151,6 +151,8 @@ export interface PanelView {
   /** Pull requests that the session only looked at. */
   offers: { link: Action; repository: string; actions: Action[] }[];
   otherSessions: SessionRow[];
+  /** How far a long read has come. */
+  reading: string | null;
   /** One line for each thing that could not be read or reached. */
   problems: string[];
   footer: { path: string; changedAt: number; open: Intent } | null;

@@ -29,6 +29,9 @@ function planProblems({ problem, presentations }: TrackedPlan): string[] {
   return [problem, denial].flatMap((sentence) => sentence || []);
 }
 
+export const readingOf = ({ search }: Snapshot): string | null =>
+  search === null || search.reading === null ? null : `Reading earlier sessions… ${search.reading}%`;
+
 export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, digest }: PanelOptions): PanelView {
   const { plan, session, pinned } = focus;
   const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
@@ -44,6 +47,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, dige
     pulls: pullRows(pulls, session?.registration ? session.id : null),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
+    reading: readingOf(snapshot),
     problems: [...(plan ? planProblems(plan) : []), ...pollProblems(pulls), ...snapshot.problems],
     footer: plan && {
       path: plan.path === null ? "From the transcript" : abbreviateHome(plan.path, home),

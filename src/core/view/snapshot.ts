@@ -17,7 +17,7 @@ export interface Snapshot {
   dismissed: readonly Wait[];
   problems: readonly string[];
   /** Where Waypoint looked. Null until it has. */
-  search: Pick<Survey, "configDir" | "configDirExists" | "folders"> | null;
+  search: Pick<Survey, "configDirs" | "folders" | "reading"> | null;
 }
 
 export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "plans">): PullRef[] {
@@ -51,7 +51,7 @@ export function snapshotOf(
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
     problems: [...problems, ...(survey?.problems ?? [])],
-    search: survey && { configDir: survey.configDir, configDirExists: survey.configDirExists, folders: survey.folders },
+    search: survey && { configDirs: survey.configDirs, folders: survey.folders, reading: survey.reading },
   };
 }
 

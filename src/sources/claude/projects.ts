@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Report, tryReading } from "../failure";
+import { ignore, type Report, tryReading } from "../failure";
 import { namesIn } from "../folder";
 
 /** Past this length Claude Code cuts a project folder's name and appends a hash. */
@@ -49,6 +49,13 @@ export function findTranscripts(
     }
   }
   return found;
+}
+
+/** Of every project, by file names alone. */
+export function sessionIds(configDir: string): string[] {
+  const projects = join(configDir, "projects");
+  const names = namesIn(projects, ignore).flatMap((project) => namesIn(join(projects, project), ignore));
+  return names.filter((name) => name.endsWith(TRANSCRIPT)).map((name) => name.slice(0, -TRANSCRIPT.length));
 }
 
 export const subagentFolder = (transcript: string): string =>

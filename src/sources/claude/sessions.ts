@@ -1,14 +1,13 @@
-import { existsSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
 import { isWithin } from "../../core/paths";
 import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
 import { cwdOf, type JoinedSession } from "../../core/session/summary";
-import { plural } from "../../core/text";
-import { type Report, tryReading } from "../failure";
-import { findTranscripts, subagentFolder, subagentTranscripts, type TranscriptFile } from "./projects";
+import type { Report } from "../failure";
+import { Cache } from "../store/cache";
+import { findTranscripts, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
 import { Registry, registryFolder } from "./registry";
-import { emptyTail, readTail, type Tail } from "./tail";
+import { type Tails, Transcripts } from "./transcripts";
 
 export interface SessionScope {
   /** Null for every folder. */
@@ -22,25 +21,27 @@ export interface SessionScope {
 export const isInScope = (cwd: string, { folders }: SessionScope): boolean =>
   folders === null || folders.some((folder) => isWithin(cwd, folder));
 
-interface Followed {
-  transcript: string;
-  /** By file name, which a move keeps, with the file's size and time at the last read. The session's own comes first. */
-  tails: Map<string, { tail: Tail; version: string }>;
-}
-
 /** The sessions of one config dir: transcripts, tailed by offset, joined with the live registry. */
 export class Sessions {
   private readonly registry: Registry;
+  private readonly cache: Cache<Tails>;
   private files = new Map<string, TranscriptFile>();
-  private followed = new Map<string, Followed>();
+  private followed = new Map<string, { file: TranscriptFile; transcripts: Transcripts }>();
   private live = new Map<string, Registration>();
 
-  constructor(private readonly configDir: string) {
+  constructor(
+    readonly configDir: string,
+    reader: string | null,
+  ) {
     this.registry = new Registry(configDir);
+    this.cache = new Cache(configDir, reader, "sessions");
   }
 
-  /** Without `sweep` it looks only at what live sessions write, unless one of them has come, gone or moved. */
-  read(scope: SessionScope, sweep: boolean, report: Report): Map<string, JoinedSession> {
+  /**
+   * Without `sweep` it looks only at what live sessions write, unless one of them has come, gone or moved. Once it
+   * must stop, it leaves out the sessions that it has not read whole, and the next call carries on with them.
+   */
+  read(scope: SessionScope, sweep: boolean, report: Report, mustStop = (): boolean => false): JoinedSession[] {
     const wasLive = this.live;
     this.live = new Map(
       [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
@@ -49,31 +50,43 @@ export class Sessions {
     const folders = scope.folders && [...scope.folders, ...[...this.live.values()].map(({ cwd }) => cwd)];
     if (thorough) this.files = findTranscripts(this.configDir, folders, report);
 
-    const followed = new Map<string, Followed>();
-    for (const { session, path, changedAt } of this.files.values()) {
-      const before = this.followed.get(session);
-      const active = this.live.has(session) || wasLive.has(session);
-      if (!active && changedAt < scope.since) continue;
-      followed.set(session, before && !active && !sweep ? before : this.follow(path, before, report));
+    const isActive = ({ session }: TranscriptFile): boolean => this.live.has(session) || wasLive.has(session);
+    // Live sessions come first, the quickest to read ahead, and then the rest from the newest.
+    const all = [...this.files.values()];
+    const active = all.filter(isActive).sort((a, b) => a.size - b.size);
+    const ended = all.filter((file) => !isActive(file) && file.changedAt >= scope.since);
+    const before = this.followed;
+    this.followed = new Map();
+    for (const file of [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)]) {
+      const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);
+      this.followed.set(file.session, { file, transcripts });
+      const isDue = transcripts.caughtUp ? sweep || isActive(file) : isActive(file) || !mustStop();
+      if (isDue) transcripts.read(file.path, this.live.has(file.session), mustStop, report);
     }
-    this.followed = followed;
-    const joined = [...new Set([...followed.keys(), ...this.live.keys()])].map((id) => this.join(id));
-    const inScope = joined.filter(
-      (session) => session.registration || (cwdOf(session) !== "" && isInScope(cwdOf(session), scope)),
-    );
-    return new Map(inScope.map((session) => [session.id, session]));
+    return [...new Set([...this.followed.keys(), ...this.live.keys()])]
+      .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
+      .map((id) => this.join(id))
+      .filter((session) => session.registration || (cwdOf(session) !== "" && isInScope(cwdOf(session), scope)));
   }
 
-  /** A sentence that counts the lines which these sessions' transcripts lost, if they lost any. */
-  damage(sessions: Iterable<string>): string | null {
-    const damaged = [...sessions].flatMap((id) => this.tailsOf(id)).filter(({ damagedLines }) => damagedLines > 0);
-    const lines = damaged.reduce((sum, { damagedLines }) => sum + damagedLines, 0);
-    return lines === 0 ? null : `Skipped ${plural(lines, "damaged line")} in ${plural(damaged.length, "transcript")}.`;
+  /** In bytes, how much of the transcripts has been read and how much has not. */
+  backlog(): { done: number; left: number } {
+    const backlog = { done: 0, left: 0 };
+    for (const { file, transcripts } of this.followed.values()) {
+      backlog.done += transcripts.bytesRead;
+      if (!transcripts.caughtUp) backlog.left += Math.max(1, file.size - transcripts.bytesRead);
+    }
+    return backlog;
+  }
+
+  /** Drops the cached readings of transcripts that Claude Code has deleted. */
+  tidyCache(): void {
+    this.cache.keepOnly(sessionIds(this.configDir));
   }
 
   /** Where a change means that there is something new to read. It grows with the live sessions, not with history. */
   pathsToWatch(): string[] {
-    const transcripts = [...this.live.keys()].flatMap((session) => this.followed.get(session)?.transcript ?? []);
+    const transcripts = [...this.live.keys()].flatMap((session) => this.followed.get(session)?.file.path ?? []);
     return [registryFolder(this.configDir), ...transcripts, ...transcripts.map(subagentFolder)];
   }
 
@@ -83,26 +96,9 @@ export class Sessions {
     return file === undefined || !existsSync(file.path);
   }
 
-  private follow(transcript: string, before: Followed | undefined, report: Report): Followed {
-    const tails: Followed["tails"] = new Map();
-    for (const file of [transcript, ...subagentTranscripts(transcript, report)]) {
-      const known = before?.tails.get(basename(file));
-      const read = tryReading(file, report, (path) => {
-        const { size, mtimeMs } = statSync(path);
-        const version = `${size} ${mtimeMs}`;
-        return known?.version === version ? known : { tail: readTail(path, known?.tail ?? emptyTail()), version };
-      });
-      tails.set(basename(file), read ?? known ?? { tail: emptyTail(), version: "" });
-    }
-    return { transcript, tails };
-  }
-
-  private tailsOf(id: string): Tail[] {
-    return [...(this.followed.get(id)?.tails.values() ?? [])].map(({ tail }) => tail);
-  }
-
   private join(id: string): JoinedSession {
-    const [main = emptySession(), ...subagents] = this.tailsOf(id).map(({ session }) => session);
-    return { id, main, subagents, registration: this.live.get(id) ?? null };
+    const { sessions: [main = emptySession(), ...subagents] = [], revision = "" } =
+      this.followed.get(id)?.transcripts ?? {};
+    return { id, configDir: this.configDir, main, subagents, registration: this.live.get(id) ?? null, revision };
   }
 }

@@ -1,58 +1,113 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { foldLine } from "../../core/session/line";
+import { createHash } from "node:crypto";
+import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
+import { LONGEST_LINE_MIB } from "../../core/session/census";
+import { foldLine, skimLine } from "../../core/session/line";
 import { emptySession, type Session } from "../../core/session/session";
+import type { Bytes } from "../../core/session/skim";
+import { versionOf } from "../folder";
 
-const CHUNK = 1024 * 1024;
+const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;
 const NEWLINE = 0x0a;
-const MARK_LENGTH = 64;
+const MARK_LENGTH = 1024;
 
 /** A transcript as far as it has been read. */
 export interface Tail {
   session: Session;
   offset: number;
-  /** The bytes before the offset. If they are no longer there, the file was rewritten. */
+  /** A hash of the first bytes and of those before the offset. If they are no longer there, the file was rewritten. */
   mark: string;
-  damagedLines: number;
+  /** The offset is inside a line that is too long. */
+  skipping: boolean;
+  /** The file as it was when it was last read to its end. Null while there is more to read. */
+  version: string | null;
 }
 
-export const emptyTail = (): Tail => ({ session: emptySession(), offset: 0, mark: "", damagedLines: 0 });
+export const emptyTail = (): Tail => ({ session: emptySession(), offset: 0, mark: "", skipping: false, version: null });
+
+interface Source extends Bytes {
+  bytes: Buffer;
+}
+
+export const bytesOf = (bytes: Buffer): Source => ({
+  bytes,
+  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  text: (start, end) => bytes.toString(undefined, start, end),
+});
+
+/** Shared by all reads, since a buffer for each would leave the collector gigabytes to free. */
+const usual = bytesOf(Buffer.allocUnsafeSlow(512 * 1024));
+/** Its pages take memory only once a long line has touched them. */
+let roomy: Source | undefined;
 
 function markAt(file: number, offset: number): string {
-  const bytes = Buffer.alloc(Math.min(MARK_LENGTH, offset));
-  return bytes.toString("base64", 0, readSync(file, bytes, 0, bytes.length, offset - bytes.length));
+  const bytes = Buffer.alloc(2 * MARK_LENGTH);
+  const length = Math.min(MARK_LENGTH, offset);
+  readSync(file, bytes, 0, length, 0);
+  readSync(file, bytes, MARK_LENGTH, length, offset - length);
+  return createHash("sha1").update(bytes).digest("base64");
 }
 
-function readOn(file: number, tail: Tail): void {
-  const decoder = new TextDecoder();
-  const size = fstatSync(file).size;
-  let unfinished = Buffer.alloc(0);
-  while (tail.offset + unfinished.length < size) {
-    const position = tail.offset + unfinished.length;
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK, size - position));
-    const length = readSync(file, chunk, 0, chunk.length, position);
-    if (length === 0) break;
-    const bytes = Buffer.concat([unfinished, chunk.subarray(0, length)]);
-    let start = 0;
-    for (let end = bytes.indexOf(NEWLINE); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
-      if (!foldLine(tail.session, decoder.decode(bytes.subarray(start, end)))) tail.damagedLines++;
-      start = end + 1;
+/** Reads from the offset until there is a line's end, the file's end or no more room. */
+function readChunk(file: number, { offset, skipping }: Tail): { source: Source; bytes: Buffer; full: boolean } {
+  let source = usual;
+  let length = 0;
+  for (;;) {
+    const wanted = Math.min(usual.bytes.length, source.bytes.length - length);
+    const read = readSync(file, source.bytes, length, wanted, offset + length);
+    const bytes = source.bytes.subarray(0, length + read);
+    const full = read === wanted;
+    if (!full || skipping || bytes.length > LONGEST_LINE || bytes.includes(NEWLINE, length))
+      return { source, bytes, full };
+    if (source === usual) {
+      roomy ??= bytesOf(Buffer.allocUnsafeSlow(LONGEST_LINE + 1));
+      source = roomy;
+      bytes.copy(source.bytes);
     }
-    tail.offset += start;
-    unfinished = bytes.subarray(start);
+    length = bytes.length;
+  }
+}
+
+/** False at the end of the file. */
+function foldChunk(file: number, tail: Tail): boolean {
+  const { source, bytes, full } = readChunk(file, tail);
+  const { session } = tail;
+  let start = 0;
+  for (let end = bytes.indexOf(NEWLINE); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
+    if (!tail.skipping) foldLine(session, skimLine({ source, start, end }, session));
+    tail.skipping = false;
+    start = end + 1;
+  }
+  if (bytes.length - start > LONGEST_LINE) {
+    session.census.oversize++;
+    tail.skipping = true;
   }
   // A last line without its newline is either whole, or still being written and left for the next read.
-  if (unfinished.length > 0 && foldLine(tail.session, decoder.decode(unfinished))) tail.offset += unfinished.length;
+  const last = full || tail.skipping ? null : skimLine({ source, start, end: bytes.length }, session);
+  if (last?.complete) foldLine(session, last);
+  tail.offset += tail.skipping || last?.complete ? bytes.length : start;
+  return full;
 }
 
-/** Folds what was appended since the tail's offset, or starts over if the file is no longer the one that was read. */
-export function readTail(path: string, before: Tail): Tail {
+/** Appending changes neither the file's identity nor what was read, and does change its size. */
+function isContinued(file: number, { offset, mark, version }: Tail, { ino, size }: Stats): boolean {
+  const [knownIno, knownSize] = version?.split(" ").map(Number) ?? [ino, 0];
+  return knownIno === ino && knownSize !== size && offset <= size && markAt(file, offset) === mark;
+}
+
+/** Folds what was appended, or starts over if the file is no longer the one that was read. It stops when told to. */
+export function readTail(path: string, before: Tail, mustStop: () => boolean = () => false): Tail {
   const file = openSync(path, "r");
   try {
-    const tail = markAt(file, before.offset) === before.mark ? before : emptyTail();
-    readOn(file, tail);
-    tail.mark = markAt(file, tail.offset);
-    return tail;
+    const stats = fstatSync(file);
+    const tail = before.offset > 0 && isContinued(file, before, stats) ? before : emptyTail();
+    tail.version = null;
+    let more = foldChunk(file, tail);
+    while (more && !mustStop()) more = foldChunk(file, tail);
+    // A file that shrank meanwhile was rewritten, and what was folded may be part old and part new.
+    if (fstatSync(file).size < stats.size) return emptyTail();
+    return Object.assign(tail, { mark: markAt(file, tail.offset), version: more ? null : versionOf(stats) });
   } finally {
     closeSync(file);
+    roomy = undefined;
   }
 }

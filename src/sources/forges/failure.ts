@@ -28,7 +28,7 @@ export function failure(name: keyof typeof FAILURES, host: string): Failure {
 const RESERVE = 0.1;
 
 /** GitHub's headers start with `x-`, and GitLab's do not. */
-const budget = (headers: ReplyHeaders, part: "limit" | "remaining" | "reset"): number =>
+export const budget = (headers: ReplyHeaders, part: "limit" | "remaining" | "reset"): number =>
   Number(headers[`x-ratelimit-${part}`] ?? headers[`ratelimit-${part}`]);
 
 /** When the rate limit renews, if only the reserve is left of it. */

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeFile as writeAtomically } from "atomically";
 import * as v from "valibot";
 import { version } from "../../../package.json";
-import { codeOf } from "../failure";
+import { codeOf, ignore } from "../failure";
 import { storeFolder } from "./store";
 
 const RETRY_MS = 50;
@@ -14,7 +14,6 @@ const HEARTBEAT_MS = 2000;
 const ABANDONED_MS = 10_000;
 const UNUSED_MS = 90 * 86_400_000;
 
-const ignore = (): void => {};
 const ageOf = async (path: string): Promise<number> => Math.abs(Date.now() - (await stat(path)).mtimeMs);
 
 /** What windows and the command line share of their polling. Nothing here fails: without it, each polls for itself. */

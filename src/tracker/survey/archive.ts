@@ -1,44 +1,79 @@
 import { type Choice, choiceKey } from "../../core/progress/choice";
 import type { LeftNote } from "../../core/progress/notes";
-import type { PlanRecord } from "../../core/progress/record";
-import { hasExpired, isAbout } from "../../core/progress/retention";
+import type { PlanRecord, PlanWork } from "../../core/progress/record";
+import { type Heading, hasExpired, headingOf, isAbout } from "../../core/progress/retention";
 import type { Report } from "../../sources/failure";
+import { stampOf } from "../../sources/folder";
+import { Cache } from "../../sources/store/cache";
 import { openStore, type Store } from "../../sources/store/store";
+import type { Scope } from "./scope";
 
-/** A record's `activeAt` moves with every line of a transcript, and is only needed to the hour. */
-const ACTIVITY_GRAIN = 3_600_000;
+type Index = [path: string, entry: { stamp: string; heading: Heading }][];
 
 /** What Waypoint keeps of plans, notes and choices, and for how long. */
 export class Archive {
   readonly store: Store;
-  /** As last derived, which a full disk may have kept from the store. */
-  private latest = new Map<string, PlanRecord>();
+  /** Spares a window the records of all other projects. */
+  private readonly cache: Cache<Index>;
+  private index: Map<string, Index[number][1]> | undefined;
+  /** What a full disk has kept from the store, to be tried again. */
+  private readonly unsaved = new Map<string, { record: PlanRecord; work: PlanWork[] }>();
 
   constructor(
-    configDir: string,
-    private readonly keepFinishedDays: number,
+    private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.store = openStore(configDir);
+    this.store = openStore(scope.configDirs[0]);
+    this.cache = new Cache(scope.configDirs[0], scope.reader, "index");
   }
 
-  /** Prunes the expired ones on the way. */
-  records(report: Report): PlanRecord[] {
-    const all = this.store.plans.read(report);
-    for (const record of all) if (this.hasExpired(record)) this.discard(record, report);
-    return all.filter((record) => !this.hasExpired(record));
-  }
-
-  recordOf(id: string): PlanRecord | null {
-    return this.latest.get(id) ?? this.store.plans.read(() => {}).find((record) => record.id === id) ?? null;
-  }
-
-  keepRecords(records: readonly PlanRecord[], report: Report): void {
-    this.latest = new Map(records.map((record) => [record.id, record]));
-    for (const record of records.filter((one) => !this.hasExpired(one))) {
-      const activeAt = record.activeAt - (record.activeAt % ACTIVITY_GRAIN);
-      this.store.plans.put(record.id, { ...record, activeAt }, report);
+  /** Finds the records that other windows have written, and prunes the expired ones. */
+  sweep(report: Report): void {
+    const before = this.index ?? new Map(this.cache.get("plans"));
+    this.index = new Map();
+    this.store.work.paths(report);
+    for (const path of this.store.plans.paths(report)) {
+      const stamp = stampOf(path, report) ?? "gone";
+      const known = before.get(path);
+      const record = known?.stamp === stamp ? null : this.store.plans.at(path, report);
+      const heading = known?.stamp === stamp ? known.heading : record && headingOf(record);
+      if (heading && this.hasExpired(heading)) this.discard(heading.id, report);
+      else if (heading) this.index.set(path, { stamp, heading });
     }
+    const isSame = [...this.index].every(([path, { stamp }]) => before.get(path)?.stamp === stamp);
+    if (!isSame || before.size !== this.index.size) this.cache.put("plans", JSON.stringify([...this.index]));
+  }
+
+  get ids(): string[] {
+    return [...(this.index?.values() ?? [])].map(({ heading }) => heading.id);
+  }
+
+  records(isRelevant: (heading: Heading) => boolean, report: Report): PlanRecord[] {
+    for (const { record, work } of [...this.unsaved.values()]) this.keep(record, work, report);
+    const paths = [...(this.index ?? [])].filter(([, { heading }]) => isRelevant(heading)).map(([path]) => path);
+    const stored = this.store.plans.read(report, paths);
+    return [
+      ...stored.filter(({ id }) => !this.unsaved.has(id)),
+      ...[...this.unsaved.values()].map(({ record }) => record),
+    ];
+  }
+
+  recordOf(id: string, report: Report): PlanRecord | null {
+    return this.unsaved.get(id)?.record ?? this.store.plans.at(this.store.plans.pathOf(id), report);
+  }
+
+  workOf(id: string, report: Report): PlanWork[] {
+    return this.unsaved.get(id)?.work ?? this.store.work.at(this.store.work.pathOf(id), report) ?? [];
+  }
+
+  keep(record: PlanRecord, work: PlanWork[], report: Report): void {
+    const { id } = record;
+    if (this.hasExpired(record)) return;
+    const { plans } = this.store;
+    const saved = plans.put(id, record, report) && (work.length === 0 || this.store.work.put(id, work, report));
+    if (saved) this.unsaved.delete(id);
+    else this.unsaved.set(id, { record, work });
+    this.index?.set(plans.pathOf(id), { stamp: "", heading: headingOf(record) });
   }
 
   keepNotes(standing: readonly LeftNote[], before: readonly LeftNote[], report: Report): void {
@@ -49,18 +84,22 @@ export class Archive {
 
   choose(choice: Choice, report: Report): void {
     this.store.choices.put(choiceKey(choice), choice, report);
-    const record = choice.kind === "forget" && this.recordOf(choice.plan);
-    if (record) this.discard(record, report);
+    if (choice.kind === "forget") this.discard(choice.plan, report);
   }
 
-  private hasExpired(record: PlanRecord): boolean {
-    return hasExpired(record, this.keepFinishedDays, this.now());
+  private hasExpired(heading: Pick<Heading, "finished" | "activeAt">): boolean {
+    return hasExpired(heading, this.scope.keepFinishedDays, this.now());
   }
 
-  private discard(record: PlanRecord, report: Report): void {
-    const { plans, notes, choices } = this.store;
-    for (const choice of choices.read(report)) if (isAbout(choice, record)) choices.remove(choiceKey(choice), report);
-    for (const note of notes.read(report)) if (note.plan === record.id) notes.remove(note.session, report);
-    plans.remove(record.id, report);
+  private discard(id: string, report: Report): void {
+    const { plans, work, notes, choices } = this.store;
+    const record = this.recordOf(id, report);
+    for (const choice of choices.read(report))
+      if (record && isAbout(choice, record)) choices.remove(choiceKey(choice), report);
+    for (const note of notes.read(report)) if (note.plan === id) notes.remove(note.session, report);
+    work.remove(id, report);
+    plans.remove(id, report);
+    this.unsaved.delete(id);
+    this.index?.delete(plans.pathOf(id));
   }
 }

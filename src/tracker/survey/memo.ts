@@ -1,23 +1,11 @@
-/** Remembers results for as long as each round asks for them again, so it holds no more than one round needs. */
-export class Memo<T> {
-  private current = new Map<string, T>();
-  private previous = new Map<string, T>();
-
-  constructor(private readonly compute: (key: string) => T) {}
-
-  readonly get = (key: string): T => {
-    const value = this.current.get(key) ?? this.previous.get(key) ?? this.compute(key);
-    this.current.set(key, value);
+/** Remembers the results for the keys that were asked for last. */
+export function memo<T>(compute: (key: string) => T, capacity: number): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    const value = results.get(key) ?? compute(key);
+    results.delete(key);
+    results.set(key, value);
+    if (results.size > capacity) results.delete(results.keys().next().value ?? key);
     return value;
   };
-
-  nextRound(): void {
-    this.previous = this.current;
-    this.current = new Map();
-  }
-
-  clear(): void {
-    this.previous.clear();
-    this.current.clear();
-  }
 }

@@ -1,51 +1,45 @@
 import { existsSync, realpathSync } from "node:fs";
 import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
-import type { PlanRecord } from "../../core/progress/record";
-import { DAY } from "../../core/progress/retention";
+import { type DerivedPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
+import { DAY, type Heading } from "../../core/progress/retention";
 import { type Survey, surveyOf } from "../../core/progress/survey";
-import { recentPlanFiles } from "../../sources/claude/recentPlans";
+import { lossesOf } from "../../core/session/census";
+import type { JoinedSession } from "../../core/session/summary";
 import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
-import { type Report, tryReading } from "../../sources/failure";
-import { remotesOf, worktreesOf } from "../../sources/git";
+import { causeOf, fail, type Report, tryReading } from "../../sources/failure";
+import { worktreesOf } from "../../sources/git";
 import { readPlanFile } from "../../sources/planFile";
 import { Archive } from "./archive";
-import { Memo } from "./memo";
+import { Derivations } from "./derivations";
+import { memo } from "./memo";
+import { Repositories } from "./repositories";
+import type { Scope } from "./scope";
 
-/** Each is parsed for its title while the picker waits. */
-const CANDIDATES = { repository: 200, claudeCode: 50 };
+const PARSES_KEPT = 32;
+const IDLE_PLANS_WATCHED = 10;
+const UNTRUSTED =
+  "This workspace is not trusted, so Waypoint runs no program in it. " +
+  "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
 
-export interface Scope {
-  configDir: string;
-  /** The workspace's folders, or null for every folder. */
-  folders: string[] | null;
-  /** Whether the live sessions of other folders count too. */
-  elsewhere: boolean;
-  /** Null for every age. */
-  recentDays: number | null;
-  /** How long a finished plan is kept. 0 prunes none. */
-  keepFinishedDays: number;
-  /** Whether git may be run in the folders. */
-  trusted: boolean;
-}
-
-/** A plan file that could be tracked by hand. */
-export interface Candidate {
-  path: string;
-  title: string;
-  changedAt: number;
+/** Those of the live sessions' plans, and of the latest others. The next glance sees a change to any of the rest. */
+function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): string[] {
+  const inHand = new Set(sessions.map(({ plan, registration }) => registration && plan));
+  return plans.flatMap(({ id, path }, index) => (path && (index < IDLE_PLANS_WATCHED || inHand.has(id)) ? path : []));
 }
 
 /** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
 export class Surveyor {
-  private readonly sessions: Sessions;
   readonly archive: Archive;
-  private readonly parses = new Memo(parsePlan);
-  private readonly remotes = new Memo((cwd) => (this.scope.trusted ? remotesOf(cwd) : []));
-  private folders: string[] | null = null;
   /** A plan that is surveyed whatever its age and folder. */
   recalled: string | null = null;
-  private pushedAt = 0;
+  /** The sessions of the last survey. */
+  joined = new Map<string, JoinedSession>();
+  private readonly sessions: Sessions[];
+  private readonly derivations: Derivations;
+  private readonly repositories: Repositories;
+  private readonly parse = memo(parsePlan, PARSES_KEPT);
+  private folders: string[] | null = null;
   private planFiles: string[] = [];
   /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
   private sweepProblems: string[] = [];
@@ -54,110 +48,121 @@ export class Surveyor {
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.sessions = new Sessions(scope.configDir);
-    this.archive = new Archive(scope.configDir, scope.keepFinishedDays, now);
+    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.reader));
+    this.archive = new Archive(scope, now);
+    this.derivations = new Derivations(scope);
+    this.repositories = new Repositories(scope);
   }
 
-  /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
-  survey(sweep: boolean): Survey {
-    const { configDir, recentDays, elsewhere } = this.scope;
+  /**
+   * The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. One that has
+   * to stop before it has read everything stores nothing, since half of a plan's sessions may tell another story.
+   */
+  survey(sweep: boolean, mustStop?: () => boolean): Survey {
     const problems = new Set(sweep ? [] : this.sweepProblems);
     const report: Report = (problem) => problems.add(problem);
-    if (sweep) this.folders = this.findFolders(report);
-    const scope: SessionScope = {
-      folders: this.folders,
-      elsewhere,
-      since: recentDays === null ? 0 : this.now() - recentDays * DAY,
-    };
-    const joined = this.sessions.read(scope, sweep, report);
-    if (sweep) this.sweepProblems = [...problems];
-    const damage = this.sessions.damage(joined.keys());
-    if (damage !== null) report(damage);
+    const wasReading = this.reading() !== null;
+    if (sweep) {
+      this.folders = this.findFolders(report);
+      this.archive.sweep(report);
+    }
+    const { recentDays, elsewhere, configDirs } = this.scope;
+    const scope = { folders: this.folders, elsewhere, since: recentDays === null ? 0 : this.now() - recentDays * DAY };
+    // Of a session that was copied to another config dir, the one that went on.
+    const all = this.sessions.flatMap((sessions) => sessions.read(scope, sweep, report, mustStop));
+    this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));
+    if (sweep || wasReading) this.sweepProblems = [...problems];
+    const reading = this.reading();
 
-    const isRelevant = ({ id, deeds, activeAt }: PlanRecord): boolean =>
-      id === this.recalled ||
-      deeds.some(({ session }) => joined.has(session ?? "")) ||
-      (deeds.some(({ cwd }) => isInScope(cwd, scope)) &&
-        (activeAt >= scope.since || deeds[0]?.moment.kind === "tracked"));
-    this.parses.nextRound();
-    // A push may tie a branch to another remote. Asking git at every sweep would cost more than all else at rest.
-    const pushedAt = Math.max(0, ...[...joined.values()].map(({ main }) => main.pushedAt));
-    if (pushedAt !== this.pushedAt) this.remotes.clear();
-    this.pushedAt = pushedAt;
-    const remembered = this.archive.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
-    const { records, ...derived } = surveyOf({
-      notes: remembered,
-      sessions: joined,
-      records: this.archive.records(report).filter(isRelevant),
-      choices: this.archive.store.choices
-        .read(report)
-        .filter((choice) => !("cwd" in choice) || isInScope(choice.cwd, scope)),
-      readFile: readPlanFile,
-      remotesOf: this.remotes.get,
-      parse: this.parses.get,
-      now: this.now(),
-    });
-    this.archive.keepRecords(records, report);
-    this.archive.keepNotes(derived.notes, remembered, report);
-    this.planFiles = derived.plans.flatMap(({ path }) => path ?? []);
+    const sources = this.sourcesIn(scope, report);
+    const plans = this.derivePlans(sources, reading === null, report);
+    const notes = this.archive.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
+    const derived = surveyOf(plans, { ...sources, notes }, (session, error) =>
+      report(`Session ${session} is left out: ${causeOf(error)}.`),
+    );
+    if (reading === null) this.archive.keepNotes(derived.notes, notes, report);
+    this.planFiles = filesToWatch(derived);
     return {
       ...derived,
-      problems: [...problems],
-      configDir,
-      configDirExists: existsSync(configDir),
+      problems: [...problems, ...lossesOf(all)],
+      configDirs: configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
+      reading,
     };
   }
 
-  /** Drops what is remembered of parses and repositories. */
-  forget(): void {
-    this.parses.clear();
-    this.remotes.clear();
+  /** Drops from the cache what is about transcripts and plans that are gone. */
+  tidyCache(): void {
+    for (const sessions of this.sessions) sessions.tidyCache();
+    this.derivations.cache.keepOnly(this.archive.ids);
   }
 
   pathsToWatch(): Set<string> {
-    return new Set([...this.sessions.pathsToWatch(), ...this.planFiles, this.archive.store.choices.folder]);
+    const sessions = this.sessions.flatMap((one) => one.pathsToWatch());
+    return new Set([...sessions, ...this.planFiles, this.archive.store.choices.folder]);
   }
 
   choose(choice: Choice): void {
     this.archive.choose(choice, fail);
+    if (choice.kind === "forget") this.tidyCache();
   }
 
   takeBack(key: string): void {
     this.archive.store.choices.remove(key, fail);
   }
 
-  /** The repository's plans and then Claude Code's, each the newest first. */
-  candidates(repositoryPlans: readonly string[]): Candidate[] {
-    const recent = recentPlanFiles(this.scope.configDir, fail).slice(0, CANDIDATES.claudeCode);
-    const inRepository = new Set(repositoryPlans);
-    const elsewhere = recent.filter((path) => !inRepository.has(path));
-    return [...readNewestFirst([...inRepository]).slice(0, CANDIDATES.repository), ...readNewestFirst(elsewhere)].map(
-      ({ path, text, changedAt }) => ({ path, title: this.parses.get(text).title, changedAt }),
-    );
+  private reading(): number | null {
+    const backlogs = this.sessions.map((sessions) => sessions.backlog());
+    const [done, left] = backlogs.reduce(([a, b], { done, left }) => [a + done, b + left], [0, 0] as [number, number]);
+    return left === 0 ? null : Math.floor((100 * done) / (done + left));
+  }
+
+  private sourcesIn(scope: SessionScope, report: Report): PlanSources {
+    const isRelevant = ({ id, sessions, folders, activeAt, byHand }: Heading): boolean =>
+      id === this.recalled ||
+      sessions.some((session) => this.joined.has(session)) ||
+      (folders.some((cwd) => isInScope(cwd, scope)) && (activeAt >= scope.since || byHand));
+    this.repositories.lookAgain();
+    return {
+      sessions: this.joined,
+      records: this.archive.records(isRelevant, report),
+      choices: this.archive.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
+      storedWork: (plan) => this.archive.workOf(plan, report),
+      // One reading for each survey, so that a plan is derived from the text that its fingerprint has.
+      readFile: memo(readPlanFile, 1),
+      remotesOf: this.repositories.remotesOf,
+      parse: this.parse,
+      now: this.now(),
+    };
+  }
+
+  private derivePlans(sources: PlanSources, keep: boolean, report: Report): DerivedPlan[] {
+    const known = knownPlans(sources);
+    this.derivations.keepOnly(known);
+    // While history is still being read, only the plans of live sessions are worth the time.
+    const isWanted = ({ life }: (typeof known)[number]): boolean =>
+      keep || life.stints.some(({ session }) => this.joined.get(session)?.registration);
+    return known.filter(isWanted).flatMap((plan) => {
+      try {
+        return this.derivations.of(
+          plan,
+          sources,
+          keep ? (record, work) => this.archive.keep(record, work, report) : null,
+        );
+      } catch (error) {
+        report(`Plan ${plan.id} is left out: ${causeOf(error)}.`);
+        return [];
+      }
+    });
   }
 
   /** Claude Code records real paths, while a workspace may be open through a link. */
   private findFolders(report: Report): string[] | null {
     const { folders, trusted } = this.scope;
     if (folders === null) return null;
+    if (!trusted) report(UNTRUSTED);
     const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
-    return [
-      ...new Set(
-        roots.flatMap((root) => [root, tryReading(root, report, (path) => realpathSync.native(path)) ?? root]),
-      ),
-    ];
+    const realPath = (root: string): string => tryReading(root, report, (path) => realpathSync.native(path)) ?? root;
+    return [...new Set(roots.flatMap((root) => [root, realPath(root)]))];
   }
-}
-
-function readNewestFirst(paths: readonly string[]): { path: string; text: string; changedAt: number }[] {
-  return paths
-    .map((path) => ({ path, ...readPlanFile(path) }))
-    .filter((file) => file.kind === "read")
-    .sort((a, b) => b.changedAt - a.changedAt);
-}
-
-/** What the user asked for has to fail aloud. */
-function fail(problem: string): never {
-  throw new Error(problem);
 }

@@ -1,77 +1,81 @@
 import { Worker } from "node:worker_threads";
-import type { Choice } from "../../core/progress/choice";
-import type { PlanRecord } from "../../core/progress/record";
-import type { Registration } from "../../core/session/registry";
-import type { LibraryEntry } from "../../core/view/library";
+import { causeOf, ignore } from "../../sources/failure";
 import type { Lookout, LookoutListener } from "./lookout";
 import type { Method, Reply, Request } from "./protocol";
-import type { Candidate, Scope } from "./surveyor";
+import type { Scope } from "./scope";
 
-/** A lookout on a worker thread, so that no read or parse ever holds up the editor. */
+/** The wait before a restart doubles with each crash, until a worker has lived for as long as the longest wait. */
+const RESTART_MS = { first: 250, longest: 60_000 };
+
+/** A lookout on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
 export class WorkerLookout implements Lookout {
-  private readonly worker: Worker;
-  private readonly pending = new Map<number, { resolve: (value: unknown) => void; reject: (error: Error) => void }>();
+  private worker: Worker | null = null;
+  private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private lastId = 0;
+  private recalled: string | null = null;
+  private restartMs = RESTART_MS.first;
+  private restarting: NodeJS.Timeout | undefined;
+
+  readonly refresh = this.forward("refresh");
+  readonly choose = this.forward("choose");
+  readonly takeBack = this.forward("takeBack");
+  readonly candidates = this.forward("candidates");
+  readonly library = this.forward("library");
+  readonly recordOf = this.forward("recordOf");
+  readonly examine = this.forward("examine");
+  readonly registrationOf = this.forward("registrationOf");
+  readonly claim = this.forward("claim");
 
   constructor(
-    script: string,
-    scope: Scope,
+    private readonly script: string,
+    private readonly scope: Scope,
     private readonly listener: LookoutListener,
-  ) {
-    this.worker = new Worker(script, { workerData: scope })
-      .on("message", (reply: Reply) => this.receive(reply))
-      .on("error", (error) => {
-        listener.onFailure(`The reader stopped: ${error.message}. Reload the window to start it again.`);
-        for (const { reject } of this.pending.values()) reject(error);
-      });
-  }
-
-  refresh(): Promise<void> {
-    return this.ask("refresh");
-  }
-
-  choose(choice: Choice): Promise<void> {
-    return this.ask("choose", choice);
-  }
-
-  takeBack(key: string): Promise<void> {
-    return this.ask("takeBack", key);
-  }
-
-  candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
-    return this.ask("candidates", repositoryPlans);
-  }
-
-  library(): Promise<LibraryEntry[]> {
-    return this.ask("library");
-  }
-
-  recordOf(plan: string): Promise<PlanRecord | null> {
-    return this.ask("recordOf", plan);
-  }
+  ) {}
 
   recall(plan: string | null): Promise<void> {
-    return this.ask("recall", plan);
-  }
-
-  registrationOf(session: string): Promise<Registration | null> {
-    return this.ask("registrationOf", session);
-  }
-
-  claim(incidents: readonly string[][]): Promise<boolean[]> {
-    return this.ask("claim", incidents);
+    this.recalled = plan;
+    return this.forward("recall")(plan);
   }
 
   dispose(): void {
-    void this.worker.terminate();
+    clearTimeout(this.restarting);
+    void this.worker?.removeAllListeners().on("error", ignore).terminate();
+    this.worker = null;
   }
 
-  private ask<T>(method: Method, ...args: unknown[]): Promise<T> {
-    const request: Request = { id: ++this.lastId, method, args };
-    return new Promise((resolve, reject) => {
-      this.pending.set(request.id, { resolve: (value) => resolve(value as T), reject });
-      this.worker.postMessage(request);
-    });
+  private forward<Name extends Method>(method: Name): Lookout[Name] {
+    const ask = (...args: unknown[]): Promise<never> =>
+      new Promise((resolve, reject) => {
+        const request: Request = { id: ++this.lastId, method, args };
+        this.pending.set(request.id, { resolve, reject });
+        (this.worker ?? this.start()).postMessage(request);
+      });
+    return ask;
+  }
+
+  private start(): Worker {
+    clearTimeout(this.restarting);
+    const startedAt = Date.now();
+    let cause = "it exited";
+    this.worker = new Worker(this.script, { workerData: this.scope })
+      .on("message", (reply: Reply) => this.receive(reply))
+      .on("error", (error) => {
+        cause = causeOf(error);
+      })
+      .on("exit", () => this.restart(cause, Date.now() - startedAt));
+    if (this.recalled !== null) this.recall(this.recalled).catch(ignore);
+    return this.worker;
+  }
+
+  private restart(cause: string, livedMs: number): void {
+    this.worker = null;
+    const message = `The reader stopped, and is being restarted: ${cause}.`;
+    this.listener.onFailure(message);
+    for (const { reject } of this.pending.values()) reject(new Error(message));
+    this.pending.clear();
+    if (livedMs > RESTART_MS.longest) this.restartMs = RESTART_MS.first;
+    this.restarting = setTimeout(() => this.refresh().catch(ignore), this.restartMs);
+    this.restartMs = Math.min(2 * this.restartMs, RESTART_MS.longest);
   }
 
   private receive(reply: Reply): void {
@@ -80,7 +84,7 @@ export class WorkerLookout implements Lookout {
     else {
       const call = this.pending.get(reply.id);
       this.pending.delete(reply.id);
-      if (reply.kind === "answer") call?.resolve(reply.value);
+      if (reply.kind === "answer") call?.resolve(reply.value as never);
       else call?.reject(new Error(reply.message));
     }
   }

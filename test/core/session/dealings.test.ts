@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { branchOf, dealingsOf } from "../../../src/core/session/dealings";
-import { foldLine } from "../../../src/core/session/line";
 import { emptySession } from "../../../src/core/session/session";
+import { foldText } from "../../support/lines";
 import * as t from "../../support/transcript";
 
 const REMOTES = {
@@ -18,7 +18,7 @@ function fold(entries, start = 1) {
   const session = emptySession();
   for (const [i, entry] of entries.flat().entries()) {
     const timestamp = new Date(start + i).toISOString();
-    foldLine(session, JSON.stringify({ uuid: `u${i}`, cwd: "/src/api", timestamp, ...entry }));
+    foldText(session, JSON.stringify({ uuid: `u${i}`, cwd: "/src/api", timestamp, ...entry }));
   }
   return session;
 }

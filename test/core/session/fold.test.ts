@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readHandoff } from "../../../src/core/session/handoff";
-import { foldLine } from "../../../src/core/session/line";
 import { emptySession } from "../../../src/core/session/session";
+import { foldText } from "../../support/lines";
 import * as t from "../../support/transcript";
 
 function fold(entries, session = emptySession()) {
-  for (const entry of entries.flat()) foldLine(session, JSON.stringify(entry));
+  for (const entry of entries.flat()) foldText(session, JSON.stringify(entry));
   return session;
 }
 

@@ -76,7 +76,7 @@ test("pull requests that need the user come first, finished ones leave, and a si
 test("each empty state says why, and where Waypoint looked", () => {
   const home = scratchHome();
   const empty = (scope) => windowOn(home, scope).panel().empty;
-  expect(empty({ configDir: path.join(home.home, "none") })).toMatchObject({
+  expect(empty({ configDirs: [path.join(home.home, "none")] })).toMatchObject({
     reason: expect.stringContaining("does not exist"),
     lookedIn: [path.join("~", "none")],
   });

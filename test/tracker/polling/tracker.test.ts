@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
 import { USUAL_PACE } from "../../../src/core/pulls/schedule";
-import { LocalLookout } from "../../../src/tracker/survey/lookout";
+import { LocalLookout } from "../../../src/tracker/survey/localLookout";
 import { Tracker } from "../../../src/tracker/tracker";
 import { startGitHub, startGitLab } from "../../support/forges";
 import { scopeOf, scratchHome } from "../../support/survey";
@@ -31,7 +31,7 @@ describe.each([
     const tracker = new Tracker({
       openLookout: ({ onSurvey, onFailure }) =>
         new LocalLookout(
-          { scope: scopeOf(home), now: Date.now, watch: false },
+          { scope: scopeOf(home), now: Date.now, mode: "once" },
           { onFailure, onSurvey: (survey) => onSurvey({ ...survey, sessions: survey.sessions.map(withBranch) }) },
         ),
       forges: {

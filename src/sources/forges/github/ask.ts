@@ -1,5 +1,6 @@
 import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
+import { ignore } from "../../failure";
 import { failure, httpFailure, rateLimit } from "../failure";
 import type { Connection, Failure } from "../forge";
 import { send } from "../send";
@@ -11,7 +12,6 @@ const UNKNOWN_FIELD = /doesn't exist on type/;
 const OLD_SCHEMA_MS = 86_400_000;
 /** How GitHub gives up on a query that takes too long. */
 const OVERLOADED = [502, 504];
-const ignore = (): void => {};
 
 export type Reply = { kind: "reply" } & Pick<PartialReply, "data" | "errors">;
 export type Answer = Reply | Failure | { kind: "overloaded"; failure: Failure };

@@ -1,0 +1,49 @@
+// The flags that say what a tracker looks at, which `status` and `doctor` share.
+import { resolve } from "node:path";
+import type { parseArgs } from "node:util";
+import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
+import { USUAL_PACE } from "../core/pulls/schedule";
+import { chooseConfigDir } from "../sources/claude/configDir";
+import { commandLineToken } from "../sources/forges/tokens";
+import { LocalLookout, type LookoutOptions } from "../tracker/survey/localLookout";
+import type { Scope } from "../tracker/survey/scope";
+import { Tracker } from "../tracker/tracker";
+import { UsageError } from "./command";
+import { configDirOf } from "./configDir";
+
+const RECENT_DAYS = 14;
+
+export const TRACKING_USAGE = "[--workspace DIR | --all] [--config-dir DIR]... [--offline] [--host HOST=KIND[,API]]...";
+
+export const TRACKING_OPTIONS = {
+  workspace: { type: "string" },
+  all: { type: "boolean" },
+  "config-dir": { type: "string", multiple: true },
+  offline: { type: "boolean" },
+  host: { type: "string", multiple: true },
+} as const;
+
+type Flags = ReturnType<typeof parseArgs<{ options: typeof TRACKING_OPTIONS }>>["values"];
+
+export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker {
+  if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
+  const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
+  if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
+  const [named, ...others] = flags["config-dir"] ?? [];
+  // A pane may well be opened before Claude Code has made its folder.
+  const first = mode === "watch" && named ? chooseConfigDir(named) : configDirOf({ "config-dir": named });
+  const scope: Scope = {
+    configDirs: [first, ...new Set(others.map((path) => chooseConfigDir(path)).filter((path) => path !== first))],
+    folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
+    elsewhere: false,
+    recentDays: flags.all ? null : RECENT_DAYS,
+    keepFinishedDays: 0,
+    trusted: true,
+    reader: READER_VERSION,
+  };
+  return new Tracker({
+    openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode }, listener),
+    forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
+    now: Date.now,
+  });
+}

@@ -1,0 +1,22 @@
+import { pullKey } from "../pulls/reference";
+import { oneLine } from "../text";
+import type { Snapshot } from "./snapshot";
+
+/** What a snapshot says, in sentences that hold no word of a conversation. The log writes each as it first appears. */
+export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot): {
+  facts: string[];
+  problems: string[];
+} {
+  const facts = [
+    ...sessions.map(({ id, state }) => `Session ${id} is ${state}.`),
+    ...plans.map(
+      ({ id, stage, finished, current }) => `Plan ${id} is ${finished ? "finished" : `${stage}, at line ${current}`}.`,
+    ),
+    ...[...pulls.values()].map(
+      ({ pull, seen }) => `Pull request ${pullKey(pull)}: ${seen?.need.name ?? "not polled"}.`,
+    ),
+    ...waits.map(({ kind, certainty, session }) => `A wait (${kind}, ${certainty}) in session ${session}.`),
+  ];
+  const troubles = [...pulls.values()].flatMap(({ trouble }) => trouble?.message ?? []);
+  return { facts: facts.map(oneLine), problems: [...problems, ...troubles].map(oneLine) };
+}

@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { writeFileSync } from "atomically";
+import { ignore } from "../failure";
+import { namesIn } from "../folder";
+import { storeFolder } from "./store";
+
+/** Another build may be in use too, such as the command line's beside the extension's. */
+const OTHER_READERS_KEPT_MS = 7 * 86_400_000;
+
+export const hashOf = (text: string | Buffer): string => createHash("sha1").update(text).digest("hex");
+const HASH_LENGTH = hashOf("").length;
+
+/** Readings that can be made again, so nothing here fails. Each build of the reader has its own. */
+export class Cache<T> {
+  private readonly readers: string;
+  private readonly folder: string;
+
+  /** With no `reader`, nothing is kept. */
+  constructor(
+    configDir: string,
+    private readonly reader: string | null,
+    name: string,
+  ) {
+    this.readers = join(storeFolder(configDir), "cache", "readings");
+    this.folder = join(this.readers, reader ?? "", name);
+  }
+
+  /** A file starts with the hash of the rest, so a damaged one reads as absent. */
+  get(key: string): T | undefined {
+    if (this.reader === null) return undefined;
+    try {
+      const bytes = readFileSync(join(this.folder, hashOf(key)));
+      const body = bytes.subarray(HASH_LENGTH);
+      return bytes.toString("utf8", 0, HASH_LENGTH) === hashOf(body) ? JSON.parse(body.toString()) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  put(key: string, json: string): void {
+    if (this.reader === null) return;
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      const options = { mode: 0o600, chown: false, fsync: false, timeout: 0 } as const;
+      writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, options);
+    } catch {
+      // It is read again next time.
+    }
+  }
+
+  /** Removes all other entries, and what other builds left long ago. */
+  keepOnly(keys: Iterable<string>): void {
+    if (this.reader === null) return;
+    const kept = new Set([...keys].map(hashOf));
+    const isOld = (name: string): boolean =>
+      name !== this.reader && Date.now() - statSync(join(this.readers, name)).mtimeMs > OTHER_READERS_KEPT_MS;
+    try {
+      for (const name of namesIn(this.folder, ignore)) if (!kept.has(name)) rmSync(join(this.folder, name));
+      for (const name of namesIn(this.readers, ignore).filter(isOld))
+        rmSync(join(this.readers, name), { recursive: true });
+    } catch {
+      // Another window is at the same work.
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import { readdirSync } from "node:fs";
+import { censusOf } from "../../core/session/census";
+import type { JoinedSession } from "../../core/session/summary";
+import type { Examination } from "../../core/view/doctor";
+import { sessionIds } from "../../sources/claude/projects";
+import { causeOf, codeOf } from "../../sources/failure";
+
+function troubleWith(configDir: string): string | null {
+  try {
+    readdirSync(configDir);
+    return null;
+  } catch (error) {
+    return codeOf(error) === "ENOENT" ? "it does not exist" : causeOf(error);
+  }
+}
+
+export function examine(configDir: string, surveyed: readonly JoinedSession[]): Examination {
+  const sessions = surveyed.filter((session) => session.configDir === configDir);
+  const versions = sessions.flatMap(({ main, registration }) => registration?.version ?? main.version ?? []);
+  return {
+    configDir,
+    trouble: troubleWith(configDir),
+    transcripts: sessionIds(configDir).length,
+    sessions: sessions.length,
+    live: sessions.filter(({ registration }) => registration).length,
+    versions: [...new Set(versions)],
+    census: censusOf(sessions),
+  };
+}

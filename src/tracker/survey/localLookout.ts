@@ -1,0 +1,160 @@
+import { setImmediate as pause } from "node:timers/promises";
+import type { Choice } from "../../core/progress/choice";
+import type { PlanRecord } from "../../core/progress/record";
+import type { Registration } from "../../core/session/registry";
+import type { Examination } from "../../core/view/doctor";
+import { type LibraryEntry, libraryOf } from "../../core/view/library";
+import { Registry } from "../../sources/claude/registry";
+import { causeOf, fail } from "../../sources/failure";
+import { claimIncidents } from "../../sources/store/claims";
+import { Watcher } from "../../sources/watcher";
+import { type Candidate, candidatesOf } from "./candidates";
+import { examine } from "./examination";
+import type { Lookout, LookoutListener } from "./lookout";
+import type { Scope } from "./scope";
+import { Surveyor } from "./surveyor";
+
+/** Gathers the events of one write into one survey. */
+const SETTLE_MS = 10;
+/** A killed process raises no file event, so liveness has to be polled. */
+const GLANCE_MS = 3000;
+/** In place of events, when watchers fail. */
+const POLL_MS = 1000;
+const SWEEP_MS = 30_000;
+/** A long read stops this often, to show what it has and to hear requests. The first stop comes early. */
+const SLICE_MS = { first: 60, later: 400 };
+
+export interface LookoutOptions {
+  scope: Scope;
+  now: () => number;
+  /** `once`: when asked, to the end. `sliced`: when asked, showing progress. `watch`: also at each change. */
+  mode: "once" | "sliced" | "watch";
+}
+
+/** Surveys on this thread. */
+export class LocalLookout implements Lookout {
+  private readonly surveyor: Surveyor;
+  private readonly watcher: Watcher | undefined;
+  private next: NodeJS.Timeout | undefined;
+  private hinted = false;
+  private sweptAt = Number.NEGATIVE_INFINITY;
+  private isTidy = false;
+  private published = "";
+  private looking: Promise<void> = Promise.resolve();
+  private disposed = false;
+
+  constructor(
+    private readonly options: LookoutOptions,
+    private readonly listener: LookoutListener,
+  ) {
+    this.surveyor = new Surveyor(options.scope, options.now);
+    if (options.mode === "watch") this.watcher = new Watcher(() => this.lookSoon());
+  }
+
+  async refresh(): Promise<void> {
+    this.sweptAt = Number.NEGATIVE_INFINITY;
+    this.look();
+    await this.looking;
+  }
+
+  async choose(choice: Choice): Promise<void> {
+    this.surveyor.choose(choice);
+    this.look();
+  }
+
+  async takeBack(key: string): Promise<void> {
+    this.surveyor.takeBack(key);
+    this.look();
+  }
+
+  async recall(plan: string | null): Promise<void> {
+    if (this.surveyor.recalled === plan) return;
+    this.surveyor.recalled = plan;
+    await this.refresh();
+  }
+
+  async candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
+    return candidatesOf(this.options.scope.configDirs[0], repositoryPlans);
+  }
+
+  async library(): Promise<LibraryEntry[]> {
+    return libraryOf(this.surveyor.survey(true));
+  }
+
+  async recordOf(plan: string): Promise<PlanRecord | null> {
+    return this.surveyor.archive.recordOf(plan, fail);
+  }
+
+  async examine(): Promise<Examination[]> {
+    return this.options.scope.configDirs.map((configDir) => examine(configDir, [...this.surveyor.joined.values()]));
+  }
+
+  async registrationOf(session: string): Promise<Registration | null> {
+    const { configDir = this.options.scope.configDirs[0] } = this.surveyor.joined.get(session) ?? {};
+    const problems: string[] = [];
+    const registration = new Registry(configDir).read((problem) => problems.push(problem)).get(session);
+    // What could not be read may be this session's file, so it must not pass for ended.
+    if (registration === undefined && problems.length > 0) throw new Error(problems[0]);
+    return registration ?? null;
+  }
+
+  async claim(incidents: readonly string[][]): Promise<boolean[]> {
+    return claimIncidents(this.options.scope.configDirs[0], incidents, this.options.now());
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    clearTimeout(this.next);
+    this.watcher?.watchOnly(new Set());
+  }
+
+  private lookSoon(): void {
+    if (this.hinted || this.disposed) return;
+    this.hinted = true;
+    clearTimeout(this.next);
+    this.next = setTimeout(() => this.look(), SETTLE_MS);
+  }
+
+  private look(): void {
+    clearTimeout(this.next);
+    this.hinted = false;
+    const isCaughtUp = this.publish();
+    if (!isCaughtUp) this.looking = this.looking.then(() => this.catchUp());
+    if (this.watcher && !this.disposed)
+      this.next = setTimeout(() => this.look(), this.watcher.failure ? POLL_MS : GLANCE_MS);
+  }
+
+  private async catchUp(): Promise<void> {
+    do await pause();
+    while (!this.disposed && !this.publish());
+  }
+
+  /** False while there is more to read. */
+  private publish(): boolean {
+    const startedAt = performance.now();
+    const sweep = startedAt - this.sweptAt >= SWEEP_MS;
+    const deadline = startedAt + (this.published === "" ? SLICE_MS.first : SLICE_MS.later);
+    try {
+      const survey = this.surveyor.survey(sweep, () => this.options.mode !== "once" && performance.now() > deadline);
+      const failure = this.watcher?.failure;
+      if (failure)
+        survey.problems.push(`Files cannot be watched, because ${failure}. Waypoint polls them every second.`);
+      // A single survey has nothing to be compared with.
+      const json = this.watcher ? JSON.stringify(survey) : String(startedAt);
+      if (json !== this.published) this.listener.onSurvey(survey);
+      this.published = json;
+      this.watcher?.watchOnly(this.surveyor.pathsToWatch(), sweep);
+      // The second sweep, so that start-up has no part in it. The command line makes only one.
+      if (sweep && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.sweptAt))) {
+        this.surveyor.tidyCache();
+        this.isTidy = true;
+      }
+      if (sweep) this.sweptAt = startedAt;
+      return survey.reading === null;
+    } catch (error) {
+      this.published = "";
+      this.listener.onFailure(`Reading Claude Code's files failed: ${causeOf(error)}.`);
+      return true;
+    }
+  }
+}

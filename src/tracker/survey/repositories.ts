@@ -1,0 +1,41 @@
+import type { Remote } from "../../core/pulls/remote";
+import { configurationOf, remotesOf } from "../../sources/git";
+import { Cache } from "../../sources/store/cache";
+import type { Scope } from "./scope";
+
+type Known = Record<string, { stamp: string; remotes: Remote[] }>;
+
+/** Each repository's remotes. Running git costs more than all else at rest, so it runs only after a change. */
+export class Repositories {
+  private readonly cache: Cache<Known>;
+  private known: Known | undefined;
+  private byFolder = new Map<string, readonly Remote[]>();
+
+  constructor(private readonly scope: Scope) {
+    this.cache = new Cache(scope.configDirs[0], scope.reader, "remotes");
+  }
+
+  readonly remotesOf = (folder: string): readonly Remote[] => {
+    const remotes = this.byFolder.get(folder) ?? this.find(folder);
+    this.byFolder.set(folder, remotes);
+    return remotes;
+  };
+
+  /** Has the next questions check for changes. */
+  lookAgain(): void {
+    this.byFolder.clear();
+  }
+
+  private find(folder: string): readonly Remote[] {
+    const configuration = this.scope.trusted ? configurationOf(folder) : null;
+    if (configuration === null) return [];
+    const { root, stamp } = configuration;
+    this.known ??= this.cache.get("all") ?? {};
+    const before = this.known[root];
+    if (before?.stamp === stamp) return before.remotes;
+    const remotes = remotesOf(root);
+    this.known[root] = { stamp, remotes };
+    this.cache.put("all", JSON.stringify(this.known));
+    return remotes;
+  }
+}

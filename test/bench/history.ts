@@ -1,0 +1,86 @@
+// The command line on generated histories, beside Anthropic's reader and a bare read of the same bytes.
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { repository, Transcript, writeHistory } from "./generator";
+
+const MB = 1e6;
+const scratch = mkdtempSync(join(tmpdir(), "waypoint-bench-"));
+const peak = join(scratch, "peak.cjs");
+writeFileSync(peak, `process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));`);
+
+/** The median time of some runs, each in a new process, and the highest peak of memory. */
+function measure(home, args, runs, before = () => {}) {
+  const env = { PATH: process.env.PATH, HOME: home };
+  const results = Array.from({ length: runs }, () => {
+    before();
+    const start = performance.now();
+    const options = { env, stdio: ["ignore", "pipe", "inherit", "pipe"], maxBuffer: 2 ** 30 };
+    const { status, output } = spawnSync(process.execPath, ["--require", peak, ...args], options);
+    if (status !== 0) throw new Error(`${args.join(" ")} failed`);
+    return {
+      seconds: (performance.now() - start) / 1000,
+      memory: (Number(output[3]) * 1024) / MB,
+      text: `${output[1]}`,
+    };
+  }).sort((a, b) => a.seconds - b.seconds);
+  return { ...results[Math.floor(runs / 2)], memory: Math.max(...results.map(({ memory }) => memory)) };
+}
+
+const row = (what, { seconds, memory }, note = "") =>
+  console.log(`| ${what} | ${seconds.toFixed(2)} s | ${memory.toFixed(0)} MB | ${note} |`);
+
+function waypoint(home, sessions, runs) {
+  const args = [resolve("dist/cli.js"), "status", "--all", "--offline", "--json"];
+  const cold = measure(home, args, runs, () =>
+    rmSync(join(home, ".claude/waypoint"), { recursive: true, force: true }),
+  );
+  const warm = measure(home, args, runs);
+  const status = JSON.parse(cold.text);
+  if (status.sessions.length !== sessions || status.problems.length > 0 || warm.text !== cold.text)
+    throw new Error(`The answer is wrong: ${status.sessions.length} of ${sessions} sessions. ${status.problems}`);
+  return { cold, warm, plans: status.plans.length };
+}
+
+function usualHistory() {
+  const home = join(scratch, "usual");
+  const { sessions, bytes, mix } = writeHistory(home, 300 * MB);
+  const other = (reader) => measure(home, [resolve("test/e2e/bench/reader.mjs"), reader], 5);
+  const [sdk, bare, parsed] = ["sdk", "bare", "parse"].map(other);
+  const { cold, warm, plans } = waypoint(home, sessions, 5);
+  const share = ({ seconds }) => `${(seconds / sdk.seconds).toFixed(2)} of Anthropic's`;
+  const shares = Object.entries(mix).map(([kind, size]) => `${kind} ${((100 * size) / bytes).toFixed(0)}%`);
+  console.log(`300 MB is ${sessions} sessions with ${plans} plans: ${shares.join(", ")}\n`);
+  console.log("| What | Time | Memory | |\n|---|---|---|---|");
+  row("300 MB: Anthropic's reader", sdk, sdk.text.trim());
+  row("300 MB: a bare read", bare, share(bare));
+  row("300 MB: `JSON.parse` of every line", parsed, share(parsed));
+  row("300 MB: no cache", cold, share(cold));
+  row("300 MB: with the cache", warm, share(warm));
+  return cold.seconds / bytes;
+}
+
+function largeHistory(name, write, secondsPerByte) {
+  const home = join(scratch, name);
+  const { sessions, bytes } = write(home);
+  const { cold, warm } = waypoint(home, sessions, 1);
+  row(`${name}: no cache`, cold, `${(cold.seconds / bytes / secondsPerByte).toFixed(2)} of the time for each byte`);
+  row(`${name}: with the cache`, warm);
+  rmSync(home, { recursive: true });
+}
+
+function oneTranscript(home) {
+  const { bytes } = new Transcript(join(home, ".claude"), repository(join(home, "shop"))).write(1000 * MB, [1, 0.04]);
+  return { sessions: 1, bytes };
+}
+
+try {
+  execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+  const secondsPerByte = usualHistory();
+  largeHistory("3 GB", (home) => writeHistory(home, 3000 * MB), secondsPerByte);
+  largeHistory("One 1 GB transcript", oneTranscript, secondsPerByte);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
