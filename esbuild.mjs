@@ -59,6 +59,7 @@ const bundles = [
     entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
     external: ["vscode"],
   },
+  { ...node, entryPoints: { readAhead: "src/cli/readAhead.ts" } },
   { ...node, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
   // A mod has neither Node nor a DOM.

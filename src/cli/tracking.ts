@@ -1,5 +1,5 @@
 // The flags that say what a tracker looks at, which `status` and `doctor` share.
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
@@ -40,6 +40,7 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     keepFinishedDays: 0,
     trusted: true,
     reader: READER_VERSION,
+    readAhead: join(__dirname, "readAhead.js"),
   };
   return new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode }, listener),

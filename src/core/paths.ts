@@ -15,3 +15,5 @@ export const baseName = (path: string): string => path.split(/[\\/]/).findLast(B
 
 export const abbreviateHome = (path: string, home: string): string =>
   pathKey(home) && isWithin(path, home) ? `~${path.slice(pathKey(home).length)}` : path;
+
+export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);

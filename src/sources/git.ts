@@ -55,36 +55,49 @@ function branchesPushedTo(remote: string, config: ReadonlyMap<string, string>): 
   });
 }
 
-/**
- * The root of the folder's repository, and a stamp that changes when its remotes may have. The folder may start with
- * `~`, as in the `cd` that named it.
- */
-export function configurationOf(folder: string): { root: string; stamp: string } | null {
+export interface Repository {
+  root: string;
+  /** The folder with its config and refs, which its worktrees share. */
+  common: string;
+}
+
+const readIfThere = (file: string): string => tryReading(file, ignore, (path) => readFileSync(path, "utf8")) ?? "";
+
+/** The folder may start with `~`, as in the `cd` that named it. */
+export function repositoryOf(folder: string): Repository | null {
   let root = folder.replace(/^~(?=\/|$)/, homedir);
   if (!existsSync(root)) return null;
   for (; !existsSync(join(root, ".git")); root = dirname(root)) if (dirname(root) === root) return null;
   // In a worktree or a submodule, `.git` is a file that points to the real folder.
-  const pointer = tryReading(join(root, ".git"), ignore, (path) => readFileSync(path, "utf8"));
-  const own = resolve(root, /^gitdir: (.+)/.exec(pointer ?? "")?.[1] ?? ".git");
-  const common = own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "");
-  const files = [join(common, "config"), join(common, "refs/remotes/origin/HEAD")];
-  const stamps = [...files, join(homedir(), ".gitconfig"), join(homedir(), ".ssh/config")].map((file) =>
-    stampOf(file, ignore),
-  );
-  // The date catches up with the files that those include.
-  return { root, stamp: [...stamps, new Date().toDateString()].join() };
+  const own = resolve(root, /^gitdir: (.+)/.exec(readIfThere(join(root, ".git")))?.[1] ?? ".git");
+  return { root, common: own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "") };
 }
 
-export function remotesOf(cwd: string): Remote[] {
-  const remotes = [...git(cwd, "remote", "-v").matchAll(/^(\S+)\t(.+) \(fetch\)/gm)];
-  if (remotes.length === 0) return [];
-  const config = pairs(git(cwd, "config", "--get-regexp", "^(remote|branch)\\."));
-  const heads = pairs(git(cwd, "for-each-ref", "--format=%(refname) %(symref:lstrip=3)", "refs/remotes/*/HEAD"));
-  return remotes.map(([, name = "", url = ""]) => ({
-    name,
-    url: withoutSshAlias(url),
-    defaults: { github: config.get(`remote.${name}.gh-resolved`), gitlab: config.get(`remote.${name}.glab-resolved`) },
-    defaultBranch: heads.get(`refs/remotes/${name}/HEAD`),
-    branches: branchesPushedTo(name, config),
-  }));
+/** Changes when the repository's remotes may have. The date catches up with the files that these include. */
+export function remotesStamp({ common }: Repository): string {
+  const own = ["config", "refs/remotes/origin/HEAD"].map((name) => join(common, name));
+  const users = [".gitconfig", ".ssh/config"].map((name) => join(homedir(), name));
+  return [...[...own, ...users].map((file) => stampOf(file, ignore)), new Date().toDateString()].join();
+}
+
+export function remotesOf({ root, common }: Repository): Remote[] {
+  const output = git(root, "config", "--get-regexp", "^(remote|branch|url)\\.");
+  const config = pairs(output);
+  // Only git can say which address is fetched from once there are rewrite rules, or a remote has several.
+  const isTricky = /^url\.|^(remote\.\S+\.url) [\s\S]*^\1 /m.test(output);
+  return [...config].flatMap(([key, url]) => {
+    const name = /^remote\.(.+)\.url$/.exec(key)?.[1];
+    if (name === undefined) return [];
+    const head = readIfThere(join(common, "refs/remotes", name, "HEAD")).trim();
+    return {
+      name,
+      url: withoutSshAlias(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url),
+      defaults: {
+        github: config.get(`remote.${name}.gh-resolved`),
+        gitlab: config.get(`remote.${name}.glab-resolved`),
+      },
+      defaultBranch: head.split(`ref: refs/remotes/${name}/`)[1],
+      branches: branchesPushedTo(name, config),
+    };
+  });
 }

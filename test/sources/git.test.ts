@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { branchOf, dealingsOf } from "../../src/core/session/dealings";
 import { emptySession } from "../../src/core/session/session";
-import { remotesOf } from "../../src/sources/git";
+import * as gitSource from "../../src/sources/git";
 import { foldText } from "../support/lines";
 import * as t from "../support/transcript";
 
@@ -36,6 +36,7 @@ function session(command, fields = {}) {
   for (const entry of t.bash(command)) foldText(main, JSON.stringify({ cwd: repository, ...entry, ...fields }));
   return { id: "s", registration: null, main, subagents: [] };
 }
+const remotesOf = (folder) => [gitSource.repositoryOf(folder) ?? []].flat().flatMap(gitSource.remotesOf);
 const resolved = (command, fields?) => dealingsOf(session(command, fields), remotesOf)[0]?.pull.url;
 const branch = (gitBranch) => branchOf(session("true", { gitBranch }), remotesOf);
 

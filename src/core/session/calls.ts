@@ -1,3 +1,4 @@
+import { isMarkdown } from "../paths";
 import { type PullRef, parsePullUrl } from "../pulls/reference";
 import { contentText, type Fields, fields, list, text } from "./fields";
 import { HANDOFF_TOOLS, type Handoff, readHandoff } from "./handoff";
@@ -60,10 +61,13 @@ const replacement = (edit: Fields): Replacement => ({
   all: edit.replace_all === true,
 });
 
+/** What is written matters only for a plan. */
+const mayBePlan = (path: unknown): boolean => isMarkdown(text(path) ?? "");
+
 const edit = (path: unknown, edits: Fields[]): Call => ({
   kind: "edit",
   path: text(path) ?? "",
-  replacements: edits.map(replacement),
+  replacements: mayBePlan(path) ? edits.map(replacement) : [],
 });
 
 const question = (asked: Fields): Question => ({
@@ -90,7 +94,11 @@ const TOOLS = new Map(
   Object.entries<CallReader>({
     AskUserQuestion: (input) => ({ kind: "ask", questions: list(input.questions).map(question) }),
     ExitPlanMode: (input) => ({ kind: "present", text: text(input.plan), path: text(input.planFilePath) }),
-    Write: (input) => ({ kind: "write", path: text(input.file_path) ?? "", content: text(input.content) ?? "" }),
+    Write: (input) => ({
+      kind: "write",
+      path: text(input.file_path) ?? "",
+      content: (mayBePlan(input.file_path) && text(input.content)) || "",
+    }),
     Edit: (input) => edit(input.file_path, [input]),
     MultiEdit: (input) => edit(input.file_path, list(input.edits)),
     NotebookEdit: (input) => edit(input.notebook_path, []),

@@ -10,7 +10,10 @@ const LONGEST_RANGE = 50;
 
 const NOUN = "step|phase|stage|task|part|milestone|wp|work package|fix|change|item";
 const NUMBER = String.raw`(?:\d{1,3}(?:\.\d{1,2})?[a-z]?|(?<= )[a-h](?= ?[:.,)—–-]| is\b| done| complete|$))\b`;
-const MAY_NAME = new RegExp(String.raw`\b(?:${NOUN})(?:e?s)?[ #-]?(?:\d|[a-h]\b)|\b[a-z]{1,2}\d{1,3}\b`, "i");
+const MAY_NAME = new RegExp(
+  String.raw`\b(?:${NOUN})(?:e?s)?[ #-]?(?:\d|[a-h](?: ?[:.,)—–-]| is\b| done| complete|\W*$))|\b[a-z]{1,2}\d{1,3}\b`,
+  "im",
+);
 const NAME = new RegExp(
   String.raw`\b(?:(${NOUN})(?:e?s)?[ -]?#?|([a-z]{1,2})(?=\d))(${NUMBER}(?:(?:,? (?:and|&) |, | ?[-–] ?| (?:through|to) )(?:wp)?\d{1,3}\b)*)`,
   "g",

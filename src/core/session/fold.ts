@@ -12,7 +12,7 @@ import {
 } from "./planning";
 import { noteLink, noteRun } from "./pullNotes";
 import type { Session, Turn } from "./session";
-import { logCommand, logEdit, logPrompt, logTasks, logWords } from "./workNotes";
+import { logWork } from "./workNotes";
 
 const TITLE_LIMIT = 80;
 const STARTED_CALLS_KEPT = 32;
@@ -39,12 +39,10 @@ function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" 
 
 /** A call changes the session only once it has succeeded. */
 function takeEffect(session: Session, call: Call, result: Extract<Result, { kind: "done" }>, stamp: Stamp): void {
-  const { tasks } = session;
   switch (call.kind) {
     case "write":
     case "edit":
       noteEdit(session, call, stamp);
-      logEdit(session, call, stamp.at);
       break;
     case "addTask": {
       const id = result.taskId ?? stamp.key;
@@ -63,7 +61,6 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       session.handoffAt = stamp.at;
       break;
   }
-  if (session.tasks !== tasks) logTasks(session, tasks, stamp.at);
 }
 
 type Folds = {
@@ -77,7 +74,6 @@ type Folds = {
 const FOLDS: Folds = {
   prompt(session, { text, queued, planning }, stamp) {
     if (!queued && "at" in session.turn) notePause(session, session.turn.at, stamp.at);
-    if (!queued) logPrompt(session, stamp.at);
     if (!queued) turnTo(session, { kind: "running" });
     session.recap = null;
     if (planning !== null) setPlanning(session, planning, stamp);
@@ -100,7 +96,6 @@ const FOLDS: Folds = {
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
     session.turn = { kind: "replied", message, text: before + text, at, over: final, background: false };
-    logWords(session, text, at);
     if (final) session.openCalls = [];
   },
   turnEnd(session, { background }) {
@@ -111,7 +106,6 @@ const FOLDS: Folds = {
   call(session, { id, message, tool, call }, { at }) {
     session.turn = { kind: "running" };
     session.openCalls.push({ id, message, tool, call, at });
-    if (call.kind === "delegate") logWords(session, call.description, at);
     if (call.kind === "present") notePresentation(session, call, { key: id, at });
   },
   callStarted(session, { id }) {
@@ -127,10 +121,7 @@ const FOLDS: Folds = {
     );
     if (answered.call.kind === "ask" || answered.call.kind === "present") notePause(session, answered.at, at);
     if (answered.call.kind === "ask") session.answeredAt = at;
-    if (answered.call.kind === "run") {
-      noteRun(session, answered.call.command, result, answered.at, at);
-      logCommand(session, answered.call.command, result, at);
-    }
+    if (answered.call.kind === "run") noteRun(session, answered.call.command, result, answered.at, at);
     if (answered.call.kind === "present") noteVerdict(session, result, { key: id, at });
     else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
   },
@@ -166,7 +157,10 @@ export function foldEntry(session: Session, entry: Entry): void {
   if (entry.uuid !== null) session.activeAt = at;
   const stamp = { key: entry.uuid ?? String(at), at };
   for (const event of entry.events) {
+    const { turn, tasks, openCalls } = session;
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
+    session.logsWork ||= session.moments.length > 0;
+    if (session.logsWork) logWork(session, event, { turn, tasks, openCalls }, at);
   }
   // A result's folder is the one that its command left the shell in, so it counts only from here on.
   session.shellCwd = entry.cwd ?? session.shellCwd;

@@ -1,6 +1,6 @@
-import { sieveFor } from "./entryShape";
+import { ANY_RECORD, sieveFor } from "./entryShape";
 import { isUnderstood, readEntry } from "./events";
-import { type Fields, isFields } from "./fields";
+import { type Fields, fields, isFields } from "./fields";
 import { foldEntry } from "./fold";
 import type { Session } from "./session";
 import { type Bytes, INVALID, Skimmer } from "./skim";
@@ -21,6 +21,9 @@ export interface Salvage {
 }
 
 const OPEN_OBJECT = 0x7b;
+const QUOTE = 0x22;
+/** Each attempt at an object that turns out to be cut off may pass over the rest of the line. */
+const MOST_ATTEMPTS = 100;
 const UNKNOWN_TYPES_KEPT = 20;
 const PADDING = /^[\s\0]*$/;
 
@@ -32,11 +35,7 @@ function parse({ source, start, end }: Line): unknown {
   }
 }
 
-function skim({ source, start, end }: Line, session: Session): unknown {
-  const skimmer = new Skimmer(source, end);
-  const after = skimmer.read(start, sieveFor(session));
-  return after !== INVALID && skimmer.afterSpace(after) === end ? skimmer.value : undefined;
-}
+const whole = (record: Fields): Salvage => ({ records: [record], damaged: false, complete: true });
 
 /** A cut-off record is full of whole objects, some of which quote messages. Those are followed by more of the record. */
 function isRecord(value: unknown, before: string, after: string): value is Fields {
@@ -48,11 +47,15 @@ function isRecord(value: unknown, before: string, after: string): value is Field
 function salvage({ source, start, end }: Line): Salvage {
   const skimmer = new Skimmer(source, end);
   const records: Fields[] = [];
-  let [damaged, taken] = [false, start];
-  for (let at = start; at < end; at++) {
-    const after = source.bytes[at] === OPEN_OBJECT ? skimmer.skip(at) : INVALID;
-    if (after === INVALID) continue;
-    const value = parse({ source, start: at, end: after });
+  let [damaged, taken, attempts] = [false, start, 0];
+  for (let at = start; at < end && attempts < MOST_ATTEMPTS; at++) {
+    if (source.bytes[at] !== OPEN_OBJECT || source.bytes[skimmer.afterSpace(at + 1)] !== QUOTE) continue;
+    const after = skimmer.read(at, ANY_RECORD);
+    if (after === INVALID) {
+      attempts++;
+      continue;
+    }
+    const { value } = skimmer;
     if (isRecord(value, source.text(Math.max(taken, at - 2), at), source.text(after, Math.min(end, after + 2)))) {
       damaged ||= !PADDING.test(source.text(taken, at));
       records.push(value);
@@ -67,13 +70,15 @@ function salvage({ source, start, end }: Line): Salvage {
 /** The plain path, which the fast one must agree with. */
 export function parseLine(line: Line): Salvage {
   const record = parse(line);
-  return isFields(record) ? { records: [record], damaged: false, complete: true } : salvage(line);
+  return isFields(record) ? whole(record) : salvage(line);
 }
 
 /** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
 export function skimLine(line: Line, session: Session): Salvage {
-  const record = skim(line, session);
-  return isFields(record) ? { records: [record], damaged: false, complete: true } : parseLine(line);
+  const skimmer = new Skimmer(line.source, line.end);
+  const after = skimmer.read(line.start, sieveFor(session));
+  const record = after !== INVALID && skimmer.afterSpace(after) === line.end ? fields(skimmer.value) : null;
+  return typeof record?.type === "string" ? whole(record) : parseLine(line);
 }
 
 export function foldLine(session: Session, { records, damaged }: Salvage): void {

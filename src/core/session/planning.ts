@@ -1,5 +1,5 @@
 // The part of the fold that follows a session's dealings with plans, and records them as moments.
-import { baseName } from "../paths";
+import { baseName, isMarkdown } from "../paths";
 import type { Call, Replacement, Result } from "./calls";
 import type { Moment } from "./moment";
 import type { Session } from "./session";
@@ -7,7 +7,6 @@ import type { Session } from "./session";
 export type Stamp = Pick<Moment, "key" | "at">;
 type Presented = Extract<Moment, { kind: "presented" }>;
 
-const MARKDOWN = /\.(?:md|markdown)$/i;
 const MENTIONS_PER_PROMPT = 8;
 
 const presentations = (session: Session): Presented[] =>
@@ -25,8 +24,9 @@ export function setPlanPath(session: Session, path: string | null): void {
 }
 
 export function noteMentions(session: Session, prompt: string, stamp: Stamp): void {
+  if (!/\.(?:md|markdown)/i.test(prompt)) return;
   const words = prompt.split(/[\s"'`<>()[\],;]+/).map((word) => word.replace(/^@|(?:#L[\d-]+|:\d+)?[.:!?]?$/g, ""));
-  const paths = [...new Set(words.filter((word) => MARKDOWN.test(word)))].slice(0, MENTIONS_PER_PROMPT);
+  const paths = [...new Set(words.filter(isMarkdown))].slice(0, MENTIONS_PER_PROMPT);
   for (const path of paths) session.moments.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
 }
 
@@ -45,7 +45,7 @@ function isOwnPlanFile({ planFile, slug }: Session, path: string): boolean {
 export function noteEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, stamp: Stamp): void {
   const { path } = call;
   if (!isOwnPlanFile(session, path)) {
-    if (MARKDOWN.test(path)) session.moments.push({ ...stamp, kind: "edited", path, text: null, draft: false });
+    if (isMarkdown(path)) session.moments.push({ ...stamp, kind: "edited", path, text: null, draft: false });
     return;
   }
   const text = call.kind === "write" ? call.content : replaced(session.planFile.text, call.replacements);

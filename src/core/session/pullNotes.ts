@@ -84,8 +84,10 @@ function isPush({ program, args }: Invocation): boolean {
   return program === "git" && verb === "push" && !words.includes("--dry-run") && !words.includes("-n");
 }
 
+export const mayDeal = (script: string): boolean => VERB.test(script) && MAY_MATTER.test(script);
+
 export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
-  if (result.kind === "rejected" || result.kind === "denied" || !VERB.test(script) || !MAY_MATTER.test(script)) return;
+  if (result.kind === "rejected" || result.kind === "denied" || !mayDeal(script)) return;
   const invocations = invocationsIn(script, session.shellCwd);
   const commands = invocations.flatMap((invocation) => readPullCommand(invocation) ?? []);
   const findings = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];

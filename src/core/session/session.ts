@@ -75,6 +75,8 @@ export interface Session {
   planning: boolean;
   planFile: { path: string | null; text: string | null };
   moments: Moment[];
+  /** Work is logged from the first contact with a plan, or when the reader asks: most sessions never need it. */
+  logsWork: boolean;
   work: Work[];
   /** The end of what the agent has said since its last edit. */
   lead: string;
@@ -104,6 +106,7 @@ export const emptySession = (): Session => ({
   planning: false,
   planFile: { path: null, text: null },
   moments: [],
+  logsWork: false,
   work: [],
   lead: "",
   census: { entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 },

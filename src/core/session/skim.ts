@@ -1,5 +1,5 @@
 // Most of a transcript's bytes are file contents and tool output that Waypoint never looks at, and making strings of
-// them is most of the cost of reading. A skim builds only the wanted fields, but checks every byte as JSON.parse would.
+// them is most of the cost of reading. A skim builds only the wanted fields, and of the rest only finds the end.
 
 /** UTF-8 bytes, with the means to read a stretch of them as text. */
 export interface Bytes {
@@ -8,23 +8,41 @@ export interface Bytes {
   text(start: number, end: number): string;
 }
 
+/** Whether a field is still wanted, given those that came before it. */
+export type Condition = (kept: Readonly<Record<string, unknown>>) => boolean;
+
 /** The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. */
 export interface Shape {
-  readonly [key: string]: true | Shape;
+  readonly [key: string]: true | Condition | Shape;
+}
+
+interface Field {
+  key: string;
+  inner: Sieve | null;
+  condition: Condition | null;
+  /** Its last short value. Most repeat from line to line, and comparing is cheaper than decoding. */
+  last: string;
 }
 
 /** A shape's fields by the length of their key. */
-export type Sieve = ({ key: string; inner: Sieve | null }[] | undefined)[];
+export type Sieve = Field[][];
+
+const LONGEST_KEY = 32;
+const LONGEST_REPEAT = 128;
 
 export function sieveOf(shape: Shape): Sieve {
-  const sieve: Sieve = [];
-  for (const [key, inner] of Object.entries(shape))
-    sieve[key.length] = [...(sieve[key.length] ?? []), { key, inner: inner === true ? null : sieveOf(inner) }];
-  return sieve;
+  const fields = Object.entries(shape).map(([key, inner]) => ({
+    key,
+    inner: typeof inner === "object" ? sieveOf(inner) : null,
+    condition: typeof inner === "function" ? inner : null,
+    last: "",
+  }));
+  return Array.from({ length: LONGEST_KEY + 1 }, (_, length) => fields.filter(({ key }) => key.length === length));
 }
 
 export const INVALID = -1;
-const DEEPEST = 200;
+/** Only lists in lists get a sieve this deep. */
+const DEEPEST = 50;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -34,29 +52,23 @@ const OPEN_LIST = 0x5b;
 const CLOSE_LIST = 0x5d;
 const OPEN_OBJECT = 0x7b;
 const CLOSE_OBJECT = 0x7d;
-const LETTER_U = 0x75;
+const SPACE = 0x20;
 
-function byteSet(characters: string): Uint8Array {
-  const set = new Uint8Array(256);
-  for (const character of characters) set[character.charCodeAt(0)] = 1;
-  return set;
+const isSpace = (byte: number): boolean => byte === SPACE || byte === 0x0d || byte === 0x09;
+const endsValue = (byte: number): boolean => byte === COMMA || byte === CLOSE_OBJECT || byte === CLOSE_LIST;
+
+/** Sets the top bit of the first of a word's four bytes that is a quote. */
+function quotesIn(word: number): number {
+  const zeroed = word ^ 0x22222222;
+  return (zeroed - 0x01010101) & ~zeroed & 0x80808080;
 }
-
-const SPACE = byteSet(" \t\r");
-const ESCAPED = byteSet('"\\/bfnrt');
-const HEX = byteSet("0123456789abcdefABCDEF");
-const BARE = byteSet("0123456789+-.eEtrufalsn");
-const DIGIT = byteSet("0123456789");
-const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
-const LITERALS = ["true", "false", "null"];
 
 /** Reads JSON values from a line. Each method takes a value's first index, and gives the index after it or `INVALID`. */
 export class Skimmer {
   /** What the last `read` built. */
-  value: unknown;
+  value: unknown = null;
   private readonly bytes: Uint8Array;
   private readonly view: DataView;
-  private escaped = false;
 
   constructor(
     private readonly source: Bytes,
@@ -68,108 +80,120 @@ export class Skimmer {
 
   afterSpace(start: number): number {
     let at = start;
-    while (SPACE[this.byteAt(at)]) at++;
+    while (at < this.end && isSpace(this.bytes[at] as number)) at++;
     return at;
   }
 
-  /** With no sieve, the whole value. It also gives up on a key with escapes, and on very deep nesting. */
-  read(start: number, sieve: Sieve | null, depth = 0): number {
-    const first = this.byteAt(start);
-    if (sieve !== null && first === OPEN_OBJECT) return this.object(start, sieve, depth);
-    if (sieve !== null && first === OPEN_LIST) return this.list(start, sieve, depth);
-    const end = this.skip(start, depth);
-    if (end === INVALID) return end;
-    const isPlain = first === QUOTE && !this.escaped;
-    this.value = isPlain ? this.source.text(start + 1, end - 1) : JSON.parse(this.source.text(start, end));
-    return end;
-  }
-
-  skip(start: number, depth = 0): number {
-    const first = this.byteAt(start);
-    if (first === QUOTE) return this.string(start);
-    if (first === OPEN_OBJECT) return this.object(start, null, depth);
-    return first === OPEN_LIST ? this.list(start, null, depth) : this.bare(start);
-  }
-
-  private byteAt(at: number): number {
-    return at < this.end ? (this.bytes[at] as number) : 0;
-  }
-
-  private spells(start: number, word: string): boolean {
-    for (let index = 0; index < word.length; index++)
-      if (this.byteAt(start + index) !== word.charCodeAt(index)) return false;
-    return true;
+  read(start: number, sieve: Sieve): number {
+    try {
+      return this.bytes[start] === OPEN_OBJECT ? this.object(start, sieve, 0) : INVALID;
+    } catch {
+      // A wanted value was not JSON.
+      return INVALID;
+    }
   }
 
   private string(start: number): number {
-    const { view, end } = this;
-    this.escaped = false;
-    for (let at = start + 1; ; ) {
-      // Four bytes at a time, until one is a quote or a control character (below 0x21 once flipped), or a backslash.
-      for (; at + 4 <= end; at += 4) {
-        const word = view.getInt32(at, true);
-        const low = word ^ 0x02020202;
-        const slash = word ^ 0x5c5c5c5c;
-        const found = (((low - 0x21212121) & ~low) | ((slash - 0x01010101) & ~slash)) & 0x80808080;
-        if (found === 0) continue;
-        at += (31 - Math.clz32(found & -found)) >> 3;
-        break;
+    const { bytes, view, end } = this;
+    for (let at = start + 1; at < end; at++) {
+      while (at + 8 <= end && (quotesIn(view.getInt32(at, true)) | quotesIn(view.getInt32(at + 4, true))) === 0)
+        at += 8;
+      while (at < end && bytes[at] !== QUOTE) at++;
+      let before = at - 1;
+      while (bytes[before] === BACKSLASH) before--;
+      if (at < end && (at - before) % 2 === 1) return at + 1;
+    }
+    return INVALID;
+  }
+
+  /** It follows strings and brackets only. That tells a cut-off value, whose brackets stay open or quotes go astray. */
+  private skip(start: number): number {
+    const { bytes, end } = this;
+    for (let at = start, depth = 0; at < end; ) {
+      const byte = bytes[at] as number;
+      if (byte === QUOTE) {
+        at = this.string(at);
+        if (at === INVALID || depth === 0) return at;
+        const next = bytes[at] as number;
+        if (next !== COLON && !endsValue(next) && !isSpace(next)) return INVALID;
+      } else if (depth === 0 && endsValue(byte)) return at > start ? at : INVALID;
+      else {
+        at++;
+        if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
+        else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --depth === 0) return at;
       }
-      const byte = this.byteAt(at++);
-      if (byte === QUOTE) return at;
-      if (byte < 0x20) return INVALID;
-      if (byte !== BACKSLASH) continue;
-      this.escaped = true;
-      const next = this.byteAt(at++);
-      if (ESCAPED[next]) continue;
-      if (next !== LETTER_U) return INVALID;
-      for (const stop = at + 4; at < stop; at++) if (!HEX[this.byteAt(at)]) return INVALID;
     }
+    return INVALID;
   }
 
-  private bare(start: number): number {
-    let at = start;
-    while (DIGIT[this.byteAt(at)]) at++;
-    if (at > start && !BARE[this.byteAt(at)] && (at === start + 1 || !this.spells(start, "0"))) return at;
-    for (const literal of LITERALS) if (this.spells(start, literal)) return start + literal.length;
-    while (BARE[this.byteAt(at)]) at++;
-    return NUMBER.test(this.source.text(start, at)) ? at : INVALID;
+  private spells(start: number, word: string): boolean {
+    for (let index = 0; index < word.length; index++) {
+      const code = word.charCodeAt(index);
+      if (this.bytes[start + index] !== code || code > 0x7f) return false;
+    }
+    return true;
   }
 
-  private object(start: number, sieve: Sieve | null, depth: number): number {
-    const kept: Record<string, unknown> | null = sieve && {};
+  private fieldAt(start: number, end: number, sieve: Sieve): Field | undefined {
+    if (end - start <= LONGEST_KEY)
+      for (const field of sieve[end - start] as Field[]) if (this.spells(start, field.key)) return field;
+    return undefined;
+  }
+
+  private member(start: number, field: Field, depth: number): number {
+    const first = this.bytes[start];
+    if (field.inner !== null && first === OPEN_OBJECT) return this.object(start, field.inner, depth);
+    if (field.inner !== null && first === OPEN_LIST) return depth < DEEPEST ? this.list(start, field, depth) : INVALID;
+    const end = this.skip(start);
+    if (end === INVALID) return end;
+    const isShort = first === QUOTE && end - start <= LONGEST_REPEAT;
+    if (isShort && end - start - 2 === field.last.length && this.spells(start + 1, field.last)) {
+      this.value = field.last;
+      return end;
+    }
+    const text = isShort ? this.source.text(start + 1, end - 1) : null;
+    if (text === null || text.includes("\\")) this.value = JSON.parse(this.source.text(start, end));
+    else this.value = field.last = text;
+    return end;
+  }
+
+  private object(start: number, sieve: Sieve, depth: number): number {
+    const { bytes } = this;
+    const kept: Record<string, unknown> = {};
     let at = this.afterSpace(start + 1);
-    for (let more = this.byteAt(at) !== CLOSE_OBJECT; more; ) {
-      const key = at + 1;
-      at = this.byteAt(at) === QUOTE && depth < DEEPEST ? this.string(at) : INVALID;
-      if (at === INVALID || (sieve !== null && this.escaped)) return INVALID;
-      const field = sieve?.[at - 1 - key]?.find((one) => this.spells(key, one.key));
-      at = this.afterSpace(at);
-      if (this.byteAt(at) !== COLON) return INVALID;
+    for (let more = bytes[at] !== CLOSE_OBJECT; more; ) {
+      if (bytes[at++] !== QUOTE) return INVALID;
+      const key = at;
+      // A key with an escape could be any key.
+      for (; bytes[at] !== QUOTE; at++) if (at >= this.end || bytes[at] === BACKSLASH) return INVALID;
+      const named = this.fieldAt(key, at, sieve);
+      const field = named?.condition?.(kept) === false ? undefined : named;
       at = this.afterSpace(at + 1);
-      at = field ? this.read(at, field.inner, depth + 1) : this.skip(at, depth + 1);
+      if (bytes[at] !== COLON) return INVALID;
+      at = this.afterSpace(at + 1);
+      at = field ? this.member(at, field, depth + 1) : this.skip(at);
       if (at === INVALID) return at;
-      if (kept && field) kept[field.key] = this.value;
+      if (field) kept[field.key] = this.value;
       at = this.afterSpace(at);
-      more = this.byteAt(at) === COMMA;
+      more = bytes[at] === COMMA;
       if (more) at = this.afterSpace(at + 1);
     }
     this.value = kept;
-    return this.byteAt(at) === CLOSE_OBJECT ? at + 1 : INVALID;
+    return at < this.end && bytes[at] === CLOSE_OBJECT ? at + 1 : INVALID;
   }
 
-  private list(start: number, sieve: Sieve | null, depth: number): number {
-    const kept: unknown[] | null = sieve && [];
-    let at = depth < DEEPEST ? this.afterSpace(start + 1) : this.end;
-    for (let more = this.byteAt(at) !== CLOSE_LIST; more; ) {
-      at = sieve ? this.read(at, sieve, depth + 1) : this.skip(at, depth + 1);
+  private list(start: number, field: Field, depth: number): number {
+    const kept: unknown[] = [];
+    let at = this.afterSpace(start + 1);
+    for (let more = this.bytes[at] !== CLOSE_LIST; more; ) {
+      at = this.member(at, field, depth + 1);
       if (at === INVALID) return at;
-      kept?.push(this.value);
+      kept.push(this.value);
       at = this.afterSpace(at);
-      more = this.byteAt(at) === COMMA;
+      more = this.bytes[at] === COMMA;
       if (more) at = this.afterSpace(at + 1);
     }
     this.value = kept;
-    return this.byteAt(at) === CLOSE_LIST ? at + 1 : INVALID;
+    return at < this.end && this.bytes[at] === CLOSE_LIST ? at + 1 : INVALID;
   }
 }

@@ -3,6 +3,7 @@ import { clip, oneLine } from "../text";
 import type { Call, Result, Task } from "./calls";
 import { reportIn, stepClaimsIn } from "./claims";
 import { onlyLooks, partsOf } from "./commandKinds";
+import type { SessionEvent } from "./events";
 import type { Session, Turn } from "./session";
 import { thinned, type Work } from "./work";
 
@@ -24,11 +25,11 @@ function log(session: Session, work: Work): void {
 
 const signsIn = (text: string): string => text.match(STATUS_SIGNS)?.join() ?? "";
 
-export function logEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, at: number): void {
+function logEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, at: number): void {
   const { path } = call;
   const { lead } = session;
   const changes = call.kind === "edit" ? call.replacements : [{ from: "", to: call.content }];
-  const marks = /\.(?:md|markdown)$/i.test(path) && changes.some(({ from, to }) => signsIn(from) !== signsIn(to));
+  const marks = changes.some(({ from, to }) => signsIn(from) !== signsIn(to));
   const [earlier, last] = [session.work.at(-2), session.work.at(-1)];
   const isSame = (work: Work | undefined): boolean => work?.kind === "edit" && work.path === path;
   // Of a run of edits to one file, the first and the last tell all.
@@ -37,12 +38,12 @@ export function logEdit(session: Session, call: Extract<Call, { kind: "write" | 
   session.lead = "";
 }
 
-export function logWords(session: Session, message: string, at: number): void {
+function logWords(session: Session, message: string, at: number): void {
   session.lead = message.slice(-LEAD_LIMIT).trim();
   for (const claim of stepClaimsIn(message)) log(session, { kind: "words", at, ...claim });
 }
 
-export function logTasks(session: Session, before: readonly Task[], at: number): void {
+function logTasks(session: Session, before: readonly Task[], at: number): void {
   const { tasks } = session;
   const isIn = (list: readonly Task[], { title, status }: Task): boolean =>
     list.some((task) => task.title === title && task.status === status);
@@ -54,7 +55,7 @@ export function logTasks(session: Session, before: readonly Task[], at: number):
     log(session, { kind: "task", at, text: clip(title, SUBJECT_LIMIT), status });
 }
 
-export function logCommand(session: Session, script: string, result: Result, at: number): void {
+function logCommand(session: Session, script: string, result: Result, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied") return;
   const subject = COMMIT.exec(script)?.slice(1).find(Boolean);
   if (subject !== undefined) {
@@ -74,9 +75,23 @@ export function logCommand(session: Session, script: string, result: Result, at:
 export const replyOf = (turn: Turn): Work[] =>
   turn.kind === "replied" && !turn.background ? [{ kind: "reply", at: turn.at, ...reportIn(turn.text) }] : [];
 
-/** Old versions do not record the end of a turn, so its reply is logged when the next prompt comes. */
-export function logPrompt(session: Session, at: number): void {
-  for (const reply of replyOf(session.turn)) log(session, reply);
-  log(session, { kind: "prompt", at });
-  session.lead = "";
+/** Logs an event that has just been folded. `before` is what the session was like until then. */
+export function logWork(
+  session: Session,
+  event: SessionEvent,
+  before: Pick<Session, "turn" | "tasks" | "openCalls">,
+  at: number,
+): void {
+  if (event.kind === "say") logWords(session, event.text, at);
+  if (event.kind === "call" && event.call.kind === "delegate") logWords(session, event.call.description, at);
+  if (session.tasks !== before.tasks) logTasks(session, before.tasks, at);
+  if (event.kind === "prompt" && !event.queued) {
+    // Old versions do not record the end of a turn, so its reply is logged when the next prompt comes.
+    for (const work of [...replyOf(before.turn), { kind: "prompt", at } as const]) log(session, work);
+    session.lead = "";
+  }
+  if (event.kind !== "result") return;
+  const call = before.openCalls.find(({ id }) => id === event.id)?.call;
+  if (call?.kind === "run") logCommand(session, call.command, event.result, at);
+  if ((call?.kind === "write" || call?.kind === "edit") && event.result.kind === "done") logEdit(session, call, at);
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ignore, type Report, tryReading } from "../failure";
 import { namesIn } from "../folder";
@@ -63,7 +63,8 @@ export const subagentFolder = (transcript: string): string =>
 
 export function subagentTranscripts(transcript: string, report: Report): string[] {
   const folder = subagentFolder(transcript);
-  return namesIn(folder, report)
+  // Most sessions have none, and an error costs far more than a question.
+  return (existsSync(folder) ? namesIn(folder, report) : [])
     .filter((name) => name.endsWith(TRANSCRIPT))
     .map((name) => join(folder, name));
 }

@@ -6,8 +6,12 @@ import { cwdOf, type JoinedSession } from "../../core/session/summary";
 import type { Report } from "../failure";
 import { Cache } from "../store/cache";
 import { findTranscripts, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
+import { startReadAhead } from "./readAhead";
 import { Registry, registryFolder } from "./registry";
 import { type Tails, Transcripts } from "./transcripts";
+
+/** So many bytes that were not in the cache suggest that the rest are not either. */
+const LONG_READ = 2_000_000;
 
 export interface SessionScope {
   /** Null for every folder. */
@@ -31,7 +35,9 @@ export class Sessions {
 
   constructor(
     readonly configDir: string,
-    reader: string | null,
+    private readonly reader: string | null,
+    /** The script of a second thread, if one may be used. */
+    private readAhead?: string,
   ) {
     this.registry = new Registry(configDir);
     this.cache = new Cache(configDir, reader, "sessions");
@@ -57,11 +63,14 @@ export class Sessions {
     const ended = all.filter((file) => !isActive(file) && file.changedAt >= scope.since);
     const before = this.followed;
     this.followed = new Map();
-    for (const file of [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)]) {
+    const queue = [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)];
+    let bytesRead = 0;
+    for (const [index, file] of queue.entries()) {
       const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);
       this.followed.set(file.session, { file, transcripts });
       const isDue = transcripts.caughtUp ? sweep || isActive(file) : isActive(file) || !mustStop();
-      if (isDue) transcripts.read(file.path, this.live.has(file.session), mustStop, report);
+      if (isDue) bytesRead += transcripts.read(file.path, this.live.has(file.session), mustStop, report);
+      if (this.readAhead && bytesRead > LONG_READ) this.callForHelp(queue.slice(Math.max(index + 1, active.length)));
     }
     return [...new Set([...this.followed.keys(), ...this.live.keys()])]
       .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
@@ -88,6 +97,13 @@ export class Sessions {
   pathsToWatch(): string[] {
     const transcripts = [...this.live.keys()].flatMap((session) => this.followed.get(session)?.file.path ?? []);
     return [registryFolder(this.configDir), ...transcripts, ...transcripts.map(subagentFolder)];
+  }
+
+  private callForHelp(files: TranscriptFile[]): void {
+    const { configDir, reader, readAhead } = this;
+    const isWorthIt = files.reduce((sum, { size }) => sum + size, 0) > 10 * LONG_READ;
+    if (readAhead && reader && isWorthIt) startReadAhead(readAhead, { configDir, reader, files });
+    this.readAhead = undefined;
   }
 
   /** A transcript appears with the first prompt, and moves when its session enters a worktree. */

@@ -22,6 +22,11 @@ export interface Tail {
   version: string | null;
 }
 
+export interface Reading {
+  logsWork: boolean;
+  mustStop(): boolean;
+}
+
 export const emptyTail = (): Tail => ({ session: emptySession(), offset: 0, mark: "", skipping: false, version: null });
 
 interface Source extends Bytes {
@@ -95,12 +100,13 @@ function isContinued(file: number, { offset, mark, version }: Tail, { ino, size 
 }
 
 /** Folds what was appended, or starts over if the file is no longer the one that was read. It stops when told to. */
-export function readTail(path: string, before: Tail, mustStop: () => boolean = () => false): Tail {
+export function readTail(path: string, before: Tail, { logsWork, mustStop }: Reading): Tail {
   const file = openSync(path, "r");
   try {
     const stats = fstatSync(file);
     const tail = before.offset > 0 && isContinued(file, before, stats) ? before : emptyTail();
     tail.version = null;
+    tail.session.logsWork ||= logsWork;
     let more = foldChunk(file, tail);
     while (more && !mustStop()) more = foldChunk(file, tail);
     // A file that shrank meanwhile was rewritten, and what was folded may be part old and part new.

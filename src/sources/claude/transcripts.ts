@@ -37,26 +37,32 @@ export class Transcripts {
     return this.tails?.[0]?.[1].offset ?? 0;
   }
 
-  read(transcript: string, live: boolean, mustStop: () => boolean, report: Report): void {
+  /** Gives the number of bytes that it had to read. */
+  read(transcript: string, live: boolean, mustStop: () => boolean, report: Report): number {
     if (this.tails === undefined) {
       this.tails = this.cache.get(this.id) ?? [];
       this.cached = { revision: this.revision, bytes: this.bytesRead };
     }
     const known = new Map(this.tails);
+    const { bytesRead } = this;
     this.caughtUp = true;
+    // The user may tie any live session to a plan. Subagents follow their session.
+    let logsWork = live;
     this.tails = [transcript, ...subagentTranscripts(transcript, report)].map((file) => {
       const before = known.get(basename(file)) ?? emptyTail();
       const tail = tryReading(file, report, (path) => {
         const stats = statSync(path);
         if (!stats.isFile() || versionOf(stats) === before.version) return before;
-        const after = readTail(path, before, mustStop);
+        const after = readTail(path, before, { logsWork, mustStop });
         this.caughtUp &&= after.version !== null;
         return after;
       });
+      logsWork ||= file === transcript && (tail ?? before).session.logsWork;
       return [basename(file), tail ?? before];
     });
     const isWorthIt = !live || Math.abs(this.bytesRead - this.cached.bytes) > UNCACHED_BYTES;
     if (this.caughtUp && isWorthIt && this.revision !== this.cached.revision) this.save(this.tails);
+    return Math.abs(this.bytesRead - bytesRead);
   }
 
   private save(tails: Tails): void {
@@ -64,6 +70,6 @@ export class Transcripts {
     this.cache.put(this.id, json);
     this.cached = { revision: this.revision, bytes: this.bytesRead };
     // A slice of a string keeps the whole of it alive, and a copy does not.
-    this.tails = JSON.parse(json);
+    if (tails[0]?.[1].session.logsWork) this.tails = JSON.parse(json);
   }
 }

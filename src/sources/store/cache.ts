@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { writeFileSync } from "atomically";
 import { ignore } from "../failure";
 import { namesIn } from "../folder";
 import { storeFolder } from "./store";
@@ -27,7 +26,7 @@ export class Cache<T> {
     this.folder = join(this.readers, reader ?? "", name);
   }
 
-  /** A file starts with the hash of the rest, so a damaged one reads as absent. */
+  /** A file starts with the hash of the rest, so one that is damaged or half written reads as absent. */
   get(key: string): T | undefined {
     if (this.reader === null) return undefined;
     try {
@@ -43,8 +42,7 @@ export class Cache<T> {
     if (this.reader === null) return;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      const options = { mode: 0o600, chown: false, fsync: false, timeout: 0 } as const;
-      writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, options);
+      writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
     } catch {
       // It is read again next time.
     }

@@ -1,5 +1,5 @@
 import type { Remote } from "../../core/pulls/remote";
-import { configurationOf, remotesOf } from "../../sources/git";
+import { remotesOf, remotesStamp, repositoryOf } from "../../sources/git";
 import { Cache } from "../../sources/store/cache";
 import type { Scope } from "./scope";
 
@@ -27,13 +27,14 @@ export class Repositories {
   }
 
   private find(folder: string): readonly Remote[] {
-    const configuration = this.scope.trusted ? configurationOf(folder) : null;
-    if (configuration === null) return [];
-    const { root, stamp } = configuration;
+    const repository = this.scope.trusted ? repositoryOf(folder) : null;
+    if (repository === null) return [];
+    const { root } = repository;
+    const stamp = remotesStamp(repository);
     this.known ??= this.cache.get("all") ?? {};
     const before = this.known[root];
     if (before?.stamp === stamp) return before.remotes;
-    const remotes = remotesOf(root);
+    const remotes = remotesOf(repository);
     this.known[root] = { stamp, remotes };
     this.cache.put("all", JSON.stringify(this.known));
     return remotes;

@@ -48,7 +48,7 @@ export class Surveyor {
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.reader));
+    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.reader, scope.readAhead));
     this.archive = new Archive(scope, now);
     this.derivations = new Derivations(scope);
     this.repositories = new Repositories(scope);

@@ -1,3 +1,4 @@
+import { remembered } from "../../plan/remembered";
 import { changesFiles, onlyLooks, partsOf, runsChecks } from "../../session/commandKinds";
 import type { WorkOf } from "../../session/work";
 import { isNamedBy, pathsIn } from "./files";
@@ -10,8 +11,20 @@ export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
 
 const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*/g, "").replace(/\s+/g, " ")} `;
 
-const namesCommand = ({ snippets }: Profile, part: string): boolean =>
-  snippets.flatMap(partsOf).some((snippet) => snippet.includes(" ") && plain(part).startsWith(plain(snippet)));
+const MAY_BE_COMMAND = /^[\w./=-]+ /;
+
+const commandsOf = remembered(({ snippets }: Profile): string[] =>
+  snippets
+    .filter((snippet) => MAY_BE_COMMAND.test(snippet))
+    .flatMap(partsOf)
+    .filter((part) => part.includes(" "))
+    .map(plain),
+);
+
+function namesCommand(step: Profile, part: string): boolean {
+  const run = plain(part);
+  return commandsOf(step).some((command) => run.startsWith(command));
+}
 
 /** Tests and linters run all along, so they start a step only when its turn has come. */
 const isDue = (step: Profile, position: Position): boolean =>

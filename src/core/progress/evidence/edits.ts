@@ -1,6 +1,6 @@
 import { baseName } from "../../paths";
 import { isNamedBy, isTest, spelled, stemOf } from "./files";
-import { likenesses, termsOf } from "./likeness";
+import { likenesses, root, termsOf } from "./likeness";
 import { isInFolder, type Profile } from "./profile";
 import { hasSign, latestStep, type Position, type Rule } from "./sign";
 
@@ -15,7 +15,7 @@ const TIES: [weight: number, holds: (path: string, step: Profile) => boolean][] 
   [2.5, (path, { paths }) => paths.some((name) => isNamedBy(path, name))],
   [2, (path, { purpose }) => purpose === "tests" && isTest(path)],
   [1.5, (path, { files }) => isTest(path) && files.some((name) => stemOf(name) === stemOf(path))],
-  [1.5, (path, { title }) => [...termsOf(stemOf(path))].some((term, index) => index === 0 && title.has(term))],
+  [1.5, (path, { title }) => title.has(root(stemOf(path)))],
   [1, (path, { paths }) => paths.some((name) => isInFolder(path, name))],
 ];
 /** Below a file that one step alone names, and above the difference between two steps that both name it. */

@@ -19,6 +19,7 @@ export const spelled = (path: string): string => path.replaceAll("\\", "/").toLo
 /** The words of a line that may be paths, each spelled without a leading `./` or a line number. */
 export const pathsIn = (line: string): string[] =>
   (spelled(line.replaceAll("\\_", "_")).match(/(?:[\p{L}\p{N}_@~$./+-]|(?<=\/)[[(][\w.]+[\])])+/gu) ?? [])
+    .filter((word) => /[./].|file$/.test(word))
     .map((word) => word.replace(/^(?:[@~]\/|\.{1,3}\/|\/)+|\.+$/g, ""))
     .filter((word) => /[./]|file$/.test(word));
 

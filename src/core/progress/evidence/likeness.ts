@@ -7,16 +7,19 @@ const COMMON = new Set(
   ).split(" "),
 );
 
-const root = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
+export const root = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
 
 /** A name in camel or snake case counts both whole and by its parts. */
 export function termsOf(text: string): Set<string> {
-  const words = (text.match(/[\p{L}\p{N}_]+/gu) ?? []).flatMap((word) => [
-    word,
-    ...word.split(/_|(?<=\p{Ll})(?=\p{Lu})/u),
-  ]);
-  const telling = words.map((word) => word.toLowerCase()).filter((word) => /\p{L}./u.test(word) && !COMMON.has(word));
-  return new Set(telling.map(root));
+  const terms = new Set<string>();
+  for (const word of new Set(text.match(/[\p{L}\p{N}_]{2,}/gu))) {
+    const isCompound = word.includes("_") || word.toLowerCase().slice(1) !== word.slice(1);
+    for (const part of isCompound ? [word, ...word.split(/_|(?<=\p{Ll})(?=\p{Lu})/u)] : [word]) {
+      const term = part.toLowerCase();
+      if (term.length > 1 && !COMMON.has(term) && Number.isNaN(Number(term))) terms.add(root(term));
+    }
+  }
+  return terms;
 }
 
 export interface Wording {

@@ -73,7 +73,7 @@ function profileOf(step: Step, index: number, lines: readonly string[]): Profile
     title: termsOf(step.title),
     body: termsOf(all.join("\n")),
     files: filesToChange(step, prose),
-    paths: [...new Set(all.flatMap(pathsIn))],
+    paths: [...new Set(pathsIn(all.join("\n")))],
     snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
     purpose: CHECKS.test(step.title) ? "checks" : TESTS.test(step.title) ? "tests" : "other",
   };
@@ -83,7 +83,7 @@ export const profilesOf = remembered(({ steps, lines }: Plan): Profile[] =>
   steps.map((step, index) => profileOf(step, index, lines)),
 );
 
-const pathsOf = remembered(({ lines }: Plan): string[] => [...new Set(lines.flatMap(pathsIn))]);
+const pathsOf = remembered(({ lines }: Plan): string[] => [...new Set(pathsIn(lines.join("\n")))]);
 
 export const isInFolder = (path: string, name: string): boolean =>
   name.includes("/") && `/${path}`.includes(`/${name.replace(/\/?$/, "/")}`);
