@@ -27,7 +27,25 @@ const common = {
   loader: { ".md": "text" },
   define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
-const node = { ...common, platform: "node", format: "cjs", target: "node20" };
+const FORGES = { github: "src/sources/forges/github/client.ts", gitlab: "src/sources/forges/gitlab/client.ts" };
+
+/** The forges' libraries are a third of the code, and most starts need neither. Each gets a file of its own. */
+const forgesApart = {
+  name: "forges-apart",
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\/git(hub|lab)\/client$/ }, ({ path }) => ({
+      path: path.replace("/client", ".js"),
+      external: true,
+    })),
+};
+const node = {
+  ...common,
+  platform: "node",
+  format: "cjs",
+  target: "node20",
+  supported: { "dynamic-import": false },
+  plugins: [forgesApart],
+};
 
 function writeManifest(folder, name, manifest) {
   mkdirSync(`${folder}/.claude-plugin`, { recursive: true });
@@ -59,7 +77,7 @@ const bundles = [
     entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
     external: ["vscode"],
   },
-  { ...node, entryPoints: { readAhead: "src/cli/readAhead.ts" } },
+  { ...node, entryPoints: { ...FORGES, readAhead: "src/cli/readAhead.ts" } },
   { ...node, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
   // A mod has neither Node nor a DOM.
@@ -73,7 +91,7 @@ const bundles = [
     sourcemap: false,
   },
 ];
-if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
+if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo", plugins: [] });
 
 layOutCompanion();
 await Promise.all(

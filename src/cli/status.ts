@@ -47,7 +47,7 @@ export const statusCommand: Command = {
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);
-      tracker.subscribe((snapshot) => showProgress(readingOf(snapshot)));
+      if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingOf(snapshot)));
       await start();
       if (tracker.snapshot.search === null) throw new UsageError(tracker.snapshot.problems.join("\n"));
       print(render(tracker.snapshot));

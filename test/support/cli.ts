@@ -18,14 +18,15 @@ export function setup() {
 }
 
 /** Runs the command line in a scratch home's workspace, with nothing of this machine's environment but the PATH. */
-export function waypoint(home, args, env = {}) {
+export function startWaypoint(home, args, env = {}, onEnd?) {
   const options = {
     cwd: home.workspace,
     env: { PATH: process.env.PATH, HOME: home.home, USERPROFILE: home.home, ...env },
   };
-  return new Promise((resolve) => {
-    execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+  return execFile(process.execPath, [CLI, ...args], options, onEnd);
 }
+
+export const waypoint = (home, args, env = {}) =>
+  new Promise((resolve) => {
+    startWaypoint(home, args, env, (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }));
+  });

@@ -32,7 +32,6 @@ interface Rule {
 const LONGEST_TITLE = 45;
 const MOST_ITEMS = 8;
 const PLAN_PREFIX = /^([*_]*)(?:implementation )?plan[*_]* ?[:：][*_]* +/i;
-const graphemes = new Intl.Segmenter();
 
 /** What people write for a marker, by what they mean. */
 const NEAR_MARKERS: [StepStatus, RegExp][] = [
@@ -213,7 +212,10 @@ export const RULES: readonly Rule[] = [
     severity: "nit",
     check: ({ steps }) =>
       steps
-        .filter(({ title }) => title.length > LONGEST_TITLE && [...graphemes.segment(title)].length > LONGEST_TITLE)
+        .filter(
+          ({ title }) =>
+            title.length > LONGEST_TITLE && [...new Intl.Segmenter().segment(title)].length > LONGEST_TITLE,
+        )
         .map(({ line }) => ({
           line,
           message: `This title is over ${LONGEST_TITLE} characters, so a narrow panel cuts it off. Move the detail into the step's body.`,

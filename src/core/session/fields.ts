@@ -15,7 +15,7 @@ export const text = (value: unknown): string | null => (typeof value === "string
 /** The text of a message or a tool's result, which is a string or a list of blocks. */
 export function contentText(content: unknown): string {
   if (typeof content === "string") return content;
-  return list(content)
-    .flatMap((block) => (block.type === "text" && text(block.text)) || [])
-    .join("\n");
+  const texts: string[] = [];
+  for (const block of list(content)) if (block.type === "text" && text(block.text)) texts.push(String(block.text));
+  return texts.join("\n");
 }

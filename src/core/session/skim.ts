@@ -40,28 +40,28 @@ export function sieveOf(shape: Shape): Sieve {
   return Array.from({ length: LONGEST_KEY + 1 }, (_, length) => fields.filter(({ key }) => key.length === length));
 }
 
+/** A skim looks at four bytes at a time, so this many must follow a line. */
+export const PADDING = 3;
 export const INVALID = -1;
 /** Only lists in lists get a sieve this deep. */
 const DEEPEST = 50;
 
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const COLON = 0x3a;
-const BACKSLASH = 0x5c;
-const OPEN_LIST = 0x5b;
-const CLOSE_LIST = 0x5d;
-const OPEN_OBJECT = 0x7b;
-const CLOSE_OBJECT = 0x7d;
-const SPACE = 0x20;
-
-const isSpace = (byte: number): boolean => byte === SPACE || byte === 0x0d || byte === 0x09;
-const endsValue = (byte: number): boolean => byte === COMMA || byte === CLOSE_OBJECT || byte === CLOSE_LIST;
-
-/** Sets the top bit of the first of a word's four bytes that is a quote. */
-function quotesIn(word: number): number {
-  const zeroed = word ^ 0x22222222;
-  return (zeroed - 0x01010101) & ~zeroed & 0x80808080;
+/** An enum, so that the bundle holds the numbers themselves and not variables. */
+enum Byte {
+  Tab = 0x09,
+  Return = 0x0d,
+  Space = 0x20,
+  Quote = 0x22,
+  Comma = 0x2c,
+  Colon = 0x3a,
+  OpenList = 0x5b,
+  Backslash = 0x5c,
+  CloseList = 0x5d,
+  OpenObject = 0x7b,
+  CloseObject = 0x7d,
 }
+
+const isSpace = (byte: number): boolean => byte === Byte.Space || byte === Byte.Return || byte === Byte.Tab;
 
 /** Reads JSON values from a line. Each method takes a value's first index, and gives the index after it or `INVALID`. */
 export class Skimmer {
@@ -79,6 +79,7 @@ export class Skimmer {
   }
 
   afterSpace(start: number): number {
+    if ((this.bytes[start] as number) > Byte.Space) return start;
     let at = start;
     while (at < this.end && isSpace(this.bytes[at] as number)) at++;
     return at;
@@ -86,74 +87,78 @@ export class Skimmer {
 
   read(start: number, sieve: Sieve): number {
     try {
-      return this.bytes[start] === OPEN_OBJECT ? this.object(start, sieve, 0) : INVALID;
+      return this.bytes[start] === Byte.OpenObject ? this.object(start, sieve, 0) : INVALID;
     } catch {
       // A wanted value was not JSON.
       return INVALID;
     }
   }
 
-  private string(start: number): number {
-    const { bytes, view, end } = this;
-    for (let at = start + 1; at < end; at++) {
-      while (at + 8 <= end && (quotesIn(view.getInt32(at, true)) | quotesIn(view.getInt32(at + 4, true))) === 0)
-        at += 8;
-      while (at < end && bytes[at] !== QUOTE) at++;
-      let before = at - 1;
-      while (bytes[before] === BACKSLASH) before--;
-      if (at < end && (at - before) % 2 === 1) return at + 1;
-    }
-    return INVALID;
-  }
-
   /** It follows strings and brackets only. That tells a cut-off value, whose brackets stay open or quotes go astray. */
   private skip(start: number): number {
-    const { bytes, end } = this;
+    const { bytes, view, end } = this;
     for (let at = start, depth = 0; at < end; ) {
-      const byte = bytes[at] as number;
-      if (byte === QUOTE) {
-        at = this.string(at);
-        if (at === INVALID || depth === 0) return at;
+      const byte = bytes[at++] as number;
+      if (byte === Byte.Quote) {
+        for (;;) {
+          if (at >= end) return INVALID;
+          // Four bytes at a time: a byte that is a quote becomes zero, and borrows when one is taken from it.
+          const word = view.getInt32(at, true) ^ 0x22222222;
+          const quotes = (word - 0x01010101) & ~word & 0x80808080;
+          if (quotes === 0) {
+            at += 4;
+            continue;
+          }
+          at += ((31 - Math.clz32(quotes & -quotes)) >> 3) + 1;
+          let before = at - 2;
+          while (bytes[before] === Byte.Backslash) before--;
+          if (((at - before) & 1) === 0) break;
+        }
+        if (at > end) return INVALID;
+        if (depth === 0) return at;
         const next = bytes[at] as number;
-        if (next !== COLON && !endsValue(next) && !isSpace(next)) return INVALID;
-      } else if (depth === 0 && endsValue(byte)) return at > start ? at : INVALID;
-      else {
-        at++;
-        if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
-        else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --depth === 0) return at;
+        if (next === Byte.Colon || next === Byte.Comma) at++;
+        else if (next !== Byte.CloseObject && next !== Byte.CloseList && next > Byte.Space) return INVALID;
+      } else if (byte === Byte.OpenObject || byte === Byte.OpenList) depth++;
+      else if (byte === Byte.CloseObject || byte === Byte.CloseList || byte === Byte.Comma) {
+        if (depth === 0) return at - 1 > start ? at - 1 : INVALID;
+        if (byte !== Byte.Comma && --depth === 0) return at;
       }
     }
     return INVALID;
   }
 
   private spells(start: number, word: string): boolean {
-    for (let index = 0; index < word.length; index++) {
-      const code = word.charCodeAt(index);
-      if (this.bytes[start + index] !== code || code > 0x7f) return false;
-    }
-    return true;
+    const { bytes } = this;
+    let index = word.length - 1;
+    while (index >= 0 && bytes[start + index] === word.charCodeAt(index)) index--;
+    return index < 0;
   }
 
   private fieldAt(start: number, end: number, sieve: Sieve): Field | undefined {
-    if (end - start <= LONGEST_KEY)
-      for (const field of sieve[end - start] as Field[]) if (this.spells(start, field.key)) return field;
+    const fields = sieve[Math.min(end - start, LONGEST_KEY)] as Field[];
+    for (let index = 0; index < fields.length; index++)
+      if (this.spells(start, (fields[index] as Field).key)) return fields[index];
     return undefined;
   }
 
   private member(start: number, field: Field, depth: number): number {
     const first = this.bytes[start];
-    if (field.inner !== null && first === OPEN_OBJECT) return this.object(start, field.inner, depth);
-    if (field.inner !== null && first === OPEN_LIST) return depth < DEEPEST ? this.list(start, field, depth) : INVALID;
+    if (field.inner !== null && first === Byte.OpenObject) return this.object(start, field.inner, depth);
+    if (field.inner !== null && first === Byte.OpenList)
+      return depth < DEEPEST ? this.list(start, field, depth) : INVALID;
     const end = this.skip(start);
     if (end === INVALID) return end;
-    const isShort = first === QUOTE && end - start <= LONGEST_REPEAT;
+    const isShort = first === Byte.Quote && end - start <= LONGEST_REPEAT;
     if (isShort && end - start - 2 === field.last.length && this.spells(start + 1, field.last)) {
       this.value = field.last;
       return end;
     }
     const text = isShort ? this.source.text(start + 1, end - 1) : null;
     if (text === null || text.includes("\\")) this.value = JSON.parse(this.source.text(start, end));
-    else this.value = field.last = text;
+    else this.value = text;
+    // Only ASCII has a character for each byte.
+    if (this.value === text && text?.length === end - start - 2 && !text.includes("\ufffd")) field.last = text;
     return end;
   }
 
@@ -161,39 +166,39 @@ export class Skimmer {
     const { bytes } = this;
     const kept: Record<string, unknown> = {};
     let at = this.afterSpace(start + 1);
-    for (let more = bytes[at] !== CLOSE_OBJECT; more; ) {
-      if (bytes[at++] !== QUOTE) return INVALID;
+    for (let more = bytes[at] !== Byte.CloseObject; more; ) {
+      if (bytes[at++] !== Byte.Quote) return INVALID;
       const key = at;
       // A key with an escape could be any key.
-      for (; bytes[at] !== QUOTE; at++) if (at >= this.end || bytes[at] === BACKSLASH) return INVALID;
+      for (; bytes[at] !== Byte.Quote; at++) if (at >= this.end || bytes[at] === Byte.Backslash) return INVALID;
       const named = this.fieldAt(key, at, sieve);
       const field = named?.condition?.(kept) === false ? undefined : named;
       at = this.afterSpace(at + 1);
-      if (bytes[at] !== COLON) return INVALID;
+      if (bytes[at] !== Byte.Colon) return INVALID;
       at = this.afterSpace(at + 1);
       at = field ? this.member(at, field, depth + 1) : this.skip(at);
       if (at === INVALID) return at;
       if (field) kept[field.key] = this.value;
       at = this.afterSpace(at);
-      more = bytes[at] === COMMA;
+      more = bytes[at] === Byte.Comma;
       if (more) at = this.afterSpace(at + 1);
     }
     this.value = kept;
-    return at < this.end && bytes[at] === CLOSE_OBJECT ? at + 1 : INVALID;
+    return at < this.end && bytes[at] === Byte.CloseObject ? at + 1 : INVALID;
   }
 
   private list(start: number, field: Field, depth: number): number {
     const kept: unknown[] = [];
     let at = this.afterSpace(start + 1);
-    for (let more = this.bytes[at] !== CLOSE_LIST; more; ) {
+    for (let more = this.bytes[at] !== Byte.CloseList; more; ) {
       at = this.member(at, field, depth + 1);
       if (at === INVALID) return at;
       kept.push(this.value);
       at = this.afterSpace(at);
-      more = this.bytes[at] === COMMA;
+      more = this.bytes[at] === Byte.Comma;
       if (more) at = this.afterSpace(at + 1);
     }
     this.value = kept;
-    return at < this.end && this.bytes[at] === CLOSE_LIST ? at + 1 : INVALID;
+    return at < this.end && this.bytes[at] === Byte.CloseList ? at + 1 : INVALID;
   }
 }

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { ignore } from "../failure";
 import { Cache } from "../store/cache";
 import type { TranscriptFile } from "./projects";
-import { Transcripts } from "./transcripts";
+import { type Tails, Transcripts } from "./transcripts";
 
 export interface Errand {
   configDir: string;
@@ -13,11 +13,15 @@ export interface Errand {
 }
 
 export function startReadAhead(script: string, errand: Errand): void {
-  const resourceLimits = { maxYoungGenerationSizeMb: 4 };
+  const resourceLimits = { maxYoungGenerationSizeMb: 12 };
   new Worker(script, { workerData: errand, resourceLimits }).on("error", ignore).unref();
 }
 
 export function readAhead({ configDir, reader, files }: Errand): void {
-  for (const { session, path } of files.toReversed())
-    new Transcripts(session, new Cache(configDir, reader, "sessions")).read(path, false, () => false, ignore);
+  const cache = new Cache<Tails>(configDir, reader, "sessions");
+  for (const { session, path } of files.toReversed()) {
+    const bytesRead = new Transcripts(session, cache).read(path, false, () => false, ignore);
+    // It has met the other thread.
+    if (bytesRead === 0) return;
+  }
 }

@@ -4,9 +4,11 @@ import { LONGEST_LINE_MIB } from "../../core/session/census";
 import { foldLine, skimLine } from "../../core/session/line";
 import { emptySession, type Session } from "../../core/session/session";
 import type { Bytes } from "../../core/session/skim";
+import { PADDING } from "../../core/session/skim";
 import { versionOf } from "../folder";
 
 const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;
+const CHUNK = 512 * 1024;
 const NEWLINE = 0x0a;
 const MARK_LENGTH = 1024;
 
@@ -40,7 +42,7 @@ export const bytesOf = (bytes: Buffer): Source => ({
 });
 
 /** Shared by all reads, since a buffer for each would leave the collector gigabytes to free. */
-const usual = bytesOf(Buffer.allocUnsafeSlow(512 * 1024));
+const usual = bytesOf(Buffer.allocUnsafeSlow(CHUNK + PADDING));
 /** Its pages take memory only once a long line has touched them. */
 let roomy: Source | undefined;
 
@@ -57,14 +59,14 @@ function readChunk(file: number, { offset, skipping }: Tail): { source: Source; 
   let source = usual;
   let length = 0;
   for (;;) {
-    const wanted = Math.min(usual.bytes.length, source.bytes.length - length);
+    const wanted = Math.min(CHUNK, source.bytes.length - PADDING - length);
     const read = readSync(file, source.bytes, length, wanted, offset + length);
     const bytes = source.bytes.subarray(0, length + read);
     const full = read === wanted;
     if (!full || skipping || bytes.length > LONGEST_LINE || bytes.includes(NEWLINE, length))
       return { source, bytes, full };
     if (source === usual) {
-      roomy ??= bytesOf(Buffer.allocUnsafeSlow(LONGEST_LINE + 1));
+      roomy ??= bytesOf(Buffer.allocUnsafeSlow(LONGEST_LINE + 1 + PADDING));
       source = roomy;
       bytes.copy(source.bytes);
     }

@@ -16,20 +16,22 @@ const fingerprintOf = (known: KnownPlan, folders: readonly string[], sources: Pl
 export class Derivations {
   readonly cache: Cache<Derivation>;
   private known = new Map<string, Derivation>();
+  private readonly passing = new Map<string, Derivation>();
 
   constructor({ configDirs, reader }: Scope) {
     this.cache = new Cache(configDirs[0], reader, "plans");
   }
 
-  /** `keep` is given each new record. Without it, the result is passing and is not remembered. */
+  /** `keep` is given each new record. Without it, the result serves only until history has been read. */
   of(
     known: KnownPlan,
     sources: PlanSources,
     keep: ((record: PlanRecord, work: PlanWork[]) => void) | null,
   ): DerivedPlan {
-    const before = this.known.get(known.id) ?? this.cache.get(known.id);
+    if (keep !== null) this.passing.clear();
+    const before = this.passing.get(known.id) ?? this.known.get(known.id) ?? this.cache.get(known.id);
     if (before && before.fingerprint === fingerprintOf(known, before.folders, sources)) {
-      this.known.set(known.id, before);
+      if (!this.passing.has(known.id)) this.known.set(known.id, before);
       return before;
     }
     const asked = new Set<string>();
@@ -40,12 +42,12 @@ export class Derivations {
         return sources.remotesOf(cwd);
       },
     });
-    if (keep === null) return { plan, stints };
-    keep(record, work);
     const folders = [...asked];
-    const derivation = { plan, stints, folders, fingerprint: fingerprintOf({ ...known, record }, folders, sources) };
-    this.known.set(known.id, derivation);
-    this.cache.put(known.id, JSON.stringify(derivation));
+    const fingerprint = fingerprintOf(keep ? { ...known, record } : known, folders, sources);
+    const derivation = { plan, stints, folders, fingerprint };
+    (keep ? this.known : this.passing).set(known.id, derivation);
+    keep?.(record, work);
+    if (keep) this.cache.put(known.id, JSON.stringify(derivation));
     return derivation;
   }
 

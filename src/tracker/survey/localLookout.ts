@@ -21,13 +21,13 @@ const GLANCE_MS = 3000;
 /** In place of events, when watchers fail. */
 const POLL_MS = 1000;
 const SWEEP_MS = 30_000;
-/** A long read stops this often, to show what it has and to hear requests. The first stop comes early. */
-const SLICE_MS = { first: 60, later: 400 };
+/** A long read stops after a first slice and after each later one, to show what it has and to hear requests. */
+const SLICES_MS = { once: [Number.POSITIVE_INFINITY, 0], sliced: [1000, 1000], watch: [60, 400] } as const;
 
 export interface LookoutOptions {
   scope: Scope;
   now: () => number;
-  /** `once`: when asked, to the end. `sliced`: when asked, showing progress. `watch`: also at each change. */
+  /** `once`: when asked. `sliced`: the same, with progress to show. `watch`: also at each change. */
   mode: "once" | "sliced" | "watch";
 }
 
@@ -133,9 +133,9 @@ export class LocalLookout implements Lookout {
   private publish(): boolean {
     const startedAt = performance.now();
     const sweep = startedAt - this.sweptAt >= SWEEP_MS;
-    const deadline = startedAt + (this.published === "" ? SLICE_MS.first : SLICE_MS.later);
+    const deadline = startedAt + SLICES_MS[this.options.mode][this.published === "" ? 0 : 1];
     try {
-      const survey = this.surveyor.survey(sweep, () => this.options.mode !== "once" && performance.now() > deadline);
+      const survey = this.surveyor.survey(sweep, () => performance.now() > deadline);
       const failure = this.watcher?.failure;
       if (failure)
         survey.problems.push(`Files cannot be watched, because ${failure}. Waypoint polls them every second.`);

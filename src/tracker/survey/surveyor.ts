@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
-import { type DerivedPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
+import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
 import { DAY, type Heading } from "../../core/progress/retention";
 import { type Survey, surveyOf } from "../../core/progress/survey";
 import { lossesOf } from "../../core/session/census";
@@ -17,7 +17,7 @@ import { Repositories } from "./repositories";
 import type { Scope } from "./scope";
 
 const PARSES_KEPT = 32;
-const IDLE_PLANS_WATCHED = 10;
+const LATEST_PLANS = 5;
 const UNTRUSTED =
   "This workspace is not trusted, so Waypoint runs no program in it. " +
   "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
@@ -25,7 +25,7 @@ const UNTRUSTED =
 /** Those of the live sessions' plans, and of the latest others. The next glance sees a change to any of the rest. */
 function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): string[] {
   const inHand = new Set(sessions.map(({ plan, registration }) => registration && plan));
-  return plans.flatMap(({ id, path }, index) => (path && (index < IDLE_PLANS_WATCHED || inHand.has(id)) ? path : []));
+  return plans.flatMap(({ id, path }, index) => (path && (index < LATEST_PLANS || inHand.has(id)) ? path : []));
 }
 
 /** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
@@ -139,9 +139,11 @@ export class Surveyor {
   private derivePlans(sources: PlanSources, keep: boolean, report: Report): DerivedPlan[] {
     const known = knownPlans(sources);
     this.derivations.keepOnly(known);
-    // While history is still being read, only the plans of live sessions are worth the time.
-    const isWanted = ({ life }: (typeof known)[number]): boolean =>
-      keep || life.stints.some(({ session }) => this.joined.get(session)?.registration);
+    // While history is still being read, only the latest plans and those of live sessions are worth the time.
+    const isWanted = ({ life }: KnownPlan, index: number): boolean =>
+      keep ||
+      index >= known.length - LATEST_PLANS ||
+      life.stints.some(({ session }) => this.joined.get(session)?.registration);
     return known.filter(isWanted).flatMap((plan) => {
       try {
         return this.derivations.of(

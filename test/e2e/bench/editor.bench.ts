@@ -1,0 +1,133 @@
+// Waypoint in the real editor. It prints figures, and fails only if the panel is wrong. Linux only.
+import fs from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "@playwright/test";
+import { Transcript } from "../../bench/generator";
+import { put, ScratchSession } from "../../support/configDir";
+import * as t from "../../support/transcript";
+import { CodeServer } from "../harness/code-server";
+import { Home } from "../harness/home";
+import { run } from "../harness/run";
+import { Editor } from "../pages/editor";
+
+const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
+const APPENDS = 100;
+const IDLE_SECONDS = 90;
+const TICKS_PER_SECOND = 100;
+
+const row = (what, figure) => console.log(`| ${what} | ${figure} |`);
+const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+
+/** Gives the time of the frame after an element's text first has `part`. */
+const painted = (element, part) =>
+  new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!element.textContent.includes(part)) return;
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+    });
+    observer.observe(element, { subtree: true, childList: true, characterData: true });
+  });
+
+/** Leaves Waypoint's activation to the probe, so that the editor's own start is not in its figures. */
+async function install(server, home) {
+  const extensions = join(home.path, ".editor/extensions");
+  fs.cpSync(join(__dirname, "probe"), join(extensions, "bench.probe-1.0.0"), { recursive: true });
+  await server.install(run.vsix);
+  const folder = fs.readdirSync(extensions).find((name) => name.startsWith("waypoint"));
+  const manifest = join(extensions, folder, "package.json");
+  put(manifest, JSON.stringify({ ...JSON.parse(fs.readFileSync(manifest, "utf8")), activationEvents: [] }));
+  const [order, answer] = [put(join(home.path, "order"), ""), join(home.path, "answer")];
+  return async (name?) => {
+    if (name) fs.writeFileSync(order, name);
+    await expect.poll(() => fs.existsSync(answer), { intervals: [500], timeout: 120_000 }).toBe(true);
+    await sleep(200);
+    const value = JSON.parse(fs.readFileSync(answer, "utf8"));
+    fs.rmSync(answer);
+    return value;
+  };
+}
+
+/** Of the process and of the programs that it ran. */
+function cpuSeconds(pid) {
+  const fields = fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
+}
+
+const watchersOf = (pid) =>
+  fs
+    .readdirSync(`/proc/${pid}/fdinfo`)
+    .flatMap((fd) => fs.readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^inotify/gm) ?? []).length;
+
+test("the editor", async ({ page }) => {
+  const home = new Home();
+  const configDir = join(home.path, ".claude");
+  for (let index = 0; index < 5000; index++)
+    new Transcript(configDir, join(home.path, `other-${index % 250}`)).write(10_000, [0, 0]);
+  const file = put(join(configDir, "plans/plan.md"), PLAN);
+  const sessions = Array.from({ length: 10 }, () => {
+    const { id } = new Transcript(configDir, home.workspace).write(770_000, [0, 0]);
+    return new ScratchSession(configDir, home.workspace, id).live("busy");
+  });
+  sessions[0].add(t.prompt("Plan"), t.approval(PLAN, file));
+
+  const server = new CodeServer(home, {});
+  const probe = await install(server, home);
+  const editor = new Editor(page, server);
+  try {
+    const address = await server.start();
+    const [starts, holds] = [[], []];
+    for (let start = 0; start < 5; start++) {
+      await page.goto(address);
+      await probe();
+      await sleep(12_000);
+      const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
+      const at = await probe("activate");
+      starts.push((await shown) - at);
+      holds.push(await probe("hold"));
+    }
+    row("Activation to first view: the first start, with no cache", `${starts[0]} ms`);
+    row("Activation to first view: four later starts", `${starts.slice(1).join(", ")} ms`);
+    row("Longest hold while activating", `${holds.map(Math.round).join(", ")} ms`);
+
+    await editor.status.click();
+    await expect(editor.panel.title).toHaveText("Limiter");
+    await probe("hold");
+    const { id } = new Transcript(configDir, home.workspace).write(300e6, [0, 0]);
+    const large = new ScratchSession(configDir, home.workspace, id).add(
+      t.prompt("Large"),
+      t.continuation(PLAN, sessions[0].id),
+    );
+    sessions.pop().exit();
+    large.add(t.say("Now step 2.")).live("busy");
+    await expect(editor.panel.currentStep).toContainText("Rollout");
+    await sleep(3000);
+    const latencies = [];
+    for (let append = 0; append < APPENDS; append++) {
+      const shown = editor.panel.body.evaluate(painted, `round ${append}.`);
+      await sleep(300);
+      const at = Date.now();
+      large.add(t.say(`Now step 2, round ${append}.`));
+      latencies.push((await shown) - at);
+    }
+    row(
+      "A line appended to 300 MB, to the painted panel",
+      `${percentile(latencies, 0.5)} ms, ${percentile(latencies, 0.95)} ms at p95`,
+    );
+    row("Longest hold while reading and appending", `${Math.round(await probe("hold"))} ms`);
+
+    const pid = await probe("rest");
+    await sleep(30_000);
+    const before = cpuSeconds(pid);
+    await sleep(IDLE_SECONDS * 1000);
+    const share = (100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS;
+    row(
+      "Idle, 10 live sessions: the whole extension host",
+      `${share.toFixed(2)}% of a core, ${watchersOf(pid)} watchers`,
+    );
+    row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
+  } finally {
+    await server.stop();
+  }
+});

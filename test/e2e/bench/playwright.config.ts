@@ -1,0 +1,3 @@
+import base from "../playwright.config";
+
+export default { ...base, testMatch: "*.bench.ts", reporter: "line" };

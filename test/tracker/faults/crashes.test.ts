@@ -1,0 +1,62 @@
+import path from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { parsePlan } from "../../../src/core/plan/parse";
+import { askIn } from "../../../src/core/session/ask";
+import { readEntry } from "../../../src/core/session/events";
+import { WorkerLookout } from "../../../src/tracker/survey/workerLookout";
+import { put } from "../../support/configDir";
+import { planText, scopeOf, scratchHome, statusIn } from "../../support/survey";
+import * as t from "../../support/transcript";
+
+vi.mock("../../../src/core/plan/parse", { spy: true });
+vi.mock("../../../src/core/session/ask", { spy: true });
+vi.mock("../../../src/core/session/events", { spy: true });
+
+test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts after %s", async (crash) => {
+  const home = scratchHome();
+  const script = put(
+    path.join(home.home, "worker.cjs"),
+    `const { parentPort, threadId } = require("node:worker_threads");
+    let recalled = null;
+    parentPort.on("message", ({ id, method, args }) => {
+      if (method === "choose") ${crash};
+      if (method === "recall") [recalled] = args;
+      parentPort.postMessage({ kind: "survey", survey: { threadId, recalled } });
+      parentPort.postMessage({ kind: "answer", id });
+    });`,
+  );
+  const [onSurvey, onFailure] = [vi.fn(), vi.fn()];
+  const lookout = new WorkerLookout(script, scopeOf(home), { onSurvey, onFailure });
+  onTestFinished(() => lookout.dispose());
+  await lookout.recall("pinned");
+  const [{ threadId }] = onSurvey.mock.lastCall;
+
+  await expect(lookout.choose({})).rejects.toThrow("being restarted");
+  expect(onFailure).toHaveBeenCalledOnce();
+  await expect.poll(() => onSurvey.mock.lastCall[0].threadId, { timeout: 20_000 }).not.toBe(threadId);
+  expect(onSurvey.mock.lastCall[0].recalled).toBe("pinned");
+});
+
+test.each([
+  ["transcript", readEntry, "../../../src/core/session/events", "readEntry"],
+  ["ending", askIn, "../../../src/core/session/ask", "askIn"],
+  ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
+])("a bug that one session's %s sets off leaves the others on show", async (_, reader, module, name) => {
+  const real = (await vi.importActual(module))[name];
+  reader.mockImplementation((...args) => {
+    if (JSON.stringify(args).includes("Poison")) throw new Error("bug");
+    return real(...args);
+  });
+  onTestFinished(() => reader.mockRestore());
+  const home = scratchHome();
+  for (const title of ["Poison", "Healthy"]) {
+    const text = planText(title, "~ One");
+    home
+      .session()
+      .add(t.prompt(title), t.approval(text, home.plan(text, title)), t.reply(title))
+      .live();
+  }
+  const { plans, sessions, problems } = statusIn(home);
+  for (const shown of [plans, sessions]) expect(shown.map(({ title }) => title)).toContain("Healthy");
+  expect(problems).toEqual([expect.stringContaining("bug")]);
+});
