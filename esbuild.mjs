@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { APART, loadOnUse } from "./build/loadOnUse.mjs";
 
 const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
@@ -27,25 +28,7 @@ const common = {
   loader: { ".md": "text" },
   define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
-const FORGES = { github: "src/sources/forges/github/client.ts", gitlab: "src/sources/forges/gitlab/client.ts" };
-
-/** The forges' libraries are a third of the code, and most starts need neither. Each gets a file of its own. */
-const forgesApart = {
-  name: "forges-apart",
-  setup: (build) =>
-    build.onResolve({ filter: /^\.\/git(hub|lab)\/client$/ }, ({ path }) => ({
-      path: path.replace("/client", ".js"),
-      external: true,
-    })),
-};
-const node = {
-  ...common,
-  platform: "node",
-  format: "cjs",
-  target: "node20",
-  supported: { "dynamic-import": false },
-  plugins: [forgesApart],
-};
+const node = { ...common, platform: "node", format: "cjs", target: "node20", supported: { "dynamic-import": false } };
 
 function writeManifest(folder, name, manifest) {
   mkdirSync(`${folder}/.claude-plugin`, { recursive: true });
@@ -76,9 +59,15 @@ const bundles = [
     ...node,
     entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
     external: ["vscode"],
+    plugins: [loadOnUse],
   },
-  { ...node, entryPoints: { ...FORGES, readAhead: "src/cli/readAhead.ts" } },
-  { ...node, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
+  { ...node, entryPoints: APART },
+  {
+    ...node,
+    entryPoints: { cli: "src/cli/main.ts", readAhead: "src/cli/readAhead.ts" },
+    banner: { js: "#!/usr/bin/env node" },
+    plugins: [loadOnUse],
+  },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
   // A mod has neither Node nor a DOM.
   {
@@ -91,7 +80,7 @@ const bundles = [
     sourcemap: false,
   },
 ];
-if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo", plugins: [] });
+if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
 
 layOutCompanion();
 await Promise.all(

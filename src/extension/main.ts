@@ -1,3 +1,4 @@
+import { setImmediate as yieldTurn } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
 import { Absence } from "./absence";
@@ -32,34 +33,42 @@ import { createTracker, keepFresh, readLibrary } from "./tracker";
 import { registerTracking } from "./tracking";
 import { Visits } from "./visits";
 
-export function activate(context: vscode.ExtensionContext): void {
-  const dist = vscode.Uri.joinPath(context.extensionUri, "dist");
-  const signIn = new SignIn(context.secrets, () => forgeHosts().hosts);
+/** In stages, between which the editor's other extensions get their turn. The reader starts first, and works meanwhile. */
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const { subscriptions, extensionUri, globalState, workspaceState } = context;
+  const dist = vscode.Uri.joinPath(extensionUri, "dist");
   const worker = vscode.Uri.joinPath(dist, "worker.js").fsPath;
+  await yieldTurn();
+
+  const signIn = new SignIn(context.secrets, () => forgeHosts().hosts);
   const tracker = createTracker(worker, signIn);
+  subscriptions.push(signIn, tracker, keepFresh(tracker, signIn));
+  await yieldTurn();
+
   const terminals = new Terminals(tracker);
-  const spotlight = new Spotlight(tracker, terminals, context.workspaceState);
-  const absence = new Absence(spotlight, context.workspaceState);
+  const spotlight = new Spotlight(tracker, terminals, workspaceState);
+  const absence = new Absence(spotlight, workspaceState);
   const visits = new Visits(tracker, terminals, spotlight);
   const pasteInto = createPasteInto(tracker, terminals);
   const act = (intent: Intent): unknown => carryOut(intent, { spotlight, tracker, visits, pasteInto, signIn });
-
-  context.subscriptions.push(
-    signIn,
-    tracker,
+  subscriptions.push(
     terminals,
     spotlight,
     visits,
     absence,
     new Panel(dist, spotlight, absence, act),
     new Alerts(tracker, terminals, act),
+    registerStatusBar(spotlight),
+    registerDock(spotlight, globalState),
+    registerLog(tracker),
+  );
+  await yieldTurn();
+
+  subscriptions.push(
     registerDismissal(tracker),
     registerOtherFolders(),
     // Before the editor's surfaces, which read the size limit back when its setting changes.
-    registerOptions(context.globalState),
-    registerStatusBar(spotlight),
-    registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(context.extensionUri, "media")),
-    registerDock(spotlight, context.globalState),
+    registerOptions(globalState),
     registerPinning(spotlight),
     registerPlanFiles(tracker, spotlight),
     registerRevisions(tracker, spotlight),
@@ -69,10 +78,13 @@ export function activate(context: vscode.ExtensionContext): void {
     registerReports(spotlight),
     registerTracking(tracker, spotlight),
     registerPulls(tracker, spotlight),
-    registerCompanion(vscode.Uri.joinPath(dist, "companion").fsPath, spotlight, context.globalState),
+    registerCompanion(vscode.Uri.joinPath(dist, "companion").fsPath, spotlight, globalState),
     registerReview(spotlight, pasteInto),
     registerDoctor(tracker),
-    registerLog(tracker),
-    keepFresh(tracker, signIn),
   );
+  await yieldTurn();
+
+  subscriptions.push(registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(extensionUri, "media")));
+  // The first survey may have come between two stages.
+  tracker.publish();
 }

@@ -180,7 +180,7 @@ export class Transcript {
       else
         this.bash(
           `gh pr create --title "${sentence()}" --body "$(cat <<'EOF'\n${prose(600)}\nEOF\n)"`,
-          `https://github.com/acme/shop/pull/${number}`,
+          `https://git.example.com/acme/shop/pull/${number}`,
         );
     } else {
       const commit = `git add -A && git commit -m "${sentence()}"`;
@@ -230,7 +230,7 @@ export class Transcript {
 export function repository(folder) {
   mkdirSync(folder, { recursive: true });
   execFileSync("git", ["init", "--quiet", folder]);
-  execFileSync("git", ["-C", folder, "remote", "add", "origin", "https://github.com/acme/shop.git"]);
+  execFileSync("git", ["-C", folder, "remote", "add", "origin", "https://git.example.com/acme/shop.git"]);
   return folder;
 }
 

@@ -60,7 +60,7 @@ export class Transcripts {
       logsWork ||= file === transcript && (tail ?? before).session.logsWork;
       return [basename(file), tail ?? before];
     });
-    const isWorthIt = !live || Math.abs(this.bytesRead - this.cached.bytes) > UNCACHED_BYTES;
+    const isWorthIt = !live || this.cached.bytes === 0 || Math.abs(this.bytesRead - this.cached.bytes) > UNCACHED_BYTES;
     if (this.caughtUp && isWorthIt && this.revision !== this.cached.revision) this.save(this.tails);
     return Math.abs(this.bytesRead - bytesRead);
   }

@@ -12,8 +12,9 @@ import { run } from "../harness/run";
 import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
+const MEDIAN_SESSION = 770_000;
 const APPENDS = 100;
-const IDLE_SECONDS = 90;
+const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
 
 const row = (what, figure) => console.log(`| ${what} | ${figure} |`);
@@ -60,74 +61,86 @@ const watchersOf = (pid) =>
     .readdirSync(`/proc/${pid}/fdinfo`)
     .flatMap((fd) => fs.readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^inotify/gm) ?? []).length;
 
-test("the editor", async ({ page }) => {
-  const home = new Home();
-  const configDir = join(home.path, ".claude");
-  for (let index = 0; index < 5000; index++)
-    new Transcript(configDir, join(home.path, `other-${index % 250}`)).write(10_000, [0, 0]);
-  const file = put(join(configDir, "plans/plan.md"), PLAN);
-  const sessions = Array.from({ length: 10 }, () => {
-    const { id } = new Transcript(configDir, home.workspace).write(770_000, [0, 0]);
-    return new ScratchSession(configDir, home.workspace, id).live("busy");
-  });
-  sessions[0].add(t.prompt("Plan"), t.approval(PLAN, file));
-
-  const server = new CodeServer(home, {});
-  const probe = await install(server, home);
-  const editor = new Editor(page, server);
-  try {
-    const address = await server.start();
-    const [starts, holds] = [[], []];
-    for (let start = 0; start < 5; start++) {
-      await page.goto(address);
-      await probe();
-      await sleep(12_000);
-      const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
-      const at = await probe("activate");
-      starts.push((await shown) - at);
-      holds.push(await probe("hold"));
+/** A window with one live session on a plan, beside 5,000 sessions of other projects. */
+const bench = test.extend({
+  window: async ({ page }, use) => {
+    const home = new Home();
+    const configDir = join(home.path, ".claude");
+    for (let index = 0; index < 5000; index++)
+      new Transcript(configDir, join(home.path, `other-${index % 250}`)).write(10_000, [0, 0]);
+    const session = (size) =>
+      new ScratchSession(configDir, home.workspace, new Transcript(configDir, home.workspace).write(size, [0, 0]).id);
+    const planning = session(MEDIAN_SESSION).add(
+      t.prompt("Plan"),
+      t.approval(PLAN, put(join(configDir, "plans/plan.md"), PLAN)),
+    );
+    planning.live("busy");
+    const server = new CodeServer(home, {});
+    const probe = await install(server, home);
+    try {
+      const address = await server.start();
+      async function open() {
+        await page.goto(address);
+        await probe();
+        await sleep(8000);
+        const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
+        const at = await probe("activate");
+        return (await shown) - at;
+      }
+      await use({ editor: new Editor(page, server), probe, open, session, planning });
+    } finally {
+      await server.stop();
     }
-    row("Activation to first view: the first start, with no cache", `${starts[0]} ms`);
-    row("Activation to first view: four later starts", `${starts.slice(1).join(", ")} ms`);
-    row("Longest hold while activating", `${holds.map(Math.round).join(", ")} ms`);
+  },
+});
 
-    await editor.status.click();
-    await expect(editor.panel.title).toHaveText("Limiter");
-    await probe("hold");
-    const { id } = new Transcript(configDir, home.workspace).write(300e6, [0, 0]);
-    const large = new ScratchSession(configDir, home.workspace, id).add(
-      t.prompt("Large"),
-      t.continuation(PLAN, sessions[0].id),
-    );
-    sessions.pop().exit();
-    large.add(t.say("Now step 2.")).live("busy");
-    await expect(editor.panel.currentStep).toContainText("Rollout");
-    await sleep(3000);
-    const latencies = [];
-    for (let append = 0; append < APPENDS; append++) {
-      const shown = editor.panel.body.evaluate(painted, `round ${append}.`);
-      await sleep(300);
-      const at = Date.now();
-      large.add(t.say(`Now step 2, round ${append}.`));
-      latencies.push((await shown) - at);
-    }
-    row(
-      "A line appended to 300 MB, to the painted panel",
-      `${percentile(latencies, 0.5)} ms, ${percentile(latencies, 0.95)} ms at p95`,
-    );
-    row("Longest hold while reading and appending", `${Math.round(await probe("hold"))} ms`);
-
-    const pid = await probe("rest");
-    await sleep(30_000);
-    const before = cpuSeconds(pid);
-    await sleep(IDLE_SECONDS * 1000);
-    const share = (100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS;
-    row(
-      "Idle, 10 live sessions: the whole extension host",
-      `${share.toFixed(2)}% of a core, ${watchersOf(pid)} watchers`,
-    );
-    row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
-  } finally {
-    await server.stop();
+bench("activation", async ({ window: { open, probe } }) => {
+  const [starts, holds] = [[], []];
+  for (let start = 0; start < 5; start++) {
+    starts.push(await open());
+    holds.push(Math.round(await probe("hold")));
   }
+  row("Activation to first view, five starts, the first with no cache", `${starts.join(", ")} ms`);
+  row("Longest hold in each", `${holds.join(", ")} ms`);
+  row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
+});
+
+bench("appending", async ({ window: { editor, open, probe, session, planning } }) => {
+  await open();
+  await editor.status.click();
+  await expect(editor.panel.title).toHaveText("Limiter");
+  await probe("hold");
+  const large = session(300e6)
+    .add(t.prompt("Large"), t.continuation(PLAN, planning.id), t.say("Now step 2."))
+    .live("busy");
+  await expect(editor.panel.currentStep).toContainText("Rollout");
+  await sleep(3000);
+  const latencies = [];
+  for (let append = 0; append < APPENDS; append++) {
+    const step = 1 + (append % 2);
+    const shown = editor.panel.body.evaluate(painted, `Step ${step} of 2`);
+    await sleep(250);
+    const at = Date.now();
+    large.add(t.say(`Now step ${step}.`));
+    latencies.push((await shown) - at);
+  }
+  row(
+    "A line appended to 300 MB, to the painted panel",
+    `${percentile(latencies, 0.5)} ms, ${percentile(latencies, 0.95)} ms at p95`,
+  );
+  row("Longest hold while reading and appending", `${Math.round(await probe("hold"))} ms`);
+});
+
+bench("idling", async ({ window: { open, probe, session } }) => {
+  await open();
+  const pid = await probe("rest");
+  for (let more = 0; more < 9; more++) session(MEDIAN_SESSION).live();
+  await sleep(35_000);
+  const before = cpuSeconds(pid);
+  await sleep(IDLE_SECONDS * 1000);
+  const share = (100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS;
+  row(
+    "Idle, 10 live sessions: the whole extension host",
+    `${share.toFixed(2)}% of a core, ${watchersOf(pid)} watchers`,
+  );
 });
