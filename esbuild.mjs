@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { APART, loadOnUse } from "./build/loadOnUse.mjs";
+import { oneVscode } from "./build/oneVscode.mjs";
 
 const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
@@ -58,8 +59,7 @@ const bundles = [
   {
     ...node,
     entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
-    external: ["vscode"],
-    plugins: [loadOnUse],
+    plugins: [loadOnUse, oneVscode],
   },
   { ...node, entryPoints: APART },
   {

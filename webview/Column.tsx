@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { type Fold, nextFold } from "./fold";
+import { type Fold, looserFold, nextTrial, type Trial } from "./fold";
 
 export interface Folding {
   fold: Fold;
@@ -21,18 +21,18 @@ export function Column({ loosest = "nothing", children: draw }: Props): ReactNod
   const column = useRef<HTMLDivElement>(null);
   const copy = useRef<HTMLDivElement>(null);
   const [fitting, setFitting] = useState(loosest);
-  const [trial, setTrial] = useState<Fold | null>(null);
+  const [trial, setTrial] = useState<Trial | null>(null);
   const [unfolded, setUnfolded] = useState(false);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `draw` is new whenever the view or the page's size is
-  useLayoutEffect(() => setTrial(loosest), [draw, loosest]);
+  useLayoutEffect(() => setTrial({ fold: looserFold(fitting, loosest), seeking: "looser" }), [draw, loosest]);
 
   useLayoutEffect(() => {
     if (!trial || !copy.current || !column.current) return;
-    const tighter = copy.current.offsetHeight > column.current.clientHeight ? nextFold(trial) : null;
-    if (!tighter) setFitting(trial);
-    setTrial(tighter);
-  }, [trial]);
+    const next = nextTrial(trial, copy.current.offsetHeight <= column.current.clientHeight, loosest);
+    if (!next) setFitting(trial.fold);
+    setTrial(next);
+  }, [trial, loosest]);
 
   const toggle = (): void => {
     setUnfolded(!unfolded);
@@ -52,7 +52,7 @@ export function Column({ loosest = "nothing", children: draw }: Props): ReactNod
       </div>
       {trial && (
         <div className="content trial" ref={copy} inert>
-          {draw({ fold: trial, unfold: toggle })}
+          {draw({ fold: trial.fold, unfold: toggle })}
         </div>
       )}
     </div>

@@ -20,6 +20,21 @@ export const hasFolded = (fold: Fold, part: Fold): boolean => FOLDS.indexOf(fold
 
 export const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
 
+export const looserFold = (fold: Fold, loosest: Fold): Fold =>
+  FOLDS[Math.max(FOLDS.indexOf(loosest), FOLDS.indexOf(fold) - 1)] ?? loosest;
+
+export interface Trial {
+  fold: Fold;
+  seeking: "looser" | "tighter";
+}
+
+/** Most changes leave the fold as it is, so the search starts beside the last one. Null ends it at this fold. */
+export function nextTrial({ fold, seeking }: Trial, fits: boolean, loosest: Fold): Trial | null {
+  if (fits) return seeking === "looser" && fold !== loosest ? { fold: looserFold(fold, loosest), seeking } : null;
+  const tighter = nextFold(fold);
+  return tighter && { fold: tighter, seeking: "tighter" };
+}
+
 export type StepLine =
   | { kind: "step"; step: StepRow; position: number }
   | { kind: "done"; steps: StepRow[] }

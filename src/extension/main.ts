@@ -4,11 +4,9 @@ import type { Intent } from "../core/view/intent";
 import { Absence } from "./absence";
 import { Alerts } from "./alerts";
 import { registerCompanion } from "./companion";
-import { registerCorrections } from "./corrections";
 import { registerDismissal } from "./dismissal";
 import { registerDock } from "./dock";
 import { registerDoctor } from "./doctor";
-import { registerEditor } from "./editor";
 import { registerEvidence } from "./evidence";
 import { carryOut } from "./intents";
 import { registerLibrary } from "./library";
@@ -74,7 +72,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     registerRevisions(tracker, spotlight),
     registerLibrary({ tracker, spotlight, visits, readLibrary: () => readLibrary(worker) }),
     registerEvidence(spotlight, act),
-    registerCorrections(tracker, spotlight),
     registerReports(spotlight),
     registerTracking(tracker, spotlight),
     registerPulls(tracker, spotlight),
@@ -84,7 +81,15 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   );
   await yieldTurn();
 
-  subscriptions.push(registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(extensionUri, "media")));
+  // These bring in the plan parser, whose patterns take a while to set up.
+  const [{ registerEditor }, { registerCorrections }] = await Promise.all([
+    import("./editor"),
+    import("./corrections"),
+  ]);
+  subscriptions.push(
+    registerCorrections(tracker, spotlight),
+    registerEditor(knownPlans(spotlight), vscode.Uri.joinPath(extensionUri, "media")),
+  );
   // The first survey may have come between two stages.
   tracker.publish();
 }

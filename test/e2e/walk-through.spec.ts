@@ -29,8 +29,6 @@ const tick = (item: string) => editPlan(`[ ] ${item}`, `[x] ${item}`);
 const start = (step: string) => editPlan(`[ ] ${step}`, `[~] ${step}`);
 const finish = (heading: string, link: string) => editPlan(`[~] ${heading}`, `[x] ${heading}\n- ${link}`);
 
-test.use({ deviceScaleFactor: SCREENSHOT ? 2 : 1 });
-
 test("follows a session from question to merge", async ({ editor, model, forges: { github, gitlab } }) => {
   const { panel, palette, document } = editor;
   const expectCaption = (heading: string, text: string) => expect.poll(() => document.decoration(heading)).toBe(text);

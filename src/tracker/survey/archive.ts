@@ -17,7 +17,9 @@ export class Archive {
   private readonly cache: Cache<Index>;
   private index: Map<string, Index[number][1]> | undefined;
   /** What a full disk has kept from the store, to be tried again. */
-  private readonly unsaved = new Map<string, { record: PlanRecord; work: PlanWork[] }>();
+  private readonly unsaved = new Map<string, PlanRecord>();
+  /** The plan in hand asks for its work again at each change. */
+  private lastWork: { id: string; work: PlanWork[] } | undefined;
 
   constructor(
     private readonly scope: Scope,
@@ -49,31 +51,37 @@ export class Archive {
   }
 
   records(isRelevant: (heading: Heading) => boolean, report: Report): PlanRecord[] {
-    for (const { record, work } of [...this.unsaved.values()]) this.keep(record, work, report);
+    for (const record of [...this.unsaved.values()]) this.keep(record, report);
     const paths = [...(this.index ?? [])].filter(([, { heading }]) => isRelevant(heading)).map(([path]) => path);
     const stored = this.store.plans.read(report, paths);
-    return [
-      ...stored.filter(({ id }) => !this.unsaved.has(id)),
-      ...[...this.unsaved.values()].map(({ record }) => record),
-    ];
+    return [...stored.filter(({ id }) => !this.unsaved.has(id)), ...this.unsaved.values()];
   }
 
   recordOf(id: string, report: Report): PlanRecord | null {
-    return this.unsaved.get(id)?.record ?? this.store.plans.at(this.store.plans.pathOf(id), report);
+    return this.unsaved.get(id) ?? this.store.plans.at(this.store.plans.pathOf(id), report);
   }
 
   workOf(id: string, report: Report): PlanWork[] {
-    return this.unsaved.get(id)?.work ?? this.store.work.at(this.store.work.pathOf(id), report) ?? [];
+    return this.lastWork?.id === id
+      ? this.lastWork.work
+      : (this.store.work.at(this.store.work.pathOf(id), report) ?? []);
   }
 
-  keep(record: PlanRecord, work: PlanWork[], report: Report): void {
-    const { id } = record;
-    if (this.hasExpired(record)) return;
+  /** False for a plan that is past keeping. */
+  keep(record: PlanRecord, report: Report): boolean {
+    if (this.hasExpired(record)) return false;
     const { plans } = this.store;
-    const saved = plans.put(id, record, report) && (work.length === 0 || this.store.work.put(id, work, report));
-    if (saved) this.unsaved.delete(id);
-    else this.unsaved.set(id, { record, work });
-    this.index?.set(plans.pathOf(id), { stamp: "", heading: headingOf(record) });
+    if (plans.put(record.id, record, report)) this.unsaved.delete(record.id);
+    else this.unsaved.set(record.id, record);
+    this.index?.set(plans.pathOf(record.id), { stamp: "", heading: headingOf(record) });
+    return true;
+  }
+
+  /** False if it could not be saved. The work of a plan that was forgotten meanwhile is dropped. */
+  keepWork(id: string, work: PlanWork[], report: Report): boolean {
+    if (!this.index?.has(this.store.plans.pathOf(id))) return true;
+    this.lastWork = { id, work };
+    return work.length === 0 || this.store.work.put(id, work, report);
   }
 
   keepNotes(standing: readonly LeftNote[], before: readonly LeftNote[], report: Report): void {

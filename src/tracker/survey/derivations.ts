@@ -1,6 +1,8 @@
 import { type DerivedPlan, derive, inputsOf, type KnownPlan, type PlanSources } from "../../core/progress/plans";
-import type { PlanRecord, PlanWork } from "../../core/progress/record";
+import type { PlanWork } from "../../core/progress/record";
+import type { Report } from "../../sources/failure";
 import { Cache, hashOf } from "../../sources/store/cache";
+import type { Archive } from "./archive";
 import type { Scope } from "./scope";
 
 interface Derivation extends DerivedPlan {
@@ -9,6 +11,12 @@ interface Derivation extends DerivedPlan {
   fingerprint: string;
 }
 
+/**
+ * What is saved of a new derivation. `nothing`: history is only half read, and may yet tell another story. `record`:
+ * the panel is waiting, so the bulky part is left for `flush`.
+ */
+export type Saving = "nothing" | "record" | "all";
+
 const fingerprintOf = (known: KnownPlan, folders: readonly string[], sources: PlanSources): string =>
   hashOf(JSON.stringify([inputsOf(known, sources), folders.map(sources.remotesOf)]));
 
@@ -16,39 +24,50 @@ const fingerprintOf = (known: KnownPlan, folders: readonly string[], sources: Pl
 export class Derivations {
   readonly cache: Cache<Derivation>;
   private known = new Map<string, Derivation>();
-  private readonly passing = new Map<string, Derivation>();
+  private readonly provisional = new Map<string, Derivation>();
+  private readonly unflushed = new Map<string, { derivation: Derivation; work: PlanWork[] }>();
 
-  constructor({ configDirs, reader }: Scope) {
+  constructor(
+    { configDirs, reader }: Scope,
+    private readonly archive: Archive,
+  ) {
     this.cache = new Cache(configDirs[0], reader, "plans");
   }
 
-  /** `keep` is given each new record. Without it, the result serves only until history has been read. */
-  of(
-    known: KnownPlan,
-    sources: PlanSources,
-    keep: ((record: PlanRecord, work: PlanWork[]) => void) | null,
-  ): DerivedPlan {
-    if (keep !== null) this.passing.clear();
-    const before = this.passing.get(known.id) ?? this.known.get(known.id) ?? this.cache.get(known.id);
+  of(known: KnownPlan, sources: PlanSources, saving: Saving, report: Report): DerivedPlan {
+    const { id } = known;
+    if (saving !== "nothing") this.provisional.clear();
+    const before = this.provisional.get(id) ?? this.known.get(id) ?? this.cache.get(id);
     if (before && before.fingerprint === fingerprintOf(known, before.folders, sources)) {
-      if (!this.passing.has(known.id)) this.known.set(known.id, before);
+      if (!this.provisional.has(id)) this.known.set(id, before);
       return before;
     }
     const asked = new Set<string>();
     const { plan, stints, record, work } = derive(known, {
       ...sources,
+      storedWork: () => this.unflushed.get(id)?.work ?? sources.storedWork(id),
       remotesOf(cwd) {
         asked.add(cwd);
         return sources.remotesOf(cwd);
       },
     });
     const folders = [...asked];
-    const fingerprint = fingerprintOf(keep ? { ...known, record } : known, folders, sources);
+    const fingerprint = fingerprintOf(saving === "nothing" ? known : { ...known, record }, folders, sources);
     const derivation = { plan, stints, folders, fingerprint };
-    (keep ? this.known : this.passing).set(known.id, derivation);
-    keep?.(record, work);
-    if (keep) this.cache.put(known.id, JSON.stringify(derivation));
+    (saving === "nothing" ? this.provisional : this.known).set(id, derivation);
+    if (saving === "nothing" || !this.archive.keep(record, report)) return derivation;
+    this.unflushed.set(id, { derivation, work });
+    if (saving === "all") this.flush(report, id);
     return derivation;
+  }
+
+  /** Saves the plans' work, or one plan's. Until that has succeeded, a later process must derive the plan again. */
+  flush(report: Report, only?: string): void {
+    for (const [id, { derivation, work }] of this.unflushed) {
+      if ((only ?? id) !== id || !this.archive.keepWork(id, work, report)) continue;
+      this.cache.put(id, JSON.stringify(derivation));
+      this.unflushed.delete(id);
+    }
   }
 
   keepOnly(plans: readonly KnownPlan[]): void {

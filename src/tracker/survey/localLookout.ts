@@ -1,6 +1,8 @@
 import { setImmediate as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
+import type { Survey } from "../../core/progress/survey";
 import type { Registration } from "../../core/session/registry";
 import type { Examination } from "../../core/view/doctor";
 import { type LibraryEntry, libraryOf } from "../../core/view/library";
@@ -15,7 +17,7 @@ import type { Scope } from "./scope";
 import { Surveyor } from "./surveyor";
 
 /** Gathers the events of one write into one survey. */
-const SETTLE_MS = 10;
+const SETTLE_MS = 5;
 /** A killed process raises no file event, so liveness has to be polled. */
 const GLANCE_MS = 3000;
 /** In place of events, when watchers fail. */
@@ -39,7 +41,7 @@ export class LocalLookout implements Lookout {
   private hinted = false;
   private sweptAt = Number.NEGATIVE_INFINITY;
   private isTidy = false;
-  private published = "";
+  private published: { survey: Survey; failure: string | null } | undefined;
   private looking: Promise<void> = Promise.resolve();
   private disposed = false;
 
@@ -112,13 +114,13 @@ export class LocalLookout implements Lookout {
     if (this.hinted || this.disposed) return;
     this.hinted = true;
     clearTimeout(this.next);
-    this.next = setTimeout(() => this.look(), SETTLE_MS);
+    this.next = setTimeout(() => this.look(true), SETTLE_MS);
   }
 
-  private look(): void {
+  private look(hurried = false): void {
     clearTimeout(this.next);
     this.hinted = false;
-    const isCaughtUp = this.publish();
+    const isCaughtUp = this.publish(hurried);
     if (!isCaughtUp) this.looking = this.looking.then(() => this.catchUp());
     if (this.watcher && !this.disposed)
       this.next = setTimeout(() => this.look(), this.watcher.failure ? POLL_MS : GLANCE_MS);
@@ -129,20 +131,24 @@ export class LocalLookout implements Lookout {
     while (!this.disposed && !this.publish());
   }
 
+  private announce(survey: Survey): void {
+    const failure = this.watcher?.failure ?? null;
+    const isOld = failure === this.published?.failure && isDeepStrictEqual(survey, this.published.survey);
+    this.published = { survey, failure };
+    if (isOld) return;
+    const polling = failure ? [`Files cannot be watched, because ${failure}. Waypoint polls them every second.`] : [];
+    this.listener.onSurvey({ ...survey, problems: [...survey.problems, ...polling] });
+  }
+
   /** False while there is more to read. */
-  private publish(): boolean {
+  private publish(hurried = false): boolean {
     const startedAt = performance.now();
-    const sweep = startedAt - this.sweptAt >= SWEEP_MS;
-    const deadline = startedAt + SLICES_MS[this.options.mode][this.published === "" ? 0 : 1];
+    // A sweep would slow a change down, so it waits for a quiet moment, though not for ever.
+    const sweep = startedAt - this.sweptAt >= (hurried ? 2 * SWEEP_MS : SWEEP_MS);
+    const deadline = startedAt + SLICES_MS[this.options.mode][this.published ? 1 : 0];
     try {
-      const survey = this.surveyor.survey(sweep, () => performance.now() > deadline);
-      const failure = this.watcher?.failure;
-      if (failure)
-        survey.problems.push(`Files cannot be watched, because ${failure}. Waypoint polls them every second.`);
-      // A single survey has nothing to be compared with.
-      const json = this.watcher ? JSON.stringify(survey) : String(startedAt);
-      if (json !== this.published) this.listener.onSurvey(survey);
-      this.published = json;
+      const survey = this.surveyor.survey(sweep, { mustStop: () => performance.now() > deadline, hurried });
+      this.announce(survey);
       this.watcher?.watchOnly(this.surveyor.pathsToWatch(), sweep);
       // The second sweep, so that start-up has no part in it. The command line makes only one.
       if (sweep && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.sweptAt))) {
@@ -152,7 +158,7 @@ export class LocalLookout implements Lookout {
       if (sweep) this.sweptAt = startedAt;
       return survey.reading === null;
     } catch (error) {
-      this.published = "";
+      this.published = undefined;
       this.listener.onFailure(`Reading Claude Code's files failed: ${causeOf(error)}.`);
       return true;
     }

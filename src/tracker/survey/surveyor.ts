@@ -7,11 +7,12 @@ import { type Survey, surveyOf } from "../../core/progress/survey";
 import { lossesOf } from "../../core/session/census";
 import type { JoinedSession } from "../../core/session/summary";
 import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
-import { causeOf, fail, type Report, tryReading } from "../../sources/failure";
+import { causeOf, fail, ignore, type Report, tryReading } from "../../sources/failure";
+import { stampOf } from "../../sources/folder";
 import { worktreesOf } from "../../sources/git";
 import { readPlanFile } from "../../sources/planFile";
 import { Archive } from "./archive";
-import { Derivations } from "./derivations";
+import { Derivations, type Saving } from "./derivations";
 import { memo } from "./memo";
 import { Repositories } from "./repositories";
 import type { Scope } from "./scope";
@@ -28,6 +29,13 @@ function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): 
   return plans.flatMap(({ id, path }, index) => (path && (index < LATEST_PLANS || inHand.has(id)) ? path : []));
 }
 
+export interface Haste {
+  /** Once it says so, the rest of a long read is left for later surveys. */
+  mustStop?: () => boolean;
+  /** Something has just changed, and saving what can wait would keep it from the panel. */
+  hurried?: boolean;
+}
+
 /** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
 export class Surveyor {
   readonly archive: Archive;
@@ -40,7 +48,8 @@ export class Surveyor {
   private readonly repositories: Repositories;
   private readonly parse = memo(parsePlan, PARSES_KEPT);
   private folders: string[] | null = null;
-  private planFiles: string[] = [];
+  /** At rest, a survey finds the same grounds as the one before, and derives nothing. */
+  private last: { grounds: unknown[]; survey: Survey } | undefined;
   /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
   private sweepProblems: string[] = [];
 
@@ -50,45 +59,50 @@ export class Surveyor {
   ) {
     this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.reader, scope.readAhead));
     this.archive = new Archive(scope, now);
-    this.derivations = new Derivations(scope);
+    this.derivations = new Derivations(scope, this.archive);
     this.repositories = new Repositories(scope);
   }
 
-  /**
-   * The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. One that has
-   * to stop before it has read everything stores nothing, since half of a plan's sessions may tell another story.
-   */
-  survey(sweep: boolean, mustStop?: () => boolean): Survey {
+  /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
+  survey(sweep: boolean, { mustStop, hurried = false }: Haste = {}): Survey {
     const problems = new Set(sweep ? [] : this.sweepProblems);
     const report: Report = (problem) => problems.add(problem);
-    const wasReading = this.reading() !== null;
-    if (sweep) {
-      this.folders = this.findFolders(report);
-      this.archive.sweep(report);
-    }
-    const { recentDays, elsewhere, configDirs } = this.scope;
-    const scope = { folders: this.folders, elsewhere, since: recentDays === null ? 0 : this.now() - recentDays * DAY };
-    // Of a session that was copied to another config dir, the one that went on.
-    const all = this.sessions.flatMap((sessions) => sessions.read(scope, sweep, report, mustStop));
-    this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));
-    if (sweep || wasReading) this.sweepProblems = [...problems];
+    const scope = this.read(sweep, report, mustStop);
+    if (sweep || this.last?.survey.reading !== null) this.sweepProblems = [...problems];
     const reading = this.reading();
-
     const sources = this.sourcesIn(scope, report);
-    const plans = this.derivePlans(sources, reading === null, report);
-    const notes = this.archive.store.notes.read(report).filter(({ cwd }) => elsewhere || isInScope(cwd, scope));
+    const notes = this.archive.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
+    if (!hurried) this.derivations.flush(report);
+
+    const grounds = [
+      ...sources.records,
+      ...sources.choices,
+      ...notes,
+      ...problems,
+      ...[...this.joined.values()].map(
+        ({ id, revision, registration }) => id + revision + JSON.stringify(registration),
+      ),
+      ...(this.last?.survey.plans.map(({ path }) => path && stampOf(path, ignore)) ?? []),
+      reading,
+    ];
+    const { last } = this;
+    if (!sweep && last?.grounds.length === grounds.length && last.grounds.every((one, index) => one === grounds[index]))
+      return last.survey;
+
+    const plans = this.derivePlans(sources, reading !== null ? "nothing" : hurried ? "record" : "all", report);
     const derived = surveyOf(plans, { ...sources, notes }, (session, error) =>
       report(`Session ${session} is left out: ${causeOf(error)}.`),
     );
     if (reading === null) this.archive.keepNotes(derived.notes, notes, report);
-    this.planFiles = filesToWatch(derived);
-    return {
+    const survey = {
       ...derived,
-      problems: [...problems, ...lossesOf(all)],
-      configDirs: configDirs.map((path) => ({ path, exists: existsSync(path) })),
+      problems: [...problems, ...lossesOf([...this.joined.values()])],
+      configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
       reading,
     };
+    this.last = { grounds, survey };
+    return survey;
   }
 
   /** Drops from the cache what is about transcripts and plans that are gone. */
@@ -99,7 +113,11 @@ export class Surveyor {
 
   pathsToWatch(): Set<string> {
     const sessions = this.sessions.flatMap((one) => one.pathsToWatch());
-    return new Set([...sessions, ...this.planFiles, this.archive.store.choices.folder]);
+    return new Set([
+      ...sessions,
+      ...(this.last ? filesToWatch(this.last.survey) : []),
+      this.archive.store.choices.folder,
+    ]);
   }
 
   choose(choice: Choice): void {
@@ -109,6 +127,19 @@ export class Surveyor {
 
   takeBack(key: string): void {
     this.archive.store.choices.remove(key, fail);
+  }
+
+  private read(sweep: boolean, report: Report, mustStop: Haste["mustStop"]): SessionScope {
+    if (sweep) {
+      this.folders = this.findFolders(report);
+      this.archive.sweep(report);
+    }
+    const { recentDays, elsewhere } = this.scope;
+    const scope = { folders: this.folders, elsewhere, since: recentDays === null ? 0 : this.now() - recentDays * DAY };
+    const all = this.sessions.flatMap((sessions) => sessions.read(scope, sweep, report, mustStop));
+    // Of a session that was copied to another config dir, the one that went on.
+    this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));
+    return scope;
   }
 
   private reading(): number | null {
@@ -136,21 +167,17 @@ export class Surveyor {
     };
   }
 
-  private derivePlans(sources: PlanSources, keep: boolean, report: Report): DerivedPlan[] {
+  private derivePlans(sources: PlanSources, saving: Saving, report: Report): DerivedPlan[] {
     const known = knownPlans(sources);
     this.derivations.keepOnly(known);
     // While history is still being read, only the latest plans and those of live sessions are worth the time.
     const isWanted = ({ life }: KnownPlan, index: number): boolean =>
-      keep ||
+      saving !== "nothing" ||
       index >= known.length - LATEST_PLANS ||
       life.stints.some(({ session }) => this.joined.get(session)?.registration);
     return known.filter(isWanted).flatMap((plan) => {
       try {
-        return this.derivations.of(
-          plan,
-          sources,
-          keep ? (record, work) => this.archive.keep(record, work, report) : null,
-        );
+        return this.derivations.of(plan, sources, saving, report);
       } catch (error) {
         report(`Plan ${plan.id} is left out: ${causeOf(error)}.`);
         return [];

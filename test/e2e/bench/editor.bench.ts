@@ -79,10 +79,10 @@ const bench = test.extend({
     const probe = await install(server, home);
     try {
       const address = await server.start();
-      async function open() {
+      async function open(meanwhile = () => sleep(8000)) {
         await page.goto(address);
         await probe();
-        await sleep(8000);
+        await meanwhile();
         const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
         const at = await probe("activate");
         return (await shown) - at;
@@ -132,15 +132,14 @@ bench("appending", async ({ window: { editor, open, probe, session, planning } }
 });
 
 bench("idling", async ({ window: { open, probe, session } }) => {
-  await open();
-  const pid = await probe("rest");
+  async function idleShare() {
+    const pid = await probe("rest");
+    await sleep(20_000);
+    const before = cpuSeconds(pid);
+    await sleep(IDLE_SECONDS * 1000);
+    return `${((100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS).toFixed(2)}% of a core, ${watchersOf(pid)} watchers`;
+  }
+  await open(async () => row("The idle extension host, without Waypoint", await idleShare()));
   for (let more = 0; more < 9; more++) session(MEDIAN_SESSION).live();
-  await sleep(35_000);
-  const before = cpuSeconds(pid);
-  await sleep(IDLE_SECONDS * 1000);
-  const share = (100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS;
-  row(
-    "Idle, 10 live sessions: the whole extension host",
-    `${share.toFixed(2)}% of a core, ${watchersOf(pid)} watchers`,
-  );
+  row("The same with Waypoint and 10 live sessions", await idleShare());
 });

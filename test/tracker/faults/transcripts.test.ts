@@ -60,7 +60,7 @@ test("a line past the limit that arrives in parts is counted once", () => {
 
 describe.each([
   ["between two reads", (window) => window.status()],
-  ["in mid-read", (window) => expect(window.surveyor.survey(true, () => true).reading).toBeLessThan(100)],
+  ["in mid-read", (window) => expect(window.surveyor.survey(true, { mustStop: () => true }).reading).toBeLessThan(100)],
 ])("a transcript that changes %s", (_, read) => {
   function followed() {
     const home = scratchHome();
@@ -119,7 +119,7 @@ test("a long read shows its progress, has the live session first, and stores not
     .live();
   for (let count = 0; count < 3; count++) home.session().add(t.prompt("Old"));
   const { surveyor } = windowOn(home);
-  const early = surveyor.survey(true, () => true);
+  const early = surveyor.survey(true, { mustStop: () => true });
   expect(early).toMatchObject({
     sessions: [{ id: live.id }],
     plans: [{ title: "Live plan" }],

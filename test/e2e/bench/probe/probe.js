@@ -21,13 +21,19 @@ const ORDERS = {
     delay.reset();
     return longest;
   },
-  rest: () => delay.disable() && process.pid,
+  rest() {
+    delay.disable();
+    return process.pid;
+  },
 };
 
 exports.activate = () => {
-  fs.watch(join(homedir(), "order"), async () => {
-    const order = ORDERS[fs.readFileSync(join(homedir(), "order"), "utf8")];
-    if (order) answer(await order());
+  const file = join(homedir(), "order");
+  fs.watch(file, async () => {
+    const order = ORDERS[fs.readFileSync(file, "utf8")];
+    if (!order) return;
+    fs.writeFileSync(file, "");
+    answer(await order());
   });
   answer("ready");
 };
