@@ -43,7 +43,6 @@ function layOutCompanion() {
   const description =
     "Keeps Claude Code's plans well shaped and current, and lets the agent say what it needs from you.";
   const plugin = { name: "waypoint", version, description, author, license };
-  rmSync("dist/companion", { recursive: true, force: true });
   cpSync("src/companion/plugin", "dist/companion", { recursive: true });
   cpSync("LICENSE", "dist/companion/LICENSE");
   writeManifest("dist/companion", "plugin.json", plugin);
@@ -82,6 +81,8 @@ const bundles = [
 ];
 if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
 
+// What an earlier build left, such as its source maps, would go into the packages.
+rmSync("dist", { recursive: true, force: true });
 layOutCompanion();
 await Promise.all(
   bundles.map(async (options) => (flags.watch ? (await esbuild.context(options)).watch() : esbuild.build(options))),
