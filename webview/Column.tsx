@@ -7,6 +7,8 @@ export interface Folding {
   unfold: () => void;
 }
 
+const AFTER_PAINT_MS = 50;
+
 interface Props {
   /** The fold to start from, however much room there is. */
   loosest?: Fold;
@@ -15,7 +17,7 @@ interface Props {
 
 /**
  * Draws its content at the first fold that fits its height, and scrolls if none does.
- * Folds are tried on an unseen copy, before the paint, so the visible one keeps its focus and scroll position.
+ * Folds are tried on an unseen copy, so the visible one keeps its focus and scroll position.
  */
 export function Column({ loosest = "nothing", children: draw }: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
@@ -25,7 +27,13 @@ export function Column({ loosest = "nothing", children: draw }: Props): ReactNod
   const [unfolded, setUnfolded] = useState(false);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `draw` is new whenever the view or the page's size is
-  useLayoutEffect(() => setTrial({ fold: looserFold(fitting, loosest), seeking: "looser" }), [draw, loosest]);
+  useLayoutEffect(() => {
+    const seek = (): void => setTrial({ fold: looserFold(fitting, loosest), seeking: "looser" });
+    if (column.current && column.current.scrollHeight > column.current.clientHeight) return seek();
+    // What fits can be painted at once, and may unfold a moment later.
+    const timer = setTimeout(seek, AFTER_PAINT_MS);
+    return () => clearTimeout(timer);
+  }, [draw, loosest]);
 
   useLayoutEffect(() => {
     if (!trial || !copy.current || !column.current) return;

@@ -73,7 +73,7 @@ const READERS = {
     read(text) {
       const plan = parsePlan(text);
       conform(plan, { rewrite: true });
-      trailOf(WORK, { plan, path: null, settledAt: null });
+      trailOf(WORK, { plan, path: null, inferred: true, settledAt: () => undefined });
       revisionConcerns(plan, parsePlan("# Other"), "id");
     },
   },

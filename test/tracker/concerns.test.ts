@@ -50,6 +50,7 @@ test.each([
   [t.bash("npm test | tail -5", "Tests: 2 failed, 8 passed"), ["reported-with-failing-test"]],
   [failing("npm test 2>&1 | grep FAIL"), []],
   [failing("test -f .env"), []],
+  [[failing("npm test"), t.bash('npm test && git commit -am "Fix"')].flat(), []],
 ])("behind a pipe, the output tells whether tests failed (%#)", (command, expected) => {
   const { session, edit, codes } = carrying();
   session.add(edit(...ALL), command, t.reply("All done."));

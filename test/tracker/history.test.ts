@@ -71,6 +71,7 @@ describe("keeping", () => {
   test("a forgotten plan stays away while its transcript lasts, until it is presented again", () => {
     const { file, session, window, plan } = carrying();
     window.surveyor.choose({ kind: "forget", plan: plan().id, at: plan().activeAt });
+    session.add(t.planMode(file));
     expect(window.snapshot().plans).toEqual([]);
     expect(fs.existsSync(file)).toBe(true);
     session.add(t.present(UNMARKED, file));

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { carrying, task, taskIs, UNMARKED } from "../support/carrying";
+import { carrying, failing, task, taskIs, UNMARKED } from "../support/carrying";
 import * as t from "../support/transcript";
 
 const BUCKET = ["src/bucket.ts", "src/clock.ts", "src/index.ts"];
@@ -11,7 +11,12 @@ describe("edits", () => {
     const { session, home, standing, window } = carrying();
     const file_path = path.join(home.workspace, "src/middleware.ts");
     const edit = t.call("Edit", { file_path, old_string: "a", new_string: "b" });
-    session.add(t.tool("Read", { file_path }), t.bash("cat src/middleware.ts"), edit, t.failure(edit, "Not found"));
+    session.add(
+      t.tool("Read", { file_path }),
+      t.bash("cat src/middleware.ts > /tmp/a; cp src/bucket.ts /tmp/b.ts"),
+      edit,
+      t.failure(edit, "Not found"),
+    );
     expect(standing()).toBe(">pending pending pending pending");
     expect(window.panel().headline.caption).toBe("0 of 4 done · no sign yet");
   });
@@ -138,6 +143,14 @@ describe("markers and corrections", () => {
     expect(plan().steps.map(({ basis }) => basis)).toEqual(["declared", "guessed", "declared", "declared"]);
   });
 
+  test("an edit by the agent that moves none leaves inference on", () => {
+    const { home, file, session, edit, standing } = carrying(MARKED.replace("[ ] 1.", "[x] 1."));
+    const text = `${MARKED.replace("[ ] 1.", "[x] 1.")}Done when it is green.\n`;
+    home.plan(text);
+    session.add(t.write(file, text), edit("src/middleware.ts"));
+    expect(standing()).toBe("done >active pending pending");
+  });
+
   test("once the agent moves one, only markers count", () => {
     const { home, file, session, edit, standing } = carrying(MARKED);
     home.plan(MARKED.replace("[ ] 1.", "[~] 1."));
@@ -188,6 +201,31 @@ describe("the end", () => {
     session.add(t.prompt("Now the logo"), edit("web/logo.svg", "src/index.ts"), t.bash("gh pr create --fill", PULL));
     expect(plan()).toMatchObject({ finished: true, pulls: [] });
     expect(window.snapshot().sessions).toMatchObject([{ plan: null, pulls: [{ url: PULL }] }]);
+  });
+
+  test("a notification after the report does not undo it", () => {
+    const { session, plan } = finished();
+    session.add(t.taskNotification(), t.reply("That was the server exiting."));
+    expect(plan().finished).toBe(true);
+  });
+
+  test("a report does not make a step done that failed, or was only announced", () => {
+    const { session, edit, standing, codes } = carrying();
+    session.add(edit(...BUCKET, "src/middleware.ts"), failing("npm run db:migrate | tee log"), t.say("Now step 4."));
+    session.add(t.reply("All steps are complete."));
+    expect([standing(), codes()]).toEqual(["done done active active", ["reported-without-work"]]);
+  });
+
+  test("a plan that ended without a report absorbs nothing either", () => {
+    const { session, edit, plan } = carrying();
+    session.add(t.say("Steps 1-4 are done."), t.prompt("Now the logo"), edit("logo.svg"), t.bash("gh pr create", PULL));
+    expect(plan()).toMatchObject({ finished: true, pulls: [] });
+  });
+
+  test("a reopened plan stays open when work is said to be left", () => {
+    const { session, edit, plan } = finished();
+    session.add(t.prompt("It is not"), edit("src/bucket.ts"), t.reply("I still need to migrate the table."));
+    expect(plan().finished).toBe(false);
   });
 
   test("new work on a step reopens it, until that turn ends", () => {

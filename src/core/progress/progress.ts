@@ -1,8 +1,8 @@
 // How far one plan has come, and what speaks against it.
-import { isSettled, type Plan } from "../plan/plan";
+import { isSettled, type Plan, type Step } from "../plan/plan";
 import { choicesOf } from "./choice";
 import type { Life } from "./lives";
-import { stepKey } from "./marks";
+import { lastMark, stepKey } from "./marks";
 import type { PlanSources } from "./plans";
 import { workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
@@ -32,11 +32,14 @@ export function progressOf(
   const begunAt = first?.at ?? (stage === "draft" ? Number.POSITIVE_INFINITY : 0);
   const work = workOf(life.stints, id, sources).filter(({ at }) => at >= begunAt);
   const isAllSettled = parsed.steps.length > 0 && parsed.steps.every(isSettled);
-  const trail = trailOf(work, { plan: parsed, path, settledAt: isAllSettled ? (marks.at(-1)?.at ?? 0) : null });
-
   const isKept = path !== null && marks.length > 0 && work.some((one) => movesMarkers(one, path));
   const inferred = Number.isFinite(begunAt) && !isKept && !isAllSettled;
   const corrections = choicesOf(sources.choices, "correct").filter(({ plan }) => plan === id);
+  const settledAt = (step: Step): number | undefined =>
+    isSettled(step)
+      ? lastMark(marks, step)?.at
+      : corrections.find((one) => one.step === stepKey(step) && isSettled(one))?.at;
+  const trail = trailOf(work, { plan: parsed, path, inferred, settledAt });
   const standing = standingOf({ trail, marks, corrections, inferred, cwd });
   if (stage === "draft")
     return { ...standing, finished: standing.finished && isAllSettled, inferred, concerns: [], trail };

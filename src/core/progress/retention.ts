@@ -23,7 +23,9 @@ export const headingOf = ({ id, activeAt, finished, deeds }: PlanRecord): Headin
 /** A forgotten plan comes back only when it is presented or tracked again. */
 export const isForgotten = (deeds: readonly Deed[], choices: readonly Choice[]): boolean =>
   choicesOf(choices, "forget").some(
-    ({ plan, at }) => deeds.some(({ moment }) => moment.key === plan) && deeds.every(({ moment }) => moment.at <= at),
+    ({ plan, at }) =>
+      deeds.some(({ moment }) => moment.key === plan) &&
+      deeds.every(({ moment }) => moment.at <= at || !["presented", "continued", "tracked"].includes(moment.kind)),
   );
 
 /** Only a finished plan expires, and never with `keepDays` of 0. */

@@ -1,14 +1,15 @@
 // The one rule that combines markers, the user's corrections and the signs of work into each step's status.
 import { baseName, isWithin, pathKey } from "../paths";
-import { currentStep, isSettled, type StepStatus } from "../plan/plan";
-import { changesFiles, partsOf } from "../session/commandKinds";
+import { currentStep, isSettled } from "../plan/plan";
+import { partsOf, targetsOf } from "../session/commandKinds";
 import type { Choice } from "./choice";
-import { isAside, type Profile } from "./evidence/profile";
+import { guessOf, isChanged } from "./evidence/guess";
+import type { Profile } from "./evidence/profile";
 import { latestStep, type Sign } from "./evidence/sign";
 import { lastMark, stepKey } from "./marks";
 import type { Mark, PlanWork } from "./record";
 import type { Evidence, TrackedPlan, TrackedStep } from "./tracked";
-import { isChanged, type Trail } from "./trail";
+import type { Trail } from "./trail";
 
 const EVIDENCE_SHOWN = 12;
 
@@ -27,7 +28,7 @@ export type Standing = Pick<TrackedPlan, "steps" | "current" | "finished">;
 export const movesMarkers = (work: PlanWork, path: string): boolean =>
   work.kind === "edit"
     ? work.marks && pathKey(work.path) === pathKey(path)
-    : work.kind === "command" && work.text.includes(baseName(path)) && partsOf(work.text).some(changesFiles);
+    : work.kind === "command" && partsOf(work.text).flatMap(targetsOf).join().includes(baseName(path));
 
 function evidenceOf({ work }: Sign, cwd: string): Evidence {
   const { kind, at } = work;
@@ -43,18 +44,6 @@ function evidenceList(signs: readonly Sign[], cwd: string): Evidence[] {
   const all = signs.map((sign) => evidenceOf(sign, cwd));
   const latest = new Map(all.map((evidence) => [evidence.text, evidence]));
   return all.filter((evidence) => latest.get(evidence.text) === evidence).slice(-EVIDENCE_SHOWN);
-}
-
-/** A step is done by its own evidence only: it was said to be, or its work is all there and has been left. */
-export function guessOf(step: Profile, trail: Pick<Trail, "signs" | "changed" | "report">): StepStatus {
-  const own = trail.signs.filter((sign) => sign.step === step);
-  const hasFiles = step.files.length > 0 && step.files.every((name) => isChanged(name, trail));
-  // A step that names no file cannot show its work, so the agent's word for the whole plan has to do.
-  const isCovered = trail.report?.claim === "everything" && step.files.length === 0 && !isAside(step.step.title);
-  if (trail.report !== null) return own.length > 0 || hasFiles || isCovered ? "done" : "pending";
-  if (own.length === 0) return "pending";
-  if (own.at(-1)?.says === "done") return "done";
-  return step !== latestStep(trail) && (hasFiles || own.some(({ says }) => says !== "working")) ? "done" : "active";
 }
 
 function trackedStep(profile: Profile, { trail, marks, corrections, inferred, cwd }: Grounds): TrackedStep {
@@ -103,7 +92,7 @@ export function standingOf(grounds: Grounds): Standing {
   const { report } = trail;
   const holdsOpen = ({ status, basis, since }: TrackedStep): boolean =>
     status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
-  const isReported = report !== null && (inferred || report.claim === "everything") && !steps.some(holdsOpen);
+  const isReported = report !== null && !steps.some(holdsOpen);
   const finished = isReported || (steps.length > 0 && steps.every(isSettled));
   const current = inferred ? inferredCurrent(steps, trail) : currentStep(steps);
   return { steps, finished, current: finished ? null : (current?.line ?? null) };

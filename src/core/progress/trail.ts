@@ -1,11 +1,12 @@
 // Walks through a plan's work in order of time: what each piece serves, and where the plan ended.
 import { pathKey } from "../paths";
-import type { Plan } from "../plan/plan";
+import type { Plan, Step } from "../plan/plan";
 import type { Work, WorkOf } from "../session/work";
 import { commandSigns, pathsChangedBy } from "./evidence/commands";
 import { commitSigns } from "./evidence/commits";
 import { editSigns } from "./evidence/edits";
 import { isIncidental, isNamedBy, spelled } from "./evidence/files";
+import { type Evident, guessOf, isChanged } from "./evidence/guess";
 import { type Profile, profilesOf } from "./evidence/profile";
 import { pullSigns } from "./evidence/pulls";
 import { hasSign, type Position, type Rule, type Sign } from "./evidence/sign";
@@ -23,11 +24,9 @@ const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   pull: pullSigns,
 };
 
-export interface Trail extends Pick<Position, "steps" | "signs" | "changed"> {
+export interface Trail extends Evident, Pick<Position, "steps"> {
   /** The work that was the plan's. */
   work: readonly PlanWork[];
-  /** The agent's report of completion, unless work on a step has followed it. */
-  report: WorkOf<"reply"> | null;
   /** When a session turned to something else after the plan had ended. */
   detours: readonly Stint[];
 }
@@ -35,12 +34,11 @@ export interface Trail extends Pick<Position, "steps" | "signs" | "changed"> {
 export interface Course {
   plan: Plan;
   path: string | null;
-  /** When the markers came to say that all is done, if they do. */
-  settledAt: number | null;
+  /** Whether guesses count, beside markers. */
+  inferred: boolean;
+  /** When a marker or the user came to say that the step is done or skipped, if one does. */
+  settledAt(step: Step): number | undefined;
 }
-
-export const isChanged = (name: string, { changed }: Pick<Trail, "changed">): boolean =>
-  [...changed].some((path) => isNamedBy(path, name));
 
 /** Each piece of work with the others of its turn. */
 function turnsOf(all: readonly PlanWork[]): Map<PlanWork, PlanWork[]> {
@@ -71,8 +69,7 @@ class Walk implements Trail, Position {
   }
 
   take(work: PlanWork, turn: readonly PlanWork[]): void {
-    const hasEnded = this.report !== null || work.at > (this.course.settledAt ?? Number.POSITIVE_INFINITY);
-    if (hasEnded && work === turn[0]) this.judge(turn, work);
+    if (work === turn[0] && this.hasEnded(work.at)) this.judge(turn, work);
     if (this.detourOf(work.session)) return;
     this.work.push(work);
     if (this.isPlanFile(work)) return;
@@ -99,12 +96,22 @@ class Walk implements Trail, Position {
     ) {
       this.announced = null;
     }
-    if (work.kind === "reply" && this.report === null) this.report = this.ends(work) ? work : this.reopened;
+    if (work.kind !== "reply" || this.report !== null) return;
+    if (work.claim === "unfinished") this.reopened = null;
+    this.report = this.ends(work) ? work : this.reopened;
+  }
+
+  private hasEnded(at: number): boolean {
+    const { inferred, settledAt } = this.course;
+    const isOver = (step: Profile): boolean =>
+      (settledAt(step.step) ?? at) < at || (inferred && guessOf(step, this) === "done");
+    return this.report !== null || (this.steps.length > 0 && this.steps.every(isOver));
   }
 
   /** A summary of finished work is the plan's end only if the work has come that far. */
   private ends({ claim }: WorkOf<"reply">): boolean {
-    if (claim === "nothing" || (this.changed.size === 0 && this.signs.length === 0)) return false;
+    const isClaimed = claim === "everything" || (claim === "something" && this.course.inferred);
+    if (!isClaimed || (this.changed.size === 0 && this.signs.length === 0)) return false;
     const visible = this.steps.filter((step) => step.files.length > 0 || hasSign(step, this));
     const isReached = (step: Profile): boolean =>
       hasSign(step, this) || step.files.some((name) => isChanged(name, this));

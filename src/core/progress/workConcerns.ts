@@ -5,12 +5,11 @@ import { partsOf, runsTests } from "../session/commandKinds";
 import { clip, oneLine } from "../text";
 import { tieOf } from "./evidence/edits";
 import { asWritten, isIncidental, spelled } from "./evidence/files";
+import { guessOf, isChanged } from "./evidence/guess";
 import { isForeseen, type Profile } from "./evidence/profile";
-import { hasSign } from "./evidence/sign";
 import { stepKey } from "./marks";
-import { guessOf } from "./standing";
 import type { Concern, TrackedPlan, TrackedStep } from "./tracked";
-import { isChanged, type Trail } from "./trail";
+import type { Trail } from "./trail";
 
 /** So many signs of later steps show that work has plainly moved on. */
 const MOVED_ON = 3;
@@ -69,7 +68,6 @@ const STEP_RULES: Record<string, StepRule> = {
     plan.finished &&
     trail.report !== null &&
     !isSettled(step) &&
-    !hasSign(profile, trail) &&
     isUntouched(profile, trail) && [
       "shows no work, but the agent reports completion",
       `“${trail.report.text}” ${unchanged(profile, parsed)}`,

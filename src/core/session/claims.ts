@@ -26,7 +26,7 @@ const DONE_AFTER = new RegExp(
 const DONE_BEFORE =
   /(?:\b(?:completed|finished|implemented|done with|(?:completes|finishes|wraps up))|[✅✓✔])[:\s]*(?:with )?$/;
 const BEGUN_BEFORE =
-  /^\W*$|\b(?:now|next|start(?:ing)?|begin(?:ning)?|mov(?:e|ing)|on to|onto|working on|proceed(?:ing)?|continu(?:e|ing)|back to|implement(?:ing)?|let(?: me|'s))\b[^.;]{0,30}$/;
+  /\b(?:now|next|start(?:ing)?|begin(?:ning)?|mov(?:e|ing)|on to|onto|working on|proceed(?:ing)?|continu(?:e|ing)|back to|implement(?:ing)?|let(?: me|'s))\b[^.;]{0,30}$/;
 const UNSURE = /\b(?:not|never|once|when|if|until|unless|before|after|will be|should|would|later|skip\w*)\b|n't\b/;
 
 function numbersIn(list: string): string[] {
@@ -51,7 +51,8 @@ function claimsOf({ text, words }: Sentence): StepClaim[] {
     const clause = before.split(/[;—]|, (?=now|so|and|but)/).at(-1) ?? "";
     if (UNSURE.test(clause) || /^ (?:\w+ )?(?:not|\w+n't|still)\b/.test(after)) return [];
     const done = DONE_AFTER.test(after) || DONE_BEFORE.test(clause);
-    return done || BEGUN_BEFORE.test(clause) ? [{ text: clip(text, QUOTE_LIMIT), names, done }] : [];
+    const isHeading = /^\W*$/.test(clause) && /^(?:\W*$| ?[:.(—–-])/.test(after);
+    return done || isHeading || BEGUN_BEFORE.test(clause) ? [{ text: clip(text, QUOTE_LIMIT), names, done }] : [];
   });
 }
 
@@ -65,14 +66,14 @@ export function stepClaimsIn(message: string): StepClaim[] {
 
 const WHOLE = String.raw`all (?:\w+ ){0,3}(?:steps|phases|tasks|changes|fixes|items|parts|work packages)(?: (?:of|in|from) the plan)?|(?:the )?(?:whole |entire |full )?(?:plan|implementation)|everything(?: in the plan)?`;
 const EVERYTHING = new RegExp(
-  String.raw`(?:^|[.,:;—] ?|and )(?:${WHOLE})(?:'s)? (?:(?:is|are|has been|have been|now|fully|successfully) )*(?:${FINISHED}|applied|made)\b|^all done\b|\b(?:implemented|completed|finished) (?:${WHOLE})(?=$|[.,:;!])`,
+  String.raw`(?:^|[.,:;—] ?|and )(?:${WHOLE})(?:'s)? (?:(?:is|are|has been|have been|now|fully|successfully) )*(?:${FINISHED}|applied|made)\b(?! for)|^all done\b|\b(?:implemented|completed|finished) (?:${WHOLE})(?=$|[.,:;!])`,
 );
 const SOMETHING =
   /^(?:done|finished)\b|\bsummary\b|\bhere(?:'s| is| are) (?:what|the changes)|\b(?:all|everything)\b.{0,40}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:is|are) (?:now )?(?:done|complete|implemented|in place)\b|^changes made/;
 const UNFINISHED =
-  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next))\b/;
+  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|keep going|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next))\b/;
 
-/** How much a turn's last message claims: the whole plan, some finished work, or nothing. */
+/** How much a turn's last message claims: the whole plan, some finished work, nothing, or that work is left. */
 export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim"> {
   const sentences = sentencesOf(message);
   const saying = (pattern: RegExp): Sentence | undefined =>
@@ -82,7 +83,7 @@ export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim
     });
   const everything = saying(EVERYTHING);
   const report = everything ?? saying(SOMETHING);
-  if (report === undefined || sentences.some(({ words }) => UNFINISHED.test(words)))
-    return { text: "", claim: "nothing" };
+  if (sentences.some(({ words }) => UNFINISHED.test(words))) return { text: "", claim: "unfinished" };
+  if (report === undefined) return { text: "", claim: "nothing" };
   return { text: clip(report.text, QUOTE_LIMIT), claim: everything ? "everything" : "something" };
 }

@@ -16,7 +16,15 @@ export const partsOf = (command: string): string[] =>
     .map((part) => part.trim().replace(/^(?:\w+=\S* +)+/, ""))
     .filter(Boolean);
 
-export const changesFiles = (part: string): boolean => CHANGES_FILES.test(part) || REDIRECTION.test(part);
+/** The words of a command that name what it changes, and not what it only reads. */
+export function targetsOf(part: string): string[] {
+  const [own = "", ...redirected] = part.split(/\s\d?>>? ?/);
+  const operands = CHANGES_FILES.test(own) ? own.trim().split(/\s+/) : [];
+  return [
+    ...(/^(?:cp|ln) /.test(own) ? operands.slice(-1) : operands),
+    ...redirected.map((rest) => rest.split(" ")[0] ?? ""),
+  ];
+}
 
 export const onlyLooks = (part: string): boolean => LOOKS.test(part) && !REDIRECTION.test(part);
 

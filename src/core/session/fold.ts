@@ -157,10 +157,10 @@ export function foldEntry(session: Session, entry: Entry): void {
   if (entry.uuid !== null) session.activeAt = at;
   const stamp = { key: entry.uuid ?? String(at), at };
   for (const event of entry.events) {
-    const { turn, tasks, openCalls } = session;
+    const { turn, tasks, openCalls, planFile } = session;
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
     session.logsWork ||= session.moments.length > 0;
-    if (session.logsWork) logWork(session, event, { turn, tasks, openCalls }, at);
+    if (session.logsWork) logWork(session, event, { turn, tasks, openCalls, planFile }, at);
   }
   // A result's folder is the one that its command left the shell in, so it counts only from here on.
   session.shellCwd = entry.cwd ?? session.shellCwd;

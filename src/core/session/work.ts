@@ -15,7 +15,12 @@ export const WorkSchema = v.variant("kind", [
   v.object({ kind: v.literal("commit"), at, text }),
   v.object({ kind: v.literal("pull"), at, url: v.string() }),
   /** The end of a turn, by how much it claims to have finished. */
-  v.object({ kind: v.literal("reply"), at, text, claim: v.picklist(["nothing", "something", "everything"]) }),
+  v.object({
+    kind: v.literal("reply"),
+    at,
+    text,
+    claim: v.picklist(["unfinished", "nothing", "something", "everything"]),
+  }),
 ]);
 
 export type Work = v.InferOutput<typeof WorkSchema>;

@@ -13,7 +13,7 @@ const SUBJECT_LIMIT = 120;
 /** A test runner sums up at the end of its output. */
 const VERDICT_LENGTH = 1000;
 
-const STATUS_SIGNS = /\[[~x!-]\]|[✅✔🚧]|~~|\b(?:done|completed?|in progress)\b/giu;
+const STATUS_SIGNS = /\[[~x!-]\]|[✅✔🚧]|~~|(?<=(?:status\W{1,6}|[(—–]) ?)(?:done|completed?|in progress)\b(?! \w)/giu;
 const COMMIT =
   /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
 const FAILURES = /\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b/m;
@@ -25,10 +25,16 @@ function log(session: Session, work: Work): void {
 
 const signsIn = (text: string): string => text.match(STATUS_SIGNS)?.join() ?? "";
 
-function logEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, at: number): void {
+function logEdit(
+  session: Session,
+  call: Extract<Call, { kind: "write" | "edit" }>,
+  plan: Session["planFile"],
+  at: number,
+): void {
   const { path } = call;
   const { lead } = session;
-  const changes = call.kind === "edit" ? call.replacements : [{ from: "", to: call.content }];
+  const changes =
+    call.kind === "edit" ? call.replacements : [{ from: (path === plan.path && plan.text) || "", to: call.content }];
   const marks = changes.some(({ from, to }) => signsIn(from) !== signsIn(to));
   const [earlier, last] = [session.work.at(-2), session.work.at(-1)];
   const isSame = (work: Work | undefined): boolean => work?.kind === "edit" && work.path === path;
@@ -57,18 +63,19 @@ function logTasks(session: Session, before: readonly Task[], at: number): void {
 
 function logCommand(session: Session, script: string, result: Result, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied") return;
-  const subject = COMMIT.exec(script)?.slice(1).find(Boolean);
-  if (subject !== undefined) {
-    if (result.kind === "done") log(session, { kind: "commit", at, text: clip(oneLine(subject), SUBJECT_LIMIT) });
-    return;
-  }
-  const text = script.slice(0, COMMAND_LIMIT).replace(/(<<[^\n]*)\n.*/s, "$1");
-  if (partsOf(text).every(onlyLooks)) return;
-  // After a pipe, the exit code is that of `tail` or `grep`.
-  const failed = /[^|]\|[^|]/.test(text)
-    ? FAILURES.test(result.output.slice(-VERDICT_LENGTH))
-    : result.kind === "failed";
-  log(session, { kind: "command", at, text, failed });
+  const commit = COMMIT.exec(script);
+  // When a line with a commit fails, there is no telling which part did.
+  if (commit && result.kind === "failed") return;
+  const text = script
+    .slice(0, Math.min(COMMAND_LIMIT, commit?.index ?? COMMAND_LIMIT))
+    .replace(/(<<[^\n]*)\n.*/s, "$1");
+  // After a pipe the exit code is the last program's, and `grep` fails when it finds nothing.
+  const failed =
+    (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text)) ||
+    (/[^|]\|[^|]/.test(text) && FAILURES.test(result.output.slice(-VERDICT_LENGTH)));
+  if (!partsOf(text).every(onlyLooks)) log(session, { kind: "command", at, text, failed });
+  const subject = commit?.slice(1).find(Boolean);
+  if (subject) log(session, { kind: "commit", at, text: clip(oneLine(subject), SUBJECT_LIMIT) });
 }
 
 /** What the turn's last message amounts to, unless subagents work on. */
@@ -79,19 +86,22 @@ export const replyOf = (turn: Turn): Work[] =>
 export function logWork(
   session: Session,
   event: SessionEvent,
-  before: Pick<Session, "turn" | "tasks" | "openCalls">,
+  before: Pick<Session, "turn" | "tasks" | "openCalls" | "planFile">,
   at: number,
 ): void {
   if (event.kind === "say") logWords(session, event.text, at);
   if (event.kind === "call" && event.call.kind === "delegate") logWords(session, event.call.description, at);
   if (session.tasks !== before.tasks) logTasks(session, before.tasks, at);
-  if (event.kind === "prompt" && !event.queued) {
-    // Old versions do not record the end of a turn, so its reply is logged when the next prompt comes.
-    for (const work of [...replyOf(before.turn), { kind: "prompt", at } as const]) log(session, work);
+  const isPrompt = event.kind === "prompt" && !event.queued;
+  // Old versions do not record the end of a turn, so its reply is logged when the next one starts.
+  if (isPrompt || event.kind === "wake") for (const reply of replyOf(before.turn)) log(session, reply);
+  if (isPrompt) {
+    log(session, { kind: "prompt", at });
     session.lead = "";
   }
   if (event.kind !== "result") return;
   const call = before.openCalls.find(({ id }) => id === event.id)?.call;
   if (call?.kind === "run") logCommand(session, call.command, event.result, at);
-  if ((call?.kind === "write" || call?.kind === "edit") && event.result.kind === "done") logEdit(session, call, at);
+  if ((call?.kind === "write" || call?.kind === "edit") && event.result.kind === "done")
+    logEdit(session, call, before.planFile, at);
 }

@@ -50,6 +50,8 @@ export class Transcripts {
     let logsWork = live;
     this.tails = [transcript, ...subagentTranscripts(transcript, report)].map((file) => {
       const before = known.get(basename(file)) ?? emptyTail();
+      // Whether a subagent's work is logged is known only at the end of its session's transcript.
+      if (!this.caughtUp) return [basename(file), before];
       const tail = tryReading(file, report, (path) => {
         const stats = statSync(path);
         if (!stats.isFile() || versionOf(stats) === before.version) return before;

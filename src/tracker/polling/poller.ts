@@ -1,7 +1,7 @@
 import type { Branch } from "../../core/pulls/dealing";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import { isDropped } from "../../core/pulls/schedule";
-import { seenIn } from "../../core/pulls/sighting";
+import { type Sighted, seenIn } from "../../core/pulls/sighting";
 import type { PullState } from "../../core/pulls/state";
 import { Agenda } from "./agenda";
 import { pollRound, type RoundOptions } from "./round";
@@ -54,8 +54,10 @@ export class Poller {
     const items = this.agendas.get(pull.host)?.pulls;
     const item = items?.get(pullKey(pull));
     if (!items || !item) return { pull, seen: null, trouble: null };
-    const others = [...items.values()].flatMap(({ pull, sighting }) => (sighting ? { pull, sighting } : []));
     const { sighting, setback } = item;
+    const others = [...(sighting ? items.values() : [])].filter(
+      (one): one is typeof one & Sighted => one.sighting !== null,
+    );
     const state = { pull, seen: sighting && seenIn({ pull, sighting }, others), trouble: setback?.trouble ?? null };
     return isDropped(item) ? { ...state, dropped: true } : state;
   }

@@ -2,7 +2,7 @@ import { type Choice, choiceKey } from "../../core/progress/choice";
 import type { LeftNote } from "../../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../../core/progress/record";
 import { type Heading, hasExpired, headingOf, isAbout } from "../../core/progress/retention";
-import type { Report } from "../../sources/failure";
+import { ignore, type Report } from "../../sources/failure";
 import { stampOf } from "../../sources/folder";
 import { Cache } from "../../sources/store/cache";
 import { openStore, type Store } from "../../sources/store/store";
@@ -65,6 +65,10 @@ export class Archive {
     return this.lastWork?.id === id
       ? this.lastWork.work
       : (this.store.work.at(this.store.work.pathOf(id), report) ?? []);
+  }
+
+  workStamp(id: string): string | null {
+    return stampOf(this.store.work.pathOf(id), ignore);
   }
 
   /** False for a plan that is past keeping. */

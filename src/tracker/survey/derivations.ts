@@ -22,7 +22,7 @@ const fingerprintOf = (known: KnownPlan, folders: readonly string[], sources: Pl
 
 /** Derives a plan only when something that it depends on has changed, in this process or since an earlier one. */
 export class Derivations {
-  readonly cache: Cache<Derivation>;
+  readonly cache: Cache<Derivation & { workStamp: string | null }>;
   private known = new Map<string, Derivation>();
   private readonly provisional = new Map<string, Derivation>();
   private readonly unflushed = new Map<string, { derivation: Derivation; work: PlanWork[] }>();
@@ -37,7 +37,7 @@ export class Derivations {
   of(known: KnownPlan, sources: PlanSources, saving: Saving, report: Report): DerivedPlan {
     const { id } = known;
     if (saving !== "nothing") this.provisional.clear();
-    const before = this.provisional.get(id) ?? this.known.get(id) ?? this.cache.get(id);
+    const before = this.provisional.get(id) ?? this.known.get(id) ?? this.cached(id);
     if (before && before.fingerprint === fingerprintOf(known, before.folders, sources)) {
       if (!this.provisional.has(id)) this.known.set(id, before);
       return before;
@@ -65,9 +65,15 @@ export class Derivations {
   flush(report: Report, only?: string): void {
     for (const [id, { derivation, work }] of this.unflushed) {
       if ((only ?? id) !== id || !this.archive.keepWork(id, work, report)) continue;
-      this.cache.put(id, JSON.stringify(derivation));
+      this.cache.put(id, JSON.stringify({ ...derivation, workStamp: this.archive.workStamp(id) }));
       this.unflushed.delete(id);
     }
+  }
+
+  /** A log of work that has changed since may be damaged, and has to be saved again while the transcripts last. */
+  private cached(id: string): Derivation | undefined {
+    const cached = this.cache.get(id);
+    return cached?.workStamp === this.archive.workStamp(id) ? cached : undefined;
   }
 
   keepOnly(plans: readonly KnownPlan[]): void {

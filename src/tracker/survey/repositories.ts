@@ -27,13 +27,13 @@ export class Repositories {
   }
 
   private find(folder: string): readonly Remote[] {
-    const repository = this.scope.trusted ? repositoryOf(folder) : null;
+    const repository = repositoryOf(folder);
     if (repository === null) return [];
     const { root } = repository;
     const stamp = remotesStamp(repository);
     this.known ??= this.cache.get("all") ?? {};
     const before = this.known[root];
-    if (before?.stamp === stamp) return before.remotes;
+    if (before?.stamp === stamp || !this.scope.trusted) return before?.remotes ?? [];
     const remotes = remotesOf(repository);
     this.known[root] = { stamp, remotes };
     this.cache.put("all", JSON.stringify(this.known));

@@ -14,6 +14,7 @@ test.each([
   ["## Step 2: Remove the field", "step 2"],
   ["Now change B: the delay.", "change b"],
   ["Step 3 is not done.", ""],
+  ["Step 4 depends on this.", ""],
   ["Once step 3 is done, I will push.", ""],
   ["Is step 3 done?", ""],
   ["Now let me fix a test.", ""],
@@ -32,10 +33,11 @@ test.each([
   ["I've implemented the plan.", "everything"],
   ["All 12 tests pass. Here's a summary.", "something"],
   ["Done.", "something"],
-  ["All tests pass. Shall I continue with step 3?", "nothing"],
-  ["The implementation is not complete.", "nothing"],
+  ["All tests pass. Shall I continue with step 3?", "unfinished"],
+  ["The implementation is not complete.", "unfinished"],
   ["Once the implementation is complete, I will push.", "nothing"],
-  ["Here is a summary so far.", "nothing"],
+  ["Here is a summary so far.", "unfinished"],
+  ["The implementation is complete for the bucket.", "something"],
   ["The bucket refills lazily.", "nothing"],
 ])("%j reports %s", (message, claim) => expect(reportIn(message).claim).toBe(claim));
 

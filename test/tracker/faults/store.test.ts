@@ -107,6 +107,14 @@ test.each(["{", "", '{"version":1,"data":{"id":7}}'])("the damaged record %j is 
   expect([fs.readFileSync(aside, "utf8"), fs.existsSync(record)]).toEqual([content, true]);
 });
 
+test("a damaged log of work is made again while the transcript lasts", () => {
+  const { home, status, loseTranscript } = recorded();
+  fs.writeFileSync(filesIn(home, "work")[0], "{");
+  expect(statusIn(home).problems).toEqual([expect.stringContaining("set aside")]);
+  loseTranscript();
+  expect(statusIn(home).plans).toEqual(status.plans);
+});
+
 test("a record from a newer version is left alone, also by Forget", () => {
   const { home, record, status } = recorded();
   fs.writeFileSync(record, '{"version":2}');

@@ -129,3 +129,15 @@ test("a long read shows its progress, has the live session first, and stores not
   expect(surveyor.survey(false)).toMatchObject({ sessions: { length: 4 }, reading: null });
   expect(fs.readdirSync(path.join(home.configDir, "waypoint", "plans"))).toHaveLength(1);
 });
+
+test("a read in slices loses no subagent's work", () => {
+  const home = scratchHome();
+  const text = "# Plan\n\n### 1. One\nEdit `a.ts`.\n\n### 2. Two\nEdit `b.ts`.\n";
+  const long = Array.from({ length: 30 }, () => t.say("x".repeat(60_000)));
+  const session = home.session().add(long, t.approval(text, home.plan(text)));
+  session.addToSubagent("a", t.edit(path.join(home.workspace, "b.ts")));
+  const window = windowOn(home);
+  let looks = 0;
+  expect(window.surveyor.survey(true, { mustStop: () => looks++ > 0 }).reading).not.toBeNull();
+  expect(window.status().plans[0].steps[1].status).toBe("active");
+});

@@ -1,5 +1,5 @@
 import { remembered } from "../../plan/remembered";
-import { changesFiles, onlyLooks, partsOf, runsChecks } from "../../session/commandKinds";
+import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../session/commandKinds";
 import type { WorkOf } from "../../session/work";
 import { isNamedBy, pathsIn } from "./files";
 import type { Profile } from "./profile";
@@ -7,7 +7,7 @@ import { hasSign, latestStep, type Position, type Rule } from "./sign";
 
 /** The paths that a command moves, removes or writes to. */
 export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
-  failed ? [] : partsOf(text).filter(changesFiles).flatMap(pathsIn);
+  failed ? [] : partsOf(text).flatMap(targetsOf).flatMap(pathsIn);
 
 const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*/g, "").replace(/\s+/g, " ")} `;
 
