@@ -54,7 +54,7 @@ export const gateCommand: Command = {
     if (positionals.join(" ") !== "replay") throw new UsageError('Say "waypoint gate replay".');
     const configDir = configDirOf(values);
     const { sizeLimit } = readOptions(configDir, warn);
-    const plans = replayHistory(configDir, { gate: EVERY_RULE, sizeLimit }, warn).map(reportOn);
+    const plans = replayHistory(configDir, { gate: EVERY_RULE, sizeLimit }, warn, READER_VERSION).map(reportOn);
     if (values.json) printJson({ sizeLimit, plans });
     else {
       plans.forEach(printReport);

@@ -8,8 +8,13 @@ import type { Report } from "../sources/failure";
 import { openStore } from "../sources/store/store";
 
 /** Replays every plan that a config dir's transcripts or Waypoint's records know of. */
-export function replayHistory(configDir: string, options: GateOptions, report: Report): Replayed[] {
-  const all = new Sessions(configDir, READER_VERSION).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+export function replayHistory(
+  configDir: string,
+  options: GateOptions,
+  report: Report,
+  reader: string | null = null,
+): Replayed[] {
+  const all = new Sessions(configDir, reader).read({ folders: null, elsewhere: true, since: 0 }, true, report);
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(livesOf(allDeeds({ sessions, records, choices: [] }), parsePlan), options);

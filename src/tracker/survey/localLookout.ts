@@ -18,6 +18,8 @@ import { Surveyor } from "./surveyor";
 
 /** Gathers the events of one write into one survey. */
 const SETTLE_MS = 5;
+/** After a change, a quiet moment this long is used to save what could wait. */
+const SAVE_MS = 400;
 /** A killed process raises no file event, so liveness has to be polled. */
 const GLANCE_MS = 3000;
 /** In place of events, when watchers fail. */
@@ -123,7 +125,7 @@ export class LocalLookout implements Lookout {
     const isCaughtUp = this.publish(hurried);
     if (!isCaughtUp) this.looking = this.looking.then(() => this.catchUp());
     if (this.watcher && !this.disposed)
-      this.next = setTimeout(() => this.look(), this.watcher.failure ? POLL_MS : GLANCE_MS);
+      this.next = setTimeout(() => this.look(), hurried ? SAVE_MS : this.watcher.failure ? POLL_MS : GLANCE_MS);
   }
 
   private async catchUp(): Promise<void> {
