@@ -8,7 +8,10 @@ import { repository, Transcript, writeHistory } from "./generator";
 const MB = 1e6;
 const scratch = mkdtempSync(join(tmpdir(), "waypoint-bench-"));
 const peak = join(scratch, "peak.cjs");
-writeFileSync(peak, `process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));`);
+writeFileSync(
+  peak,
+  `if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));`,
+);
 
 /** The median time of some runs, each in a new process, and the highest peak of memory. */
 function measure(home, args, runs, before = () => {}) {
@@ -61,26 +64,29 @@ function usualHistory() {
   return cold.seconds / bytes;
 }
 
-function largeHistory(name, write, secondsPerByte) {
+function largeHistory(name, write, secondsPerByte?) {
   const home = join(scratch, name);
   const { sessions, bytes } = write(home);
   const { cold, warm } = waypoint(home, sessions, 1);
-  row(`${name}: no cache`, cold, `${(cold.seconds / bytes / secondsPerByte).toFixed(2)} of the time for each byte`);
+  const growth = secondsPerByte && `${(cold.seconds / bytes / secondsPerByte).toFixed(2)} of that time for each byte`;
+  row(`${name}: no cache`, cold, growth);
   row(`${name}: with the cache`, warm);
   rmSync(home, { recursive: true });
+  return cold.seconds / bytes;
 }
 
-function oneTranscript(home) {
-  const { bytes } = new Transcript(join(home, ".claude"), repository(join(home, "shop"))).write(1000 * MB, [1, 0.04]);
+const oneTranscript = (size) => (home) => {
+  const { bytes } = new Transcript(join(home, ".claude"), repository(join(home, "shop"))).write(size, [1, 0.04]);
   return { sessions: 1, bytes };
-}
+};
 
 try {
   execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
   console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
   const secondsPerByte = usualHistory();
   largeHistory("3 GB", (home) => writeHistory(home, 3000 * MB), secondsPerByte);
-  largeHistory("One 1 GB transcript", oneTranscript, secondsPerByte);
+  const inOneTranscript = largeHistory("One 100 MB transcript", oneTranscript(100 * MB));
+  largeHistory("One 1 GB transcript", oneTranscript(1000 * MB), inOneTranscript);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -1,9 +1,8 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
 import { baseName, pathKey } from "../paths";
-import type { Plan } from "../plan/plan";
 import type { Moment } from "../session/moment";
 import type { Deed } from "./record";
-import { isRevision } from "./revision";
+import { type Gist, isRevision } from "./revision";
 
 export type Stage = "draft" | "approved" | "unknown";
 
@@ -45,7 +44,7 @@ class Chronicle {
   private readonly bySession = new Map<string | null, Life>();
   private readonly byKey = new Map<string, Life>();
 
-  constructor(private readonly parse: (text: string) => Plan) {}
+  constructor(private readonly parse: (text: string) => Gist) {}
 
   add(deed: Deed): void {
     const { moment } = deed;
@@ -174,7 +173,7 @@ class Chronicle {
   }
 }
 
-export function livesOf(deeds: readonly Deed[], parse: (text: string) => Plan): Life[] {
+export function livesOf(deeds: readonly Deed[], parse: (text: string) => Gist): Life[] {
   const chronicle = new Chronicle(parse);
   for (const deed of deeds.toSorted((a, b) => a.moment.at - b.moment.at)) chronicle.add(deed);
   return chronicle.lives;

@@ -11,6 +11,7 @@ import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord, PlanWork } from "./record";
 import { isForgotten } from "./retention";
+import type { Gist } from "./revision";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
 import { withoutDetours } from "./trail";
@@ -24,6 +25,7 @@ export interface PlanSources {
   readFile: (path: string) => PlanFile;
   remotesOf: (cwd: string) => readonly Remote[];
   parse: ParsePlan;
+  gist: (text: string) => Gist;
   now: number;
 }
 
@@ -132,7 +134,7 @@ export function inputsOf({ id, life, record }: KnownPlan, { sessions, choices, r
 
 export function knownPlans(sources: PlanSources): KnownPlan[] {
   const byFirstDeed = new Map(sources.records.map((record) => [record.deeds[0]?.moment.key, record]));
-  return livesOf(allDeeds(sources), sources.parse)
+  return livesOf(allDeeds(sources), sources.gist)
     .filter(({ deeds }) => !isForgotten(deeds, sources.choices))
     .map((life) => {
       const record = life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find(Boolean);

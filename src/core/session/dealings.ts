@@ -31,8 +31,25 @@ function resolve(target: PullTarget, session: JoinedSession, remotesOf: RemotesO
   return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, remotesOf)));
 }
 
+const known = new WeakMap<JoinedSession, { dealings: Dealing[]; folders: Set<string> }>();
+
 /** In order of time. Of a dealing that was repeated, the first time and the last are given. */
-export function dealingsOf(session: JoinedSession, remotesOf: RemotesOf): Dealing[] {
+export function dealingsOf(session: JoinedSession, remotesOf: RemotesOf): readonly Dealing[] {
+  const folders = new Set<string>();
+  const found = known.get(session) ?? {
+    dealings: resolveAll(session, (cwd) => {
+      folders.add(cwd);
+      return remotesOf(cwd);
+    }),
+    folders,
+  };
+  known.set(session, found);
+  // Each of a long session's plans asks, and learns from these calls what it depends on.
+  for (const folder of found.folders) remotesOf(folder);
+  return found.dealings;
+}
+
+function resolveAll(session: JoinedSession, remotesOf: RemotesOf): Dealing[] {
   const noted = [session.main, ...session.subagents]
     .flatMap(({ dealings }) => dealings)
     .flatMap((dealing) => {

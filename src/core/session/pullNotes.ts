@@ -34,9 +34,13 @@ const NOT_FOUND: Record<ForgeKind, RegExp> = {
   gitlab: /(?:merge request !?(\d+).{0,200}?)?\b404 (?:\{message: 404 )?(?:Project )?Not Found/gi,
 };
 
+const numberOf = (target: PullTarget): number => (target.kind === "url" ? target.pull.number : target.number);
+
 function note(session: Session, { target, kind }: Finding, startedAt: number, at: number): void {
   const key = JSON.stringify(target);
-  const known = session.dealings.find((one) => one.kind === kind && JSON.stringify(one.target) === key);
+  const known = session.dealings.find(
+    (one) => one.kind === kind && numberOf(one.target) === numberOf(target) && JSON.stringify(one.target) === key,
+  );
   if (known === undefined) session.dealings.push({ target, kind, startedAt, at, lastAt: at });
   else if (kind === "changed" || kind === "viewed") known.lastAt = at;
 }

@@ -3,6 +3,7 @@ import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
 import { DAY, type Heading } from "../../core/progress/retention";
+import { gistOf } from "../../core/progress/revision";
 import { type Survey, surveyOf } from "../../core/progress/survey";
 import { lossesOf } from "../../core/session/census";
 import type { JoinedSession } from "../../core/session/summary";
@@ -18,6 +19,7 @@ import { Repositories } from "./repositories";
 import type { Scope } from "./scope";
 
 const PARSES_KEPT = 32;
+const GISTS_KEPT = 2000;
 const LATEST_PLANS = 5;
 const UNTRUSTED =
   "This workspace is not trusted, so Waypoint runs no program in it. " +
@@ -47,6 +49,7 @@ export class Surveyor {
   private readonly derivations: Derivations;
   private readonly repositories: Repositories;
   private readonly parse = memo(parsePlan, PARSES_KEPT);
+  private readonly gist = memo((text) => gistOf(this.parse(text)), GISTS_KEPT);
   private folders: string[] | null = null;
   /** At rest, a survey finds the same grounds as the one before, and derives nothing. */
   private last: { grounds: unknown[]; survey: Survey } | undefined;
@@ -163,6 +166,7 @@ export class Surveyor {
       readFile: memo(readPlanFile, 1),
       remotesOf: this.repositories.remotesOf,
       parse: this.parse,
+      gist: this.gist,
       now: this.now(),
     };
   }
