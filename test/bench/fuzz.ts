@@ -12,7 +12,8 @@ import { emptySession } from "../../src/core/session/session";
 import { foldText, lineOf } from "../support/lines";
 import * as t from "../support/transcript";
 
-const SLOW_MS = 2500;
+/** A plan at the limits takes over a second, and a case parses it several times. */
+const SLOW_MS = process.argv[2] === "plans" ? 6000 : 2500;
 const [name = "", seconds = "180"] = process.argv.slice(2);
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const upTo = (limit) => Math.floor(Math.random() * limit);

@@ -28,6 +28,8 @@ const UNKNOWN_TYPES_KEPT = 20;
 const PADDING = /^[\s\0]*$/;
 
 function parse({ source, start, end }: Line): unknown {
+  // An exception costs a hundred times what a short line does.
+  if (source.bytes[new Skimmer(source, end).afterSpace(start)] !== OPEN_OBJECT || start === end) return undefined;
   try {
     return JSON.parse(source.text(start, end));
   } catch {

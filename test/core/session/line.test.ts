@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { foldLine, parseLine, skimLine } from "../../../src/core/session/line";
 import { emptySession } from "../../../src/core/session/session";
 import { lineOf } from "../../support/lines";
@@ -102,4 +102,12 @@ test("wherever a record is cut, the whole one after it is recovered, and nothing
     const { titles, census } = fold([cut.slice(0, length) + whole], skimLine);
     expect([titles.prompt, census.entries, census.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
   }
+});
+
+test("blank lines and stray text are passed over without a failing parse", () => {
+  const parse = vi.spyOn(JSON, "parse");
+  const { census } = fold(["", " ", "$", "<<EOF"], skimLine);
+  const { length } = parse.mock.calls;
+  parse.mockRestore();
+  expect([length, census.damaged]).toEqual([0, 2]);
 });
