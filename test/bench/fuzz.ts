@@ -55,6 +55,7 @@ function mutated(seed) {
 }
 
 function isJson(line) {
+  if (!line.includes("{")) return false;
   try {
     JSON.parse(line);
     return true;
