@@ -1,4 +1,5 @@
 // Waypoint in the real editor. It prints figures, and fails only if the panel is wrong. Linux only.
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -79,10 +80,10 @@ const bench = test.extend({
     const probe = await install(server, home);
     try {
       const address = await server.start();
-      async function open(meanwhile = () => sleep(8000)) {
+      async function open() {
         await page.goto(address);
         await probe();
-        await meanwhile();
+        await sleep(8000);
         const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
         const at = await probe("activate");
         return (await shown) - at;
@@ -131,15 +132,24 @@ bench("appending", async ({ window: { editor, open, probe, session, planning } }
   row("Longest hold while reading and appending", `${Math.round(await probe("hold"))} ms`);
 });
 
-bench("idling", async ({ window: { open, probe, session } }) => {
-  async function idleShare() {
-    const pid = await probe("rest");
-    await sleep(20_000);
-    const before = cpuSeconds(pid);
+// An extension host's own idling is many times Waypoint's, so this runs the same tracker alone.
+test("idling", async () => {
+  const home = new Home();
+  const configDir = join(home.path, ".claude");
+  const session = (size) =>
+    new ScratchSession(configDir, home.workspace, new Transcript(configDir, home.workspace).write(size).id);
+  for (let count = 0; count < 10; count++) session(MEDIAN_SESSION).live();
+  const args = [join(run.scratch, "package/dist/cli.js"), "status", "--watch", "--offline"];
+  const { pid } = spawn(process.execPath, args, { cwd: home.workspace, env: home.environment, stdio: "ignore" });
+  try {
+    await sleep(15_000);
+    const [before, watchers] = [cpuSeconds(pid), watchersOf(pid)];
     await sleep(IDLE_SECONDS * 1000);
-    return `${((100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS).toFixed(2)}% of a core, ${watchersOf(pid)} watchers`;
+    row("Idle, with 10 live sessions", `${((100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS).toFixed(2)}% of a core`);
+    for (let count = 0; count < 500; count++) session(10_000);
+    await sleep(35_000);
+    row("Watchers, and with 500 more sessions and their plans", `${watchers}, ${watchersOf(pid)}`);
+  } finally {
+    process.kill(pid);
   }
-  await open(async () => row("The idle extension host, without Waypoint", await idleShare()));
-  for (let more = 0; more < 9; more++) session(MEDIAN_SESSION).live();
-  row("The same with Waypoint and 10 live sessions", await idleShare());
 });

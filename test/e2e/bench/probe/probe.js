@@ -21,10 +21,6 @@ const ORDERS = {
     delay.reset();
     return longest;
   },
-  rest() {
-    delay.disable();
-    return process.pid;
-  },
 };
 
 exports.activate = () => {
