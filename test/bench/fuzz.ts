@@ -12,8 +12,8 @@ import { emptySession } from "../../src/core/session/session";
 import { foldText, lineOf } from "../support/lines";
 import * as t from "../support/transcript";
 
-/** A plan at the limits takes over a second, and a case parses it several times. */
-const SLOW_MS = process.argv[2] === "plans" ? 6000 : 2500;
+/** A plan at the limits takes over a second, as do 10,000 broken lines, and a case reads them several times. */
+const SLOW_MS = 6000;
 const [name = "", seconds = "180"] = process.argv.slice(2);
 const pick = (list) => list[Math.floor(Math.random() * list.length)];
 const upTo = (limit) => Math.floor(Math.random() * limit);

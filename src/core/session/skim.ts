@@ -178,6 +178,8 @@ export class Skimmer {
       at = this.afterSpace(at + 1);
       at = field ? this.member(at, field, depth + 1) : this.skip(at);
       if (at === INVALID) return at;
+      // A repeated key may overturn a condition that has already been acted on.
+      if (field && kept[field.key] !== undefined) return INVALID;
       if (field) kept[field.key] = this.value;
       at = this.afterSpace(at);
       more = bytes[at] === Byte.Comma;

@@ -111,3 +111,8 @@ test("blank lines and stray text are passed over without a failing parse", () =>
   parse.mockRestore();
   expect([length, census.damaged]).toEqual([0, 2]);
 });
+
+test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {
+  const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Go")).slice(1)}`;
+  expect(fold([spliced], skimLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Go" } });
+});
