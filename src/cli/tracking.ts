@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
-import { chooseConfigDir } from "../sources/claude/configDir";
+import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
 import { commandLineToken } from "../sources/forges/tokens";
 import { LocalLookout, type LookoutOptions } from "../tracker/survey/localLookout";
 import type { Scope } from "../tracker/survey/scope";
@@ -33,7 +33,7 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
   // A pane may well be opened before Claude Code has made its folder.
   const first = mode === "watch" && named ? chooseConfigDir(named) : configDirOf({ "config-dir": named });
   const scope: Scope = {
-    configDirs: [first, ...new Set(others.map((path) => chooseConfigDir(path)).filter((path) => path !== first))],
+    configDirs: withOtherConfigDirs(first, others),
     folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
     elsewhere: false,
     recentDays: flags.all ? null : RECENT_DAYS,

@@ -13,8 +13,9 @@ export function registerLog(tracker: Tracker): vscode.Disposable {
     registerCommands({ showLog: () => channel.show() }),
     tracker.subscribe((snapshot) => {
       const { facts, problems } = logLines(snapshot);
-      if (news(facts)) channel.info(news(facts));
-      if (news(problems)) channel.warn(news(problems));
+      const [newFacts, newProblems] = [news(facts), news(problems)];
+      if (newFacts) channel.info(newFacts);
+      if (newProblems) channel.warn(newProblems);
       logged = new Set([...facts, ...problems]);
     }),
   );

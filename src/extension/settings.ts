@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { allowedHosts } from "../core/pulls/hosts";
-import { chooseConfigDir } from "../sources/claude/configDir";
+import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
 import { readOptions } from "../sources/store/options";
 import type { Scope } from "../tracker/survey/scope";
 
@@ -26,10 +26,10 @@ function claudeCodeConfigDir(): string | undefined {
 export const configDir = (): string =>
   chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir());
 
-function otherConfigDirs(): string[] {
-  const named = [setting<unknown>("otherConfigDirs")].flat().filter((path) => typeof path === "string" && path.trim());
-  return [...new Set(named.map((path) => chooseConfigDir(String(path))))].filter((path) => path !== configDir());
-}
+const otherConfigDirs = (): string[] =>
+  [setting<unknown>("otherConfigDirs")]
+    .flat()
+    .filter((path): path is string => typeof path === "string" && path.trim() !== "");
 
 /** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
 export const sizeLimit = (): number => readOptions(configDir(), () => {}).sizeLimit;
@@ -38,7 +38,7 @@ export const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);
 
 export const currentScope = (): Scope => ({
-  configDirs: [configDir(), ...otherConfigDirs()],
+  configDirs: withOtherConfigDirs(configDir(), otherConfigDirs()),
   folders: workspaceFolders(),
   elsewhere: setting("otherFolders"),
   recentDays: setting("recentDays"),

@@ -59,6 +59,9 @@ export interface Plan {
 
 export const isSettled = (step: { status: StepStatus }): boolean => step.status === "done" || step.status === "skipped";
 
+export const areAllSettled = (steps: readonly { status: StepStatus }[]): boolean =>
+  steps.length > 0 && steps.every(isSettled);
+
 /** The first step in progress, else the first blocked, else the first pending. */
 export function currentStep<S extends { status: StepStatus }>(steps: readonly S[]): S | undefined {
   const first = (status: StepStatus): S | undefined => steps.find((step) => step.status === status);

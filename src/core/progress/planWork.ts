@@ -1,6 +1,6 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
 import { dealingsOf } from "../session/dealings";
-import type { Pause } from "../session/session";
+import { PAUSES_KEPT, type Pause } from "../session/session";
 import type { JoinedSession } from "../session/summary";
 import type { Work } from "../session/work";
 import { replyOf } from "../session/workNotes";
@@ -38,8 +38,6 @@ export function workOf(stints: readonly Stint[], plan: string, sources: PlanSour
     before?.at === work.at && before.kind === work.kind && before.session !== work.session;
   return all.filter((work, index) => !isRepeat(work, all[index - 1]));
 }
-
-const PAUSES_KEPT = 500;
 
 export function pausesOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {
   const lived = stints.flatMap(

@@ -1,5 +1,5 @@
 // How far one plan has come, and what speaks against it.
-import { isSettled, type Plan, type Step } from "../plan/plan";
+import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
 import { choicesOf } from "./choice";
 import type { Life } from "./lives";
 import { lastMark, stepKey } from "./marks";
@@ -31,7 +31,7 @@ export function progressOf(
   // Work on a draft has not begun. A plan that no session presented has no approval to wait for.
   const begunAt = first?.at ?? (stage === "draft" ? Number.POSITIVE_INFINITY : 0);
   const work = workOf(life.stints, id, sources).filter(({ at }) => at >= begunAt);
-  const isAllSettled = parsed.steps.length > 0 && parsed.steps.every(isSettled);
+  const isAllSettled = areAllSettled(parsed.steps);
   const isKept = path !== null && marks.length > 0 && work.some((one) => movesMarkers(one, path));
   const inferred = Number.isFinite(begunAt) && !isKept && !isAllSettled;
   const corrections = choicesOf(sources.choices, "correct").filter(({ plan }) => plan === id);

@@ -1,6 +1,6 @@
 // The one rule that combines markers, the user's corrections and the signs of work into each step's status.
 import { baseName, isWithin, pathKey } from "../paths";
-import { currentStep, isSettled } from "../plan/plan";
+import { areAllSettled, currentStep, isSettled } from "../plan/plan";
 import { partsOf, targetsOf } from "../session/commandKinds";
 import type { Choice } from "./choice";
 import { guessOf, isChanged } from "./evidence/guess";
@@ -93,7 +93,7 @@ export function standingOf(grounds: Grounds): Standing {
   const holdsOpen = ({ status, basis, since }: TrackedStep): boolean =>
     status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
   const isReported = report !== null && !steps.some(holdsOpen);
-  const finished = isReported || (steps.length > 0 && steps.every(isSettled));
+  const finished = isReported || areAllSettled(steps);
   const current = inferred ? inferredCurrent(steps, trail) : currentStep(steps);
   return { steps, finished, current: finished ? null : (current?.line ?? null) };
 }

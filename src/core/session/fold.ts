@@ -11,12 +11,11 @@ import {
   setPlanPath,
 } from "./planning";
 import { noteLink, noteRun } from "./pullNotes";
-import type { Session, Turn } from "./session";
+import { PAUSES_KEPT, type Session, type Turn } from "./session";
 import { logWork } from "./workNotes";
 
 const TITLE_LIMIT = 80;
 const STARTED_CALLS_KEPT = 32;
-const PAUSES_KEPT = 500;
 const RECAP_LIMIT = 1200;
 
 function notePause(session: Session, from: number, until: number): void {

@@ -3,7 +3,7 @@ import { isUnderstood, readEntry } from "./events";
 import { type Fields, fields, isFields } from "./fields";
 import { foldEntry } from "./fold";
 import type { Session } from "./session";
-import { type Bytes, INVALID, Skimmer } from "./skim";
+import { Byte, type Bytes, INVALID, Skimmer } from "./skim";
 
 /** A stretch of a transcript without its line feed. */
 export interface Line {
@@ -20,16 +20,14 @@ export interface Salvage {
   complete: boolean;
 }
 
-const OPEN_OBJECT = 0x7b;
-const QUOTE = 0x22;
 /** Each attempt at an object that turns out to be cut off may pass over the rest of the line. */
 const MOST_ATTEMPTS = 100;
 const UNKNOWN_TYPES_KEPT = 20;
-const PADDING = /^[\s\0]*$/;
+const BLANK = /^[\s\0]*$/;
 
 function parse({ source, start, end }: Line): unknown {
   // An exception costs a hundred times what a short line does.
-  if (source.bytes[new Skimmer(source, end).afterSpace(start)] !== OPEN_OBJECT || start === end) return undefined;
+  if (source.bytes[new Skimmer(source, end).afterSpace(start)] !== Byte.OpenObject || start === end) return undefined;
   try {
     return JSON.parse(source.text(start, end));
   } catch {
@@ -51,7 +49,7 @@ function salvage({ source, start, end }: Line): Salvage {
   const records: Fields[] = [];
   let [damaged, taken, attempts] = [false, start, 0];
   for (let at = start; at < end && attempts < MOST_ATTEMPTS; at++) {
-    if (source.bytes[at] !== OPEN_OBJECT || source.bytes[skimmer.afterSpace(at + 1)] !== QUOTE) continue;
+    if (source.bytes[at] !== Byte.OpenObject || source.bytes[skimmer.afterSpace(at + 1)] !== Byte.Quote) continue;
     const after = skimmer.read(at, ANY_RECORD);
     if (after === INVALID) {
       attempts++;
@@ -59,13 +57,13 @@ function salvage({ source, start, end }: Line): Salvage {
     }
     const { value } = skimmer;
     if (isRecord(value, source.text(Math.max(taken, at - 2), at), source.text(after, Math.min(end, after + 2)))) {
-      damaged ||= !PADDING.test(source.text(taken, at));
+      damaged ||= !BLANK.test(source.text(taken, at));
       records.push(value);
       taken = after;
     }
     at = after - 1;
   }
-  const isClean = PADDING.test(source.text(taken, end));
+  const isClean = BLANK.test(source.text(taken, end));
   return { records, damaged: damaged || !isClean, complete: isClean && records.length > 0 };
 }
 

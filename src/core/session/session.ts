@@ -25,6 +25,8 @@ export interface Pause {
   until: number;
 }
 
+export const PAUSES_KEPT = 500;
+
 export type Turn =
   | { kind: "running" }
   /** The agent's text is the last thing in the transcript. With `background`, its subagents outlast the turn. */

@@ -47,7 +47,7 @@ export const INVALID = -1;
 const DEEPEST = 50;
 
 /** An enum, so that the bundle holds the numbers themselves and not variables. */
-enum Byte {
+export enum Byte {
   Tab = 0x09,
   Return = 0x0d,
   Space = 0x20,

@@ -7,7 +7,7 @@ import { fraction, standingOf, tallyOf } from "./steps";
 
 export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {
   project: string;
-  /** Such as `in progress · 2/6`. */
+  /** Such as `unfinished · 2/6`. */
   progress: string;
   /** The last of its sessions that still has a transcript. */
   session: { id: string; cwd: string; configDir: string } | null;
