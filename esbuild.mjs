@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
+import { assembly } from "./build/assembly.mjs";
 import { APART, loadOnUse } from "./build/loadOnUse.mjs";
 import { oneVscode } from "./build/oneVscode.mjs";
 
@@ -58,14 +59,14 @@ const bundles = [
   {
     ...node,
     entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
-    plugins: [loadOnUse, oneVscode],
+    plugins: [assembly, loadOnUse, oneVscode],
   },
   { ...node, entryPoints: APART },
   {
     ...node,
     entryPoints: { cli: "src/cli/main.ts", readAhead: "src/cli/readAhead.ts" },
     banner: { js: "#!/usr/bin/env node" },
-    plugins: [loadOnUse],
+    plugins: [assembly, loadOnUse],
   },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
   // A mod has neither Node nor a DOM.

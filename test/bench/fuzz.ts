@@ -7,7 +7,7 @@ import { parsePlan } from "../../src/core/plan/parse";
 import { revisionConcerns } from "../../src/core/progress/revisionConcerns";
 import { trailOf } from "../../src/core/progress/trail";
 import { askIn } from "../../src/core/session/ask";
-import { foldLine, parseLine, skimLine } from "../../src/core/session/line";
+import { foldLine, parseLine, siftLine } from "../../src/core/session/line";
 import { emptySession } from "../../src/core/session/session";
 import { foldText, lineOf } from "../support/lines";
 import * as t from "../support/transcript";
@@ -88,8 +88,8 @@ const READERS = {
     read(text) {
       const [fast, plain] = [emptySession(), emptySession()].map((session) => ({ ...session, logsWork: true }));
       for (const line of text.split("\n")) {
-        foldLine(fast, skimLine(lineOf(line), fast));
-        foldLine(plain, isJson(line) ? parseLine(lineOf(line)) : skimLine(lineOf(line), plain));
+        foldLine(fast, siftLine(lineOf(line), fast));
+        foldLine(plain, isJson(line) ? parseLine(lineOf(line)) : siftLine(lineOf(line), plain));
       }
       deepStrictEqual(fast, plain);
     },

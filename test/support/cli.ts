@@ -1,13 +1,15 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
+import { assembly } from "../../build/assembly.mjs";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 const CLI = path.join(ROOT, ".cache", "test-cli", "cli.js");
 
 /** Vitest's global set-up: bundles the command line once for all tests. */
-export function setup() {
-  buildSync({
+export async function setup() {
+  await build({
+    plugins: [assembly],
     entryPoints: [path.join(ROOT, "src/cli/main.ts")],
     outfile: CLI,
     bundle: true,

@@ -1,9 +1,11 @@
-import { foldLine, skimLine } from "../../src/core/session/line";
-import { bytesOf } from "../../src/sources/claude/tail";
+import { foldLine, siftLine } from "../../src/core/session/line";
+import { Sifter } from "../../src/sources/claude/sifter";
 
+const source = new Sifter(2 ** 20);
+
+/** It holds until the next call. What follows it would close a cut-off line, for a reader that looked too far. */
 export function lineOf(text) {
-  const bytes = Buffer.concat([Buffer.from(text), Buffer.from('"}]')]);
-  return { source: bytesOf(bytes), start: 0, end: bytes.length - 3 };
+  return { source, start: 0, end: source.bytes.write(`${text}"}]`) - 3 };
 }
 
-export const foldText = (session, text) => foldLine(session, skimLine(lineOf(text), session));
+export const foldText = (session, text) => foldLine(session, siftLine(lineOf(text), session));

@@ -154,8 +154,6 @@ const IGNORED = new Set<unknown>(
   ).split(" "),
 );
 
-export const isIgnored = (type: unknown): boolean => IGNORED.has(type);
-
 /** False for a new type of entry, and for a message that is not shaped like one. Either may be a change of format. */
 export function isUnderstood({ type, message }: Fields): boolean {
   if (type !== "user" && type !== "assistant") return READERS.has(type) || IGNORED.has(type);

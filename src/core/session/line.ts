@@ -1,9 +1,18 @@
-import { ANY_RECORD, sieveFor } from "./entryShape";
+import { type Shape, shapeFor } from "./entryShape";
 import { isUnderstood, readEntry } from "./events";
-import { type Fields, fields, isFields } from "./fields";
+import { type Fields, isFields } from "./fields";
 import { foldEntry } from "./fold";
 import type { Session } from "./session";
-import { Byte, type Bytes, INVALID, Skimmer } from "./skim";
+
+/** UTF-8 bytes, with the means to read a stretch of them. */
+export interface Bytes {
+  bytes: Uint8Array;
+  text(start: number, end: number): string;
+  /** The JSON of only a shape's fields. Null unless the stretch is one object, with nothing out of the ordinary. */
+  sifted(start: number, end: number, shape: Shape): string | null;
+  /** Where the value at `start` ends, going by its strings and brackets alone. Null if it is cut off. */
+  endOfValue(start: number, end: number): number | null;
+}
 
 /** A stretch of a transcript without its line feed. */
 export interface Line {
@@ -25,14 +34,23 @@ const MOST_ATTEMPTS = 100;
 const UNKNOWN_TYPES_KEPT = 20;
 const BLANK = /^[\s\0]*$/;
 
-function parse({ source, start, end }: Line): unknown {
+const [BRACE, QUOTE, SPACE] = [0x7b, 0x22, 0x20];
+
+function parse(json: string | null): unknown {
   // An exception costs a hundred times what a short line does.
-  if (source.bytes[new Skimmer(source, end).afterSpace(start)] !== Byte.OpenObject || start === end) return undefined;
+  if (json === null || !json.trimStart().startsWith("{")) return undefined;
   try {
-    return JSON.parse(source.text(start, end));
+    return JSON.parse(json);
   } catch {
     return undefined;
   }
+}
+
+function opensObject({ source: { bytes }, end }: Line, at: number): boolean {
+  if (bytes[at] !== BRACE) return false;
+  let next = at + 1;
+  while (next < end && bytes[next] === SPACE) next++;
+  return bytes[next] === QUOTE;
 }
 
 const whole = (record: Fields): Salvage => ({ records: [record], damaged: false, complete: true });
@@ -44,18 +62,18 @@ function isRecord(value: unknown, before: string, after: string): value is Field
 }
 
 /** The whole records on a line that is not one: after a cut-off record, run together, or among NULs. */
-function salvage({ source, start, end }: Line): Salvage {
-  const skimmer = new Skimmer(source, end);
+function salvage(line: Line): Salvage {
+  const { source, start, end } = line;
   const records: Fields[] = [];
   let [damaged, taken, attempts] = [false, start, 0];
   for (let at = start; at < end && attempts < MOST_ATTEMPTS; at++) {
-    if (source.bytes[at] !== Byte.OpenObject || source.bytes[skimmer.afterSpace(at + 1)] !== Byte.Quote) continue;
-    const after = skimmer.read(at, ANY_RECORD);
-    if (after === INVALID) {
+    if (!opensObject(line, at)) continue;
+    const after = source.endOfValue(at, end);
+    const value = after === null ? undefined : parse(source.text(at, after));
+    if (after === null || value === undefined) {
       attempts++;
       continue;
     }
-    const { value } = skimmer;
     if (isRecord(value, source.text(Math.max(taken, at - 2), at), source.text(after, Math.min(end, after + 2)))) {
       damaged ||= !BLANK.test(source.text(taken, at));
       records.push(value);
@@ -69,16 +87,14 @@ function salvage({ source, start, end }: Line): Salvage {
 
 /** The plain path, which the fast one must agree with. */
 export function parseLine(line: Line): Salvage {
-  const record = parse(line);
+  const record = parse(line.source.text(line.start, line.end));
   return isFields(record) ? whole(record) : salvage(line);
 }
 
 /** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
-export function skimLine(line: Line, session: Session): Salvage {
-  const skimmer = new Skimmer(line.source, line.end);
-  const after = skimmer.read(line.start, sieveFor(session));
-  const record = after !== INVALID && skimmer.afterSpace(after) === line.end ? fields(skimmer.value) : null;
-  return typeof record?.type === "string" ? whole(record) : parseLine(line);
+export function siftLine(line: Line, session: Session): Salvage {
+  const record = parse(line.source.sifted(line.start, line.end, shapeFor(session)));
+  return isFields(record) && typeof record.type === "string" ? whole(record) : parseLine(line);
 }
 
 export function foldLine(session: Session, { records, damaged }: Salvage): void {

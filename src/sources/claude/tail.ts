@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { LONGEST_LINE_MIB } from "../../core/session/census";
-import { foldLine, skimLine } from "../../core/session/line";
+import { foldLine, siftLine } from "../../core/session/line";
 import { emptySession, type Session } from "../../core/session/session";
-import type { Bytes } from "../../core/session/skim";
-import { PADDING } from "../../core/session/skim";
 import { versionOf } from "../folder";
+import { Sifter } from "./sifter";
 
 const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;
 const CHUNK = 512 * 1024;
@@ -31,20 +30,8 @@ export interface Reading {
 
 export const emptyTail = (): Tail => ({ session: emptySession(), offset: 0, mark: "", skipping: false, version: null });
 
-interface Source extends Bytes {
-  bytes: Buffer;
-}
-
-export const bytesOf = (bytes: Buffer): Source => ({
-  bytes,
-  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-  text: (start, end) => bytes.toString(undefined, start, end),
-});
-
 /** Shared by all reads, since a buffer for each would leave the collector gigabytes to free. */
-const usual = bytesOf(Buffer.allocUnsafeSlow(CHUNK + PADDING));
-/** Its pages take memory only once a long line has touched them. */
-let roomy: Source | undefined;
+let shared: Sifter | undefined;
 
 function markAt(file: number, offset: number): string {
   const bytes = Buffer.alloc(2 * MARK_LENGTH);
@@ -55,32 +42,26 @@ function markAt(file: number, offset: number): string {
 }
 
 /** Reads from the offset until there is a line's end, the file's end or no more room. */
-function readChunk(file: number, { offset, skipping }: Tail): { source: Source; bytes: Buffer; full: boolean } {
-  let source = usual;
-  let length = 0;
-  for (;;) {
-    const wanted = Math.min(CHUNK, source.bytes.length - PADDING - length);
-    const read = readSync(file, source.bytes, length, wanted, offset + length);
-    const bytes = source.bytes.subarray(0, length + read);
+function readChunk(file: number, { offset, skipping }: Tail, buffer: Buffer): { bytes: Buffer; full: boolean } {
+  for (let length = 0; ; ) {
+    const wanted = Math.min(CHUNK, buffer.length - length);
+    const read = readSync(file, buffer, length, wanted, offset + length);
+    const bytes = buffer.subarray(0, length + read);
     const full = read === wanted;
-    if (!full || skipping || bytes.length > LONGEST_LINE || bytes.includes(NEWLINE, length))
-      return { source, bytes, full };
-    if (source === usual) {
-      roomy ??= bytesOf(Buffer.allocUnsafeSlow(LONGEST_LINE + 1 + PADDING));
-      source = roomy;
-      bytes.copy(source.bytes);
-    }
+    if (!full || skipping || bytes.length === buffer.length || bytes.includes(NEWLINE, length)) return { bytes, full };
     length = bytes.length;
   }
 }
 
 /** False at the end of the file. */
 function foldChunk(file: number, tail: Tail): boolean {
-  const { source, bytes, full } = readChunk(file, tail);
+  shared ??= new Sifter(LONGEST_LINE + 1);
+  const source = shared;
+  const { bytes, full } = readChunk(file, tail, source.bytes);
   const { session } = tail;
   let start = 0;
   for (let end = bytes.indexOf(NEWLINE); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
-    if (!tail.skipping) foldLine(session, skimLine({ source, start, end }, session));
+    if (!tail.skipping) foldLine(session, siftLine({ source, start, end }, session));
     tail.skipping = false;
     start = end + 1;
   }
@@ -89,7 +70,7 @@ function foldChunk(file: number, tail: Tail): boolean {
     tail.skipping = true;
   }
   // A last line without its newline is either whole, or still being written and left for the next read.
-  const last = full || tail.skipping ? null : skimLine({ source, start, end: bytes.length }, session);
+  const last = full || tail.skipping ? null : siftLine({ source, start, end: bytes.length }, session);
   if (last?.complete) foldLine(session, last);
   tail.offset += tail.skipping || last?.complete ? bytes.length : start;
   return full;
@@ -116,6 +97,5 @@ export function readTail(path: string, before: Tail, { logsWork, mustStop }: Rea
     return Object.assign(tail, { mark: markAt(file, tail.offset), version: more ? null : versionOf(stats) });
   } finally {
     closeSync(file);
-    roomy = undefined;
   }
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { foldLine, parseLine, skimLine } from "../../../src/core/session/line";
+import { foldLine, parseLine, siftLine } from "../../../src/core/session/line";
 import { emptySession } from "../../../src/core/session/session";
 import { lineOf } from "../../support/lines";
 import * as t from "../../support/transcript";
@@ -14,7 +14,7 @@ function fold(lines, read, logsWork = false) {
 }
 
 function expectAgreement(lines, logsWork) {
-  expect(fold(lines, skimLine, logsWork)).toEqual(fold(lines, parseLine, logsWork));
+  expect(fold(lines, siftLine, logsWork)).toEqual(fold(lines, parseLine, logsWork));
 }
 
 const text = fc.oneof(
@@ -85,9 +85,9 @@ describe("the fast path gives the answer of the plain one", () => {
     expect(files.length).toBeGreaterThan(9);
     for (const name of files) {
       const [fast, plain] = [emptySession(), emptySession()];
-      for (const line of fs.readFileSync(path.join(root, name), "utf8").split("\n").map(lineOf)) {
-        foldLine(fast, skimLine(line, fast));
-        foldLine(plain, parseLine(line));
+      for (const line of fs.readFileSync(path.join(root, name), "utf8").split("\n")) {
+        foldLine(fast, siftLine(lineOf(line), fast));
+        foldLine(plain, parseLine(lineOf(line)));
         expect(fast).toEqual(plain);
       }
     }
@@ -99,14 +99,14 @@ test("wherever a record is cut, the whole one after it is recovered, and nothing
   const cut = JSON.stringify({ type: "progress", data: { message: t.prompt("Nested"), raw: JSON.stringify(quoted) } });
   const whole = JSON.stringify({ parentUuid: null, sessionId: "s", ...t.prompt("Whole") });
   for (let length = 1; length < cut.length; length++) {
-    const { titles, census } = fold([cut.slice(0, length) + whole], skimLine);
+    const { titles, census } = fold([cut.slice(0, length) + whole], siftLine);
     expect([titles.prompt, census.entries, census.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
   }
 });
 
 test("blank lines and stray text are passed over without a failing parse", () => {
   const parse = vi.spyOn(JSON, "parse");
-  const { census } = fold(["", " ", "$", "<<EOF"], skimLine);
+  const { census } = fold(["", " ", "$", "<<EOF"], siftLine);
   const { length } = parse.mock.calls;
   parse.mockRestore();
   expect([length, census.damaged]).toEqual([0, 2]);
@@ -114,5 +114,5 @@ test("blank lines and stray text are passed over without a failing parse", () =>
 
 test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {
   const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Go")).slice(1)}`;
-  expect(fold([spliced], skimLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Go" } });
+  expect(fold([spliced], siftLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Go" } });
 });

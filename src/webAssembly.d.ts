@@ -1,0 +1,16 @@
+/** The build compiles `name.wasm` from the AssemblyScript in `name.ts`. */
+declare module "*.wasm" {
+  const binary: Uint8Array;
+  export default binary;
+}
+
+/** Node has it, but TypeScript declares it only along with the DOM. */
+declare namespace WebAssembly {
+  class Module {
+    constructor(binary: Uint8Array);
+  }
+  class Instance<Exports> {
+    constructor(module: Module);
+    readonly exports: Exports;
+  }
+}
