@@ -1,7 +1,7 @@
 // Libraries are two thirds of the code, and a start with a warm cache needs hardly any. Compiling them would hold up
 // the editor, so each gets a file of its own, which is loaded when one of its exports is first used.
 
-const LIBRARIES = ["chokidar", "mdast-util-from-markdown", "unbash", "yaml"];
+const LIBRARIES = ["chokidar", "markdown-it", "unbash", "yaml"];
 const FORGES = ["github", "gitlab"];
 
 /** The entry points of those files. */
@@ -11,9 +11,10 @@ export const APART = Object.fromEntries([
 ]);
 
 async function standIn(library) {
-  const names = Object.keys(await import(library)).filter((name) => name !== "default");
+  const names = Object.keys(await import(library));
   return `
     let library;
+    exports.__esModule = true;
     for (const name of ${JSON.stringify(names)})
       Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require("./lib/${library}.js"))[name] });`;
 }

@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { buildSync } from "esbuild";
 import { ScratchSession } from "../support/configDir";
 import * as t from "../support/transcript";
 import { expect, test } from "./harness/fixtures";

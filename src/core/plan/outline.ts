@@ -1,7 +1,7 @@
-import type { Heading as HeadingNode, ListItem, Nodes } from "mdast";
-import { blocksOf } from "./blocks";
+import type { Token } from "markdown-it";
 import { withoutInnerFences } from "./fences";
 import { plainText } from "./inline";
+import { blockTokens } from "./tokens";
 
 export interface Heading {
   line: number;
@@ -37,6 +37,14 @@ export interface Passage {
   markdown: string;
 }
 
+/** A fenced block of code, by the lines of its opening fence and of the last code in it. */
+export interface Fence {
+  line: number;
+  lastCodeLine: number;
+  /** The closing fence, if it has one. */
+  endLine: number;
+}
+
 /** A document's headings, list entries and prose, in order. Code and comments add nothing to it, and quotes only passages. */
 export interface Outline {
   /** From the document's first line, so that its lines are the document's. Empty when there is none. */
@@ -46,73 +54,72 @@ export interface Outline {
   prose: TextLine[];
   /** Every paragraph and heading, however deep and in quotes too, for the links in them. */
   passages: Passage[];
+  fences: Fence[];
 }
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
-function endLineOf(node: Nodes): number {
-  // A list's own end can take in the blank lines after it.
-  const last = node.type === "list" || node.type === "listItem" ? node.children.at(-1) : undefined;
-  return last ? endLineOf(last) : (node.position?.end.line ?? 1);
-}
+const linesIn = (text: string): number => text.match(/.*\n|.+/g)?.length ?? 0;
 
-function written(node: Nodes | undefined): string {
-  if (node?.type !== "paragraph" && node?.type !== "heading") return "";
-  return node.children.map((child) => ("value" in child ? child.value : "\n")).join("");
-}
+/** The text of the paragraph or heading that opens at an index, without the spaces around its lines. */
+const writtenAt = (tokens: readonly Token[], index: number): string =>
+  (tokens[index + 1]?.content ?? "")
+    .split("\n")
+    .map((line) => line.trim())
+    .join("\n");
 
 export function outlineOf(text: string): Outline {
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
   const lines = withoutInnerFences((frontMatter.replace(/[^\n]/g, "") + text.slice(frontMatter.length)).split("\n"));
-  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [], passages: [] };
-  let open: Heading[] = [];
+  const tokens = blockTokens(lines.join("\n"));
+  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [], passages: [], fences: [] };
+  const openEntries: ListEntry[] = [];
+  let openHeadings: Heading[] = [];
+  let quoteDepth = 0;
 
-  function addHeading(node: HeadingNode, line: number): void {
-    const { depth } = node;
-    open = open.filter((heading) => heading.depth < depth);
-    const markdown = written(node);
-    const heading = { line, endLine: line, depth, text: plainText(markdown), markdown, parent: open.at(-1) ?? null };
+  function addHeading(markdown: string, line: number, depth: number): void {
+    openHeadings = openHeadings.filter((heading) => heading.depth < depth);
+    const parent = openHeadings.at(-1) ?? null;
+    const heading = { line, endLine: line, depth, text: plainText(markdown), markdown, parent };
     outline.headings.push(heading);
-    open.push(heading);
+    openHeadings.push(heading);
   }
 
-  function addEntry(node: ListItem, place: Pick<ListEntry, "line" | "endLine" | "nested">): void {
-    const digits = /^\s*(\d+)[.)]/.exec(lines[place.line - 1]?.slice((node.position?.start.column ?? 1) - 1) ?? "");
-    const [first] = node.children;
-    outline.entries.push({
-      ...place,
-      markdown: first?.type === "paragraph" ? written(first) : "",
-      number: digits ? Number(digits[1]) : null,
-      section: open.at(-1) ?? null,
-    });
+  function addEntry({ info: digits }: Token, index: number, line: number): void {
+    const entry = {
+      line,
+      endLine: line,
+      nested: openEntries.length > 0,
+      markdown: tokens[index + 1]?.type === "paragraph_open" ? writtenAt(tokens, index + 1) : "",
+      number: digits === "" ? null : Number(digits),
+      section: openHeadings.at(-1) ?? null,
+    };
+    outline.entries.push(entry);
+    openEntries.push(entry);
   }
 
   function addProse(paragraph: string, line: number): void {
-    for (const [index, markdown] of paragraph.split("\n").entries()) {
-      outline.prose.push({ line: line + index, markdown, section: open.at(-1) ?? null });
-    }
+    for (const [index, markdown] of paragraph.split("\n").entries())
+      outline.prose.push({ line: line + index, markdown, section: openHeadings.at(-1) ?? null });
   }
 
-  function visit(node: Nodes, linesBefore: number, nested: boolean): void {
-    const [line, endLine] = [linesBefore + (node.position?.start.line ?? 1), linesBefore + endLineOf(node)];
-    if (node.type === "heading") addHeading(node, line);
-    if (node.type === "paragraph" && !nested) addProse(written(node), line);
-    if (node.type === "listItem") addEntry(node, { line, endLine, nested });
-    if (node.type === "list" || node.type === "listItem") {
-      for (const child of node.children) visit(child, linesBefore, true);
-    }
-    for (const heading of open) heading.endLine = endLine;
+  function addBlock(token: Token, index: number, line: number, endLine: number): void {
+    const { type } = token;
+    const markdown = type === "paragraph_open" || type === "heading_open" ? writtenAt(tokens, index) : "";
+    if (markdown !== "") outline.passages.push({ line, markdown });
+    if (type === "fence") outline.fences.push({ line, lastCodeLine: line + linesIn(token.content), endLine });
+    if (quoteDepth > 0) return;
+    if (type === "heading_open") addHeading(markdown, line, Number(token.tag.slice(1)));
+    if (type === "paragraph_open" && openEntries.length === 0) addProse(markdown, line);
+    if (type === "list_item_open") addEntry(token, index, line);
+    // A list's own end takes in the blank lines after it.
+    for (const open of [...openHeadings, ...openEntries]) open.endLine = type.includes("list") ? line : endLine;
   }
 
-  function addPassages(node: Nodes, linesBefore: number): void {
-    const markdown = written(node);
-    if (markdown !== "") outline.passages.push({ line: linesBefore + (node.position?.start.line ?? 1), markdown });
-    else if ("children" in node) for (const child of node.children) addPassages(child, linesBefore);
-  }
-
-  for (const { node, linesBefore } of blocksOf(lines)) {
-    visit(node, linesBefore, false);
-    addPassages(node, linesBefore);
+  for (const [index, token] of tokens.entries()) {
+    if (token.map && token.type !== "inline") addBlock(token, index, token.map[0] + 1, token.map[1]);
+    if (token.tag === "blockquote") quoteDepth += token.nesting;
+    if (token.type === "list_item_close" && quoteDepth === 0) openEntries.pop();
   }
   return outline;
 }

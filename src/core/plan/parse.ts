@@ -43,7 +43,7 @@ export function parsePlan(text: string): Plan {
     const status = statusOf(step, contents.items);
     return { ...step, ...contents, status: status ?? "pending", declared: status !== null };
   });
-  const { headings } = outline;
+  const { headings, fences } = outline;
   return {
     ...titleOf(headings, found),
     steps,
@@ -53,5 +53,6 @@ export function parsePlan(text: string): Plan {
     refusal,
     lines,
     headings,
+    fences,
   };
 }

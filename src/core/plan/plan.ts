@@ -1,6 +1,6 @@
 import type { PullMention } from "../pulls/reference";
 import { oneLine } from "../text";
-import type { Heading } from "./outline";
+import type { Fence, Heading } from "./outline";
 
 export type StepStatus = "pending" | "active" | "done" | "blocked" | "skipped";
 
@@ -55,6 +55,7 @@ export interface Plan {
   /** What it was read from, without a BOM or line ends, for those who lint or edit it. */
   lines: readonly string[];
   headings: readonly Heading[];
+  fences: readonly Fence[];
 }
 
 export const isSettled = (step: { status: StepStatus }): boolean => step.status === "done" || step.status === "skipped";

@@ -1,4 +1,3 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 
@@ -141,22 +140,10 @@ describe("sections", () => {
   ])("%j has no steps", (text) => expect(titles(text)).toEqual([]));
 });
 
-describe("a long plan", () => {
-  test("reads the same wherever the parser's windows end", () => {
-    const body = `## [ ] A\n- [x] a\n  - [ ] b\n\n${FENCE}\n${"## [ ] no\n".repeat(120)}${FENCE}\n[ ] B\n---\n- [x] c`;
-    fc.assert(
-      fc.property(fc.nat(250), (gap) => {
-        const { steps } = parsePlan(`${"text\n\n".repeat(gap >> 1)}${"\n".repeat(gap % 2)}${body}`);
-        expect(steps.map(({ line, items }) => [line - gap, items.length])).toEqual([
-          [1, 2],
-          [127, 1],
-        ]);
-      }),
-    );
-  });
+test("a title is cut at 400 characters", () => {
+  expect(titles(`## [ ] ${"a[".repeat(300)}`)).toEqual([`${"a[".repeat(197)}a…`]);
+});
 
-  test("has a title cut where its inline signs would cost too much", () => {
-    expect(titles(`## [ ] ${"a[".repeat(20)}`)).toEqual([`${"a[".repeat(6)}a…`]);
-    expect(titles(`## [ ] ${"a_".repeat(40)}b`)).toEqual([`${"a_".repeat(40)}b`]);
-  });
+test("the steps after the deepest list and quote that the limits allow are still read", () => {
+  expect(titles(`## [ ] A\n${"- ".repeat(50)}a\n\n${">".repeat(100)} a\n\n## [ ] B`)).toEqual(["A", "B"]);
 });

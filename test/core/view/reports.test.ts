@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { fromMarkdown } from "mdast-util-from-markdown";
+import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
 import { duration } from "../../../src/core/view/age";
 import { attend, DIGEST_SHOWN_MS } from "../../../src/core/view/attendance";
@@ -185,8 +185,10 @@ describe("the status as Markdown", () => {
       fc.property(fc.array(pieces), (parts) => {
         const text = parts.join("").replace(/ +/g, " ").trim();
         fc.pre(text !== "");
-        expect(fromMarkdown(asMarkdown(text)).children).toMatchObject([
-          { type: "paragraph", children: [{ type: "text", value: text }] },
+        expect(new MarkdownIt({ html: true }).parse(asMarkdown(text), {})).toMatchObject([
+          { type: "paragraph_open" },
+          { children: [{ type: "text", content: text }] },
+          { type: "paragraph_close" },
         ]);
       }),
     );

@@ -18,7 +18,6 @@ export interface Profile extends Wording {
   purpose: "tests" | "checks" | "other";
 }
 
-const FENCE = /^\s*(?:[-*+] |\d+[.)] )?(?:```|~~~)/;
 const FILE_LINE =
   /^[\s>*_+-]*(?:(?:new |test )?files?|modify|create|edit|path)\b[^:`]{0,20}:|^[\s*_]*`[^`]+`[\s*_:]*$/i;
 /** What follows these words is an example to follow, or a file to leave alone. */
@@ -36,14 +35,14 @@ const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build 
 /** A step that may rightly come to no change. */
 export const isAside = (title: string): boolean => UNCHANGED.test(title) || BACKGROUND.test(title);
 
-function splitCode(lines: readonly string[]): { prose: string[]; code: string[] } {
-  const parts = { prose: [] as string[], code: [] as string[] };
-  let fenced = false;
-  for (const line of lines) {
-    if (FENCE.test(line)) fenced = !fenced;
-    else parts[fenced ? "code" : "prose"].push(line);
-  }
-  return parts;
+/** A step's lines, without the fences around its code. */
+function splitCode({ line, endLine }: Step, { lines, fences }: Plan): { prose: string[]; code: string[] } {
+  const own = fences.filter((fence) => line <= fence.line && fence.line <= endLine);
+  const proseStarts = [line - 1, ...own.map((fence) => fence.endLine)];
+  return {
+    prose: proseStarts.flatMap((start, index) => lines.slice(start, (own[index]?.line ?? endLine + 1) - 1)),
+    code: own.flatMap((fence) => lines.slice(fence.line, fence.lastCodeLine)),
+  };
 }
 
 function filesIn(lines: readonly string[]): string[] {
@@ -63,24 +62,24 @@ function filesToChange({ title }: Step, prose: readonly string[]): string[] {
   );
 }
 
-function profileOf(step: Step, index: number, lines: readonly string[]): Profile {
-  const all = lines.slice(step.line - 1, step.endLine);
-  const { prose, code } = splitCode(all);
+function profileOf(step: Step, index: number, plan: Plan): Profile {
+  const all = plan.lines.slice(step.line - 1, step.endLine).join("\n");
+  const { prose, code } = splitCode(step, plan);
   const spans = prose.flatMap((line) => line.match(/(?<=`)[^`\s][^`]*(?=`)/g) ?? []);
   return {
     step,
     index,
     title: termsOf(step.title),
-    body: termsOf(all.join("\n")),
+    body: termsOf(all),
     files: filesToChange(step, prose),
-    paths: [...new Set(pathsIn(all.join("\n")))],
+    paths: [...new Set(pathsIn(all))],
     snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
     purpose: CHECKS.test(step.title) ? "checks" : TESTS.test(step.title) ? "tests" : "other",
   };
 }
 
-export const profilesOf = remembered(({ steps, lines }: Plan): Profile[] =>
-  steps.map((step, index) => profileOf(step, index, lines)),
+export const profilesOf = remembered((plan: Plan): Profile[] =>
+  plan.steps.map((step, index) => profileOf(step, index, plan)),
 );
 
 const pathsOf = remembered(({ lines }: Plan): string[] => [...new Set(pathsIn(lines.join("\n")))]);
