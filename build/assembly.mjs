@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 
 const FLAGS = ["-O3", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
-const CACHE = resolve(import.meta.dirname, "../.cache/assembly");
+const CACHE = resolve(import.meta.dirname, "../node_modules/.cache/assembly");
 
 export const sourceOf = (path) => path.replace(/\.wasm$/, ".ts");
 

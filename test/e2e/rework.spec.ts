@@ -13,8 +13,6 @@ const LONG = `${SHORT}\nFiller. ${"detail ".repeat(20)}`;
 const readPlan: Block = ({ planPath }) => ({ type: "tool_use", name: "Read", input: { file_path: planPath() } });
 
 test("the rework script measures a denied plan under each deny text", async ({ home, model }) => {
-  const script = join(home.path, "rework.js");
-  buildSync({ entryPoints: [join(__dirname, "../bench/rework.ts")], outfile: script, bundle: true, platform: "node" });
   home.write(".claude/waypoint/options.json", '{"sizeLimit":100}');
   const rejected = (text: string, feedback: string) => {
     const call = t.present(text, join(home.path, ".claude/plans/limiter.md"));
@@ -31,7 +29,9 @@ test("the rework script measures a denied plan under each deny text", async ({ h
     say("Ready."),
   ]);
 
-  const { stdout } = await promisify(execFile)(process.execPath, [script, "--claude", "claude", "--json"], {
+  const args = ["test/bench/run.mjs", "rework", "--claude", "claude", "--json"];
+  const { stdout } = await promisify(execFile)(process.execPath, args, {
+    cwd: join(__dirname, "../.."),
     env: { ...home.environment, TMPDIR: home.path },
   });
 
