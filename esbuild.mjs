@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { assembly } from "./build/assembly.mjs";
-import { APART, loadOnUse } from "./build/loadOnUse.mjs";
+import { EXTENSION_PARTS, LIBRARY_PARTS, loadOnUse } from "./build/loadOnUse.mjs";
 import { oneVscode } from "./build/oneVscode.mjs";
 
 const { values: flags } = parseArgs({
@@ -58,10 +58,10 @@ function layOutCompanion() {
 const bundles = [
   {
     ...node,
-    entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
+    entryPoints: { extension: "src/extension/main.ts", ...EXTENSION_PARTS, worker: "src/tracker/worker.ts" },
     plugins: [assembly, loadOnUse, oneVscode],
   },
-  { ...node, entryPoints: APART },
+  { ...node, entryPoints: LIBRARY_PARTS },
   {
     ...node,
     entryPoints: { cli: "src/cli/main.ts", readAhead: "src/cli/readAhead.ts" },

@@ -1,35 +1,47 @@
-// Libraries are two thirds of the code, and a start with a warm cache needs hardly any. Compiling them would hold up
-// the editor, so each gets a file of its own, which is loaded when one of its exports is first used.
+// Compiling all the code at once would hold up the editor, and a start with a warm cache needs little of it. So some
+// parts get a file of their own, which is loaded when it is needed.
+import { resolve } from "node:path";
 
+/** Loaded when one of their exports is first used. */
 const LIBRARIES = ["chokidar", "markdown-it", "unbash", "yaml"];
-const FORGES = ["github", "gitlab"];
+const NODE_MODULES = ["node:child_process"];
 
-/** The entry points of those files. */
-export const APART = Object.fromEntries([
-  ...LIBRARIES.map((name) => [`lib/${name}`, name]),
-  ...FORGES.map((name) => [`lib/${name}`, `src/sources/forges/${name}/client.ts`]),
-]);
+/** Loaded by the source's own `import()`. */
+export const EXTENSION_PARTS = {
+  start: "src/extension/start.ts",
+  editing: "src/extension/stages/editing.ts",
+};
+const FORGES = {
+  "lib/github": "src/sources/forges/github/client.ts",
+  "lib/gitlab": "src/sources/forges/gitlab/client.ts",
+};
 
-async function standIn(library) {
-  const names = Object.keys(await import(library));
+export const LIBRARY_PARTS = { ...Object.fromEntries(LIBRARIES.map((name) => [`lib/${name}`, name])), ...FORGES };
+
+const PART_BY_SOURCE = new Map(
+  Object.entries({ ...EXTENSION_PARTS, ...FORGES }).map(([name, source]) => [resolve(source), name]),
+);
+
+async function standIn(name) {
+  const path = LIBRARIES.includes(name) ? `./lib/${name}.js` : name;
   return `
     let library;
     exports.__esModule = true;
-    for (const name of ${JSON.stringify(names)})
-      Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require("./lib/${library}.js"))[name] });`;
+    for (const name of ${JSON.stringify(Object.keys(await import(name)))})
+      Object.defineProperty(exports, name, { enumerable: true, get: () => (library ??= require("${path}"))[name] });`;
 }
 
 export const loadOnUse = {
   name: "load-on-use",
   setup(build) {
     const namespace = "stand-in";
-    build.onResolve({ filter: new RegExp(`^(${LIBRARIES.join("|")})$`) }, ({ path }) => ({ path, namespace }));
-    build.onLoad({ filter: /./, namespace }, async ({ path }) => ({ contents: await standIn(path) }));
+    const lazy = new RegExp(`^(${[...LIBRARIES, ...NODE_MODULES].join("|")})$`);
     build.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
-    // The source already imports these only when they are needed.
-    build.onResolve({ filter: new RegExp(`^\\./(${FORGES.join("|")})/client$`) }, ({ path }) => ({
-      path: `./lib/${path.split("/")[1]}.js`,
-      external: true,
-    }));
+    build.onResolve({ filter: lazy }, ({ path }) => ({ path, namespace }));
+    build.onLoad({ filter: /./, namespace }, async ({ path }) => ({ contents: await standIn(path) }));
+    build.onResolve({ filter: /^\./ }, ({ path, resolveDir, kind }) => {
+      const part = kind === "dynamic-import" && PART_BY_SOURCE.get(resolve(resolveDir, `${path}.ts`));
+      return part ? { path: `./${part}.js`, external: true } : undefined;
+    });
   },
 };

@@ -1,3 +1,4 @@
+import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
 import type { LibraryEntry } from "../core/view/library";
@@ -18,9 +19,9 @@ function windowPace(): () => Pace {
   };
 }
 
-export const createTracker = (workerScript: string, signIn: SignIn): Tracker =>
+export const createTracker = (newThread: () => Worker, signIn: SignIn): Tracker =>
   new Tracker({
-    openLookout: (listener) => new WorkerLookout(workerScript, currentScope(), listener),
+    openLookout: (listener) => new WorkerLookout(newThread, currentScope(), listener),
     forges: { hosts: forgeHosts, token: signIn.token, pace: windowPace() },
     now: Date.now,
   });
@@ -38,8 +39,8 @@ export function keepFresh(tracker: Tracker, signIn: SignIn): vscode.Disposable {
 }
 
 /** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
-export async function readLibrary(workerScript: string): Promise<LibraryEntry[]> {
+export async function readLibrary(newThread: () => Worker): Promise<LibraryEntry[]> {
   const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
-  const lookout = new WorkerLookout(workerScript, scope, { onSurvey() {}, onFailure() {} });
+  const lookout = new WorkerLookout(newThread, scope, { onSurvey() {}, onFailure() {} });
   return lookout.library().finally(() => lookout.dispose());
 }

@@ -1,16 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, normalize, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Remote } from "../core/pulls/remote";
 import { ignore, tryReading } from "./failure";
-import { stampOf } from "./folder";
+import { namesIn, stampOf } from "./folder";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
 const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
 const PUBLIC_HOST = /^(?:(?:alt)?ssh\.)?git(?:hub|lab)\.com$/i;
 
-/** A folder outside any repository, like a machine without git, simply has no worktrees and no remotes. */
+/** A folder outside any repository, like a machine without git, simply has no remotes. */
 function run(program: string, ...args: string[]): string {
   try {
     return execFileSync(program, args, {
@@ -25,13 +25,6 @@ function run(program: string, ...args: string[]): string {
 }
 
 const git = (cwd: string, ...args: string[]): string => run("git", "-C", cwd, ...args);
-
-/** The root of every worktree of the folder's repository, the main one included. */
-export function worktreesOf(folder: string): string[] {
-  return [...git(folder, "worktree", "list", "--porcelain").matchAll(/^worktree (.+)$/gm)].map(([, path = ""]) =>
-    normalize(path),
-  );
-}
 
 /** Any name can be an alias in the user's SSH config. `ssh -G` prints what it stands for, and connects to nothing. */
 function withoutSshAlias(url: string): string {
@@ -71,6 +64,19 @@ export function repositoryOf(folder: string): Repository | null {
   // In a worktree or a submodule, `.git` is a file that points to the real folder.
   const own = resolve(root, /^gitdir: (.+)/.exec(readIfThere(join(root, ".git")))?.[1] ?? ".git");
   return { root, common: own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "") };
+}
+
+/** The root of every worktree of the folder's repository, the main one included. */
+export function worktreesOf(folder: string): string[] {
+  const repository = repositoryOf(folder);
+  if (repository === null) return [];
+  const { root, common } = repository;
+  const linked = namesIn(join(common, "worktrees"), ignore).flatMap((name) => {
+    const own = join(common, "worktrees", name);
+    const dotGit = readIfThere(join(own, "gitdir")).trim();
+    return dotGit === "" ? [] : dirname(resolve(own, dotGit));
+  });
+  return [root, ...(basename(common) === ".git" ? [dirname(common)] : []), ...linked];
 }
 
 /** Changes when the repository's remotes may have. The date catches up with the files that these include. */

@@ -1,4 +1,4 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { causeOf } from "../sources/failure";
 import { LocalLookout } from "./survey/localLookout";
 import type { Reply, Request } from "./survey/protocol";
@@ -6,18 +6,21 @@ import type { Scope } from "./survey/scope";
 
 const post = (reply: Reply): void => parentPort?.postMessage(reply);
 
-const lookout = new LocalLookout(
-  { scope: workerData as Scope, now: Date.now, mode: "watch" },
-  {
-    onSurvey: (survey) => post({ kind: "survey", survey }),
-    onFailure: (message) => post({ kind: "failure", message }),
-  },
-);
+function serve(scope: Scope): void {
+  const lookout = new LocalLookout(
+    { scope, now: Date.now, mode: "watch" },
+    {
+      onSurvey: (survey) => post({ kind: "survey", survey }),
+      onFailure: (message) => post({ kind: "failure", message }),
+    },
+  );
+  parentPort?.on("message", async ({ id, method, args }: Request) => {
+    try {
+      post({ kind: "answer", id, value: await Reflect.apply(lookout[method], lookout, args) });
+    } catch (error) {
+      post({ kind: "refusal", id, message: causeOf(error) });
+    }
+  });
+}
 
-parentPort?.on("message", async ({ id, method, args }: Request) => {
-  try {
-    post({ kind: "answer", id, value: await Reflect.apply(lookout[method], lookout, args) });
-  } catch (error) {
-    post({ kind: "refusal", id, message: causeOf(error) });
-  }
-});
+parentPort?.once("message", serve);

@@ -1,4 +1,5 @@
-// What crosses between the extension host's thread and the worker. All of it is plain data.
+// What crosses between the extension host's thread and the worker. All of it is plain data. The first message to
+// the worker is its `Scope`, and all later ones are requests.
 import type { Survey } from "../../core/progress/survey";
 import type { Lookout } from "./lookout";
 

@@ -1,4 +1,4 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { causeOf, ignore } from "../../sources/failure";
 import type { Lookout, LookoutListener } from "./lookout";
 import type { Method, Reply, Request } from "./protocol";
@@ -6,12 +6,14 @@ import type { Scope } from "./scope";
 
 /** The wait before a restart doubles with each crash, until a worker has lived for as long as the longest wait. */
 const RESTART_MS = { first: 250, longest: 60_000 };
+const REPLACED = "The folders or settings changed meanwhile. Try again.";
 
 /** A lookout on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
 export class WorkerLookout implements Lookout {
   private worker: Worker | null = null;
   private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private lastId = 0;
+  private disposed = false;
   private recalled: string | null = null;
   private restartMs = RESTART_MS.first;
   private restarting: NodeJS.Timeout | undefined;
@@ -27,7 +29,7 @@ export class WorkerLookout implements Lookout {
   readonly claim = this.forward("claim");
 
   constructor(
-    private readonly script: string,
+    private readonly newThread: () => Worker,
     private readonly scope: Scope,
     private readonly listener: LookoutListener,
   ) {}
@@ -41,11 +43,14 @@ export class WorkerLookout implements Lookout {
     clearTimeout(this.restarting);
     void this.worker?.removeAllListeners().on("error", ignore).terminate();
     this.worker = null;
+    this.disposed = true;
+    this.rejectPending(REPLACED);
   }
 
   private forward<Name extends Method>(method: Name): Lookout[Name] {
     const ask = (...args: unknown[]): Promise<never> =>
       new Promise((resolve, reject) => {
+        if (this.disposed) return reject(new Error(REPLACED));
         const request: Request = { id: ++this.lastId, method, args };
         this.pending.set(request.id, { resolve, reject });
         (this.worker ?? this.start()).postMessage(request);
@@ -57,12 +62,13 @@ export class WorkerLookout implements Lookout {
     clearTimeout(this.restarting);
     const startedAt = Date.now();
     let cause = "it exited";
-    this.worker = new Worker(this.script, { workerData: this.scope })
+    this.worker = this.newThread()
       .on("message", (reply: Reply) => this.receive(reply))
       .on("error", (error) => {
         cause = causeOf(error);
       })
       .on("exit", () => this.restart(cause, Date.now() - startedAt));
+    this.worker.postMessage(this.scope);
     if (this.recalled !== null) this.recall(this.recalled).catch(ignore);
     return this.worker;
   }
@@ -71,11 +77,15 @@ export class WorkerLookout implements Lookout {
     this.worker = null;
     const message = `The reader stopped, and is being restarted: ${cause}.`;
     this.listener.onFailure(message);
-    for (const { reject } of this.pending.values()) reject(new Error(message));
-    this.pending.clear();
+    this.rejectPending(message);
     if (livedMs > RESTART_MS.longest) this.restartMs = RESTART_MS.first;
     this.restarting = setTimeout(() => this.refresh().catch(ignore), this.restartMs);
     this.restartMs = Math.min(2 * this.restartMs, RESTART_MS.longest);
+  }
+
+  private rejectPending(message: string): void {
+    for (const { reject } of this.pending.values()) reject(new Error(message));
+    this.pending.clear();
   }
 
   private receive(reply: Reply): void {

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { askIn } from "../../../src/core/session/ask";
 import { readEntry } from "../../../src/core/session/events";
+import { threadsOf } from "../../../src/tracker/survey/threads";
 import { WorkerLookout } from "../../../src/tracker/survey/workerLookout";
 import { put } from "../../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn } from "../../support/survey";
@@ -26,7 +27,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
     });`,
   );
   const [onSurvey, onFailure] = [vi.fn(), vi.fn()];
-  const lookout = new WorkerLookout(script, scopeOf(home), { onSurvey, onFailure });
+  const lookout = new WorkerLookout(threadsOf(script), scopeOf(home), { onSurvey, onFailure });
   onTestFinished(() => lookout.dispose());
   await lookout.recall("pinned");
   const [{ threadId }] = onSurvey.mock.lastCall;

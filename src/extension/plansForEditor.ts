@@ -7,7 +7,7 @@ import type { KnownPlans } from "./editor";
 import type { Spotlight } from "./spotlight";
 
 /** What the editor's surfaces may know of the tracked plans. */
-export function knownPlans(spotlight: Spotlight): KnownPlans {
+export function plansForEditor(spotlight: Spotlight): KnownPlans {
   const planAt = (path: string): TrackedPlan | undefined =>
     spotlight.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
   return {
