@@ -3,7 +3,7 @@
 import { resolve } from "node:path";
 
 /** Loaded when one of their exports is first used. */
-const LIBRARIES = ["chokidar", "markdown-it", "unbash", "yaml"];
+const LIBRARIES = ["atomically", "chokidar", "markdown-it", "unbash", "yaml"];
 const NODE_MODULES = ["node:child_process"];
 
 /** Loaded by the source's own `import()`. */

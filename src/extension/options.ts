@@ -22,8 +22,11 @@ const SETTINGS = new Map([
 
 /** Only what the user has set: a default must not replace a value in the file, and a repository has no say. */
 function chosenSettings(): Settings {
-  const all = vscode.workspace.getConfiguration();
-  const values = [...SETTINGS].map(([option, setting]) => [option, all.inspect(setting)?.globalValue]);
+  // One question for all of them, since each takes the editor milliseconds.
+  const own = { waypoint: vscode.workspace.getConfiguration().inspect("waypoint")?.globalValue };
+  const valueAt = (setting: string): unknown =>
+    setting.split(".").reduce<unknown>((group, key) => (group as Settings | undefined)?.[key], own);
+  const values = [...SETTINGS].map(([option, setting]) => [option, valueAt(setting)]);
   return Object.fromEntries(values.filter(([, value]) => value !== undefined));
 }
 

@@ -10,8 +10,11 @@ export function registerSizeMeter(plans: OpenPlans): vscode.Disposable {
 
   function draw(): void {
     const document = vscode.window.activeTextEditor?.document;
-    const size = document && plans.planFor("size", document) ? sizeOf(document.getText()) : 0;
-    const limit = sizeLimit();
+    if (document && plans.planFor("size", document)) show(sizeOf(document.getText()), sizeLimit());
+    else item.hide();
+  }
+
+  function show(size: number, limit: number): void {
     const meter = meterOf(size, limit);
     if (meter === null) {
       item.hide();

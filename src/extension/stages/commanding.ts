@@ -13,7 +13,6 @@ import { registerPlanFiles } from "../planFiles";
 import { registerPulls } from "../pulls";
 import { registerReports } from "../reports";
 import { registerReview } from "../review";
-import { registerRevisions } from "../revisions";
 import { registerTracking } from "../trackByHand";
 import { readLibrary } from "../tracker";
 
@@ -27,7 +26,6 @@ export function startCommanding(context: vscode.ExtensionContext, parts: Parts, 
     registerOptions(globalState),
     registerPinning(spotlight),
     registerPlanFiles(tracker, spotlight),
-    registerRevisions(tracker, spotlight),
     registerLibrary({ tracker, spotlight, visits, readLibrary: () => readLibrary(newThread) }),
     registerEvidence(spotlight, (intent) => carryOut(intent, parts)),
     registerReports(spotlight),

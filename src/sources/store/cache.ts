@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:f
 import { join } from "node:path";
 import { ignore } from "../failure";
 import { namesIn } from "../folder";
-import { storeFolder } from "./store";
+import { storeFolder } from "./location";
 
 /** Another build may be in use too, such as the command line's beside the extension's. */
 const OTHER_READERS_KEPT_MS = 7 * 86_400_000;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeOf } from "../failure";
-import { storeFolder } from "./store";
+import { storeFolder } from "./location";
 
 const KEPT_MS = 7 * 86_400_000;
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { OPTIONS_FILE, type Options, parseOptions } from "../../core/plan/options";
 import { type Report, tryReading } from "../failure";
-import { storeFolder } from "./store";
+import { storeFolder } from "./location";
 
 export const optionsPath = (configDir: string): string => join(storeFolder(configDir), OPTIONS_FILE);
 

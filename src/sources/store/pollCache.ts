@@ -6,7 +6,7 @@ import { writeFile as writeAtomically } from "atomically";
 import * as v from "valibot";
 import { version } from "../../../package.json";
 import { codeOf, ignore } from "../failure";
-import { storeFolder } from "./store";
+import { storeFolder } from "./location";
 
 const RETRY_MS = 50;
 const HEARTBEAT_MS = 2000;

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Choice, ChoiceSchema } from "../../core/progress/choice";
 import { type LeftNote, LeftNoteSchema } from "../../core/progress/notes";
 import { type PlanRecord, PlanRecordSchema, type PlanWork, WorkLogSchema } from "../../core/progress/record";
+import { storeFolder } from "./location";
 import { Shelf } from "./shelf";
 
 /** Waypoint's own files, shared by every window and the command line. */
@@ -12,8 +13,6 @@ export interface Store {
   notes: Shelf<LeftNote>;
   choices: Shelf<Choice>;
 }
-
-export const storeFolder = (configDir: string): string => join(configDir, "waypoint");
 
 export const openStore = (configDir: string): Store => ({
   plans: new Shelf(join(storeFolder(configDir), "plans"), PlanRecordSchema),

@@ -26,7 +26,7 @@ const GLANCE_MS = 3000;
 const POLL_MS = 1000;
 const SWEEP_MS = 30_000;
 /** A long read stops after a first slice and after each later one, to show what it has and to hear requests. */
-const SLICES_MS = { once: [Number.POSITIVE_INFINITY, 0], sliced: [1000, 1000], watch: [60, 400] } as const;
+const SLICES_MS = { once: [Number.POSITIVE_INFINITY, 0], sliced: [1000, 1000], watch: [150, 400] } as const;
 
 export interface LookoutOptions {
   scope: Scope;
@@ -151,7 +151,8 @@ export class LocalLookout implements Lookout {
     try {
       const survey = this.surveyor.survey(sweep, { mustStop: () => performance.now() > deadline, hurried });
       this.announce(survey);
-      this.watcher?.watchOnly(this.surveyor.pathsToWatch(), sweep);
+      // Until a long read is over, each of its slices looks at the live sessions anyway.
+      if (survey.reading === null) this.watcher?.watchOnly(this.surveyor.pathsToWatch(), sweep);
       // The second sweep, so that start-up has no part in it. The command line makes only one.
       if (sweep && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.sweptAt))) {
         this.surveyor.tidyCache();
