@@ -16,6 +16,8 @@ const QUIET_EDITOR = {
   "chat.disableAIFeatures": true,
   "git.enabled": false,
   "remote.autoForwardPorts": false,
+  // Otherwise the extension host reads all of /proc every two seconds.
+  "remote.autoForwardPortsSource": "output",
   "telemetry.telemetryLevel": "off",
   "update.mode": "none",
   "extensions.autoCheckUpdates": false,
