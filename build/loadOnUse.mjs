@@ -7,10 +7,9 @@ const LIBRARIES = ["atomically", "chokidar", "markdown-it", "unbash", "yaml"];
 const NODE_MODULES = ["node:child_process"];
 
 /** Loaded by the source's own `import()`. */
-export const EXTENSION_PARTS = {
-  start: "src/extension/start.ts",
-  editing: "src/extension/stages/editing.ts",
-};
+export const EXTENSION_PARTS = Object.fromEntries(
+  ["reading", "showing", "commanding", "editing"].map((name) => [name, `src/extension/stages/${name}.ts`]),
+);
 const FORGES = {
   "lib/github": "src/sources/forges/github/client.ts",
   "lib/gitlab": "src/sources/forges/gitlab/client.ts",

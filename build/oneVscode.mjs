@@ -3,8 +3,8 @@ export const oneVscode = {
   name: "one-vscode",
   setup(build) {
     const namespace = "one-vscode";
-    build.onResolve({ filter: /^vscode$/ }, ({ path, namespace: from }) =>
-      from === namespace ? { path, external: true } : { path, namespace },
+    build.onResolve({ filter: /^vscode$/ }, ({ path, kind, namespace: from }) =>
+      from === namespace || kind === "dynamic-import" ? { path, external: true } : { path, namespace },
     );
     build.onLoad({ filter: /./, namespace }, () => ({ contents: 'export * from "vscode";' }));
   },

@@ -1,12 +1,15 @@
 // "Open Plan…": every plan of every project, and what can be done with one.
+import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { asLabel, asMessage } from "../core/view/inert";
 import { type LibraryEntry, search } from "../core/view/library";
+import { WorkerLookout } from "../tracker/survey/workerLookout";
 import type { Tracker } from "../tracker/tracker";
 import { day } from "./clock";
 import { registerCommands } from "./commands";
 import { showPanel } from "./panel";
 import { openPlan } from "./planFiles";
+import { currentScope } from "./settings";
 import type { Spotlight } from "./spotlight";
 import type { Visits } from "./visits";
 
@@ -16,7 +19,14 @@ interface Parts {
   tracker: Tracker;
   spotlight: Spotlight;
   visits: Visits;
-  readLibrary(): Promise<LibraryEntry[]>;
+  newThread(): Worker;
+}
+
+/** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
+async function readLibrary(newThread: () => Worker): Promise<LibraryEntry[]> {
+  const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
+  const lookout = new WorkerLookout(newThread, scope, { onSurvey() {}, onFailure() {} });
+  return lookout.library().finally(() => lookout.dispose());
 }
 
 /** VS Code's own filter sees only what is drawn, and not the plans' texts. */
@@ -64,8 +74,8 @@ async function forget({ id, title }: LibraryEntry, tracker: Tracker): Promise<vo
     await tracker.lookout.choose({ kind: "forget", plan: id, at: Date.now() });
 }
 
-async function browse({ tracker, spotlight, visits, readLibrary }: Parts): Promise<void> {
-  const entry = await pickPlan(readLibrary());
+async function browse({ tracker, spotlight, visits, newThread }: Parts): Promise<void> {
+  const entry = await pickPlan(readLibrary(newThread));
   if (entry === undefined) return;
   const { id, onDisk, session } = entry;
   const actions = [

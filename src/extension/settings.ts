@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { allowedHosts } from "../core/pulls/hosts";
 import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
-import { readOptions } from "../sources/store/options";
 import type { Scope } from "../tracker/survey/scope";
 
 /** A setting of Waypoint's. The manifest gives each one a default. */
@@ -30,9 +29,6 @@ const otherConfigDirs = (): string[] =>
   [setting<unknown>("otherConfigDirs")]
     .flat()
     .filter((path): path is string => typeof path === "string" && path.trim() !== "");
-
-/** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
-export const sizeLimit = (): number => readOptions(configDir(), () => {}).sizeLimit;
 
 export const workspaceFolders = (): string[] =>
   (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === "file").map(({ uri }) => uri.fsPath);

@@ -1,7 +1,6 @@
 import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
-import type { LibraryEntry } from "../core/view/library";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
 import { Tracker } from "../tracker/tracker";
 import { attempt, registerCommands } from "./commands";
@@ -36,11 +35,4 @@ export function keepFresh(tracker: Tracker, signIn: SignIn): vscode.Disposable {
     onSettingsChange(["waypoint.hosts"], refresh),
     onScopeChange(() => attempt(() => tracker.reopen())),
   );
-}
-
-/** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
-export async function readLibrary(newThread: () => Worker): Promise<LibraryEntry[]> {
-  const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
-  const lookout = new WorkerLookout(newThread, scope, { onSurvey() {}, onFailure() {} });
-  return lookout.library().finally(() => lookout.dispose());
 }

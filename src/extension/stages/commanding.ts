@@ -1,10 +1,10 @@
+import { setImmediate as yieldTurn } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import type * as vscode from "vscode";
 import { registerCompanion } from "../companion";
 import { registerDismissal } from "../dismissal";
 import { registerDoctor } from "../doctor";
 import { registerEvidence } from "../evidence";
-import { carryOut, type Parts } from "../intents";
 import { registerLibrary } from "../library";
 import { registerOptions } from "../options";
 import { registerOtherFolders } from "../otherFolders";
@@ -14,20 +14,22 @@ import { registerPulls } from "../pulls";
 import { registerReports } from "../reports";
 import { registerReview } from "../review";
 import { registerTracking } from "../trackByHand";
-import { readLibrary } from "../tracker";
+import type { Showing } from "./showing";
 
-export function startCommanding(context: vscode.ExtensionContext, parts: Parts, newThread: () => Worker): void {
+export async function startCommanding(
+  context: vscode.ExtensionContext,
+  parts: Showing,
+  newThread: () => Worker,
+): Promise<void> {
   const { subscriptions, globalState } = context;
-  const { tracker, spotlight, visits, pasteInto } = parts;
+  const { tracker, spotlight, visits, pasteInto, act } = parts;
   subscriptions.push(
     registerDismissal(tracker),
     registerOtherFolders(),
-    // Before the editor's surfaces, which read the size limit back when its setting changes.
-    registerOptions(globalState),
     registerPinning(spotlight),
     registerPlanFiles(tracker, spotlight),
-    registerLibrary({ tracker, spotlight, visits, readLibrary: () => readLibrary(newThread) }),
-    registerEvidence(spotlight, (intent) => carryOut(intent, parts)),
+    registerLibrary({ tracker, spotlight, visits, newThread }),
+    registerEvidence(spotlight, act),
     registerReports(spotlight),
     registerTracking(tracker, spotlight),
     registerPulls(tracker, spotlight),
@@ -35,4 +37,7 @@ export function startCommanding(context: vscode.ExtensionContext, parts: Parts, 
     registerReview(spotlight, pasteInto),
     registerDoctor(tracker),
   );
+  await yieldTurn();
+  // Before the editor's surfaces, which read the size limit back when its setting changes.
+  subscriptions.push(registerOptions(globalState));
 }

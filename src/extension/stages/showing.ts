@@ -13,7 +13,11 @@ import { Terminals } from "../terminals";
 import { Visits } from "../visits";
 import type { Reading } from "./reading";
 
-export function startShowing(context: vscode.ExtensionContext, { tracker, signIn }: Reading): Parts {
+export interface Showing extends Parts {
+  act(intent: Intent): unknown;
+}
+
+export function startShowing(context: vscode.ExtensionContext, { tracker, signIn }: Reading): Showing {
   const { subscriptions, extensionUri, globalState, workspaceState } = context;
   const terminals = new Terminals(tracker);
   const spotlight = new Spotlight(tracker, terminals, workspaceState);
@@ -32,5 +36,5 @@ export function startShowing(context: vscode.ExtensionContext, { tracker, signIn
     registerDock(spotlight, globalState),
     registerLog(tracker),
   );
-  return parts;
+  return { ...parts, act };
 }
