@@ -1,8 +1,11 @@
 // Kept tiny: the reader's thread takes longer to boot than all else takes to load, so it is started first.
 import { join } from "node:path";
-import { setImmediate as yieldTurn } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldTurn } from "node:timers/promises";
 import type { ExtensionContext } from "vscode";
 import { threadsOf } from "../tracker/survey/threads";
+
+/** How long the later stages give way to the first view, which they would slow on a busy machine. */
+const HEAD_START_MS = 300;
 
 const newThread = threadsOf(join(__dirname, "worker.js"));
 
@@ -20,8 +23,9 @@ export async function activate(context: ExtensionContext): Promise<void> {
   await stage(() => import("vscode"));
   const reading = (await stage(() => import("./stages/reading"))).startReading(context, newThread);
   const parts = (await stage(() => import("./stages/showing"))).startShowing(context, reading);
+  await Promise.race([reading.firstSnapshot, sleep(HEAD_START_MS)]);
   await (await stage(() => import("./stages/commanding"))).startCommanding(context, parts, newThread);
   (await stage(() => import("./stages/editing"))).startEditing(context, parts);
-  // The first survey may have come between two stages.
+  // For the later stages, which have missed the first snapshot.
   parts.tracker.publish();
 }

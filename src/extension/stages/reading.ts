@@ -5,11 +5,13 @@ import { forgeHosts } from "../settings";
 import { SignIn } from "../signIn";
 import { createTracker, keepFresh } from "../tracker";
 
-export type Reading = Pick<Parts, "tracker" | "signIn">;
+export interface Reading extends Pick<Parts, "tracker" | "signIn"> {
+  firstSnapshot: Promise<unknown>;
+}
 
 export function startReading({ subscriptions, secrets }: vscode.ExtensionContext, newThread: () => Worker): Reading {
   const signIn = new SignIn(secrets, () => forgeHosts().hosts);
   const tracker = createTracker(newThread, signIn);
   subscriptions.push(signIn, tracker, keepFresh(tracker, signIn));
-  return { tracker, signIn };
+  return { tracker, signIn, firstSnapshot: new Promise((resolve) => subscriptions.push(tracker.subscribe(resolve))) };
 }

@@ -36,5 +36,7 @@ export function startShowing(context: vscode.ExtensionContext, { tracker, signIn
     registerDock(spotlight, globalState),
     registerLog(tracker),
   );
+  // The first survey may have come between two stages.
+  if (tracker.snapshot.search !== null) tracker.publish();
   return { ...parts, act };
 }

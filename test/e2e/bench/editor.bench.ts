@@ -14,6 +14,7 @@ import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
 const MEDIAN_SESSION = 770_000;
+const STARTS = 10;
 const APPENDS = 100;
 const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
@@ -97,12 +98,14 @@ const bench = test.extend({
 
 bench("activation", async ({ window: { open, probe } }) => {
   const [starts, holds] = [[], []];
-  for (let start = 0; start < 5; start++) {
+  for (let start = 0; start < STARTS; start++) {
     starts.push(await open());
     holds.push(Math.round(await probe("hold")));
   }
-  row("Activation to first view, five starts, the first with no cache", `${starts.join(", ")} ms`);
-  row("Longest hold in each", `${holds.join(", ")} ms`);
+  const spread = (times) => `${percentile(times, 0.5)} ms, the median of ${times.join(", ")}`;
+  row("Activation to first view, with no cache", `${starts[0]} ms`);
+  row("The same, with the cache", spread(starts.slice(1)));
+  row("Longest hold while activating", spread(holds));
   row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
 });
 

@@ -1,3 +1,3 @@
 import base from "../playwright.config";
 
-export default { ...base, testMatch: "*.bench.ts", reporter: "dot", timeout: 300_000 };
+export default { ...base, testMatch: "*.bench.ts", reporter: "dot", timeout: 600_000 };
