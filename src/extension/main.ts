@@ -4,8 +4,9 @@ import { setTimeout as sleep, setImmediate as yieldTurn } from "node:timers/prom
 import type { ExtensionContext } from "vscode";
 import { threadsOf } from "../tracker/survey/threads";
 
-/** How long the later stages give way to the first view, which they would slow on a busy machine. */
+/** On a busy machine the later stages would slow the first view, so they wait until it is painted, or this long. */
 const HEAD_START_MS = 300;
+const PAINT_MS = 40;
 
 const newThread = threadsOf(join(__dirname, "worker.js"));
 
@@ -23,7 +24,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   await stage(() => import("vscode"));
   const reading = (await stage(() => import("./stages/reading"))).startReading(context, newThread);
   const parts = (await stage(() => import("./stages/showing"))).startShowing(context, reading);
-  await Promise.race([reading.firstSnapshot, sleep(HEAD_START_MS)]);
+  await Promise.race([reading.firstSnapshot.then(() => sleep(PAINT_MS)), sleep(HEAD_START_MS)]);
   await (await stage(() => import("./stages/commanding"))).startCommanding(context, parts, newThread);
   (await stage(() => import("./stages/editing"))).startEditing(context, parts);
   // For the later stages, which have missed the first snapshot.
