@@ -21,7 +21,7 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
   const width = useSyncExternalStore(onResize, () => window.innerWidth);
   const height = useSyncExternalStore(onResize, () => window.innerHeight);
   const layout = chooseLayout(view.layout, { width, height });
-  const waiting = view.waits.filter(({ certainty }) => certainty !== "guessed").length;
+  const waiting = view.needsYou;
   return (
     <main className="panel" data-layout={layout}>
       <Header view={view} layout={layout} />

@@ -17,7 +17,7 @@ export function Waits({ waits, fold, unfold }: { waits: WaitCard[] } & Folding):
       {next && (
         <div className="row" data-certainty={next.certainty}>
           <Glyph icon={next.icon} />
-          <Label hint={`${next.heading}: ${next.brief}`} intent={next.actions[0]?.intent ?? null}>
+          <Label hint={`${next.heading}: ${next.brief}`} intent={next.visit}>
             {next.brief}
           </Label>
           <Unfold what="that waits" hidden={hidden.length} unfold={unfold} />

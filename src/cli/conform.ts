@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { writeFileSync } from "atomically";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
-import { conform } from "../core/plan/conform";
+import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { oneLine, stripControls } from "../core/text";
 import { causeOf } from "../sources/failure";
@@ -37,11 +37,9 @@ export const conformCommand: Command = {
     if (path === undefined || others.length > 0) throw new UsageError("Name one plan file.");
     const { text, plan } = planFileAt(path);
     const edits = conform(plan, values);
-    if (edits.length === 0 && plan.source !== "markers") {
-      const cause = plan.steps.length === 0 ? "it has no steps" : "it would be past the parser's limits";
-      throw new UsageError(`Cannot conform ${oneLine(path)}: ${cause}.`);
-    }
     if (edits.length === 0) {
+      const obstacle = conformObstacle(plan);
+      if (obstacle !== null) throw new UsageError(`Cannot conform ${oneLine(path)}: ${obstacle}.`);
       print("The plan already conforms.");
       return 0;
     }

@@ -62,7 +62,7 @@ function drawBar(steps: StepRow[], width: number): string {
     const cells = edge(position + 1) - edge(position) - gap;
     const { fill, tone } = STEP_STYLES[step.status];
     const share = step.current && step.tally?.done ? Math.floor((cells * step.tally.done) / step.tally.total) : 0;
-    const rest = step.guessed && step.status !== "pending" ? GUESSED_FILL : fill;
+    const rest = step.guessed ? GUESSED_FILL : fill;
     return painted([["█".repeat(share) + rest.repeat(cells - share), tone]]);
   });
   return segments.join(" ".repeat(gap));
@@ -87,7 +87,7 @@ function drawStep(step: StepRow, width: number): string[] {
   const finished = step.status === "done" || step.status === "skipped";
   const title: Span = [step.title, step.current ? "strong" : finished ? "muted" : undefined];
   const notes = [
-    step.guessed && step.status !== "pending" ? "guessed" : "",
+    step.guessed ? "guessed" : "",
     step.files ?? "",
     ...step.pulls.map((pull) => pull.label),
     step.tally ? `${step.tally.done}/${step.tally.total}` : "",

@@ -1,6 +1,6 @@
 import type { Snapshot } from "../core/view/snapshot";
 import type { Tracker } from "../tracker/tracker";
-import { print } from "./output";
+import { print, warn } from "./output";
 
 /** The terminal's second screen, without a cursor. */
 const ENTER = "\x1b[?1049h\x1b[?25l";
@@ -29,6 +29,7 @@ export async function watch(
   let shown = "";
   function show(): void {
     const { snapshot } = tracker;
+    if (!asPane && snapshot.search === null) for (const problem of snapshot.problems) warn(problem);
     // A script must not take part of the history for all of it.
     if (!asPane && snapshot.search?.reading !== null) return;
     const text = asPane ? frameOf(render(snapshot), stdout.rows || 24) : render(snapshot);

@@ -1,14 +1,10 @@
 // Which plan a session is on, and telling the agent so when its context does not.
-import { pathKey } from "../core/paths";
+import { isMarkdown, markdownPathsIn, pathKey } from "../core/paths";
 import { currentStep } from "../core/plan/plan";
 import { type Context, readPlan, sessionPlan } from "./context";
 import { noteOn } from "./memory";
 import { locate } from "./settings";
 import { noteText, whereWeAre } from "./wording";
-
-const MARKDOWN = /\.(?:md|markdown)$/i;
-const MENTIONS = /[^\s"'`<>()[\],;@]{1,500}\.(?:md|markdown)\b/gi;
-const MENTIONS_TRIED = 4;
 
 export async function briefing(context: Context): Promise<string[]> {
   const { host, memory } = context;
@@ -24,7 +20,7 @@ export async function briefing(context: Context): Promise<string[]> {
 /** A session with no work in hand takes up a file that has marked steps. Any other Markdown may be no plan at all. */
 export async function join(context: Context, path: string): Promise<boolean> {
   const { host, memory } = context;
-  if (memory.planning || !MARKDOWN.test(path) || pathKey(path) === pathKey(memory.plan?.path ?? "")) return false;
+  if (memory.planning || !isMarkdown(path) || pathKey(path) === pathKey(memory.plan?.path ?? "")) return false;
   const inHand = memory.plan?.draft ? null : await sessionPlan(context);
   if (inHand && currentStep(inHand.plan.steps)) return false;
   if ((await readPlan(host, path))?.plan.source !== "markers") return false;
@@ -33,8 +29,8 @@ export async function join(context: Context, path: string): Promise<boolean> {
 }
 
 export async function joinMentioned(context: Context, prompt: string, cwd: string): Promise<boolean> {
-  for (const mention of prompt.match(MENTIONS)?.slice(0, MENTIONS_TRIED) ?? []) {
-    if (await join(context, await locate(context.host, mention.replace(/^\.\//, ""), cwd))) return true;
+  for (const mention of markdownPathsIn(prompt)) {
+    if (await join(context, await locate(context.host, mention, cwd))) return true;
   }
   return false;
 }

@@ -1,5 +1,5 @@
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
-import { conform } from "../core/plan/conform";
+import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { lintPlan } from "../core/plan/lint";
 import { oneLine, stripControls } from "../core/text";
@@ -42,9 +42,8 @@ function status({ memory }: Context, file: PlanFile | null): Answer {
 function conformed({ path, text, plan }: PlanFile, rewrite: boolean): Answer {
   const edits = conform(plan, { rewrite });
   if (edits.length === 0) {
-    const cause =
-      plan.refusal ?? (plan.steps.length === 0 ? "it has no steps" : "it would be past the parser's limits");
-    return { text: plan.source === "markers" ? "The plan already conforms." : `Cannot conform the plan: ${cause}.` };
+    const obstacle = conformObstacle(plan);
+    return { text: obstacle === null ? "The plan already conforms." : `Cannot conform the plan: ${obstacle}.` };
   }
   const patch = createPatch(path, text, applyEdits(text, edits), "", "", { headerOptions: FILE_HEADERS_ONLY });
   const diff = verbatim(patch, "diff");

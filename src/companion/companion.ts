@@ -1,10 +1,9 @@
 import { DEFAULT_OPTIONS } from "../core/plan/options";
-import { oneLine } from "../core/text";
+import { messageOf, oneLine } from "../core/text";
 import { type Context, sessionPlan } from "./context";
 import type { Host } from "./host";
 import { keep, type Memory, recall } from "./memory";
 import { readOptions } from "./settings";
-import { messageOf } from "./texts";
 import { statusText } from "./wording";
 
 /** Runs the reactions to Claude Code's events, one at a time, and keeps their faults from the session. */

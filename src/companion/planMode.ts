@@ -1,8 +1,9 @@
 // What is added to Claude Code's plan-mode reminder.
 import { STYLE_GUIDE } from "../core/plan/styleGuide";
+import { messageOf } from "../core/text";
 import type { Context } from "./context";
 import { locate, waypointFolder } from "./settings";
-import { fill, messageOf } from "./texts";
+import { fill } from "./texts";
 import delegation from "./texts/delegation.md";
 import guidelines from "./texts/guidelines.md";
 

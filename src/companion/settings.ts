@@ -1,3 +1,4 @@
+import { expandHome, resolveFrom } from "../core/paths";
 import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
 import type { Host } from "./host";
 
@@ -6,8 +7,8 @@ const ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 /** Expands `~`. A relative path is taken from `base`. */
 export async function locate(host: Host, path: string, base: string): Promise<string> {
   const { home = "~" } = await host.folders();
-  const expanded = path.trim().replace(/^~(?=$|[\\/])/, () => home);
-  return ABSOLUTE.test(expanded) ? expanded : `${base}/${expanded}`;
+  const expanded = expandHome(path.trim(), home);
+  return ABSOLUTE.test(expanded) ? expanded : resolveFrom(base, expanded);
 }
 
 export async function waypointFolder(host: Host): Promise<string> {

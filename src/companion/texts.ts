@@ -4,5 +4,3 @@ export const fill = (text: string, values: Record<string, string> = {}): string 
     .replaceAll("\r\n", "\n")
     .trim()
     .replace(/\{(\w+)\}/g, (written, name: string) => (Object.hasOwn(values, name) && values[name]) || written);
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

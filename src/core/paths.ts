@@ -1,6 +1,8 @@
 // Transcripts hold the paths of whichever system wrote them, so these take either separator.
 
-const isWindowsPath = (path: string): boolean => /^(?:[a-z]:|\\\\)/i.test(path);
+const MENTIONS_PER_PROMPT = 8;
+
+export const isWindowsPath = (path: string): boolean => /^(?:[a-z]:|\\\\)/i.test(path);
 
 /** One spelling for each path, for comparing only. Windows ignores case, and VS Code lowers the drive letter. */
 export function pathKey(path: string): string {
@@ -13,7 +15,31 @@ export const isWithin = (path: string, folder: string): boolean =>
 
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
+/** A path outside the folder stays whole. */
+export const relativeTo = (folder: string, path: string): string =>
+  isWithin(path, folder) ? path.slice(pathKey(folder).length + 1) : path;
+
+/** Follows a relative path from a folder, through any `.` and `..`. */
+export function resolveFrom(folder: string, path: string): string {
+  const separator = isWindowsPath(folder) ? /[\\/]/ : "/";
+  const segments = folder.split(separator);
+  for (const segment of path.split(separator)) {
+    if (segment === ".." && segments.length > 1) segments.pop();
+    else if (segment !== "." && segment !== "") segments.push(segment);
+  }
+  return segments.join("/");
+}
+
+export const expandHome = (path: string, home: string): string => path.replace(/^~(?=$|[\\/])/, () => home);
+
 export const abbreviateHome = (path: string, home: string): string =>
   pathKey(home) && isWithin(path, home) ? `~${path.slice(pathKey(home).length)}` : path;
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
+
+/** The Markdown files that a prompt names, each once. */
+export function markdownPathsIn(prompt: string): string[] {
+  if (!/\.(?:md|markdown)/i.test(prompt)) return [];
+  const words = prompt.split(/[\s"'`<>()[\],;]+/).map((word) => word.replace(/^@|(?:#L[\d-]+|:\d+)?[.:!?]?$/g, ""));
+  return [...new Set(words.filter(isMarkdown))].slice(0, MENTIONS_PER_PROMPT);
+}

@@ -13,3 +13,10 @@ export function clip(text: string, limit: number): string {
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** In lower case. Some scripts write their vowels as marks, which are part of a word. */
+export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { type Attendance, attend } from "../core/view/attendance";
 import { digestOf } from "../core/view/digest";
@@ -55,7 +56,7 @@ export class Absence implements vscode.Disposable {
     const before = this.attendance.last;
     this.become(attend(this.attendance, snapshot, now, setting<number>("awayMinutes") * 60_000));
     const { last } = this.attendance;
-    const isNews = JSON.stringify({ ...before, at: now }) !== JSON.stringify(last);
+    const isNews = !isDeepStrictEqual({ ...before, at: now }, last);
     if (!isNews && now - this.savedAt < HEARTBEAT_MS) return;
     this.savedAt = now;
     void this.state.update(LAST_LOOK, last);

@@ -24,8 +24,8 @@ import type { Terminals } from "./terminals";
 export class Alerts implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private vigil: Vigil | undefined;
-  /** The sessions of the former scope, which snapshots carry until the new one has been surveyed. */
-  private outdated: Snapshot["sessions"] | undefined;
+  /** A part of the former scope's last survey, which snapshots carry until the new one has been surveyed. */
+  private outdated: object | undefined;
   private burst: Wait[] = [];
   private timer: NodeJS.Timeout | undefined;
   private desktopFailed = false;
@@ -39,7 +39,7 @@ export class Alerts implements vscode.Disposable {
       tracker.subscribe((snapshot) => this.observe(snapshot)),
       onScopeChange(() => {
         this.vigil = undefined;
-        this.outdated = tracker.snapshot.sessions;
+        this.outdated = tracker.snapshot.search?.configDirs;
       }),
       onSettingsChange(["waypoint.alerts.kinds"], () => {
         this.vigil = undefined;
@@ -54,7 +54,7 @@ export class Alerts implements vscode.Disposable {
   }
 
   private observe(snapshot: Snapshot): void {
-    if (snapshot.search === null || snapshot.sessions === this.outdated) return;
+    if (snapshot.search === null || snapshot.search.configDirs === this.outdated) return;
     const { vigil, news } = keepVigil(
       this.vigil ?? beginVigil(snapshot, setting("alerts.kinds"), Date.now()),
       snapshot,

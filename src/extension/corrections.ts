@@ -1,4 +1,5 @@
 // The user's say over inferred progress.
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { markSteps } from "../core/plan/marking";
 import { parsePlan } from "../core/plan/parse";
@@ -6,8 +7,8 @@ import { type StepStatus, shortName } from "../core/plan/plan";
 import { correctionKey } from "../core/progress/choice";
 import { stepKey } from "../core/progress/marks";
 import type { TrackedPlan, TrackedStep } from "../core/progress/tracked";
-import { STEP_ICONS, stepIcon } from "../core/view/icons";
-import { asLabel } from "../core/view/inert";
+import { STEP_ICONS } from "../core/view/icons";
+import { isCorrectable, stepPickLabel } from "../core/view/steps";
 import type { Tracker } from "../tracker/tracker";
 import { registerCommands, tell } from "./commands";
 import { editAndSave } from "./editor/edits";
@@ -16,34 +17,38 @@ import type { Spotlight } from "./spotlight";
 
 const STATUSES: readonly StepStatus[] = ["done", "active", "pending", "blocked", "skipped"];
 
-async function pickStep({ steps }: TrackedPlan): Promise<TrackedStep | undefined> {
-  const items = steps.map((step) => ({
-    label: `$(${stepIcon(step).name}) ${asLabel(`${shortName(step, steps)}: ${step.title}`)}`,
-    step,
-  }));
+async function pickStep(plan: TrackedPlan): Promise<TrackedStep | undefined> {
+  const items = plan.steps.map((step) => ({ label: stepPickLabel(step, plan), step }));
   return (await vscode.window.showQuickPick(items, { placeHolder: "Which step is wrong?" }))?.step;
 }
 
-async function correctStep({ lookout }: Tracker, plan: TrackedPlan, line: unknown): Promise<void> {
+async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): Promise<void> {
   if (!plan.inferred) return tell("This plan's progress comes from its markers. Change the marker in its file.");
   const step = plan.steps.find((one) => one.line === line) ?? (await pickStep(plan));
   if (step === undefined) return;
+  if (!isCorrectable(step, plan)) return tell("The plan itself gives this step's status. Change it in the file.");
   const items = [
     ...STATUSES.map((status) => ({ label: `$(${STEP_ICONS[status].name}) ${STEP_ICONS[status].meaning}`, status })),
     { label: "$(discard) Go by the evidence", status: null },
   ];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: `${shortName(step, plan.steps)} is really…` });
   if (picked === undefined) return;
-  if (picked.status === null) return lookout.takeBack(correctionKey(plan.id, stepKey(step)));
-  await lookout.choose({ kind: "correct", plan: plan.id, step: stepKey(step), status: picked.status, at: Date.now() });
+  if (picked.status === null) return tracker.lookout.takeBack(correctionKey(plan.id, stepKey(step)));
+  await tracker.lookout.choose({
+    kind: "correct",
+    plan: plan.id,
+    step: stepKey(step),
+    status: picked.status,
+    at: Date.now(),
+  });
 }
 
 async function writeProgress({ path, onDisk, steps: known }: TrackedPlan): Promise<void> {
-  if (path === null || !onDisk) return tell("This plan's file is gone. Save the plan with Open Plan… first.");
+  if (path === null || !onDisk) return tell("This plan has no file to write into.");
   const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path));
   const plan = parsePlan(document.getText());
   // The buffer's lines may differ from the file's, so its steps are matched by their order.
-  if (JSON.stringify(plan.steps.map(stepKey)) !== JSON.stringify(known.map(stepKey)))
+  if (!isDeepStrictEqual(plan.steps.map(stepKey), known.map(stepKey)))
     throw new Error("The steps in the editor differ from those in the file. Save it, and try again.");
   const statuses = plan.steps.map(
     ({ line, status }, index) => [line, status === "pending" ? (known[index]?.status ?? status) : status] as const,

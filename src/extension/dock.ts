@@ -1,10 +1,9 @@
 import * as vscode from "vscode";
-import { attempt, registerCommands, tell } from "./commands";
+import { offer, registerCommands, tell } from "./commands";
 import { PANEL_ID, showPanel } from "./panel";
 import type { Spotlight } from "./spotlight";
 
 const OFFERED = "dockOffered";
-const DOCK = "Dock Beside Terminal";
 
 async function dockBesideTerminal(): Promise<void> {
   try {
@@ -22,14 +21,10 @@ export function registerDock(spotlight: Spotlight, state: vscode.Memento): vscod
     await state.update(OFFERED, true);
     await dockBesideTerminal();
   };
-  const offer = async (): Promise<void> => {
+  const offerOnce = (): void => {
     if (state.get(OFFERED) || !spotlight.focus.session?.registration) return;
     void state.update(OFFERED, true);
-    const answer = await vscode.window.showInformationMessage(
-      "Waypoint is following Claude Code. Put its panel beside the terminal?",
-      DOCK,
-    );
-    if (answer === DOCK) await attempt(dock);
+    offer("Waypoint is following Claude Code. Put its panel beside the terminal?", { "Dock Beside Terminal": dock });
   };
-  return vscode.Disposable.from(registerCommands({ dockBesideTerminal: dock }), spotlight.onDidChange(offer));
+  return vscode.Disposable.from(registerCommands({ dockBesideTerminal: dock }), spotlight.onDidChange(offerOnce));
 }

@@ -1,10 +1,9 @@
 import * as vscode from "vscode";
-import { shortName } from "../core/plan/plan";
 import type { TrackedPlan, TrackedStep } from "../core/progress/tracked";
 import { EVIDENCE_ICONS, stepIcon } from "../core/view/icons";
 import { asLabel } from "../core/view/inert";
 import type { Intent } from "../core/view/intent";
-import { evidenceIntent } from "../core/view/steps";
+import { evidenceIntent, stepPickLabel } from "../core/view/steps";
 import { clock } from "./clock";
 import { registerCommands } from "./commands";
 import { onShownPlan } from "./planFiles";
@@ -13,12 +12,12 @@ import type { Spotlight } from "./spotlight";
 type Item = vscode.QuickPickItem & { run(): unknown };
 
 function itemsOf(step: TrackedStep, plan: TrackedPlan, act: (intent: Intent) => unknown): Item[] {
-  const { name, meaning } = stepIcon(step);
+  const { meaning } = stepIcon(step);
   const open: Intent = { kind: "openPlan", plan: plan.id, line: step.line };
   const verdict = step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no sign yet";
   return [
     {
-      label: `$(${name}) ${asLabel(`${shortName(step, plan.steps)}: ${step.title}`)}`,
+      label: stepPickLabel(step, plan),
       description: verdict,
       run: () => act(open),
     },

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { isWebUrl } from "../core/text";
 import type { Intent } from "../core/view/intent";
-import { isWebUrl } from "../core/view/links";
 import type { Tracker } from "../tracker/tracker";
 import { allowHost } from "./allowHost";
 import { dismiss } from "./dismissal";

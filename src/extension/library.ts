@@ -1,6 +1,7 @@
 // "Open Plan…": every plan of every project, and what can be done with one.
 import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
+import { wordsOf } from "../core/text";
 import { asLabel, asMessage } from "../core/view/inert";
 import { type LibraryEntry, search } from "../core/view/library";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
@@ -59,7 +60,7 @@ function pickPlan(library: Promise<LibraryEntry[]>): Promise<LibraryEntry | unde
 }
 
 async function save({ title, text }: LibraryEntry): Promise<void> {
-  const name = `${(title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["plan"]).slice(0, 8).join("-")}.md`;
+  const name = `${wordsOf(title).slice(0, 8).join("-") || "plan"}.md`;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = folder && vscode.Uri.joinPath(folder, name);
   const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { Markdown: ["md"] }, saveLabel: "Save Plan" });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isWithin, pathKey } from "../core/paths";
 import type { TrackedPlan } from "../core/progress/tracked";
-import { knownPull } from "../core/view/links";
+import { knownPull } from "../core/pulls/reference";
 import { stateOf } from "../core/view/snapshot";
 import type { KnownPlans } from "./editor";
 import type { Spotlight } from "./spotlight";

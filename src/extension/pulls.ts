@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { mentionsIn, type PullRef, parsePullUrl, pullLabel } from "../core/pulls/reference";
+import { type PullRef, parsePullUrl, pullLabel, pullUrlsIn } from "../core/pulls/reference";
 import { pullsOnShow } from "../core/view/focus";
 import { asLabel } from "../core/view/inert";
 import { stateOf } from "../core/view/snapshot";
@@ -7,8 +7,7 @@ import type { Tracker } from "../tracker/tracker";
 import { registerCommands, tell } from "./commands";
 import type { Spotlight } from "./spotlight";
 
-const pullIn = (text: string): PullRef | undefined =>
-  mentionsIn(text).flatMap((mention) => (mention.kind === "url" ? mention.pull : []))[0];
+const pullIn = (text: string): PullRef | undefined => pullUrlsIn(text)[0];
 
 async function askForPull(): Promise<string | undefined> {
   const text = await vscode.window.showInputBox({

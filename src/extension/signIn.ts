@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { ForgeHost } from "../core/pulls/hosts";
 import type { ForgeKind } from "../core/pulls/reference";
 import { commandLineToken, isToken, type TokenSource } from "../sources/forges/tokens";
+import { registerCommands, tell } from "./commands";
 
 /** Sessions match on their exact scopes: first Waypoint's own, then those of VS Code's built-in GitHub extension. */
 const SCOPES = ["repo"];
@@ -59,11 +60,13 @@ export class SignIn implements vscode.Disposable {
       vscode.authentication.onDidChangeSessions(({ provider }) => {
         if (provider.id.startsWith("github")) this.changed.fire();
       }),
-      vscode.commands.registerCommand("waypoint.signIn", async () => {
-        const picked = await pickHost(hosts(), "Sign in to a forge");
-        if (picked) await this.signIn(picked.host);
+      registerCommands({
+        signIn: async () => {
+          const picked = await pickHost(hosts(), "Sign in to a forge");
+          if (picked) await this.signIn(picked.host);
+        },
+        forgetToken: () => this.forgetToken(),
       }),
-      vscode.commands.registerCommand("waypoint.forgetToken", () => this.forgetToken()),
     );
   }
 
@@ -114,10 +117,7 @@ export class SignIn implements vscode.Disposable {
   private async forgetToken(): Promise<void> {
     const saved: ForgeHost[] = [];
     for (const host of this.hosts()) if (await this.secrets.get(secretKey(host))) saved.push(host);
-    if (saved.length === 0) {
-      void vscode.window.showInformationMessage("Waypoint has no saved token for an allowed host.");
-      return;
-    }
+    if (saved.length === 0) return tell("Waypoint has no saved token for an allowed host.");
     const picked = await pickHost(saved, "Forget a saved token");
     if (picked) await this.secrets.delete(secretKey(picked));
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { type Focus, focusOf } from "../core/view/focus";
 import type { Subject } from "../core/view/intent";
@@ -13,7 +14,7 @@ export class Spotlight implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: vscode.Disposable;
-  private context = "";
+  private context = {};
   private recalledWith: Lookout | undefined;
   focus: Focus = { plan: null, session: null, pinned: false };
 
@@ -59,8 +60,8 @@ export class Spotlight implements vscode.Disposable {
     });
     this.changed.fire();
     const context = { "waypoint.hasPlan": this.focus.plan !== null, "waypoint.pinned": this.focus.pinned };
-    if (JSON.stringify(context) === this.context) return;
-    this.context = JSON.stringify(context);
+    if (isDeepStrictEqual(context, this.context)) return;
+    this.context = context;
     for (const [key, value] of Object.entries(context)) void vscode.commands.executeCommand("setContext", key, value);
   }
 }

@@ -1,5 +1,4 @@
 import { homedir } from "node:os";
-import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { abbreviateHome, baseName, pathKey } from "../core/paths";
 import { trackKey } from "../core/progress/choice";
@@ -41,11 +40,11 @@ export function registerTracking(tracker: Tracker, spotlight: Spotlight): vscode
     const path = uri.fsPath;
     const { session } = spotlight.focus;
     const tied = session?.registration && session.plan === null ? session.id : null;
-    const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0] ?? dirname(path);
+    const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
+    if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
     await tracker.lookout.choose({ kind: "track", path, cwd, session: tied, at: Date.now() });
     const plan = tracker.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
-    if (plan === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
-    if (spotlight.focus.plan?.id !== plan.id) await spotlight.pin({ kind: "plan", id: plan.id });
+    if (plan && spotlight.focus.plan?.id !== plan.id) await spotlight.pin({ kind: "plan", id: plan.id });
     await showPanel();
   };
   const untrack = async ({ byHand, path }: TrackedPlan): Promise<void> => {

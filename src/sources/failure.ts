@@ -1,3 +1,5 @@
+import { messageOf } from "../core/text";
+
 const CAUSES: Record<string, string> = {
   EACCES: "permission was denied",
   EPERM: "permission was denied",
@@ -14,7 +16,7 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 
 /** Why a file operation failed, as a phrase for the user. */
 export function causeOf(error: unknown): string {
-  return CAUSES[codeOf(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+  return CAUSES[codeOf(error) ?? ""] ?? messageOf(error);
 }
 
 /** Takes a sentence that tells the user what could not be done, and why. */

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { expandHome } from "../core/paths";
 import type { Remote } from "../core/pulls/remote";
 import { ignore, tryReading } from "./failure";
 import { namesIn, stampOf } from "./folder";
@@ -34,6 +35,9 @@ function withoutSshAlias(url: string): string {
   });
 }
 
+/** Remotes are cached, and a token may stand in for the user's name too. */
+const withoutPassword = (url: string): string => url.replace(/^(https?:\/\/)[^/]*@/i, "$1");
+
 /** Each line of a command's output, as its first word and the rest. */
 const pairs = (output: string): Map<string, string> =>
   new Map([...output.matchAll(/^(\S+) (.+)$/gm)].map(([, key = "", value = ""]) => [key, value]));
@@ -58,7 +62,7 @@ const readIfThere = (file: string): string => tryReading(file, ignore, (path) =>
 
 /** The folder may start with `~`, as in the `cd` that named it. */
 export function repositoryOf(folder: string): Repository | null {
-  let root = folder.replace(/^~(?=\/|$)/, homedir);
+  let root = expandHome(folder, homedir());
   if (!existsSync(root)) return null;
   for (; !existsSync(join(root, ".git")); root = dirname(root)) if (dirname(root) === root) return null;
   // In a worktree or a submodule, `.git` is a file that points to the real folder.
@@ -97,7 +101,7 @@ export function remotesOf({ root, common }: Repository): Remote[] {
     const head = readIfThere(join(common, "refs/remotes", name, "HEAD")).trim();
     return {
       name,
-      url: withoutSshAlias(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url),
+      url: withoutSshAlias(withoutPassword(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url)),
       defaults: {
         github: config.get(`remote.${name}.gh-resolved`),
         gitlab: config.get(`remote.${name}.glab-resolved`),

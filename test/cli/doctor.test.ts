@@ -79,3 +79,9 @@ test("GitLab's limit is read from its headers, and without a token nothing is se
   const { limit } = await checkAccess(gitlab.host, async () => gitlab.token, Date.now);
   expect(limit).toEqual({ limit: 2000, remaining: 1999, reset: 60 });
 });
+
+test("it shortens the home folder, and no folder whose name only starts like it", async () => {
+  const home = scratchHome();
+  const { stdout } = await waypoint(home, ["doctor", "--offline", "--workspace", `${home.home}x`]);
+  expect(stdout).toContain(`Folders: ${home.home}x`);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { joinMentioned } from "../../src/companion/briefing";
 import { onCommand } from "../../src/companion/command";
 import { Companion } from "../../src/companion/companion";
 import { MANY_FILES, onEdit } from "../../src/companion/edits";
@@ -132,4 +133,10 @@ it("shows a lasting fault once", async () => {
   const broken = () => Promise.reject(new Error("no disk"));
   expect([await run(broken), await run(broken)]).toEqual([undefined, undefined]);
   expect(seen.log).toEqual(["The companion failed: no disk."]);
+});
+
+it("a plan that a prompt names through .. is the one that is edited by its real path", async () => {
+  const { run, write } = session({ files: { "/repo/plans/x.md": PLAN } });
+  await run(joinMentioned, "Carry out ../plans/x.md", "/repo/app");
+  expect((await write("/repo/plans/x.md", PLAN)).join()).toMatch(/^Waypoint read the plan/);
 });

@@ -61,6 +61,7 @@ test.skipIf(process.platform === "win32").each([
   ["git@other:acme/shop", "git@other:acme/shop", true],
   ["git@github.com:acme/shop", "git@github.com:acme/shop", false],
   ["https://work/acme/shop", "https://work/acme/shop", false],
+  ["https://me:secret@github.com/acme/shop", "https://github.com/acme/shop", false],
   ["git@-v:acme/shop", "git@-v:acme/shop", false],
 ])("the remote %s", (url, expected, asked) => {
   git("remote", "set-url", "origin", url);

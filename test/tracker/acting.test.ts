@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pasteObstacle, pasteSequence, promptText } from "../../src/core/view/paste";
+import { bracketed, pasteObstacle, promptText } from "../../src/core/view/paste";
 import { whereabouts } from "../../src/core/view/whereabouts";
 import { environmentFor, resumeCommand } from "../../src/sources/claude/resume";
 import { notifierFor } from "../../src/sources/desktop";
@@ -37,7 +37,7 @@ test.each(["idle", "busy", "shell"])("text may be pasted into a session that is 
 });
 
 test("a paste is one bracketed line that is no command", () => {
-  expect(pasteSequence("About\r\n“it”\x1b[201~: ")).toBe("\x1b[200~About “it”: \x1b[201~");
+  expect(bracketed(promptText("About\r\n“it”\x1b[201~: "))).toBe("\x1b[200~About “it”: \x1b[201~");
   expect(promptText("\n /src/a.ts")).toBe("“/src/a.ts”");
   const unit = fc.constantFrom("!", "/", " ", "\r", "\n", "\t", "\x1b", "\x9b", "[201~", "\ufeff", "a");
   fc.assert(

@@ -50,6 +50,8 @@ test.each([
   [t.bash("npm test | tail -5", "Tests: 2 failed, 8 passed"), ["reported-with-failing-test"]],
   [failing("npm test 2>&1 | grep FAIL"), []],
   [failing("test -f .env"), []],
+  [failing("pip install pytest"), []],
+  [[failing("npm test"), t.bash("npm install -D vitest")].flat(), ["reported-with-failing-test"]],
   [[failing("npm test"), t.bash('npm test && git commit -am "Fix"')].flat(), []],
 ])("behind a pipe, the output tells whether tests failed (%#)", (command, expected) => {
   const { session, edit, codes } = carrying();
@@ -85,4 +87,11 @@ test.each([
   const { home, codes } = carrying();
   home.plan(text);
   expect(codes()).toEqual(expected);
+});
+
+test.each(["State of work", "状態"])("a changed %s line is no rewording", (field) => {
+  const text = (value) => `# Limiter\n\n### 1. Bucket\n${field}: ${value}\n\n### 2. Rollout\n`;
+  const { home, codes } = carrying(text("not started"));
+  home.plan(text("done, with a token bucket in memory"));
+  expect(codes()).toEqual([]);
 });

@@ -236,3 +236,36 @@ describe("the end", () => {
     expect(plan().finished).toBe(true);
   });
 });
+
+test("a file in a quoted example is not one that the step changes", () => {
+  const example = "````md\n```\nEdit `src/other.ts`\n```\n````";
+  const { plan } = carrying(`# Limiter\n\n### 1. Bucket\nEdit \`src/bucket.ts\`.\n\n${example}\n\n### 2. Rollout\n`);
+  expect(plan().steps[0].files).toEqual({ done: 0, total: 1 });
+});
+
+test("removing a file whose name only ends like the plan's moves no marker", () => {
+  const marked = UNMARKED.replaceAll("### ", "### [ ] ");
+  const { session, home, plan, file } = carrying(marked);
+  home.plan(marked.replace("[ ] 1.", "[x] 1."));
+  session.add(t.bash(`rm docs/old-${path.basename(file)}`));
+  expect(plan().inferred).toBe(true);
+});
+
+test.each(["✓", "☑", "(skipped)", "(完了)"])("an agent that writes %s into the plan keeps its status", (sign) => {
+  const { session, home, plan, file } = carrying();
+  const heading = /### 1\..*/.exec(UNMARKED)[0];
+  home.plan(UNMARKED.replace(heading, `${heading} ${sign}`));
+  session.add(t.edit(file, heading, `${heading} ${sign}`));
+  expect(plan().inferred).toBe(false);
+});
+
+test.each(["#41", PULL.replace("acme", "ACME")])("a pull request rounds off the step that lists it as %s", (name) => {
+  const { session, edit, plan } = carrying(UNMARKED.replace("### 2.", `- PR: ${name}\n\n### 2.`));
+  session.add(edit("src/bucket.ts", "src/middleware.ts"), t.bash("gh pr create", PULL));
+  expect(plan().steps[0].evidence.at(-1).text).toBe(PULL);
+});
+
+test("only a step that the plan leaves pending can be corrected", () => {
+  const { window } = carrying(UNMARKED.replace("### 1.", "### ✅ 1."));
+  expect(window.panel().steps.map(({ tools }) => tools.length)).toEqual([0, 1, 1, 1]);
+});

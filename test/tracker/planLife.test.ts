@@ -2,8 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { trackKey } from "../../src/core/progress/choice";
+import { Surveyor } from "../../src/tracker/survey/surveyor";
 import { put } from "../support/configDir";
-import { planText, scratchHome, statuses, statusIn, windowOn } from "../support/survey";
+import { planText, scopeOf, scratchHome, statuses, statusIn, windowOn } from "../support/survey";
 import * as t from "../support/transcript";
 
 const LIMITER = planText("Rate limiter", "  Core", "  Rollout");
@@ -147,4 +148,22 @@ test("a plan tracked by hand shows in every window until that is taken back", ()
   expect(statusIn(home, { folders: [path.join(home.home, "elsewhere")] }).plans).toEqual([]);
   surveyor.takeBack(trackKey(file));
   expect(statusIn(home).plans).toEqual([]);
+});
+
+test("two plans that both open with # Context are two plans", () => {
+  const home = scratchHome();
+  const session = home.session().live();
+  for (const text of [planText("Context", "  Core", "  Rollout"), planText("Context", "  Cursor", "  Encoder")])
+    session.add(t.prompt("Plan"), t.approval(text, home.plan(text)));
+  expect(statusIn(home).plans.map(({ steps }) => steps[0].title)).toEqual(["Cursor", "Core"]);
+});
+
+test("a session's plan that is also tracked by hand stays the same plan once the session is old", () => {
+  const { home, file, session } = approved();
+  const window = windowOn(home);
+  window.surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: Date.now() + 1000 });
+  const [{ id }] = window.status().plans;
+  session.exit();
+  const later = new Surveyor(scopeOf(home), () => Date.now() + 30 * 86_400_000);
+  expect(later.survey(true).plans.map((plan) => plan.id)).toEqual([id]);
 });

@@ -107,3 +107,22 @@ test("the tracker follows a live session by itself, through a move to a worktree
   home.plan(planText("Limiter", "x Core"));
   await eventually(({ plans }) => expect(plans[0].finished).toBe(true));
 });
+
+test("a registry file that is caught in mid-write does not pass for an ended session", () => {
+  const home = scratchHome();
+  const session = home.session().add(t.prompt("Go")).live();
+  const { surveyor } = windowOn(home);
+  surveyor.survey(true);
+  const folder = path.join(home.configDir, "sessions");
+  for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 10);
+  expect(surveyor.registrationOf(session.id)).toMatchObject({ session: session.id });
+});
+
+test("a live session's first prompt is seen without a sweep", () => {
+  const home = scratchHome();
+  const session = home.session().live();
+  const { surveyor } = windowOn(home);
+  surveyor.survey(true);
+  session.add(t.prompt("First"));
+  expect(surveyor.survey(false).sessions).toMatchObject([{ title: "First" }]);
+});

@@ -1,3 +1,4 @@
+import { pullLabel } from "../pulls/reference";
 import { applyEdits, insertBefore, type LineEdit } from "./edits";
 import { BRACKETS, escaped, MARKERS, redraw, retext, stepText, writtenTitle } from "./headingText";
 import { plainText } from "./inline";
@@ -55,9 +56,7 @@ function stepLines(step: Step): string[] {
     ({ checked, text }) => `- [${checked ? "x" : " "}] ${plainText(text) === text ? text : escaped(text)}`,
   );
   const pulls = step.pulls.map((mention) =>
-    mention.kind === "url"
-      ? `- PR: ${mention.pull.url}`
-      : `- PR: ${mention.repository ?? ""}${mention.forge === "gitlab" ? "!" : "#"}${mention.number}`,
+    mention.kind === "url" ? `- PR: ${mention.pull.url}` : `- PR: ${mention.repository ?? ""}${pullLabel(mention)}`,
   );
   const body = [...items, ...pulls];
   return [`### ${stepText(step)}`, "", ...(body.length > 0 ? [...body, ""] : [])];
@@ -97,4 +96,10 @@ export function conform(plan: Plan, { rewrite }: { rewrite: boolean }): LineEdit
     plan,
     plan.steps.map((step, index) => ({ ...step, label: labels[index] ?? step.label })),
   );
+}
+
+/** What it means that `conform` has no edits: why there can be none, or null if none is needed. */
+export function conformObstacle({ source, refusal, steps }: Plan): string | null {
+  if (source === "markers") return null;
+  return refusal ?? (steps.length === 0 ? "it has no steps" : "it would be past the parser's limits");
 }

@@ -1,10 +1,10 @@
 import { mentionsIn, type PullMention, parsePullUrl, pullKey, pullUrlsIn } from "../pulls/reference";
+import { PULL_LINE } from "./fieldLines";
 import { plainText } from "./inline";
 import { splitMarker } from "./marker";
 import type { ListEntry, Passage } from "./outline";
 import type { Item, Step } from "./plan";
 
-const PULL_LINE = /^(?:\[.\] +)?[*_]*(?:PR|MR|pull request|merge request)s?[*_]* ?:/i;
 const LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g;
 
 const CODE_OR_COMMENT = /(?<!`)(`{1,3})(?!`).{1,2000}?(?<!`)\1(?!`)|<!--.{0,2000}?-->/gs;

@@ -6,6 +6,7 @@ import { splitMarker } from "./marker";
 import { markSteps } from "./marking";
 import type { Heading } from "./outline";
 import type { Item, Plan, Step, StepStatus } from "./plan";
+import { shortName } from "./plan";
 import { isProse, kindOf } from "./sections";
 import { sizeOf } from "./size";
 
@@ -43,7 +44,7 @@ const NEAR_MARKERS: [StepStatus, RegExp][] = [
 ];
 
 const flawIf = (found: boolean, flaw: Flaw): Flaw[] => (found ? [flaw] : []);
-const markedHeadings = (plan: Plan): ReturnType<typeof stepHeadings> =>
+const markedStepHeadings = (plan: Plan): ReturnType<typeof stepHeadings> =>
   plan.source === "markers" ? stepHeadings(plan) : [];
 
 const recheck = ({ lines }: Plan, { line }: Item, box: string): LineEdit =>
@@ -64,7 +65,7 @@ function unknownMarker(plan: Plan, { line, text }: Heading): Flaw[] {
 
 /** Beside the steps in one section, and between them or named like them. */
 function unmarkedAmongMarked(plan: Plan): Heading[] {
-  const marked = markedHeadings(plan).map(({ heading }) => heading);
+  const marked = markedStepHeadings(plan).map(({ heading }) => heading);
   const [first = 0, last = 0] = [marked[0]?.line, marked.at(-1)?.line];
   const place = ({ depth, parent }: Heading): string => `${depth} ${parent?.line}`;
   const places = new Set(marked.map(place));
@@ -78,7 +79,7 @@ function unmarkedAmongMarked(plan: Plan): Heading[] {
 function renumbering(plan: Plan): QuickFix {
   const edits = (): LineEdit[] => {
     const labels = distinctLabels(plan.steps);
-    return markedHeadings(plan).map(({ step, heading }, index) =>
+    return markedStepHeadings(plan).map(({ step, heading }, index) =>
       redraw(plan, step.line, heading.depth, (text) =>
         stepText({ ...step, label: labels[index] ?? "" }, writtenTitle(text, step)),
       ),
@@ -89,7 +90,7 @@ function renumbering(plan: Plan): QuickFix {
 
 function repeatedLabels(plan: Plan): Step[] {
   const seen = new Set<string>();
-  return markedHeadings(plan)
+  return markedStepHeadings(plan)
     .map(({ step }) => step)
     .filter(({ label }) => label !== "" && seen.size === seen.add(label.toLowerCase()).size);
 }
@@ -136,7 +137,7 @@ export const RULES: readonly Rule[] = [
     code: "mixed-depths",
     severity: "fix",
     check(plan) {
-      const found = markedHeadings(plan);
+      const found = markedStepHeadings(plan);
       if (new Set(found.map(({ heading }) => heading.depth)).size < 2) return [];
       const depth = commonDepth(found);
       const strays = found.filter(({ heading }) => heading.depth !== depth);
@@ -198,7 +199,7 @@ export const RULES: readonly Rule[] = [
     code: "unnumbered-steps",
     severity: "nit",
     check: (plan) =>
-      markedHeadings(plan)
+      markedStepHeadings(plan)
         .filter(({ step }) => step.label === "")
         .slice(0, 1)
         .map(({ step }) => ({
@@ -239,7 +240,7 @@ export const RULES: readonly Rule[] = [
       const [first, ...others] = plan.steps.filter(({ status }) => status === "active");
       return others.map((step) => ({
         line: step.line,
-        message: `The step on line ${first?.line} is in progress too, and shows as the current one. Keep one step in progress.`,
+        message: `${first && shortName(first, plan.steps)} is in progress too, and shows as the current one. Keep one step in progress.`,
         fix: marking(plan, step, "pending", "Mark this step pending"),
       }));
     },

@@ -73,3 +73,7 @@ export function currentStep<S extends { status: StepStatus }>(steps: readonly S[
 export function shortName<S extends { label: string }>(step: S, steps: readonly S[]): string {
   return /^[\d.]*$/.test(step.label) ? `Step ${step.label || steps.indexOf(step) + 1}` : oneLine(step.label);
 }
+
+/** `WP3: Title`, or `Step 3: Title`. */
+export const fullName = <S extends { label: string; title: string }>(step: S, steps: readonly S[]): string =>
+  `${shortName(step, steps)}: ${step.title}`;

@@ -13,8 +13,8 @@ const SIGNS: { status: StepStatus; emoji: string; words: string }[] = [
   },
   { status: "pending", emoji: "⬜☐🔲⏳", words: "pending|todo|not started|未着手" },
 ];
-const EMOJI = `[${SIGNS.map(({ emoji }) => emoji).join("")}]\\ufe0f?`;
-const WORD = `(?:${SIGNS.map(({ words }) => words).join("|")})`;
+export const EMOJI = `[${SIGNS.map(({ emoji }) => emoji).join("")}]\\ufe0f?`;
+export const WORD = `(?:${SIGNS.map(({ words }) => words).join("|")})`;
 /** A date, a pull request or a reason. `(complete rewrite)` and `(blocked by step 2)` tell no status. */
 const REMARK = String.raw`(?: ?[,:;–—(#] ?| - | (?=\d|(?:in|on|via) ))`;
 /** `Show a ✓ icon` is not done. */

@@ -1,3 +1,4 @@
+import { STATUS_LINE } from "./fieldLines";
 import { plainText } from "./inline";
 import { splitMarker } from "./marker";
 import type { Outline, TextLine } from "./outline";
@@ -5,8 +6,6 @@ import type { Item, StepStatus } from "./plan";
 import { type FoundStep, groupsOf } from "./readers/reader";
 import { kindWithin } from "./sections";
 import { readName, statusOpening } from "./signs";
-
-const STATUS_LINE = /^[*_]*(?:status|state of work|状態|ステータス|状态|상태|статус)[*_]* ?[:：]/i;
 
 /** Done when every part is settled, in progress when any has begun, and otherwise unknown. */
 function statusOfParts(parts: readonly (StepStatus | null)[]): StepStatus | null {

@@ -23,7 +23,7 @@ function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
   ];
 }
 
-/** In order of time. The record speaks for what no transcript holds any longer. */
+/** In order of time. The stored work speaks for what no transcript holds any longer. */
 export function workOf(stints: readonly Stint[], plan: string, sources: PlanSources): PlanWork[] {
   const lived = stints.flatMap((stint) => {
     const session = sources.sessions.get(stint.session);
@@ -34,9 +34,9 @@ export function workOf(stints: readonly Stint[], plan: string, sources: PlanSour
   const isLost = ({ session, at }: PlanWork): boolean => at < (earliest.get(session) ?? Number.POSITIVE_INFINITY);
   const all = [...sources.storedWork(plan).filter(isLost), ...lived].sort((a, b) => a.at - b.at);
   // A fork repeats its parent's work, with the same times.
-  const isRepeat = (work: PlanWork, before: PlanWork | undefined): boolean =>
-    before?.at === work.at && before.kind === work.kind && before.session !== work.session;
-  return all.filter((work, index) => !isRepeat(work, all[index - 1]));
+  const keyOf = ({ at, kind }: PlanWork): string => `${at} ${kind}`;
+  const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));
+  return all.filter((work) => firstToDo.get(keyOf(work)) === work.session);
 }
 
 export function pausesOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {

@@ -10,7 +10,7 @@ import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord, PlanWork } from "./record";
-import { isForgotten } from "./retention";
+import { isByHand, isForgotten } from "./retention";
 import type { Gist } from "./revision";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
@@ -91,7 +91,7 @@ export function derive(
     title: parsed.title || baseName(life.path ?? "Untitled plan"),
     text,
     onDisk,
-    byHand: life.deeds.some(({ moment }) => moment.kind === "tracked"),
+    byHand: isByHand(life.deeds),
     stage: life.stage,
     presentations: presentationsOf(life.deeds).map(({ text: _, ...presentation }) => presentation),
     ...progress,

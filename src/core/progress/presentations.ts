@@ -38,3 +38,7 @@ export function presentationsOf(deeds: readonly Deed[]): Presentation[] {
   }
   return presentations;
 }
+
+/** The presentation before the last that the user saw. One that was denied never reached them. */
+export const lastSeenEarlier = <One extends Pick<Presentation, "outcome">>(all: readonly One[]): One | undefined =>
+  all.slice(0, -1).findLast(({ outcome }) => !outcome.startsWith("denied"));

@@ -11,13 +11,15 @@ export interface Heading extends Pick<PlanRecord, "id" | "activeAt" | "finished"
   byHand: boolean;
 }
 
+export const isByHand = (deeds: readonly Deed[]): boolean => deeds.some(({ moment }) => moment.kind === "tracked");
+
 export const headingOf = ({ id, activeAt, finished, deeds }: PlanRecord): Heading => ({
   id,
   activeAt,
   finished,
   sessions: [...new Set(deeds.flatMap(({ session }) => session ?? []))],
   folders: [...new Set(deeds.map(({ cwd }) => cwd))],
-  byHand: deeds[0]?.moment.kind === "tracked",
+  byHand: isByHand(deeds),
 });
 
 /** A forgotten plan comes back only when it is presented or tracked again. */

@@ -1,4 +1,6 @@
 import type { Plan } from "../plan/plan";
+import { isTitle } from "../plan/sections";
+import { wordsOf } from "../text";
 
 /** All that tells one plan from another, which is small enough to remember of many. */
 export interface Gist {
@@ -6,12 +8,13 @@ export interface Gist {
   steps: readonly { title: string }[];
 }
 
-export const gistOf = ({ title, steps }: Plan): Gist => ({
-  title,
+export const gistOf = ({ title, titleLine, headings, steps }: Plan): Gist => ({
+  // Many different plans open with `# Context`.
+  title: headings.some((one) => one.line === titleLine && one.depth === 1 && !isTitle(one)) ? "" : title,
   steps: steps.map((step) => ({ title: step.title })),
 });
 
-const spelling = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+const spelling = (title: string): string => wordsOf(title).join("");
 
 /** A later text is the same plan if the title or most of the steps survive. */
 export function isRevision(before: Gist, after: Gist): boolean {

@@ -2,7 +2,7 @@
 import { splitLabel } from "../plan/label";
 import { type Plan, type Step, shortName } from "../plan/plan";
 import { readName } from "../plan/signs";
-import { clip } from "../text";
+import { clip, wordsOf } from "../text";
 import { isBookkeeping, withoutProgress } from "./revisionLines";
 import type { Concern } from "./tracked";
 
@@ -18,7 +18,6 @@ interface Change {
   proof: string;
 }
 
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 const spelling = (text: string): string => wordsOf(text).join(" ");
 const nameOf = ({ label, title }: Pick<Step, "label" | "title">): string => title || label;
 const quoted = (text: string): string => `“${clip(text, QUOTE_LENGTH)}”`;

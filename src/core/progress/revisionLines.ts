@@ -1,9 +1,9 @@
 // Tells what a line of a plan says from how far its work has come.
+import { PULL_LINE, STATUS_LINE } from "../plan/fieldLines";
 import { splitSigns } from "../plan/signs";
 
 const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:#{1,6}\s+)?/;
 const MARKER = /^([*_]*)\\?\[[ ~xX!-]\\?\](?!\() ?/;
-const BOOKKEEPING = /^[*_]*(?:status|(?:PR|MR|pull request|merge request)s?)[*_]* ?[:：]/i;
 
 /** A line without its marker and signs of status, split after its indentation, bullet and hashes. */
 export function withoutProgress(line: string): { lead: string; text: string } {
@@ -12,4 +12,5 @@ export function withoutProgress(line: string): { lead: string; text: string } {
 }
 
 /** A `- PR:` or `Status:` line, which says nothing but progress. */
-export const isBookkeeping = (line: string): boolean => BOOKKEEPING.test(withoutProgress(line).text);
+export const isBookkeeping = (line: string): boolean =>
+  [STATUS_LINE, PULL_LINE].some((field) => field.test(withoutProgress(line).text));

@@ -1,8 +1,9 @@
 // The one rule that combines markers, the user's corrections and the signs of work into each step's status.
-import { baseName, isWithin, pathKey } from "../paths";
+import { baseName, pathKey, relativeTo } from "../paths";
 import { areAllSettled, currentStep, isSettled } from "../plan/plan";
-import { partsOf, targetsOf } from "../session/commandKinds";
 import type { Choice } from "./choice";
+import { pathsChangedBy } from "./evidence/commands";
+import { spelled } from "./evidence/files";
 import { guessOf, isChanged } from "./evidence/guess";
 import type { Profile } from "./evidence/profile";
 import { latestStep, type Sign } from "./evidence/sign";
@@ -28,15 +29,14 @@ export type Standing = Pick<TrackedPlan, "steps" | "current" | "finished">;
 export const movesMarkers = (work: PlanWork, path: string): boolean =>
   work.kind === "edit"
     ? work.marks && pathKey(work.path) === pathKey(path)
-    : work.kind === "command" && partsOf(work.text).flatMap(targetsOf).join().includes(baseName(path));
+    : work.kind === "command" && pathsChangedBy(work).some((changed) => baseName(changed) === spelled(baseName(path)));
 
 function evidenceOf({ work }: Sign, cwd: string): Evidence {
   const { kind, at } = work;
   if (work.kind === "pull") return { kind, at, text: work.url, link: { kind: "url", url: work.url } };
   if (work.kind === "task") return { kind, at, text: `${work.text} (${work.status})`, link: null };
   if (work.kind !== "edit") return { kind, at, text: work.text, link: null };
-  const text = isWithin(work.path, cwd) ? work.path.slice(pathKey(cwd).length + 1) : work.path;
-  return { kind, at, text, link: { kind: "file", path: work.path } };
+  return { kind, at, text: relativeTo(cwd, work.path), link: { kind: "file", path: work.path } };
 }
 
 /** The latest of each. */
@@ -53,6 +53,7 @@ function trackedStep(profile: Profile, { trail, marks, corrections, inferred, cw
   const times = [begun?.at, own[0]?.work.at].filter((at) => at !== undefined);
   const asWritten: TrackedStep = {
     ...step,
+    writtenStatus: step.status,
     basis: step.declared ? "declared" : "none",
     since: lastMark(marks, step)?.at ?? null,
     startedAt: times.length > 0 ? Math.min(...times) : null,

@@ -29,6 +29,8 @@ export interface Concern {
 }
 
 export interface TrackedStep extends Step {
+  /** As the plan has it, before any guess or correction. */
+  writtenStatus: Step["status"];
   basis: "declared" | "guessed" | "none";
   /** When it came to its status, if that is known. */
   since: number | null;

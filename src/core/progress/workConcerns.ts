@@ -1,5 +1,5 @@
 // Where what is claimed of a plan and the work that was seen disagree.
-import { isWithin } from "../paths";
+import { isWithin, pathKey, relativeTo } from "../paths";
 import { isSettled, type Plan, shortName } from "../plan/plan";
 import { partsOf, runsTests } from "../session/commandKinds";
 import { clip, oneLine } from "../text";
@@ -102,9 +102,10 @@ function failedTest({ plan, trail: { work, report } }: Case): Concern[] {
 }
 
 function strayFiles({ plan: { id, cwd, path: own }, parsed, trail }: Case): Concern[] {
-  const edited = new Set(trail.work.flatMap((work) => (work.kind === "edit" && work.path !== own ? work.path : [])));
-  const inside = (path: string): string => spelled(path.slice(cwd.length));
-  const counted = [...edited].filter((path) => isWithin(path, cwd) && !isIncidental(inside(path)));
+  const edited = new Set(trail.work.flatMap((work) => (work.kind === "edit" ? work.path : [])));
+  const counted = [...edited]
+    .filter((path) => isWithin(path, cwd) && pathKey(path) !== pathKey(own ?? ""))
+    .filter((path) => !isIncidental(spelled(relativeTo(cwd, path))));
   const served = new Set(trail.signs.flatMap(({ work }) => (work.kind === "edit" ? work.path : [])));
   const paths = counted.filter((path) => !served.has(path) && !isForeseen(spelled(path), parsed));
   // A plan that hardly names files foresees none.
@@ -115,7 +116,7 @@ function strayFiles({ plan: { id, cwd, path: own }, parsed, trail }: Case): Conc
       code: "stray-files",
       key: `stray-files ${id}`,
       message: `${paths.length} edited files belong to no step`,
-      proof: listed(paths.map((path) => path.slice(cwd.length + 1))),
+      proof: listed(paths.map((path) => relativeTo(cwd, path))),
       show: { kind: "files", paths },
     },
   ];

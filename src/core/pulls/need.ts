@@ -1,4 +1,4 @@
-import { clip, oneLine, plural } from "../text";
+import { clip, isWebUrl, oneLine, plural } from "../text";
 import type { Check, PullFacts } from "./facts";
 import { type PullRef, pullLabel } from "./reference";
 import type { Move, Need, NeedName } from "./state";
@@ -98,7 +98,7 @@ const RULES: readonly Rule[] = [
 /** Every need passes through here, so this is where a forge's text and links are made safe to show. */
 const tamed = ({ text, url }: Detail): Detail => ({
   text: clip(oneLine(text), DETAIL_LIMIT),
-  url: url !== null && /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url).href : null,
+  url: url !== null && isWebUrl(url) && URL.canParse(url) ? new URL(url).href : null,
 });
 
 export function needOf(facts: PullFacts, parent: PullRef | null): Need {

@@ -19,7 +19,7 @@ const PATHS: Record<ForgeKind, RegExp> = {
   github: /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:$|[/.])/i,
   gitlab: /^\/([\w.-]+(?:\/[\w.][\w.-]*)+)(?:\/-)?\/merge_requests\/([1-9]\d{0,8})(?:$|[/.])/i,
 };
-const URLS = /https?:\/\/[^\s<>()[\]"'`*|]+/gi;
+const URLS = /https?:\/\/[^\s<>()[\]"'`*|\x80-\uffff]+/gi;
 const NUMBERS = /(?<![\w./&-])([\w.-]+(?:\/[\w.-]+)+)?([#!])([1-9]\d{0,8})(?!\w)/g;
 
 export function pullRef(forge: ForgeKind, origin: string, repository: string, number: number): PullRef {
@@ -59,3 +59,15 @@ export function mentionsIn(text: string): PullMention[] {
   );
   return [...pullUrlsIn(text).map((pull): PullMention => ({ kind: "url", pull })), ...numbers];
 }
+
+/** Whether a mention fits a pull request. A bare number fits that of any repository. */
+export function means(mention: PullMention, pull: PullRef): boolean {
+  if (mention.kind === "url") return pullKey(mention.pull) === pullKey(pull);
+  const { forge, number, repository } = mention;
+  const isThere = repository === null || repository.toLowerCase() === pull.repository.toLowerCase();
+  return pull.forge === forge && pull.number === number && isThere;
+}
+
+/** The pull request that a mention means, among those that the plan or session is known to have. */
+export const knownPull = (mention: PullMention, known: readonly PullRef[]): PullRef | undefined =>
+  mention.kind === "url" ? mention.pull : known.find((pull) => means(mention, pull));

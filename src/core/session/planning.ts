@@ -1,13 +1,11 @@
 // The part of the fold that follows a session's dealings with plans, and records them as moments.
-import { baseName, isMarkdown } from "../paths";
+import { baseName, isMarkdown, markdownPathsIn } from "../paths";
 import type { Call, Replacement, Result } from "./calls";
 import type { Moment } from "./moment";
 import type { Session } from "./session";
 
 export type Stamp = Pick<Moment, "key" | "at">;
 type Presented = Extract<Moment, { kind: "presented" }>;
-
-const MENTIONS_PER_PROMPT = 8;
 
 const presentations = (session: Session): Presented[] =>
   session.moments.filter((moment) => moment.kind === "presented");
@@ -24,10 +22,8 @@ export function setPlanPath(session: Session, path: string | null): void {
 }
 
 export function noteMentions(session: Session, prompt: string, stamp: Stamp): void {
-  if (!/\.(?:md|markdown)/i.test(prompt)) return;
-  const words = prompt.split(/[\s"'`<>()[\],;]+/).map((word) => word.replace(/^@|(?:#L[\d-]+|:\d+)?[.:!?]?$/g, ""));
-  const paths = [...new Set(words.filter(isMarkdown))].slice(0, MENTIONS_PER_PROMPT);
-  for (const path of paths) session.moments.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
+  for (const path of markdownPathsIn(prompt))
+    session.moments.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
 }
 
 function replaced(text: string | null, replacements: readonly Replacement[]): string | null {
@@ -67,7 +63,7 @@ export function notePresentation(session: Session, call: Extract<Call, { kind: "
   session.moments.push({ ...stamp, kind: "presented", path, text: text ?? "", verdict: { kind: "pending" } });
 }
 
-export function noteVerdict(session: Session, result: Result, { key }: Stamp): void {
+export function noteVerdict(session: Session, result: Result, key: string): void {
   const presented = presentations(session).findLast((moment) => moment.key === key);
   if (presented === undefined) return;
   if (result.kind === "failed") {

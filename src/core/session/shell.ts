@@ -1,4 +1,5 @@
 import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode, type WordPart } from "unbash";
+import { resolveFrom } from "../paths";
 
 export interface ShellWord {
   text: string;
@@ -65,13 +66,7 @@ function folderAfter(cwd: string | null, args: readonly ShellWord[]): string | n
   // Git Bash spells C:\ as /c/.
   if (path.startsWith("/")) return DRIVE.test(cwd ?? "") ? path.replace(/^\/(\w)\//, "$1:/") : path;
   if (path.startsWith("~") || DRIVE.test(path)) return path;
-  if (cwd === null) return null;
-  const segments = cwd.split(DRIVE.test(cwd) ? /[\\/]/ : "/");
-  for (const segment of path.split("/")) {
-    if (segment === ".." && segments.length > 1) segments.pop();
-    else if (segment !== "." && segment !== "") segments.push(segment);
-  }
-  return segments.join("/");
+  return cwd === null ? null : resolveFrom(cwd, path);
 }
 
 function invocationOf(command: Command, scope: Scope): Invocation | null {

@@ -14,7 +14,7 @@ export const tooOldNotice = (version: string | null): string | null =>
     ? `Claude Code ${version} is too old for the companion, which needs ${OLDEST_FOR_COMPANION}. Run "claude update".`
     : null;
 
-/** The version of the session that started or wrote last. A resumed transcript still has the old one, so a process wins. */
+/** Of the process that started last, or the ended session that wrote later. A resumed transcript still has the old one. */
 export function lastVersionOf(sessions: readonly JoinedSession[]): string | null {
   const seen = sessions.map(({ main, registration }) => ({
     version: registration?.version ?? main.version,

@@ -3,7 +3,7 @@ import * as v from "valibot";
 const at = v.number();
 const text = v.string();
 
-/** Something that a session did, which may serve a plan's step. It is a schema because a plan's record stores it. */
+/** Something that a session did, which may serve a plan's step. It is a schema because the store keeps it. */
 export const WorkSchema = v.variant("kind", [
   v.object({ kind: v.literal("prompt"), at }),
   /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */

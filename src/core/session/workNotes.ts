@@ -1,4 +1,5 @@
 // The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
+import { EMOJI, WORD } from "../plan/signs";
 import { clip, oneLine } from "../text";
 import type { Call, Result, Task } from "./calls";
 import { reportIn, stepClaimsIn } from "./claims";
@@ -13,7 +14,11 @@ const SUBJECT_LIMIT = 120;
 /** A test runner sums up at the end of its output. */
 const VERDICT_LENGTH = 1000;
 
-const STATUS_SIGNS = /\[[~x!-]\]|[✅✔🚧]|~~|(?<=(?:status\W{1,6}|[(—–]) ?)(?:done|completed?|in progress)\b(?! \w)/giu;
+/** Looser than the parser, since an edit shows only a scrap of the plan. */
+const STATUS_SIGNS = new RegExp(
+  String.raw`\[[~x!-]\]|${EMOJI}|~~|(?<=(?:status\W{1,6}|[(—–]) ?)${WORD}(?!\w| \w)`,
+  "giu",
+);
 const COMMIT =
   /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
 const FAILURES = /\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b/m;

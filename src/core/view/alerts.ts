@@ -5,6 +5,7 @@ import type { Action } from "./panel";
 import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
 import { waitCard } from "./waitCards";
 import type { Wait } from "./waits";
+import { isCertain } from "./waits";
 import { waitText } from "./waitText";
 
 const LONGEST = { name: 60, text: 200 };
@@ -26,8 +27,6 @@ export interface Vigil {
 export const incidentKeys = ({ key, covers }: Wait): string[] => [key, ...covers];
 
 const isAmong = (wait: Wait, keys: ReadonlySet<string>): boolean => incidentKeys(wait).some((key) => keys.has(key));
-
-const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";
 
 const isWanted = (wait: Wait, kinds: AlertKinds): boolean => isCertain(wait) && kinds[wait.kind] !== false;
 

@@ -1,5 +1,5 @@
 // The two sides of each diff that Waypoint opens on a plan.
-import { presentationsOf } from "../progress/presentations";
+import { lastSeenEarlier, presentationsOf } from "../progress/presentations";
 import type { PlanRecord } from "../progress/record";
 import { isBookkeeping, withoutProgress } from "../progress/revisionLines";
 import { stripControls } from "../text";
@@ -17,7 +17,7 @@ const linesOf = (text: string): string[] =>
 function revision({ deeds }: PlanRecord): Comparison {
   const all = presentationsOf(deeds);
   const latest = all.at(-1);
-  const earlier = all.slice(0, -1).findLast(({ outcome }) => !outcome.startsWith("denied")) ?? all.at(-2);
+  const earlier = lastSeenEarlier(all) ?? all.at(-2);
   if (latest === undefined || earlier === undefined) return "This plan has not been revised.";
   const heading = earlier.outcome === "rejected" ? "Your feedback:" : `It was ${earlier.outcome}:`;
   const remark = earlier.remark === null ? [] : [heading, ...linesOf(stripControls(earlier.remark))];

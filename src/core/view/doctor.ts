@@ -17,6 +17,8 @@ export interface Examination {
   sessions: number;
   live: number;
   versions: string[];
+  /** Of the session that ran last. */
+  lastVersion: string | null;
   census: Census;
 }
 
@@ -83,7 +85,7 @@ function companionLines({ companion, version, examinations }: Checkup): Line[] {
   if (companion.state === "foreign")
     return [["skills/waypoint holds something that Waypoint did not install", `Move it away. ${install}.`]];
   if (companion.state !== "installed") return [[`Not installed, which is fine. ${install} for exact answers.`]];
-  const tooOld = tooOldNotice(newestFirst(examinations[0]?.versions ?? [])[0] ?? null);
+  const tooOld = tooOldNotice(newestFirst([examinations[0]?.lastVersion ?? ""])[0] ?? null);
   return [
     [`Version ${companion.version} is installed`, tooOld ?? (isOlder(companion.version, version) && `${install}.`)],
   ];
@@ -139,5 +141,7 @@ export function doctorReport(checkup: Checkup): string {
   const drawn = ([fact, remedy]: Line): string =>
     remedy ? `  ! ${oneLine(fact)}\n      ${remedy}` : `  - ${oneLine(fact)}`;
   const report = sections.map(([heading, lines]) => [oneLine(heading), ...lines.map(drawn)].join("\n")).join("\n\n");
-  return home.length > 1 ? report.replaceAll(home, "~") : report;
+  const isWholeName = (after: string): boolean => !/^[\p{L}\p{N}_-]/u.test(after);
+  const shortened = (_: string, at: number): string => (isWholeName(report.slice(at + home.length)) ? "~" : home);
+  return home.length > 1 ? report.replaceAll(home, shortened) : report;
 }

@@ -1,9 +1,10 @@
 import { abbreviateHome } from "../paths";
 import type { Focus } from "./focus";
+import { command } from "./links";
 import type { Action, EmptyState } from "./panel";
 import type { Snapshot } from "./snapshot";
 
-const TRACK: Action = { label: "Track a plan…", intent: { kind: "command", name: "trackPlan" } };
+const TRACK = command("Track a plan…", "trackPlan");
 const SET_CONFIG_DIR: Action = {
   label: "Set the config dir",
   intent: { kind: "openSettings", setting: "waypoint.configDir" },

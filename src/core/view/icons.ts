@@ -19,7 +19,7 @@ export const STEP_ICONS: Record<StepStatus, Icon> = {
 /** A guess is drawn hollow. */
 export function stepIcon({ status, basis }: Pick<TrackedStep, "status" | "basis">): Icon {
   const { name, tone, meaning } = STEP_ICONS[status];
-  if (basis !== "guessed" || status === "pending") return STEP_ICONS[status];
+  if (basis !== "guessed") return STEP_ICONS[status];
   return icon(status === "done" ? "pass" : name, tone, `probably ${meaning}`);
 }
 

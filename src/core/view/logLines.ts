@@ -10,12 +10,16 @@ export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot):
   const facts = [
     ...sessions.map(({ id, state }) => `Session ${id} is ${state}.`),
     ...plans.map(
-      ({ id, stage, finished, current }) => `Plan ${id} is ${finished ? "finished" : `${stage}, at line ${current}`}.`,
+      ({ id, stage, finished, current }) =>
+        `Plan ${id} is ${finished ? "finished" : stage}${current === null ? "" : `, at line ${current}`}.`,
     ),
     ...[...pulls.values()].map(
       ({ pull, seen }) => `Pull request ${pullKey(pull)}: ${seen?.need.name ?? "not polled"}.`,
     ),
-    ...waits.map(({ kind, certainty, session }) => `A wait (${kind}, ${certainty}) in session ${session}.`),
+    ...waits.map(
+      ({ kind, certainty, session }) =>
+        `A wait (${kind}, ${certainty})${session === null ? "" : ` in session ${session}`}.`,
+    ),
   ];
   const troubles = [...pulls.values()].flatMap(({ trouble }) => trouble?.message ?? []);
   return { facts: facts.map(oneLine), problems: [...problems, ...troubles].map(oneLine) };

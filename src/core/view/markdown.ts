@@ -1,5 +1,5 @@
 // The status as Markdown, for a stand-up or a pull request's description.
-import { isSettled, shortName } from "../plan/plan";
+import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
@@ -25,7 +25,7 @@ function checkbox(step: Pick<TrackedStep, "status" | "basis">, text: string): st
 function planBlocks(plan: TrackedPlan): string[] {
   const steps = plan.steps.map((step) => {
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => linkTo(pull));
-    return [checkbox(step, `${shortName(step, plan.steps)}: ${step.title}`), ...pulls].join(" ");
+    return [checkbox(step, fullName(step, plan.steps)), ...pulls].join(" ");
   });
   return [`### ${asMarkdown(plan.title)}`, asMarkdown(captionOf(plan)), steps.join("\n")];
 }

@@ -84,6 +84,8 @@ export interface WaitCard {
   brief: string;
   /** The first is the primary one. */
   actions: Action[];
+  /** What a click on the wait does when it is folded to a line. It only shows something. */
+  visit: Intent | null;
 }
 
 export interface PullRow {
@@ -142,6 +144,8 @@ export interface PanelView {
   layout: Layout | "auto";
   headline: Headline | null;
   waits: WaitCard[];
+  /** How many of the waits are more than a guess. */
+  needsYou: number;
   briefs: Brief[];
   steps: StepRow[];
   /** Stands in for the steps when there are none. */

@@ -13,6 +13,7 @@ import { type Snapshot, stateOf } from "./snapshot";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./summary";
 import { waitCard } from "./waitCards";
+import { needsYou } from "./waits";
 
 export interface PanelOptions {
   layout: PanelView["layout"];
@@ -40,6 +41,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, dige
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
     waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
+    needsYou: needsYou(snapshot.waits),
     briefs: [digest, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
     empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,

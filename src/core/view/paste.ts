@@ -30,4 +30,4 @@ export function promptText(text: string): string {
 }
 
 /** The markers tell Claude Code that this is text, and not keys. */
-export const pasteSequence = (text: string): string => `\x1b[200~${promptText(text)}\x1b[201~`;
+export const bracketed = (line: string): string => `\x1b[200~${line}\x1b[201~`;

@@ -1,9 +1,9 @@
 import { instructionFor } from "../pulls/instruction";
 import type { PullRef } from "../pulls/reference";
 import { isOver, type Move, type PullState } from "../pulls/state";
-import { oneLine } from "../text";
+import { isWebUrl, oneLine } from "../text";
 import { icon, needIcon } from "./icons";
-import { isWebUrl, link, pullLink } from "./links";
+import { link, pullLink } from "./links";
 import type { Action, PanelView, Phrase, PullRow } from "./panel";
 
 const MOVES: Record<Move, { rank: number; words: string | null }> = {

@@ -1,15 +1,15 @@
 // Makes one list of the waits: one row for each incident, the most pressing first.
 import type { LeftNote } from "../progress/notes";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
-import { mentionsIn, type PullRef, pullKey } from "../pulls/reference";
-import { knownPull } from "./links";
-import type { Wait } from "./waits";
+import { means, mentionsIn, type PullRef, pullKey } from "../pulls/reference";
+import { wordsOf } from "../text";
+import { isDialog, type Wait } from "./waits";
 
 const isBlocking = ({ items }: LeftNote): boolean => items.some(({ blocking }) => blocking);
 
 /** The first that fits is a wait's rank. */
 const RANKS: ((wait: Wait) => boolean)[] = [
-  ({ kind, certainty }) => certainty === "confirmed" && ["question", "approval", "permission"].includes(kind),
+  (wait) => wait.certainty === "confirmed" && isDialog(wait),
   ({ kind, certainty }) => certainty === "confirmed" && kind === "error",
   (wait) => wait.kind === "handoff" && isBlocking(wait.note),
   ({ kind }) => kind === "handoff",
@@ -23,23 +23,18 @@ const rankOf = (wait: Wait): number => RANKS.findIndex((fits) => fits(wait));
 const wholeText = ({ summary, items }: LeftNote): string =>
   [summary, ...items.flatMap(({ text, pr }) => [text, pr ?? ""])].join("\n");
 
-const words = (text: string): string =>
-  ` ${text
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join(" ")} `;
+const words = (text: string): string => ` ${wordsOf(text).join(" ")} `;
 
 const namesPull = (note: LeftNote, pull: PullRef): boolean =>
-  mentionsIn(wholeText(note)).some((mention) => {
-    const named = knownPull(mention, [pull]);
-    return named !== undefined && pullKey(named) === pullKey(pull);
-  });
+  mentionsIn(wholeText(note)).some((mention) => means(mention, pull));
 
 const pullsOf = (plan: TrackedPlan | undefined, { line }: TrackedStep): PullRef[] =>
   plan?.pulls.filter(({ step }) => step === line).map(({ pull }) => pull) ?? [];
 
 function isAboutStep(note: LeftNote, step: TrackedStep, plan: TrackedPlan): boolean {
-  const names = [/^\d/.test(step.label) ? `step ${step.label}` : step.label, step.title].filter(Boolean);
+  const names = [/^\d/.test(step.label) ? `step ${step.label}` : step.label, step.title].filter(
+    (name) => wordsOf(name).length > 0,
+  );
   return (
     names.some((name) => words(wholeText(note)).includes(words(name))) ||
     pullsOf(plan, step).some((pull) => namesPull(note, pull)) ||

@@ -16,5 +16,3 @@ export interface SlashCommand {
 export const reviewCommand = ({ path, onDisk }: Pick<TrackedPlan, "path" | "onDisk">): SlashCommand => ({
   line: `/waypoint:review ${onDisk && path !== null ? inertString(path) : ""}`,
 });
-
-export const commandSequence = ({ line }: SlashCommand): string => `\x1b[200~${line}\x1b[201~`;

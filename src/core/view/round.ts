@@ -1,15 +1,8 @@
 import type { Snapshot } from "./snapshot";
-import { sessionOn, type Wait } from "./waits";
+import { answeredIn } from "./waits";
 
 /** A place that Go to Next Waiting stops at: a live session, or else a wait's row in the panel. */
 export type Destination = { kind: "session" | "row"; id: string };
-
-/** The live session in which a wait is answered: its own, or the one that carries its plan on. */
-export function answeredIn(wait: Wait, { sessions, plans }: Snapshot): string | null {
-  const plan = plans.find(({ id }) => id === wait.plan);
-  const candidates = [sessions.find(({ id }) => id === wait.session), plan && sessionOn(plan, sessions)];
-  return candidates.find((session) => session?.registration)?.id ?? null;
-}
 
 /** The stop after `last`, in the queue's order and each session once. When `last` no longer waits, the first. */
 export function nextDestination(snapshot: Snapshot, last: Destination | undefined): Destination | undefined {

@@ -4,6 +4,7 @@ import { SESSION_ICONS, WAIT_ICONS } from "./icons";
 import type { SessionRow } from "./panel";
 import type { Snapshot } from "./snapshot";
 import { fraction, tallyOf } from "./steps";
+import { isCertain } from "./waits";
 
 export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot): SessionRow {
   const wait = waits.find((one) => one.session === session.id && one.kind !== "pull");
@@ -15,7 +16,7 @@ export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot):
     icon,
     state: tally.total === 0 ? icon.meaning : `${icon.meaning} · ${fraction(tally)}`,
     since: wait?.since ?? session.activeAt,
-    waiting: wait !== undefined && wait.certainty !== "guessed",
+    waiting: wait !== undefined && isCertain(wait),
     show: { kind: "pin", subject: { kind: "session", id: session.id } },
   };
 }

@@ -1,8 +1,9 @@
-import { currentStep, isSettled, type StepStatus, shortName } from "../plan/plan";
+import { currentStep, fullName, isSettled, type StepStatus, shortName } from "../plan/plan";
 import type { Evidence, TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Task } from "../session/calls";
 import { oneLine } from "../text";
 import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";
+import { asLabel } from "./inert";
 import type { Intent } from "./intent";
 import { pullLink } from "./links";
 import type { Action, StepRow, Tally, Tool } from "./panel";
@@ -18,8 +19,11 @@ export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
 export const showsNoSign = ({ inferred, finished, steps }: TrackedPlan): boolean =>
   inferred && !finished && steps.every(({ status }) => status === "pending");
 
-export const restsOnGuess = ({ steps }: TrackedPlan): boolean =>
-  steps.some(({ basis, status }) => basis === "guessed" && status !== "pending");
+export const restsOnGuess = ({ steps }: TrackedPlan): boolean => steps.some(({ basis }) => basis === "guessed");
+
+/** A status that the plan itself gives is changed there. */
+export const isCorrectable = ({ writtenStatus }: TrackedStep, { inferred }: TrackedPlan): boolean =>
+  inferred && writtenStatus === "pending";
 
 /** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
 export function standingOf({ finished, stage, steps, current }: TrackedPlan): string | null {
@@ -71,7 +75,7 @@ function stepRow(step: TrackedStep, plan: TrackedPlan): StepRow {
     files: guessed && files?.done ? `${fraction(files)} files` : null,
     latest: guessed && current ? latestOf(step) : null,
     pulls: plan.pulls.filter((tie) => tie.step === line).map(stepPull),
-    tools: plan.inferred ? [correct] : [],
+    tools: isCorrectable(step, plan) ? [correct] : [],
     open: open(line),
   };
 }
@@ -96,3 +100,7 @@ export function taskRows(tasks: readonly Task[]): StepRow[] {
     open: null,
   }));
 }
+
+/** A step's line in a picker, with its icon. */
+export const stepPickLabel = (step: TrackedStep, { steps }: TrackedPlan): string =>
+  `$(${stepIcon(step).name}) ${asLabel(fullName(step, steps))}`;

@@ -19,8 +19,14 @@ export function summaryOf(plan: TrackedPlan, snapshot: Snapshot): Brief {
   const steps = counted({ done, skipped, "not seen to end": plan.steps.length - done - skipped });
   const states = plan.pulls.map(({ pull }) => stateOf(snapshot, pull));
   const merged = states.filter(({ seen }) => seen?.need.name === "merged").length;
-  const open = states.filter((state) => !isOver(state)).length;
-  const pulls = counted({ merged, open, closed: states.length - merged - open });
+  const polled = states.filter(({ seen }) => seen !== null);
+  const open = polled.filter((state) => !isOver(state)).length;
+  const pulls = counted({
+    merged,
+    open,
+    closed: polled.length - merged - open,
+    "not polled": states.length - polled.length,
+  });
   const span = spanOf(plan);
   const lines = [
     steps && `${plural(plan.steps.length, "step")}: ${steps}.`,

@@ -1,7 +1,7 @@
-import { isSettled, shortName } from "../plan/plan";
+import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Pause } from "../session/session";
-import { oneLine } from "../text";
+import { clip, oneLine } from "../text";
 import { duration } from "./age";
 import { stepIcon } from "./icons";
 
@@ -34,7 +34,7 @@ function cellsOf(step: TrackedStep, plan: TrackedPlan, clock: (at: number) => st
   const span = from !== null && until !== null && until >= from ? { from, until } : null;
   const waited = span ? waitedIn(plan.pauses, span) : 0;
   return [
-    oneLine(`${shortName(step, plan.steps)}: ${step.title}`).slice(0, TITLE_WIDTH),
+    clip(oneLine(fullName(step, plan.steps)), TITLE_WIDTH),
     stepIcon(step).meaning,
     from === null ? "" : clock(from),
     ended === null ? "" : clock(ended),

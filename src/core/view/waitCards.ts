@@ -1,17 +1,17 @@
 import { baseName } from "../paths";
+import { lastSeenEarlier } from "../progress/presentations";
 import type { TrackedPlan } from "../progress/tracked";
-import { mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
+import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import type { Question } from "../session/calls";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
 import { clip, oneLine } from "../text";
 import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
-import { command, knownPull, link, pullLink, withPullLinks } from "./links";
+import { command, link, pullLink, withPullLinks } from "./links";
 import type { Action, WaitCard } from "./panel";
-import { answeredIn } from "./round";
 import type { Snapshot } from "./snapshot";
-import type { Wait } from "./waits";
+import { answeredIn, isCertain, isDialog, type Wait } from "./waits";
 import { commandText, waitText } from "./waitText";
 
 type Line = WaitCard["lines"][number];
@@ -80,17 +80,14 @@ function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Bod
 }
 
 function feedbackBody(plan: TrackedPlan | undefined): Body {
-  const { outcome, remark } = plan?.presentations.at(-2) ?? {};
+  const { outcome, remark } = lastSeenEarlier(plan?.presentations ?? []) ?? {};
   if (outcome !== "rejected" || !remark) return {};
   const text = [`You asked: “${clip(oneLine(remark), 200)}”`];
   return { lines: [{ icon: icon("comment", "muted", "feedback"), text, tag: null, actions: [] }] };
 }
 
-/** A dialog ends only with its answer. */
-const DIALOGS: readonly Wait["kind"][] = ["question", "approval", "permission"];
-
 function actionsOf(wait: Wait, session: SessionSummary | undefined, revised: boolean): Action[] {
-  const { key, plan, kind, certainty } = wait;
+  const { key, plan, kind } = wait;
   const line = wait.kind === "step" ? wait.step.line : null;
   const offered: (Action | false | undefined)[] = [
     wait.kind === "pull" && link("Open", wait.pull.url),
@@ -100,7 +97,8 @@ function actionsOf(wait: Wait, session: SessionSummary | undefined, revised: boo
     plan !== null && kind === "approval" && revised && command("What changed?", "showRevision", plan),
     plan !== null &&
       (kind === "approval" || kind === "step") && { label: "Open plan", intent: { kind: "openPlan", plan, line } },
-    (!DIALOGS.includes(kind) || certainty === "guessed") && { label: "Dismiss", intent: { kind: "dismiss", key } },
+    // A dialog ends only with its answer.
+    !(isDialog(wait) && isCertain(wait)) && { label: "Dismiss", intent: { kind: "dismiss", key } },
   ];
   return offered.flatMap((action) => action || []);
 }
@@ -127,6 +125,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
   const session = snapshot.sessions.find(({ id }) => id === live) ?? own;
   const pulls = [...(plan?.pulls.map(({ pull }) => pull) ?? []), ...(own?.pulls ?? [])];
   const text = waitText(wait, snapshot.plans);
+  const actions = actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1);
   return {
     key: wait.key,
     icon: WAIT_ICONS[wait.kind],
@@ -140,6 +139,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     brief: oneLine(text),
     ...bodyOf(wait, pulls, live),
     ...(wait.kind === "approval" && feedbackBody(plan)),
-    actions: actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1),
+    actions,
+    visit: actions.find(({ intent }) => intent.kind !== "dismiss" && intent.kind !== "resume")?.intent ?? null,
   };
 }

@@ -5,7 +5,9 @@ import type { Wait } from "./waits";
 
 const LONGEST_COMMAND = 2000;
 
-export const stepName = ({ label, title }: { label: string; title: string }): string => `${label} ${title}`.trim();
+/** A bare number would read as a count. */
+const stepName = ({ label, title }: { label: string; title: string }): string =>
+  `${/^\d/.test(label) ? "Step " : ""}${label} ${title}`.trim();
 
 export const commandText = (target: string): string => clip(stripControls(target), LONGEST_COMMAND);
 

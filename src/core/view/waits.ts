@@ -41,6 +41,13 @@ export function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]
   return onIt.findLast(({ registration }) => registration) ?? onIt.at(-1);
 }
 
+/** The live session in which a wait is answered: its own, or the one that carries its plan on. */
+export function answeredIn(wait: Wait, { sessions, plans }: Pick<WaitSources, "sessions" | "plans">): string | null {
+  const plan = plans.find(({ id }) => id === wait.plan);
+  const candidates = [sessions.find(({ id }) => id === wait.session), plan && sessionOn(plan, sessions)];
+  return candidates.find((session) => session?.registration)?.id ?? null;
+}
+
 function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] {
   if (stop === null) return [];
   const certainty = registration?.verified && stop.kind !== "prose" ? "confirmed" : "guessed";
@@ -84,5 +91,9 @@ export function waitsOf(sources: WaitSources): Wait[] {
   ];
 }
 
-export const needsYou = (waits: readonly Wait[]): number =>
-  waits.filter(({ certainty }) => certainty !== "guessed").length;
+export const isDialog = ({ kind }: Wait): boolean =>
+  kind === "question" || kind === "approval" || kind === "permission";
+
+export const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";
+
+export const needsYou = (waits: readonly Wait[]): number => waits.filter(isCertain).length;

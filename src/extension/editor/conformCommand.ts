@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { conform } from "../../core/plan/conform";
+import { conform, conformObstacle } from "../../core/plan/conform";
 import { registerCommands, tell } from "../commands";
 import { activeStepsEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
@@ -16,7 +16,10 @@ export function registerConformCommand(plans: OpenPlans, known: KnownPlans, prop
     async conformPlan() {
       const { document } = await activeStepsEditor(plans, known);
       const useful = WAYS.filter((way) => conform(plans.planOf(document), way).length > 0);
-      if (useful.length === 0) return tell("This plan already conforms.");
+      if (useful.length === 0) {
+        const obstacle = conformObstacle(plans.planOf(document));
+        return tell(obstacle === null ? "This plan already conforms." : `Cannot conform the plan: ${obstacle}.`);
+      }
       const way = await vscode.window.showQuickPick(useful, {
         placeHolder: "How far may Waypoint go? A diff comes first.",
       });

@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
 import { baseName } from "../../core/paths";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
-import { attempt, registerCommands } from "../commands";
+import { offer, registerCommands } from "../commands";
 import { editDocument } from "./edits";
 
 const SCHEME = "waypoint-proposal";
-const APPLY = "Apply";
 
 interface Proposal {
   document: vscode.TextDocument;
@@ -39,9 +38,7 @@ export class Proposals implements vscode.Disposable {
       preview: false,
     });
     // Not modal, so that the diff can be scrolled.
-    void vscode.window.showInformationMessage("Apply these changes to the plan?", APPLY, "Discard").then((answer) => {
-      if (answer) void attempt(() => (answer === APPLY ? this.apply(preview) : this.close(preview)));
-    });
+    offer("Apply these changes to the plan?", { Apply: () => this.apply(preview), Discard: () => this.close(preview) });
   }
 
   dispose(): void {

@@ -1,10 +1,11 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { expandHome } from "../../core/paths";
 
 /** The first candidate that is set, else `~/.claude`. */
 export function chooseConfigDir(...candidates: (string | undefined)[]): string {
   const chosen = candidates.map((candidate) => candidate?.trim()).find(Boolean);
-  return chosen ? resolve(chosen.replace(/^~(?=$|[\\/])/, () => homedir())) : join(homedir(), ".claude");
+  return chosen ? resolve(expandHome(chosen, homedir())) : join(homedir(), ".claude");
 }
 
 /** The first config dir and some further ones, each once. */

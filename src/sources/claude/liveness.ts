@@ -1,10 +1,11 @@
 import { readFileSync, readlinkSync } from "node:fs";
+import { isWindowsPath } from "../../core/paths";
 import { codeOf } from "../failure";
 import { outputOfSync, startOf, statFields } from "../processes";
 
 export type Liveness = "alive" | "dead" | "unknown";
 
-export interface ProcessClaim {
+interface Registered {
   pid: number;
   cwd: string;
   /** When Claude Code registered, which is after its process started. */
@@ -17,7 +18,6 @@ export interface ProcessClaim {
 
 /** Allows for ages in whole seconds, and for small corrections of the clock. */
 const SLACK_MS = 5000;
-const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
 
 function pidExists(pid: number): boolean {
   try {
@@ -27,13 +27,13 @@ function pidExists(pid: number): boolean {
   }
 }
 
-function isForeign({ cwd, pidDomain }: ProcessClaim, platform: NodeJS.Platform): boolean {
-  if (WINDOWS_PATH.test(cwd) !== (platform === "win32")) return true;
+function isForeign({ cwd, pidDomain }: Registered, platform: NodeJS.Platform): boolean {
+  if (isWindowsPath(cwd) !== (platform === "win32")) return true;
   if (pidDomain === undefined) return false;
   return platform === "linux" ? !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid")) : pidDomain.startsWith("linux:");
 }
 
-function holdsPidOnLinux({ pid, procStart }: ProcessClaim): boolean {
+function holdsPidOnLinux({ pid, procStart }: Registered): boolean {
   const [state, ...rest] = statFields(readFileSync(`/proc/${pid}/stat`, "utf8"));
   return state !== "Z" && (procStart === undefined || procStart === rest[18]);
 }
@@ -48,25 +48,25 @@ export class LivenessCheck {
     private readonly run = outputOfSync,
   ) {}
 
-  /** One look, at all of a registry's claims. */
-  of<Claim extends ProcessClaim>(claims: readonly Claim[]): Map<Claim, Liveness> {
+  /** One look, at all of a registry's entries. */
+  of<Entry extends Registered>(entries: readonly Entry[]): Map<Entry, Liveness> {
     const earlier = this.holders;
     this.holders = new Map();
-    return new Map(claims.map((claim) => [claim, this.livenessOf(claim, earlier)]));
+    return new Map(entries.map((entry) => [entry, this.livenessOf(entry, earlier)]));
   }
 
-  private livenessOf(claim: ProcessClaim, earlier: ReadonlyMap<string, boolean>): Liveness {
+  private livenessOf(entry: Registered, earlier: ReadonlyMap<string, boolean>): Liveness {
     try {
-      if (isForeign(claim, this.platform)) return "unknown";
-      if (!pidExists(claim.pid)) return "dead";
-      const holdsPid = this.platform === "linux" ? holdsPidOnLinux(claim) : this.startedInTime(claim, earlier);
+      if (isForeign(entry, this.platform)) return "unknown";
+      if (!pidExists(entry.pid)) return "dead";
+      const holdsPid = this.platform === "linux" ? holdsPidOnLinux(entry) : this.startedInTime(entry, earlier);
       return holdsPid ? "alive" : "dead";
     } catch {
       return "unknown";
     }
   }
 
-  private startedInTime({ pid, startedAt }: ProcessClaim, earlier: ReadonlyMap<string, boolean>): boolean {
+  private startedInTime({ pid, startedAt }: Registered, earlier: ReadonlyMap<string, boolean>): boolean {
     if (startedAt === undefined) return true;
     const key = `${pid} ${startedAt}`;
     const inTime = earlier.get(key) ?? (startOf(pid, this.platform, this.run) ?? startedAt) <= startedAt + SLACK_MS;

@@ -26,23 +26,32 @@ function mayBeWithin(name: string, prefix: string): boolean {
   return `${name.toLowerCase()}-`.startsWith(`${prefix}-`);
 }
 
-/** The transcripts of sessions that may have started in or under the folders (null: anywhere), one for each session. */
+/** The folders of the sessions that may have started in or under some others (null: anywhere). */
+function projectFolders(configDir: string, folders: readonly string[] | null, report: Report): string[] {
+  const projects = join(configDir, "projects");
+  const prefixes = folders?.map(namePrefix);
+  return namesIn(projects, report)
+    .filter((name) => !name.startsWith(".") && (prefixes?.some((prefix) => mayBeWithin(name, prefix)) ?? true))
+    .map((name) => join(projects, name));
+}
+
+/** Old versions put subagents' transcripts beside the sessions'. */
+const sessionsIn = (project: string, report: Report): string[] =>
+  namesIn(project, report)
+    .filter((name) => name.endsWith(TRANSCRIPT) && !name.startsWith("agent-"))
+    .map((name) => name.slice(0, -TRANSCRIPT.length));
+
+/** One for each session. Of two, the one that changed last. */
 export function findTranscripts(
   configDir: string,
   folders: readonly string[] | null,
   report: Report,
 ): Map<string, TranscriptFile> {
-  const projects = join(configDir, "projects");
-  const prefixes = folders?.map(namePrefix);
   const found = new Map<string, TranscriptFile>();
-  for (const project of namesIn(projects, report)) {
-    if (project.startsWith(".") || prefixes?.every((prefix) => !mayBeWithin(project, prefix))) continue;
-    for (const name of namesIn(join(projects, project), report)) {
-      // Old versions put subagents' transcripts beside the sessions'.
-      if (!name.endsWith(TRANSCRIPT) || name.startsWith("agent-")) continue;
-      const path = join(projects, project, name);
+  for (const project of projectFolders(configDir, folders, report)) {
+    for (const session of sessionsIn(project, report)) {
+      const path = join(project, session + TRANSCRIPT);
       const stats = tryReading(path, report, (file) => statSync(file));
-      const session = name.slice(0, -TRANSCRIPT.length);
       if (stats?.isFile() && stats.mtimeMs >= (found.get(session)?.changedAt ?? 0)) {
         found.set(session, { session, path, size: stats.size, changedAt: stats.mtimeMs });
       }
@@ -51,12 +60,12 @@ export function findTranscripts(
   return found;
 }
 
+export const hasTranscript = (configDir: string, folders: readonly string[] | null, session: string): boolean =>
+  projectFolders(configDir, folders, ignore).some((project) => existsSync(join(project, session + TRANSCRIPT)));
+
 /** Of every project, by file names alone. */
-export function sessionIds(configDir: string): string[] {
-  const projects = join(configDir, "projects");
-  const names = namesIn(projects, ignore).flatMap((project) => namesIn(join(projects, project), ignore));
-  return names.filter((name) => name.endsWith(TRANSCRIPT)).map((name) => name.slice(0, -TRANSCRIPT.length));
-}
+export const sessionIds = (configDir: string): string[] =>
+  projectFolders(configDir, null, ignore).flatMap((project) => sessionsIn(project, ignore));
 
 export const subagentFolder = (transcript: string): string =>
   join(transcript.slice(0, -TRANSCRIPT.length), "subagents");

@@ -6,7 +6,10 @@ import { Cache } from "../store/cache";
 import type { TranscriptFile } from "./projects";
 import { type Tails, Transcripts } from "./transcripts";
 
-export interface Errand {
+/** So many transcripts in a row with nothing to read. One or two may just be empty. */
+const MET_THE_OTHER_THREAD = 5;
+
+interface Errand {
   configDir: string;
   reader: string;
   files: TranscriptFile[];
@@ -19,9 +22,10 @@ export function startReadAhead(script: string, errand: Errand): void {
 
 export function readAhead({ configDir, reader, files }: Errand): void {
   const cache = new Cache<Tails>(configDir, reader, "sessions");
+  let unneeded = 0;
   for (const { session, path } of files.toReversed()) {
     const bytesRead = new Transcripts(session, cache).read(path, false, () => false, ignore);
-    // It has met the other thread.
-    if (bytesRead === 0) return;
+    unneeded = bytesRead === 0 ? unneeded + 1 : 0;
+    if (unneeded === MET_THE_OTHER_THREAD) return;
   }
 }

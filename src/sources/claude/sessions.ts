@@ -3,9 +3,9 @@ import { isWithin } from "../../core/paths";
 import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
 import { cwdOf, type JoinedSession } from "../../core/session/summary";
-import type { Report } from "../failure";
+import { fail, type Report } from "../failure";
 import { Cache } from "../store/cache";
-import { findTranscripts, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
+import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
 import { startReadAhead } from "./readAhead";
 import { Registry, registryFolder } from "./registry";
 import { type Tails, Transcripts } from "./transcripts";
@@ -44,17 +44,17 @@ export class Sessions {
   }
 
   /**
-   * Without `sweep` it looks only at what live sessions write, unless one of them has come, gone or moved. Once it
-   * must stop, it leaves out the sessions that it has not read whole, and the next call carries on with them.
+   * Without `sweep` it looks only at what live sessions write, unless a transcript of theirs has appeared or
+   * moved. Once it must stop, it leaves out the sessions that it has not read whole, which the next call takes up.
    */
   read(scope: SessionScope, sweep: boolean, report: Report, mustStop = (): boolean => false): JoinedSession[] {
     const wasLive = this.live;
     this.live = new Map(
       [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
     );
-    const thorough = sweep || [...this.live.values()].some((process) => this.isMissing(process));
     const folders = scope.folders && [...scope.folders, ...[...this.live.values()].map(({ cwd }) => cwd)];
-    if (thorough) this.files = findTranscripts(this.configDir, folders, report);
+    if (sweep || [...this.live.keys()].some((session) => this.hasNewTranscript(session, folders)))
+      this.files = findTranscripts(this.configDir, folders, report);
 
     const isActive = ({ session }: TranscriptFile): boolean => this.live.has(session) || wasLive.has(session);
     // Live sessions come first, the quickest to read ahead, and then the rest from the newest.
@@ -76,6 +76,13 @@ export class Sessions {
       .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
       .map((id) => this.join(id))
       .filter((session) => session.registration || (cwdOf(session) !== "" && isInScope(cwdOf(session), scope)));
+  }
+
+  /** As of this moment. What cannot be read may be this session's file, so it must not pass for ended. */
+  registrationOf(session: string): Registration | null {
+    const problems: string[] = [];
+    const registration = this.registry.read((problem) => problems.push(problem)).get(session);
+    return registration ?? (problems[0] === undefined ? null : fail(problems[0]));
   }
 
   /** In bytes, how much of the transcripts has been read and how much has not. */
@@ -107,9 +114,9 @@ export class Sessions {
   }
 
   /** A transcript appears with the first prompt, and moves when its session enters a worktree. */
-  private isMissing({ session }: Registration): boolean {
+  private hasNewTranscript(session: string, folders: readonly string[] | null): boolean {
     const file = this.files.get(session);
-    return file === undefined || !existsSync(file.path);
+    return file === undefined ? hasTranscript(this.configDir, folders, session) : !existsSync(file.path);
   }
 
   private join(id: string): JoinedSession {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ignore } from "../failure";
 import { namesIn } from "../folder";
 import { storeFolder } from "./location";
@@ -55,6 +55,8 @@ export class Cache<T> {
     const isOld = (name: string): boolean =>
       name !== this.reader && Date.now() - statSync(join(this.readers, name)).mtimeMs > OTHER_READERS_KEPT_MS;
     try {
+      // Writing to the folders inside it does not show that this build is in use.
+      utimesSync(dirname(this.folder), new Date(), new Date());
       for (const name of namesIn(this.folder, ignore)) if (!kept.has(name)) rmSync(join(this.folder, name));
       for (const name of namesIn(this.readers, ignore).filter(isOld))
         rmSync(join(this.readers, name), { recursive: true });

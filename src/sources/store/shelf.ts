@@ -23,11 +23,13 @@ export class Shelf<T> {
     private readonly schema: v.GenericSchema<unknown, T>,
   ) {}
 
-  /** It also reports the files that were set aside. */
   paths(report: Report): string[] {
-    const paths = namesIn(this.folder, report).map((name) => join(this.folder, name));
-    for (const path of paths) if (path.endsWith(".damaged")) report(setAside(path));
-    return paths.filter((path) => path.endsWith(".json"));
+    this.reportDamaged(report);
+    return this.filesEndingIn(".json", report);
+  }
+
+  reportDamaged(report: Report): void {
+    for (const path of this.filesEndingIn(".damaged", report)) report(setAside(path));
   }
 
   /** All records, or those at some paths. It parses only the files that changed since the last call. */
@@ -67,6 +69,10 @@ export class Shelf<T> {
 
   pathOf(key: string): string {
     return join(this.folder, `${createHash("sha256").update(key).digest("hex").slice(0, 24)}.json`);
+  }
+
+  private filesEndingIn(extension: string, report: Report): string[] {
+    return namesIn(this.folder, report).flatMap((name) => (name.endsWith(extension) ? join(this.folder, name) : []));
   }
 
   private change(path: string, report: Report, write: () => void): boolean {

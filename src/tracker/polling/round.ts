@@ -54,7 +54,7 @@ export async function pollRound(agenda: Agenda, options: RoundOptions): Promise<
     if (signal.aborted) return;
     enter(asked, shared, own);
     for (const entries of [shared.sightings, own.setbacks, own.searches]) {
-      forgetOld(entries, now(), (key) => agenda.pulls.has(key));
+      forgetOld(entries, now(), (key) => agenda.pulls.has(key) || agenda.branches.has(key));
     }
     await Promise.all([cache.write(hostKey(host), shared), cache.write(tokenKey(host, token), own)]);
   });

@@ -33,7 +33,7 @@ export class Archive {
   sweep(report: Report): void {
     const before = this.index ?? new Map(this.cache.get("plans"));
     this.index = new Map();
-    this.store.work.paths(report);
+    this.store.work.reportDamaged(report);
     for (const path of this.store.plans.paths(report)) {
       const stamp = stampOf(path, report) ?? "gone";
       const known = before.get(path);

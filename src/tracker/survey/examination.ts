@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { censusOf } from "../../core/session/census";
 import type { JoinedSession } from "../../core/session/summary";
+import { lastVersionOf } from "../../core/session/version";
 import type { Examination } from "../../core/view/doctor";
 import { sessionIds } from "../../sources/claude/projects";
 import { causeOf, codeOf } from "../../sources/failure";
@@ -24,6 +25,7 @@ export function examine(configDir: string, surveyed: readonly JoinedSession[]): 
     sessions: sessions.length,
     live: sessions.filter(({ registration }) => registration).length,
     versions: [...new Set(versions)],
+    lastVersion: lastVersionOf(sessions),
     census: censusOf(sessions),
   };
 }

@@ -6,7 +6,6 @@ import type { Survey } from "../../core/progress/survey";
 import type { Registration } from "../../core/session/registry";
 import type { Examination } from "../../core/view/doctor";
 import { type LibraryEntry, libraryOf } from "../../core/view/library";
-import { Registry } from "../../sources/claude/registry";
 import { causeOf, fail } from "../../sources/failure";
 import { claimIncidents } from "../../sources/store/claims";
 import { Watcher } from "../../sources/watcher";
@@ -94,12 +93,7 @@ export class LocalLookout implements Lookout {
   }
 
   async registrationOf(session: string): Promise<Registration | null> {
-    const { configDir = this.options.scope.configDirs[0] } = this.surveyor.joined.get(session) ?? {};
-    const problems: string[] = [];
-    const registration = new Registry(configDir).read((problem) => problems.push(problem)).get(session);
-    // What could not be read may be this session's file, so it must not pass for ended.
-    if (registration === undefined && problems.length > 0) throw new Error(problems[0]);
-    return registration ?? null;
+    return this.surveyor.registrationOf(session);
   }
 
   async claim(incidents: readonly string[][]): Promise<boolean[]> {

@@ -6,7 +6,7 @@ import type { Examination } from "../../core/view/doctor";
 import type { LibraryEntry } from "../../core/view/library";
 import type { Candidate } from "./candidates";
 
-/** What the tracker asks of the disk. Each call settles after the survey that shows its effect. */
+/** What the tracker asks of the disk. A call that changes something settles after the survey that shows it. */
 export interface Lookout {
   refresh(): Promise<void>;
   choose(choice: Choice): Promise<void>;

@@ -6,6 +6,7 @@ import { DAY, type Heading } from "../../core/progress/retention";
 import { gistOf } from "../../core/progress/revision";
 import { type Survey, surveyOf } from "../../core/progress/survey";
 import { lossesOf } from "../../core/session/census";
+import type { Registration } from "../../core/session/registry";
 import type { JoinedSession } from "../../core/session/summary";
 import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
 import { causeOf, fail, ignore, type Report, tryReading } from "../../sources/failure";
@@ -123,6 +124,11 @@ export class Surveyor {
     ]);
   }
 
+  registrationOf(session: string): Registration | null {
+    const { configDir = this.scope.configDirs[0] } = this.joined.get(session) ?? {};
+    return this.sessions.find((one) => one.configDir === configDir)?.registrationOf(session) ?? null;
+  }
+
   choose(choice: Choice): void {
     this.archive.choose(choice, fail);
     if (choice.kind === "forget") this.tidyCache();
@@ -162,7 +168,7 @@ export class Surveyor {
       records: this.archive.records(isRelevant, report),
       choices: this.archive.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
       storedWork: (plan) => this.archive.workOf(plan, report),
-      // One reading for each survey, so that a plan is derived from the text that its fingerprint has.
+      // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
       readFile: memo(readPlanFile, 1),
       remotesOf: this.repositories.remotesOf,
       parse: this.parse,

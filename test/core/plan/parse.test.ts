@@ -157,3 +157,11 @@ describe("any text", () => {
     expect(parsePlan(`## [ ] A\n${text}`)).toMatchObject({ steps: [], refusal: expect.stringContaining(limit) });
   });
 });
+
+test.each(["- PR: {url}。", "- PR: {url}（draft）", "- PR: {url}—merged", "- PR：#41"])(
+  "%s names a pull request",
+  (line) => {
+    const { steps } = parsePlan(`## [ ] A\n${line.replace("{url}", "https://github.com/a/b/pull/41")}`);
+    expect(steps[0].pulls.map((mention) => (mention.pull ?? mention).number)).toEqual([41]);
+  },
+);

@@ -131,7 +131,7 @@ describe("the timeline", () => {
       label,
       title: "Work",
       status,
-      basis: "guessed",
+      basis: status === "pending" ? "none" : "guessed",
       startedAt,
       since,
     });
@@ -193,4 +193,24 @@ describe("the status as Markdown", () => {
       }),
     );
   });
+});
+
+test("a summary does not call a pull request open that was never polled", () => {
+  const { window } = approved([`x Bucket${pullLine(1)}${pullLine(2)}`], { 1: "merged" });
+  expect(window.panel().briefs[0].lines.map(plain)).toContain("2 pull requests: 1 merged, 1 not polled.");
+});
+
+test("an approval shows the user's feedback, also after a denial in between", () => {
+  const home = scratchHome();
+  const text = planText("Limiter", "  Bucket");
+  const [first, second, third] = [1, 2, 3].map(() => t.present(text, home.plan(text)));
+  const denial = t.failure(second, "Too long", { toolDenialKind: "hook" });
+  home.session().add(t.prompt("Plan"), first, t.rejection(first, "Shorter"), second, denial, third).live("waiting");
+  expect(windowOn(home).panel().waits[0].lines[0].text).toEqual(["You asked: “Shorter”"]);
+});
+
+test("a click on a folded wait neither dismisses it nor resumes its session", () => {
+  const home = scratchHome();
+  home.session().add(t.prompt("Go"), t.handoff({ summary: "Decide" }));
+  expect(windowOn(home).panel().waits).toMatchObject([{ actions: [{ label: "Resume" }, {}], visit: null }]);
 });

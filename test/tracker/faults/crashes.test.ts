@@ -61,3 +61,14 @@ test.each([
   for (const shown of [plans, sessions]) expect(shown.map(({ title }) => title)).toContain("Healthy");
   expect(problems).toEqual([expect.stringContaining("bug")]);
 });
+
+test("a lookout that is disposed of fails its open calls, and starts no further thread", async () => {
+  const home = scratchHome();
+  const script = put(path.join(home.home, "worker.cjs"), "setInterval(() => {}, 1000);");
+  const newThread = vi.fn(threadsOf(script));
+  const lookout = new WorkerLookout(newThread, scopeOf(home), {});
+  const open = lookout.refresh();
+  lookout.dispose();
+  for (const call of [open, lookout.refresh()]) await expect(call).rejects.toThrow("changed meanwhile");
+  expect(newThread).toHaveBeenCalledOnce();
+});
