@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Headline, Layout, PanelView, StepRow } from "../src/core/view/panel";
+import { fraction } from "../src/core/view/tally";
 import { Glyph, Label, Link, Ornament } from "./controls";
 import { post } from "./host";
 import { Footer } from "./Notices";
@@ -21,7 +22,7 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
         </h1>
         {layout === "wide" && <Footer footer={view.footer} />}
         {layout === "wide" && <span className="aside">{percent ? `${caption} · ${percent}` : caption}</span>}
-        {layout === "compact" && progress && <span className="aside">{`${progress.done}/${progress.total}`}</span>}
+        {layout === "compact" && progress && <span className="aside">{fraction(progress)}</span>}
         {layout !== "sidebar" && why && <Link action={why} />}
         {headline.pinned && <Glyph icon={{ name: "pinned", tone: "muted", meaning: "Pinned" }} />}
         <button

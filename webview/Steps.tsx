@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { StepRow } from "../src/core/view/panel";
+import { fraction } from "../src/core/view/tally";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, Links, Ornament, Tools, Unfold } from "./controls";
@@ -40,7 +41,11 @@ function Step({ step, showItems, children }: { step: StepRow; showItems: boolean
           </span>
         )}
         {step.files && <span className="aside">{step.files}</span>}
-        {step.tally && <span className="aside" title="Items ticked">{`${step.tally.done}/${step.tally.total}`}</span>}
+        {step.tally && (
+          <span className="aside" title="Items ticked">
+            {fraction(step.tally)}
+          </span>
+        )}
         {children}
       </div>
       {showItems && step.latest && (

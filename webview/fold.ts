@@ -18,7 +18,7 @@ export type Fold = (typeof FOLDS)[number];
 
 export const hasFolded = (fold: Fold, part: Fold): boolean => FOLDS.indexOf(fold) >= FOLDS.indexOf(part);
 
-export const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
+const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
 
 export const looserFold = (fold: Fold, loosest: Fold): Fold =>
   FOLDS[Math.max(FOLDS.indexOf(loosest), FOLDS.indexOf(fold) - 1)] ?? loosest;

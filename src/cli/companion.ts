@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { isOlder, lastVersionOf, tooOldNotice } from "../core/session/version";
 import { stripControls } from "../core/text";
+import { DAY } from "../core/time";
 import { Sessions } from "../sources/claude/sessions";
 import {
   bundledVersion,
@@ -18,7 +19,7 @@ import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { print, warn } from "./output";
 
 const BUNDLE = join(__dirname, "companion");
-const RECENT_MS = 3 * 86_400_000;
+const RECENT_MS = 3 * DAY;
 
 function claudeCodeLine(configDir: string): string {
   const scope = { folders: null, elsewhere: true, since: Date.now() - RECENT_MS };

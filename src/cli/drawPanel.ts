@@ -1,6 +1,8 @@
+import { isSettled } from "../core/plan/plan";
 import { oneLine } from "../core/text";
 import { age } from "../core/view/age";
 import type { Brief, Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
+import { fraction } from "../core/view/tally";
 import { painted, row, type Span, wrap } from "./columns";
 
 const NARROWEST = 48;
@@ -84,13 +86,13 @@ function drawWait(wait: WaitCard, width: number, now: number): string[] {
 
 function drawStep(step: StepRow, width: number): string[] {
   const { sign: mark, tone } = STEP_STYLES[step.status];
-  const finished = step.status === "done" || step.status === "skipped";
+  const finished = isSettled(step);
   const title: Span = [step.title, step.current ? "strong" : finished ? "muted" : undefined];
   const notes = [
     step.guessed ? "guessed" : "",
     step.files ?? "",
     ...step.pulls.map((pull) => pull.label),
-    step.tally ? `${step.tally.done}/${step.tally.total}` : "",
+    step.tally ? fraction(step.tally) : "",
   ];
   const items = step.items.map(({ text, checked }) =>
     row([checked ? ["✓", "good"] : ["·", "muted"], [text, checked ? "muted" : undefined]], [], width - 2),

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
-import { captionOf } from "../core/plan/caption";
 import { readingOf } from "../core/plan/lint";
 import { parsePlan } from "../core/plan/parse";
 import type { Plan, Step } from "../core/plan/plan";
 import { oneLine } from "../core/text";
+import { captionOf } from "../core/view/stepCaption";
 import { readPlanFile } from "../sources/planFile";
 import { type Command, UsageError } from "./command";
 import { paint, print, printJson } from "./output";

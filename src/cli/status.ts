@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { parseArgs } from "node:util";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
-import { panelView, readingOf } from "../core/view/panelView";
+import { panelView, readingNotice } from "../core/view/panelView";
 import type { Snapshot } from "../core/view/snapshot";
 import { statusOf } from "../core/view/status";
 import { type Command, UsageError } from "./command";
@@ -47,7 +47,7 @@ export const statusCommand: Command = {
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);
-      if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingOf(snapshot)));
+      if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingNotice(snapshot)));
       await start();
       if (tracker.snapshot.search === null) throw new UsageError(tracker.snapshot.problems.join("\n"));
       print(render(tracker.snapshot));

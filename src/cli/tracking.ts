@@ -1,7 +1,7 @@
 // The flags that say what a tracker looks at, which `status` and `doctor` share.
 import { join, resolve } from "node:path";
 import type { parseArgs } from "node:util";
-import { allowedHosts, parseHostFlag } from "../core/pulls/hosts";
+import { allowedHosts } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
 import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
 import { commandLineToken } from "../sources/forges/tokens";
@@ -10,6 +10,7 @@ import type { Scope } from "../tracker/survey/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf } from "./configDir";
+import { parseHostFlag } from "./hostFlag";
 
 const RECENT_DAYS = 14;
 
@@ -39,7 +40,7 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     recentDays: flags.all ? null : RECENT_DAYS,
     keepFinishedDays: 0,
     trusted: true,
-    reader: READER_VERSION,
+    build: READER_VERSION,
     readAhead: join(__dirname, "readAhead.js"),
   };
   return new Tracker({

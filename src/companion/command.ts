@@ -3,8 +3,8 @@ import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { lintPlan } from "../core/plan/lint";
 import { oneLine, stripControls } from "../core/text";
-import { fraction, tallyOf } from "../core/view/steps";
-import { type Context, type PlanFile, sessionPlan } from "./context";
+import { fraction, tallyOf } from "../core/view/tally";
+import { type Context, type ParsedFile, sessionPlan } from "./context";
 import { fill } from "./texts";
 import conformRequest from "./texts/conform-request.md";
 import handoffRequest from "./texts/handoff-request.md";
@@ -30,7 +30,7 @@ function verbatim(text: string, language = ""): string {
   return `\n${fence}${language}\n${stripControls(text).trimEnd()}\n${fence}`;
 }
 
-function status({ memory }: Context, file: PlanFile | null): Answer {
+function status({ memory }: Context, file: ParsedFile | null): Answer {
   const standing = file && (memory.plan?.draft ? "draft" : `${fraction(tallyOf(file.plan.steps))} done`);
   const plan = file
     ? [`${oneLine(file.plan.title) || "Untitled plan"} (${standing})`, file.path, ...file.plan.steps.map(stepLine)]
@@ -39,7 +39,7 @@ function status({ memory }: Context, file: PlanFile | null): Answer {
   return { text: verbatim([...plan, ...note].join("\n")) };
 }
 
-function conformed({ path, text, plan }: PlanFile, rewrite: boolean): Answer {
+function conformed({ path, text, plan }: ParsedFile, rewrite: boolean): Answer {
   const edits = conform(plan, { rewrite });
   if (edits.length === 0) {
     const obstacle = conformObstacle(plan);
@@ -50,10 +50,10 @@ function conformed({ path, text, plan }: PlanFile, rewrite: boolean): Answer {
   return { text: `Claude is asked to make this change:${diff}`, prompt: fill(conformRequest, { path, diff }) };
 }
 
-type Subcommand = (context: Context, file: PlanFile | null) => Answer;
+type Subcommand = (context: Context, file: ParsedFile | null) => Answer;
 
 const onPlan =
-  (answer: (context: Context, file: PlanFile) => Answer): Subcommand =>
+  (answer: (context: Context, file: ParsedFile) => Answer): Subcommand =>
   (context, file) =>
     file ? answer(context, file) : { text: NO_PLAN };
 

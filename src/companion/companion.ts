@@ -55,7 +55,7 @@ export class Companion {
     return result;
   }
 
-  /** `/clear` and `/resume` change the session without starting the mod anew. */
+  /** `/clear` and `/resume` change the session without starting the plugin anew. */
   private async enter(host: Host): Promise<{ id: string; memory: Memory }> {
     const id = await host.sessionId();
     if (this.session?.id === id) return this.session;

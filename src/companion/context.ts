@@ -13,20 +13,20 @@ export interface Context {
   report(problem: string): void;
 }
 
-export interface PlanFile {
+export interface ParsedFile {
   path: string;
   text: string;
   plan: Plan;
 }
 
-let latest: PlanFile | undefined;
+let latest: ParsedFile | undefined;
 
 /** The file as it is now. Most events find it unchanged, and so do not parse it. */
-export async function readPlan(host: Host, path: string | undefined): Promise<PlanFile | null> {
+export async function readPlan(host: Host, path: string | undefined): Promise<ParsedFile | null> {
   const text = path === undefined ? null : await host.read(path);
   if (path === undefined || text === null) return null;
   if (latest?.path !== path || latest.text !== text) latest = { path, text, plan: parsePlan(text) };
   return latest;
 }
 
-export const sessionPlan = ({ host, memory }: Context): Promise<PlanFile | null> => readPlan(host, memory.plan?.path);
+export const sessionPlan = ({ host, memory }: Context): Promise<ParsedFile | null> => readPlan(host, memory.plan?.path);

@@ -4,13 +4,13 @@ import { lintPlan } from "../core/plan/lint";
 import { currentStep } from "../core/plan/plan";
 import { sizeOf } from "../core/plan/size";
 import { briefing, join } from "./briefing";
-import { type Context, type PlanFile, sessionPlan } from "./context";
+import { type Context, type ParsedFile, sessionPlan } from "./context";
 import { lintText, whereWeAre } from "./wording";
 
 const FINDINGS_LISTED = 8;
 export const MANY_FILES = 8;
 
-function lintNote({ memory, options }: Context, { plan }: PlanFile): string[] {
+function lintNote({ memory, options }: Context, { plan }: ParsedFile): string[] {
   if (!options.teachShape) return [];
   // The size has a warning of its own.
   const findings = lintPlan(plan, Number.POSITIVE_INFINITY);
@@ -21,7 +21,7 @@ function lintNote({ memory, options }: Context, { plan }: PlanFile): string[] {
   return [`Waypoint read the plan: ${lintText(plan, findings, FINDINGS_LISTED)}`];
 }
 
-function sizeWarning({ memory, options: { sizeLimit } }: Context, { text }: PlanFile): string[] {
+function sizeWarning({ memory, options: { sizeLimit } }: Context, { text }: ParsedFile): string[] {
   const size = sizeOf(text);
   if (!memory.plan?.draft || size <= sizeLimit) return [];
   return [
@@ -29,7 +29,7 @@ function sizeWarning({ memory, options: { sizeLimit } }: Context, { text }: Plan
   ];
 }
 
-function noteMarkers({ memory }: Context, { plan }: PlanFile): void {
+function noteMarkers({ memory }: Context, { plan }: ParsedFile): void {
   const markers = plan.steps.map(({ status }) => status).join();
   if (markers !== memory.markers) Object.assign(memory, { markers, edited: [], reminded: false });
 }

@@ -2,7 +2,7 @@ import { judge, remember } from "../core/plan/gate";
 import type { Context } from "./context";
 
 /** `text` is null when the plan could not be read. */
-export type Ruling = { deny: string } | { deny?: undefined; text: string | null };
+type Ruling = { deny: string } | { deny?: undefined; text: string | null };
 
 /** Judges the file, since the call's own `plan` is stale when a Write came in the same message. */
 export async function onPresenting(context: Context, namedPath: string | null): Promise<Ruling> {

@@ -1,13 +1,14 @@
 // How a plan and a note are put into words, for the user and for the model.
-import { STATUS_CAPTIONS } from "../core/plan/caption";
-import { MARKERS } from "../core/plan/headingText";
+
 import { type Finding, readingOf } from "../core/plan/lint";
+import { MARKERS } from "../core/plan/marker";
 import { currentStep, type Plan, type Step, shortName } from "../core/plan/plan";
 import { meterOf, sizeOf } from "../core/plan/size";
 import type { Handoff } from "../core/session/handoff";
 import { clip, oneLine } from "../core/text";
-import { fraction, tallyOf } from "../core/view/steps";
-import type { PlanFile } from "./context";
+import { STATUS_CAPTIONS } from "../core/view/stepCaption";
+import { fraction, tallyOf } from "../core/view/tally";
+import type { ParsedFile } from "./context";
 import type { Memory } from "./memory";
 
 const NAME_LENGTH = 100;
@@ -29,12 +30,12 @@ function meterText(text: string, sizeLimit: number): string | null {
 }
 
 /** Such as `WP3 2/6 · needs you`, or a draft's `plan: 10.2k (102%)`. */
-export function statusText(file: PlanFile | null, { plan, note }: Memory, sizeLimit: number): string | undefined {
+export function statusText(file: ParsedFile | null, { plan, note }: Memory, sizeLimit: number): string | undefined {
   const standing = file && (plan?.draft ? meterText(file.text, sizeLimit) : progressOf(file.plan));
   return [standing, note && "needs you"].filter(Boolean).join(" · ") || undefined;
 }
 
-export function whereWeAre({ path, plan }: PlanFile): string {
+export function whereWeAre({ path, plan }: ParsedFile): string {
   const step = currentStep(plan.steps);
   const standing = step
     ? `The current step is "${nameOf(step)}" (${STATUS_CAPTIONS[step.status].text}), with ${fraction(tallyOf(plan.steps))} done.`

@@ -15,7 +15,7 @@ import type { Wait } from "../core/view/waits";
 import { notifyDesktop } from "../sources/desktop";
 import { causeOf, codeOf } from "../sources/failure";
 import type { Tracker } from "../tracker/tracker";
-import { attempt, offer, tell } from "./commands";
+import { attempt, offer, tell } from "./messages";
 import { showPanel } from "./panel";
 import { onScopeChange, onSettingsChange, setting } from "./settings";
 import type { Terminals } from "./terminals";

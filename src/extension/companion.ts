@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { tooOldNotice } from "../core/session/version";
 import { installationIn, installCompanion, removeCompanion, updateCompanion } from "../sources/companion";
-import { attempt, offer, registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { attempt, offer, tell } from "./messages";
 import { configDir, onScopeChange } from "./settings";
 import type { Spotlight } from "./spotlight";
 

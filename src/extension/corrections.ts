@@ -10,8 +10,9 @@ import type { TrackedPlan, TrackedStep } from "../core/progress/tracked";
 import { STEP_ICONS } from "../core/view/icons";
 import { isCorrectable, stepPickLabel } from "../core/view/steps";
 import type { Tracker } from "../tracker/tracker";
-import { registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
 import { editAndSave } from "./editor/edits";
+import { tell } from "./messages";
 import { onShownPlan } from "./planFiles";
 import type { Spotlight } from "./spotlight";
 

@@ -4,7 +4,8 @@ import { age } from "../core/view/age";
 import { asLabel } from "../core/view/inert";
 import { waitText } from "../core/view/waitText";
 import type { Tracker } from "../tracker/tracker";
-import { offer, registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { offer, tell } from "./messages";
 
 export async function dismiss(tracker: Tracker, key: string): Promise<void> {
   await tracker.lookout.choose({ kind: "dismiss", key, at: Date.now() });

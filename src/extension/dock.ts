@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { offer, registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { offer, tell } from "./messages";
 import { PANEL_ID, showPanel } from "./panel";
 import type { Spotlight } from "./spotlight";
 

@@ -13,7 +13,7 @@ type Item = vscode.QuickPickItem & { run(): unknown };
 
 function itemsOf(step: TrackedStep, plan: TrackedPlan, act: (intent: Intent) => unknown): Item[] {
   const { meaning } = stepIcon(step);
-  const open: Intent = { kind: "openPlan", plan: plan.id, line: step.line };
+  const open: Intent = { kind: "openPlanFile", plan: plan.id, line: step.line };
   const verdict = step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no sign yet";
   return [
     {

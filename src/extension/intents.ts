@@ -22,7 +22,7 @@ export interface Parts {
 type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
 
 const HANDLERS: Handlers = {
-  openPlan({ plan: id, line }, { spotlight }) {
+  openPlanFile({ plan: id, line }, { spotlight }) {
     const plan = spotlight.snapshot.plans.find((one) => one.id === id);
     return plan && openPlan(plan, line);
   },
@@ -32,7 +32,7 @@ const HANDLERS: Handlers = {
   paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
   dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
-  pin: ({ subject }, { spotlight }) => spotlight.pin(subject),
+  pinSubject: ({ subject }, { spotlight }) => spotlight.pin(subject),
   allowHost: ({ url }) => allowHost(url),
   trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
   untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),

@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import * as vscode from "vscode";
 import { GATE_RULES } from "../core/plan/gate";
 import { type Settings, syncSettings } from "../sources/store/settingsSync";
-import { attempt } from "./commands";
+import { attempt } from "./messages";
 import { configDir, onScopeChange, onSettingsChange } from "./settings";
 
 const COMPANION_OPTIONS = [

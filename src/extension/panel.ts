@@ -6,7 +6,8 @@ import { pageHtml } from "../core/view/page";
 import { type PanelOptions, panelView } from "../core/view/panelView";
 import { needsYou } from "../core/view/waits";
 import type { Absence } from "./absence";
-import { attempt, registerCommands } from "./commands";
+import { registerCommands } from "./commands";
+import { attempt } from "./messages";
 import { onSettingsChange, setting } from "./settings";
 import type { Spotlight } from "./spotlight";
 

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { bracketed, pasteObstacle, promptText } from "../core/view/paste";
 import type { SlashCommand } from "../core/view/review";
 import type { Tracker } from "../tracker/tracker";
-import { offer } from "./commands";
+import { offer } from "./messages";
 import type { Terminals } from "./terminals";
 
 /** Puts text into a session's prompt for the user to send, or says why not. */

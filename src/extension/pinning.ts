@@ -3,7 +3,7 @@ import { age } from "../core/view/age";
 import { asLabel } from "../core/view/inert";
 import type { Subject } from "../core/view/intent";
 import { sessionRow } from "../core/view/sessionRows";
-import { fraction, tallyOf } from "../core/view/steps";
+import { fraction, tallyOf } from "../core/view/tally";
 import { registerCommands } from "./commands";
 import type { Spotlight } from "./spotlight";
 

@@ -2,8 +2,9 @@ import * as vscode from "vscode";
 import { baseName } from "../core/paths";
 import type { TrackedPlan } from "../core/progress/tracked";
 import type { Tracker } from "../tracker/tracker";
-import { registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
 import { provideDocuments } from "./documents";
+import { tell } from "./messages";
 import type { Spotlight } from "./spotlight";
 
 const SCHEME = "waypoint-plan";

@@ -4,7 +4,8 @@ import { pullsOnShow } from "../core/view/focus";
 import { asLabel } from "../core/view/inert";
 import { stateOf } from "../core/view/snapshot";
 import type { Tracker } from "../tracker/tracker";
-import { registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { tell } from "./messages";
 import type { Spotlight } from "./spotlight";
 
 const pullIn = (text: string): PullRef | undefined => pullUrlsIn(text)[0];

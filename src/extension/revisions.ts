@@ -3,8 +3,9 @@ import type { TrackedPlan } from "../core/progress/tracked";
 import { clip, oneLine } from "../core/text";
 import { COMPARISONS, type Comparison } from "../core/view/comparison";
 import type { Tracker } from "../tracker/tracker";
-import { registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
 import { provideDocuments } from "./documents";
+import { tell } from "./messages";
 import { onShownPlan } from "./planFiles";
 import type { Spotlight } from "./spotlight";
 

@@ -40,7 +40,7 @@ export const currentScope = (): Scope => ({
   recentDays: setting("recentDays"),
   keepFinishedDays: setting("plans.keepFinishedDays"),
   trusted: vscode.workspace.isTrusted,
-  reader: READER_VERSION,
+  build: READER_VERSION,
 });
 
 export const onScopeChange = (listener: () => void): vscode.Disposable =>

@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import type { ForgeHost } from "../core/pulls/hosts";
 import type { ForgeKind } from "../core/pulls/reference";
 import { commandLineToken, isToken, type TokenSource } from "../sources/forges/tokens";
-import { registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { tell } from "./messages";
 
 /** Sessions match on their exact scopes: first Waypoint's own, then those of VS Code's built-in GitHub extension. */
 const SCOPES = ["repo"];

@@ -3,7 +3,8 @@ import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
 import { Tracker } from "../tracker/tracker";
-import { attempt, registerCommands } from "./commands";
+import { registerCommands } from "./commands";
+import { attempt } from "./messages";
 import { currentScope, forgeHosts, onScopeChange, onSettingsChange, setting } from "./settings";
 import type { SignIn } from "./signIn";
 

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
-import { type Destination, nextDestination } from "../core/view/round";
+import { type Destination, nextDestination } from "../core/view/nextWaiting";
 import { whereabouts } from "../core/view/whereabouts";
 import { environmentFor, resumeCommand } from "../sources/claude/resume";
 import type { Tracker } from "../tracker/tracker";
-import { offer, registerCommands, tell } from "./commands";
+import { registerCommands } from "./commands";
+import { offer, tell } from "./messages";
 import { showPanel } from "./panel";
 import type { Spotlight } from "./spotlight";
 import type { Terminals } from "./terminals";

@@ -11,14 +11,14 @@ const RECEIPT = ".installed-by-waypoint.json";
 const MANIFEST = join(".claude-plugin", "plugin.json");
 const Versioned = v.object({ version: v.string() });
 
-export type Installation = { state: "absent" } | { state: "foreign" } | { state: "installed"; version: string };
+type Installation = { state: "absent" } | { state: "foreign" } | { state: "installed"; version: string };
 
 /** What could not be done, as a sentence for the user. */
 export class CompanionError extends Error {}
 
 export const companionFolder = (configDir: string): string => join(configDir, "skills", "waypoint");
 
-function fail(problem: string): never {
+function refuse(problem: string): never {
   throw new CompanionError(problem);
 }
 
@@ -31,12 +31,12 @@ function explained<T>(action: string, work: () => T): T {
 }
 
 function versionIn(file: string): string | null {
-  const content = readJson(file, fail);
+  const content = readJson(file, refuse);
   return v.is(Versioned, content) ? content.version : null;
 }
 
 export const bundledVersion = (bundle: string): string =>
-  versionIn(join(bundle, MANIFEST)) ?? fail(`This build of Waypoint has no companion in ${bundle}.`);
+  versionIn(join(bundle, MANIFEST)) ?? refuse(`This build of Waypoint has no companion in ${bundle}.`);
 
 export function installationIn(configDir: string): Installation {
   const folder = companionFolder(configDir);
@@ -51,7 +51,7 @@ export const foreignNotice = (configDir: string): string =>
 
 function ownVersion(configDir: string): string | null {
   const installation = installationIn(configDir);
-  if (installation.state === "foreign") fail(foreignNotice(configDir));
+  if (installation.state === "foreign") refuse(foreignNotice(configDir));
   return installation.state === "installed" ? installation.version : null;
 }
 

@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
+import { outputOf } from "./run";
 
 const TITLE = "Waypoint";
 const APPLE_SCRIPT = ["on run argv", "display notification (item 2 of argv) with title (item 1 of argv)", "end run"];
@@ -15,14 +14,14 @@ const BALLOON = [
 /** notify-send reads backslash escapes in the body, and the desktop reads markup in it. */
 const BODY_ESCAPES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", "\\": "\\\\" };
 
-export interface Invocation {
+interface Notifier {
   program: string;
   args: string[];
   env: Record<string, string>;
 }
 
 /** The platform's own command. The text is never part of a script. */
-export function notifierFor(platform: NodeJS.Platform, text: string): Invocation {
+export function notifierFor(platform: NodeJS.Platform, text: string): Notifier {
   if (platform === "darwin")
     return { program: "osascript", args: [...APPLE_SCRIPT.flatMap((line) => ["-e", line]), TITLE, text], env: {} };
   // PowerShell joins every argument after -Command into the script, so the text goes in a variable.
@@ -38,5 +37,5 @@ export function notifierFor(platform: NodeJS.Platform, text: string): Invocation
 
 export async function notifyDesktop(text: string): Promise<void> {
   const { program, args, env } = notifierFor(process.platform, text);
-  await promisify(execFile)(program, args, { env: { ...process.env, ...env }, timeout: 20_000, windowsHide: true });
+  await outputOf([program, ...args], { env: { ...process.env, ...env }, timeout: 20_000 });
 }

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -6,20 +5,16 @@ import { expandHome } from "../core/paths";
 import type { Remote } from "../core/pulls/remote";
 import { ignore, tryReading } from "./failure";
 import { namesIn, stampOf } from "./folder";
+import { type Command, outputOfSync } from "./run";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
 const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
 const PUBLIC_HOST = /^(?:(?:alt)?ssh\.)?git(?:hub|lab)\.com$/i;
 
 /** A folder outside any repository, like a machine without git, simply has no remotes. */
-function run(program: string, ...args: string[]): string {
+function run(...command: Command): string {
   try {
-    return execFileSync(program, args, {
-      encoding: "utf8",
-      timeout: 5000,
-      stdio: ["ignore", "pipe", "ignore"],
-      windowsHide: true,
-    });
+    return outputOfSync(command, { timeout: 5000 });
   } catch {
     return "";
   }

@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { OVERSIZE } from "../core/plan/limits";
 import type { PlanFile } from "../core/progress/tracked";
 import { causeOf, codeOf } from "./failure";
 
@@ -12,7 +13,7 @@ export function readPlanFile(path: string): PlanFile {
     const stats = statSync(path);
     // Reading a pipe or a device could block for ever.
     if (!stats.isFile()) return unreadable(stats.isDirectory() ? "it is a folder" : "it is not a regular file");
-    if (stats.size > LARGEST_FILE) return unreadable("it is over 256 KiB");
+    if (stats.size > LARGEST_FILE) return unreadable(OVERSIZE);
     const text = readFileSync(path, "utf8");
     return text.includes("\0") ? unreadable("it is not UTF-8 text") : { kind: "read", text, changedAt: stats.mtimeMs };
   } catch (error) {

@@ -1,18 +1,7 @@
-import { execFile, execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { promisify } from "node:util";
-
-const LIMITS = { timeout: 10_000, windowsHide: true };
-
-export type Command = readonly [program: string, ...args: string[]];
+import { type Command, outputOf, type outputOfSync } from "./run";
 
 const powershell = (script: string): Command => ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
-
-const outputOf = async ([program, ...args]: Command): Promise<string> =>
-  (await promisify(execFile)(program, args, LIMITS)).stdout;
-
-export const outputOfSync = ([program, ...args]: Command): string =>
-  execFileSync(program, args, { ...LIMITS, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] });
 
 /** Prints a `pid ppid` line for every process. */
 const parentsCommand = (platform: NodeJS.Platform): Command =>

@@ -13,9 +13,9 @@ export function replayHistory(
   configDir: string,
   options: GateOptions,
   report: Report,
-  reader: string | null = null,
+  build: string | null = null,
 ): Replayed[] {
-  const all = new Sessions(configDir, reader).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+  const all = new Sessions(configDir, build).read({ folders: null, elsewhere: true, since: 0 }, true, report);
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(

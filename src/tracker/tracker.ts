@@ -10,7 +10,7 @@ import { withoutAliases } from "./polling/renames";
 import { branchOwners, wantedIn } from "./polling/wanted";
 import type { Lookout, OpenLookout } from "./survey/lookout";
 
-export interface TrackerOptions {
+interface TrackerOptions {
   openLookout: OpenLookout;
   /** Null makes no network request. */
   forges: { hosts: () => { hosts: ForgeHost[]; problems: string[] }; token: TokenSource; pace: () => Pace } | null;

@@ -150,14 +150,14 @@ test("the keyboard reaches every action, in reading order", async ({ page, panel
   await panel.open({ ...busyView, waits: [], steps: busyView.steps.slice(0, 2) }, SIZES.sidebar);
   const expected = [
     { kind: "command", name: "pin" },
-    { kind: "openPlan", line: 10 },
+    { kind: "openPlanFile", line: 10 },
     { kind: "openLink", url: "https://github.com/acme/api/pull/40" },
-    { kind: "openPlan", line: 20 },
+    { kind: "openPlanFile", line: 20 },
     { kind: "openLink", url: "https://github.com/acme/api/pull/40" },
     { kind: "openLink", url: "https://github.com/acme/api/pull/41" },
-    { kind: "pin", subject: { id: "invoices" } },
-    { kind: "pin", subject: { id: "postgres" } },
-    { kind: "openPlan", line: 1 },
+    { kind: "pinSubject", subject: { id: "invoices" } },
+    { kind: "pinSubject", subject: { id: "postgres" } },
+    { kind: "openPlanFile", line: 1 },
   ];
   for (const [position, intent] of expected.entries()) {
     await page.keyboard.press("Tab");

@@ -21,7 +21,7 @@ export const scopeOf = (home, scope = {}) => ({
   recentDays: 14,
   keepFinishedDays: 180,
   trusted: true,
-  reader: "test",
+  build: "test",
   ...scope,
 });
 

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { alertOf, beginVigil, isInSight, keepVigil, stillWaiting } from "../../src/core/view/alerts";
-import { nextDestination } from "../../src/core/view/round";
-import { claimIncidents } from "../../src/sources/store/claims";
+import { nextDestination } from "../../src/core/view/nextWaiting";
+import { claimIncidents } from "../../src/sources/store/incidents";
 import { planText, scratchHome, windowOn } from "../support/survey";
 import { approval, ask, handoff, prompt, pullLink, reply } from "../support/transcript";
 

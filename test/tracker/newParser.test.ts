@@ -18,5 +18,5 @@ test("a mended parser shows on an unchanged file as soon as Waypoint is upgraded
 
   parsePlan.mockRestore();
   expect(labels(windowOn(home)), "the same build trusts its cache").toEqual([]);
-  expect(labels(windowOn(home, { reader: "upgraded" }))).toEqual(["WP1", "WP2"]);
+  expect(labels(windowOn(home, { build: "upgraded" }))).toEqual(["WP1", "WP2"]);
 });

@@ -9,7 +9,7 @@ const pull = (number: number): Action => ({
   label: `#${number}`,
   intent: { kind: "openLink", url: `https://github.com/acme/api/pull/${number}` },
 });
-const line = (number: number) => ({ kind: "openPlan", plan: "limiter", line: number }) as const;
+const line = (number: number) => ({ kind: "openPlanFile", plan: "limiter", line: number }) as const;
 
 const STEP_ICONS: Record<StepStatus, Icon> = {
   done: icon("pass-filled", "good", "done"),
@@ -150,7 +150,7 @@ export const busyView: PanelView = {
       state: "permission",
       since: NOW - 12 * MINUTE,
       waiting: true,
-      show: { kind: "pin", subject: { kind: "session", id: "invoices" } },
+      show: { kind: "pinSubject", subject: { kind: "session", id: "invoices" } },
     },
     {
       id: "postgres",
@@ -159,7 +159,7 @@ export const busyView: PanelView = {
       state: "working · 4/5",
       since: NOW - MINUTE,
       waiting: false,
-      show: { kind: "pin", subject: { kind: "session", id: "postgres" } },
+      show: { kind: "pinSubject", subject: { kind: "session", id: "postgres" } },
     },
   ],
   reading: null,

@@ -1,13 +1,13 @@
 import { pullLabel } from "../pulls/reference";
 import { applyEdits, insertBefore, type LineEdit } from "./edits";
-import { BRACKETS, escaped, MARKERS, redraw, retext, stepText, writtenTitle } from "./headingText";
+import { BRACKETS, escaped, redraw, retext, stepText, writtenTitle } from "./headingText";
 import { plainText } from "./inline";
-import { splitMarker } from "./marker";
+import { MARKERS, splitMarker } from "./marker";
 import type { Heading } from "./outline";
 import { parsePlan } from "./parse";
 import type { Plan, Step } from "./plan";
 
-export interface StepHeading {
+interface StepHeading {
   step: Step;
   heading: Heading;
 }

@@ -6,7 +6,7 @@ export interface LineEdit {
 }
 
 /** The same change in offsets, for an editor. */
-export interface TextEdit {
+interface TextEdit {
   start: number;
   end: number;
   text: string;

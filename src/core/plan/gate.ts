@@ -1,4 +1,5 @@
 // The plan gate's rules. The companion applies them to ExitPlanMode, and `waypoint gate replay` to history.
+import type { Options } from "./options";
 import { sizeOf } from "./size";
 
 export const GATE_RULES = ["unchanged", "appended", "oversize"] as const;
@@ -12,10 +13,7 @@ const MOST_FIRINGS = 2;
 const KEPT_SHARE = 0.9;
 const MOST_DROPPED = 3;
 
-export interface GateOptions {
-  gate: Record<GateRule, boolean>;
-  sizeLimit: number;
-}
+export type GateOptions = Pick<Options, "gate" | "sizeLimit">;
 
 /** What the gate remembers of one session. */
 export interface GateMemory {
@@ -24,7 +22,7 @@ export interface GateMemory {
   fired: readonly GateRule[];
 }
 
-export interface Denial {
+interface Denial {
   rule: GateRule;
   reason: string;
 }

@@ -1,15 +1,9 @@
 // Writes step headings, keeping as much of the author's Markdown as will still read the same.
-import { type LineEdit, replaceLine } from "./edits";
-import { parsePlan } from "./parse";
-import type { Plan, Step, StepStatus } from "./plan";
 
-export const MARKERS: Record<StepStatus, string> = {
-  pending: "[ ]",
-  active: "[~]",
-  done: "[x]",
-  blocked: "[!]",
-  skipped: "[-]",
-};
+import { type LineEdit, replaceLine } from "./edits";
+import { MARKERS } from "./marker";
+import { parsePlan } from "./parse";
+import type { Plan, Step } from "./plan";
 
 /** Indentation, the signs of a list that holds the heading, and its hashes if it is not an underlined one. */
 const LEAD = /^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?=#)|[ \t]*)(#{1,6}(?:[ \t]+|$))?/;

@@ -4,9 +4,11 @@ const LEADING_SIGNS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])[ \t]))+/;
 const leadOf = (line: string): string => LEADING_SIGNS.exec(line)?.[0] ?? "";
 const signsOn = (line: string): number => leadOf(line).match(/[>*+.)-]/g)?.length ?? 0;
 
+export const OVERSIZE = "it is over 256 KiB";
+
 /** An open plan is parsed on the editor's thread, which a file past these could hold for seconds. */
 const LIMITS: { refusal: string; exceeded(text: string): boolean }[] = [
-  { refusal: "it is over 256 KiB", exceeded: (text) => new TextEncoder().encode(text).length > 256 * 1024 },
+  { refusal: OVERSIZE, exceeded: (text) => new TextEncoder().encode(text).length > 256 * 1024 },
   { refusal: "it has over 5,000 lines", exceeded: (text) => text.trimEnd().split("\n").length > 5000 },
   {
     refusal: "its lists or quotes nest over 100 columns deep",

@@ -1,8 +1,8 @@
 import { commonDepth, conform, distinctLabels, stepHeadings } from "./conform";
 import { type LineEdit, replaceLine } from "./edits";
-import { BRACKETS, MARKERS, redraw, retext, stepText, writtenTitle } from "./headingText";
+import { BRACKETS, redraw, retext, stepText, writtenTitle } from "./headingText";
 import { splitLabel } from "./label";
-import { splitMarker } from "./marker";
+import { MARKERS, splitMarker } from "./marker";
 import { markSteps } from "./marking";
 import type { Heading } from "./outline";
 import type { Item, Plan, Step, StepStatus } from "./plan";
@@ -18,7 +18,7 @@ export interface QuickFix {
   edits(): LineEdit[];
 }
 
-export interface Flaw {
+interface Flaw {
   line: number;
   message: string;
   fix?: QuickFix;

@@ -1,6 +1,6 @@
 import { conform } from "./conform";
 import { applyEdits, type LineEdit, replaceLine } from "./edits";
-import { MARKERS } from "./headingText";
+import { MARKERS } from "./marker";
 import { parsePlan } from "./parse";
 import type { Plan, Step, StepStatus } from "./plan";
 

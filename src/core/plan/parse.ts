@@ -1,5 +1,5 @@
-import { findSteps } from "./choice";
 import { contentsOf, isEmptyPullLine } from "./contents";
+import { findSteps } from "./findSteps";
 import { refusalOf } from "./limits";
 import { type Heading, type Outline, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
@@ -48,6 +48,7 @@ export function parsePlan(text: string): Plan {
     ...titleOf(headings, found),
     steps,
     source,
+    // A link outside the steps is background, such as earlier work.
     outside: contentsOf(outside.entries, []),
     emptyPullLines: outline.entries.filter(isEmptyPullLine).map(({ line }) => line),
     refusal,

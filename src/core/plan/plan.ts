@@ -2,7 +2,8 @@ import type { PullMention } from "../pulls/reference";
 import { oneLine } from "../text";
 import type { Fence, Heading } from "./outline";
 
-export type StepStatus = "pending" | "active" | "done" | "blocked" | "skipped";
+export const STEP_STATUSES = ["pending", "active", "done", "blocked", "skipped"] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
 
 /** A checkbox under a step. */
 export interface Item {

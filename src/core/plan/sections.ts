@@ -1,5 +1,5 @@
+import { remembered } from "../remembered";
 import { enclosing, type Heading } from "./outline";
-import { remembered } from "./remembered";
 import { readName } from "./signs";
 
 /**

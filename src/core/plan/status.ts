@@ -1,9 +1,10 @@
+import { groupsOf } from "../groups";
 import { STATUS_LINE } from "./fieldLines";
 import { plainText } from "./inline";
 import { splitMarker } from "./marker";
 import type { Outline, TextLine } from "./outline";
 import type { Item, StepStatus } from "./plan";
-import { type FoundStep, groupsOf } from "./readers/reader";
+import type { FoundStep } from "./readers/reader";
 import { kindWithin } from "./sections";
 import { readName, statusOpening } from "./signs";
 

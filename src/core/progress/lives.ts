@@ -44,7 +44,7 @@ class Chronicle {
   private readonly bySession = new Map<string | null, Life>();
   private readonly byKey = new Map<string, Life>();
 
-  constructor(private readonly parse: (text: string) => Gist) {}
+  constructor(private readonly gistOf: (text: string) => Gist) {}
 
   add(deed: Deed): void {
     const { moment } = deed;
@@ -129,7 +129,7 @@ class Chronicle {
   private mayHold(life: Life, text: string): boolean {
     if (life.stage === "unknown" || (life.stage === "draft" && !life.replanning) || text === life.latest.text)
       return true;
-    return isRevision(this.parse(life.latest.text), this.parse(text));
+    return isRevision(this.gistOf(life.latest.text), this.gistOf(text));
   }
 
   private begin(deed: Deed, path: string | null, text: string): Life {
@@ -173,8 +173,8 @@ class Chronicle {
   }
 }
 
-export function livesOf(deeds: readonly Deed[], parse: (text: string) => Gist): Life[] {
-  const chronicle = new Chronicle(parse);
+export function livesOf(deeds: readonly Deed[], gistOf: (text: string) => Gist): Life[] {
+  const chronicle = new Chronicle(gistOf);
   for (const deed of deeds.toSorted((a, b) => a.moment.at - b.moment.at)) chronicle.add(deed);
   return chronicle.lives;
 }

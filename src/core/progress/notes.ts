@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { HANDOFF_KINDS } from "../session/handoff";
-import { cwdOf, type JoinedSession } from "../session/summary";
+import { cwdOf, type JoinedSession } from "../session/joined";
 import { covers } from "./lives";
 import type { DerivedPlan } from "./plans";
 

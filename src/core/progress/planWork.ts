@@ -1,7 +1,7 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
 import { dealingsOf } from "../session/dealings";
+import type { JoinedSession } from "../session/joined";
 import { PAUSES_KEPT, type Pause } from "../session/session";
-import type { JoinedSession } from "../session/summary";
 import type { Work } from "../session/work";
 import { replyOf } from "../session/workNotes";
 import { covers, type Stint } from "./lives";

@@ -1,7 +1,8 @@
 import { baseName } from "../paths";
 import type { Remote } from "../pulls/remote";
-import { cwdOf, type JoinedSession } from "../session/summary";
+import { cwdOf, type JoinedSession } from "../session/joined";
 import { thinned } from "../session/work";
+import { HOUR } from "../time";
 import { type Choice, trackingDeeds } from "./choice";
 import { type Life, livesOf, type Stint } from "./lives";
 import { withNewMarks } from "./marks";
@@ -41,7 +42,7 @@ export interface KnownPlan {
 }
 
 /** A record's `activeAt` would move with every line of a transcript, and is only needed to the hour. */
-const ACTIVITY_GRAIN = 3_600_000;
+const ACTIVITY_GRAIN = HOUR;
 
 const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
 

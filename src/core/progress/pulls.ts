@@ -5,7 +5,7 @@ import { type PullRef, parsePullUrl, pullKey } from "../pulls/reference";
 import { resolveMention } from "../pulls/remote";
 import { uniquePulls } from "../pulls/unique";
 import { dealingsOf } from "../session/dealings";
-import type { JoinedSession } from "../session/summary";
+import type { JoinedSession } from "../session/joined";
 import { type Choice, choicesOf } from "./choice";
 import { covers, type Life } from "./lives";
 import { lastMark, stepKey } from "./marks";

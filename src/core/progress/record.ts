@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { STEP_STATUSES } from "../plan/plan";
 import { MomentSchema } from "../session/moment";
 import { WorkSchema } from "../session/work";
 
@@ -10,7 +11,7 @@ const DeedSchema = v.object({
   moment: MomentSchema,
 });
 
-export const StatusSchema = v.picklist(["pending", "active", "done", "blocked", "skipped"]);
+export const StatusSchema = v.picklist(STEP_STATUSES);
 
 /** A change of a step's declared status, as Waypoint saw it. The step is known by its label, else its title. */
 const MarkSchema = v.object({

@@ -1,11 +1,10 @@
+import { DAY } from "../time";
 // When Waypoint lets go of a plan.
 import { type Choice, choicesOf, trackKey } from "./choice";
 import type { Deed, PlanRecord } from "./record";
 
-export const DAY = 86_400_000;
-
 /** What tells whether a record is still to be kept, and whether it concerns a window. */
-export interface Heading extends Pick<PlanRecord, "id" | "activeAt" | "finished"> {
+export interface RecordSummary extends Pick<PlanRecord, "id" | "activeAt" | "finished"> {
   sessions: string[];
   folders: string[];
   byHand: boolean;
@@ -13,7 +12,7 @@ export interface Heading extends Pick<PlanRecord, "id" | "activeAt" | "finished"
 
 export const isByHand = (deeds: readonly Deed[]): boolean => deeds.some(({ moment }) => moment.kind === "tracked");
 
-export const headingOf = ({ id, activeAt, finished, deeds }: PlanRecord): Heading => ({
+export const recordSummaryOf = ({ id, activeAt, finished, deeds }: PlanRecord): RecordSummary => ({
   id,
   activeAt,
   finished,

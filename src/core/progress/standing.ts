@@ -14,7 +14,7 @@ import type { Trail } from "./trail";
 
 const EVIDENCE_SHOWN = 12;
 
-export interface Grounds {
+interface Grounds {
   trail: Trail;
   marks: readonly Mark[];
   corrections: readonly Extract<Choice, { kind: "correct" }>[];

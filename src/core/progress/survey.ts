@@ -1,5 +1,6 @@
 import { branchOf } from "../session/dealings";
 import { type SessionSummary, summarize } from "../session/summary";
+import { DAY } from "../time";
 import { choicesOf } from "./choice";
 import { OPEN } from "./lives";
 import { type LeftNote, standingNotes } from "./notes";
@@ -8,7 +9,7 @@ import { sessionPulls, untrackedKeys } from "./pulls";
 import type { TrackedPlan } from "./tracked";
 
 /** For this long after a session ends, a pull request that is opened from its branch is found. */
-const BRANCH_WATCH_MS = 86_400_000;
+const BRANCH_WATCH_MS = DAY;
 
 /** All that the files on disk say, as plain data. Sessions and plans are listed most recently active first. */
 export interface Survey {

@@ -3,7 +3,7 @@ import { isFrozen, type Life } from "./lives";
 import { isRevision } from "./revision";
 import type { ParsePlan, PlanFile } from "./tracked";
 
-export interface PlanText {
+interface PlanText {
   text: string;
   at: number;
   onDisk: boolean;

@@ -31,7 +31,7 @@ export interface Trail extends Evident, Pick<Position, "steps"> {
   detours: readonly Stint[];
 }
 
-export interface Course {
+interface Course {
   plan: Plan;
   path: string | null;
   /** Whether guesses count, beside markers. */

@@ -17,7 +17,7 @@ const MOVED_ON = 3;
 const MANY_STRAYS = 5;
 const NAMES_SHOWN = 3;
 
-export interface Case {
+interface Case {
   plan: Pick<TrackedPlan, "id" | "cwd" | "path" | "steps" | "finished" | "inferred">;
   parsed: Plan;
   trail: Trail;

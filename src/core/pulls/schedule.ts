@@ -11,7 +11,7 @@ export interface Pace {
 }
 
 /** What is known of a pull request. A setback is always later than the sighting. */
-export interface Standing {
+export interface PollHistory {
   sighting: Sighting | null;
   setback: Setback | null;
 }
@@ -61,12 +61,12 @@ function dueAfter(at: number, pause: number, pushedAt: number, { idle }: Pace): 
   return Math.min(after(at, idle ? Math.max(pause, IDLE_MS) : pause), noticed > at ? noticed : NEVER);
 }
 
-export const isDropped = ({ sighting, setback }: Standing): boolean =>
+export const isDropped = ({ sighting, setback }: PollHistory): boolean =>
   sighting === null && setback !== null && isHopeless(setback);
 
-export function pullDueAt(standing: Standing, pushedAt: number, pace: Pace): number {
-  const { sighting, setback } = standing;
-  if (isDropped(standing) || (sighting && !isOpen(sighting))) return NEVER;
+export function pullDueAt(history: PollHistory, pushedAt: number, pace: Pace): number {
+  const { sighting, setback } = history;
+  if (isDropped(history) || (sighting && !isOpen(sighting))) return NEVER;
   if (setback?.retryAt !== undefined) return Math.max(setback.retryAt, after(setback.at, FIRST_RETRY_MS));
   if (setback) return dueAfter(setback.at, pauseAfterSetback(setback), pushedAt, pace);
   return sighting ? dueAfter(sighting.at, pauseAfterSighting(sighting, pace), pushedAt, pace) : 0;

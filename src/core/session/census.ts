@@ -1,6 +1,6 @@
 import { plural } from "../text";
+import type { JoinedSession } from "./joined";
 import type { Census } from "./session";
-import type { JoinedSession } from "./summary";
 
 export const LONGEST_LINE_MIB = 32;
 

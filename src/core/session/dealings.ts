@@ -2,8 +2,8 @@ import { baseName, isWithin } from "../paths";
 import type { Branch, Dealing } from "../pulls/dealing";
 import { type PullRef, pullKey } from "../pulls/reference";
 import { type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
+import { cwdOf, type JoinedSession } from "./joined";
 import type { PullTarget } from "./pullNotes";
-import { cwdOf, type JoinedSession } from "./summary";
 
 type RemotesOf = (cwd: string) => readonly Remote[];
 

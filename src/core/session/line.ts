@@ -21,7 +21,7 @@ export interface Line {
   end: number;
 }
 
-export interface Salvage {
+interface Salvage {
   records: Fields[];
   /** Whether anything but whole records and padding was on the line. */
   damaged: boolean;

@@ -13,7 +13,7 @@ export interface OpenCall {
   at: number;
 }
 
-export interface Note extends Handoff {
+interface Note extends Handoff {
   /** The id of the call that left it. */
   key: string;
   at: number;

@@ -1,5 +1,6 @@
 import { askIn } from "./ask";
 import type { Call, Question } from "./calls";
+import type { JoinedSession } from "./joined";
 import type { Registration } from "./registry";
 import type { OpenCall, Session } from "./session";
 
@@ -13,10 +14,7 @@ export type Stop = { key: string; since: number } & (
   | { kind: "prose"; sentence: string }
 );
 
-export interface Transcripts {
-  main: Session;
-  subagents: readonly Session[];
-}
+type Agents = Pick<JoinedSession, "main" | "subagents">;
 
 function targetOf(call: Call): string | null {
   if (call.kind === "run") return call.command;
@@ -25,7 +23,7 @@ function targetOf(call: Call): string | null {
 }
 
 /** Of one message's calls the dialog is for the first. Of several agents', it is for the latest. */
-function callAtDialog({ main, subagents }: Transcripts, { activity, startedAt }: Registration): OpenCall | undefined {
+function callAtDialog({ main, subagents }: Agents, { activity, startedAt }: Registration): OpenCall | undefined {
   const candidate = ({ openCalls, startedCalls }: Session): OpenCall[] =>
     openCalls
       .filter(({ id, call }) => !startedCalls.includes(id) && call.kind !== "delegate")
@@ -35,15 +33,15 @@ function callAtDialog({ main, subagents }: Transcripts, { activity, startedAt }:
   return [...candidate(main), ...ofThisProcess].sort((a, b) => b.at - a.at)[0];
 }
 
-function dialog(transcripts: Transcripts, registration: Registration): Stop | null {
-  const open = callAtDialog(transcripts, registration);
+function dialog(agents: Agents, registration: Registration): Stop | null {
+  const open = callAtDialog(agents, registration);
   // The registry may speak before the transcript does, so it alone identifies the incident.
   const since = registration.changedAt;
   const stamp = { key: `dialog ${registration.session} ${since}`, since };
   if (open?.call.kind === "ask") return { ...stamp, kind: "question", questions: open.call.questions };
   if (open?.call.kind === "present") return { ...stamp, kind: "approval" };
   if (registration.activity === "question")
-    return transcripts.main.answeredAt > since ? null : { ...stamp, kind: "question", questions: [] };
+    return agents.main.answeredAt > since ? null : { ...stamp, kind: "question", questions: [] };
   return { ...stamp, kind: "permission", tool: open?.tool ?? null, target: open ? targetOf(open.call) : null };
 }
 
@@ -61,8 +59,8 @@ function afterTurn({ turn }: Session, { session, activity, driver }: Registratio
 }
 
 /** The transcript alone cannot tell a dialog from a running tool, and the registry alone cannot tell which dialog. */
-export function stopOf(transcripts: Transcripts, registration: Registration): Stop | null {
+export function stopOf(agents: Agents, registration: Registration): Stop | null {
   const { activity } = registration;
-  if (activity === "permission" || activity === "question") return dialog(transcripts, registration);
-  return activity === "starting" ? null : afterTurn(transcripts.main, registration);
+  if (activity === "permission" || activity === "question") return dialog(agents, registration);
+  return activity === "starting" ? null : afterTurn(agents.main, registration);
 }

@@ -2,20 +2,12 @@ import { baseName } from "../paths";
 import type { Branch } from "../pulls/dealing";
 import type { PullRef } from "../pulls/reference";
 import type { Task } from "./calls";
+import { cwdOf, type JoinedSession } from "./joined";
 import type { Registration } from "./registry";
 import type { Session } from "./session";
-import { type Stop, stopOf, type Transcripts } from "./stop";
+import { type Stop, stopOf } from "./stop";
 
 export type SessionState = "working" | "waiting" | "idle" | "ended";
-
-/** A session's transcripts, joined with its process if it has one. */
-export interface JoinedSession extends Transcripts {
-  id: string;
-  configDir: string;
-  registration: Registration | null;
-  /** Changes whenever one of its transcripts does. */
-  revision: string;
-}
 
 /** What the surfaces need to know of a session. */
 export interface SessionSummary {
@@ -50,8 +42,6 @@ const STATES: Record<Registration["activity"], SessionState> = {
   permission: "waiting",
   question: "waiting",
 };
-
-export const cwdOf = ({ main, registration }: JoinedSession): string => registration?.cwd ?? main.cwd ?? "";
 
 export function summarize(
   session: JoinedSession,

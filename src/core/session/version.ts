@@ -1,4 +1,4 @@
-import type { JoinedSession } from "./summary";
+import type { JoinedSession } from "./joined";
 
 /** The first Claude Code that loads mods, and so the companion. */
 const OLDEST_FOR_COMPANION = "2.1.287";

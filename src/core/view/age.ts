@@ -1,6 +1,8 @@
+import { DAY, HOUR } from "../time";
+
 const UNITS = [
-  ["d", 86_400_000],
-  ["h", 3_600_000],
+  ["d", DAY],
+  ["h", HOUR],
   ["m", 60_000],
 ] as const;
 

@@ -12,7 +12,7 @@ const LONGEST = { name: 60, text: 200 };
 const NAMED_IN_A_BURST = 3;
 
 /** Which kinds of wait notify. One that is left out does. */
-export type AlertKinds = Partial<Record<Wait["kind"], boolean>>;
+type AlertKinds = Partial<Record<Wait["kind"], boolean>>;
 
 /** What one window has seen since it began to look. */
 export interface Vigil {
@@ -71,7 +71,7 @@ export const isInSight = (wait: Wait, watchedSession: string | null): boolean =>
 export const burstLength = ({ focused, hasTerminal }: { focused: boolean; hasTerminal: boolean }): number =>
   focused ? 1500 : hasTerminal ? 2000 : 2500;
 
-export interface Alert {
+interface Alert {
   text: string;
   /** The first button of the most pressing wait's card. */
   action: Action | undefined;

@@ -15,7 +15,7 @@ const ICONS: Record<Concern["show"]["kind"], string> = {
 function showAction(show: Concern["show"], plan: string): Action {
   switch (show.kind) {
     case "step":
-      return { label: "show", intent: { kind: "openPlan", plan, line: show.line } };
+      return { label: "show", intent: { kind: "openPlanFile", plan, line: show.line } };
     case "diff":
       return command("diff", "showChangesSinceApproval", plan);
     case "session":

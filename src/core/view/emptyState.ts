@@ -21,7 +21,7 @@ export function emptyState({ search }: Snapshot, { plan, session }: Focus, home:
   if (search === null || (search.reading !== null && plan === null && session === null))
     return state("Reading Claude Code's files…", [], "");
   if (plan !== null) {
-    const open: Action = { label: "Open plan", intent: { kind: "openPlan", plan: plan.id, line: null } };
+    const open: Action = { label: "Open plan", intent: { kind: "openPlanFile", plan: plan.id, line: null } };
     return state(
       "This plan has no steps that Waypoint can read.",
       [plan.path],

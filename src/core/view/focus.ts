@@ -6,7 +6,7 @@ import type { Subject } from "./intent";
 import { pullsToFollow, type Snapshot } from "./snapshot";
 
 /** What the user has shown an interest in. */
-export interface Interest {
+interface Interest {
   pinned: Subject | null;
   /** The session that runs in the active terminal. */
   inTerminal: string | null;

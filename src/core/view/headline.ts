@@ -3,7 +3,8 @@ import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { command } from "./links";
 import type { Headline, Tally } from "./panel";
-import { restsOnGuess, showsNoSign, standingOf, tallyOf } from "./steps";
+import { positionOf, restsOnGuess, showsNoSign } from "./steps";
+import { tallyOf } from "./tally";
 
 const SOURCES: Record<Evidence["kind"], string> = {
   edit: "edits",
@@ -26,21 +27,21 @@ function mainSource({ steps }: TrackedPlan): string | undefined {
 }
 
 /** Such as `WP3 · 2 of 6 done`, or `Step 3 of 5 · inferred from edits`. */
-export function captionOf(plan: TrackedPlan): string {
+export function planCaption(plan: TrackedPlan): string {
   const { done, total } = tallyOf(plan.steps);
-  const standing = standingOf(plan);
+  const position = positionOf(plan);
   if (total > 0 && plan.stage !== "draft" && showsNoSign(plan)) return `0 of ${total} done · no sign yet`;
   if (plan.finished || !restsOnGuess(plan))
-    return [standing, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
+    return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
   const source = mainSource(plan);
-  return `${standing ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;
+  return `${position ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;
 }
 
 export function planHeadline(plan: TrackedPlan, pinned: boolean): Headline {
   return {
     title: oneLine(plan.title),
     pinned,
-    caption: captionOf(plan),
+    caption: planCaption(plan),
     why: restsOnGuess(plan) ? command("why?", "showEvidence", plan.id) : null,
     progress: progressOf(tallyOf(plan.steps)),
   };

@@ -14,7 +14,7 @@ export type PanelCommand =
 
 /** What the user asked for in the panel. */
 export type Intent =
-  | { kind: "openPlan"; plan: string; line: number | null }
+  | { kind: "openPlanFile"; plan: string; line: number | null }
   | { kind: "openLink"; url: string }
   | { kind: "goToSession"; session: string }
   | { kind: "resume"; session: string }
@@ -27,7 +27,7 @@ export type Intent =
   | { kind: "trackPull"; url: string }
   | { kind: "untrackPull"; url: string }
   | { kind: "copyLink"; url: string }
-  | { kind: "pin"; subject: Subject }
+  | { kind: "pinSubject"; subject: Subject }
   | { kind: "openFiles"; paths: string[] }
   | { kind: "correctStep"; plan: string; line: number }
   | { kind: "command"; name: PanelCommand; plan?: string }

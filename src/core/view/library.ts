@@ -3,7 +3,8 @@ import { baseName } from "../paths";
 import type { Survey } from "../progress/survey";
 import type { TrackedPlan } from "../progress/tracked";
 import { clip, oneLine } from "../text";
-import { fraction, standingOf, tallyOf } from "./steps";
+import { positionOf } from "./steps";
+import { fraction, tallyOf } from "./tally";
 
 export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {
   project: string;
@@ -14,7 +15,7 @@ export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" 
 }
 
 function progressOf(plan: TrackedPlan): string {
-  const stage = plan.finished || plan.stage === "draft" ? standingOf(plan)?.toLowerCase() : "unfinished";
+  const stage = plan.finished || plan.stage === "draft" ? positionOf(plan)?.toLowerCase() : "unfinished";
   return [stage, plan.steps.length > 0 && fraction(tallyOf(plan.steps))].filter(Boolean).join(" · ");
 }
 
@@ -28,7 +29,7 @@ export function libraryOf({ plans, sessions }: Pick<Survey, "plans" | "sessions"
   });
 }
 
-export interface Match {
+interface Match {
   entry: LibraryEntry;
   /** Project, date and progress. */
   description: string;

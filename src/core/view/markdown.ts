@@ -4,7 +4,7 @@ import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
 import { type Focus, pullsOnShow } from "./focus";
-import { captionOf, sessionHeadline } from "./headline";
+import { planCaption, sessionHeadline } from "./headline";
 import { stepIcon } from "./icons";
 import { asMarkdown } from "./inert";
 import { type Snapshot, stateOf } from "./snapshot";
@@ -27,7 +27,7 @@ function planBlocks(plan: TrackedPlan): string[] {
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => linkTo(pull));
     return [checkbox(step, fullName(step, plan.steps)), ...pulls].join(" ");
   });
-  return [`### ${asMarkdown(plan.title)}`, asMarkdown(captionOf(plan)), steps.join("\n")];
+  return [`### ${asMarkdown(plan.title)}`, asMarkdown(planCaption(plan)), steps.join("\n")];
 }
 
 const sessionBlocks = (session: SessionSummary): string[] => [

@@ -1,4 +1,4 @@
-export interface PageSources {
+interface PageSources {
   /** The address of the panel's script, or of several in the order that they run. */
   script: string | string[];
   /** The address of its style sheet, or of several. */

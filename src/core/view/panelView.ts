@@ -30,7 +30,7 @@ function planProblems({ problem, presentations }: TrackedPlan): string[] {
   return [problem, denial].flatMap((sentence) => sentence || []);
 }
 
-export const readingOf = ({ search }: Snapshot): string | null =>
+export const readingNotice = ({ search }: Snapshot): string | null =>
   search === null || search.reading === null ? null : `Reading earlier sessions… ${search.reading}%`;
 
 export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, digest }: PanelOptions): PanelView {
@@ -49,12 +49,12 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, dige
     pulls: pullRows(pulls, session?.registration ? session.id : null),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
-    reading: readingOf(snapshot),
+    reading: readingNotice(snapshot),
     problems: [...(plan ? planProblems(plan) : []), ...pollProblems(pulls), ...snapshot.problems],
     footer: plan && {
       path: plan.path === null ? "From the transcript" : abbreviateHome(plan.path, home),
       changedAt: plan.changedAt,
-      open: { kind: "openPlan", plan: plan.id, line: null },
+      open: { kind: "openPlanFile", plan: plan.id, line: null },
     },
   };
 }

@@ -3,7 +3,7 @@ import type { Focus } from "./focus";
 import { SESSION_ICONS, WAIT_ICONS } from "./icons";
 import type { SessionRow } from "./panel";
 import type { Snapshot } from "./snapshot";
-import { fraction, tallyOf } from "./steps";
+import { fraction, tallyOf } from "./tally";
 import { isCertain } from "./waits";
 
 export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot): SessionRow {
@@ -17,7 +17,7 @@ export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot):
     state: tally.total === 0 ? icon.meaning : `${icon.meaning} · ${fraction(tally)}`,
     since: wait?.since ?? session.activeAt,
     waiting: wait !== undefined && isCertain(wait),
-    show: { kind: "pin", subject: { kind: "session", id: session.id } },
+    show: { kind: "pinSubject", subject: { kind: "session", id: session.id } },
   };
 }
 

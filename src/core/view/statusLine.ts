@@ -1,11 +1,12 @@
 import { oneLine } from "../text";
 import type { Focus } from "./focus";
 import type { Snapshot } from "./snapshot";
-import { fraction, restsOnGuess, standingOf, tallyOf } from "./steps";
+import { positionOf, restsOnGuess } from "./steps";
+import { fraction, tallyOf } from "./tally";
 import { needsYou } from "./waits";
 import { waitText } from "./waitText";
 
-export interface StatusLine {
+interface StatusLine {
   /** Such as `WP3 · 2/6 · 2 need you`. */
   text: string;
   needsYou: number;
@@ -15,7 +16,7 @@ export interface StatusLine {
 
 function whereWeAre({ plan, session }: Focus): (string | null)[] {
   if (plan?.finished) return [];
-  if (plan?.steps.length) return [standingOf(plan), `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`];
+  if (plan?.steps.length) return [positionOf(plan), `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`];
   return session?.tasks.length ? ["Tasks", fraction(tallyOf(session.tasks))] : [];
 }
 

@@ -1,4 +1,4 @@
-import { currentStep, fullName, isSettled, type StepStatus, shortName } from "../plan/plan";
+import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
 import type { Evidence, TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Task } from "../session/calls";
 import { oneLine } from "../text";
@@ -6,14 +6,8 @@ import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";
 import { asLabel } from "./inert";
 import type { Intent } from "./intent";
 import { pullLink } from "./links";
-import type { Action, StepRow, Tally, Tool } from "./panel";
-
-export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
-  done: steps.filter(isSettled).length,
-  total: steps.length,
-});
-
-export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
+import type { Action, StepRow, Tool } from "./panel";
+import { fraction } from "./tally";
 
 /** Progress is to be inferred, and nothing tells of any. */
 export const showsNoSign = ({ inferred, finished, steps }: TrackedPlan): boolean =>
@@ -26,7 +20,7 @@ export const isCorrectable = ({ writtenStatus }: TrackedStep, { inferred }: Trac
   inferred && writtenStatus === "pending";
 
 /** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
-export function standingOf({ finished, stage, steps, current }: TrackedPlan): string | null {
+export function positionOf({ finished, stage, steps, current }: TrackedPlan): string | null {
   if (finished)
     return steps.every((step) => isSettled(step) && step.basis !== "guessed") ? "Finished" : "Probably finished";
   const step = steps.find(({ line }) => line === current);
@@ -54,7 +48,7 @@ function stepPull({ pull, guessed }: TrackedPlan["pulls"][number]): Action {
 
 function stepRow(step: TrackedStep, plan: TrackedPlan): StepRow {
   const { line, label, title, status, basis, items, files } = step;
-  const open = (at: number): Intent => ({ kind: "openPlan", plan: plan.id, line: at });
+  const open = (at: number): Intent => ({ kind: "openPlanFile", plan: plan.id, line: at });
   const current = line === plan.current;
   const guessed = basis === "guessed";
   const correct: Tool = { icon: "edit", label: "Correct", intent: { kind: "correctStep", plan: plan.id, line } };

@@ -96,7 +96,7 @@ function actionsOf(wait: Wait, session: SessionSummary | undefined, revised: boo
       : session && kind !== "pull" && { label: "Resume", intent: { kind: "resume", session: session.id } },
     plan !== null && kind === "approval" && revised && command("What changed?", "showRevision", plan),
     plan !== null &&
-      (kind === "approval" || kind === "step") && { label: "Open plan", intent: { kind: "openPlan", plan, line } },
+      (kind === "approval" || kind === "step") && { label: "Open plan", intent: { kind: "openPlanFile", plan, line } },
     // A dialog ends only with its answer.
     !(isDialog(wait) && isCertain(wait)) && { label: "Dismiss", intent: { kind: "dismiss", key } },
   ];

@@ -28,7 +28,7 @@ export type Wait = Incident &
     | { kind: "pull"; pull: PullRef; title: string; need: Need }
   );
 
-export interface WaitSources {
+interface WaitSources {
   sessions: readonly SessionSummary[];
   plans: readonly TrackedPlan[];
   notes: readonly LeftNote[];
@@ -36,7 +36,7 @@ export interface WaitSources {
 }
 
 /** The session to turn to about a plan: the latest to join it that is still on it, and live if any is. */
-export function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
+function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
   const onIt = plan.sessions.flatMap((id) => sessions.find((one) => one.id === id && one.plan === plan.id) ?? []);
   return onIt.findLast(({ registration }) => registration) ?? onIt.at(-1);
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { conform, conformObstacle } from "../../core/plan/conform";
-import { registerCommands, tell } from "../commands";
+import { registerCommands } from "../commands";
+import { tell } from "../messages";
 import { activeStepsEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";

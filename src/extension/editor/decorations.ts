@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { captionOf } from "../../core/plan/caption";
 import type { Tone } from "../../core/view/panel";
+import { captionOf } from "../../core/view/stepCaption";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 

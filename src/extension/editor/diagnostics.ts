@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { type Finding, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
 import { plural } from "../../core/text";
-import { registerCommands, tell } from "../commands";
+import { registerCommands } from "../commands";
+import { tell } from "../messages";
 import { activePlanEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { STATUS_CAPTIONS } from "../../core/plan/caption";
+import { STATUS_CAPTIONS } from "../../core/view/stepCaption";
 import type { OpenPlans } from "./openPlans";
 
 /** Draws each step's status in the gutter. The icons carry their own colours: the gutter gives an image none. */

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { basisOf, captionOf, openItemsOf } from "../../core/plan/caption";
+import { basisOf, captionOf, openItemsOf } from "../../core/view/stepCaption";
 import type { KnownPlans } from "./knownPlans";
 import { ANY_DOCUMENT, type OpenPlans } from "./openPlans";
 

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { currentStep, type Step } from "../../core/plan/plan";
-import { registerCommands, tell } from "../commands";
+import { registerCommands } from "../commands";
+import { tell } from "../messages";
 import { activeStepsEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";

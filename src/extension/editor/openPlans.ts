@@ -8,7 +8,7 @@ import type { KnownPlans } from "./knownPlans";
 const TYPING_PAUSE = 150;
 
 /** Each has its switch, `waypoint.editor.<surface>`. */
-export type Surface = "decorations" | "gutterIcons" | "hover" | "codeLens" | "size" | "diagnostics";
+type Surface = "decorations" | "gutterIcons" | "hover" | "codeLens" | "size" | "diagnostics";
 
 /** Any language, since a tracked plan need not be named `.md`. Providers ask `OpenPlans` about each document. */
 export const ANY_DOCUMENT: vscode.DocumentSelector = "*";

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
 import { baseName } from "../../core/paths";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
-import { offer, registerCommands } from "../commands";
+import { registerCommands } from "../commands";
+import { offer } from "../messages";
 import { editDocument } from "./edits";
 
 const SCHEME = "waypoint-proposal";

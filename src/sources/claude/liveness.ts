@@ -1,9 +1,10 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { isWindowsPath } from "../../core/paths";
 import { codeOf } from "../failure";
-import { outputOfSync, startOf, statFields } from "../processes";
+import { startOf, statFields } from "../processes";
+import { outputOfSync } from "../run";
 
-export type Liveness = "alive" | "dead" | "unknown";
+type Liveness = "alive" | "dead" | "unknown";
 
 interface Registered {
   pid: number;

@@ -11,7 +11,7 @@ const MET_THE_OTHER_THREAD = 5;
 
 interface Errand {
   configDir: string;
-  reader: string;
+  build: string;
   files: TranscriptFile[];
 }
 
@@ -20,8 +20,8 @@ export function startReadAhead(script: string, errand: Errand): void {
   new Worker(script, { workerData: errand, resourceLimits }).on("error", ignore).unref();
 }
 
-export function readAhead({ configDir, reader, files }: Errand): void {
-  const cache = new Cache<Tails>(configDir, reader, "sessions");
+export function readAhead({ configDir, build, files }: Errand): void {
+  const cache = new Cache<Tails>(configDir, build, "sessions");
   let unneeded = 0;
   for (const { session, path } of files.toReversed()) {
     const bytesRead = new Transcripts(session, cache).read(path, false, () => false, ignore);

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { isWithin } from "../../core/paths";
+import { cwdOf, type JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
-import { cwdOf, type JoinedSession } from "../../core/session/summary";
 import { fail, type Report } from "../failure";
 import { Cache } from "../store/cache";
 import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
@@ -35,12 +35,12 @@ export class Sessions {
 
   constructor(
     readonly configDir: string,
-    private readonly reader: string | null,
+    private readonly build: string | null,
     /** The script of a second thread, if one may be used. */
     private readAhead?: string,
   ) {
     this.registry = new Registry(configDir);
-    this.cache = new Cache(configDir, reader, "sessions");
+    this.cache = new Cache(configDir, build, "sessions");
   }
 
   /**
@@ -107,9 +107,9 @@ export class Sessions {
   }
 
   private callForHelp(files: TranscriptFile[]): void {
-    const { configDir, reader, readAhead } = this;
+    const { configDir, build, readAhead } = this;
     const isWorthIt = files.reduce((sum, { size }) => sum + size, 0) > 10 * LONG_READ;
-    if (readAhead && reader && isWorthIt) startReadAhead(readAhead, { configDir, reader, files });
+    if (readAhead && build && isWorthIt) startReadAhead(readAhead, { configDir, build, files });
     this.readAhead = undefined;
   }
 

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import type { ForgeHost } from "../../core/pulls/hosts";
 import type { Access, RateLimit } from "../../core/view/doctor";
-import { budget, failure, httpFailure } from "./failure";
+import { failure, httpFailure } from "./failure";
 import type { Connection } from "./forge";
 import { LessonsSchema } from "./lessons";
+import { budget } from "./rateLimit";
 import { send } from "./send";
 import type { TokenSource } from "./tokens";
 

@@ -1,7 +1,6 @@
 import type { PollTrouble } from "../../core/pulls/state";
 import type { Connection, Failure, Finding, Outcome } from "./forge";
-
-export type ReplyHeaders = Record<string, string | number | undefined>;
+import { type ReplyHeaders, retryAt } from "./rateLimit";
 
 // A forge's own error text is never shown: it is untrusted, and may echo the request.
 const FAILURES = {
@@ -17,36 +16,10 @@ const FAILURES = {
 } satisfies Record<string, [PollTrouble["cause"], (host: string) => string]>;
 
 const BY_STATUS: Record<number, keyof typeof FAILURES> = { 401: "badToken", 403: "forbidden", 404: "notFound" };
-const LONGEST_LIMIT_MS = 3_600_000;
 
 export function failure(name: keyof typeof FAILURES, host: string): Failure {
   const [cause, message] = FAILURES[name];
   return { kind: "failure", trouble: { cause, message: message(host) } };
-}
-
-/** The share of a rate limit that Waypoint leaves to the agent's own commands. */
-const RESERVE = 0.1;
-
-/** GitHub's headers start with `x-`, and GitLab's do not. */
-export const budget = (headers: ReplyHeaders, part: "limit" | "remaining" | "reset"): number =>
-  Number(headers[`x-ratelimit-${part}`] ?? headers[`ratelimit-${part}`]);
-
-/** When the rate limit renews, if only the reserve is left of it. */
-export function reservedUntil(headers: ReplyHeaders, now: number): number | undefined {
-  const isLow = budget(headers, "remaining") < budget(headers, "limit") * RESERVE;
-  const reset = budget(headers, "reset") * 1000;
-  return isLow && reset > now ? Math.min(reset, now + LONGEST_LIMIT_MS) : undefined;
-}
-
-/** When the headers say to ask again; undefined if they name no time. */
-function retryAt(headers: ReplyHeaders, now: number): number | undefined {
-  const after = headers["retry-after"];
-  const time = [
-    now + Number(after) * 1000,
-    Date.parse(String(after)),
-    budget(headers, "remaining") === 0 ? budget(headers, "reset") * 1000 : Number.NaN,
-  ].find(Number.isFinite);
-  return time && Math.min(time, now + LONGEST_LIMIT_MS);
 }
 
 export const rateLimit = ({ host, now }: Connection, headers: ReplyHeaders): Failure => ({

@@ -1,5 +1,5 @@
-import { reservedUntil } from "./failure";
 import type { Connection } from "./forge";
+import { reservedUntil } from "./rateLimit";
 
 const TIMEOUT_MS = 15_000;
 

@@ -1,8 +1,7 @@
-import { execFile } from "node:child_process";
 import { tmpdir } from "node:os";
-import { promisify } from "node:util";
 import { type ForgeHost, isGitHubTenant } from "../../core/pulls/hosts";
 import type { ForgeKind } from "../../core/pulls/reference";
+import { outputOf } from "../run";
 
 export type TokenSource = (host: ForgeHost) => Promise<string | null>;
 
@@ -12,8 +11,6 @@ interface Tool {
   /** Variables whose token the tool would print for more than one host, and the one host that each is meant for. */
   variables: (env: NodeJS.ProcessEnv) => Record<string, string | undefined>;
 }
-
-const TIMEOUT_MS = 10_000;
 
 const TOOLS: Record<ForgeKind, Tool> = {
   github: {
@@ -51,9 +48,9 @@ function environmentFor(host: string, tool: Tool): NodeJS.ProcessEnv {
 export const commandLineToken: TokenSource = async ({ host, kind }) => {
   const tool = TOOLS[kind];
   // Away from the workspace, whose files must choose neither the program nor its settings.
-  const options = { cwd: tmpdir(), env: environmentFor(host, tool), timeout: TIMEOUT_MS, windowsHide: true };
+  const options = { cwd: tmpdir(), env: environmentFor(host, tool) };
   try {
-    const token = (await promisify(execFile)(tool.program, tool.args(host), options)).stdout.trim();
+    const token = (await outputOf([tool.program, ...tool.args(host)], options)).trim();
     return isToken(token) ? token : null;
   } catch {
     return null;

@@ -1,34 +1,35 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { DAY } from "../../core/time";
 import { ignore } from "../failure";
 import { namesIn } from "../folder";
 import { storeFolder } from "./location";
 
 /** Another build may be in use too, such as the command line's beside the extension's. */
-const OTHER_READERS_KEPT_MS = 7 * 86_400_000;
+const OTHER_BUILDS_KEPT_MS = 7 * DAY;
 
 export const hashOf = (text: string | Buffer): string => createHash("sha1").update(text).digest("hex");
 const HASH_LENGTH = hashOf("").length;
 
 /** Readings that can be made again, so nothing here fails. Each build of the reader has its own. */
 export class Cache<T> {
-  private readonly readers: string;
+  private readonly builds: string;
   private readonly folder: string;
 
-  /** With no `reader`, nothing is kept. */
+  /** With no `build`, nothing is kept. */
   constructor(
     configDir: string,
-    private readonly reader: string | null,
+    private readonly build: string | null,
     name: string,
   ) {
-    this.readers = join(storeFolder(configDir), "cache", "readings");
-    this.folder = join(this.readers, reader ?? "", name);
+    this.builds = join(storeFolder(configDir), "cache", "readings");
+    this.folder = join(this.builds, build ?? "", name);
   }
 
   /** A file starts with the hash of the rest, so one that is damaged or half written reads as absent. */
   get(key: string): T | undefined {
-    if (this.reader === null) return undefined;
+    if (this.build === null) return undefined;
     try {
       const bytes = readFileSync(join(this.folder, hashOf(key)));
       const body = bytes.subarray(HASH_LENGTH);
@@ -39,7 +40,7 @@ export class Cache<T> {
   }
 
   put(key: string, json: string): void {
-    if (this.reader === null) return;
+    if (this.build === null) return;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
@@ -50,16 +51,16 @@ export class Cache<T> {
 
   /** Removes all other entries, and what other builds left long ago. */
   keepOnly(keys: Iterable<string>): void {
-    if (this.reader === null) return;
+    if (this.build === null) return;
     const kept = new Set([...keys].map(hashOf));
     const isOld = (name: string): boolean =>
-      name !== this.reader && Date.now() - statSync(join(this.readers, name)).mtimeMs > OTHER_READERS_KEPT_MS;
+      name !== this.build && Date.now() - statSync(join(this.builds, name)).mtimeMs > OTHER_BUILDS_KEPT_MS;
     try {
       // Writing to the folders inside it does not show that this build is in use.
       utimesSync(dirname(this.folder), new Date(), new Date());
       for (const name of namesIn(this.folder, ignore)) if (!kept.has(name)) rmSync(join(this.folder, name));
-      for (const name of namesIn(this.readers, ignore).filter(isOld))
-        rmSync(join(this.readers, name), { recursive: true });
+      for (const name of namesIn(this.builds, ignore).filter(isOld))
+        rmSync(join(this.builds, name), { recursive: true });
     } catch {
       // Another window is at the same work.
     }

@@ -5,14 +5,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeFile as writeAtomically } from "atomically";
 import * as v from "valibot";
 import { version } from "../../../package.json";
+import { DAY } from "../../core/time";
 import { codeOf, ignore } from "../failure";
 import { storeFolder } from "./location";
 
 const RETRY_MS = 50;
 const HEARTBEAT_MS = 2000;
-/** A claim with no heartbeat for this long was left by a window that has gone. */
+/** A lock with no heartbeat for this long was left by a window that has gone. */
 const ABANDONED_MS = 10_000;
-const UNUSED_MS = 90 * 86_400_000;
+const UNUSED_MS = 90 * DAY;
 
 const ageOf = async (path: string): Promise<number> => Math.abs(Date.now() - (await stat(path)).mtimeMs);
 
@@ -47,8 +48,8 @@ export class PollCache {
   /** Runs `work` once no other window is at work under the same key. */
   async alone(key: string, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
     const path = this.pathOf(key, "claim");
-    const claimed = await this.claim(path, signal).catch(() => false);
-    if (!claimed) return signal.aborted ? undefined : work();
+    const locked = await this.lock(path, signal).catch(() => false);
+    if (!locked) return signal.aborted ? undefined : work();
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date()).catch(ignore), HEARTBEAT_MS).unref();
     try {
       await work();
@@ -58,7 +59,7 @@ export class PollCache {
     }
   }
 
-  private async claim(path: string, signal: AbortSignal): Promise<true> {
+  private async lock(path: string, signal: AbortSignal): Promise<true> {
     for (;;) {
       await this.makeFolder();
       try {

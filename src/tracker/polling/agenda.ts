@@ -1,6 +1,6 @@
 import type { Branch } from "../../core/pulls/dealing";
 import { type PullRef, parsePullUrl, pullKey } from "../../core/pulls/reference";
-import { branchDueAt, type Pace, pullDueAt, type Standing } from "../../core/pulls/schedule";
+import { branchDueAt, type Pace, type PollHistory, pullDueAt } from "../../core/pulls/schedule";
 import { setbackAfter } from "../../core/pulls/setback";
 import { isOpen, sight } from "../../core/pulls/sighting";
 import type { Outcome } from "../../sources/forges/forge";
@@ -12,8 +12,8 @@ interface Item {
   /** When the user asked for a refresh that has had no answer yet. */
   urgedAt: number | null;
 }
-export type PullItem = Item & Standing & { pull: PullRef };
-export type BranchItem = Item & { branch: Branch; search: Search | null };
+type PullItem = Item & PollHistory & { pull: PullRef };
+type BranchItem = Item & { branch: Branch; search: Search | null };
 
 export interface Due {
   pulls: PullItem[];

@@ -1,12 +1,14 @@
 // The two files that polling keeps in the cache for each host.
+
 import * as v from "valibot";
 import type { ForgeHost } from "../../core/pulls/hosts";
 import { SetbackSchema } from "../../core/pulls/setback";
 import { SightingSchema } from "../../core/pulls/sighting";
 import { PollTroubleSchema } from "../../core/pulls/state";
+import { DAY } from "../../core/time";
 import { LessonsSchema } from "../../sources/forges/lessons";
 
-const KEPT_MS = 90 * 86_400_000;
+const KEPT_MS = 90 * DAY;
 
 /** A look for a branch's open pull request. */
 const SearchSchema = v.object({ at: v.number(), url: v.nullable(v.string()) });

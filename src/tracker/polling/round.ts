@@ -2,7 +2,7 @@
 import type { ForgeHost } from "../../core/pulls/hosts";
 import { pullKey } from "../../core/pulls/reference";
 import { endOfLimit, type Pace } from "../../core/pulls/schedule";
-import { CLIENTS } from "../../sources/forges/clients";
+import { LOAD_CLIENT } from "../../sources/forges/clients";
 import { failure, stopsHost } from "../../sources/forges/failure";
 import type { Connection, Failure, Finding, Outcome } from "../../sources/forges/forge";
 import type { TokenSource } from "../../sources/forges/tokens";
@@ -36,7 +36,7 @@ export async function pollRound(agenda: Agenda, options: RoundOptions): Promise<
   const host = options.hosts().find((allowed) => allowed.host === agenda.host);
   if (host === undefined) return giveUp(agenda, failure("notAllowed", agenda.host), options);
 
-  // Before the token and the claim, either of which may take a while.
+  // Before the token and the lock, either of which may take a while.
   agenda.adopt(await cache.read(hostKey(host), HostLedgerSchema), now());
   options.onChange();
   if (nothingDue()) return;
@@ -73,7 +73,7 @@ function giveUp(agenda: Agenda, reason: Failure, { now, pace, onChange }: RoundO
 /** Records the forge's answers in the agenda, and any limit in `shared`. Gives the items that the forge was reached for. */
 async function ask(agenda: Agenda, connection: Connection, shared: HostLedger, pace: Pace): Promise<Due> {
   const { host, now } = connection;
-  const client = await CLIENTS[host.kind]();
+  const client = await LOAD_CLIENT[host.kind]();
   // The time of asking, not of the answer: a push in between must still count as news.
   const at = now();
   const due = agenda.due(at, pace);

@@ -1,14 +1,14 @@
 import { type Choice, choiceKey } from "../../core/progress/choice";
 import type { LeftNote } from "../../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../../core/progress/record";
-import { type Heading, hasExpired, headingOf, isAbout } from "../../core/progress/retention";
+import { hasExpired, isAbout, type RecordSummary, recordSummaryOf } from "../../core/progress/retention";
 import { ignore, type Report } from "../../sources/failure";
 import { stampOf } from "../../sources/folder";
 import { Cache } from "../../sources/store/cache";
 import { openStore, type Store } from "../../sources/store/store";
 import type { Scope } from "./scope";
 
-type Index = [path: string, entry: { stamp: string; heading: Heading }][];
+type Index = [path: string, entry: { stamp: string; summary: RecordSummary }][];
 
 /** What Waypoint keeps of plans, notes and choices, and for how long. */
 export class Archive {
@@ -26,7 +26,7 @@ export class Archive {
     private readonly now: () => number,
   ) {
     this.store = openStore(scope.configDirs[0]);
-    this.cache = new Cache(scope.configDirs[0], scope.reader, "index");
+    this.cache = new Cache(scope.configDirs[0], scope.build, "index");
   }
 
   /** Finds the records that other windows have written, and prunes the expired ones. */
@@ -38,21 +38,21 @@ export class Archive {
       const stamp = stampOf(path, report) ?? "gone";
       const known = before.get(path);
       const record = known?.stamp === stamp ? null : this.store.plans.at(path, report);
-      const heading = known?.stamp === stamp ? known.heading : record && headingOf(record);
-      if (heading && this.hasExpired(heading)) this.discard(heading.id, report);
-      else if (heading) this.index.set(path, { stamp, heading });
+      const summary = known?.stamp === stamp ? known.summary : record && recordSummaryOf(record);
+      if (summary && this.hasExpired(summary)) this.discard(summary.id, report);
+      else if (summary) this.index.set(path, { stamp, summary });
     }
     const isSame = [...this.index].every(([path, { stamp }]) => before.get(path)?.stamp === stamp);
     if (!isSame || before.size !== this.index.size) this.cache.put("plans", JSON.stringify([...this.index]));
   }
 
   get ids(): string[] {
-    return [...(this.index?.values() ?? [])].map(({ heading }) => heading.id);
+    return [...(this.index?.values() ?? [])].map(({ summary }) => summary.id);
   }
 
-  records(isRelevant: (heading: Heading) => boolean, report: Report): PlanRecord[] {
+  records(isRelevant: (summary: RecordSummary) => boolean, report: Report): PlanRecord[] {
     for (const record of [...this.unsaved.values()]) this.keep(record, report);
-    const paths = [...(this.index ?? [])].filter(([, { heading }]) => isRelevant(heading)).map(([path]) => path);
+    const paths = [...(this.index ?? [])].filter(([, { summary }]) => isRelevant(summary)).map(([path]) => path);
     const stored = this.store.plans.read(report, paths);
     return [...stored.filter(({ id }) => !this.unsaved.has(id)), ...this.unsaved.values()];
   }
@@ -77,7 +77,7 @@ export class Archive {
     const { plans } = this.store;
     if (plans.put(record.id, record, report)) this.unsaved.delete(record.id);
     else this.unsaved.set(record.id, record);
-    this.index?.set(plans.pathOf(record.id), { stamp: "", heading: headingOf(record) });
+    this.index?.set(plans.pathOf(record.id), { stamp: "", summary: recordSummaryOf(record) });
     return true;
   }
 
@@ -99,8 +99,8 @@ export class Archive {
     if (choice.kind === "forget") this.discard(choice.plan, report);
   }
 
-  private hasExpired(heading: Pick<Heading, "finished" | "activeAt">): boolean {
-    return hasExpired(heading, this.scope.keepFinishedDays, this.now());
+  private hasExpired(summary: Pick<RecordSummary, "finished" | "activeAt">): boolean {
+    return hasExpired(summary, this.scope.keepFinishedDays, this.now());
   }
 
   private discard(id: string, report: Report): void {

@@ -28,10 +28,10 @@ export class Derivations {
   private readonly unflushed = new Map<string, { derivation: Derivation; work: PlanWork[] }>();
 
   constructor(
-    { configDirs, reader }: Scope,
+    { configDirs, build }: Scope,
     private readonly archive: Archive,
   ) {
-    this.cache = new Cache(configDirs[0], reader, "plans");
+    this.cache = new Cache(configDirs[0], build, "plans");
   }
 
   of(known: KnownPlan, sources: PlanSources, saving: Saving, report: Report): DerivedPlan {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { censusOf } from "../../core/session/census";
-import type { JoinedSession } from "../../core/session/summary";
+import type { JoinedSession } from "../../core/session/joined";
 import { lastVersionOf } from "../../core/session/version";
 import type { Examination } from "../../core/view/doctor";
 import { sessionIds } from "../../sources/claude/projects";

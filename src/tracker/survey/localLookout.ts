@@ -7,7 +7,7 @@ import type { Registration } from "../../core/session/registry";
 import type { Examination } from "../../core/view/doctor";
 import { type LibraryEntry, libraryOf } from "../../core/view/library";
 import { causeOf, fail } from "../../sources/failure";
-import { claimIncidents } from "../../sources/store/claims";
+import { claimIncidents } from "../../sources/store/incidents";
 import { Watcher } from "../../sources/watcher";
 import { type Candidate, candidatesOf } from "./candidates";
 import { examine } from "./examination";

@@ -12,7 +12,7 @@ export class Repositories {
   private byFolder = new Map<string, readonly Remote[]>();
 
   constructor(private readonly scope: Scope) {
-    this.cache = new Cache(scope.configDirs[0], scope.reader, "remotes");
+    this.cache = new Cache(scope.configDirs[0], scope.build, "remotes");
   }
 
   readonly remotesOf = (folder: string): readonly Remote[] => {

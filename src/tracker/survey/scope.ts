@@ -13,7 +13,7 @@ export interface Scope {
   /** Whether git may be run in the folders. */
   trusted: boolean;
   /** The build that cached readings belong to. Null caches nothing. */
-  reader: string | null;
+  build: string | null;
   /** The script of a second thread for a long read. An editor's other core is not Waypoint's to take. */
   readAhead?: string;
 }

@@ -1,20 +1,21 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
-import { DAY, type Heading } from "../../core/progress/retention";
+import type { RecordSummary } from "../../core/progress/retention";
 import { gistOf } from "../../core/progress/revision";
 import { type Survey, surveyOf } from "../../core/progress/survey";
 import { lossesOf } from "../../core/session/census";
+import type { JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
-import type { JoinedSession } from "../../core/session/summary";
+import { DAY } from "../../core/time";
 import { isInScope, type SessionScope, Sessions } from "../../sources/claude/sessions";
-import { causeOf, fail, ignore, type Report, tryReading } from "../../sources/failure";
+import { causeOf, fail, ignore, type Report } from "../../sources/failure";
 import { stampOf } from "../../sources/folder";
-import { worktreesOf } from "../../sources/git";
 import { readPlanFile } from "../../sources/planFile";
 import { Archive } from "./archive";
 import { Derivations, type Saving } from "./derivations";
+import { foldersOf } from "./folders";
 import { memo } from "./memo";
 import { Repositories } from "./repositories";
 import type { Scope } from "./scope";
@@ -22,9 +23,6 @@ import type { Scope } from "./scope";
 const PARSES_KEPT = 32;
 const GISTS_KEPT = 2000;
 const LATEST_PLANS = 5;
-const UNTRUSTED =
-  "This workspace is not trusted, so Waypoint runs no program in it. " +
-  "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
 
 /** Those of the live sessions' plans, and of the latest others. The next glance sees a change to any of the rest. */
 function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): string[] {
@@ -32,7 +30,7 @@ function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): 
   return plans.flatMap(({ id, path }, index) => (path && (index < LATEST_PLANS || inHand.has(id)) ? path : []));
 }
 
-export interface Haste {
+interface Haste {
   /** Once it says so, the rest of a long read is left for later surveys. */
   mustStop?: () => boolean;
   /** Something has just changed, and saving what can wait would keep it from the panel. */
@@ -61,7 +59,7 @@ export class Surveyor {
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.reader, scope.readAhead));
+    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build, scope.readAhead));
     this.archive = new Archive(scope, now);
     this.derivations = new Derivations(scope, this.archive);
     this.repositories = new Repositories(scope);
@@ -140,7 +138,7 @@ export class Surveyor {
 
   private read(sweep: boolean, report: Report, mustStop: Haste["mustStop"]): SessionScope {
     if (sweep) {
-      this.folders = this.findFolders(report);
+      this.folders = foldersOf(this.scope, report);
       this.archive.sweep(report);
     }
     const { recentDays, elsewhere } = this.scope;
@@ -158,7 +156,7 @@ export class Surveyor {
   }
 
   private sourcesIn(scope: SessionScope, report: Report): PlanSources {
-    const isRelevant = ({ id, sessions, folders, activeAt, byHand }: Heading): boolean =>
+    const isRelevant = ({ id, sessions, folders, activeAt, byHand }: RecordSummary): boolean =>
       id === this.recalled ||
       sessions.some((session) => this.joined.has(session)) ||
       (folders.some((cwd) => isInScope(cwd, scope)) && (activeAt >= scope.since || byHand));
@@ -193,15 +191,5 @@ export class Surveyor {
         return [];
       }
     });
-  }
-
-  /** Claude Code records real paths, while a workspace may be open through a link. */
-  private findFolders(report: Report): string[] | null {
-    const { folders, trusted } = this.scope;
-    if (folders === null) return null;
-    if (!trusted) report(UNTRUSTED);
-    const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
-    const realPath = (root: string): string => tryReading(root, report, (path) => realpathSync.native(path)) ?? root;
-    return [...new Set(roots.flatMap((root) => [root, realPath(root)]))];
   }
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allowedHosts, parseHostFlag } from "../../../src/core/pulls/hosts";
+import { parseHostFlag } from "../../../src/cli/hostFlag";
+import { allowedHosts } from "../../../src/core/pulls/hosts";
 
 const names = (configured: unknown) => allowedHosts(configured).hosts.map(({ host }) => host);
 

@@ -46,7 +46,7 @@ test("a full disk is reported, and what it refused is saved once there is room",
 
   writeFileSync.mockRestore();
   expect(window.status().problems).toEqual([]);
-  expect(statusIn(home, { reader: null }).plans).toEqual(full.plans);
+  expect(statusIn(home, { build: null }).plans).toEqual(full.plans);
 });
 
 test("two windows and several command lines at once agree, and undo no choice", async () => {
@@ -86,7 +86,7 @@ describe("the cache", () => {
     const { home, session, edit } = recorded();
     session.add(t.prompt("Go on"), edit("docs/limits.md"));
     expect(statuses(statusIn(home).plans[0])).toBe("pending active pending active");
-    expect(statusIn(home)).toEqual(statusIn(home, { reader: null }));
+    expect(statusIn(home)).toEqual(statusIn(home, { build: null }));
   });
 
   test("lets go of a deleted transcript's words", () => {

@@ -1,11 +1,12 @@
+import { groupsOf } from "../../groups";
+import { remembered } from "../../remembered";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
 import { splitMarker } from "../marker";
 import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
-import { remembered } from "../remembered";
 import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
 import { splitSigns } from "../signs";
-import { type FoundStep, groupsOf } from "./reader";
+import type { FoundStep } from "./reader";
 
 /** The title in `**Add the cache**: it holds…`, but not the verb in `**Add** the cache`. */
 const BOLD_LEAD = /^((?:\[.\] +)?\*\*[^*]+(?:[:.]\*\*|\*\*(?= *[:\n–—]| -)))/;

@@ -1,13 +1,14 @@
+import { groupsOf } from "../../groups";
 import { isStepWord, ordinalOf, seriesWord } from "../label";
 import { enclosing, type Heading, type Outline } from "../outline";
 import { isProse, kindOf, kindWithin, type SectionKind } from "../sections";
-import { type FoundStep, groupsOf, headingStep } from "./reader";
+import { type FoundStep, headingStep } from "./reader";
 
 /**
  * Why a series may be the steps: its word says so, it is in a work section, nothing speaks against it, it describes
  * the approach, it numbers the document's own sections, or it is a lone `Phase 1`.
  */
-export type Standing = "named" | "work" | "plain" | "approach" | "sections" | "lone";
+export type SeriesRank = "named" | "work" | "plain" | "approach" | "sections" | "lone";
 
 interface Member {
   heading: Heading;
@@ -17,8 +18,8 @@ interface Member {
   section: SectionKind | null;
 }
 type Run = [Member, ...Member[]];
-export interface Series {
-  standing: Standing;
+interface Series {
+  rank: SeriesRank;
   steps: FoundStep[];
 }
 
@@ -65,7 +66,7 @@ function numbersSections(run: Run): boolean {
   return run[0].word === "" && (background[0] === run[0] || background.length > 2);
 }
 
-function standingOf(run: Run): Standing | null {
+function rankOf(run: Run): SeriesRank | null {
   const [{ word, ordinal, section, heading }] = run;
   if (section === "checks") return null;
   if (isStepWord(word)) {
@@ -89,13 +90,13 @@ export function headingSeries({ headings }: Outline): Series[] {
   const ownerOf = ({ heading }: Member): Heading | undefined => enclosing(heading.parent).find((one) => taken.has(one));
 
   return runs.flatMap((run) => {
-    const standing = standingOf(run);
+    const rank = rankOf(run);
     const owner = ownerOf(run[0]);
     // A series inside another's step is its detail, but tasks are still tasks in chunks or in a numbered section.
     const outgrows = owner && (kindOf(owner) === "work" || run.some((member) => ownerOf(member) !== owner));
-    if (standing === null || (owner && !(standing === "named" && outgrows))) return [];
-    if (standing !== "sections" && standing !== "lone") for (const { heading } of run) taken.add(heading);
-    const members = standing === "sections" ? run.filter(({ heading }) => !isProse(kindOf(heading))) : run;
-    return { standing, steps: members.map(({ step }) => step) };
+    if (rank === null || (owner && !(rank === "named" && outgrows))) return [];
+    if (rank !== "sections" && rank !== "lone") for (const { heading } of run) taken.add(heading);
+    const members = rank === "sections" ? run.filter(({ heading }) => !isProse(kindOf(heading))) : run;
+    return { rank, steps: members.map(({ step }) => step) };
   });
 }

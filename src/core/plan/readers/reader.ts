@@ -13,15 +13,3 @@ export const headingStep = ({ line, endLine, text, markdown }: Heading): FoundSt
   endLine,
   ...readName(text, markdown),
 });
-
-/** Members with the same key, in the order in which the keys first appear. */
-export function groupsOf<T>(members: readonly T[], keyOf: (member: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const member of members) {
-    const key = keyOf(member);
-    const group = groups.get(key) ?? [];
-    group.push(member);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
-}

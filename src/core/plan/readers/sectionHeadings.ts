@@ -1,6 +1,7 @@
+import { groupsOf } from "../../groups";
 import type { Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
-import { type FoundStep, groupsOf, headingStep } from "./reader";
+import { type FoundStep, headingStep } from "./reader";
 
 /** The subheadings of the first section of a kind that has several, and no numbered list of its own. */
 export function sectionHeadings({ headings, entries }: Outline, kind: SectionKind): FoundStep[] {

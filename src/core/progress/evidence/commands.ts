@@ -1,4 +1,4 @@
-import { remembered } from "../../plan/remembered";
+import { remembered } from "../../remembered";
 import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../session/commandKinds";
 import type { WorkOf } from "../../session/work";
 import { isNamedBy, pathsIn } from "./files";

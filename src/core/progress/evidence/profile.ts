@@ -1,7 +1,7 @@
 // What each step of a plan names, which is all that work can be matched with.
 import { ordinalOf, seriesWord } from "../../plan/label";
 import type { Plan, Step } from "../../plan/plan";
-import { remembered } from "../../plan/remembered";
+import { remembered } from "../../remembered";
 import { isFileName, isNamedBy, pathsIn } from "./files";
 import { termsOf, type Wording } from "./likeness";
 

@@ -1,5 +1,6 @@
 import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
+import { DAY } from "../../../core/time";
 import { ignore } from "../../failure";
 import { failure, httpFailure, rateLimit } from "../failure";
 import type { Connection, Failure } from "../forge";
@@ -9,7 +10,7 @@ import { PartialReply, Refusal } from "./reply";
 
 const UNKNOWN_FIELD = /doesn't exist on type/;
 /** After this long, the server may have been upgraded. */
-const OLD_SCHEMA_MS = 86_400_000;
+const OLD_SCHEMA_MS = DAY;
 /** How GitHub gives up on a query that takes too long. */
 const OVERLOADED = [502, 504];
 

@@ -1,11 +1,13 @@
+import type { Plan, Step, StepStatus } from "../plan/plan";
 import { type PullMention, pullLabel } from "../pulls/reference";
-import type { NeedName, PullState } from "../pulls/state";
+import type { PullState } from "../pulls/state";
 import { clip, oneLine } from "../text";
-import { age } from "../view/age";
-import type { Tone } from "../view/panel";
-import type { Plan, Step, StepStatus } from "./plan";
+import { age } from "./age";
+import { needIcon } from "./icons";
+import type { Tone } from "./panel";
+import { fraction } from "./tally";
 
-export interface Caption {
+interface Caption {
   text: string;
   tone: Tone;
 }
@@ -18,9 +20,6 @@ export const STATUS_CAPTIONS: Record<StepStatus, Caption> = {
   skipped: { text: "skipped", tone: "muted" },
 };
 
-/** These colour the whole caption, so that a failure is never written in a done step's green. */
-const FAILURES: readonly (NeedName | undefined)[] = ["conflicts", "ci failed", "changes requested"];
-
 function pullText(mention: PullMention, state: PullState | undefined, now: number): string {
   const label = pullLabel(mention.kind === "url" ? mention.pull : mention);
   if (!state?.seen) return label;
@@ -32,10 +31,11 @@ function pullText(mention: PullMention, state: PullState | undefined, now: numbe
 export function captionOf(step: Step, stateOf: (mention: PullMention) => PullState | undefined, now: number): Caption {
   const status = STATUS_CAPTIONS[step.status];
   const ticked = step.items.filter(({ checked }) => checked).length;
-  const tally = step.items.length > 0 ? [`${ticked}/${step.items.length}`] : [];
+  const tally = step.items.length > 0 ? [fraction({ done: ticked, total: step.items.length })] : [];
   const states = step.pulls.map(stateOf);
   const pulls = step.pulls.map((mention, index) => pullText(mention, states[index], now));
-  const failing = states.some((state) => FAILURES.includes(state?.seen?.need.name));
+  // A failure colours the whole caption, so that it is never written in a done step's green.
+  const failing = states.some((state) => state?.seen && needIcon(state.seen.need.name).tone === "bad");
   return { text: [status.text, ...tally, ...pulls].join(" · "), tone: failing ? "bad" : status.tone };
 }
 

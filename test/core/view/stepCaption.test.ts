@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { basisOf, captionOf, openItemsOf } from "../../../src/core/plan/caption";
 import { parsePlan } from "../../../src/core/plan/parse";
+import { basisOf, captionOf, openItemsOf } from "../../../src/core/view/stepCaption";
 
 const [step] = parsePlan("## [~] A\n- [x] a\n- [ ] b\n- PR: #41").steps;
 const polled = (name, trouble = null) => ({ seen: { need: { name }, at: 0 }, trouble });

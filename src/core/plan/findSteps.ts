@@ -4,7 +4,7 @@ import { checkboxes, numberedCheckboxes, progressChecklist, workCheckboxes } fro
 import { frontMatterTodos } from "./readers/frontMatterTodos";
 import { boldLeads, bulletedList, namedList, numberedList } from "./readers/lists";
 import { markedHeadings } from "./readers/markedHeadings";
-import { headingSeries, type Standing } from "./readers/numberedHeadings";
+import { headingSeries, type SeriesRank } from "./readers/numberedHeadings";
 import type { FoundStep, Reader } from "./readers/reader";
 import { sectionHeadings } from "./readers/sectionHeadings";
 import { inDelegation } from "./sections";
@@ -12,9 +12,9 @@ import { inDelegation } from "./sections";
 /** From the shape that most plainly says "these are the steps" to the one that says it least. */
 function guesses(outline: Outline): [StepSource, Reader][] {
   const series = headingSeries(outline);
-  const headings = (standing: Standing): [StepSource, Reader] => [
+  const headings = (rank: SeriesRank): [StepSource, Reader] => [
     "numbered headings",
-    () => series.find((one) => one.standing === standing)?.steps ?? [],
+    () => series.find((one) => one.rank === rank)?.steps ?? [],
   ];
   return [
     // The author keeps track of them.

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DAY } from "../../core/time";
 import { codeOf } from "../failure";
 import { storeFolder } from "./location";
 
-const KEPT_MS = 7 * 86_400_000;
+const KEPT_MS = 7 * DAY;
 
 function prune(folder: string, now: number): void {
   for (const file of readdirSync(folder).map((name) => join(folder, name))) {

@@ -1,0 +1,9 @@
+import { isSettled, type StepStatus } from "../plan/plan";
+import type { Tally } from "./panel";
+
+export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
+  done: steps.filter(isSettled).length,
+  total: steps.length,
+});
+
+export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
