@@ -13,7 +13,10 @@ export function pathKey(path: string): string {
 export const isWithin = (path: string, folder: string): boolean =>
   `${pathKey(path)}/`.startsWith(`${pathKey(folder)}/`);
 
-export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+export function baseName(path: string): string {
+  const last = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  return last || (path.split(/[\\/]/).findLast(Boolean) ?? path);
+}
 
 /** A path outside the folder stays whole. */
 export const relativeTo = (folder: string, path: string): string =>

@@ -8,9 +8,12 @@ import { readName } from "./signs";
  */
 export type SectionKind = "background" | "checks" | "progress" | "files" | "approach" | "work";
 
-/** A heading is named by a noun when it ends in it, or goes on only with an aside: `Risks and mitigations`. */
+/**
+ * A heading is named by a noun when it ends in it, or goes on only with an aside: `Risks and mitigations`. It is given
+ * in lower case, since `\p{L}` takes milliseconds to compile when case is ignored.
+ */
 const named = (nouns: string): RegExp =>
-  new RegExp(String.raw`^(?:[\p{L}-]+ ){0,2}(?:${nouns})s?(?:$| ?[:(/&,–—]| (?:-|and|to|for|of|from) )`, "iu");
+  new RegExp(String.raw`^(?:[\p{L}-]+ ){0,2}(?:${nouns})s?(?:$| ?[:(/&,–—]| (?:-|and|to|for|of|from) )`, "u");
 
 /** The first that matches wins, so that `Verification steps` is no work section. Other languages go by stems. */
 const KINDS: [SectionKind, RegExp][] = [
@@ -60,7 +63,9 @@ const IMPERATIVE =
   /^(?:add|create|update|remove|delete|fix|implement|write|move|rename|replace|extract|refactor|build|wire|pass|use) (?!(?:plan|steps)$)/i;
 
 function classify({ text }: Heading): SectionKind | null {
-  const words = readName(text).title.replace(/^[^\p{L}]+/u, "");
+  const words = readName(text)
+    .title.replace(/^[^\p{L}]+/u, "")
+    .toLowerCase();
   if (IMPERATIVE.test(words)) return "approach";
   return KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
 }
@@ -84,5 +89,5 @@ export const kindWithin = (section: Heading | null): SectionKind | null =>
 /** A Delegation section says who does the steps, and so repeats them. */
 export const inDelegation = (section: Heading | null): boolean =>
   enclosing(section).some(
-    (heading) => !isTitle(heading) && /^[^\p{L}]*delegation(?: plan)?(?:$| ?[:(])/iu.test(heading.text),
+    (heading) => !isTitle(heading) && /^[^\p{L}]*delegation(?: plan)?(?:$| ?[:(])/u.test(heading.text.toLowerCase()),
   );

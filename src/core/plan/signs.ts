@@ -30,8 +30,10 @@ const SIGN = new RegExp(
   ].join("|"),
   "giu",
 );
+/** `SIGN` takes tens of milliseconds to compile, and most plans have no use for it. */
+const MAY_HAVE_SIGN = new RegExp(`${EMOJI}|${WORD}`, "iu");
 /** Capitals set a word apart too, in a title that is not all capitals. */
-const SHOUTED = /(?<=\p{Ll}.*) (?:DONE|COMPLETED?|SKIPPED|IN PROGRESS)$/u;
+const SHOUTED = / (?:DONE|COMPLETED?|SKIPPED|IN PROGRESS)$(?<=\p{Ll}.*)/u;
 const DECORATION = /^(?:\p{Extended_Pictographic}|\ufe0f|\u200d| )+/u;
 const KEYCAP = /^(\d)\ufe0f?\u20e3 ?/;
 const STRUCK = /^(?:\[.\] )?[^~]{0,16}~~[^~]+~~[*_]*(?:$|\s*[^\s\p{Ll}`])/u;
@@ -50,9 +52,13 @@ export const statusOpening = (value: string): StepStatus | null =>
 
 /** Takes the status signs out of a plain text. Its `markdown` shows whether it is struck through. */
 export function splitSigns(text: string, markdown = ""): { status: StepStatus | null; rest: string } {
-  const signs = [...(text.match(SIGN) ?? []), ...(SHOUTED.exec(text) ?? [])];
-  const bare = text.replace(SIGN, " ").replace(SHOUTED, "").replace(DECORATION, "").replace(KEYCAP, "$1. ");
-  const status = statusOf(signs.join(" ")) ?? (STRUCK.test(markdown) ? "done" : null);
+  const found = MAY_HAVE_SIGN.test(text) ? text.match(SIGN) : null;
+  const signs = [...(found ?? []), ...(SHOUTED.exec(text) ?? [])];
+  const bare = (found ? text.replace(SIGN, " ") : text)
+    .replace(SHOUTED, "")
+    .replace(DECORATION, "")
+    .replace(KEYCAP, "$1. ");
+  const status = (signs.length > 0 ? statusOf(signs.join(" ")) : null) ?? (STRUCK.test(markdown) ? "done" : null);
   return { status, rest: bare.replace(/ +/g, " ").trim() };
 }
 

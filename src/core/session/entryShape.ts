@@ -1,5 +1,6 @@
 // Every field that `events.ts` and `calls.ts` read. A property test holds the two sides together.
 import { isMarkdown } from "../paths";
+import { type Fields, fields, list, text } from "./fields";
 import { mayDeal } from "./pullNotes";
 import type { OpenCall, Session } from "./session";
 
@@ -10,10 +11,10 @@ export interface Shape {
 
 const whole = (keys: string): Shape => Object.fromEntries(keys.split(" ").map((key) => [key, true]));
 
+/** Without what is written to a file, which matters only for a plan. */
 const INPUT: Shape = {
   ...whole("file_path notebook_path replace_all command description url path query skill"),
   ...whole("questions plan planFilePath subject taskId status todos summary items clear"),
-  ...whole("content old_string new_string edits"),
 };
 
 const entryWith = (block: Shape): Shape => ({
@@ -43,3 +44,9 @@ export function shapeFor({ openCalls, logsWork }: Session): Shape {
       : call.kind === "present" || ("path" in call && isMarkdown(call.path ?? ""));
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
+
+/** Whether a sifted record lacks nothing that the fold reads. */
+export const isEnough = ({ type, message }: Fields): boolean =>
+  typeof type === "string" &&
+  (type !== "assistant" ||
+    !list(fields(message).content).some(({ input }) => isMarkdown(text(fields(input).file_path) ?? "")));

@@ -1,4 +1,4 @@
-import { type Shape, shapeFor } from "./entryShape";
+import { isEnough, type Shape, shapeFor } from "./entryShape";
 import { isUnderstood, readEntry } from "./events";
 import { type Fields, isFields } from "./fields";
 import { foldEntry } from "./fold";
@@ -94,7 +94,7 @@ export function parseLine(line: Line): Salvage {
 /** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
 export function siftLine(line: Line, session: Session): Salvage {
   const record = parse(line.source.sifted(line.start, line.end, shapeFor(session)));
-  return isFields(record) && typeof record.type === "string" ? whole(record) : parseLine(line);
+  return isFields(record) && isEnough(record) ? whole(record) : parseLine(line);
 }
 
 export function foldLine(session: Session, { records, damaged }: Salvage): void {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DAY } from "../../core/time";
 import { ignore } from "../failure";
@@ -42,7 +42,7 @@ export class Cache<T> {
   put(key: string, json: string): void {
     if (this.build === null) return;
     try {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      if (!existsSync(this.folder)) mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
     } catch {
       // It is read again next time.

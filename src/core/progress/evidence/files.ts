@@ -31,9 +31,11 @@ export function asWritten(name: string, lines: readonly string[]): string {
 
 export const isFileName = (path: string): boolean => FILE.test(path) && !PRODUCT.test(path);
 
+const endsInPath = (path: string, end: string): boolean => path.endsWith(end) && path.at(-end.length - 1) === "/";
+
 /** Whether a path is the one that a plan names, perhaps by its end only. Both are `spelled`. */
 export const isNamedBy = (path: string, name: string): boolean =>
-  `/${path}`.endsWith(`/${name}`) || name.endsWith(`/${path}`);
+  path === name || endsInPath(path, name) || endsInPath(name, path);
 
 const withoutExtension = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, "");
 

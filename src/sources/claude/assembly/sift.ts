@@ -89,7 +89,11 @@ function skipSpace(start: usize): usize {
 
 function skipString(start: usize): usize {
   for (let at = start + 1; at < lineEnd; at += VECTOR) {
-    for (let quotes = placesOf(Byte.Quote, at); quotes !== 0; quotes &= quotes - 1) {
+    let quotes = placesOf(Byte.Quote, at);
+    if (quotes === 0) continue;
+    // Most quotes in a long string follow a single backslash.
+    quotes &= ~placesOf(Byte.Backslash, at - 1) | placesOf(Byte.Backslash, at - 2);
+    for (; quotes !== 0; quotes &= quotes - 1) {
       const quote = at + ctz(quotes);
       let before = quote - 1;
       while (byteAt(before) === Byte.Backslash) before--;
