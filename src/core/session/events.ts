@@ -146,13 +146,12 @@ const READERS = new Map<unknown, EventReader>(
 );
 
 /** Types that are known to say nothing that Waypoint needs. */
-const IGNORED = new Set<unknown>(
-  (
-    "agent-name api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
-    "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
-    "worktree-state"
-  ).split(" "),
-);
+export const IGNORED_TYPES = (
+  "agent-name api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
+  "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
+  "worktree-state"
+).split(" ");
+const IGNORED = new Set<unknown>(IGNORED_TYPES);
 
 /** False for a new type of entry, and for a message that is not shaped like one. Either may be a change of format. */
 export function isUnderstood({ type, message }: Fields): boolean {

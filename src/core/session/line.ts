@@ -8,8 +8,11 @@ import type { Session } from "./session";
 export interface Bytes {
   bytes: Uint8Array;
   text(start: number, end: number): string;
-  /** The JSON of only a shape's fields. Null unless the stretch is one object, with nothing out of the ordinary. */
-  sifted(start: number, end: number, shape: Shape): string | null;
+  /**
+   * The JSON of only a shape's fields or, for a type that is ignored, a record with just that. Null unless the stretch
+   * is one object, with nothing out of the ordinary.
+   */
+  sifted(start: number, end: number, shape: Shape): string | Fields | null;
   /** Where the value at `start` ends, going by its strings and brackets alone. Null if it is cut off. */
   endOfValue(start: number, end: number): number | null;
 }
@@ -36,9 +39,9 @@ const BLANK = /^[\s\0]*$/;
 
 const [BRACE, QUOTE, SPACE] = [0x7b, 0x22, 0x20];
 
-function parse(json: string | null): unknown {
+function parse(json: string): unknown {
   // An exception costs a hundred times what a short line does.
-  if (json === null || !json.trimStart().startsWith("{")) return undefined;
+  if (!json.trimStart().startsWith("{")) return undefined;
   try {
     return JSON.parse(json);
   } catch {
@@ -93,7 +96,8 @@ export function parseLine(line: Line): Salvage {
 
 /** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
 export function siftLine(line: Line, session: Session): Salvage {
-  const record = parse(line.source.sifted(line.start, line.end, shapeFor(session)));
+  const sifted = line.source.sifted(line.start, line.end, shapeFor(session));
+  const record = typeof sifted === "string" ? parse(sifted) : sifted;
   return isFields(record) && isEnough(record) ? whole(record) : parseLine(line);
 }
 

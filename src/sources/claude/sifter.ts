@@ -1,6 +1,8 @@
 // Most of a transcript's bytes are file contents and tool output that Waypoint never looks at, and making strings of
 // them would be most of the cost of reading.
 import { SHAPES, type Shape } from "../../core/session/entryShape";
+import { IGNORED_TYPES } from "../../core/session/events";
+import type { Fields } from "../../core/session/fields";
 import type { Bytes } from "../../core/session/line";
 import binary from "./assembly/sift.wasm";
 
@@ -11,6 +13,7 @@ interface Assembly {
   newSieve(): number;
   addField(sieve: number, key: number, length: number, inner: number): void;
   sift(start: number, end: number, sieve: number, copy: number): number;
+  typeAmong(types: number): number;
   endOfValue(start: number, end: number): number;
 }
 
@@ -21,6 +24,7 @@ export class Sifter implements Bytes {
   readonly bytes: Buffer;
   private readonly assembly = new WebAssembly.Instance<Assembly>(new WebAssembly.Module(binary)).exports;
   private readonly sieves = new Map(SHAPES.map((shape) => [shape, this.sieveOf(shape)]));
+  private readonly ignoredTypes = this.sieveOf(Object.fromEntries(IGNORED_TYPES.map((type) => [type, true])));
   private readonly copy: Buffer;
   private readonly address: { bytes: number; copy: number };
 
@@ -35,10 +39,12 @@ export class Sifter implements Bytes {
     return this.bytes.toString(undefined, start, end);
   }
 
-  sifted(start: number, end: number, shape: Shape): string | null {
+  sifted(start: number, end: number, shape: Shape): string | Fields | null {
     const { bytes, copy } = this.address;
     const copyEnd = this.assembly.sift(bytes + start, bytes + end, this.sieves.get(shape) as number, copy);
-    return copyEnd === NONE ? null : this.copy.toString(undefined, 0, copyEnd - copy);
+    if (copyEnd === NONE) return null;
+    const type = IGNORED_TYPES[this.assembly.typeAmong(this.ignoredTypes)];
+    return type === undefined ? this.copy.toString(undefined, 0, copyEnd - copy) : { type };
   }
 
   endOfValue(start: number, end: number): number | null {

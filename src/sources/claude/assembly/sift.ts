@@ -23,10 +23,13 @@ const VECTOR: usize = 16;
 const LONGEST_KEY: usize = 32;
 /** Only lists in lists take a sieve this deep. */
 const DEEPEST = 50;
+/** The bytes of the key `type`, as one number. */
+const TYPE: u32 = 0x65707974;
 
 class Field {
   constructor(
     readonly key: usize,
+    readonly number: i32,
     /** Null keeps the whole value. */
     readonly inner: Sieve | null,
     /** Another field whose key is as long. */
@@ -37,10 +40,14 @@ class Field {
 /** The fields to keep of an object, or of each object in a list. */
 class Sieve {
   readonly byKeyLength: StaticArray<Field | null> = new StaticArray(i32(LONGEST_KEY + 1));
+  size: i32 = 0;
 }
 
 let lineEnd: usize = 0;
 let copyEnd: usize = 0;
+/** Where the copy has the value of the line's own `type`. Of several it is the last, as for `JSON.parse`. */
+let typeStart: usize = 0;
+let typeEnd: usize = 0;
 
 /** With room to spare, since a vector may start at the last byte. */
 export function allocate(length: usize): usize {
@@ -52,15 +59,22 @@ export function newSieve(): Sieve {
 }
 
 export function addField(sieve: Sieve, key: usize, length: i32, inner: Sieve | null): void {
-  sieve.byKeyLength[length] = new Field(key, inner, sieve.byKeyLength[length]);
+  sieve.byKeyLength[length] = new Field(key, sieve.size++, inner, sieve.byKeyLength[length]);
 }
 
 /** Writes what the sieve keeps of a line to `copy`, and gives the end of that. The line must be one object. */
 export function sift(start: usize, end: usize, sieve: Sieve, copy: usize): usize {
   lineEnd = end;
   copyEnd = copy;
+  typeStart = typeEnd = 0;
   const after = start < end && byteAt(start) === Byte.OpenObject ? siftMembers(start, sieve, 0) : INVALID;
   return after !== INVALID && skipSpace(after) === end ? copyEnd : INVALID;
+}
+
+/** The number of the field that the last sifted line's `type` names, or -1 if the sieve has none. */
+export function typeAmong(types: Sieve): i32 {
+  const field = byteAt(typeStart) === Byte.Quote ? fieldOf(types, typeStart + 1, typeEnd - typeStart - 2) : null;
+  return field === null ? -1 : field.number;
 }
 
 export function endOfValue(start: usize, end: usize): usize {
@@ -178,7 +192,13 @@ function siftField(start: usize, sieve: Sieve, depth: i32): usize {
   const field = fieldOf(sieve, start + 1, afterKey - start - 2);
   if (field === null) return skipValue(skipSpace(colon + 1));
   copyBytes(start, colon + 1);
-  return siftValue(skipSpace(colon + 1), field.inner, depth);
+  const value = copyEnd;
+  const after = siftValue(skipSpace(colon + 1), field.inner, depth);
+  if (depth === 0 && afterKey - start === 6 && load<u32>(start + 1) === TYPE) {
+    typeStart = value;
+    typeEnd = copyEnd;
+  }
+  return after;
 }
 
 /** Of an object or a list. */
