@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 const FLAGS = ["-O3", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
 const CACHE = resolve(import.meta.dirname, "../node_modules/.cache/assembly");
 
-export const sourceOf = (path) => path.replace(/\.wasm$/, ".ts");
+const sourceOf = (path) => path.replace(/\.wasm$/, ".ts");
 
 /** The JavaScript of that import. Compiling takes seconds, so the result is kept. */
 export async function moduleOf(path) {

@@ -85,7 +85,8 @@ function companionLines({ companion, version, examinations }: Checkup): Line[] {
   if (companion.state === "foreign")
     return [["skills/waypoint holds something that Waypoint did not install", `Move it away. ${install}.`]];
   if (companion.state !== "installed") return [[`Not installed, which is fine. ${install} for exact answers.`]];
-  const tooOld = tooOldNotice(newestFirst([examinations[0]?.lastVersion ?? ""])[0] ?? null);
+  const last = examinations[0]?.lastVersion ?? "";
+  const tooOld = VERSION.test(last) ? tooOldNotice(last) : null;
   return [
     [`Version ${companion.version} is installed`, tooOld ?? (isOlder(companion.version, version) && `${install}.`)],
   ];

@@ -24,12 +24,14 @@ export class Shelf<T> {
   ) {}
 
   paths(report: Report): string[] {
-    this.reportDamaged(report);
-    return this.filesEndingIn(".json", report);
+    return this.reportDamaged(report).filter((path) => path.endsWith(".json"));
   }
 
-  reportDamaged(report: Report): void {
-    for (const path of this.filesEndingIn(".damaged", report)) report(setAside(path));
+  /** Reports the files that were set aside, and gives the others. */
+  reportDamaged(report: Report): string[] {
+    const paths = namesIn(this.folder, report).map((name) => join(this.folder, name));
+    for (const path of paths.filter(isSetAside)) report(setAside(path));
+    return paths.filter((path) => !isSetAside(path));
   }
 
   /** All records, or those at some paths. It parses only the files that changed since the last call. */
@@ -71,10 +73,6 @@ export class Shelf<T> {
     return join(this.folder, `${createHash("sha256").update(key).digest("hex").slice(0, 24)}.json`);
   }
 
-  private filesEndingIn(extension: string, report: Report): string[] {
-    return namesIn(this.folder, report).flatMap((name) => (name.endsWith(extension) ? join(this.folder, name) : []));
-  }
-
   private change(path: string, report: Report, write: () => void): boolean {
     this.slots.delete(path);
     try {
@@ -107,6 +105,8 @@ export class Shelf<T> {
     return null;
   }
 }
+
+const isSetAside = (path: string): boolean => path.endsWith(".damaged");
 
 const setAside = (path: string): string =>
   `A damaged record was set aside as ${path}. Delete it to clear this message.`;
