@@ -44,6 +44,8 @@ function explain(error: Error): string {
 
 // V8 lets a heap grow to several times what is live, which on years of history is mostly spent parses.
 setFlagsFromString("--heap-growing-percent=25");
+// A first read is over too soon for inlining to repay its compilation, which takes a core from the reading threads.
+setFlagsFromString("--no-turbo-inlining");
 
 // `waypoint status | head` closes the pipe early, which is no error.
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 2));

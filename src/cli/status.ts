@@ -43,7 +43,7 @@ export const statusCommand: Command = {
     if (flags.json && flags.markdown) throw new UsageError("give either --json or --markdown, not both");
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
     const render = await rendererFor(flags);
-    const tracker = trackerFor(flags, flags.watch ? "watch" : process.stderr.isTTY ? "sliced" : "once");
+    const tracker = trackerFor(flags, flags.watch ? "watch" : "once");
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);

@@ -1,10 +1,14 @@
 // Every field that `events.ts` and `calls.ts` read. A property test holds the two sides together.
 import { isMarkdown } from "../paths";
+import { isInjected } from "./events";
 import { type Fields, fields, list, text } from "./fields";
 import { mayDeal } from "./pullNotes";
 import type { OpenCall, Session } from "./session";
 
-/** The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. */
+/**
+ * The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. A string
+ * that stands in the place of a shape is emptied.
+ */
 export interface Shape {
   readonly [key: string]: true | Shape;
 }
@@ -46,7 +50,10 @@ export function shapeFor({ openCalls, logsWork }: Session): Shape {
 }
 
 /** Whether a sifted record lacks nothing that the fold reads. */
-export const isEnough = ({ type, message }: Fields): boolean =>
-  typeof type === "string" &&
-  (type !== "assistant" ||
-    !list(fields(message).content).some(({ input }) => isMarkdown(text(fields(input).file_path) ?? "")));
+export function isEnough(record: Fields): boolean {
+  const { type } = record;
+  const { content } = fields(record.message);
+  if (content === "") return type === "user" && isInjected(record);
+  if (type !== "assistant") return typeof type === "string";
+  return !list(content).some(({ input }) => isMarkdown(text(fields(input).file_path) ?? ""));
+}

@@ -55,6 +55,9 @@ function isFromPerson(origin: unknown, said: string): boolean {
   return kind === null ? !FROM_A_MACHINE.test(said) : kind === "human";
 }
 
+/** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
+export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
+
 function userEvents(entry: Fields): SessionEvent[] {
   const { content } = fields(entry.message);
   const results = list(content).filter((block) => block.type === "tool_result");
@@ -65,7 +68,7 @@ function userEvents(entry: Fields): SessionEvent[] {
       result: readResult(block, entry),
     }));
   }
-  if (entry.isMeta === true || entry.isCompactSummary === true || content === undefined) return [];
+  if (isInjected(entry) || content === undefined) return [];
   const said = contentText(content);
   const typed = fields(entry.origin).kind === "human";
   if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];

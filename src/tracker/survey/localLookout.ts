@@ -24,14 +24,17 @@ const GLANCE_MS = 3000;
 /** In place of events, when watchers fail. */
 const POLL_MS = 1000;
 const SWEEP_MS = 30_000;
-/** A long read stops after a first slice and after each later one, to show what it has and to hear requests. */
-const SLICES_MS = { once: [Number.POSITIVE_INFINITY, 0], sliced: [1000, 1000], watch: [150, 400] } as const;
+/**
+ * A long read stops after a first slice and after each later one, to show what it has and to hear requests. The first
+ * stop also gets the start-up costs of deriving out of the way, while a second thread reads on.
+ */
+const SLICES_MS = { once: [500, 2000], watch: [150, 400] } as const;
 
 export interface LookoutOptions {
   scope: Scope;
   now: () => number;
-  /** `once`: when asked. `sliced`: the same, with progress to show. `watch`: also at each change. */
-  mode: "once" | "sliced" | "watch";
+  /** `once`: when asked. `watch`: also at each change. */
+  mode: "once" | "watch";
 }
 
 /** Surveys on this thread. */

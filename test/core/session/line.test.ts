@@ -37,6 +37,12 @@ const exchange = fc.oneof(
   text.map((said) => failing(t.call("Read", { file_path: said }), said)),
   text.map((said) => failing(t.present(said, "/p.md"), `The user doesn't want to proceed. the user said: ${said}`)),
   text.map((subject) => [t.tool("TaskCreate", { subject }, "", { task: { id: "1" } }), t.ask(subject, "A")]),
+  fc.record({
+    type: fc.constantFrom("user", "assistant"),
+    isMeta: fc.boolean(),
+    isCompactSummary: fc.boolean(),
+    message: fc.record({ content: text }),
+  }),
   text.map((said) => ({ type: "progress", data: { message: t.prompt(said) } })),
   fc.constant([t.bash("gh pr create", "https://github.com/a/b/pull/1"), t.pullLink("https://github.com/a/b/pull/2")]),
 );

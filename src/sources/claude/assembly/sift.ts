@@ -180,7 +180,11 @@ function siftValue(start: usize, sieve: Sieve | null, depth: i32): usize {
   if (sieve !== null && (byteAt(start) === Byte.OpenObject || byteAt(start) === Byte.OpenList))
     return depth < DEEPEST ? siftMembers(start, sieve, depth + 1) : INVALID;
   const after = skipValue(start);
-  if (after !== INVALID) copyBytes(start, after);
+  if (after === INVALID) return INVALID;
+  // A string has no fields to keep, and so only its quotes are copied.
+  const isEmptied = sieve !== null && byteAt(start) === Byte.Quote;
+  if (isEmptied) copyByte(Byte.Quote);
+  copyBytes(isEmptied ? after - 1 : start, after);
   return after;
 }
 
