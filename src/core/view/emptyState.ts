@@ -4,6 +4,8 @@ import { command } from "./links";
 import type { Action, EmptyState } from "./panel";
 import type { Snapshot } from "./snapshot";
 
+export const STILL_READING = "Reading Claude Code's files…";
+
 const TRACK = command("Track a plan…", "trackPlan");
 const SET_CONFIG_DIR: Action = {
   label: "Set the config dir",
@@ -19,7 +21,7 @@ export function emptyState({ search }: Snapshot, { plan, session }: Focus, home:
     actions,
   });
   if (search === null || (search.reading !== null && plan === null && session === null))
-    return state("Reading Claude Code's files…", [], "");
+    return state(STILL_READING, [], "");
   if (plan !== null) {
     const open: Action = { label: "Open plan", intent: { kind: "openPlanFile", plan: plan.id, line: null } };
     return state(

@@ -1,4 +1,5 @@
 import { oneLine } from "../text";
+import { STILL_READING } from "./emptyState";
 import type { Focus } from "./focus";
 import type { Snapshot } from "./snapshot";
 import { positionOf, restsOnGuess } from "./steps";
@@ -23,7 +24,8 @@ function whereWeAre({ plan, session }: Focus): (string | null)[] {
 export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
   const count = needsYou(snapshot.waits);
   const parts = [...whereWeAre(focus), count > 0 && `${count} ${count === 1 ? "needs" : "need"} you`];
-  const title = focus.plan?.title ?? focus.session?.title ?? "No Claude Code session here yet";
+  const nothingToShow = snapshot.search?.reading === null ? "No Claude Code session here yet" : STILL_READING;
+  const title = focus.plan?.title ?? focus.session?.title ?? nothingToShow;
   return {
     text: parts.filter(Boolean).join(" · "),
     needsYou: count,

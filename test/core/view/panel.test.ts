@@ -1,6 +1,8 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { asLabel, asMessage } from "../../../src/core/view/inert";
+import { snapshotOf } from "../../../src/core/view/snapshot";
+import { statusLine } from "../../../src/core/view/statusLine";
 import { planText, scratchHome, windowOn } from "../../support/survey";
 import * as t from "../../support/transcript";
 
@@ -35,6 +37,18 @@ describe("the panel follows", () => {
     cleared.add(t.prompt("Fix a typo"));
     expect(title()).toBe("Fix a typo");
   });
+});
+
+test("the status bar says that there is no session only once everything has been read", () => {
+  const survey = windowOn(scratchHome()).surveyor.survey(true);
+  const details = (read) =>
+    statusLine(
+      snapshotOf(read, () => undefined, []),
+      { plan: null, session: null },
+    ).details;
+  expect(details(null)).toEqual(["Reading Claude Code's files…"]);
+  expect(details({ ...survey, reading: 40 })).toEqual(["Reading Claude Code's files…"]);
+  expect(details(survey)).toEqual(["No Claude Code session here yet"]);
 });
 
 test("progress counts done and skipped steps, and rounds down", () => {
