@@ -5,7 +5,7 @@ import type { ExtensionContext } from "vscode";
 import { threadsOf } from "../tracker/survey/threads";
 
 /** On a busy machine the later stages would slow the first view, so they wait until it is painted, or this long. */
-const HEAD_START_MS = 300;
+const HEAD_START_MS = 600;
 const PAINT_MS = 40;
 
 const newThread = threadsOf(join(__dirname, "worker.js"));

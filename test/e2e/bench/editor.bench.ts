@@ -14,7 +14,7 @@ import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
 const MEDIAN_SESSION = 770_000;
-const STARTS = 10;
+const STARTS = 14;
 const APPENDS = 100;
 const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
@@ -81,10 +81,11 @@ const bench = test.extend({
     const probe = await install(server, home);
     try {
       const address = await server.start();
-      async function open() {
+      async function open({ cached = true } = {}) {
         await page.goto(address);
         await probe();
         await sleep(8000);
+        if (!cached) fs.rmSync(join(configDir, "waypoint"), { recursive: true, force: true });
         const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
         const at = await probe("activate");
         return (await shown) - at;
@@ -97,14 +98,15 @@ const bench = test.extend({
 });
 
 bench("activation", async ({ window: { open, probe } }) => {
-  const [starts, holds] = [[], []];
+  const [cold, warm, holds] = [[], [], []];
   for (let start = 0; start < STARTS; start++) {
-    starts.push(await open());
+    const cached = start % 2 === 1;
+    (cached ? warm : cold).push(await open({ cached }));
     holds.push(Math.round(await probe("hold")));
   }
   const spread = (times) => `${percentile(times, 0.5)} ms, the median of ${times.join(", ")}`;
-  row("Activation to first view, with no cache", `${starts[0]} ms`);
-  row("The same, with the cache", spread(starts.slice(1)));
+  row("Activation to first view, with no cache", spread(cold));
+  row("The same, with the cache", spread(warm));
   row("Longest hold while activating", spread(holds));
   row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
 });
