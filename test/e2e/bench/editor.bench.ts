@@ -1,6 +1,7 @@
 // Waypoint in the real editor. It prints figures, and fails only if the panel is wrong. Linux only.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
@@ -58,6 +59,13 @@ function cpuSeconds(pid) {
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_PER_SECOND;
 }
 
+/** Starts to count the time that a hypervisor keeps the cores from this machine, which looks like a hold. */
+function countStolen() {
+  const ticks = () => Number(fs.readFileSync("/proc/stat", "utf8").split(/\s+/)[8]);
+  const [before, startedAt] = [ticks(), Date.now()];
+  return () => (ticks() - before) / TICKS_PER_SECOND / ((Date.now() - startedAt) / 1000) / cpus().length;
+}
+
 const watchersOf = (pid) =>
   fs
     .readdirSync(`/proc/${pid}/fdinfo`)
@@ -90,7 +98,9 @@ const bench = test.extend({
         const at = await probe("activate");
         return (await shown) - at;
       }
+      const stolen = countStolen();
       await use({ editor: new Editor(page, server), probe, open, session, planning });
+      row("Stolen from the cores meanwhile", `${(100 * stolen()).toFixed(1)}%`);
     } finally {
       await server.stop();
     }
