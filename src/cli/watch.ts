@@ -1,4 +1,4 @@
-import type { Snapshot } from "../core/view/snapshot";
+import { isStillReading, type Snapshot } from "../core/view/snapshot";
 import type { Tracker } from "../tracker/tracker";
 import { print, warn } from "./output";
 
@@ -31,7 +31,7 @@ export async function watch(
     const { snapshot } = tracker;
     if (!asPane && snapshot.search === null) for (const problem of snapshot.problems) warn(problem);
     // A script must not take part of the history for all of it.
-    if (!asPane && snapshot.search?.reading !== null) return;
+    if (!asPane && isStillReading(snapshot)) return;
     const text = asPane ? frameOf(render(snapshot), stdout.rows || 24) : render(snapshot);
     if (text === shown) return;
     shown = text;

@@ -20,6 +20,9 @@ export interface Snapshot {
   search: Pick<Survey, "configDirs" | "folders" | "reading"> | null;
 }
 
+/** Also before the first look. */
+export const isStillReading = ({ search }: Snapshot): boolean => search === null || search.reading !== null;
+
 export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "plans">): PullRef[] {
   const pulls = [
     ...plans.flatMap((plan) => plan.pulls.map(({ pull }) => pull)),

@@ -1,7 +1,7 @@
 import { oneLine } from "../text";
 import { STILL_READING } from "./emptyState";
 import type { Focus } from "./focus";
-import type { Snapshot } from "./snapshot";
+import { isStillReading, type Snapshot } from "./snapshot";
 import { positionOf, restsOnGuess } from "./steps";
 import { fraction, tallyOf } from "./tally";
 import { needsYou } from "./waits";
@@ -24,7 +24,7 @@ function whereWeAre({ plan, session }: Focus): (string | null)[] {
 export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
   const count = needsYou(snapshot.waits);
   const parts = [...whereWeAre(focus), count > 0 && `${count} ${count === 1 ? "needs" : "need"} you`];
-  const nothingToShow = snapshot.search?.reading === null ? "No Claude Code session here yet" : STILL_READING;
+  const nothingToShow = isStillReading(snapshot) ? STILL_READING : "No Claude Code session here yet";
   const title = focus.plan?.title ?? focus.session?.title ?? nothingToShow;
   return {
     text: parts.filter(Boolean).join(" · "),
