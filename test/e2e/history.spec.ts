@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
-import { call, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
+import { createFile, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
 
 const PROMPT = "Plan the CSV export";
 const FEEDBACK = "Stream the rows";
@@ -24,7 +24,6 @@ test.use({ settings: { "window.dialogStyle": "custom" } });
 test("follows an unmarked plan to its end, and keeps it", async ({ editor, model, home }, info) => {
   const { panel, palette, document, page } = editor;
   const picture = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });
-  const create = (name: string) => call("Write", { file_path: join(home.workspace, name), content: "export {};\n" });
   const plans = join(home.path, ".claude/plans");
   const [firstStep, secondStep, end] = [new Hold(), new Hold(), new Hold()];
   model.on(PROMPT, [
@@ -33,9 +32,9 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     editPlan("loads every order", "streams the orders"),
     presentPlan(),
     firstStep,
-    create("src/row.ts"),
+    createFile(home.workspace, "src/row.ts"),
     secondStep,
-    create("src/export.ts"),
+    createFile(home.workspace, "src/export.ts"),
     end,
     say("The implementation is complete."),
   ]);

@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
-import { call, Hold, presentPlan, say, writePlan } from "./harness/script";
+import { createFile, Hold, presentPlan, say, writePlan } from "./harness/script";
 
 const PROMPT = "Plan the CSV export";
 const PLAN = `# Export orders as CSV
@@ -20,14 +19,13 @@ test.use({ settings: { "waypoint.awayMinutes": AWAY_MS / 60_000 } });
 
 test("coming back to a plan", async ({ editor, model, home }, info) => {
   const { panel, palette, page } = editor;
-  const create = (name: string) => call("Write", { file_path: join(home.workspace, name), content: "export {};\n" });
   const away = new Hold();
   model.on(PROMPT, [
     writePlan(PLAN),
     presentPlan(),
     away,
-    create("src/row.ts"),
-    create("src/export.ts"),
+    createFile(home.workspace, "src/row.ts"),
+    createFile(home.workspace, "src/export.ts"),
     say("The endpoint has no tests yet."),
   ]);
 

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+
 /** What the model can know from the conversation so far. */
 export interface Conversation {
   planPath(): string;
@@ -34,6 +36,10 @@ export const writePlan = (content: string): Block => callOnPlan("Write", { conte
 export const editPlan = (from: string, to: string): Block => callOnPlan("Edit", { old_string: from, new_string: to });
 
 export const presentPlan = (): Block => call("ExitPlanMode");
+
+/** The agent's work on a step, where only the file's name matters. */
+export const createFile = (folder: string, name: string): Block =>
+  call("Write", { file_path: join(folder, name), content: "export {};\n" });
 
 export const bash = (description: string, command: string): Block => call("Bash", { description, command });
 
