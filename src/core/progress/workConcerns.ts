@@ -3,7 +3,7 @@ import { isWithin, pathKey, relativeTo } from "../paths";
 import { isSettled, type Plan, shortName } from "../plan/plan";
 import { partsOf, runsTests } from "../session/commandKinds";
 import { clip, oneLine } from "../text";
-import { tieOf } from "./evidence/edits";
+import { tiesTo } from "./evidence/edits";
 import { asWritten, isIncidental, spelled } from "./evidence/files";
 import { guessOf, isChanged } from "./evidence/guess";
 import { isForeseen, type Profile } from "./evidence/profile";
@@ -38,7 +38,7 @@ const isUntouched = (profile: Profile, trail: Trail): boolean =>
   !profile.files.some((name) => isChanged(name, trail)) &&
   !trail.signs.some(
     ({ step, work }) =>
-      step === profile && (work.kind === "command" || (work.kind === "edit" && tieOf(spelled(work.path), step) > 0)),
+      step === profile && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
   );
 
 type StepRule = (step: TrackedStep, profile: Profile, facts: Case) => [claim: string, proof: string] | false;

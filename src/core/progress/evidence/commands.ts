@@ -21,10 +21,8 @@ const commandsOf = remembered(({ snippets }: Profile): string[] =>
     .map(plain),
 );
 
-function namesCommand(step: Profile, part: string): boolean {
-  const run = plain(part);
-  return commandsOf(step).some((command) => run.startsWith(command));
-}
+const namesCommand = (step: Profile, run: string): boolean =>
+  commandsOf(step).some((command) => run.startsWith(command));
 
 /** Tests and linters run all along, so they start a step only when its turn has come. */
 const isDue = (step: Profile, position: Position): boolean =>
@@ -34,16 +32,18 @@ const isDue = (step: Profile, position: Position): boolean =>
 
 /** A command serves the step that names it, or that names a file which it changes. */
 export const commandSigns: Rule<"command"> = (work, position) => {
-  const parts = partsOf(work.text).filter((part) => !onlyLooks(part));
+  const parts = partsOf(work.text)
+    .filter((part) => !onlyLooks(part))
+    .map((part) => ({ run: plain(part), isCheck: runsChecks(part) }));
   const paths = pathsChangedBy(work);
   const latest = latestStep(position);
   const served = position.steps.filter(
     (step) =>
       step.files.some((name) => paths.some((path) => isNamedBy(path, name))) ||
-      parts.some((part) =>
-        runsChecks(part)
-          ? (namesCommand(step, part) || step.purpose === "checks") && (step === latest || isDue(step, position))
-          : namesCommand(step, part),
+      parts.some(({ run, isCheck }) =>
+        isCheck
+          ? (namesCommand(step, run) || step.purpose === "checks") && (step === latest || isDue(step, position))
+          : namesCommand(step, run),
       ),
   );
   const step = served.find((one) => one === latest) ?? served.find((one) => !hasSign(one, position)) ?? served[0];

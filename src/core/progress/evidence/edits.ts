@@ -4,27 +4,27 @@ import { likenesses, root, termsOf } from "./likeness";
 import { isInFolder, type Profile } from "./profile";
 import { hasSign, latestStep, type Position, type Rule } from "./sign";
 
-/** How surely a step means a file. The first that holds counts. */
-const TIES: [weight: number, holds: (path: string, step: Profile) => boolean][] = [
-  [4, (path, { files }) => files.some((name) => isNamedBy(path, name))],
-  [
-    3,
-    (path, { files }) =>
-      files.some((name) => baseName(name) === baseName(path) && !/^(?:index|main|mod)\./.test(baseName(name))),
-  ],
-  [2.5, (path, { paths }) => paths.some((name) => isNamedBy(path, name))],
-  [2, (path, { purpose }) => purpose === "tests" && isTest(path)],
-  [1.5, (path, { files }) => isTest(path) && files.some((name) => stemOf(name) === stemOf(path))],
-  [1.5, (path, { title }) => title.has(root(stemOf(path)))],
-  [1, (path, { paths }) => paths.some((name) => isInFolder(path, name))],
-];
+const SAYS_NOTHING = /^(?:index|main|mod)\./;
+
+/** How surely each step means a file. The first tie that holds counts. */
+export function tiesTo(path: string): (step: Profile) => number {
+  const [base, stem, isOfTests] = [baseName(path), stemOf(path), isTest(path)];
+  const term = root(stem);
+  return ({ files, paths, purpose, title }) => {
+    if (files.some((name) => isNamedBy(path, name))) return 4;
+    if (files.some((name) => baseName(name) === base) && !SAYS_NOTHING.test(base)) return 3;
+    if (paths.some((name) => isNamedBy(path, name))) return 2.5;
+    if (isOfTests && purpose === "tests") return 2;
+    if ((isOfTests && files.some((name) => stemOf(name) === stem)) || title.has(term)) return 1.5;
+    return paths.some((name) => isInFolder(path, name)) ? 1 : 0;
+  };
+}
+
 /** Below a file that one step alone names, and above the difference between two steps that both name it. */
 const ANNOUNCED = 2.2;
 /** The most that the agent's words before an edit can add. */
 const LEAD = 2;
 const ENOUGH = 1;
-
-export const tieOf = (path: string, step: Profile): number => TIES.find(([, holds]) => holds(path, step))?.[0] ?? 0;
 
 /** Between equals, work stays where it is, or else goes to the first step that has had none. */
 function habit(step: Profile, position: Position): number {
@@ -42,10 +42,11 @@ function inheritedTie(path: string, { index, files, purpose }: Profile, steps: r
 export const editSigns: Rule<"edit"> = (work, position) => {
   const { steps, announced } = position;
   const path = spelled(work.path);
+  const tieOf = tiesTo(path);
   const said = likenesses(termsOf(`${work.lead} ${baseName(work.path).replace(/\.\w+$/, "")}`), steps);
   const [best] = steps
     .map((step) => {
-      const tie = Math.max(tieOf(path, step), inheritedTie(path, step, steps));
+      const tie = Math.max(tieOf(step), inheritedTie(path, step, steps));
       const words = Math.min(LEAD, (said[step.index] ?? 0) / (tie > 0 ? 1 : 2));
       return { step, score: tie + words + (step === announced ? ANNOUNCED : 0) };
     })

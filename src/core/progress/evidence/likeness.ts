@@ -36,7 +36,8 @@ export function likenesses(terms: ReadonlySet<string>, steps: readonly Wording[]
   for (const term of terms) {
     const weights = steps.map(({ title, body }): number => (title.has(term) ? 1 : body.has(term) ? BODY_WEIGHT : 0));
     const total = weights.reduce((sum, weight) => sum + weight, 0);
-    for (const [index, weight] of weights.entries()) scores[index] = (scores[index] ?? 0) + weight ** 2 / (total || 1);
+    if (total === 0) continue;
+    for (const [index, weight] of weights.entries()) scores[index] = (scores[index] ?? 0) + weight ** 2 / total;
   }
   return scores;
 }
