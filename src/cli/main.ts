@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { version } from "../../package.json";
 import { stripControls } from "../core/text";
 import { codeOf } from "../sources/failure";
@@ -41,11 +40,6 @@ function explain(error: Error): string {
   const expected = error instanceof UsageError || codeOf(error)?.startsWith("ERR_PARSE_ARGS");
   return stripControls((expected ? error.message : error.stack) ?? String(error));
 }
-
-// V8 lets a heap grow to several times what is live, which on years of history is mostly spent parses.
-setFlagsFromString("--heap-growing-percent=25");
-// A first read is over too soon for inlining to repay its compilation, which takes a core from the reading threads.
-setFlagsFromString("--no-turbo-inlining");
 
 // `waypoint status | head` closes the pipe early, which is no error.
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 2));

@@ -10,6 +10,7 @@ import type { Scope } from "../tracker/survey/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf } from "./configDir";
+import { tuneEngine } from "./engine";
 import { parseHostFlag } from "./hostFlag";
 
 const RECENT_DAYS = 14;
@@ -43,9 +44,14 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     build: READER_VERSION,
     readAhead: join(__dirname, "readAhead.js"),
   };
-  return new Tracker({
+  const tracker = new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode }, listener),
     forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
     now: Date.now,
   });
+  const untilFirstLook = tracker.subscribe(() => {
+    untilFirstLook.dispose();
+    tuneEngine();
+  });
+  return tracker;
 }
