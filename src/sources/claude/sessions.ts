@@ -64,6 +64,7 @@ export class Sessions {
     const before = this.followed;
     this.followed = new Map();
     const queue = [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)];
+    if (this.readAhead && this.cache.isUnused) this.callForHelp(queue.slice(active.length));
     let bytesRead = 0;
     for (const [index, file] of queue.entries()) {
       const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);

@@ -27,11 +27,17 @@ export class Cache<T> {
     this.folder = join(this.builds, build ?? "", name);
   }
 
+  get isUnused(): boolean {
+    return !existsSync(this.folder);
+  }
+
   /** A file starts with the hash of the rest, so one that is damaged or half written reads as absent. */
   get(key: string): T | undefined {
-    if (this.build === null) return undefined;
+    const path = join(this.folder, hashOf(key));
+    // A first read misses every time, and an error costs far more than a question.
+    if (this.build === null || !existsSync(path)) return undefined;
     try {
-      const bytes = readFileSync(join(this.folder, hashOf(key)));
+      const bytes = readFileSync(path);
       const body = bytes.subarray(HASH_LENGTH);
       return bytes.toString("utf8", 0, HASH_LENGTH) === hashOf(body) ? JSON.parse(body.toString()) : undefined;
     } catch {
