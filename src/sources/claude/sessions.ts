@@ -64,14 +64,15 @@ export class Sessions {
     const before = this.followed;
     this.followed = new Map();
     const queue = [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)];
-    if (this.readAhead && this.cache.isUnused) this.callForHelp(queue.slice(active.length));
+    const isFirstRead = this.readAhead !== undefined && this.cache.isUnused;
     let bytesRead = 0;
     for (const [index, file] of queue.entries()) {
+      if (this.readAhead && (isFirstRead || bytesRead > LONG_READ))
+        this.callForHelp(queue.slice(Math.max(index + 1, active.length)));
       const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);
       this.followed.set(file.session, { file, transcripts });
       const isDue = transcripts.caughtUp ? sweep || isActive(file) : isActive(file) || !mustStop();
       if (isDue) bytesRead += transcripts.read(file.path, this.live.has(file.session), mustStop, report);
-      if (this.readAhead && bytesRead > LONG_READ) this.callForHelp(queue.slice(Math.max(index + 1, active.length)));
     }
     return [...new Set([...this.followed.keys(), ...this.live.keys()])]
       .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
