@@ -19,12 +19,14 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
     path.join(home.home, "worker.cjs"),
     `const { parentPort, threadId } = require("node:worker_threads");
     let recalled = null;
-    parentPort.on("message", ({ id, method, args }) => {
+    const answer = ({ id, method, args }) => {
       if (method === "choose") ${crash};
       if (method === "recall") [recalled] = args;
       parentPort.postMessage({ kind: "survey", survey: { threadId, recalled } });
       parentPort.postMessage({ kind: "answer", id });
-    });`,
+    };
+    // As in the real worker, the first message is the scope, which gets no reply.
+    parentPort.once("message", () => parentPort.on("message", answer));`,
   );
   const [onSurvey, onFailure] = [vi.fn(), vi.fn()];
   const lookout = new WorkerLookout(threadsOf(script), scopeOf(home), { onSurvey, onFailure });
