@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { assembly } from "./build/assembly.mjs";
 import { EXTENSION_PARTS, LIBRARY_PARTS, loadOnUse } from "./build/loadOnUse.mjs";
+import { NODE_BUNDLE } from "./build/node.mjs";
 import { oneVscode } from "./build/oneVscode.mjs";
 
 const { values: flags } = parseArgs({
@@ -80,7 +81,7 @@ const bundles = [
     sourcemap: false,
   },
 ];
-if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
+if (flags.demo) bundles.push({ ...common, ...NODE_BUNDLE, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
 
 // What an earlier build left, such as its source maps, would go into the packages.
 rmSync("dist", { recursive: true, force: true });

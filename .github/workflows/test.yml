@@ -47,7 +47,7 @@ jobs:
           node-version: 20
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
-      - run: npm ci
+      - run: node .ci/readme.mjs
       - run: npm run test:e2e
         env:
           WAYPOINT_CODE_SERVER_VERSION: ${{ matrix.code-server }}

@@ -21,7 +21,7 @@ export async function openPage(
   const view = () => panelView(tracker.snapshot, focus(), { layout: "auto", home: scratch.home });
 
   function obey(intent: Intent): void {
-    if (intent.kind === "pin") pinned = intent.subject;
+    if (intent.kind === "pinSubject") pinned = intent.subject;
     else if (intent.kind === "command" && intent.name === "pin") {
       // With no picker to open, the chevron switches to the other session and back.
       const other = tracker.snapshot.sessions.find(({ id }) => id !== focus().session?.id);

@@ -34,6 +34,7 @@ async function main(): Promise<void> {
     await announce(`Scene ${position + 1} of ${scenes.length}: ${caption}`);
     await setTimeout(SCENE_MS);
   }
+  print("That was the last scene.");
 }
 
 main().catch((error) => {

@@ -13,7 +13,7 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
     recentDays: null,
     keepFinishedDays: 0,
     trusted: true,
-    reader: null,
+    build: null,
   };
   return new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode: "watch" }, listener),

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import path from "node:path";
 import { build } from "esbuild";
-import { assembly } from "../../build/assembly.mjs";
+import { NODE_BUNDLE } from "../../build/node.mjs";
 
 const ROOT = path.join(import.meta.dirname, "../..");
 const CLI = path.join(ROOT, ".cache", "test-cli", "cli.js");
@@ -9,13 +9,10 @@ const CLI = path.join(ROOT, ".cache", "test-cli", "cli.js");
 /** Vitest's global set-up: bundles the command line once for all tests. */
 export async function setup() {
   await build({
-    plugins: [assembly],
+    ...NODE_BUNDLE,
     entryPoints: [path.join(ROOT, "src/cli/main.ts")],
     outfile: CLI,
-    bundle: true,
-    platform: "node",
     define: { READER_VERSION: '"test"' },
-    loader: { ".md": "text" },
   });
 }
 
