@@ -7,15 +7,22 @@ import path from "node:path";
 const CONVERSATION = ["user", "assistant", "attachment", "system"];
 let lastTime = 0;
 let lastFile = 0;
-/** The real time, but never the same twice, so that entries keep their order across sessions. */
-const tick = () => {
+/** The real time, but never the same twice, so that entries, files and choices keep the order that a test gives them. */
+export const tick = () => {
   lastTime = Math.max(lastTime + 1, Date.now());
   return lastTime;
 };
 
+/** A file's own time comes from a coarser clock, which may be behind or ahead of the entries'. */
+function touch(file) {
+  const time = new Date(tick());
+  fs.utimesSync(file, time, time);
+}
+
 export function put(file, content) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, content);
+  touch(file);
   return file;
 }
 
@@ -45,6 +52,7 @@ export class ScratchSession {
   addText(text, file = this.transcript) {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.appendFileSync(file, text);
+    touch(file);
     return this;
   }
 

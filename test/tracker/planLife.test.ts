@@ -3,7 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { trackKey } from "../../src/core/progress/choice";
 import { Surveyor } from "../../src/tracker/survey/surveyor";
-import { put } from "../support/configDir";
+import { put, tick } from "../support/configDir";
 import { planText, scopeOf, scratchHome, statuses, statusIn, windowOn } from "../support/survey";
 import * as t from "../support/transcript";
 
@@ -140,7 +140,7 @@ test("a plan tracked by hand shows in every window until that is taken back", ()
   const home = scratchHome();
   const file = put(path.join(home.workspace, "PLAN.md"), planText("By hand", "x One", "! Two"));
   const { surveyor } = windowOn(home);
-  surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: Date.now() });
+  surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   expect(statusIn(home)).toMatchObject({
     plans: [{ title: "By hand", stage: "unknown" }],
     waiting: [{ kind: "step", session: null, text: "WP2 Two is blocked on you." }],
@@ -161,7 +161,7 @@ test("two plans that both open with # Context are two plans", () => {
 test("a session's plan that is also tracked by hand stays the same plan once the session is old", () => {
   const { home, file, session } = approved();
   const window = windowOn(home);
-  window.surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: Date.now() + 1000 });
+  window.surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   const [{ id }] = window.status().plans;
   session.exit();
   const later = new Surveyor(scopeOf(home), () => Date.now() + 30 * 86_400_000);

@@ -138,9 +138,8 @@ test.each([
 test("a blocked step keeps its age while the plan is edited, and is a new incident when blocked again", () => {
   const home = scratchHome();
   onPlan(home, "! Rollout");
-  let seconds = Date.now() / 1000;
   const keyAfter = (...steps) => {
-    fs.utimesSync(home.plan(planText("Limiter", ...steps)), ++seconds, seconds);
+    home.plan(planText("Limiter", ...steps));
     return windowOn(home).snapshot().waits[0]?.key;
   };
   const first = keyAfter("! Rollout");

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { parsePlan } from "../../src/core/plan/parse";
+import { tick } from "../support/configDir";
 import { planText, scratchHome, statusIn, windowOn } from "../support/survey";
 import * as t from "../support/transcript";
 
@@ -35,7 +36,8 @@ test("one made while a step is current is that step's as a guess, until the plan
   const home = scratchHome();
   const [second, over] = [planText("Limiter", "x Core", "~ Rollout"), planText("Limiter", "x Core", "x Rollout")];
   const session = onPlan(home).add(t.pullLink(url(1)), t.write(home.planPath(), second));
-  session.add(t.pullLink(url(2)), t.write(home.plan(over), over));
+  session.add(t.pullLink(url(2)));
+  session.add(t.write(home.plan(over), over));
   const pulls = () => statusIn(home).plans[0].pulls.map(({ step, stepGuessed }) => [step, stepGuessed]);
   expect(pulls()).toEqual([
     [3, true],
@@ -55,7 +57,7 @@ test("one that was only looked at is offered and not polled, until the user trac
   const window = windowOn(home, {}, seenAs({ name: "open", move: "none" }));
   expect(window.panel()).toMatchObject({ pulls: { rows: [] }, offers: [{ link: { label: "#7" } }] });
   expect(window.snapshot().pulls.size).toBe(0);
-  window.surveyor.choose({ kind: "trackPull", url: url(7), session: session.id, plan: null, at: Date.now() + 1000 });
+  window.surveyor.choose({ kind: "trackPull", url: url(7), session: session.id, plan: null, at: tick() });
   expect(window.panel()).toMatchObject({ pulls: { rows: [{ link: { label: "#7" } }] }, offers: [] });
 });
 

@@ -8,6 +8,7 @@ import { focusOf } from "../../../src/core/view/focus";
 import { asMarkdown } from "../../../src/core/view/inert";
 import { timelineOf, waitedIn } from "../../../src/core/view/timeline";
 import { waypoint } from "../../support/cli";
+import { tick } from "../../support/configDir";
 import { planText, scratchHome, windowOn } from "../../support/survey";
 import * as t from "../../support/transcript";
 
@@ -57,7 +58,7 @@ describe("a step and its pull requests", () => {
     const { concerns, waits } = window.panel();
     expect(concerns).toMatchObject([{ proof: "Bucket: closed", show: { intent: { kind: "openLink" } } }]);
     expect(waits).toEqual([]);
-    window.surveyor.choose({ ...concerns[0].tools[0].intent, at: Date.now() });
+    window.surveyor.choose({ ...concerns[0].tools[0].intent, at: tick() });
     expect(window.panel().concerns).toEqual([]);
   });
 });
