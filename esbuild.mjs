@@ -2,10 +2,7 @@ import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
-import { assembly } from "./build/assembly.mjs";
-import { EXTENSION_PARTS, LIBRARY_PARTS, loadOnUse } from "./build/loadOnUse.mjs";
 import { NODE_BUNDLE } from "./build/node.mjs";
-import { oneVscode } from "./build/oneVscode.mjs";
 
 const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
@@ -31,7 +28,7 @@ const common = {
   loader: { ".md": "text" },
   define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
-const node = { ...common, platform: "node", format: "cjs", target: "node20", supported: { "dynamic-import": false } };
+const node = { ...common, ...NODE_BUNDLE };
 
 function writeManifest(folder, name, manifest) {
   mkdirSync(`${folder}/.claude-plugin`, { recursive: true });
@@ -59,16 +56,10 @@ function layOutCompanion() {
 const bundles = [
   {
     ...node,
-    entryPoints: { extension: "src/extension/main.ts", ...EXTENSION_PARTS, worker: "src/tracker/worker.ts" },
-    plugins: [assembly, loadOnUse, oneVscode],
+    entryPoints: { extension: "src/extension/main.ts", worker: "src/tracker/worker.ts" },
+    external: ["vscode"],
   },
-  { ...node, entryPoints: LIBRARY_PARTS },
-  {
-    ...node,
-    entryPoints: { cli: "src/cli/main.ts", readAhead: "src/cli/readAhead.ts" },
-    banner: { js: "#!/usr/bin/env node" },
-    plugins: [assembly, loadOnUse],
-  },
+  { ...node, entryPoints: { cli: "src/cli/main.ts" }, banner: { js: "#!/usr/bin/env node" } },
   { ...common, entryPoints: { webview: "webview/main.tsx" }, format: "iife", loader: { ".ttf": "file" } },
   // A mod has neither Node nor a DOM.
   {
@@ -81,7 +72,7 @@ const bundles = [
     sourcemap: false,
   },
 ];
-if (flags.demo) bundles.push({ ...common, ...NODE_BUNDLE, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
+if (flags.demo) bundles.push({ ...node, entryPoints: ["test/demo/main.ts"], outdir: ".cache/demo" });
 
 // What an earlier build left, such as its source maps, would go into the packages.
 rmSync("dist", { recursive: true, force: true });

@@ -6,6 +6,7 @@ import { panelView, readingNotice } from "../core/view/panelView";
 import type { Snapshot } from "../core/view/snapshot";
 import { statusOf } from "../core/view/status";
 import { type Command, UsageError } from "./command";
+import { drawPanel } from "./drawPanel";
 import { jsonOf, print, showProgress } from "./output";
 import { TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";
 import { watch } from "./watch";
@@ -20,15 +21,9 @@ const OPTIONS = {
 
 const focusIn = (snapshot: Snapshot): Focus => focusOf(snapshot, { pinned: null, inTerminal: null });
 
-async function rendererFor(flags: {
-  json?: boolean;
-  markdown?: boolean;
-  watch?: boolean;
-}): Promise<(snapshot: Snapshot) => string> {
+function rendererFor(flags: { json?: boolean; markdown?: boolean; watch?: boolean }): (snapshot: Snapshot) => string {
   if (flags.json) return (snapshot) => jsonOf(statusOf(snapshot), flags.watch ? 0 : 2);
   if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot));
-  // Its Unicode tables take a good part of the time to start.
-  const { drawPanel } = await import("./drawPanel");
   return (snapshot) => {
     const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir() });
     return drawPanel(view, process.stdout.columns || Number(process.env.COLUMNS) || 80, Date.now());
@@ -42,7 +37,7 @@ export const statusCommand: Command = {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
     if (flags.json && flags.markdown) throw new UsageError("give either --json or --markdown, not both");
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
-    const render = await rendererFor(flags);
+    const render = rendererFor(flags);
     const tracker = trackerFor(flags, flags.watch ? "watch" : "once");
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {

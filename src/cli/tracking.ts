@@ -1,5 +1,5 @@
 // The flags that say what a tracker looks at, which `status` and `doctor` share.
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { allowedHosts } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
@@ -10,7 +10,6 @@ import type { Scope } from "../tracker/survey/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf } from "./configDir";
-import { tuneEngine } from "./engine";
 import { parseHostFlag } from "./hostFlag";
 
 const RECENT_DAYS = 14;
@@ -42,16 +41,10 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     keepFinishedDays: 0,
     trusted: true,
     build: READER_VERSION,
-    readAhead: join(__dirname, "readAhead.js"),
   };
-  const tracker = new Tracker({
+  return new Tracker({
     openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode }, listener),
     forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
     now: Date.now,
   });
-  const untilFirstLook = tracker.subscribe(() => {
-    untilFirstLook.dispose();
-    tuneEngine();
-  });
-  return tracker;
 }

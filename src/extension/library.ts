@@ -1,5 +1,3 @@
-// "Open Plan…": every plan of every project, and what can be done with one.
-import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { wordsOf } from "../core/text";
 import { asLabel, asMessage } from "../core/view/inert";
@@ -20,13 +18,13 @@ interface Parts {
   tracker: Tracker;
   spotlight: Spotlight;
   visits: Visits;
-  newThread(): Worker;
+  workerScript: string;
 }
 
 /** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
-async function readLibrary(newThread: () => Worker): Promise<LibraryEntry[]> {
+async function readLibrary(workerScript: string): Promise<LibraryEntry[]> {
   const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
-  const lookout = new WorkerLookout(newThread, scope, { onSurvey() {}, onFailure() {} });
+  const lookout = new WorkerLookout(workerScript, scope, { onSurvey() {}, onFailure() {} });
   return lookout.library().finally(() => lookout.dispose());
 }
 
@@ -75,8 +73,8 @@ async function forget({ id, title }: LibraryEntry, tracker: Tracker): Promise<vo
     await tracker.lookout.choose({ kind: "forget", plan: id, at: Date.now() });
 }
 
-async function browse({ tracker, spotlight, visits, newThread }: Parts): Promise<void> {
-  const entry = await pickPlan(readLibrary(newThread));
+async function browse({ tracker, spotlight, visits, workerScript }: Parts): Promise<void> {
+  const entry = await pickPlan(readLibrary(workerScript));
   if (entry === undefined) return;
   const { id, onDisk, session } = entry;
   const actions = [

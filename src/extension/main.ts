@@ -1,32 +1,77 @@
-// Kept tiny: the reader's thread takes longer to boot than all else takes to load, so it is started first.
-import { join } from "node:path";
-import { setTimeout as sleep, setImmediate as yieldTurn } from "node:timers/promises";
-import type { ExtensionContext } from "vscode";
-import { threadsOf } from "../tracker/survey/threads";
+import * as vscode from "vscode";
+import type { Intent } from "../core/view/intent";
+import { Absence } from "./absence";
+import { Alerts } from "./alerts";
+import { registerCompanion } from "./companion";
+import { registerCorrections } from "./corrections";
+import { registerDismissal } from "./dismissal";
+import { registerDock } from "./dock";
+import { registerDoctor } from "./doctor";
+import { registerEditor } from "./editor";
+import { registerEvidence } from "./evidence";
+import { carryOut } from "./intents";
+import { registerLibrary } from "./library";
+import { registerLog } from "./log";
+import { registerOptions } from "./options";
+import { registerOtherFolders } from "./otherFolders";
+import { Panel } from "./panel";
+import { createPasteInto } from "./paste";
+import { registerPinning } from "./pinning";
+import { registerPlanFiles } from "./planFiles";
+import { plansForEditor } from "./plansForEditor";
+import { registerPulls } from "./pulls";
+import { registerReports } from "./reports";
+import { registerReview } from "./review";
+import { registerRevisions } from "./revisions";
+import { forgeHosts } from "./settings";
+import { SignIn } from "./signIn";
+import { Spotlight } from "./spotlight";
+import { registerStatusBar } from "./statusBar";
+import { Terminals } from "./terminals";
+import { registerTracking } from "./trackByHand";
+import { createTracker, keepFresh } from "./tracker";
+import { Visits } from "./visits";
 
-/** On a busy machine the later stages would slow the first view, so they wait until it is painted, or this long. */
-const HEAD_START_MS = 600;
-const PAINT_MS = 40;
+/** Starts every feature. */
+export function activate(context: vscode.ExtensionContext): void {
+  const { subscriptions, extensionUri, globalState, workspaceState, secrets } = context;
+  const workerScript = context.asAbsolutePath("dist/worker.js");
+  const signIn = new SignIn(secrets, () => forgeHosts().hosts);
+  const tracker = createTracker(workerScript, signIn);
+  subscriptions.push(signIn, tracker, keepFresh(tracker, signIn));
 
-const newThread = threadsOf(join(__dirname, "worker.js"));
-
-/** Loads a stage's code in a turn of its own, so that the editor's other extensions get theirs in between. */
-async function stage<Module>(load: () => Promise<Module>): Promise<Module> {
-  await yieldTurn();
-  const module = await load();
-  await yieldTurn();
-  return module;
-}
-
-/** From what the first view needs to what can wait. */
-export async function activate(context: ExtensionContext): Promise<void> {
-  // The editor builds its API at the first import.
-  await stage(() => import("vscode"));
-  const reading = (await stage(() => import("./stages/reading"))).startReading(context, newThread);
-  const parts = (await stage(() => import("./stages/showing"))).startShowing(context, reading);
-  await Promise.race([reading.firstSnapshot.then(() => sleep(PAINT_MS)), sleep(HEAD_START_MS)]);
-  await (await stage(() => import("./stages/commanding"))).startCommanding(context, parts, newThread);
-  (await stage(() => import("./stages/editing"))).startEditing(context, parts);
-  // For the later stages, which have missed the first snapshot.
-  parts.tracker.publish();
+  const terminals = new Terminals(tracker);
+  const spotlight = new Spotlight(tracker, terminals, workspaceState);
+  const absence = new Absence(spotlight, workspaceState);
+  const visits = new Visits(tracker, terminals, spotlight);
+  const pasteInto = createPasteInto(tracker, terminals);
+  const act = (intent: Intent): unknown => carryOut(intent, { spotlight, tracker, visits, signIn, pasteInto });
+  subscriptions.push(
+    terminals,
+    spotlight,
+    visits,
+    absence,
+    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), spotlight, absence, act),
+    new Alerts(tracker, terminals, act),
+    registerStatusBar(spotlight),
+    registerDock(spotlight, globalState),
+    registerLog(tracker),
+    registerDismissal(tracker),
+    registerOtherFolders(),
+    registerPinning(spotlight),
+    registerPlanFiles(tracker, spotlight),
+    registerLibrary({ tracker, spotlight, visits, workerScript }),
+    registerEvidence(spotlight, act),
+    registerReports(spotlight),
+    registerTracking(tracker, spotlight),
+    registerPulls(tracker, spotlight),
+    registerCompanion(context.asAbsolutePath("dist/companion"), spotlight, globalState),
+    registerReview(spotlight, pasteInto),
+    registerDoctor(tracker),
+    // Before the editor, which reads the size limit back when its setting changes.
+    registerOptions(globalState),
+    registerRevisions(tracker, spotlight),
+    registerCorrections(tracker, spotlight),
+    registerEditor(plansForEditor(spotlight), vscode.Uri.joinPath(extensionUri, "media")),
+  );
 }

@@ -1,4 +1,3 @@
-import type { Worker } from "node:worker_threads";
 import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
 import { WorkerLookout } from "../tracker/survey/workerLookout";
@@ -19,9 +18,9 @@ function windowPace(): () => Pace {
   };
 }
 
-export const createTracker = (newThread: () => Worker, signIn: SignIn): Tracker =>
+export const createTracker = (workerScript: string, signIn: SignIn): Tracker =>
   new Tracker({
-    openLookout: (listener) => new WorkerLookout(newThread, currentScope(), listener),
+    openLookout: (listener) => new WorkerLookout(workerScript, currentScope(), listener),
     forges: { hosts: forgeHosts, token: signIn.token, pace: windowPace() },
     now: Date.now,
   });

@@ -129,7 +129,7 @@ export class Tracker {
     });
   }
 
-  publish(): void {
+  private publish(): void {
     const problems = [
       ...(this.failure === null ? [] : [this.failure]),
       ...(this.options.forges?.hosts().problems ?? []),

@@ -6,12 +6,8 @@ import { emptySession } from "../../core/session/session";
 import { fail, type Report } from "../failure";
 import { Cache } from "../store/cache";
 import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
-import { startReadAhead } from "./readAhead";
 import { Registry, registryFolder } from "./registry";
 import { type Tails, Transcripts } from "./transcripts";
-
-/** So many bytes that were not in the cache suggest that the rest are not either. */
-const LONG_READ = 2_000_000;
 
 export interface SessionScope {
   /** Null for every folder. */
@@ -35,9 +31,7 @@ export class Sessions {
 
   constructor(
     readonly configDir: string,
-    private readonly build: string | null,
-    /** The script of a second thread, if one may be used. */
-    private readAhead?: string,
+    build: string | null,
   ) {
     this.registry = new Registry(configDir);
     this.cache = new Cache(configDir, build, "sessions");
@@ -57,22 +51,17 @@ export class Sessions {
       this.files = findTranscripts(this.configDir, folders, report);
 
     const isActive = ({ session }: TranscriptFile): boolean => this.live.has(session) || wasLive.has(session);
-    // Live sessions come first, the quickest to read ahead, and then the rest from the newest.
+    // Live sessions come first, the smallest first, and then the rest from the newest.
     const all = [...this.files.values()];
     const active = all.filter(isActive).sort((a, b) => a.size - b.size);
     const ended = all.filter((file) => !isActive(file) && file.changedAt >= scope.since);
     const before = this.followed;
     this.followed = new Map();
-    const queue = [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)];
-    const isFirstRead = this.readAhead !== undefined && this.cache.isUnused;
-    let bytesRead = 0;
-    for (const [index, file] of queue.entries()) {
-      if (this.readAhead && (isFirstRead || bytesRead > LONG_READ))
-        this.callForHelp(queue.slice(Math.max(index + 1, active.length)));
+    for (const file of [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)]) {
       const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);
       this.followed.set(file.session, { file, transcripts });
       const isDue = transcripts.caughtUp ? sweep || isActive(file) : isActive(file) || !mustStop();
-      if (isDue) bytesRead += transcripts.read(file.path, this.live.has(file.session), mustStop, report);
+      if (isDue) transcripts.read(file.path, this.live.has(file.session), mustStop, report);
     }
     return [...new Set([...this.followed.keys(), ...this.live.keys()])]
       .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
@@ -106,13 +95,6 @@ export class Sessions {
   pathsToWatch(): string[] {
     const transcripts = [...this.live.keys()].flatMap((session) => this.followed.get(session)?.file.path ?? []);
     return [registryFolder(this.configDir), ...transcripts, ...transcripts.map(subagentFolder)];
-  }
-
-  private callForHelp(files: TranscriptFile[]): void {
-    const { configDir, build, readAhead } = this;
-    const isWorthIt = files.reduce((sum, { size }) => sum + size, 0) > 10 * LONG_READ;
-    if (readAhead && build && isWorthIt) startReadAhead(readAhead, { configDir, build, files });
-    this.readAhead = undefined;
   }
 
   /** A transcript appears with the first prompt, and moves when its session enters a worktree. */

@@ -37,14 +37,12 @@ export class Transcripts {
     return this.tails?.[0]?.[1].offset ?? 0;
   }
 
-  /** Gives the number of bytes that it had to read. */
-  read(transcript: string, live: boolean, mustStop: () => boolean, report: Report): number {
+  read(transcript: string, live: boolean, mustStop: () => boolean, report: Report): void {
     if (this.tails === undefined) {
       this.tails = this.cache.get(this.id) ?? [];
       this.cached = { revision: this.revision, bytes: this.bytesRead };
     }
     const known = new Map(this.tails);
-    const { bytesRead } = this;
     this.caughtUp = true;
     // The user may tie any live session to a plan. Subagents follow their session.
     let logsWork = live;
@@ -64,7 +62,6 @@ export class Transcripts {
     });
     const isWorthIt = !live || this.cached.bytes === 0 || Math.abs(this.bytesRead - this.cached.bytes) > UNCACHED_BYTES;
     if (this.caughtUp && isWorthIt && this.revision !== this.cached.revision) this.save(this.tails);
-    return Math.abs(this.bytesRead - bytesRead);
   }
 
   private save(tails: Tails): void {

@@ -1,8 +1,6 @@
 import type { ForgeKind } from "../../core/pulls/reference";
 import type { ForgeClient } from "./forge";
+import * as github from "./github/client";
+import * as gitlab from "./gitlab/client";
 
-// Each library takes tens of milliseconds to load, and most people need one at most.
-export const LOAD_CLIENT: Record<ForgeKind, () => Promise<ForgeClient>> = {
-  github: () => import("./github/client"),
-  gitlab: () => import("./gitlab/client"),
-};
+export const FORGE_CLIENTS: Record<ForgeKind, ForgeClient> = { github, gitlab };

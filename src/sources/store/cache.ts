@@ -27,10 +27,6 @@ export class Cache<T> {
     this.folder = join(this.builds, build ?? "", name);
   }
 
-  get isUnused(): boolean {
-    return !existsSync(this.folder);
-  }
-
   /** A file starts with the hash of the rest, so one that is damaged or half written reads as absent. */
   get(key: string): T | undefined {
     const path = join(this.folder, hashOf(key));

@@ -2,7 +2,7 @@
 import type { ForgeHost } from "../../core/pulls/hosts";
 import { pullKey } from "../../core/pulls/reference";
 import { endOfLimit, type Pace } from "../../core/pulls/schedule";
-import { LOAD_CLIENT } from "../../sources/forges/clients";
+import { FORGE_CLIENTS } from "../../sources/forges/clients";
 import { failure, stopsHost } from "../../sources/forges/failure";
 import type { Connection, Failure, Finding, Outcome } from "../../sources/forges/forge";
 import type { TokenSource } from "../../sources/forges/tokens";
@@ -73,7 +73,7 @@ function giveUp(agenda: Agenda, reason: Failure, { now, pace, onChange }: RoundO
 /** Records the forge's answers in the agenda, and any limit in `shared`. Gives the items that the forge was reached for. */
 async function ask(agenda: Agenda, connection: Connection, shared: HostLedger, pace: Pace): Promise<Due> {
   const { host, now } = connection;
-  const client = await LOAD_CLIENT[host.kind]();
+  const client = FORGE_CLIENTS[host.kind];
   // The time of asking, not of the answer: a push in between must still count as news.
   const at = now();
   const due = agenda.due(at, pace);

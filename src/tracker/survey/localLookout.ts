@@ -24,11 +24,8 @@ const GLANCE_MS = 3000;
 /** In place of events, when watchers fail. */
 const POLL_MS = 1000;
 const SWEEP_MS = 30_000;
-/**
- * A long read stops after a first slice and after each later one, to show what it has and to hear requests. The first
- * stop also gets the start-up costs of deriving out of the way, while a second thread reads on.
- */
-const SLICES_MS = { once: [500, 2000], watch: [150, 400] } as const;
+/** A long read stops this often, to show what it has and to hear requests. */
+const SLICE_MS = { once: 2000, watch: 300 } as const;
 
 export interface LookoutOptions {
   scope: Scope;
@@ -144,7 +141,7 @@ export class LocalLookout implements Lookout {
     const startedAt = performance.now();
     // A sweep would slow a change down, so it waits for a quiet moment, though not for ever.
     const sweep = startedAt - this.sweptAt >= (hurried ? 2 * SWEEP_MS : SWEEP_MS);
-    const deadline = startedAt + SLICES_MS[this.options.mode][this.published ? 1 : 0];
+    const deadline = startedAt + SLICE_MS[this.options.mode];
     try {
       const survey = this.surveyor.survey(sweep, { mustStop: () => performance.now() > deadline, hurried });
       this.announce(survey);

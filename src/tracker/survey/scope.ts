@@ -14,6 +14,4 @@ export interface Scope {
   trusted: boolean;
   /** The build that cached readings belong to. Null caches nothing. */
   build: string | null;
-  /** The script of a second thread for a long read. An editor's other core is not Waypoint's to take. */
-  readAhead?: string;
 }

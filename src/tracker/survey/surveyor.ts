@@ -59,7 +59,7 @@ export class Surveyor {
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build, scope.readAhead));
+    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build));
     this.archive = new Archive(scope, now);
     this.derivations = new Derivations(scope, this.archive);
     this.repositories = new Repositories(scope);

@@ -1,4 +1,4 @@
-import type { Worker } from "node:worker_threads";
+import { Worker } from "node:worker_threads";
 import { causeOf, ignore } from "../../sources/failure";
 import type { Lookout, LookoutListener } from "./lookout";
 import type { Method, Reply, Request } from "./protocol";
@@ -29,7 +29,7 @@ export class WorkerLookout implements Lookout {
   readonly claim = this.forward("claim");
 
   constructor(
-    private readonly newThread: () => Worker,
+    private readonly script: string,
     private readonly scope: Scope,
     private readonly listener: LookoutListener,
   ) {}
@@ -62,7 +62,7 @@ export class WorkerLookout implements Lookout {
     clearTimeout(this.restarting);
     const startedAt = Date.now();
     let cause = "it exited";
-    this.worker = this.newThread()
+    this.worker = new Worker(this.script)
       .on("message", (reply: Reply) => this.receive(reply))
       .on("error", (error) => {
         cause = causeOf(error);

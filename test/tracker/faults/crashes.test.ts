@@ -1,14 +1,15 @@
 import path from "node:path";
+import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { askIn } from "../../../src/core/session/ask";
 import { readEntry } from "../../../src/core/session/events";
-import { threadsOf } from "../../../src/tracker/survey/threads";
 import { WorkerLookout } from "../../../src/tracker/survey/workerLookout";
 import { put } from "../../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn } from "../../support/survey";
 import * as t from "../../support/transcript";
 
+vi.mock("node:worker_threads", { spy: true });
 vi.mock("../../../src/core/plan/parse", { spy: true });
 vi.mock("../../../src/core/session/ask", { spy: true });
 vi.mock("../../../src/core/session/events", { spy: true });
@@ -29,7 +30,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
     parentPort.once("message", () => parentPort.on("message", answer));`,
   );
   const [onSurvey, onFailure] = [vi.fn(), vi.fn()];
-  const lookout = new WorkerLookout(threadsOf(script), scopeOf(home), { onSurvey, onFailure });
+  const lookout = new WorkerLookout(script, scopeOf(home), { onSurvey, onFailure });
   onTestFinished(() => lookout.dispose());
   await lookout.recall("pinned");
   const [{ threadId }] = onSurvey.mock.lastCall;
@@ -67,10 +68,10 @@ test.each([
 test("a lookout that is disposed of fails its open calls, and starts no further thread", async () => {
   const home = scratchHome();
   const script = put(path.join(home.home, "worker.cjs"), "setInterval(() => {}, 1000);");
-  const newThread = vi.fn(threadsOf(script));
-  const lookout = new WorkerLookout(newThread, scopeOf(home), {});
+  Worker.mockClear();
+  const lookout = new WorkerLookout(script, scopeOf(home), {});
   const open = lookout.refresh();
   lookout.dispose();
   for (const call of [open, lookout.refresh()]) await expect(call).rejects.toThrow("changed meanwhile");
-  expect(newThread).toHaveBeenCalledOnce();
+  expect(Worker).toHaveBeenCalledOnce();
 });
