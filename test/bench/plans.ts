@@ -9,7 +9,7 @@ const SHAPES = [
   [
     "ordinary plan",
     "# Plan\n",
-    "## Step 1: Add `it`\n\nSome **prose** on why.\n\n- [x] one\n- [ ] two\n\n```\ncode\n```\n",
+    "## Step 1: Add `a`\n\nSome **prose** on why.\n\n- [x] one\n- [ ] two\n\n```\ncode\n```\n",
   ],
   ["headings", "", "## 1. *a* b c d e f g h i\n"],
   ["flat list", "## Steps\n", "1. **a**: `b` and some more words to fill the line\n"],
@@ -28,9 +28,14 @@ const SHAPES = [
   ["todos", "---\ntodos:\n", "  - id: a\n    content: b\n    status: pending\n", "---\n"],
 ];
 
+let words = 0;
+/** Replaces each word `a` by a letter that was not used lately, so that no cache spares the parser a repeat. */
+const withDistinctWords = (text) => text.replace(/\ba\b/g, () => String.fromCharCode(0x4e00 + (words++ % 20_000)));
+
 /** Processor time, which other programs on the machine disturb less than the clock's. The best of three. */
-function milliseconds(text) {
+function milliseconds(repeated) {
   const times = [1, 2, 3].map(() => {
+    const text = withDistinctWords(repeated);
     const before = process.cpuUsage();
     parsePlan(text);
     const { user, system } = process.cpuUsage(before);
@@ -43,7 +48,7 @@ function mostRepeats(textOf) {
   let [fits, tooMany] = [1, 20_000];
   while (tooMany - fits > 1) {
     const middle = (fits + tooMany) >> 1;
-    if (refusalOf(textOf(middle)) === null) fits = middle;
+    if (refusalOf(withDistinctWords(textOf(middle))) === null) fits = middle;
     else tooMany = middle;
   }
   return fits;
@@ -51,7 +56,7 @@ function mostRepeats(textOf) {
 
 // Warms up the compiler, whose time would otherwise count against the first shape.
 const [[, title, step]] = SHAPES;
-for (let round = 0; round < 30; round++) parsePlan(title + step.repeat(100));
+for (let round = 0; round < 30; round++) parsePlan(withDistinctWords(title + step.repeat(100)));
 
 const rows = SHAPES.map(([shape, opening, unit, closing = ""]) => {
   const textOf = (repeats) => opening + unit.repeat(repeats) + closing;

@@ -1,4 +1,4 @@
-import { remembered } from "../remembered";
+import { memoizeByObject } from "../memoize";
 import { enclosing, type Heading } from "./outline";
 import { readName } from "./signs";
 
@@ -71,7 +71,7 @@ function classify({ text }: Heading): SectionKind | null {
 }
 
 /** Every entry under a heading asks for its kind. */
-export const kindOf = remembered(classify);
+export const kindOf = memoizeByObject(classify);
 
 export const isProse = (kind: SectionKind | null): boolean => kind === "background" || kind === "checks";
 

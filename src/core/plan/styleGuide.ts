@@ -1,6 +1,10 @@
 import guide from "../../../docs/plan-style-guide.md";
+import { codeFencesIn } from "../codeFences";
 
 export const STYLE_GUIDE: string = guide.replaceAll("\r\n", "\n");
 
+const lines = STYLE_GUIDE.split("\n");
+const [example] = codeFencesIn(lines);
+
 /** The guide's example, which is also what a new plan starts from. */
-export const SKELETON: string = /^```markdown\n(.*?)^```/ms.exec(STYLE_GUIDE)?.[1] ?? "";
+export const SKELETON: string = example?.end ? `${lines.slice(example.start + 1, example.end).join("\n")}\n` : "";

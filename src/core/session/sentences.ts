@@ -1,3 +1,4 @@
+import { codeFencesIn } from "../codeFences";
 import { oneLine } from "../text";
 
 export interface Sentence {
@@ -14,7 +15,6 @@ export interface Sentence {
 const LONGEST_LINE = 2000;
 const LONGEST_MESSAGE = 50_000;
 
-const FENCE = /^(?:[-*+] |\d{1,3}[.)] )?(`{3,}(?=[^`]*$)|~{3,})/;
 const NOT_PROSE = /^(?:[>|]|[-*_=─ ]+$)/;
 const HEADING = /^#{1,6}\s+/;
 const BULLET = /^(?:[-*+•]|\*{0,2}\(?(?:\d{1,3}|[a-z])[.)]\*{0,2})\s+(?:\[.\]\s+)?/i;
@@ -24,16 +24,9 @@ const BORROWED = /`[^`]*`|"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)|https?:\
 const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/gi;
 
 function linesOutsideCode(message: string): string[] {
-  const lines: string[] = [];
-  let open: string | undefined;
-  for (const line of message.split(/\r\n?|\n/).map((raw) => raw.trim())) {
-    const fence = FENCE.exec(line)?.[1];
-    if (open === undefined) {
-      open = fence;
-      lines.push(fence || NOT_PROSE.test(line) ? "" : line.slice(-LONGEST_LINE));
-    } else if (fence === line && fence.startsWith(open)) open = undefined;
-  }
-  return lines;
+  const lines = message.split(/\r\n?|\n/).map((raw) => raw.trim());
+  for (const { start, end } of codeFencesIn(lines)) lines.fill("", start, end === null ? undefined : end + 1);
+  return lines.map((line) => (NOT_PROSE.test(line) ? "" : line.slice(-LONGEST_LINE)));
 }
 
 function sentencesOfLine(line: string): Pick<Sentence, "text" | "words">[] {

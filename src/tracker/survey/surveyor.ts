@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { memoizeRecent } from "../../core/memoize";
 import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
@@ -16,7 +17,6 @@ import { readPlanFile } from "../../sources/planFile";
 import { Archive } from "./archive";
 import { Derivations, type Saving } from "./derivations";
 import { foldersOf } from "./folders";
-import { memo } from "./memo";
 import { Repositories } from "./repositories";
 import type { Scope } from "./scope";
 
@@ -47,8 +47,8 @@ export class Surveyor {
   private readonly sessions: Sessions[];
   private readonly derivations: Derivations;
   private readonly repositories: Repositories;
-  private readonly parse = memo(parsePlan, PARSES_KEPT);
-  private readonly gist = memo((text) => gistOf(this.parse(text)), GISTS_KEPT);
+  private readonly parse = memoizeRecent(parsePlan, PARSES_KEPT);
+  private readonly gist = memoizeRecent((text) => gistOf(this.parse(text)), GISTS_KEPT);
   private folders: string[] | null = null;
   /** At rest, a survey finds the same grounds as the one before, and derives nothing. */
   private last: { grounds: unknown[]; survey: Survey } | undefined;
@@ -167,7 +167,7 @@ export class Surveyor {
       choices: this.archive.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
       storedWork: (plan) => this.archive.workOf(plan, report),
       // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
-      readFile: memo(readPlanFile, 1),
+      readFile: memoizeRecent(readPlanFile, 1),
       remotesOf: this.repositories.remotesOf,
       parse: this.parse,
       gist: this.gist,

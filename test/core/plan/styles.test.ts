@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 
@@ -146,4 +147,27 @@ test("a title is cut at 400 characters", () => {
 
 test("the steps after the deepest list and quote that the limits allow are still read", () => {
   expect(titles(`## [ ] A\n${"- ".repeat(50)}a\n\n${">".repeat(100)} a\n\n## [ ] B`)).toEqual(["A", "B"]);
+});
+
+test("a plan reads the same wherever the parser's sections end", () => {
+  const body = `## [ ] A\n- [x] a\n  - [ ] b\n\n${FENCE}\n${"## [ ] no\n".repeat(120)}${FENCE}\n[ ] B\n---\n- [x] c`;
+  const before = fc.array(fc.constantFrom("text", "", "# Title", "- a\n  b", "> q", "<!--\n# x\n-->"), {
+    maxLength: 90,
+    size: "max",
+  });
+  fc.assert(
+    fc.property(before, (blocks) => {
+      const opening = blocks.map((block) => `${block}\n\n`).join("");
+      const gap = opening.split("\n").length - 1;
+      expect(parsePlan(opening + body).steps.map(({ line, items }) => [line - gap, items.length])).toEqual([
+        [1, 2],
+        [127, 1],
+      ]);
+    }),
+  );
+});
+
+test("emphasis and brackets stay as written on a line with too many of them to parse quickly", () => {
+  expect(titles(`## [ ] ${"*a* ".repeat(13)}\`b\``)).toEqual([`${"*a* ".repeat(13)}b`]);
+  expect(titles(`## [ ] ${"[a](b) ".repeat(13)}*c*`)).toEqual([`${"[a](b) ".repeat(13)}c`]);
 });

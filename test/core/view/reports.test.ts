@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import MarkdownIt from "markdown-it";
+import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
 import { duration } from "../../../src/core/view/age";
 import { attend, DIGEST_SHOWN_MS } from "../../../src/core/view/attendance";
@@ -186,10 +186,8 @@ describe("the status as Markdown", () => {
       fc.property(fc.array(pieces), (parts) => {
         const text = parts.join("").replace(/ +/g, " ").trim();
         fc.pre(text !== "");
-        expect(new MarkdownIt({ html: true }).parse(asMarkdown(text), {})).toMatchObject([
-          { type: "paragraph_open" },
-          { children: [{ type: "text", content: text }] },
-          { type: "paragraph_close" },
+        expect(fromMarkdown(asMarkdown(text)).children).toMatchObject([
+          { type: "paragraph", children: [{ type: "text", value: text }] },
         ]);
       }),
     );

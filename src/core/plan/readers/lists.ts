@@ -1,5 +1,5 @@
 import { groupsOf } from "../../groups";
-import { remembered } from "../../remembered";
+import { memoizeByObject } from "../../memoize";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
 import { splitMarker } from "../marker";
@@ -32,7 +32,7 @@ function readEntry({ line, endLine, markdown }: Pick<ListEntry, "line" | "endLin
 }
 
 /** Several readers look at the same entries. */
-export const entryStep = remembered<ListEntry, FoundStep>(readEntry);
+export const entryStep = memoizeByObject<ListEntry, FoundStep>(readEntry);
 
 function numberedSteps(list: readonly ListEntry[]): FoundStep[] {
   // Markdown counts on from the first number, so that a list written `1.`, `1.`, `1.` reads 1, 2, 3.

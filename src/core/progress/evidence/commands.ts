@@ -1,4 +1,4 @@
-import { remembered } from "../../remembered";
+import { memoizeByObject } from "../../memoize";
 import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../session/commandKinds";
 import type { WorkOf } from "../../session/work";
 import { isNamedBy, pathsIn } from "./files";
@@ -13,7 +13,7 @@ const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*
 
 const MAY_BE_COMMAND = /^[\w./=-]+ /;
 
-const commandsOf = remembered(({ snippets }: Profile): string[] =>
+const commandsOf = memoizeByObject(({ snippets }: Profile): string[] =>
   snippets
     .filter((snippet) => MAY_BE_COMMAND.test(snippet))
     .flatMap(partsOf)

@@ -1,7 +1,8 @@
 // What each step of a plan names, which is all that work can be matched with.
+
+import { memoizeByObject } from "../../memoize";
 import { ordinalOf, seriesWord } from "../../plan/label";
 import type { Plan, Step } from "../../plan/plan";
-import { remembered } from "../../remembered";
 import { isFileName, isNamedBy, pathsIn } from "./files";
 import { termsOf, type Wording } from "./likeness";
 
@@ -78,11 +79,11 @@ function profileOf(step: Step, index: number, plan: Plan): Profile {
   };
 }
 
-export const profilesOf = remembered((plan: Plan): Profile[] =>
+export const profilesOf = memoizeByObject((plan: Plan): Profile[] =>
   plan.steps.map((step, index) => profileOf(step, index, plan)),
 );
 
-const pathsOf = remembered(({ lines }: Plan): string[] => [...new Set(pathsIn(lines.join("\n")))]);
+const pathsOf = memoizeByObject(({ lines }: Plan): string[] => [...new Set(pathsIn(lines.join("\n")))]);
 
 export const isInFolder = (path: string, name: string): boolean =>
   name.includes("/") && `/${path}`.includes(`/${name.replace(/\/?$/, "/")}`);
