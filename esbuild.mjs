@@ -12,7 +12,7 @@ const { values: flags } = parseArgs({
 function readerVersion() {
   if (flags.watch) return null;
   const sources = readdirSync("src", { recursive: true }).filter((name) =>
-    /^(?:core|sources|tracker).*\.ts$/.test(name),
+    /^(?:core|agents|forges|store|system|tracker).*\.ts$/.test(name),
   );
   const hash = createHash("sha256").update(readFileSync("package-lock.json"));
   for (const name of sources.sort()) hash.update(readFileSync(`src/${name}`));

@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import { age } from "../src/core/view/age";
+import { age } from "../src/core/time";
 
 function everySecond(notify: () => void): () => void {
   const timer = setInterval(notify, 1000);

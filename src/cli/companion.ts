@@ -1,9 +1,5 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { isOlder, lastVersionOf, tooOldNotice } from "../core/session/version";
-import { stripControls } from "../core/text";
-import { DAY } from "../core/time";
-import { Sessions } from "../sources/claude/sessions";
 import {
   bundledVersion,
   CompanionError,
@@ -12,8 +8,12 @@ import {
   installationIn,
   installCompanion,
   removeCompanion,
-} from "../sources/companion";
-import { optionsPath, readOptions } from "../sources/store/options";
+} from "../agents/claude/companionInstall";
+import { Sessions } from "../agents/claude/sessions";
+import { isOlder, lastVersionOf, tooOldNotice } from "../agents/claude/version";
+import { stripControls } from "../core/text";
+import { DAY } from "../core/time";
+import { optionsPath, readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { print, warn } from "./output";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { chooseConfigDir } from "../sources/claude/configDir";
-import { causeOf, codeOf } from "../sources/failure";
+import { chooseConfigDir } from "../agents/claude/configDir";
+import { causeOf, codeOf } from "../system/errors";
 import { UsageError } from "./command";
 
 export const CONFIG_DIR_OPTION = { "config-dir": { type: "string" } } as const;

@@ -5,7 +5,7 @@ import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { oneLine, stripControls } from "../core/text";
-import { causeOf } from "../sources/failure";
+import { causeOf } from "../system/errors";
 import { type Command, UsageError } from "./command";
 import { paint, print } from "./output";
 import { planFileAt } from "./plan";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { runDoctor } from "../tracker/doctor";
+import { runDoctor } from "../tracker/doctor/doctor";
 import type { Command } from "./command";
 import { print } from "./output";
 import { TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";

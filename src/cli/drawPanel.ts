@@ -1,6 +1,6 @@
 import { isSettled } from "../core/plan/plan";
 import { oneLine } from "../core/text";
-import { age } from "../core/view/age";
+import { age } from "../core/time";
 import type { Brief, Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
 import { fraction } from "../core/view/tally";
 import { painted, row, type Span, wrap } from "./columns";

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { parsePlan } from "../core/plan/parse";
-import type { Replayed } from "../core/progress/replay";
+import type { Replayed } from "../core/progress/gateReplay";
 import { plural } from "../core/text";
-import { readOptions } from "../sources/store/options";
+import { readOptions } from "../store/options";
 import { replayHistory } from "../tracker/gateReplay";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";

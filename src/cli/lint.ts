@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { type Finding, lintPlan, readingOf } from "../core/plan/lint";
 import { oneLine } from "../core/text";
-import { readOptions } from "../sources/store/options";
+import { readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { paint, print, printJson, warn } from "./output";

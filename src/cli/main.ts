@@ -1,6 +1,6 @@
 import { version } from "../../package.json";
 import { stripControls } from "../core/text";
-import { codeOf } from "../sources/failure";
+import { codeOf } from "../system/errors";
 import { type Command, UsageError } from "./command";
 import { companionCommand } from "./companion";
 import { conformCommand } from "./conform";

@@ -4,7 +4,7 @@ import { parsePlan } from "../core/plan/parse";
 import type { Plan, Step } from "../core/plan/plan";
 import { oneLine } from "../core/text";
 import { captionOf } from "../core/view/stepCaption";
-import { readPlanFile } from "../sources/planFile";
+import { readPlanFile } from "../system/planFile";
 import { type Command, UsageError } from "./command";
 import { paint, print, printJson } from "./output";
 

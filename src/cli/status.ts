@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { parseArgs } from "node:util";
+import type { Snapshot } from "../core/snapshot";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
 import { panelView, readingNotice } from "../core/view/panelView";
-import type { Snapshot } from "../core/view/snapshot";
 import { statusOf } from "../core/view/status";
 import { type Command, UsageError } from "./command";
 import { drawPanel } from "./drawPanel";

@@ -1,16 +1,15 @@
 // The flags that say what a tracker looks at, which `status` and `doctor` share.
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
+import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { allowedHosts } from "../core/pulls/hosts";
 import { USUAL_PACE } from "../core/pulls/schedule";
-import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
-import { commandLineToken } from "../sources/forges/tokens";
-import { LocalLookout, type LookoutOptions } from "../tracker/survey/localLookout";
-import type { Scope } from "../tracker/survey/scope";
+import { commandLineToken } from "../forges/tokens";
+import { LocalLookout, type LookoutOptions } from "../tracker/scan/localScanService";
+import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf } from "./configDir";
-import { parseHostFlag } from "./hostFlag";
 
 const RECENT_DAYS = 14;
 
@@ -47,4 +46,10 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
     now: Date.now,
   });
+}
+
+/** Reads `HOST=KIND[,API]` into an entry for `allowedHosts`, which says what is wrong with it. */
+export function parseHostFlag(text: string): unknown {
+  const [, host, kind, api] = /^([^=]*)=?([^,]*)(?:,(.*))?$/s.exec(text) ?? [];
+  return api === undefined ? { host, kind } : { host, kind, api };
 }

@@ -1,6 +1,6 @@
 // The one file that touches Claude Code's engine. Its types come from the CLI, so the end-to-end tests check it.
 import type { EngineInterface, On } from "claude-code";
-import { fields, text } from "../core/session/fields";
+import { fields, text } from "../core/fields";
 import { COMMAND, onCommand } from "./command";
 import { Companion } from "./companion";
 import { onEdit } from "./edits";

@@ -1,2 +1,21 @@
 export const HOUR = 3_600_000;
 export const DAY = 24 * HOUR;
+
+const UNITS = [
+  ["d", DAY],
+  ["h", HOUR],
+  ["m", 60_000],
+] as const;
+
+/** A length of time in its largest whole unit: `4s`, `12m`, `3d`. */
+export function age(milliseconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => milliseconds >= length) ?? ["s", 1000];
+  return `${Math.max(0, Math.floor(milliseconds / size))}${unit}`;
+}
+
+/** A length of time in its two largest units: `45s`, `12m`, `2h 5m`. */
+export function duration(milliseconds: number): string {
+  const size = UNITS.find(([, length]) => milliseconds >= length)?.[1] ?? Number.POSITIVE_INFINITY;
+  const rest = milliseconds % size;
+  return rest >= 60_000 ? `${age(milliseconds)} ${age(rest)}` : age(milliseconds);
+}

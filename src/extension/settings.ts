@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
+import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { allowedHosts } from "../core/pulls/hosts";
-import { chooseConfigDir, withOtherConfigDirs } from "../sources/claude/configDir";
-import type { Scope } from "../tracker/survey/scope";
+import { readOptions } from "../store/options";
+import { ignore } from "../system/errors";
+import type { Scope } from "../tracker/scan/scope";
 
 /** A setting of Waypoint's. The manifest gives each one a default. */
 export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
@@ -59,3 +61,6 @@ export const onScopeChange = (listener: () => void): vscode.Disposable =>
     vscode.workspace.onDidChangeWorkspaceFolders(listener),
     vscode.workspace.onDidGrantWorkspaceTrust(listener),
   );
+
+/** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
+export const sizeLimit = (): number => readOptions(configDir(), ignore).sizeLimit;

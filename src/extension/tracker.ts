@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
 import { type Pace, restOf } from "../core/pulls/schedule";
-import { WorkerLookout } from "../tracker/survey/workerLookout";
+import { WorkerLookout } from "../tracker/scan/workerScanService";
 import { Tracker } from "../tracker/tracker";
-import { registerCommands } from "./commands";
-import { attempt } from "./messages";
+import { attempt, registerCommands } from "./commands";
+import type { SignIn } from "./pulls/signIn";
 import { currentScope, forgeHosts, onScopeChange, onSettingsChange, setting } from "./settings";
-import type { SignIn } from "./signIn";
 
 /** VS Code calls a window inactive after a short while, when its user may only be watching the agent work. */
 const IDLE_AFTER_MS = 300_000;

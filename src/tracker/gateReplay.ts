@@ -1,12 +1,12 @@
+import { Sessions } from "../agents/claude/sessions";
 import type { GateOptions } from "../core/plan/gate";
 import { parsePlan } from "../core/plan/parse";
-import { livesOf } from "../core/progress/lives";
+import { type Replayed, replay } from "../core/progress/gateReplay";
+import { livesOf } from "../core/progress/history";
 import { allDeeds } from "../core/progress/plans";
-import { type Replayed, replay } from "../core/progress/replay";
 import { gistOf } from "../core/progress/revision";
-import { Sessions } from "../sources/claude/sessions";
-import type { Report } from "../sources/failure";
-import { openStore } from "../sources/store/store";
+import { openStore } from "../store/store";
+import type { Report } from "../system/errors";
 
 /** Replays every plan that a config dir's transcripts or Waypoint's records know of. */
 export function replayHistory(

@@ -1,14 +1,14 @@
-import type { Survey } from "../core/progress/survey";
 import type { ForgeHost } from "../core/pulls/hosts";
 import { pullKey } from "../core/pulls/reference";
 import type { Pace } from "../core/pulls/schedule";
-import { type Snapshot, snapshotOf } from "../core/view/snapshot";
-import type { TokenSource } from "../sources/forges/tokens";
-import { PollCache } from "../sources/store/pollCache";
+import type { Survey } from "../core/scan";
+import { type Snapshot, snapshotOf } from "../core/snapshot";
+import type { TokenSource } from "../forges/tokens";
+import { PollCache } from "../store/pollCache";
 import { Poller } from "./polling/poller";
 import { withoutAliases } from "./polling/renames";
-import { branchOwners, wantedIn } from "./polling/wanted";
-import type { Lookout, OpenLookout } from "./survey/lookout";
+import { branchOwners, wantedIn } from "./polling/targets";
+import type { Lookout, OpenLookout } from "./scan/scanService";
 
 interface TrackerOptions {
   openLookout: OpenLookout;

@@ -1,8 +1,8 @@
 import { parentPort } from "node:worker_threads";
-import { causeOf } from "../sources/failure";
-import { LocalLookout } from "./survey/localLookout";
-import type { Reply, Request } from "./survey/protocol";
-import type { Scope } from "./survey/scope";
+import { causeOf } from "../system/errors";
+import { LocalLookout } from "./scan/localScanService";
+import type { Reply, Request } from "./scan/protocol";
+import type { Scope } from "./scan/scope";
 
 const post = (reply: Reply): void => parentPort?.postMessage(reply);
 

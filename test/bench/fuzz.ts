@@ -2,12 +2,12 @@
 import { deepStrictEqual } from "node:assert";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { foldLine, parseLine, siftLine } from "../../src/agents/claude/transcript/line";
+import { revisionConcerns } from "../../src/core/findings/revisionFindings";
 import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
-import { revisionConcerns } from "../../src/core/progress/revisionConcerns";
-import { trailOf } from "../../src/core/progress/trail";
+import { trailOf } from "../../src/core/progress/evidence/log";
 import { askIn } from "../../src/core/session/ask";
-import { foldLine, parseLine, siftLine } from "../../src/core/session/line";
 import { emptySession } from "../../src/core/session/session";
 import { foldText, lineOf } from "../support/lines";
 import * as t from "../support/transcript";

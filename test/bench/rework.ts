@@ -8,7 +8,7 @@ import { CONFIG_DIR_OPTION, configDirOf } from "../../src/cli/configDir";
 import { print, printJson, warn } from "../../src/cli/output";
 import { judge } from "../../src/core/plan/gate";
 import { sizeOf } from "../../src/core/plan/size";
-import { readOptions } from "../../src/sources/store/options";
+import { readOptions } from "../../src/store/options";
 import { replayHistory } from "../../src/tracker/gateReplay";
 
 const OPTIONS = {

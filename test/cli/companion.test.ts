@@ -2,7 +2,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";
-import { scratchHome } from "../support/survey";
+import { scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
 const statusIn = async (home) => (await waypoint(home, ["companion", "status"])).stdout;

@@ -1,12 +1,12 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { checkAccess } from "../../src/sources/forges/access";
-import { runDoctor } from "../../src/tracker/doctor";
-import { LocalLookout } from "../../src/tracker/survey/localLookout";
+import { checkAccess } from "../../src/forges/access";
+import { runDoctor } from "../../src/tracker/doctor/doctor";
+import { LocalLookout } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { waypoint } from "../support/cli";
 import { startGitHub, startGitLab } from "../support/forges";
-import { planText, scopeOf, scratchHome } from "../support/survey";
+import { planText, scopeOf, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
 test("it says where it looked and what it did not understand, and repeats no conversation", async () => {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { GATE_SIGNATURE } from "../../src/core/plan/gate";
 import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";
-import { planText, scratchHome, windowOn } from "../support/survey";
+import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const SHORT = planText("Limiter", "  Core");

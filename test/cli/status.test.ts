@@ -1,7 +1,7 @@
 import path from "node:path";
 import { expect, test } from "vitest";
 import { waypoint } from "../support/cli";
-import { planText, scratchHome } from "../support/survey";
+import { planText, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
 function blockedHome() {

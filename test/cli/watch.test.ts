@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { startWaypoint } from "../support/cli";
 import { put } from "../support/configDir";
-import { planText, scratchHome } from "../support/survey";
+import { planText, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
 /** Makes the pipe pass for a terminal of 60 by 8. */

@@ -1,5 +1,5 @@
 import { USUAL_PACE } from "../../src/core/pulls/schedule";
-import { LocalLookout } from "../../src/tracker/survey/localLookout";
+import { LocalLookout } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import type { ScratchHome } from "../support/configDir";
 import type { LoopbackForge } from "../support/forges";

@@ -1,6 +1,6 @@
 // An approved plan that a session carries out.
 import path from "node:path";
-import { scratchHome, statuses, windowOn } from "./survey";
+import { scratchHome, statuses, windowOn } from "./scan";
 import * as t from "./transcript";
 
 export const UNMARKED = `# Rate limiter

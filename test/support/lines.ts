@@ -1,5 +1,5 @@
-import { foldLine, siftLine } from "../../src/core/session/line";
-import { Sifter } from "../../src/sources/claude/sifter";
+import { foldLine, siftLine } from "../../src/agents/claude/transcript/line";
+import { Sifter } from "../../src/agents/claude/transcript/sifter";
 
 const source = new Sifter(2 ** 20);
 

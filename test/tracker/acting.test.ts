@@ -3,12 +3,12 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bracketed, pasteObstacle, promptText } from "../../src/core/view/paste";
-import { whereabouts } from "../../src/core/view/whereabouts";
-import { environmentFor, resumeCommand } from "../../src/sources/claude/resume";
-import { notifierFor } from "../../src/sources/desktop";
-import { LocalLookout } from "../../src/tracker/survey/localLookout";
-import { scopeOf, scratchHome } from "../support/survey";
+import { bracketed, pasteObstacle, promptText } from "../../src/agents/claude/prompt";
+import { environmentFor, resumeCommand } from "../../src/agents/claude/resume";
+import { whereabouts } from "../../src/core/view/sessionRows";
+import { notifierFor } from "../../src/system/desktop";
+import { LocalLookout } from "../../src/tracker/scan/localScanService";
+import { scopeOf, scratchHome } from "../support/scan";
 
 function registered(status, fields = {}) {
   const home = scratchHome();

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { alertOf, beginVigil, isInSight, keepVigil, stillWaiting } from "../../src/core/view/alerts";
-import { nextDestination } from "../../src/core/view/nextWaiting";
-import { claimIncidents } from "../../src/sources/store/incidents";
-import { planText, scratchHome, windowOn } from "../support/survey";
+import { alertOf, beginVigil, isInSight, keepVigil, stillWaiting } from "../../src/core/queue/alerts";
+import { nextDestination } from "../../src/core/queue/nextWaiting";
+import { claimIncidents } from "../../src/store/incidents";
+import { planText, scratchHome, windowOn } from "../support/scan";
 import { approval, ask, handoff, prompt, pullLink, reply } from "../support/transcript";
 
 /** A window that began to look at `since`. Each call of `news` surveys again. */

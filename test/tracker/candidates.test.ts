@@ -1,8 +1,8 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { candidatesOf } from "../../src/tracker/survey/candidates";
-import { planText, scratchHome } from "../support/survey";
+import { candidatesOf } from "../../src/tracker/scan/candidates";
+import { planText, scratchHome } from "../support/scan";
 
 function writePlan(path, title, changedAt) {
   mkdirSync(dirname(path), { recursive: true });

@@ -2,10 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMPARISONS } from "../../src/core/view/comparison";
-import { libraryOf, search } from "../../src/core/view/library";
-import { Surveyor } from "../../src/tracker/survey/surveyor";
+import { libraryOf, search } from "../../src/core/view/planList";
+import { Surveyor } from "../../src/tracker/scan/scanner";
 import { carrying, UNMARKED } from "../support/carrying";
-import { planText, scopeOf, scratchHome, windowOn } from "../support/survey";
+import { planText, scopeOf, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const DAY = 86_400_000;

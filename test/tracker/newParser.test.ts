@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { parsePlan } from "../../src/core/plan/parse";
-import { scratchHome, windowOn } from "../support/survey";
+import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 vi.mock("../../src/core/plan/parse", { spy: true });

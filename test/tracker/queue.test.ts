@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { dismissKey } from "../../src/core/progress/choice";
-import { planText, scratchHome, statusIn, windowOn } from "../support/survey";
+import { planText, scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const ASK = "Should exports go to object storage, or fail with a 413?";

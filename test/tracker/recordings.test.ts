@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { put } from "../support/configDir";
-import { scratchHome, statuses, windowOn } from "../support/survey";
+import { scratchHome, statuses, windowOn } from "../support/scan";
 
 const RECORDINGS = path.join(import.meta.dirname, "../fixtures/recordings");
 const PR = "https://github.com/acme/shop-api/pull/41";

@@ -2,11 +2,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { chooseConfigDir } from "../../src/sources/claude/configDir";
-import { LocalLookout } from "../../src/tracker/survey/localLookout";
+import { chooseConfigDir } from "../../src/agents/claude/configDir";
+import { LocalLookout } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { put } from "../support/configDir";
-import { planText, scopeOf, scratchHome, statusIn, windowOn } from "../support/survey";
+import { planText, scopeOf, scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const titles = (status) => status.sessions.map(({ title }) => title).sort();

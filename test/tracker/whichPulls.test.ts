@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { parsePlan } from "../../src/core/plan/parse";
 import { tick } from "../support/configDir";
-import { planText, scratchHome, statusIn, windowOn } from "../support/survey";
+import { planText, scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const url = (number) => `https://github.com/acme/api/pull/${number}`;

@@ -1,9 +1,9 @@
 import { mentionsIn, type PullMention, parsePullUrl, pullKey, pullUrlsIn } from "../pulls/reference";
-import { PULL_LINE } from "./fieldLines";
 import { plainText } from "./inline";
 import { splitMarker } from "./marker";
 import type { ListEntry, Passage } from "./outline";
 import type { Item, Step } from "./plan";
+import { PULL_LINE } from "./withoutProgress";
 
 const LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g;
 

@@ -1,5 +1,4 @@
 import { groupsOf } from "../groups";
-import { STATUS_LINE } from "./fieldLines";
 import { plainText } from "./inline";
 import { splitMarker } from "./marker";
 import type { Outline, TextLine } from "./outline";
@@ -7,6 +6,7 @@ import type { Item, StepStatus } from "./plan";
 import type { FoundStep } from "./readers/reader";
 import { kindWithin } from "./sections";
 import { readName, statusOpening } from "./signs";
+import { STATUS_LINE } from "./withoutProgress";
 
 /** Done when every part is settled, in progress when any has begun, and otherwise unknown. */
 function statusOfParts(parts: readonly (StepStatus | null)[]): StepStatus | null {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { HANDOFF_KINDS } from "../session/handoff";
 import { cwdOf, type JoinedSession } from "../session/joined";
-import { covers } from "./lives";
+import { covers } from "./history";
 import type { DerivedPlan } from "./plans";
 
 /** A handoff note with where it was left. It is stored, because it outlives its transcript. */

@@ -1,10 +1,11 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
-import { dealingsOf } from "../session/dealings";
+
 import type { JoinedSession } from "../session/joined";
+import { dealingsOf } from "../session/pullActions";
 import { PAUSES_KEPT, type Pause } from "../session/session";
-import type { Work } from "../session/work";
-import { replyOf } from "../session/workNotes";
-import { covers, type Stint } from "./lives";
+import { replyOf } from "../work/logWork";
+import type { Work } from "../work/work";
+import { covers, type Stint } from "./history";
 import type { PlanSources } from "./plans";
 import type { PlanRecord, PlanWork } from "./record";
 

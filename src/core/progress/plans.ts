@@ -1,11 +1,11 @@
 import { baseName } from "../paths";
 import type { Remote } from "../pulls/remote";
 import { cwdOf, type JoinedSession } from "../session/joined";
-import { thinned } from "../session/work";
 import { HOUR } from "../time";
+import { thinned } from "../work/work";
 import { type Choice, trackingDeeds } from "./choice";
-import { type Life, livesOf, type Stint } from "./lives";
-import { withNewMarks } from "./marks";
+import { withoutDetours } from "./evidence/log";
+import { type Life, livesOf, type Stint } from "./history";
 import { pausesOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
@@ -13,9 +13,9 @@ import { linkedPulls, planPulls } from "./pulls";
 import type { Deed, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
 import type { Gist } from "./revision";
+import { withNewMarks } from "./statusChanges";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
-import { withoutDetours } from "./trail";
 
 /** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
 export interface PlanSources {

@@ -1,17 +1,18 @@
 // How far one plan has come, and what speaks against it.
+
+import { revisionConcerns } from "../findings/revisionFindings";
+import { workConcerns } from "../findings/workFindings";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
 import { choicesOf } from "./choice";
-import type { Life } from "./lives";
-import { lastMark, stepKey } from "./marks";
+import { type Trail, trailOf } from "./evidence/log";
+import type { Life } from "./history";
 import type { PlanSources } from "./plans";
 import { workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import type { Mark } from "./record";
-import { revisionConcerns } from "./revisionConcerns";
-import { movesMarkers, type Standing, standingOf } from "./standing";
+import { lastMark, stepKey } from "./statusChanges";
+import { movesMarkers, type Standing, standingOf } from "./stepProgress";
 import type { TrackedPlan, TrackedStep } from "./tracked";
-import { type Trail, trailOf } from "./trail";
-import { workConcerns } from "./workConcerns";
 
 interface Subject {
   id: string;

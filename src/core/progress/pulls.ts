@@ -1,18 +1,17 @@
 // Which pull requests belong to a session, and which to a plan and its steps.
 import { currentStep, type Plan, type Step } from "../plan/plan";
-import type { Dealing } from "../pulls/dealing";
-import { type PullRef, parsePullUrl, pullKey } from "../pulls/reference";
+import type { Dealing } from "../pulls/action";
+import { type PullRef, parsePullUrl, pullKey, uniquePulls } from "../pulls/reference";
 import { resolveMention } from "../pulls/remote";
-import { uniquePulls } from "../pulls/unique";
-import { dealingsOf } from "../session/dealings";
 import type { JoinedSession } from "../session/joined";
+import { dealingsOf } from "../session/pullActions";
 import { type Choice, choicesOf } from "./choice";
-import { covers, type Life } from "./lives";
-import { lastMark, stepKey } from "./marks";
+import type { Trail } from "./evidence/log";
+import { covers, type Life } from "./history";
 import type { PlanSources } from "./plans";
 import type { Mark, PlanRecord } from "./record";
+import { lastMark, stepKey } from "./statusChanges";
 import type { ParsePlan, TrackedPlan } from "./tracked";
-import type { Trail } from "./trail";
 
 const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (Entry & { pull: PullRef })[] =>
   entries.flatMap((entry) => {

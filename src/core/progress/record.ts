@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { STEP_STATUSES } from "../plan/plan";
-import { MomentSchema } from "../session/moment";
-import { WorkSchema } from "../session/work";
+import { MomentSchema } from "../session/planEvent";
+import { WorkSchema } from "../work/work";
 
 /** A moment with who lived it. A plan that the user tracks by hand may have no session. */
 const DeedSchema = v.object({

@@ -1,5 +1,5 @@
 import { baseName } from "../paths";
-import { isFrozen, type Life } from "./lives";
+import { isFrozen, type Life } from "./history";
 import { isRevision } from "./revision";
 import type { ParsePlan, PlanFile } from "./tracked";
 

@@ -1,7 +1,7 @@
 import type { Plan, Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Pause } from "../session/session";
-import type { Stage } from "./lives";
+import type { Stage } from "./history";
 import type { Presentation } from "./presentations";
 
 /** One sign of work on a step. */

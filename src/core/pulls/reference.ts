@@ -71,3 +71,10 @@ export function means(mention: PullMention, pull: PullRef): boolean {
 /** The pull request that a mention means, among those that the plan or session is known to have. */
 export const knownPull = (mention: PullMention, known: readonly PullRef[]): PullRef | undefined =>
   mention.kind === "url" ? mention.pull : known.find((pull) => means(mention, pull));
+
+/** Keeps the first entry for each pull request. */
+export function uniquePulls<Entry extends { pull: PullRef }>(entries: readonly Entry[]): Entry[] {
+  const first = new Map<string, Entry>();
+  for (const entry of entries) if (!first.has(pullKey(entry.pull))) first.set(pullKey(entry.pull), entry);
+  return [...first.values()];
+}

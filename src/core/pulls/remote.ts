@@ -1,4 +1,4 @@
-import type { Branch } from "./dealing";
+import type { Branch } from "./action";
 import { type ForgeKind, type PullMention, type PullRef, pullRef } from "./reference";
 
 export interface Remote {

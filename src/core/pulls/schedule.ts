@@ -1,6 +1,6 @@
 // When to ask a forge again. It follows from the last answer alone, so every window arrives at the same time.
-import { isHopeless, type Setback } from "./setback";
-import { isOpen, type Sighting } from "./sighting";
+import { isHopeless, type Setback } from "./pollFailure";
+import { isOpen, type Sighting } from "./pollResult";
 import type { PollTrouble } from "./state";
 
 export interface Pace {

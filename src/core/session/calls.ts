@@ -1,6 +1,6 @@
+import { contentText, type Fields, fields, list, text } from "../fields";
 import { isMarkdown } from "../paths";
 import { type PullRef, parsePullUrl } from "../pulls/reference";
-import { contentText, type Fields, fields, list, text } from "./fields";
 import { HANDOFF_TOOLS, type Handoff, readHandoff } from "./handoff";
 
 export interface Question {

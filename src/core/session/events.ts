@@ -1,5 +1,5 @@
+import { contentText, type Fields, fields, list, text } from "../fields";
 import { type Call, type Result, readCall, readResult } from "./calls";
-import { contentText, type Fields, fields, list, text } from "./fields";
 
 export type TitleSource = "user" | "model";
 

@@ -1,4 +1,5 @@
 import { clip, oneLine } from "../text";
+import { logWork } from "../work/logWork";
 import type { Call, Result, Task } from "./calls";
 import type { Entry, SessionEvent } from "./events";
 import {
@@ -9,10 +10,9 @@ import {
   type Stamp,
   setPlanning,
   setPlanPath,
-} from "./planning";
-import { noteLink, noteRun } from "./pullNotes";
+} from "./foldPlans";
+import { noteLink, noteRun } from "./foldPulls";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
-import { logWork } from "./workNotes";
 
 const TITLE_LIMIT = 80;
 const STARTED_CALLS_KEPT = 32;

@@ -1,5 +1,5 @@
+import { fields, list, text } from "../fields";
 import { clip, oneLine, stripControls } from "../text";
-import { fields, list, text } from "./fields";
 
 export const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;

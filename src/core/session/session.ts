@@ -1,9 +1,9 @@
+import type { Work } from "../work/work";
 import type { Call, Task } from "./calls";
 import type { TitleSource } from "./events";
+import type { NotedDealing } from "./foldPulls";
 import type { Handoff } from "./handoff";
-import type { Moment } from "./moment";
-import type { NotedDealing } from "./pullNotes";
-import type { Work } from "./work";
+import type { Moment } from "./planEvent";
 
 export interface OpenCall {
   id: string;

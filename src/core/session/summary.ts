@@ -1,5 +1,5 @@
 import { baseName } from "../paths";
-import type { Branch } from "../pulls/dealing";
+import type { Branch } from "../pulls/action";
 import type { PullRef } from "../pulls/reference";
 import type { Task } from "./calls";
 import { cwdOf, type JoinedSession } from "./joined";

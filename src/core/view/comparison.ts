@@ -1,7 +1,8 @@
 // The two sides of each diff that Waypoint opens on a plan.
+
+import { isBookkeeping, withoutProgress } from "../plan/withoutProgress";
 import { lastSeenEarlier, presentationsOf } from "../progress/presentations";
 import type { PlanRecord } from "../progress/record";
-import { isBookkeeping, withoutProgress } from "../progress/revisionLines";
 import { stripControls } from "../text";
 
 /** A string says why there is nothing to compare. */

@@ -1,8 +1,8 @@
 import { abbreviateHome } from "../paths";
+import type { Snapshot } from "../snapshot";
 import type { Focus } from "./focus";
 import { command } from "./links";
 import type { Action, EmptyState } from "./panel";
-import type { Snapshot } from "./snapshot";
 
 export const STILL_READING = "Reading Claude Code's files…";
 

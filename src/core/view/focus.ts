@@ -2,8 +2,8 @@ import { isWithin } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import type { PullRef } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
+import { pullsToFollow, type Snapshot } from "../snapshot";
 import type { Subject } from "./intent";
-import { pullsToFollow, type Snapshot } from "./snapshot";
 
 /** What the user has shown an interest in. */
 interface Interest {

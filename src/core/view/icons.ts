@@ -1,10 +1,10 @@
 import type { StepStatus } from "../plan/plan";
 import type { Evidence, TrackedStep } from "../progress/tracked";
 import type { NeedName } from "../pulls/state";
+import type { Wait } from "../queue/waits";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionState } from "../session/summary";
 import type { Icon, Tone } from "./panel";
-import type { Wait } from "./waits";
 
 export const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });
 

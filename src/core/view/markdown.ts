@@ -2,13 +2,13 @@
 import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullLabel } from "../pulls/reference";
+import { waitText } from "../queue/waitText";
 import type { SessionSummary } from "../session/summary";
+import { type Snapshot, stateOf } from "../snapshot";
+import { asMarkdown } from "./escape";
 import { type Focus, pullsOnShow } from "./focus";
 import { planCaption, sessionHeadline } from "./headline";
 import { stepIcon } from "./icons";
-import { asMarkdown } from "./inert";
-import { type Snapshot, stateOf } from "./snapshot";
-import { waitText } from "./waitText";
 
 const linkTo = (pull: PullRef): string =>
   `[${pullLabel(pull)}](<${pull.url.replace(/[<>\s\\]/g, encodeURIComponent)}>)`;

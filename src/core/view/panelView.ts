@@ -1,19 +1,19 @@
 import { abbreviateHome } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import { pullKey } from "../pulls/reference";
+import { needsYou } from "../queue/waits";
+import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
-import { concernRows } from "./concernRows";
 import { emptyState } from "./emptyState";
+import { concernRows } from "./findingRows";
 import { type Focus, pullsOnShow } from "./focus";
 import { planHeadline, sessionHeadline } from "./headline";
 import type { Brief, PanelView } from "./panel";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
 import { otherSessionRows } from "./sessionRows";
-import { type Snapshot, stateOf } from "./snapshot";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./summary";
 import { waitCard } from "./waitCards";
-import { needsYou } from "./waits";
 
 export interface PanelOptions {
   layout: PanelView["layout"];

@@ -1,10 +1,11 @@
+import { isCertain } from "../queue/waits";
+import type { Registration } from "../session/registry";
 import type { SessionSummary } from "../session/summary";
+import type { Snapshot } from "../snapshot";
 import type { Focus } from "./focus";
 import { SESSION_ICONS, WAIT_ICONS } from "./icons";
 import type { SessionRow } from "./panel";
-import type { Snapshot } from "./snapshot";
 import { fraction, tallyOf } from "./tally";
-import { isCertain } from "./waits";
 
 export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot): SessionRow {
   const wait = waits.find((one) => one.session === session.id && one.kind !== "pull");
@@ -29,4 +30,17 @@ export function otherSessionRows(snapshot: Snapshot, focus: Focus): SessionRow[]
     .sort((a, b) => startedAt(a) - startedAt(b))
     .map((session) => sessionRow(session, snapshot))
     .sort((a, b) => Number(b.waiting) - Number(a.waiting));
+}
+
+const PLACES: Record<Registration["driver"], string> = {
+  editor: "in Claude Code's own panel, or in another app",
+  program: "under a script, which alone can answer it",
+  terminal: "in a terminal outside this window",
+};
+
+/** Where a session runs that is in none of this window's terminals. `underEditor`: this editor is its ancestor. */
+export function whereabouts({ verified, driver, cwd, pid }: Registration, underEditor: boolean): string {
+  if (!verified) return `That session runs in a container or on another machine, in ${cwd}.`;
+  const place = driver === "terminal" && underEditor ? "in a terminal of another window" : PLACES[driver];
+  return `That session runs ${place}. It is process ${pid}, in ${cwd}.`;
 }

@@ -1,12 +1,12 @@
 import type { StepStatus } from "../plan/plan";
-import type { Stage } from "../progress/lives";
+import type { Stage } from "../progress/history";
 import type { TrackedStep } from "../progress/tracked";
 import type { Move } from "../pulls/state";
+import type { Wait } from "../queue/waits";
+import { waitText } from "../queue/waitText";
 import type { SessionState } from "../session/summary";
+import { type Snapshot, stateOf } from "../snapshot";
 import type { Certainty } from "./panel";
-import { type Snapshot, stateOf } from "./snapshot";
-import type { Wait } from "./waits";
-import { waitText } from "./waitText";
 
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
 export interface Status {

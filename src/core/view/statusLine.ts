@@ -1,11 +1,11 @@
+import { needsYou } from "../queue/waits";
+import { waitText } from "../queue/waitText";
+import { isStillReading, type Snapshot } from "../snapshot";
 import { oneLine } from "../text";
 import { STILL_READING } from "./emptyState";
 import type { Focus } from "./focus";
-import { isStillReading, type Snapshot } from "./snapshot";
 import { positionOf, restsOnGuess } from "./steps";
 import { fraction, tallyOf } from "./tally";
-import { needsYou } from "./waits";
-import { waitText } from "./waitText";
 
 interface StatusLine {
   /** Such as `WP3 · 2/6 · 2 need you`. */

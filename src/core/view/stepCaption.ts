@@ -2,7 +2,7 @@ import type { Plan, Step, StepStatus } from "../plan/plan";
 import { type PullMention, pullLabel } from "../pulls/reference";
 import type { PullState } from "../pulls/state";
 import { clip, oneLine } from "../text";
-import { age } from "./age";
+import { age } from "../time";
 import { needIcon } from "./icons";
 import type { Tone } from "./panel";
 import { fraction } from "./tally";

@@ -1,10 +1,10 @@
 import type { TrackedPlan } from "../progress/tracked";
 import { isOver } from "../pulls/state";
+import { type Snapshot, stateOf } from "../snapshot";
 import { plural } from "../text";
 import { icon } from "./icons";
 import { command } from "./links";
 import type { Brief } from "./panel";
-import { type Snapshot, stateOf } from "./snapshot";
 import { spanOf, timeSpent } from "./timeline";
 
 const counted = (counts: Record<string, number>): string =>

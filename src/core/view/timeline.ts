@@ -2,7 +2,7 @@ import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Pause } from "../session/session";
 import { clip, oneLine } from "../text";
-import { duration } from "./age";
+import { duration } from "../time";
 import { stepIcon } from "./icons";
 
 const TITLE_WIDTH = 48;

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { readPlanFile } from "../../sources/planFile";
+import { readPlanFile } from "../../system/planFile";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 

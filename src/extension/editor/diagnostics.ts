@@ -1,12 +1,11 @@
 import * as vscode from "vscode";
 import { type Finding, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
 import { plural } from "../../core/text";
-import { registerCommands } from "../commands";
-import { tell } from "../messages";
+import { registerCommands, tell } from "../commands";
+import { sizeLimit } from "../settings";
 import { activePlanEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
-import { sizeLimit } from "./sizeLimit";
 
 const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   fix: vscode.DiagnosticSeverity.Warning,

@@ -1,6 +1,12 @@
+import { join } from "node:path";
 import type * as vscode from "vscode";
+import { isWithin, pathKey } from "../../core/paths";
+import type { TrackedPlan } from "../../core/progress/tracked";
 import type { PullMention } from "../../core/pulls/reference";
+import { knownPull } from "../../core/pulls/reference";
 import type { PullState } from "../../core/pulls/state";
+import { stateOf } from "../../core/snapshot";
+import type { Spotlight } from "../panel/selection";
 
 /** What the editor needs to know from the tracker. */
 export interface KnownPlans {
@@ -9,4 +15,23 @@ export interface KnownPlans {
   /** The file of the plan in the panel. */
   shownPlanPath(): string | null;
   pullState(path: string, mention: PullMention): PullState | undefined;
+}
+
+/** What the editor's surfaces may know of the tracked plans. */
+export function plansForEditor(spotlight: Spotlight): KnownPlans {
+  const planAt = (path: string): TrackedPlan | undefined =>
+    spotlight.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
+  return {
+    onDidChange: spotlight.onDidChange,
+    isPlan(path) {
+      const { search } = spotlight.snapshot;
+      const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, join(configDir.path, "plans")));
+      return isClaudeCodes || planAt(path) !== undefined;
+    },
+    shownPlanPath: () => (spotlight.focus.plan?.onDisk ? spotlight.focus.plan.path : null),
+    pullState(path, mention) {
+      const pull = knownPull(mention, planAt(path)?.pulls.map((entry) => entry.pull) ?? []);
+      return pull && stateOf(spotlight.snapshot, pull);
+    },
+  };
 }

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { currentStep, type Step } from "../../core/plan/plan";
-import { registerCommands } from "../commands";
-import { tell } from "../messages";
+import { registerCommands, tell } from "../commands";
 import { activeStepsEditor } from "./activePlan";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
-import { isRepositoryPlan } from "../repositoryPlans";
+import { isRepositoryPlan } from "../plans/repositoryPlans";
 import { onSettingsChange, setting } from "../settings";
 import type { KnownPlans } from "./knownPlans";
 

@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
 import { baseName } from "../../core/paths";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
-import { registerCommands } from "../commands";
-import { offer } from "../messages";
+import { offer, registerCommands } from "../commands";
 import { editDocument } from "./edits";
 
 const SCHEME = "waypoint-proposal";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { meterOf, sizeOf } from "../../core/plan/size";
+import { sizeLimit } from "../settings";
 import type { OpenPlans } from "./openPlans";
-import { sizeLimit } from "./sizeLimit";
 
 /** Shows the active plan's size in the status bar, once it nears the limit. */
 export function registerSizeMeter(plans: OpenPlans): vscode.Disposable {

@@ -1,11 +1,11 @@
-import type { Branch } from "../../core/pulls/dealing";
+import type { Branch } from "../../core/pulls/action";
+import { type Sighted, seenIn } from "../../core/pulls/pollResult";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import { isDropped } from "../../core/pulls/schedule";
-import { type Sighted, seenIn } from "../../core/pulls/sighting";
 import type { PullState } from "../../core/pulls/state";
-import { Agenda } from "./agenda";
-import { pollRound, type RoundOptions } from "./round";
-import { hostOf, type Wanted } from "./wanted";
+import { pollRound, type RoundOptions } from "./pollHost";
+import { Agenda } from "./pollQueue";
+import { hostOf, type Wanted } from "./targets";
 
 export type PollerOptions = Omit<RoundOptions, "signal">;
 

@@ -1,7 +1,6 @@
-import type { Survey } from "../../core/progress/survey";
-import { type PullRef, pullKey } from "../../core/pulls/reference";
-import { uniquePulls } from "../../core/pulls/unique";
-import { pullsToFollow } from "../../core/view/snapshot";
+import { type PullRef, pullKey, uniquePulls } from "../../core/pulls/reference";
+import type { Survey } from "../../core/scan";
+import { pullsToFollow } from "../../core/snapshot";
 
 /** Where a renamed repository gives one pull request several addresses, keeps one: today's, if that is among them. */
 export function withoutAliases(survey: Survey, addressOf: (pull: PullRef) => string | undefined): Survey {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseHostFlag } from "../../../src/cli/hostFlag";
+import { parseHostFlag } from "../../../src/cli/tracking";
 import { allowedHosts } from "../../../src/core/pulls/hosts";
 
 const names = (configured: unknown) => allowedHosts(configured).hosts.map(({ host }) => host);

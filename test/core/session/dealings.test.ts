@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { branchOf, dealingsOf } from "../../../src/core/session/dealings";
+import { branchOf, dealingsOf } from "../../../src/core/session/pullActions";
 import { emptySession } from "../../../src/core/session/session";
 import { foldText } from "../../support/lines";
 import * as t from "../../support/transcript";

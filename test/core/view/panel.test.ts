@@ -1,9 +1,9 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { asLabel, asMessage } from "../../../src/core/view/inert";
-import { snapshotOf } from "../../../src/core/view/snapshot";
+import { snapshotOf } from "../../../src/core/snapshot";
+import { asLabel, asMessage } from "../../../src/core/view/escape";
 import { statusLine } from "../../../src/core/view/statusLine";
-import { planText, scratchHome, windowOn } from "../../support/survey";
+import { planText, scratchHome, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const pr = (number) => `https://github.com/acme/shop-api/pull/${number}`;

@@ -1,15 +1,14 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
-import { duration } from "../../../src/core/view/age";
-import { attend, DIGEST_SHOWN_MS } from "../../../src/core/view/attendance";
-import { digestOf, lookAt } from "../../../src/core/view/digest";
+import { duration } from "../../../src/core/time";
+import { attend, DIGEST_SHOWN_MS, digestOf, lookAt } from "../../../src/core/view/away";
+import { asMarkdown } from "../../../src/core/view/escape";
 import { focusOf } from "../../../src/core/view/focus";
-import { asMarkdown } from "../../../src/core/view/inert";
 import { timelineOf, waitedIn } from "../../../src/core/view/timeline";
 import { waypoint } from "../../support/cli";
 import { tick } from "../../support/configDir";
-import { planText, scratchHome, windowOn } from "../../support/survey";
+import { planText, scratchHome, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const MINUTE = 60_000;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type PullRef, parsePullUrl } from "../../../src/core/pulls/reference";
 import { USUAL_PACE } from "../../../src/core/pulls/schedule";
-import { PollCache } from "../../../src/sources/store/pollCache";
+import { PollCache } from "../../../src/store/pollCache";
 import { Poller, type PollerOptions } from "../../../src/tracker/polling/poller";
 import type { LoopbackForge } from "./loopback";
 

@@ -4,9 +4,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { askIn } from "../../../src/core/session/ask";
 import { readEntry } from "../../../src/core/session/events";
-import { WorkerLookout } from "../../../src/tracker/survey/workerLookout";
+import { WorkerLookout } from "../../../src/tracker/scan/workerScanService";
 import { put } from "../../support/configDir";
-import { planText, scopeOf, scratchHome, statusIn } from "../../support/survey";
+import { planText, scopeOf, scratchHome, statusIn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 vi.mock("node:worker_threads", { spy: true });

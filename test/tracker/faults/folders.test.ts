@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LocalLookout } from "../../../src/tracker/survey/localLookout";
+import { LocalLookout } from "../../../src/tracker/scan/localScanService";
 import { put, ScratchSession } from "../../support/configDir";
-import { scopeOf, scratchHome, statusIn, windowOn } from "../../support/survey";
+import { scopeOf, scratchHome, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const watching = vi.hoisted(() => ({ failure: null }));

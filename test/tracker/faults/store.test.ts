@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { carrying } from "../../support/carrying";
 import { waypoint } from "../../support/cli";
 import { put } from "../../support/configDir";
-import { scratchHome, statuses, statusIn, windowOn } from "../../support/survey";
+import { scratchHome, statuses, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 vi.mock("atomically", { spy: true });

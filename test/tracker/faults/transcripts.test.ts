@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { planText, scratchHome, statusIn, windowOn } from "../../support/survey";
+import { planText, scratchHome, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const pull = (number) => `https://github.com/acme/shop-api/pull/${number}`;

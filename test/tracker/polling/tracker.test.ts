@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
 import { USUAL_PACE } from "../../../src/core/pulls/schedule";
-import { LocalLookout } from "../../../src/tracker/survey/localLookout";
+import { LocalLookout } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
 import { startGitHub, startGitLab } from "../../support/forges";
-import { scopeOf, scratchHome } from "../../support/survey";
+import { scopeOf, scratchHome } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 describe.each([

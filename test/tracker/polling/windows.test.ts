@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { PollCache } from "../../../src/sources/store/pollCache";
-import { hostKey } from "../../../src/tracker/polling/ledgers";
+import { PollCache } from "../../../src/store/pollCache";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
+import { hostKey } from "../../../src/tracker/polling/sharedPolls";
 import { type LoopbackForge, startGitHub } from "../../support/forges";
 import { following, scratchConfigDir, upTo } from "../../support/forges/following";
 

@@ -1,9 +1,9 @@
 import { memoizeByObject } from "../../memoize";
-import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../session/commandKinds";
-import type { WorkOf } from "../../session/work";
+import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../work/commandKinds";
+import type { WorkOf } from "../../work/work";
+import { hasSign, latestStep, type Position, type Rule } from "./evidence";
 import { isNamedBy, pathsIn } from "./files";
-import type { Profile } from "./profile";
-import { hasSign, latestStep, type Position, type Rule } from "./sign";
+import type { Profile } from "./stepIndex";
 
 /** The paths that a command moves, removes or writes to. */
 export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>

@@ -1,8 +1,8 @@
 import { baseName } from "../../paths";
+import { hasSign, latestStep, type Position, type Rule } from "./evidence";
 import { isNamedBy, isTest, spelled, stemOf } from "./files";
 import { likenesses, root, termsOf } from "./likeness";
-import { isInFolder, type Profile } from "./profile";
-import { hasSign, latestStep, type Position, type Rule } from "./sign";
+import { isInFolder, type Profile } from "./stepIndex";
 
 const SAYS_NOTHING = /^(?:index|main|mod)\./;
 

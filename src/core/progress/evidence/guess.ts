@@ -1,8 +1,8 @@
 import type { StepStatus } from "../../plan/plan";
-import type { WorkOf } from "../../session/work";
+import type { WorkOf } from "../../work/work";
+import { latestStep, type Position, type Sign } from "./evidence";
 import { isNamedBy } from "./files";
-import { isAside, type Profile } from "./profile";
-import { latestStep, type Position, type Sign } from "./sign";
+import { isAside, type Profile } from "./stepIndex";
 
 export interface Evident extends Pick<Position, "signs" | "changed"> {
   /** The agent's report of completion, unless work on a step has followed it. */

@@ -1,5 +1,5 @@
 import { means, parsePullUrl } from "../../pulls/reference";
-import type { Rule } from "./sign";
+import type { Rule } from "./evidence";
 
 /** A pull request rounds off the step that lists it, or the only step that was worked on since the one before. */
 export const pullSigns: Rule<"pull"> = (work, { steps, signs }) => {

@@ -1,0 +1,60 @@
+// Every field that `events.ts` and `calls.ts` read. A property test holds the two sides together.
+
+import { type Fields, fields, list, text } from "../../../core/fields";
+import { isMarkdown } from "../../../core/paths";
+import { isInjected } from "../../../core/session/events";
+import { mayDeal } from "../../../core/session/foldPulls";
+import type { OpenCall, Session } from "../../../core/session/session";
+
+/**
+ * The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. A string
+ * that stands in the place of a shape is emptied.
+ */
+export interface Shape {
+  readonly [key: string]: true | Shape;
+}
+
+const whole = (keys: string): Shape => Object.fromEntries(keys.split(" ").map((key) => [key, true]));
+
+/** Without what is written to a file, which matters only for a plan. */
+const INPUT: Shape = {
+  ...whole("file_path notebook_path replace_all command description url path query skill"),
+  ...whole("questions plan planFilePath subject taskId status todos summary items clear"),
+};
+
+const entryWith = (block: Shape): Shape => ({
+  ...whole("type subtype origin permissionMode planContent isMeta isCompactSummary isApiErrorMessage"),
+  ...whole("uuid timestamp cwd gitBranch slug version content"),
+  ...whole("toolDenialKind userFeedback pendingBackgroundAgentCount pendingWorkflowCount"),
+  ...whole("toolUseId prUrl customTitle aiTitle summary relocatedCwd"),
+  message: {
+    ...whole("id model stop_reason"),
+    content: { ...whole("type text id name tool_use_id is_error"), input: INPUT, ...block },
+  },
+  attachment: whole("type planFilePath planContent isSubAgent prompt origin"),
+  toolUseResult: whole("success task plan filePath gitOperation"),
+});
+
+const WITH_OUTPUT = entryWith(whole("content"));
+const WITHOUT_OUTPUT = entryWith({});
+
+export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT];
+
+/** What the session needs of its next entry. Of all output, only a plan's verdict and some commands' matters. */
+export function shapeFor({ openCalls, logsWork }: Session): Shape {
+  // An edit of Markdown may start the log of work, for the results that share its entry.
+  const needsOutput = ({ call }: OpenCall): boolean =>
+    call.kind === "run"
+      ? logsWork || mayDeal(call.command)
+      : call.kind === "present" || ("path" in call && isMarkdown(call.path ?? ""));
+  return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
+}
+
+/** Whether a sifted record lacks nothing that the fold reads. */
+export function isEnough(record: Fields): boolean {
+  const { type } = record;
+  const { content } = fields(record.message);
+  if (content === "") return type === "user" && isInjected(record);
+  if (type !== "assistant") return typeof type === "string";
+  return !list(content).some(({ input }) => isMarkdown(text(fields(input).file_path) ?? ""));
+}

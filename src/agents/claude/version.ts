@@ -1,0 +1,24 @@
+import type { JoinedSession } from "../../core/session/joined";
+
+/** The first Claude Code that loads mods, and so the companion. */
+const OLDEST_FOR_COMPANION = "2.1.287";
+
+/** A numeric collator would do, but the first one takes tens of milliseconds to set up. */
+const sortable = (version: string): string => version.replace(/\d+/g, (digits) => digits.padStart(9, "0"));
+
+export const isOlder = (version: string, than: string): boolean => sortable(version) < sortable(than);
+
+/** Why the companion does nothing in this Claude Code. Null if it is new enough, or its version is unknown. */
+export const tooOldNotice = (version: string | null): string | null =>
+  version !== null && isOlder(version, OLDEST_FOR_COMPANION)
+    ? `Claude Code ${version} is too old for the companion, which needs ${OLDEST_FOR_COMPANION}. Run "claude update".`
+    : null;
+
+/** Of the process that started last, or the ended session that wrote later. A resumed transcript still has the old one. */
+export function lastVersionOf(sessions: readonly JoinedSession[]): string | null {
+  const seen = sessions.map(({ main, registration }) => ({
+    version: registration?.version ?? main.version,
+    at: registration?.startedAt ?? main.activeAt,
+  }));
+  return seen.sort((a, b) => b.at - a.at).find(({ version }) => version !== null)?.version ?? null;
+}

@@ -1,0 +1,43 @@
+// Feeds recorded presentations through the plan gate, to show what it would have done.
+import { emptyGateMemory, type GateMemory, type GateOptions, type GateRule, judge, remember } from "../plan/gate";
+import { sizeOf } from "../plan/size";
+import type { Life } from "./history";
+import { type Presentation, presentationsOf } from "./presentations";
+
+export interface Replayed {
+  life: Life;
+  presentations: (Presentation & { size: number; crossing: "over" | "under" | null; denial: GateRule | null })[];
+}
+
+/** Every plan that was presented. The gate's memory runs through a session, across its plans. */
+export function replay(lives: readonly Life[], options: GateOptions): Replayed[] {
+  const plans = lives.map((life) => ({ life, presentations: presentationsOf(life.deeds) }));
+  const denials = new Map<string, GateRule>();
+  const memories = new Map<string | null, GateMemory>();
+  for (const { key, session, text, outcome } of plans
+    .flatMap((plan) => plan.presentations)
+    .sort((a, b) => a.at - b.at)) {
+    let memory = memories.get(session) ?? emptyGateMemory();
+    const denial = judge(text, memory, options);
+    if (denial) {
+      denials.set(key, denial.rule);
+      memory = remember(memory, text, denial);
+    }
+    // The next text answers what really happened, whatever the gate would have done.
+    if (!outcome.startsWith("denied")) memory = remember(memory, text, outcome === "approved" ? "approved" : "seen");
+    memories.set(session, memory);
+  }
+  const isOver = (text = ""): boolean => sizeOf(text) > options.sizeLimit;
+  return plans
+    .filter(({ presentations }) => presentations.length > 0)
+    .map(({ life, presentations }) => ({
+      life,
+      presentations: presentations.map((one, index) => ({
+        ...one,
+        size: sizeOf(one.text),
+        crossing:
+          isOver(one.text) === isOver(presentations[index - 1]?.text) ? null : isOver(one.text) ? "over" : "under",
+        denial: denials.get(one.key) ?? null,
+      })),
+    }));
+}

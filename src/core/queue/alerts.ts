@@ -1,0 +1,97 @@
+// Decides which waits deserve a notification, and what it says.
+import { pullKey } from "../pulls/reference";
+import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
+import { clip, oneLine } from "../text";
+import type { Action } from "../view/panel";
+import { waitCard } from "../view/waitCards";
+import type { Wait } from "./waits";
+import { isCertain } from "./waits";
+import { waitText } from "./waitText";
+
+const LONGEST = { name: 60, text: 200 };
+const NAMED_IN_A_BURST = 3;
+
+/** Which kinds of wait notify. One that is left out does. */
+type AlertKinds = Partial<Record<Wait["kind"], boolean>>;
+
+/** What one window has seen since it began to look. */
+export interface Vigil {
+  since: number;
+  kinds: AlertKinds;
+  /** The keys of the incidents that are no longer news. */
+  known: ReadonlySet<string>;
+  /** The pull requests that were followed from the start, and of which no forge has spoken yet. */
+  unpolled: ReadonlySet<string>;
+}
+
+export const incidentKeys = ({ key, covers }: Wait): string[] => [key, ...covers];
+
+const isAmong = (wait: Wait, keys: ReadonlySet<string>): boolean => incidentKeys(wait).some((key) => keys.has(key));
+
+const isWanted = (wait: Wait, kinds: AlertKinds): boolean => isCertain(wait) && kinds[wait.kind] !== false;
+
+const unpolledIn = (snapshot: Snapshot): string[] =>
+  pullsToFollow(snapshot)
+    .filter((pull) => stateOf(snapshot, pull).seen === null)
+    .map(pullKey);
+
+/** Takes all that waits now as old. */
+export function beginVigil(snapshot: Snapshot, kinds: AlertKinds, now: number): Vigil {
+  const known = new Set([...snapshot.waits, ...snapshot.dismissed].filter(isCertain).flatMap(incidentKeys));
+  return { since: now, kinds, known, unpolled: new Set(unpolledIn(snapshot)) };
+}
+
+/** The waits that are news in this snapshot, and the vigil that has seen them. */
+export function keepVigil(vigil: Vigil, snapshot: Snapshot): { vigil: Vigil; news: Wait[] } {
+  const wanted = snapshot.waits.filter((wait) => isWanted(wait, vigil.kinds));
+  const wasThereBefore = (wait: Wait): boolean =>
+    wait.kind === "pull" ? vigil.unpolled.has(pullKey(wait.pull)) : wait.since < vigil.since;
+  const seen = [...wanted, ...snapshot.dismissed.filter(isCertain)].flatMap(incidentKeys);
+  return {
+    news: wanted.filter((wait) => !isAmong(wait, vigil.known) && !wasThereBefore(wait)),
+    vigil: {
+      ...vigil,
+      known: new Set([...vigil.known, ...seen]),
+      unpolled: new Set(unpolledIn(snapshot).filter((key) => vigil.unpolled.has(key))),
+    },
+  };
+}
+
+/** The rows that still stand for a burst's news when it ends. */
+export function stillWaiting(burst: readonly Wait[], { waits }: Snapshot): Wait[] {
+  const keys = new Set(burst.map(({ key }) => key));
+  return waits.filter((wait) => isCertain(wait) && isAmong(wait, keys));
+}
+
+/** A terminal shows all that its session waits for, but nothing of what a forge says. */
+export const isInSight = (wait: Wait, watchedSession: string | null): boolean =>
+  wait.kind !== "pull" && wait.session !== null && wait.session === watchedSession;
+
+/** How long a burst lasts. The first window to end its burst notifies, so the best placed has the shortest. */
+export const burstLength = ({ focused, hasTerminal }: { focused: boolean; hasTerminal: boolean }): number =>
+  focused ? 1500 : hasTerminal ? 2000 : 2500;
+
+interface Alert {
+  text: string;
+  /** The first button of the most pressing wait's card. */
+  action: Action | undefined;
+}
+
+export function alertOf(waits: readonly [Wait, ...Wait[]], snapshot: Snapshot): Alert {
+  const { sessions, plans } = snapshot;
+  const [first] = waits;
+  const nameOf = ({ session, plan }: Wait): string => {
+    const owner = sessions.find(({ id }) => id === session) ?? plans.find(({ id }) => id === plan);
+    return clip(oneLine(owner?.title ?? "Claude Code"), LONGEST.name);
+  };
+  const names = [...new Set(waits.map(nameOf))];
+  const named = names.length > NAMED_IN_A_BURST ? [...names.slice(0, NAMED_IN_A_BURST), "…"] : names;
+  const { actions } = waitCard(first, snapshot, { plan: null, session: null, pinned: false });
+  return {
+    text:
+      waits.length === 1
+        ? `${nameOf(first)}: ${clip(oneLine(waitText(first, plans)), LONGEST.text)}`
+        : `${waits.length} things wait on you: ${named.join(" · ")}`,
+    action: actions.find(({ intent }) => intent.kind !== "dismiss"),
+  };
+}

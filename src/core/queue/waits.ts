@@ -1,0 +1,100 @@
+// Gathers everything that waits on the user, from wherever it is known.
+
+import type { LeftNote } from "../progress/notes";
+import { stepKey } from "../progress/statusChanges";
+import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import { type PullRef, pullKey } from "../pulls/reference";
+import type { Need, PullState } from "../pulls/state";
+import type { Stop } from "../session/stop";
+import type { SessionSummary } from "../session/summary";
+import type { Certainty } from "../view/panel";
+
+interface Incident {
+  /** The same for as long as the incident lasts, and in every window. */
+  key: string;
+  /** The keys of other waits that speak of the same incident, and get no row of their own. */
+  covers: string[];
+  since: number;
+  session: string | null;
+  plan: string | null;
+  certainty: Certainty;
+}
+
+/** One thing that waits on the user. */
+export type Wait = Incident &
+  (
+    | Stop
+    | { kind: "handoff"; note: LeftNote }
+    | { kind: "step"; step: TrackedStep }
+    | { kind: "pull"; pull: PullRef; title: string; need: Need }
+  );
+
+interface WaitSources {
+  sessions: readonly SessionSummary[];
+  plans: readonly TrackedPlan[];
+  notes: readonly LeftNote[];
+  pulls: ReadonlyMap<string, PullState>;
+}
+
+/** The session to turn to about a plan: the latest to join it that is still on it, and live if any is. */
+function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
+  const onIt = plan.sessions.flatMap((id) => sessions.find((one) => one.id === id && one.plan === plan.id) ?? []);
+  return onIt.findLast(({ registration }) => registration) ?? onIt.at(-1);
+}
+
+/** The live session in which a wait is answered: its own, or the one that carries its plan on. */
+export function answeredIn(wait: Wait, { sessions, plans }: Pick<WaitSources, "sessions" | "plans">): string | null {
+  const plan = plans.find(({ id }) => id === wait.plan);
+  const candidates = [sessions.find(({ id }) => id === wait.session), plan && sessionOn(plan, sessions)];
+  return candidates.find((session) => session?.registration)?.id ?? null;
+}
+
+function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] {
+  if (stop === null) return [];
+  const certainty = registration?.verified && stop.kind !== "prose" ? "confirmed" : "guessed";
+  return [{ ...stop, covers: [], session: id, plan, certainty }];
+}
+
+function noteWait(note: LeftNote): Wait {
+  const { key, at, session, plan } = note;
+  return { kind: "handoff", key: `note ${key}`, covers: [], since: at, session, plan, certainty: "declared", note };
+}
+
+function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
+  const owner = { session: sessionOn(plan, sessions)?.id ?? null, plan: plan.id };
+  return plan.steps
+    .filter(({ status }) => status === "blocked")
+    .map((step) => {
+      const since = step.since ?? plan.changedAt;
+      const key = `step ${plan.id} ${stepKey(step)} ${step.since}`;
+      return { kind: "step", key, covers: [], since, ...owner, certainty: "declared", step };
+    });
+}
+
+function pullWaits({ pull, seen }: PullState, { sessions, plans }: WaitSources): Wait[] {
+  if (seen?.need.move !== "you") return [];
+  const isThis = (other: PullRef): boolean => pullKey(other) === pullKey(pull);
+  const plan = plans.find(({ pulls }) => pulls.some((entry) => isThis(entry.pull)));
+  const session = (plan && sessionOn(plan, sessions)) ?? sessions.find(({ pulls }) => pulls.some(isThis));
+  const { need, title, since, commit } = seen;
+  const key = `pull ${pullKey(pull)} ${commit} ${need.name}`;
+  const owner = { session: session?.id ?? null, plan: plan?.id ?? null };
+  return [{ kind: "pull", key, covers: [], since, ...owner, certainty: "confirmed", pull, title, need }];
+}
+
+export function waitsOf(sources: WaitSources): Wait[] {
+  const { sessions, plans, notes, pulls } = sources;
+  return [
+    ...sessions.flatMap(sessionWaits),
+    ...notes.map(noteWait),
+    ...plans.flatMap((plan) => stepWaits(plan, sources)),
+    ...[...pulls.values()].flatMap((state) => pullWaits(state, sources)),
+  ];
+}
+
+export const isDialog = ({ kind }: Wait): boolean =>
+  kind === "question" || kind === "approval" || kind === "permission";
+
+export const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";
+
+export const needsYou = (waits: readonly Wait[]): number => waits.filter(isCertain).length;

@@ -1,0 +1,59 @@
+import { choicesOf } from "./progress/choice";
+import { OPEN } from "./progress/history";
+import { type LeftNote, standingNotes } from "./progress/notes";
+import type { DerivedPlan, PlanSources } from "./progress/plans";
+import { sessionPulls, untrackedKeys } from "./progress/pulls";
+import type { TrackedPlan } from "./progress/tracked";
+import { branchOf } from "./session/pullActions";
+import { type SessionSummary, summarize } from "./session/summary";
+import { DAY } from "./time";
+
+/** For this long after a session ends, a pull request that is opened from its branch is found. */
+const BRANCH_WATCH_MS = DAY;
+
+/** All that the files on disk say, as plain data. Sessions and plans are listed most recently active first. */
+export interface Survey {
+  sessions: SessionSummary[];
+  plans: TrackedPlan[];
+  notes: LeftNote[];
+  /** The keys of what the user dismissed. */
+  dismissed: string[];
+  /** The keys of the pull requests that the user does not want listed. */
+  untracked: string[];
+  problems: string[];
+  /** The first holds Waypoint's own files. */
+  configDirs: { path: string; exists: boolean }[];
+  /** The folders whose sessions count, or null for all. */
+  folders: string[] | null;
+  /** The percentage that has been read, during a long read. */
+  reading: number | null;
+}
+
+export function surveyOf(
+  derived: readonly DerivedPlan[],
+  sources: PlanSources & { notes: readonly LeftNote[] },
+  onFault: (session: string, error: unknown) => void,
+): Pick<Survey, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
+  const planOf = new Map(
+    derived.flatMap(({ plan, stints }) =>
+      stints.filter(({ until }) => until === OPEN).map(({ session }) => [session, plan] as const),
+    ),
+  );
+  const sessions = [...sources.sessions.values()].flatMap((session) => {
+    try {
+      const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
+      const branch = recent ? branchOf(session, sources.remotesOf) : null;
+      return summarize(session, planOf.get(session.id) ?? null, { ...sessionPulls(session, sources), branch });
+    } catch (error) {
+      onFault(session.id, error);
+      return [];
+    }
+  });
+  return {
+    sessions: sessions.sort((a, b) => b.activeAt - a.activeAt),
+    plans: derived.map(({ plan }) => plan).sort((a, b) => b.activeAt - a.activeAt),
+    notes: standingNotes(sources.sessions, derived, sources.notes),
+    dismissed: choicesOf(sources.choices, "dismiss").map(({ key }) => key),
+    untracked: untrackedKeys(sources.choices),
+  };
+}

@@ -1,0 +1,80 @@
+// The part of the fold that follows a session's dealings with plans, and records them as moments.
+import { baseName, isMarkdown, markdownPathsIn } from "../paths";
+import type { Call, Replacement, Result } from "./calls";
+import type { Moment } from "./planEvent";
+import type { Session } from "./session";
+
+export type Stamp = Pick<Moment, "key" | "at">;
+type Presented = Extract<Moment, { kind: "presented" }>;
+
+const presentations = (session: Session): Presented[] =>
+  session.moments.filter((moment) => moment.kind === "presented");
+
+export function setPlanning(session: Session, on: boolean, stamp: Stamp): void {
+  if (session.planning === on) return;
+  session.planning = on;
+  session.moments.push({ ...stamp, kind: "planning", on });
+}
+
+export function setPlanPath(session: Session, path: string | null): void {
+  if (path === null || path === session.planFile.path) return;
+  session.planFile = { path, text: session.planFile.path === null ? session.planFile.text : null };
+}
+
+export function noteMentions(session: Session, prompt: string, stamp: Stamp): void {
+  for (const path of markdownPathsIn(prompt))
+    session.moments.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
+}
+
+function replaced(text: string | null, replacements: readonly Replacement[]): string | null {
+  return replacements.reduce((result, { from, to, all }) => {
+    if (result === null || from === "" || !result.includes(from)) return null;
+    return all ? result.replaceAll(from, () => to) : result.replace(from, () => to);
+  }, text);
+}
+
+/** Old versions, and a session that continues from an approval, record no path: the slug names the file. */
+function isOwnPlanFile({ planFile, slug }: Session, path: string): boolean {
+  return planFile.path === null ? slug !== null && baseName(path) === `${slug}.md` : path === planFile.path;
+}
+
+export function noteEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, stamp: Stamp): void {
+  const { path } = call;
+  if (!isOwnPlanFile(session, path)) {
+    if (isMarkdown(path)) session.moments.push({ ...stamp, kind: "edited", path, text: null, draft: false });
+    return;
+  }
+  const text = call.kind === "write" ? call.content : replaced(session.planFile.text, call.replacements);
+  session.planFile = { path, text: text ?? session.planFile.text };
+  const previous = session.moments.at(-1);
+  // A text matters only as the latest, or to tell which step a pull request was made in.
+  if (text !== null && previous?.kind === "edited" && !session.dealings.some(({ at }) => at >= previous.at))
+    previous.text = null;
+  // A presentation in the same message as the write carries the text from before it.
+  const isOpen = (moment: Moment): boolean => session.openCalls.some(({ id }) => id === moment.key);
+  if (text !== null && previous?.kind === "presented" && isOpen(previous)) previous.text = text;
+  else session.moments.push({ ...stamp, kind: "edited", path, text, draft: session.planning });
+}
+
+export function notePresentation(session: Session, call: Extract<Call, { kind: "present" }>, stamp: Stamp): void {
+  setPlanPath(session, call.path);
+  session.planFile.text = call.text ?? session.planFile.text;
+  const { path, text } = session.planFile;
+  session.moments.push({ ...stamp, kind: "presented", path, text: text ?? "", verdict: { kind: "pending" } });
+}
+
+export function noteVerdict(session: Session, result: Result, key: string): void {
+  const presented = presentations(session).findLast((moment) => moment.key === key);
+  if (presented === undefined) return;
+  if (result.kind === "failed") {
+    presented.verdict = { kind: "failed" };
+  } else if (result.kind === "done") {
+    presented.verdict = { kind: "approved" };
+    presented.text = result.plan ?? presented.text;
+    presented.path = result.planPath ?? presented.path;
+    session.planFile = { path: presented.path, text: presented.text };
+    session.planning = false;
+  } else {
+    presented.verdict = result;
+  }
+}

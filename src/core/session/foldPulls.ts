@@ -1,0 +1,106 @@
+// The part of the fold that notes a session's dealings with pull requests. `dealings.ts` finds their repositories.
+import type { Dealing } from "../pulls/action";
+import { type Place, type PullCommand, readPullCommand } from "../pulls/pullCommand";
+import { type ForgeKind, type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
+import { type Invocation, invocationsIn } from "../shell";
+import type { Result } from "./calls";
+import type { Session } from "./session";
+
+export type PullTarget =
+  { kind: "url"; pull: PullRef } | ({ kind: "number"; forge: ForgeKind; number: number } & Place);
+
+export interface NotedDealing {
+  target: PullTarget;
+  /** `linked`: by Claude Code, which does not say why. */
+  kind: Dealing["kind"] | "linked";
+  /** When the call began. Claude Code may write its link before the call's result. */
+  startedAt: number;
+  at: number;
+  /** When it last happened again. */
+  lastAt: number;
+}
+
+type Finding = Pick<NotedDealing, "target" | "kind">;
+type Outcome = Extract<Result, { kind: "done" | "failed" }>;
+
+const MAY_MATTER = /\b(?:gh|glab|git)\b/;
+const VERB = /\s(?:pr|mr|push)\b/;
+const OWN_LINE = /^(?:url:\t| *)https?:\S+$|"url": ?"[^"]+"/gm;
+const ALREADY_EXISTS = /already exists\b[^\n]{0,80}?(?::\s+(https?:\S+)|: !([1-9]\d{0,8}))/;
+/** A pipe hides the exit code, so these count in any output. Each captures the number, where the message has one. */
+const NOT_FOUND: Record<ForgeKind, RegExp> = {
+  github:
+    /^(?:GraphQL: )?Could not resolve to a (?:PullRequest with the number of (\d+)|Repository)|^.{0,40}\bHTTP 404\b/gm,
+  gitlab: /(?:merge request !?(\d+).{0,200}?)?\b404 (?:\{message: 404 )?(?:Project )?Not Found/gi,
+};
+
+const numberOf = (target: PullTarget): number => (target.kind === "url" ? target.pull.number : target.number);
+
+function note(session: Session, { target, kind }: Finding, startedAt: number, at: number): void {
+  const key = JSON.stringify(target);
+  const known = session.dealings.find(
+    (one) => one.kind === kind && numberOf(one.target) === numberOf(target) && JSON.stringify(one.target) === key,
+  );
+  if (known === undefined) session.dealings.push({ target, kind, startedAt, at, lastAt: at });
+  else if (kind === "changed" || kind === "viewed") known.lastAt = at;
+}
+
+function found(kind: Finding["kind"], pull: PullRef | number | null, { forge, place }: PullCommand): Finding[] {
+  if (pull === null) return [];
+  if (typeof pull !== "number") return [{ kind, target: { kind: "url", pull } }];
+  return place === null ? [] : [{ kind, target: { kind: "number", forge, number: pull, ...place } }];
+}
+
+function isMissing(pull: PullRef | number, forge: ForgeKind, output: string): boolean {
+  const number = typeof pull === "number" ? pull : pull.number;
+  return [...output.matchAll(NOT_FOUND[forge])].some(([, said]) => said === undefined || Number(said) === number);
+}
+
+function byArgument(command: PullCommand, outcome: Outcome): Finding[] {
+  const { forge, effect, named } = command;
+  // Claude Code reports which pull request a command without an argument changed.
+  const reported = effect === "changes" && outcome.kind === "done" && outcome.pull !== null ? [outcome.pull] : [];
+  return (named ?? reported)
+    .filter((pull) => !isMissing(pull, forge, outcome.output))
+    .flatMap((pull) => found(effect === "changes" ? "changed" : "viewed", pull, command));
+}
+
+function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): Finding[] {
+  const printers = commands.filter(({ printsUrl }) => printsUrl);
+  if (printers.length === 0) return [];
+  const creations = printers.filter(({ effect }) => effect === "creates");
+  const [, existingUrl = "", existingNumber] = ALREADY_EXISTS.exec(output) ?? [];
+  if (creations[0] && existingNumber) return found("changed", Number(existingNumber), creations[0]);
+  // An error may quote any address, while a command that got far enough prints its own on a line by itself.
+  const printed = kind === "done" ? output : [existingUrl, ...(output.match(OWN_LINE) ?? [])].join("\n");
+  let pulls = pullUrlsIn(printed);
+  return (creations.length > 0 ? creations : printers.slice(0, 1)).flatMap((command) => {
+    const pull = pulls.find(({ forge }) => forge === command.forge) ?? null;
+    pulls = pulls.filter(({ url }) => url !== pull?.url);
+    const isNew = command.effect === "creates" && pull?.url !== parsePullUrl(existingUrl)?.url;
+    return found(isNew ? "created" : "changed", pull, command);
+  });
+}
+
+function isPush({ program, args }: Invocation): boolean {
+  const words = args.map(({ text }) => text);
+  const verb = words.find((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
+  return program === "git" && verb === "push" && !words.includes("--dry-run") && !words.includes("-n");
+}
+
+export const mayDeal = (script: string): boolean => VERB.test(script) && MAY_MATTER.test(script);
+
+export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
+  if (result.kind === "rejected" || result.kind === "denied" || !mayDeal(script)) return;
+  const invocations = invocationsIn(script, session.shellCwd);
+  const commands = invocations.flatMap((invocation) => readPullCommand(invocation) ?? []);
+  const findings = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];
+  for (const finding of findings) note(session, finding, startedAt, at);
+  if (result.kind === "done" && (invocations.some(isPush) || commands.some(({ effect }) => effect !== "views")))
+    session.pushedAt = at;
+}
+
+export function noteLink(session: Session, url: string, at: number): void {
+  const pull = parsePullUrl(url);
+  if (pull !== null) note(session, { kind: "linked", target: { kind: "url", pull } }, at, at);
+}

@@ -1,0 +1,73 @@
+import { baseName, isWithin } from "../paths";
+import type { Branch, Dealing } from "../pulls/action";
+import { type PullRef, pullKey } from "../pulls/reference";
+import { type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
+import type { PullTarget } from "./foldPulls";
+import { cwdOf, type JoinedSession } from "./joined";
+
+type RemotesOf = (cwd: string) => readonly Remote[];
+
+const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
+const DETACHED = "HEAD";
+const OWN_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
+
+/** A folder that is gone cannot say whose worktree it was. Any other could have been a clone of something else. */
+const mayBeWorktree = (folder: string, home: string): boolean =>
+  isWithin(folder, home) || folder.includes(baseName(home)) || /worktree|\bwt\b/i.test(folder);
+
+function remotesAt(cwd: string, session: JoinedSession, remotesOf: RemotesOf): readonly Remote[] {
+  const home = cwdOf(session).replace(OWN_WORKTREE, "");
+  const folders = [cwd, cwd.replace(OWN_WORKTREE, ""), mayBeWorktree(cwd, home) ? home : ""];
+  for (const folder of new Set(folders.filter(Boolean))) {
+    const remotes = remotesOf(folder);
+    if (remotes.length > 0) return remotes;
+  }
+  return [];
+}
+
+function resolve(target: PullTarget, session: JoinedSession, remotesOf: RemotesOf): PullRef | null {
+  if (target.kind === "url") return target.pull;
+  const { forge, number, cwd } = target;
+  return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, remotesOf)));
+}
+
+const known = new WeakMap<JoinedSession, { dealings: Dealing[]; folders: Set<string> }>();
+
+/** In order of time. Of a dealing that was repeated, the first time and the last are given. */
+export function dealingsOf(session: JoinedSession, remotesOf: RemotesOf): readonly Dealing[] {
+  const folders = new Set<string>();
+  const found = known.get(session) ?? {
+    dealings: resolveAll(session, (cwd) => {
+      folders.add(cwd);
+      return remotesOf(cwd);
+    }),
+    folders,
+  };
+  known.set(session, found);
+  // Each of a long session's plans asks, and learns from these calls what it depends on.
+  for (const folder of found.folders) remotesOf(folder);
+  return found.dealings;
+}
+
+function resolveAll(session: JoinedSession, remotesOf: RemotesOf): Dealing[] {
+  const noted = [session.main, ...session.subagents]
+    .flatMap(({ dealings }) => dealings)
+    .flatMap((dealing) => {
+      const pull = resolve(dealing.target, session, remotesOf);
+      return pull === null ? [] : { ...dealing, pull, key: pullKey(pull) };
+    });
+  return noted
+    .flatMap(({ pull, key, kind, at, lastAt }): Dealing[] => {
+      if (kind !== "linked") return [...new Set([at, lastAt])].map((time) => ({ pull, kind, at: time }));
+      const earlier = noted.filter((one) => one.key === key && one.kind !== "linked" && one.startedAt <= at);
+      if (earlier.some((one) => one.kind !== "viewed")) return [];
+      return [{ pull, kind: earlier.length === 0 ? "created" : "changed", at }];
+    })
+    .sort((a, b) => a.at - b.at);
+}
+
+export function branchOf(session: JoinedSession, remotesOf: RemotesOf): Branch | null {
+  const name = session.main.branch;
+  if (name === null || name === DETACHED || USUAL_DEFAULT_BRANCHES.includes(name)) return null;
+  return resolveBranch(name, remotesAt(cwdOf(session), session, remotesOf));
+}

@@ -1,0 +1,122 @@
+import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode, type WordPart } from "unbash";
+import { resolveFrom } from "./paths";
+
+export interface ShellWord {
+  text: string;
+  /** False when the shell expands it, so that only the start of its text can be relied on. */
+  literal: boolean;
+}
+
+/** What a shell carries from one command to the next. Null stands for a value that cannot be read off the script. */
+interface Scope {
+  cwd: string | null;
+  env: ReadonlyMap<string, string | null>;
+}
+
+export interface Invocation extends Scope {
+  program: string;
+  args: ShellWord[];
+}
+
+const SCRIPT_LIMIT = 100_000;
+/** Nested substitutions take quadratic time to parse. */
+const SUBSTITUTION_LIMIT = 500;
+const DRIVE = /^[a-z]:/i;
+const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
+const REPOSITORY_ROOT = /^"?\$\(git rev-parse --show-toplevel\)"?$/;
+
+/** Programs that run the rest of their line, each with the words of its own that come first. */
+const WRAPPERS = new Map<string, { switches?: RegExp; valued?: RegExp; operands?: number }>([
+  ["command", { switches: /^-p$/ }],
+  ["env", { switches: /^(?:-i|--ignore-environment)$/, valued: /^(?:-u|--unset)$/ }],
+  ["exec", {}],
+  ["nice", { switches: /^-n?\d+$/, valued: /^-n$/ }],
+  ["nohup", {}],
+  ["sudo", { switches: /^-[EHn]$/, valued: /^-u$/ }],
+  ["time", { switches: /^-p$/ }],
+  ["timeout", { switches: /^(?:-v|--[\w-]+(?:=.*)?)$/, valued: /^(?:-[ks]|--kill-after|--signal)$/, operands: 1 }],
+]);
+
+const isLiteral = (part: WordPart): boolean =>
+  part.type === "DoubleQuoted"
+    ? part.parts.every(isLiteral)
+    : part.type === "Literal" || part.type === "SingleQuoted" || part.type === "AnsiCQuoted";
+
+function wordOf(node: CommandArgument): ShellWord {
+  if (node.type === "Word") return { text: node.value, literal: node.parts?.every(isLiteral) ?? true };
+  const value = node.value.type === "Word" && !node.append ? wordOf(node.value) : { text: "", literal: false };
+  return { ...value, text: `${node.name}=${value.text}` };
+}
+
+function assigned(env: Scope["env"], words: readonly ShellWord[]): Scope["env"] {
+  const changed = new Map(env);
+  for (const { text, literal } of words) {
+    const [, name, value = ""] = ASSIGNMENT.exec(text) ?? [];
+    if (name !== undefined) changed.set(name, literal ? value : null);
+  }
+  return changed;
+}
+
+/** A leading `~` stays, for whoever knows the home folder. */
+function folderAfter(cwd: string | null, args: readonly ShellWord[]): string | null {
+  const target = args.find(({ text }) => !/^(?:-[LP]|--)$/.test(text)) ?? { text: "~", literal: true };
+  const path = target.text.replace(/^\$(?:HOME|\{HOME\})(?=\/[^$`]*$|$)/, "~");
+  if (REPOSITORY_ROOT.test(path)) return cwd;
+  if (path === "-" || (!target.literal && path === target.text)) return null;
+  // Git Bash spells C:\ as /c/.
+  if (path.startsWith("/")) return DRIVE.test(cwd ?? "") ? path.replace(/^\/(\w)\//, "$1:/") : path;
+  if (path.startsWith("~") || DRIVE.test(path)) return path;
+  return cwd === null ? null : resolveFrom(cwd, path);
+}
+
+function invocationOf(command: Command, scope: Scope): Invocation | null {
+  if (command.name === undefined) return null;
+  const words = [command.name, ...command.args].map(wordOf);
+  const assignments = command.prefix.flatMap((node) => (node.type === "Assignment" ? wordOf(node) : []));
+  for (let name = words.shift(); name?.literal; name = words.shift()) {
+    const program = name.text.replace(/^.*[\\/]|\.exe$/gs, "");
+    const wrapper = WRAPPERS.get(program);
+    if (wrapper === undefined) return { program, args: words, cwd: scope.cwd, env: assigned(scope.env, assignments) };
+    for (let word = words[0]; word !== undefined; word = words[0]) {
+      if (wrapper.valued?.test(word.text)) words.shift();
+      else if (ASSIGNMENT.test(word.text)) assignments.push(word);
+      else if (word.text !== "--" && !wrapper.switches?.test(word.text)) break;
+      words.shift();
+    }
+    words.splice(0, wrapper.operands ?? 0);
+  }
+  return null;
+}
+
+function changeScope(scope: Scope, { program, args }: Invocation): void {
+  if (program === "cd" || program === "pushd") scope.cwd = folderAfter(scope.cwd, args);
+  if (program === "popd") scope.cwd = null;
+  if (program === "export") scope.env = assigned(scope.env, args);
+  if (program === "unset") scope.env = new Map([...scope.env].filter(([name]) => !args.some((a) => a.text === name)));
+}
+
+const isSubshell = (node: SyntaxNode): boolean =>
+  node.type === "Subshell" || node.type === "Script" || (node.type === "Statement" && node.background === true);
+
+/** The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. */
+export function invocationsIn(script: string, cwd: string | null): Invocation[] {
+  if (script.length > SCRIPT_LIMIT || script.split(/[$<>]\(/).length > SUBSTITUTION_LIMIT + 1) return [];
+  const invocations: Invocation[] = [];
+  function visit(node: SyntaxNode, outer: Scope): void {
+    if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
+    const scope = isSubshell(node) ? { ...outer } : outer;
+    const piped = node.type === "Pipeline" && node.commands.length > 1;
+    forEachChild(node, (child) => visit(child, piped ? { ...scope } : scope));
+    const invocation = node.type === "Command" ? invocationOf(node, scope) : null;
+    if (invocation === null) return;
+    invocations.push(invocation);
+    changeScope(scope, invocation);
+  }
+  try {
+    visit(parse(script), { cwd, env: new Map() });
+  } catch {
+    // Nesting deep enough to overflow the stack.
+    return [];
+  }
+  return invocations;
+}

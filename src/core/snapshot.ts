@@ -1,0 +1,62 @@
+import { pullConcerns } from "./findings/pullFindings";
+import type { TrackedPlan } from "./progress/tracked";
+import { type PullRef, pullKey } from "./pulls/reference";
+import type { PullState } from "./pulls/state";
+import { queueOf } from "./queue/queue";
+import { type Wait, waitsOf } from "./queue/waits";
+import type { Survey } from "./scan";
+import type { SessionSummary } from "./session/summary";
+
+/** All that Waypoint knows at one moment. Every surface is a function of it. */
+export interface Snapshot {
+  sessions: readonly SessionSummary[];
+  plans: readonly TrackedPlan[];
+  pulls: ReadonlyMap<string, PullState>;
+  waits: readonly Wait[];
+  /** What would be in the queue, had the user not dismissed it. */
+  dismissed: readonly Wait[];
+  problems: readonly string[];
+  /** Where Waypoint looked. Null until it has. */
+  search: Pick<Survey, "configDirs" | "folders" | "reading"> | null;
+}
+
+/** Also before the first look. */
+export const isStillReading = ({ search }: Snapshot): boolean => search === null || search.reading !== null;
+
+export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "plans">): PullRef[] {
+  const pulls = [
+    ...plans.flatMap((plan) => plan.pulls.map(({ pull }) => pull)),
+    ...sessions.flatMap((session) => session.pulls),
+  ];
+  return [...new Map(pulls.map((pull) => [pullKey(pull), pull])).values()];
+}
+
+export function snapshotOf(
+  survey: Survey | null,
+  polled: (pull: PullRef) => PullState | undefined,
+  problems: readonly string[],
+): Snapshot {
+  const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = survey ?? {};
+  const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;
+  const sessions = allSessions.map((session) => ({ ...session, pulls: session.pulls.filter(exists) }));
+  const plans = allPlans.map((plan) => ({
+    ...plan,
+    pulls: plan.pulls.filter(({ pull }) => exists(pull)),
+    concerns: [...pullConcerns(plan, polled), ...plan.concerns].filter(({ key }) => !dismissed.includes(key)),
+  }));
+  const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
+  const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
+  const queue = queueOf(waitsOf({ sessions, plans, notes, pulls }), plans);
+  return {
+    sessions,
+    plans,
+    pulls,
+    waits: queue.filter(({ key }) => !dismissed.includes(key)),
+    dismissed: queue.filter(({ key }) => dismissed.includes(key)),
+    problems: [...problems, ...(survey?.problems ?? [])],
+    search: survey && { configDirs: survey.configDirs, folders: survey.folders, reading: survey.reading },
+  };
+}
+
+export const stateOf = (snapshot: Snapshot, pull: PullRef): PullState =>
+  snapshot.pulls.get(pullKey(pull)) ?? { pull, seen: null, trouble: null };

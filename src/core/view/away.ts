@@ -1,0 +1,105 @@
+// What changed between the user's last look and their return.
+
+import { isSettled, shortName } from "../plan/plan";
+import { stepKey } from "../progress/statusChanges";
+import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import type { NeedName } from "../pulls/state";
+import { waitText } from "../queue/waitText";
+import type { Snapshot } from "../snapshot";
+import { clip, oneLine } from "../text";
+import { age } from "../time";
+import type { Focus } from "./focus";
+import { icon, stepIcon } from "./icons";
+import { command, pullLink } from "./links";
+import type { Brief, Phrase } from "./panel";
+
+const LINES_OF_A_KIND = 4;
+const LONGEST_WAIT = 120;
+
+/** What the user saw. It is kept with the workspace, so it holds no text of a conversation. */
+export interface Look {
+  at: number;
+  settled: string[];
+  needs: Record<string, NeedName>;
+  waits: string[];
+}
+
+const keyOf = (plan: TrackedPlan, step: TrackedStep): string => `${plan.id} ${stepKey(step)}`;
+
+/** A pull request that has not been polled since a restart keeps the need that it had. */
+export function lookAt({ plans, pulls, waits }: Snapshot, at: number, before: Look | null): Look {
+  const needs = [...pulls].flatMap(([key, { seen }]) => {
+    const need = seen?.need.name ?? before?.needs[key];
+    return need ? [[key, need] as const] : [];
+  });
+  return {
+    at,
+    settled: plans.flatMap((plan) => plan.steps.filter(isSettled).map((step) => keyOf(plan, step))),
+    needs: Object.fromEntries(needs),
+    waits: waits.map(({ key }) => key),
+  };
+}
+
+function finishedSteps({ plans }: Snapshot, focus: Focus, look: Look): Phrase[] {
+  const before = new Set(look.settled);
+  return plans.flatMap((plan) =>
+    plan.steps
+      .filter((step) => isSettled(step) && !before.has(keyOf(plan, step)) && (step.since ?? plan.activeAt) > look.at)
+      .map((step) => {
+        const whose = plan.id === focus.plan?.id ? "" : `${plan.title}: `;
+        return [oneLine(`${whose}${shortName(step, plan.steps)} is ${stepIcon(step).meaning}: ${step.title}`)];
+      }),
+  );
+}
+
+function movedPulls({ pulls }: Snapshot, look: Look): Phrase[] {
+  return [...pulls].flatMap(([key, { pull, seen }]) => {
+    const before = look.needs[key];
+    if (!seen || seen.need.name === before) return [];
+    return [[pullLink(pull), `: ${before ? `${before} → ` : ""}${seen.need.name}`]];
+  });
+}
+
+const newWaits = ({ waits, plans }: Snapshot, look: Look): Phrase[] =>
+  waits
+    .filter(({ key, kind }) => kind !== "pull" && !look.waits.includes(key))
+    .map((wait) => [`New wait: ${clip(oneLine(waitText(wait, plans)), LONGEST_WAIT)}`]);
+
+const few = (lines: Phrase[]): Phrase[] =>
+  lines.length <= LINES_OF_A_KIND + 1
+    ? lines
+    : [...lines.slice(0, LINES_OF_A_KIND), [`… and ${lines.length - LINES_OF_A_KIND} more`]];
+
+/** Null when nothing changed. */
+export function digestOf(snapshot: Snapshot, focus: Focus, look: Look, returnedAt: number): Brief | null {
+  const recap = focus.session?.recap;
+  const lines = [
+    ...[finishedSteps(snapshot, focus, look), movedPulls(snapshot, look), newWaits(snapshot, look)].flatMap(few),
+    ...(recap && recap.at > look.at ? [[`Claude Code's recap: ${oneLine(recap.text)}`]] : []),
+  ];
+  if (lines.length === 0) return null;
+  return {
+    icon: icon("history", "busy", "while you were away"),
+    heading: `While you were away (${age(returnedAt - look.at)})`,
+    lines,
+    actions: [command("Got it", "dismissDigest")],
+  };
+}
+
+/** A digest is about the past, so it does not stay to gather what the user then watches happen. */
+export const DIGEST_SHOWN_MS = 600_000;
+
+export interface Attendance {
+  last: Look | null;
+  /** The look before an absence, while its digest is on show. */
+  absence: { look: Look; returnedAt: number } | null;
+}
+
+/** The user looks at the panel. `awayMs` is how long a gap has to be to count as an absence, or 0 for none to. */
+export function attend({ last, absence }: Attendance, snapshot: Snapshot, now: number, awayMs: number): Attendance {
+  const returned = last && awayMs > 0 && now - last.at >= awayMs ? { look: last, returnedAt: now } : absence;
+  return {
+    last: lookAt(snapshot, now, last),
+    absence: returned && now - returned.returnedAt < DIGEST_SHOWN_MS ? returned : null,
+  };
+}

@@ -1,0 +1,56 @@
+// The list behind "Open Plan…", and its search.
+import { baseName } from "../paths";
+import type { TrackedPlan } from "../progress/tracked";
+import type { Survey } from "../scan";
+import { clip, oneLine } from "../text";
+import { positionOf } from "./steps";
+import { fraction, tallyOf } from "./tally";
+
+export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {
+  project: string;
+  /** Such as `unfinished · 2/6`. */
+  progress: string;
+  /** The last of its sessions that still has a transcript. */
+  session: { id: string; cwd: string; configDir: string } | null;
+}
+
+function progressOf(plan: TrackedPlan): string {
+  const stage = plan.finished || plan.stage === "draft" ? positionOf(plan)?.toLowerCase() : "unfinished";
+  return [stage, plan.steps.length > 0 && fraction(tallyOf(plan.steps))].filter(Boolean).join(" · ");
+}
+
+export function libraryOf({ plans, sessions }: Pick<Survey, "plans" | "sessions">): LibraryEntry[] {
+  const known = new Map(sessions.map(({ id, cwd, configDir }) => [id, { id, cwd, configDir }]));
+  return plans.map((plan) => {
+    const { id, title, path, onDisk, text, activeAt } = plan;
+    const session = plan.sessions.map((one) => known.get(one)).findLast(Boolean) ?? null;
+    const project = baseName(plan.cwd);
+    return { id, title: oneLine(title), path, onDisk, text, activeAt, project, progress: progressOf(plan), session };
+  });
+}
+
+interface Match {
+  entry: LibraryEntry;
+  /** Project, date and progress. */
+  description: string;
+  /** The line of its text that a word was found in, if nothing else has that word. */
+  excerpt: string | null;
+}
+
+/** The plans that have every word of the query. Those that need their text for it come last. */
+export function search(entries: readonly LibraryEntry[], query: string, dateOf: (at: number) => string): Match[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const matches = entries.flatMap((entry): Match[] => {
+    const description = [entry.project, dateOf(entry.activeAt), entry.progress].join(" · ");
+    const label = `${entry.title} ${description}`.toLowerCase();
+    // "finished" must not find the unfinished.
+    const missing = words.filter(
+      (word) => !label.replace(word.startsWith("un") ? "" : "unfinished", "").includes(word),
+    );
+    const text = missing.length > 0 ? entry.text.toLowerCase() : "";
+    if (!missing.every((word) => text.includes(word))) return [];
+    const line = missing[0] && entry.text.split("\n").find((one) => one.toLowerCase().includes(missing[0] ?? ""));
+    return [{ entry, description, excerpt: line ? clip(oneLine(line), 160) : null }];
+  });
+  return matches.sort((a, b) => Number(a.excerpt !== null) - Number(b.excerpt !== null));
+}

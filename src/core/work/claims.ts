@@ -1,0 +1,90 @@
+// What the agent says of its own progress. Which plan it speaks of is not known here.
+
+import { type Sentence, sentencesOf } from "../session/sentences";
+import { clip } from "../text";
+import type { WorkOf } from "./work";
+
+type StepClaim = Omit<WorkOf<"words">, "kind" | "at">;
+
+const QUOTE_LIMIT = 160;
+const LONGEST_RANGE = 50;
+
+const NOUN = "step|phase|stage|task|part|milestone|wp|work package|fix|change|item";
+const NUMBER = String.raw`(?:\d{1,3}(?:\.\d{1,2})?[a-z]?|(?<= )[a-h](?= ?[:.,)—–-]| is\b| done| complete|$))\b`;
+const MAY_NAME = new RegExp(
+  String.raw`\b(?:${NOUN})(?:e?s)?[ #-]?(?:\d|[a-h](?: ?[:.,)—–-]| is\b| done| complete|\W*$))|\b[a-z]{1,2}\d{1,3}\b`,
+  "im",
+);
+const NAME = new RegExp(
+  String.raw`\b(?:(${NOUN})(?:e?s)?[ -]?#?|([a-z]{1,2})(?=\d))(${NUMBER}(?:(?:,? (?:and|&) |, | ?[-–] ?| (?:through|to) )(?:wp)?\d{1,3}\b)*)`,
+  "g",
+);
+
+const FINISHED = "done|complete|completed|finished|implemented|in place|merged";
+const DONE_AFTER = new RegExp(
+  String.raw`^(?: ?\([^()]*\))?(?: of \d+)?[\s:,—–-]*(?:(?:is|are|has been|have been|now|all|both|fully|also) )*(?:(?:${FINISHED})(?=$|[.,;:!)]| (?:and|now|too|[—–(✅✓-]))|[✅✓✔])`,
+);
+const DONE_BEFORE =
+  /(?:\b(?:completed|finished|implemented|done with|(?:completes|finishes|wraps up))|[✅✓✔])[:\s]*(?:with )?$/;
+const BEGUN_BEFORE =
+  /\b(?:now|next|start(?:ing)?|begin(?:ning)?|mov(?:e|ing)|on to|onto|working on|proceed(?:ing)?|continu(?:e|ing)|back to|implement(?:ing)?|let(?: me|'s))\b[^.;]{0,30}$/;
+const UNSURE = /\b(?:not|never|once|when|if|until|unless|before|after|will be|should|would|later|skip\w*)\b|n't\b/;
+
+function numbersIn(list: string): string[] {
+  const spelled = list.replace(/(\d+)(?: ?[-–] ?| (?:through|to) )(?:wp)?(\d+)/g, (_, from: string, to: string) =>
+    Array.from({ length: Math.min(LONGEST_RANGE, Math.max(1, +to - +from + 1)) }, (_, index) => +from + index).join(),
+  );
+  return spelled.match(/\d+(?:\.\d+)?[a-z]?|^[a-h]/g) ?? [];
+}
+
+/** The steps that a text names, each with the words on either side. */
+export function stepsNamedIn(words: string): { names: string[]; before: string; after: string }[] {
+  return [...words.matchAll(NAME)].map(({ 0: whole, 1: noun, 2: letters, 3: list = "", index }) => ({
+    names: numbersIn(list).map((number) => `${noun ?? letters} ${number}`),
+    before: words.slice(0, index),
+    after: words.slice(index + whole.length),
+  }));
+}
+
+function claimsOf({ text, words }: Sentence): StepClaim[] {
+  if (words.endsWith("?")) return [];
+  return stepsNamedIn(words).flatMap(({ names, before, after }) => {
+    const clause = before.split(/[;—]|, (?=now|so|and|but)/).at(-1) ?? "";
+    if (UNSURE.test(clause) || /^ (?:\w+ )?(?:not|\w+n't|still)\b/.test(after)) return [];
+    const done = DONE_AFTER.test(after) || DONE_BEFORE.test(clause);
+    const isHeading = /^\W*$/.test(clause) && /^(?:\W*$| ?[:.(—–-])/.test(after);
+    return done || isHeading || BEGUN_BEFORE.test(clause) ? [{ text: clip(text, QUOTE_LIMIT), names, done }] : [];
+  });
+}
+
+/** "Step 3 is done", "Now WP4". A message that opens several steps only lists them. */
+export function stepClaimsIn(message: string): StepClaim[] {
+  if (!MAY_NAME.test(message)) return [];
+  const claims = sentencesOf(message).flatMap(claimsOf);
+  const begun = new Set(claims.flatMap(({ names, done }) => (done ? [] : names)));
+  return claims.filter(({ done }) => done || begun.size === 1);
+}
+
+const WHOLE = String.raw`all (?:\w+ ){0,3}(?:steps|phases|tasks|changes|fixes|items|parts|work packages)(?: (?:of|in|from) the plan)?|(?:the )?(?:whole |entire |full )?(?:plan|implementation)|everything(?: in the plan)?`;
+const EVERYTHING = new RegExp(
+  String.raw`(?:^|[.,:;—] ?|and )(?:${WHOLE})(?:'s)? (?:(?:is|are|has been|have been|now|fully|successfully) )*(?:${FINISHED}|applied|made)\b(?! for)|^all done\b|\b(?:implemented|completed|finished) (?:${WHOLE})(?=$|[.,:;!])`,
+);
+const SOMETHING =
+  /^(?:done|finished)\b|\bsummary\b|\bhere(?:'s| is| are) (?:what|the changes)|\b(?:all|everything)\b.{0,40}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:is|are) (?:now )?(?:done|complete|implemented|in place)\b|^changes made/;
+const UNFINISHED =
+  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|keep going|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next))\b/;
+
+/** How much a turn's last message claims: the whole plan, some finished work, nothing, or that work is left. */
+export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim"> {
+  const sentences = sentencesOf(message);
+  const saying = (pattern: RegExp): Sentence | undefined =>
+    sentences.find(({ words }) => {
+      const index = words.search(pattern);
+      return index >= 0 && !UNSURE.test(words.slice(0, index)) && !words.endsWith("?");
+    });
+  const everything = saying(EVERYTHING);
+  const report = everything ?? saying(SOMETHING);
+  if (sentences.some(({ words }) => UNFINISHED.test(words))) return { text: "", claim: "unfinished" };
+  if (report === undefined) return { text: "", claim: "nothing" };
+  return { text: clip(report.text, QUOTE_LIMIT), claim: everything ? "everything" : "something" };
+}

@@ -1,0 +1,45 @@
+import { hostname } from "node:os";
+import * as vscode from "vscode";
+import { GATE_RULES } from "../../core/plan/gate";
+import { type Settings, syncSettings } from "../../store/settingsSync";
+import { attempt } from "../commands";
+import { configDir, onScopeChange, onSettingsChange } from "../settings";
+
+const COMPANION_OPTIONS = [
+  "teachShape",
+  "guidelines",
+  "guidelinesFile",
+  "delegationModels",
+  "delegationFile",
+  ...GATE_RULES.map((rule) => `gate.${rule}`),
+];
+
+/** Each option's setting. */
+const SETTINGS = new Map([
+  ["sizeLimit", "waypoint.plans.sizeLimit"],
+  ...COMPANION_OPTIONS.map((name): [string, string] => [name, `waypoint.companion.${name}`]),
+]);
+
+/** Only what the user has set: a default must not replace a value in the file, and a repository has no say. */
+function chosenSettings(): Settings {
+  // One question for all of them, since each takes the editor milliseconds.
+  const own = { waypoint: vscode.workspace.getConfiguration().inspect("waypoint")?.globalValue };
+  const valueAt = (setting: string): unknown =>
+    setting.split(".").reduce<unknown>((group, key) => (group as Settings | undefined)?.[key], own);
+  const values = [...SETTINGS].map(([option, setting]) => [option, valueAt(setting)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+}
+
+/** Keeps options.json in step with the settings. */
+export function registerOptions(state: vscode.Memento): vscode.Disposable {
+  const sync = (): Promise<void> =>
+    attempt(() => {
+      // One editor's state serves every remote machine that it connects to.
+      const key = `syncedSettings ${hostname()} ${configDir()}`;
+      const now = chosenSettings();
+      syncSettings(configDir(), state.get(key, {}), now);
+      return state.update(key, now);
+    });
+  void sync();
+  return vscode.Disposable.from(onSettingsChange([...SETTINGS.values()], sync), onScopeChange(sync));
+}

@@ -1,0 +1,56 @@
+import * as vscode from "vscode";
+import { isWebUrl } from "../../core/text";
+import { asLabel } from "../../core/view/escape";
+import type { Intent } from "../../core/view/intent";
+import type { Tracker } from "../../tracker/tracker";
+import { openPlan } from "../plans/planFiles";
+import { allowHost } from "../pulls/allowHost";
+import type { SignIn } from "../pulls/signIn";
+import { dismiss } from "../queue/dismissal";
+import type { Visits } from "../sessions/navigator";
+import type { PasteInto } from "../sessions/paste";
+import type { Spotlight } from "./selection";
+
+export interface Parts {
+  spotlight: Spotlight;
+  tracker: Tracker;
+  visits: Visits;
+  pasteInto: PasteInto;
+  signIn: SignIn;
+}
+
+type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
+
+const HANDLERS: Handlers = {
+  openPlanFile({ plan: id, line }, { spotlight }) {
+    const plan = spotlight.snapshot.plans.find((one) => one.id === id);
+    return plan && openPlan(plan, line);
+  },
+  openLink: ({ url }) => isWebUrl(url) && vscode.env.openExternal(vscode.Uri.parse(url, true)),
+  goToSession: ({ session }, { visits }) => visits.goTo(session),
+  resume: ({ session }, { visits }) => visits.resume(session),
+  paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
+  dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
+  signIn: ({ host }, { signIn }) => signIn.signIn(host),
+  pinSubject: ({ subject }, { spotlight }) => spotlight.pin(subject),
+  allowHost: ({ url }) => allowHost(url),
+  trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
+  untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),
+  copyLink: ({ url }) => vscode.commands.executeCommand("waypoint.copyPullLink", url),
+  openFiles: ({ paths }) => openOneOf(paths),
+  correctStep: ({ plan, line }) => vscode.commands.executeCommand("waypoint.correctStep", plan, line),
+  command: ({ name, plan }) => vscode.commands.executeCommand(`waypoint.${name}`, plan),
+  openSettings: ({ setting }) => vscode.commands.executeCommand("workbench.action.openSettings", setting),
+};
+
+export function carryOut(intent: Intent, parts: Parts): unknown {
+  return (HANDLERS[intent.kind] as (intent: Intent, parts: Parts) => unknown)(intent, parts);
+}
+
+/** Opens a file, after asking which if there are several. */
+export async function openOneOf(paths: readonly string[]): Promise<void> {
+  const items = paths.map((path) => ({ label: asLabel(vscode.workspace.asRelativePath(path)), path }));
+  const picked =
+    items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { placeHolder: "Open a file" });
+  if (picked) await vscode.commands.executeCommand("vscode.open", vscode.Uri.file(picked.path));
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import { needsYou } from "../../core/queue/waits";
+import type { Intent, PageMessage } from "../../core/view/intent";
+import { pageHtml } from "../../core/view/page";
+import { type PanelOptions, panelView } from "../../core/view/panelView";
+import { attempt, registerCommands } from "../commands";
+import { onSettingsChange, setting } from "../settings";
+import type { Absence } from "./awayTracker";
+import type { Spotlight } from "./selection";
+
+export const PANEL_ID = "waypoint.panel";
+
+export const showPanel = (): Thenable<unknown> => vscode.commands.executeCommand(`${PANEL_ID}.focus`);
+
+/** Hosts the React page. The page keeps no state, since hiding the view destroys it. */
+export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
+  private readonly subscriptions: vscode.Disposable;
+  private view: vscode.WebviewView | undefined;
+
+  constructor(
+    private readonly assets: vscode.Uri,
+    private readonly spotlight: Spotlight,
+    private readonly absence: Absence,
+    private readonly carryOut: (intent: Intent) => unknown,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      vscode.window.registerWebviewViewProvider(PANEL_ID, this),
+      registerCommands({ show: showPanel }),
+      spotlight.onDidChange(() => this.draw()),
+      absence.onDidChange(() => this.draw()),
+      onSettingsChange(["waypoint.layout"], () => this.draw()),
+    );
+  }
+
+  resolveWebviewView(view: vscode.WebviewView): void {
+    const { webview } = view;
+    const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(this.assets, name)).toString();
+    this.view = view;
+    webview.options = { enableScripts: true, localResourceRoots: [this.assets] };
+    webview.onDidReceiveMessage((message: PageMessage) =>
+      message.kind === "ready" ? this.draw() : attempt(() => this.carryOut(message)),
+    );
+    view.onDidChangeVisibility(() => {
+      this.absence.setInSight(view.visible);
+      this.draw();
+    });
+    view.onDidDispose(() => {
+      if (this.view !== view) return;
+      this.view = undefined;
+      this.absence.setInSight(false);
+    });
+    this.absence.setInSight(view.visible);
+    webview.html = pageHtml({
+      script: address("webview.js"),
+      styles: address("webview.css"),
+      cspSource: webview.cspSource,
+      nonce: randomUUID(),
+    });
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private draw(): void {
+    if (this.view === undefined) return;
+    const { snapshot, focus } = this.spotlight;
+    const count = needsYou(snapshot.waits);
+    // A badge of 0 is hidden, while `undefined` leaves the last one up.
+    this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
+    if (!this.view.visible) return;
+    const options: PanelOptions = { layout: setting("layout"), home: homedir(), digest: this.absence.digest };
+    void this.view.webview.postMessage(panelView(snapshot, focus, options));
+  }
+}

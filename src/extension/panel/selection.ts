@@ -1,0 +1,67 @@
+import { isDeepStrictEqual } from "node:util";
+import * as vscode from "vscode";
+import type { Snapshot } from "../../core/snapshot";
+import { type Focus, focusOf } from "../../core/view/focus";
+import type { Subject } from "../../core/view/intent";
+import type { Lookout } from "../../tracker/scan/scanService";
+import type { Tracker } from "../../tracker/tracker";
+import type { Terminals } from "../sessions/terminals";
+
+const PIN = "pinned";
+
+/** The snapshot with the plan and session that this window shows. The surfaces draw from it. */
+export class Spotlight implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly subscriptions: vscode.Disposable;
+  private context = {};
+  private recalledWith: Lookout | undefined;
+  focus: Focus = { plan: null, session: null, pinned: false };
+
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly terminals: Terminals,
+    private readonly state: vscode.Memento,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      tracker.subscribe(() => this.update()),
+      terminals.onDidChange(() => this.update()),
+    );
+  }
+
+  get snapshot(): Snapshot {
+    return this.tracker.snapshot;
+  }
+
+  async pin(subject: Subject | null): Promise<void> {
+    await this.state.update(PIN, subject);
+    await this.recallPinned();
+    this.update();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  /** A pinned plan may be too old for the surveys, or another folder's. */
+  private async recallPinned(): Promise<void> {
+    const pinned = this.state.get<Subject | null>(PIN, null);
+    this.recalledWith = this.tracker.lookout;
+    await this.recalledWith.recall(pinned?.kind === "plan" ? pinned.id : null);
+  }
+
+  private update(): void {
+    // A failure of the reader is in the panel already.
+    if (this.recalledWith !== this.tracker.lookout) this.recallPinned().catch(() => {});
+    this.focus = focusOf(this.snapshot, {
+      pinned: this.state.get(PIN, null),
+      inTerminal: this.terminals.activeSession,
+    });
+    this.changed.fire();
+    const context = { "waypoint.hasPlan": this.focus.plan !== null, "waypoint.pinned": this.focus.pinned };
+    if (isDeepStrictEqual(context, this.context)) return;
+    this.context = context;
+    for (const [key, value] of Object.entries(context)) void vscode.commands.executeCommand("setContext", key, value);
+  }
+}

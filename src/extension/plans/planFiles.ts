@@ -1,0 +1,49 @@
+import * as vscode from "vscode";
+import { baseName } from "../../core/paths";
+import type { TrackedPlan } from "../../core/progress/tracked";
+import type { Tracker } from "../../tracker/tracker";
+import { registerCommands, tell } from "../commands";
+import type { Spotlight } from "../panel/selection";
+import { provideDocuments } from "./documents";
+
+const SCHEME = "waypoint-plan";
+
+type PlanAddress = Pick<TrackedPlan, "id" | "path" | "onDisk">;
+
+/** The plan's file or, when that no longer holds it, its last known text as a read-only document. */
+function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
+  if (onDisk && path !== null) return vscode.Uri.file(path);
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
+}
+
+export async function openPlan(plan: PlanAddress, line: number | null): Promise<void> {
+  const selection = line === null ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
+  await vscode.window.showTextDocument(uriOf(plan), { selection });
+}
+
+async function copyPath({ path }: TrackedPlan): Promise<void> {
+  if (path === null) return tell("This plan has no file: its text comes from the transcript.");
+  await vscode.env.clipboard.writeText(path);
+  vscode.window.setStatusBarMessage("Copied the plan's path", 3000);
+}
+
+/** Makes a command of an action on the plan whose id it is given, or else the one that the panel shows. */
+export function onShownPlan(
+  spotlight: Spotlight,
+  action: (plan: TrackedPlan, detail: unknown) => unknown,
+): (id?: unknown, detail?: unknown) => unknown {
+  return (id, detail) => {
+    const plan = typeof id === "string" ? spotlight.snapshot.plans.find((one) => one.id === id) : spotlight.focus.plan;
+    return plan ? action(plan, detail) : tell("Waypoint is not showing a plan.");
+  };
+}
+
+export function registerPlanFiles(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
+  return vscode.Disposable.from(
+    provideDocuments(SCHEME, spotlight, async ({ query }) => (await tracker.lookout.recordOf(query))?.latest.text),
+    registerCommands({
+      openPlanFile: onShownPlan(spotlight, (plan) => openPlan(plan, plan.current)),
+      copyPlanPath: onShownPlan(spotlight, copyPath),
+    }),
+  );
+}

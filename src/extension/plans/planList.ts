@@ -1,0 +1,90 @@
+import * as vscode from "vscode";
+import { wordsOf } from "../../core/text";
+import { asLabel, asMessage } from "../../core/view/escape";
+import { type LibraryEntry, search } from "../../core/view/planList";
+import { WorkerLookout } from "../../tracker/scan/workerScanService";
+import type { Tracker } from "../../tracker/tracker";
+import { registerCommands } from "../commands";
+import { showPanel } from "../panel/panel";
+import type { Spotlight } from "../panel/selection";
+import type { Visits } from "../sessions/navigator";
+import { currentScope } from "../settings";
+import { day } from "./dates";
+import { openPlan } from "./planFiles";
+
+const MATCHES_SHOWN = 200;
+
+interface Parts {
+  tracker: Tracker;
+  spotlight: Spotlight;
+  visits: Visits;
+  workerScript: string;
+}
+
+/** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
+async function readLibrary(workerScript: string): Promise<LibraryEntry[]> {
+  const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
+  const lookout = new WorkerLookout(workerScript, scope, { onSurvey() {}, onFailure() {} });
+  return lookout.library().finally(() => lookout.dispose());
+}
+
+/** VS Code's own filter sees only what is drawn, and not the plans' texts. */
+function pickPlan(library: Promise<LibraryEntry[]>): Promise<LibraryEntry | undefined> {
+  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { entry: LibraryEntry }>();
+  const list = (entries: readonly LibraryEntry[]): void => {
+    picker.items = search(entries, picker.value, day)
+      .slice(0, MATCHES_SHOWN)
+      .map(({ entry, description, excerpt }) => ({
+        label: asLabel(entry.title),
+        description: asLabel(entry.onDisk ? description : `${description} · file gone`),
+        detail: asLabel(excerpt ?? ""),
+        alwaysShow: true,
+        entry,
+      }));
+  };
+  picker.placeholder = "Search plans by title, project, date, progress or text";
+  picker.busy = true;
+  picker.show();
+  return new Promise<LibraryEntry | undefined>((resolve, reject) => {
+    picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].entry));
+    picker.onDidHide(() => resolve(undefined));
+    library.then((entries) => {
+      picker.busy = false;
+      if (entries.length === 0) picker.placeholder = "Waypoint knows of no plan yet";
+      picker.onDidChangeValue(() => list(entries));
+      list(entries);
+    }, reject);
+  }).finally(() => picker.dispose());
+}
+
+async function save({ title, text }: LibraryEntry): Promise<void> {
+  const name = `${wordsOf(title).slice(0, 8).join("-") || "plan"}.md`;
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const defaultUri = folder && vscode.Uri.joinPath(folder, name);
+  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { Markdown: ["md"] }, saveLabel: "Save Plan" });
+  if (uri === undefined) return;
+  await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+  await vscode.window.showTextDocument(uri);
+}
+
+async function forget({ id, title }: LibraryEntry, tracker: Tracker): Promise<void> {
+  const detail = "Waypoint deletes its copy of the plan and its history. No other file is touched.";
+  if (await vscode.window.showWarningMessage(asMessage(`Forget “${title}”?`), { modal: true, detail }, "Forget"))
+    await tracker.lookout.choose({ kind: "forget", plan: id, at: Date.now() });
+}
+
+async function browse({ tracker, spotlight, visits, workerScript }: Parts): Promise<void> {
+  const entry = await pickPlan(readLibrary(workerScript));
+  if (entry === undefined) return;
+  const { id, onDisk, session } = entry;
+  const actions = [
+    { label: onDisk ? "$(go-to-file) Open" : "$(lock) Open Read-Only", run: () => openPlan(entry, null) },
+    { label: "$(checklist) Show in Panel", run: () => spotlight.pin({ kind: "plan", id }).then(showPanel) },
+    { label: "$(save) Save into the Repository…", run: () => save(entry) },
+    ...(session ? [{ label: "$(terminal) Resume Its Session", run: () => visits.resume(session.id, session) }] : []),
+    { label: "$(trash) Forget…", run: () => forget(entry, tracker) },
+  ];
+  await (await vscode.window.showQuickPick(actions, { placeHolder: entry.title }))?.run();
+}
+
+export const registerLibrary = (parts: Parts): vscode.Disposable => registerCommands({ openPlan: () => browse(parts) });

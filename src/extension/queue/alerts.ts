@@ -1,0 +1,105 @@
+import * as vscode from "vscode";
+import {
+  alertOf,
+  beginVigil,
+  burstLength,
+  incidentKeys,
+  isInSight,
+  keepVigil,
+  stillWaiting,
+  type Vigil,
+} from "../../core/queue/alerts";
+import type { Wait } from "../../core/queue/waits";
+import type { Snapshot } from "../../core/snapshot";
+import type { Intent } from "../../core/view/intent";
+import { notifyDesktop } from "../../system/desktop";
+import { causeOf, codeOf } from "../../system/errors";
+import type { Tracker } from "../../tracker/tracker";
+import { attempt, offer, tell } from "../commands";
+import { showPanel } from "../panel/panel";
+import type { Terminals } from "../sessions/terminals";
+import { onScopeChange, onSettingsChange, setting } from "../settings";
+
+/** Raises one notification for each incident, in one window. `core/view/alerts.ts` makes the decisions. */
+export class Alerts implements vscode.Disposable {
+  private readonly subscriptions: vscode.Disposable;
+  private vigil: Vigil | undefined;
+  /** A part of the former scope's last survey, which snapshots carry until the new one has been surveyed. */
+  private outdated: object | undefined;
+  private burst: Wait[] = [];
+  private timer: NodeJS.Timeout | undefined;
+  private desktopFailed = false;
+
+  constructor(
+    private readonly tracker: Tracker,
+    private readonly terminals: Terminals,
+    private readonly carryOut: (intent: Intent) => unknown,
+  ) {
+    this.subscriptions = vscode.Disposable.from(
+      tracker.subscribe((snapshot) => this.observe(snapshot)),
+      onScopeChange(() => {
+        this.vigil = undefined;
+        this.outdated = tracker.snapshot.search?.configDirs;
+      }),
+      onSettingsChange(["waypoint.alerts.kinds"], () => {
+        this.vigil = undefined;
+        this.observe(tracker.snapshot);
+      }),
+    );
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private observe(snapshot: Snapshot): void {
+    if (snapshot.search === null || snapshot.search.configDirs === this.outdated) return;
+    const { vigil, news } = keepVigil(
+      this.vigil ?? beginVigil(snapshot, setting("alerts.kinds"), Date.now()),
+      snapshot,
+    );
+    this.vigil = vigil;
+    const unseen = this.outOfSight(news);
+    if (unseen.length === 0) return;
+    this.burst.push(...unseen);
+    const hasTerminal = unseen.some(({ session }) => session !== null && this.terminals.terminalOf(session));
+    const length = burstLength({ focused: vscode.window.state.focused, hasTerminal });
+    this.timer ??= setTimeout(() => attempt(() => this.endBurst()), length);
+  }
+
+  /** What the user already sees is claimed at once, before another window's burst ends. */
+  private outOfSight(waits: readonly Wait[]): Wait[] {
+    const watched = this.terminals.watchedSession;
+    void this.claim(waits.filter((wait) => isInSight(wait, watched)));
+    return waits.filter((wait) => !isInSight(wait, watched));
+  }
+
+  private async claim(waits: readonly Wait[]): Promise<Wait[]> {
+    if (waits.length === 0) return [];
+    // Where no claim can be written, a notification in each window is better than none.
+    const won = await this.tracker.lookout.claim(waits.map(incidentKeys)).catch(() => waits.map(() => true));
+    return waits.filter((_, position) => won[position]);
+  }
+
+  private async endBurst(): Promise<void> {
+    const due = this.outOfSight(stillWaiting(this.burst, this.tracker.snapshot));
+    this.burst = [];
+    this.timer = undefined;
+    const [first, ...others] = await this.claim(due);
+    if (first === undefined) return;
+    const { text, action } = alertOf([first, ...others], this.tracker.snapshot);
+    offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });
+    if (setting("alerts.system") && !vscode.window.state.focused && vscode.workspace.isTrusted)
+      await notifyDesktop(text).catch((error) => this.reportDesktop(error));
+  }
+
+  private reportDesktop(error: unknown): void {
+    if (this.desktopFailed) return;
+    this.desktopFailed = true;
+    const { path } = error as NodeJS.ErrnoException;
+    tell(
+      `The system notification failed: ${codeOf(error) === "ENOENT" ? `${path} is not installed` : causeOf(error)}.`,
+    );
+  }
+}

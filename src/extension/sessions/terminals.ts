@@ -1,0 +1,89 @@
+import * as vscode from "vscode";
+import type { Snapshot } from "../../core/snapshot";
+import { ancestryOf } from "../../system/processes";
+import type { Tracker } from "../../tracker/tracker";
+
+/** How long a key or a click in a text editor shows that the user is there, and not in the terminal. */
+const EDITING_MS = 10_000;
+
+/** Knows which of this window's terminals each live session runs in, by process ancestry. */
+export class Terminals implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly shells = new Map<number, vscode.Terminal>();
+  private readonly ancestries = new Map<number, number[]>();
+  private readonly subscriptions: vscode.Disposable;
+  private editedAt = 0;
+
+  constructor(private readonly tracker: Tracker) {
+    for (const terminal of vscode.window.terminals) void this.learn(terminal);
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      tracker.subscribe((snapshot) => this.trace(snapshot)),
+      vscode.window.onDidOpenTerminal((terminal) => this.learn(terminal)),
+      vscode.window.onDidCloseTerminal((closed) => {
+        for (const [pid, terminal] of this.shells) if (terminal === closed) this.shells.delete(pid);
+      }),
+      vscode.window.onDidChangeActiveTerminal(() => {
+        this.editedAt = 0;
+        this.changed.fire();
+      }),
+      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+        const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+        if (kind === Keyboard || kind === Mouse) this.editedAt = Date.now();
+      }),
+    );
+  }
+
+  terminalOf(session: string): vscode.Terminal | undefined {
+    const registration = this.tracker.snapshot.sessions.find(({ id }) => id === session)?.registration;
+    const ancestry = registration?.verified ? this.ancestries.get(registration.pid) : undefined;
+    return ancestry?.map((pid) => this.shells.get(pid)).find((terminal) => terminal !== undefined);
+  }
+
+  /** A `claude -p` that an agent starts shares its terminal, so the session nearest to the shell wins. */
+  get activeSession(): string | null {
+    const { activeTerminal } = vscode.window;
+    const depth = (pid = 0): number => this.ancestries.get(pid)?.length ?? 0;
+    const inside = this.tracker.snapshot.sessions.filter(
+      ({ id }) => activeTerminal && this.terminalOf(id) === activeTerminal,
+    );
+    return inside.sort((a, b) => depth(a.registration?.pid) - depth(b.registration?.pid))[0]?.id ?? null;
+  }
+
+  /** The session that the user is looking at, as nearly as can be told: no API says whether a terminal has the focus. */
+  get watchedSession(): string | null {
+    const { activeSession } = this;
+    const promptedAt = this.tracker.snapshot.sessions.find(({ id }) => id === activeSession)?.promptedAt ?? 0;
+    const editing = this.editedAt > Math.max(promptedAt, Date.now() - EDITING_MS);
+    return vscode.window.state.focused && !editing ? activeSession : null;
+  }
+
+  /** The terminals of all the editor's windows descend from the process that started this extension host. */
+  isUnderEditor(pid: number): boolean {
+    return this.ancestries.get(pid)?.includes(process.ppid) ?? false;
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private async learn(terminal: vscode.Terminal): Promise<void> {
+    const pid = await terminal.processId;
+    if (pid !== undefined) this.shells.set(pid, terminal);
+    this.changed.fire();
+  }
+
+  private trace({ sessions }: Snapshot): void {
+    const live = new Set(sessions.flatMap(({ registration }) => (registration?.verified ? [registration.pid] : [])));
+    for (const pid of this.ancestries.keys()) if (!live.has(pid)) this.ancestries.delete(pid);
+    for (const pid of live) {
+      if (this.ancestries.has(pid)) continue;
+      this.ancestries.set(pid, []);
+      void ancestryOf(pid).then((ancestry) => {
+        this.ancestries.set(pid, ancestry);
+        this.changed.fire();
+      });
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { Octokit } from "@octokit/rest";
+import * as v from "valibot";
+import { DAY } from "../../core/time";
+import { ignore } from "../../system/errors";
+import { failure, httpFailure, rateLimit } from "../failure";
+import type { Connection, Failure } from "../forge";
+import { send } from "../send";
+import type { Query, SchemaAge } from "./query";
+import { PartialReply, Refusal } from "./reply";
+
+const UNKNOWN_FIELD = /doesn't exist on type/;
+/** After this long, the server may have been upgraded. */
+const OLD_SCHEMA_MS = DAY;
+/** How GitHub gives up on a query that takes too long. */
+const OVERLOADED = [502, 504];
+
+export type Reply = { kind: "reply" } & Pick<PartialReply, "data" | "errors">;
+export type Answer = Reply | Failure | { kind: "overloaded"; failure: Failure };
+
+/** Sends one query, in the form that the server's schema knows. */
+export async function ask(connection: Connection, queryFor: (age: SchemaAge) => Query): Promise<Answer> {
+  const { host, token, lessons, now } = connection;
+  const age = lessons.oldSchemaAt !== undefined && now() - lessons.oldSchemaAt < OLD_SCHEMA_MS ? "old" : "current";
+  const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+  const octokit = new Octokit({ baseUrl: host.api, auth: token, userAgent: "waypoint", log });
+  const { text, variables } = queryFor(age);
+  try {
+    const data = await octokit.graphql<PartialReply["data"]>(text, {
+      ...variables,
+      // Enterprise Server keeps `mergeStateStatus` behind this preview.
+      mediaType: { previews: ["merge-info"] },
+      request: { fetch: (url: string, request: RequestInit) => send(connection, url, request) },
+    });
+    return { kind: "reply", data, errors: [] };
+  } catch (error) {
+    if (!v.is(PartialReply, error)) return refusalOf(connection, error);
+    const { data, errors, headers } = error;
+    const isLimited = errors.some(
+      ({ type, message }) => type?.startsWith("RATE_LIMIT") || /secondary rate limit/i.test(message),
+    );
+    if (isLimited) return rateLimit(connection, headers);
+    if (age === "old" || !errors.some(({ message }) => UNKNOWN_FIELD.test(message)))
+      return { kind: "reply", data, errors };
+    lessons.oldSchemaAt = now();
+    return ask(connection, queryFor);
+  }
+}
+
+function refusalOf(connection: Connection, error: unknown): Answer {
+  const { host } = connection.host;
+  if (!v.is(Refusal, error)) return failure("unreachable", host);
+  const { status, headers } = error.response;
+  if (/rate limit/i.test(error.message)) return rateLimit(connection, headers);
+  // A missing pull request comes with status 200, so this is a wrong API address.
+  if (status === 404) return failure("unreadable", host);
+  const refused = httpFailure(connection, status, headers);
+  return OVERLOADED.includes(status) ? { kind: "overloaded", failure: refused } : refused;
+}

@@ -1,0 +1,14 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
+import { type Report, tryReading } from "../system/errors";
+import { storeFolder } from "./location";
+
+export const optionsPath = (configDir: string): string => join(storeFolder(configDir), OPTIONS_FILE);
+
+export function readOptions(configDir: string, report: Report): Options {
+  const text = tryReading(optionsPath(configDir), report, (path) => readFileSync(path, "utf8"));
+  const { options, problem } = parseOptions(text ?? "");
+  if (problem !== null) report(problem);
+  return options;
+}

@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { writeFile as writeAtomically } from "atomically";
+import * as v from "valibot";
+import { version } from "../../package.json";
+import { DAY } from "../core/time";
+import { codeOf, ignore } from "../system/errors";
+import { storeFolder } from "./location";
+
+const RETRY_MS = 50;
+const HEARTBEAT_MS = 2000;
+/** A lock with no heartbeat for this long was left by a window that has gone. */
+const ABANDONED_MS = 10_000;
+const UNUSED_MS = 90 * DAY;
+
+const ageOf = async (path: string): Promise<number> => Math.abs(Date.now() - (await stat(path)).mtimeMs);
+
+/** What windows and the command line share of their polling. Nothing here fails: without it, each polls for itself. */
+export class PollCache {
+  private readonly folder: string;
+  private swept = false;
+
+  constructor(configDir: string) {
+    this.folder = join(storeFolder(configDir), "cache", "pulls");
+  }
+
+  /** A file that is missing or damaged reads as the schema's defaults. */
+  async read<T>(key: string, schema: v.GenericSchema<unknown, T>): Promise<T> {
+    try {
+      return v.parse(schema, JSON.parse(await readFile(this.pathOf(key, "json"), "utf8")));
+    } catch {
+      return v.parse(schema, {});
+    }
+  }
+
+  async write(key: string, data: unknown): Promise<void> {
+    // With no timeout, a folder that cannot be written costs one attempt.
+    const options = { mode: 0o600, fsync: false, timeout: 0 };
+    const path = this.pathOf(key, "json");
+    await this.makeFolder()
+      .then(() => writeAtomically(path, JSON.stringify(data), options))
+      .catch(ignore);
+    if (!this.swept) await this.sweep().catch(ignore);
+  }
+
+  /** Runs `work` once no other window is at work under the same key. */
+  async alone(key: string, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+    const path = this.pathOf(key, "claim");
+    const locked = await this.lock(path, signal).catch(() => false);
+    if (!locked) return signal.aborted ? undefined : work();
+    const heartbeat = setInterval(() => utimes(path, new Date(), new Date()).catch(ignore), HEARTBEAT_MS).unref();
+    try {
+      await work();
+    } finally {
+      clearInterval(heartbeat);
+      await rm(path, { force: true }).catch(ignore);
+    }
+  }
+
+  private async lock(path: string, signal: AbortSignal): Promise<true> {
+    for (;;) {
+      await this.makeFolder();
+      try {
+        await writeFile(path, "", { flag: "wx", mode: 0o600 });
+        return true;
+      } catch (error) {
+        if (codeOf(error) !== "EEXIST") throw error;
+      }
+      if ((await ageOf(path).catch(() => 0)) > ABANDONED_MS) await rm(path, { force: true });
+      else await sleep(RETRY_MS, undefined, { signal });
+    }
+  }
+
+  /** Removes what earlier versions and earlier tokens left. */
+  private async sweep(): Promise<void> {
+    this.swept = true;
+    for (const path of (await readdir(this.folder)).map((name) => join(this.folder, name))) {
+      if ((await ageOf(path)) > UNUSED_MS) await rm(path, { force: true });
+    }
+  }
+
+  private async makeFolder(): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+  }
+
+  private pathOf(key: string, extension: string): string {
+    return join(this.folder, `${version}-${createHash("sha256").update(key).digest("hex").slice(0, 16)}.${extension}`);
+  }
+}

@@ -1,0 +1,50 @@
+// Carries an editor's settings into options.json, which the user may also edit by hand.
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { writeFileSync } from "atomically";
+import { parseOptions } from "../core/plan/options";
+import { causeOf, tryReading } from "../system/errors";
+import { optionsPath } from "./options";
+
+/** The options that the user has set in the editor, by names such as `sizeLimit` and `gate.oversize`. */
+export type Settings = Record<string, unknown>;
+
+type Tree = Record<string, unknown>;
+
+function merge(file: Tree, name: string, before: unknown, now: unknown): void {
+  const [key = "", ...rest] = name.split(".");
+  if (rest.length > 0) {
+    const group = { ...(file[key] as Tree | undefined) };
+    merge(group, rest.join("."), before, now);
+    if (key in file || Object.keys(group).length > 0) file[key] = group;
+  } else if (now === undefined) {
+    if (isDeepStrictEqual(file[key], before)) delete file[key];
+  } else if (!(key in file) || !isDeepStrictEqual(now, before)) file[key] = now;
+}
+
+/** Writes what changed from `before` to `now`, so that for each option the later edit stands, wherever it was made. */
+export function syncSettings(configDir: string, before: Settings, now: Settings): void {
+  const names = Object.keys({ ...before, ...now });
+  if (names.length === 0) return;
+  const path = optionsPath(configDir);
+  const refuse = (cause: string): never => {
+    throw new Error(`Waypoint's settings were not saved to ${path}. ${cause}`);
+  };
+  const text = tryReading(path, refuse, (file) => readFileSync(file, "utf8"))?.trim() || '{"version":1}';
+  const { problem } = parseOptions(text);
+  if (problem !== null) refuse(problem);
+
+  const file: Tree = JSON.parse(text);
+  for (const name of names) merge(file, name, before[name], now[name]);
+  if (isDeepStrictEqual(file, JSON.parse(text))) return;
+  const merged = `${JSON.stringify(file, null, 2)}\n`;
+  const fault = parseOptions(merged).problem;
+  if (fault !== null) refuse(`With them, ${fault}`);
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    writeFileSync(path, merged, { mode: 0o600 });
+  } catch (error) {
+    refuse(`It cannot be written: ${causeOf(error)}.`);
+  }
+}

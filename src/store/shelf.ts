@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { writeFileSync } from "atomically";
+import * as v from "valibot";
+import { causeOf, type Report } from "../system/errors";
+import { namesIn, readJson, stampOf } from "../system/files";
+
+/** The version of every file on a shelf. A file with a higher one is neither read nor written. */
+const FORMAT = 1;
+
+const Envelope = v.object({ version: v.number(), data: v.optional(v.unknown()) });
+
+type Slot<T> = { stamp: string } & ({ kind: "held"; data: T } | { kind: "newer" });
+
+/** A folder with one small file for each record, so that windows do not undo each other's writes. */
+export class Shelf<T> {
+  private slots = new Map<string, Slot<T>>();
+
+  constructor(
+    readonly folder: string,
+    private readonly schema: v.GenericSchema<unknown, T>,
+  ) {}
+
+  paths(report: Report): string[] {
+    return this.reportDamaged(report).filter((path) => path.endsWith(".json"));
+  }
+
+  /** Reports the files that were set aside, and gives the others. */
+  reportDamaged(report: Report): string[] {
+    const paths = namesIn(this.folder, report).map((name) => join(this.folder, name));
+    for (const path of paths.filter(isSetAside)) report(setAside(path));
+    return paths.filter((path) => !isSetAside(path));
+  }
+
+  /** All records, or those at some paths. It parses only the files that changed since the last call. */
+  read(report: Report, paths = this.paths(report)): T[] {
+    const slots = new Map<string, Slot<T>>();
+    for (const path of paths) {
+      const slot = this.slotAt(path, report);
+      if (slot) slots.set(path, slot);
+    }
+    this.slots = slots;
+    return [...slots.values()].flatMap((slot) => (slot.kind === "held" ? [slot.data] : []));
+  }
+
+  /** One record, which is not remembered. */
+  at(path: string, report: Report): T | null {
+    const slot = this.slotAt(path, report);
+    return slot?.kind === "held" ? slot.data : null;
+  }
+
+  /** Writes the record, unless it is there just so. False if it could not be saved. */
+  put(key: string, data: T, report: Report): boolean {
+    const path = this.pathOf(key);
+    const slot = this.slotAt(path, report);
+    if (slot?.kind === "newer" || (slot && isDeepStrictEqual(slot.data, data))) return true;
+    return this.change(path, report, () => {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      // Flushing is slow, and only a replacement can lose to a power cut what was there before.
+      const options = { mode: 0o600, fsync: slot !== null };
+      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data })}\n`, options);
+    });
+  }
+
+  remove(key: string, report: Report): void {
+    const path = this.pathOf(key);
+    if (this.slotAt(path, report)?.kind !== "newer") this.change(path, report, () => rmSync(path, { force: true }));
+  }
+
+  pathOf(key: string): string {
+    return join(this.folder, `${createHash("sha256").update(key).digest("hex").slice(0, 24)}.json`);
+  }
+
+  private change(path: string, report: Report, write: () => void): boolean {
+    this.slots.delete(path);
+    try {
+      write();
+      return true;
+    } catch (error) {
+      report(`Cannot save to ${this.folder}: ${causeOf(error)}.`);
+      return false;
+    }
+  }
+
+  private slotAt(path: string, report: Report): Slot<T> | null {
+    const stamp = stampOf(path, report);
+    if (stamp === null) return null;
+    const known = this.slots.get(path);
+    const slot = known?.stamp === stamp ? known : this.parse(path, stamp, report);
+    if (slot?.kind === "newer") report(`Some records in ${this.folder} are from a newer Waypoint, and are left alone.`);
+    return slot;
+  }
+
+  private parse(path: string, stamp: string, report: Report): Slot<T> | null {
+    const content = readJson(path, report);
+    if (content === undefined) return null;
+    const envelope = v.safeParse(Envelope, content);
+    if (envelope.success && envelope.output.version > FORMAT) return { kind: "newer", stamp };
+    const data = v.safeParse(this.schema, envelope.success ? envelope.output.data : undefined);
+    if (data.success) return { kind: "held", stamp, data: data.output };
+    const aside = `${path}.${Date.now()}.damaged`;
+    if (this.change(path, report, () => renameSync(path, aside))) report(setAside(aside));
+    return null;
+  }
+}
+
+const isSetAside = (path: string): boolean => path.endsWith(".damaged");
+
+const setAside = (path: string): string =>
+  `A damaged record was set aside as ${path}. Delete it to clear this message.`;

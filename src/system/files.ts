@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { type Report, tryReading } from "./errors";
+
+export const namesIn = (folder: string, report: Report): string[] =>
+  tryReading(folder, report, (path) => readdirSync(path)) ?? [];
+
+/** Undefined when the file is absent or cannot be read; a SyntaxError when it is not JSON. */
+export function readJson(file: string, report: Report): unknown {
+  const bytes = tryReading(file, report, (path) => readFileSync(path));
+  try {
+    return bytes === null ? undefined : JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    return error;
+  }
+}
+
+export const versionOf = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${size} ${mtimeMs}`;
+
+/** Changes whenever the file does. Null when there is none. */
+export function stampOf(file: string, report: Report): string | null {
+  const stats = tryReading(file, report, (path) => statSync(path, { throwIfNoEntry: false }));
+  return stats ? versionOf(stats) : null;
+}

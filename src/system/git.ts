@@ -1,0 +1,108 @@
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { expandHome } from "../core/paths";
+import type { Remote } from "../core/pulls/remote";
+import { ignore, tryReading } from "./errors";
+import { namesIn, stampOf } from "./files";
+import { type Command, outputOfSync } from "./run";
+
+/** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
+const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
+const PUBLIC_HOST = /^(?:(?:alt)?ssh\.)?git(?:hub|lab)\.com$/i;
+
+/** A folder outside any repository, like a machine without git, simply has no remotes. */
+function run(...command: Command): string {
+  try {
+    return outputOfSync(command, { timeout: 5000 });
+  } catch {
+    return "";
+  }
+}
+
+const git = (cwd: string, ...args: string[]): string => run("git", "-C", cwd, ...args);
+
+/** Any name can be an alias in the user's SSH config. `ssh -G` prints what it stands for, and connects to nothing. */
+function withoutSshAlias(url: string): string {
+  return url.replace(SSH_HOST, (whole, before: string, host: string) => {
+    if (PUBLIC_HOST.test(host)) return whole;
+    return before + (/^hostname ([\w.-]+)$/m.exec(run("ssh", "-G", host))?.[1] ?? host);
+  });
+}
+
+/** Remotes are cached, and a token may stand in for the user's name too. */
+const withoutPassword = (url: string): string => url.replace(/^(https?:\/\/)[^/]*@/i, "$1");
+
+/** Each line of a command's output, as its first word and the rest. */
+const pairs = (output: string): Map<string, string> =>
+  new Map([...output.matchAll(/^(\S+) (.+)$/gm)].map(([, key = "", value = ""]) => [key, value]));
+
+/** A branch that merges from one of another name was only started there. */
+function branchesPushedTo(remote: string, config: ReadonlyMap<string, string>): string[] {
+  const branches = new Set([...config.keys()].flatMap((key) => /^branch\.(.+)\.\w+$/.exec(key)?.[1] ?? []));
+  return [...branches].filter((branch) => {
+    const of = (key: string): string | undefined => config.get(`branch.${branch}.${key}`);
+    const upstream = of("merge") === `refs/heads/${branch}` ? of("remote") : undefined;
+    return (of("pushremote") ?? config.get("remote.pushdefault") ?? upstream) === remote;
+  });
+}
+
+export interface Repository {
+  root: string;
+  /** The folder with its config and refs, which its worktrees share. */
+  common: string;
+}
+
+const readIfThere = (file: string): string => tryReading(file, ignore, (path) => readFileSync(path, "utf8")) ?? "";
+
+/** The folder may start with `~`, as in the `cd` that named it. */
+export function repositoryOf(folder: string): Repository | null {
+  let root = expandHome(folder, homedir());
+  if (!existsSync(root)) return null;
+  for (; !existsSync(join(root, ".git")); root = dirname(root)) if (dirname(root) === root) return null;
+  // In a worktree or a submodule, `.git` is a file that points to the real folder.
+  const own = resolve(root, /^gitdir: (.+)/.exec(readIfThere(join(root, ".git")))?.[1] ?? ".git");
+  return { root, common: own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "") };
+}
+
+/** The root of every worktree of the folder's repository, the main one included. */
+export function worktreesOf(folder: string): string[] {
+  const repository = repositoryOf(folder);
+  if (repository === null) return [];
+  const { root, common } = repository;
+  const linked = namesIn(join(common, "worktrees"), ignore).flatMap((name) => {
+    const own = join(common, "worktrees", name);
+    const dotGit = readIfThere(join(own, "gitdir")).trim();
+    return dotGit === "" ? [] : dirname(resolve(own, dotGit));
+  });
+  return [root, ...(basename(common) === ".git" ? [dirname(common)] : []), ...linked];
+}
+
+/** Changes when the repository's remotes may have. The date catches up with the files that these include. */
+export function remotesStamp({ common }: Repository): string {
+  const own = ["config", "refs/remotes/origin/HEAD"].map((name) => join(common, name));
+  const users = [".gitconfig", ".ssh/config"].map((name) => join(homedir(), name));
+  return [...[...own, ...users].map((file) => stampOf(file, ignore)), new Date().toDateString()].join();
+}
+
+export function remotesOf({ root, common }: Repository): Remote[] {
+  const output = git(root, "config", "--get-regexp", "^(remote|branch|url)\\.");
+  const config = pairs(output);
+  // Only git can say which address is fetched from once there are rewrite rules, or a remote has several.
+  const isTricky = /^url\.|^(remote\.\S+\.url) [\s\S]*^\1 /m.test(output);
+  return [...config].flatMap(([key, url]) => {
+    const name = /^remote\.(.+)\.url$/.exec(key)?.[1];
+    if (name === undefined) return [];
+    const head = readIfThere(join(common, "refs/remotes", name, "HEAD")).trim();
+    return {
+      name,
+      url: withoutSshAlias(withoutPassword(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url)),
+      defaults: {
+        github: config.get(`remote.${name}.gh-resolved`),
+        gitlab: config.get(`remote.${name}.glab-resolved`),
+      },
+      defaultBranch: head.split(`ref: refs/remotes/${name}/`)[1],
+      branches: branchesPushedTo(name, config),
+    };
+  });
+}

@@ -1,0 +1,34 @@
+import { homedir } from "node:os";
+import { version } from "../../../package.json";
+import { installationIn } from "../../agents/claude/companionInstall";
+import { checkAccess } from "../../forges/access";
+import { causeOf } from "../../system/errors";
+import type { Tracker } from "../tracker";
+import { type Checkup, doctorReport } from "./report";
+
+/** Looks again, asks each forge once, and reports. `host` names the editor, if there is one. */
+export async function runDoctor(tracker: Tracker, host?: string): Promise<string> {
+  const { forges, now } = tracker.options;
+  await tracker.lookout.refresh();
+  const examinations = await tracker.lookout.examine();
+  const { search, plans } = tracker.snapshot;
+  const problems = [...tracker.snapshot.problems];
+  let companion: Checkup["companion"] = { state: "absent" };
+  try {
+    companion = installationIn(examinations[0]?.configDir ?? "");
+  } catch (error) {
+    problems.push(causeOf(error));
+  }
+  return doctorReport({
+    version,
+    runtime: [host, `Node ${process.versions.node}`, `${process.platform} ${process.arch}`].filter(Boolean).join(", "),
+    folders: search?.folders ?? null,
+    examinations,
+    plans: plans.length,
+    companion,
+    accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.token, now)))),
+    problems,
+    home: homedir(),
+    now: now(),
+  });
+}

@@ -1,0 +1,149 @@
+// The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
+
+import { isOlder, tooOldNotice } from "../../agents/claude/version";
+import type { ForgeHost } from "../../core/pulls/hosts";
+import type { PollTrouble } from "../../core/pulls/state";
+import type { Census } from "../../core/session/session";
+import { oneLine, plural } from "../../core/text";
+import { duration } from "../../core/time";
+
+/** What one config dir holds. */
+export interface Examination {
+  configDir: string;
+  /** Why it cannot be read. */
+  trouble: string | null;
+  /** Of all projects. */
+  transcripts: number;
+  /** Those in scope, which the rest is about. */
+  sessions: number;
+  live: number;
+  versions: string[];
+  /** Of the session that ran last. */
+  lastVersion: string | null;
+  census: Census;
+}
+
+export interface RateLimit {
+  limit: number;
+  remaining: number;
+  /** In seconds since the epoch, as the forges give it. */
+  reset: number;
+}
+
+export interface Access {
+  host: ForgeHost;
+  trouble: PollTrouble | null;
+  limit: RateLimit | null;
+}
+
+export interface Checkup {
+  version: string;
+  runtime: string;
+  folders: readonly string[] | null;
+  examinations: readonly Examination[];
+  plans: number;
+  companion: { state: "absent" | "foreign" } | { state: "installed"; version: string };
+  /** Null when no request may be made. */
+  accesses: readonly Access[] | null;
+  problems: readonly string[];
+  home: string;
+  now: number;
+}
+
+/** A fact, and what to do about it if it is a problem. */
+type Line = [fact: string, remedy?: string | false];
+
+/** A few entries of a new type come with most releases, and mean nothing. */
+const UNKNOWN_SHARE = 0.05;
+const VERSIONS_SHOWN = 5;
+const VERSION = /^\d+\.\d+\.\d+$/;
+
+const newestFirst = (versions: readonly string[]): string[] =>
+  versions.filter((version) => VERSION.test(version)).sort((a, b) => (isOlder(a, b) ? 1 : -1));
+
+function configDirLines({ trouble, transcripts, sessions, live, versions, census }: Examination): Line[] {
+  if (trouble !== null)
+    return [[`Cannot be read: ${trouble}`, "Run claude once, mend the permissions, or name the right config dir."]];
+  const { entries, unknown, unknownTypes, damaged, oversize } = census;
+  const share = unknown / (entries || 1);
+  const types = unknown > 0 ? `: ${unknownTypes.join(", ")}` : "";
+  return [
+    [
+      `${plural(transcripts, "transcript")} in all; ${plural(sessions, "session")} in scope, ${live} live`,
+      sessions === 0 && "Run claude in this folder. If you have, check that it uses this config dir.",
+    ],
+    [`Claude Code versions: ${newestFirst(versions).slice(0, VERSIONS_SHOWN).join(", ") || "none seen"}`],
+    [
+      `Entries not understood: ${unknown} of ${entries} (${(100 * share).toFixed(1)}%)${types}`,
+      share >= UNKNOWN_SHARE && "Claude Code's format may have changed. Update Waypoint, or report this output.",
+    ],
+    [`Lines skipped: ${damaged} damaged, ${oversize} too long`],
+  ];
+}
+
+function companionLines({ companion, version, examinations }: Checkup): Line[] {
+  const install = 'Run "Waypoint: Install Companion" or "waypoint companion install"';
+  if (companion.state === "foreign")
+    return [["skills/waypoint holds something that Waypoint did not install", `Move it away. ${install}.`]];
+  if (companion.state !== "installed") return [[`Not installed, which is fine. ${install} for exact answers.`]];
+  const last = examinations[0]?.lastVersion ?? "";
+  const tooOld = VERSION.test(last) ? tooOldNotice(last) : null;
+  return [
+    [`Version ${companion.version} is installed`, tooOld ?? (isOlder(companion.version, version) && `${install}.`)],
+  ];
+}
+
+const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
+
+function accessLine({ host: { host, kind }, trouble, limit }: Access, now: number): Line {
+  const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${kind === "github" ? "gh" : "glab"} auth login".`;
+  const remedies: Partial<Record<PollTrouble["cause"], string>> = {
+    "signed-out": signIn,
+    "no-access": signIn,
+    "rate-limited": LOW_LIMIT,
+  };
+  if (trouble)
+    return [trouble.message, remedies[trouble.cause] ?? "Check the network, the proxy and the API's address."];
+  if (limit === null) return [`${host}: signed in; it states no rate limit`];
+  const renewal = duration(Math.max(0, limit.reset * 1000 - now));
+  return [
+    `${host}: signed in; ${limit.remaining} of ${limit.limit} left, renewed in ${renewal}`,
+    limit.remaining < limit.limit / 10 && LOW_LIMIT,
+  ];
+}
+
+const REMEDIES: [RegExp, string][] = [
+  [/^Cannot read/, "Let your user read it."],
+  [/^Cannot save/, "Free some space, or let your user write there. Waypoint keeps trying."],
+  [/^Skipped/, "Nothing needs doing: the whole records around them were read."],
+  [/damaged record/, "The plan is made again if its transcript exists. The file may hold the rest."],
+  [/newer Waypoint/, "Update this Waypoint."],
+  [/cannot be watched/, "On Linux, raise fs.inotify.max_user_watches and max_user_instances."],
+  [/not trusted/, 'Run "Workspaces: Manage Workspace Trust".'],
+  [/[Aa]llowed host/, "Mend waypoint.hosts."],
+];
+
+const problemLine = (problem: string): Line => [
+  problem,
+  REMEDIES.find(([pattern]) => pattern.test(problem))?.[1] ?? "Please report this output.",
+];
+
+export function doctorReport(checkup: Checkup): string {
+  const { version, runtime, folders, examinations, plans, accesses, problems, home, now } = checkup;
+  const sections: [heading: string, lines: Line[]][] = [
+    [
+      `Waypoint ${version}, ${runtime}`,
+      [[`Folders: ${folders === null ? "all" : folders.join(", ") || "none"}`], [`${plural(plans, "plan")} in scope`]],
+    ],
+    ...examinations.map((one): [string, Line[]] => [`Config dir ${one.configDir}`, configDirLines(one)]),
+    ["Companion", companionLines(checkup)],
+    ["Forges", accesses?.map((access) => accessLine(access, now)) ?? [["Not asked: offline"]]],
+    ["Other problems", problems.length > 0 ? problems.map(problemLine) : [["None"]]],
+  ];
+  const drawn = ([fact, remedy]: Line): string =>
+    remedy ? `  ! ${oneLine(fact)}\n      ${remedy}` : `  - ${oneLine(fact)}`;
+  const report = sections.map(([heading, lines]) => [oneLine(heading), ...lines.map(drawn)].join("\n")).join("\n\n");
+  const isWholeName = (after: string): boolean => !/^[\p{L}\p{N}_-]/u.test(after);
+  const shortened = (_: string, at: number): string => (isWholeName(report.slice(at + home.length)) ? "~" : home);
+  return home.length > 1 ? report.replaceAll(home, shortened) : report;
+}

@@ -1,0 +1,34 @@
+import { realpathSync } from "node:fs";
+import { type Report, tryReading } from "../../system/errors";
+import { worktreesOf } from "../../system/git";
+/** What a tracker looks at. */
+export interface Scope {
+  /** The first holds Waypoint's own files. */
+  configDirs: [string, ...string[]];
+  /** The workspace's folders, or null for every folder. */
+  folders: string[] | null;
+  /** Whether the live sessions of other folders count too. */
+  elsewhere: boolean;
+  /** Null for every age. */
+  recentDays: number | null;
+  /** How long a finished plan is kept. 0 prunes none. */
+  keepFinishedDays: number;
+  /** Whether git may be run in the folders. */
+  trusted: boolean;
+  /** The build that cached readings belong to. Null caches nothing. */
+  build: string | null;
+}
+
+const UNTRUSTED =
+  "This workspace is not trusted, so Waypoint runs no program in it. " +
+  "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
+
+/** The folders whose sessions count, or null for all. */
+export function foldersOf({ folders, trusted }: Scope, report: Report): string[] | null {
+  if (folders === null) return null;
+  if (!trusted) report(UNTRUSTED);
+  const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
+  // Claude Code records real paths, while a workspace may be open through a link.
+  const realPath = (root: string): string => tryReading(root, report, (path) => realpathSync.native(path)) ?? root;
+  return [...new Set(roots.flatMap((root) => [root, realPath(root)]))];
+}

@@ -1,0 +1,75 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test, vi } from "vitest";
+import {
+  companionFolder,
+  installationIn,
+  installCompanion,
+  removeCompanion,
+  updateCompanion,
+} from "../../../src/agents/claude/companionInstall";
+import { put } from "../../support/configDir";
+import { scratchHome } from "../../support/scan";
+
+vi.mock("node:fs", async (original) => {
+  const real = await original();
+  return { ...real, renameSync: vi.fn(real.renameSync) };
+});
+
+function setUp() {
+  const { home, configDir } = scratchHome();
+  const bundle = (version) => {
+    put(path.join(home, version, ".claude-plugin", "plugin.json"), JSON.stringify({ name: "waypoint", version }));
+    return path.dirname(put(path.join(home, version, `${version}.js`), ""));
+  };
+  const folder = companionFolder(configDir);
+  return { configDir, folder, bundle, scripts: () => fs.readdirSync(folder).filter((name) => name.endsWith(".js")) };
+}
+
+test("installs and removes one folder, and touches nothing else", () => {
+  const { configDir, bundle, scripts } = setUp();
+  installCompanion(configDir, bundle("1.0.0"));
+  expect(installationIn(configDir)).toEqual({ state: "installed", version: "1.0.0" });
+  expect(scripts()).toEqual(["1.0.0.js"]);
+  expect(removeCompanion(configDir)).toContain("Removed");
+  expect(fs.readdirSync(configDir, { recursive: true })).toEqual(["skills"]);
+  expect(removeCompanion(configDir)).toBe("The companion is not installed.");
+});
+
+test("an update replaces the whole copy, and never installs or downgrades", () => {
+  const { configDir, bundle, scripts } = setUp();
+  updateCompanion(configDir, bundle("0.9.0"));
+  expect(installationIn(configDir).state).toBe("absent");
+  installCompanion(configDir, bundle("0.9.0"));
+  updateCompanion(configDir, bundle("0.10.0"));
+  updateCompanion(configDir, bundle("0.9.0"));
+  expect(installCompanion(configDir, bundle("0.9.0"))).toContain("0.10.0 is installed and stays");
+  expect(scripts()).toEqual(["0.10.0.js"]);
+});
+
+test("a failed swap puts the old copy back", async () => {
+  const { configDir, folder, bundle, scripts } = setUp();
+  installCompanion(configDir, bundle("1.0.0"));
+  const { renameSync } = await import("node:fs");
+  renameSync.mockImplementationOnce(fs.renameSync).mockImplementationOnce(() => {
+    throw Object.assign(new Error(), { code: "EBUSY" });
+  });
+  expect(() => updateCompanion(configDir, bundle("2.0.0"))).toThrow("another program has locked it");
+  expect(scripts()).toEqual(["1.0.0.js"]);
+  expect(fs.readdirSync(path.dirname(folder))).toEqual(["waypoint"]);
+});
+
+test.each([
+  ["another plugin of the same name", (folder, other) => fs.cpSync(other, folder, { recursive: true })],
+  ["a file", (folder) => put(folder, "mine")],
+  ["a link", (folder, other) => fs.symlinkSync(other, folder, "junction")],
+])("%s is left alone", (_, make) => {
+  const { configDir, folder, bundle } = setUp();
+  fs.mkdirSync(path.dirname(folder));
+  make(folder, bundle("0.1.0"));
+  const { ino } = fs.lstatSync(folder);
+  updateCompanion(configDir, bundle("1.0.0"));
+  expect(() => installCompanion(configDir, bundle("1.0.0"))).toThrow("was not installed by Waypoint");
+  expect(() => removeCompanion(configDir)).toThrow("was not installed by Waypoint");
+  expect(fs.lstatSync(folder).ino).toBe(ino);
+});

@@ -1,0 +1,124 @@
+import fs from "node:fs";
+import path from "node:path";
+import fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { foldLine, parseLine, siftLine } from "../../../src/agents/claude/transcript/line";
+import { emptySession } from "../../../src/core/session/session";
+import { lineOf } from "../../support/lines";
+import * as t from "../../support/transcript";
+
+function fold(lines, read, logsWork = false) {
+  const session = { ...emptySession(), logsWork };
+  for (const line of lines) foldLine(session, read(lineOf(line), session));
+  return session;
+}
+
+function expectAgreement(lines, logsWork) {
+  expect(fold(lines, siftLine, logsWork)).toEqual(fold(lines, parseLine, logsWork));
+}
+
+const text = fc.oneof(
+  fc.string({ unit: "binary" }),
+  fc.string({ unit: fc.constantFrom('"', "\\", "{", "}", "]", ",", ":", "é", "\u2028", "a") }),
+  fc.constantFrom("Step 1 is done.", "See p.md", JSON.stringify(t.prompt("Quoted")), "1 failed"),
+);
+const file = fc.constantFrom("/a.ts", "/p.md");
+const failing = (call, output) => [call, t.failure(call, output)];
+
+const exchange = fc.oneof(
+  fc
+    .tuple(fc.constantFrom(t.prompt, t.say, t.reply, t.title, t.apiError, t.planMode), text)
+    .map(([make, said]) => make(said)),
+  fc.tuple(file, text, text).map(([name, a, b]) => [t.write(name, a), t.edit(name, a, b)]),
+  fc
+    .tuple(fc.constantFrom("npm test | tail", "git push", "gh pr view 7", "ls"), text)
+    .map(([run, out]) => t.bash(run, out)),
+  text.map((said) => [t.approval(said, "/p.md"), t.continuation(said, "x"), t.handoff({ summary: said })]),
+  text.map((said) => failing(t.call("Read", { file_path: said }), said)),
+  text.map((said) => failing(t.present(said, "/p.md"), `The user doesn't want to proceed. the user said: ${said}`)),
+  text.map((subject) => [t.tool("TaskCreate", { subject }, "", { task: { id: "1" } }), t.ask(subject, "A")]),
+  fc.record({
+    type: fc.constantFrom("user", "assistant"),
+    isMeta: fc.boolean(),
+    isCompactSummary: fc.boolean(),
+    message: fc.record({ content: text }),
+  }),
+  text.map((said) => ({ type: "progress", data: { message: t.prompt(said) } })),
+  fc.constant([t.bash("gh pr create", "https://github.com/a/b/pull/1"), t.pullLink("https://github.com/a/b/pull/2")]),
+);
+
+/** What can become of an entry on its way to the disk. */
+const mishap = fc.oneof(
+  { weight: 6, arbitrary: fc.constant((entry) => `${JSON.stringify(entry)}\n`) },
+  fc.constant((entry) => `${JSON.stringify(Object.fromEntries(Object.entries(entry).reverse()))}\r\n`),
+  fc.constant((entry) => `${JSON.stringify(entry, null, 1).replaceAll("\n", "")}\n`),
+  fc.constant((entry) => `${JSON.stringify(entry).replace('"type"', '"\\u0074ype"')}\n`),
+  fc.constant((entry) => `\0\0${JSON.stringify(entry)}`),
+  fc.tuple(fc.nat(600), fc.constantFrom("", "\n", "\0\0")).map(
+    ([cut, end]) =>
+      (entry) =>
+        JSON.stringify(entry).slice(0, cut) + end,
+  ),
+  fc.tuple(fc.constantFrom("type", "message", "toolUseResult", "cwd", "attachment", "timestamp"), fc.jsonValue()).map(
+    ([key, value]) =>
+      (entry) =>
+        `${JSON.stringify({ ...entry, [key]: value })}\n`,
+  ),
+);
+
+describe("the fast path gives the answer of the plain one", () => {
+  test("on any transcript, however damaged", () => {
+    const lines = fc.tuple(fc.array(exchange), fc.infiniteStream(mishap)).map(([exchanges, mishaps]) =>
+      exchanges
+        .flat(3)
+        .map((entry, index) => ({
+          parentUuid: null,
+          ...entry,
+          uuid: `u${index}`,
+          timestamp: new Date(index),
+          cwd: "/é",
+        }))
+        .map((entry) => mishaps.next().value(entry))
+        .join("")
+        .split("\n"),
+    );
+    fc.assert(fc.property(lines, fc.boolean(), expectAgreement));
+  });
+
+  test("on what the real Claude Code wrote, after each line", () => {
+    const root = path.join(import.meta.dirname, "../../fixtures");
+    const files = fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".jsonl"));
+    expect(files.length).toBeGreaterThan(9);
+    for (const name of files) {
+      const [fast, plain] = [emptySession(), emptySession()];
+      for (const line of fs.readFileSync(path.join(root, name), "utf8").split("\n")) {
+        foldLine(fast, siftLine(lineOf(line), fast));
+        foldLine(plain, parseLine(lineOf(line)));
+        expect(fast).toEqual(plain);
+      }
+    }
+  });
+});
+
+test("wherever a record is cut, the whole one after it is recovered, and nothing that it quotes", () => {
+  const quoted = { parentUuid: null, sessionId: "s", ...t.prompt("Quoted") };
+  const cut = JSON.stringify({ type: "progress", data: { message: t.prompt("Nested"), raw: JSON.stringify(quoted) } });
+  const whole = JSON.stringify({ parentUuid: null, sessionId: "s", ...t.prompt("Whole") });
+  for (let length = 1; length < cut.length; length++) {
+    const { titles, census } = fold([cut.slice(0, length) + whole], siftLine);
+    expect([titles.prompt, census.entries, census.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
+  }
+});
+
+test("blank lines and stray text are passed over without a failing parse", () => {
+  const parse = vi.spyOn(JSON, "parse");
+  const { census } = fold(["", " ", "$", "<<EOF"], siftLine);
+  const { length } = parse.mock.calls;
+  parse.mockRestore();
+  expect([length, census.damaged]).toEqual([0, 2]);
+});
+
+test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {
+  const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Go")).slice(1)}`;
+  expect(fold([spliced], siftLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Go" } });
+});

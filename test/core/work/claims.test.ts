@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { reportIn, stepClaimsIn } from "../../../src/core/work/claims";
+import { thinned } from "../../../src/core/work/work";
+
+test.each([
+  ["Step 3 is done.", "step 3 done"],
+  ["**STEP 3** complete!\r\n", "step 3 done"],
+  ["I have finished WP2.", "wp 2 done"],
+  ["Steps 1-3 are now complete.", "step 1,step 2,step 3 done"],
+  ["Phases 1 and 2 are done. Now phase 3.", "phase 1,phase 2 done; phase 3"],
+  ["Step 1 done, now step 2.", "step 1 done; step 2"],
+  ["✅ Step 2", "step 2 done"],
+  ["## Step 2: Remove the field", "step 2"],
+  ["Now change B: the delay.", "change b"],
+  ["Step 3 is not done.", ""],
+  ["Step 4 depends on this.", ""],
+  ["Once step 3 is done, I will push.", ""],
+  ["Is step 3 done?", ""],
+  ["Now let me fix a test.", ""],
+  ['The log says "step 3 is done".', ""],
+  ["```\nStep 3 is done\n```", ""],
+  ["Step 1: bucket\n\nStep 2: rollout", ""],
+])("%j claims %j", (message, expected) => {
+  const claims = stepClaimsIn(message).map(({ names, done }) => `${names}${done ? " done" : ""}`);
+  expect(claims.join("; ")).toBe(expected);
+});
+
+test.each([
+  ["All four steps are complete.", "everything"],
+  ["The plan has been fully implemented.", "everything"],
+  ["All done.", "everything"],
+  ["I've implemented the plan.", "everything"],
+  ["All 12 tests pass. Here's a summary.", "something"],
+  ["Done.", "something"],
+  ["All tests pass. Shall I continue with step 3?", "unfinished"],
+  ["The implementation is not complete.", "unfinished"],
+  ["Once the implementation is complete, I will push.", "nothing"],
+  ["Here is a summary so far.", "unfinished"],
+  ["The implementation is complete for the bucket.", "something"],
+  ["The bucket refills lazily.", "nothing"],
+])("%j reports %s", (message, claim) => expect(reportIn(message).claim).toBe(claim));
+
+test("any message gives claims of bounded size, whatever its line ends", () => {
+  const word = fc.constantFrom(
+    "Step",
+    "steps",
+    "WP",
+    "1",
+    "999",
+    "-",
+    "and",
+    "is",
+    "done",
+    ".",
+    "\n",
+    "`",
+    "now",
+    "✅",
+  );
+  fc.assert(
+    fc.property(fc.array(fc.oneof(word, fc.string()), { maxLength: 40 }), (words) => {
+      const message = words.join(" ");
+      const claims = stepClaimsIn(message);
+      for (const { text } of claims) expect(text.length).toBeLessThanOrEqual(160);
+      expect(stepClaimsIn(message.replaceAll("\n", "\r\n"))).toEqual(claims);
+    }),
+  );
+});
+
+test("a long log keeps each file's first edit, and its newest part", () => {
+  const edit = (at, path) => ({ kind: "edit", at, path, lead: "", marks: false });
+  const log = [edit(0, "first.ts"), ...Array.from({ length: 2500 }, (_, at) => edit(at + 1, `${at % 2}.ts`))];
+  const kept = thinned(log);
+  expect(kept.length).toBeLessThan(600);
+  expect([kept[0], kept.at(-1)]).toEqual([log[0], log.at(-1)]);
+});

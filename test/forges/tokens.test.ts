@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import type { ForgeKind } from "../../src/core/pulls/reference";
+import { commandLineToken } from "../../src/forges/tokens";
+
+let bin: string;
+const install = (name: string, script: string) =>
+  writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+const token = (kind: ForgeKind, host: string) => commandLineToken({ host, kind, api: "unused" });
+
+beforeEach(() => {
+  bin = mkdtempSync(join(tmpdir(), "waypoint-bin-"));
+  for (const name of Object.keys(process.env)) if (/^(GH|GL|GITHUB|GITLAB)_/.test(name)) vi.stubEnv(name, undefined);
+  vi.stubEnv("PATH", bin);
+});
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(bin, { recursive: true });
+});
+
+describe.skipIf(process.platform === "win32")("gh and glab", () => {
+  test("each is asked for the one host", async () => {
+    for (const name of ["gh", "glab"]) install(name, 'IFS=,; echo "$*"');
+    expect(await token("github", "a.example.com")).toBe("auth,token,--hostname,a.example.com");
+    expect(await token("gitlab", "b.example.com")).toBe("config,get,token,--host,b.example.com");
+  });
+
+  test.each([null, "exit 1", "true", "echo Please log in"])("the script %j gives no token", async (script) => {
+    if (script) install("gh", script);
+    expect(await token("github", "github.com")).toBeNull();
+  });
+
+  test.each<[ForgeKind, string, Record<string, string>, string, string]>([
+    ["github", "GH_TOKEN", {}, "github.com", "acme.ghe.com"],
+    ["github", "GH_TOKEN", { GH_HOST: "acme.ghe.com" }, "acme.ghe.com", "github.com"],
+    ["github", "GH_ENTERPRISE_TOKEN", { GH_HOST: "a.example.com" }, "a.example.com", "b.example.com"],
+    ["gitlab", "GITLAB_TOKEN", {}, "gitlab.com", "a.example.com"],
+    ["gitlab", "GITLAB_TOKEN", { GITLAB_HOST: "https://A.example.com/" }, "a.example.com", "gitlab.com"],
+  ])("%s: %s with %j reaches %s but not %s", async (kind, variable, env, meant, other) => {
+    for (const name of ["gh", "glab"]) install(name, `echo "$${variable}"`);
+    for (const [name, value] of Object.entries({ ...env, [variable]: "secret" })) vi.stubEnv(name, value);
+    expect([await token(kind, meant), await token(kind, other)]).toEqual(["secret", null]);
+  });
+});

@@ -1,0 +1,53 @@
+// Runs the real surveyor on a scratch home, and shows what the surfaces would.
+import { onTestFinished } from "vitest";
+import { snapshotOf } from "../../src/core/snapshot";
+import { focusOf } from "../../src/core/view/focus";
+import { panelView } from "../../src/core/view/panelView";
+import { statusOf } from "../../src/core/view/status";
+import { statusLine } from "../../src/core/view/statusLine";
+import { Surveyor } from "../../src/tracker/scan/scanner";
+import { ScratchHome } from "./configDir";
+
+export function scratchHome() {
+  const home = new ScratchHome();
+  onTestFinished(() => home.remove());
+  return home;
+}
+
+export const scopeOf = (home, scope = {}) => ({
+  configDirs: [home.configDir],
+  folders: [home.workspace],
+  elsewhere: false,
+  recentDays: 14,
+  keepFinishedDays: 180,
+  trusted: true,
+  build: "test",
+  ...scope,
+});
+
+/** One window's view of the home. Each reading surveys again, carrying on from the last. */
+export function windowOn(home, scope = {}, polled = () => undefined) {
+  const surveyor = new Surveyor(scopeOf(home, scope), Date.now);
+  const snapshot = () => snapshotOf(surveyor.survey(true), polled, []);
+  const focused =
+    (draw) =>
+    (interest = {}) => {
+      const now = snapshot();
+      return draw(now, focusOf(now, { pinned: null, inTerminal: null, ...interest }));
+    };
+  return {
+    surveyor,
+    snapshot,
+    status: () => statusOf(snapshot()),
+    panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home })),
+    statusLine: focused(statusLine),
+  };
+}
+
+export const statusIn = (home, scope = {}) => windowOn(home, scope).status();
+
+export const statuses = (plan) => plan.steps.map((step) => step.status).join(" ");
+
+/** A marked plan: `planText("Title", "x Core", "~ Rollout")`. */
+export const planText = (title, ...steps) =>
+  `# ${title}\n\n${steps.map((step, i) => `### [${step[0]}] WP${i + 1}: ${step.slice(2)}\n`).join("\n")}`;
