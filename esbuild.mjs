@@ -8,7 +8,7 @@ const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
 });
 
-/** Keys the cache, so that a mended reader never shows an old reading. A watching build changes unseen, and has none. */
+/** Keys the cache, so that a fixed reader never shows an old reading. A watching build changes unseen, and has none. */
 function readerVersion() {
   if (flags.watch) return null;
   const sources = readdirSync("src", { recursive: true }).filter((name) =>

@@ -47,7 +47,7 @@ export function Problems({ problems, fold, unfold }: { problems: string[] } & Fo
           <li key={problem} className={folded ? "row" : "row wrapping"}>
             <Glyph icon={{ name: "warning", tone: "attention", meaning: "problem" }} />
             <Label hint={problem} intent={null} />
-            {folded && <Unfold what="problems" hidden={distinct.length - 1} unfold={unfold} />}
+            {folded && <Unfold what="all problems" hidden={distinct.length - 1} unfold={unfold} />}
           </li>
         ))}
       </ul>

@@ -1,8 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Layout, PanelView } from "../src/core/view/panel";
-import { Briefs } from "./Briefs";
 import { Column } from "./Column";
-import { Concerns } from "./Concerns";
+import { Findings } from "./Findings";
 import { Header } from "./Header";
 import { chooseLayout } from "./layout";
 import { Empty, Footer, Problems, Reading } from "./Notices";
@@ -10,6 +9,7 @@ import { Offers } from "./Offers";
 import { Pulls } from "./Pulls";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
+import { Summaries } from "./Summaries";
 import { Waits } from "./Waits";
 
 function onResize(notify: () => void): () => void {
@@ -42,10 +42,10 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
       {(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />
-          <Briefs briefs={view.briefs} {...folding} />
+          <Summaries summaries={view.summaries} {...folding} />
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
-          <Concerns concerns={view.concerns} {...folding} />
+          <Findings findings={view.findings} {...folding} />
           <Pulls pulls={view.pulls} {...folding} />
           <Offers offers={view.offers} {...folding} />
           <Sessions sessions={view.otherSessions} {...folding} />
@@ -67,10 +67,10 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
       <Column>
         {(folding) => (
           <>
-            <Briefs briefs={view.briefs} {...folding} />
+            <Summaries summaries={view.summaries} {...folding} />
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
-            <Concerns concerns={view.concerns} {...folding} />
+            <Findings findings={view.findings} {...folding} />
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
             <Offers offers={view.offers} {...folding} />
             {waiting && <Sessions sessions={view.otherSessions} {...folding} />}

@@ -23,7 +23,7 @@ export function Pulls({ pulls: { rows, polledAt }, dense = false, fold, unfold }
   );
   if (folded || dense) {
     const ending = folded ? (
-      <Unfold what="pull requests" hidden={rows.length - 1} unfold={unfold} />
+      <Unfold what="all pull requests" hidden={rows.length - 1} unfold={unfold} />
     ) : (
       <span className="aside">{polled}</span>
     );

@@ -15,7 +15,7 @@ export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): 
         {stepLines(steps, fold).map((line) =>
           line.kind === "step" ? (
             <Step key={line.position} step={line.step} showItems={!hasFolded(fold, "items")}>
-              {alone && <Unfold what="steps" hidden={0} unfold={unfold} />}
+              {alone && <Unfold what="all steps" hidden={0} unfold={unfold} />}
             </Step>
           ) : (
             <FoldedSteps key={line.kind} line={line} unfold={unfold} />

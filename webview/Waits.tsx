@@ -20,7 +20,7 @@ export function Waits({ waits, fold, unfold }: { waits: WaitCard[] } & Folding):
           <Label hint={`${next.heading}: ${next.brief}`} intent={next.visit}>
             {next.brief}
           </Label>
-          <Unfold what="that waits" hidden={hidden.length} unfold={unfold} />
+          <Unfold what="everything waiting" hidden={hidden.length} unfold={unfold} />
         </div>
       )}
     </section>
@@ -37,7 +37,7 @@ function Card({ wait, fold, unfold }: { wait: WaitCard } & Folding): ReactNode {
         <span className="aside">
           <Age since={wait.since} />
         </span>
-        {brief && <Unfold what="that waits" hidden={0} unfold={unfold} />}
+        {brief && <Unfold what="everything waiting" hidden={0} unfold={unfold} />}
       </div>
       {brief ? <p className="prose brief">{wait.brief}</p> : <Details wait={wait} />}
       <Buttons actions={wait.actions} />

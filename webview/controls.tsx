@@ -75,9 +75,9 @@ interface UnfoldProps {
 /** The `+2` at the end of a section that is folded to one line. */
 export function Unfold({ what, hidden, unfold }: UnfoldProps): ReactNode {
   const count = hidden > 0 ? `+${hidden}` : "";
-  const name = `${count} Show all ${what}`.trim();
+  const name = `${count} Show ${what}`.trim();
   return (
-    <button type="button" className="aside unfold" aria-label={name} title={`Show all ${what}`} onClick={unfold}>
+    <button type="button" className="aside unfold" aria-label={name} title={`Show ${what}`} onClick={unfold}>
       {count || <Ornament name="unfold" />}
     </button>
   );

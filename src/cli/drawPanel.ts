@@ -1,7 +1,7 @@
 import { isSettled } from "../core/plan/plan";
 import { oneLine } from "../core/text";
 import { age } from "../core/time";
-import type { Brief, Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/panel";
+import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, SummaryCard, WaitCard } from "../core/view/panel";
 import { fraction } from "../core/view/tally";
 import { painted, row, type Span, wrap } from "./columns";
 
@@ -33,10 +33,10 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
   const blocks = [
     view.headline ? drawHeadline(view.headline, view.steps, width) : [],
     ...view.waits.map((wait) => drawWait(wait, width, now)),
-    ...view.briefs.map((brief) => drawBrief(brief, width)),
+    ...view.summaries.map((brief) => drawSummary(brief, width)),
     view.steps.flatMap((step) => drawStep(step, width)),
     drawEmpty(view.empty, width),
-    drawConcerns(view.concerns, width),
+    drawFindings(view.findings, width),
     drawPulls(view.pulls, width, now),
     drawSessions(view.otherSessions, width, now),
     view.reading ? hanging(["…", "muted"], view.reading, width) : [],
@@ -103,16 +103,16 @@ function drawStep(step: StepRow, width: number): string[] {
   ];
 }
 
-const drawBrief = ({ heading, lines }: Brief, width: number): string[] => [
+const drawSummary = ({ heading, lines }: SummaryCard, width: number): string[] => [
   row([[heading.toUpperCase(), "strong"]], [], width),
   ...lines.flatMap((line) => wrap(plain(line), width)),
 ];
 
-function drawConcerns(concerns: PanelView["concerns"], width: number): string[] {
-  if (concerns.length === 0) return [];
+function drawFindings(findings: PanelView["findings"], width: number): string[] {
+  if (findings.length === 0) return [];
   return [
-    row([["WORTH A LOOK", "strong"]], [[String(concerns.length), "muted"]], width),
-    ...concerns.flatMap(({ icon, message, proof }) => [
+    row([["WORTH A LOOK", "strong"]], [[String(findings.length), "muted"]], width),
+    ...findings.flatMap(({ icon, message, proof }) => [
       ...hanging(sign(icon), message, width),
       ...wrap(proof, width - 2).map((line) => indent(painted([[line, "muted"]]))),
     ]),

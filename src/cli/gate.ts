@@ -11,8 +11,8 @@ import { paint, print, printJson, warn } from "./output";
 const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;
 const EVERY_RULE = { unchanged: true, appended: true, oversize: true };
 
-const reportOn = ({ life, presentations }: Replayed) => ({
-  title: parsePlan(life.latest.text).title || "Untitled plan",
+const reportOn = ({ history, presentations }: Replayed) => ({
+  title: parsePlan(history.latest.text).title || "Untitled plan",
   presentations: presentations.map(({ session, at, size, crossing, outcome, denial }) => ({
     session,
     at: new Date(at).toISOString(),

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Finding, lintPlan, readingOf } from "../core/plan/lint";
+import { type LintProblem, lintPlan, readingOf } from "../core/plan/lint";
 import { oneLine } from "../core/text";
 import { readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
@@ -10,7 +10,7 @@ import { planFileAt } from "./plan";
 interface Report {
   file: string;
   reading: string;
-  findings: Omit<Finding, "fix">[];
+  findings: Omit<LintProblem, "fix">[];
 }
 
 function reportOn(file: string, sizeLimit: number): Report {

@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { allowedHosts } from "../core/pulls/hosts";
-import { USUAL_PACE } from "../core/pulls/schedule";
+import { DEFAULT_POLL_INTERVAL } from "../core/pulls/schedule";
 import { commandLineToken } from "../forges/tokens";
-import { LocalLookout, type LookoutOptions } from "../tracker/scan/localScanService";
+import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
 import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
@@ -25,7 +25,7 @@ export const TRACKING_OPTIONS = {
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof TRACKING_OPTIONS }>>["values"];
 
-export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker {
+export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"]): Tracker {
   if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
   const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
   if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
@@ -42,8 +42,10 @@ export function trackerFor(flags: Flags, mode: LookoutOptions["mode"]): Tracker 
     build: READER_VERSION,
   };
   return new Tracker({
-    openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode }, listener),
-    forges: flags.offline ? null : { hosts: () => hosts, token: commandLineToken, pace: () => USUAL_PACE },
+    openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode }, listener),
+    forges: flags.offline
+      ? null
+      : { hosts: () => hosts, token: commandLineToken, interval: () => DEFAULT_POLL_INTERVAL },
     now: Date.now,
   });
 }

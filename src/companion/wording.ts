@@ -1,6 +1,6 @@
 // How a plan and a note are put into words, for the user and for the model.
 
-import { type Finding, readingOf } from "../core/plan/lint";
+import { type LintProblem, readingOf } from "../core/plan/lint";
 import { MARKERS } from "../core/plan/marker";
 import { currentStep, type Plan, type Step, shortName } from "../core/plan/plan";
 import { meterOf, sizeOf } from "../core/plan/size";
@@ -50,7 +50,7 @@ export function noteText({ summary, items }: Handoff): string {
   return [summary, ...lines].filter(Boolean).join("\n");
 }
 
-export function lintText(plan: Plan, findings: readonly Finding[], most = findings.length): string {
+export function lintText(plan: Plan, findings: readonly LintProblem[], most = findings.length): string {
   const lines = findings.slice(0, most).map(({ line, severity, message }) => `- line ${line}, ${severity}: ${message}`);
   const rest = findings.length > most ? [`- and ${findings.length - most} more`] : [];
   return [`${readingOf(plan)}.${findings.length === 0 ? " No findings." : ""}`, ...lines, ...rest].join("\n");

@@ -1,6 +1,6 @@
 import { choicesOf } from "./progress/choice";
 import { OPEN } from "./progress/history";
-import { type LeftNote, standingNotes } from "./progress/notes";
+import { type HandoffNote, openNotes } from "./progress/notes";
 import type { DerivedPlan, PlanSources } from "./progress/plans";
 import { sessionPulls, untrackedKeys } from "./progress/pulls";
 import type { TrackedPlan } from "./progress/tracked";
@@ -12,10 +12,10 @@ import { DAY } from "./time";
 const BRANCH_WATCH_MS = DAY;
 
 /** All that the files on disk say, as plain data. Sessions and plans are listed most recently active first. */
-export interface Survey {
+export interface Scan {
   sessions: SessionSummary[];
   plans: TrackedPlan[];
-  notes: LeftNote[];
+  notes: HandoffNote[];
   /** The keys of what the user dismissed. */
   dismissed: string[];
   /** The keys of the pull requests that the user does not want listed. */
@@ -29,14 +29,14 @@ export interface Survey {
   reading: number | null;
 }
 
-export function surveyOf(
+export function scanOf(
   derived: readonly DerivedPlan[],
-  sources: PlanSources & { notes: readonly LeftNote[] },
+  sources: PlanSources & { notes: readonly HandoffNote[] },
   onFault: (session: string, error: unknown) => void,
-): Pick<Survey, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
+): Pick<Scan, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
   const planOf = new Map(
-    derived.flatMap(({ plan, stints }) =>
-      stints.filter(({ until }) => until === OPEN).map(({ session }) => [session, plan] as const),
+    derived.flatMap(({ plan, spans }) =>
+      spans.filter(({ until }) => until === OPEN).map(({ session }) => [session, plan] as const),
     ),
   );
   const sessions = [...sources.sessions.values()].flatMap((session) => {
@@ -52,7 +52,7 @@ export function surveyOf(
   return {
     sessions: sessions.sort((a, b) => b.activeAt - a.activeAt),
     plans: derived.map(({ plan }) => plan).sort((a, b) => b.activeAt - a.activeAt),
-    notes: standingNotes(sources.sessions, derived, sources.notes),
+    notes: openNotes(sources.sessions, derived, sources.notes),
     dismissed: choicesOf(sources.choices, "dismiss").map(({ key }) => key),
     untracked: untrackedKeys(sources.choices),
   };

@@ -1,10 +1,10 @@
-import { pullConcerns } from "./findings/pullFindings";
+import { pullFindings } from "./findings/pullFindings";
 import type { TrackedPlan } from "./progress/tracked";
 import { type PullRef, pullKey } from "./pulls/reference";
 import type { PullState } from "./pulls/state";
 import { queueOf } from "./queue/queue";
 import { type Wait, waitsOf } from "./queue/waits";
-import type { Survey } from "./scan";
+import type { Scan } from "./scan";
 import type { SessionSummary } from "./session/summary";
 
 /** All that Waypoint knows at one moment. Every surface is a function of it. */
@@ -17,7 +17,7 @@ export interface Snapshot {
   dismissed: readonly Wait[];
   problems: readonly string[];
   /** Where Waypoint looked. Null until it has. */
-  search: Pick<Survey, "configDirs" | "folders" | "reading"> | null;
+  search: Pick<Scan, "configDirs" | "folders" | "reading"> | null;
 }
 
 /** Also before the first look. */
@@ -32,17 +32,17 @@ export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "
 }
 
 export function snapshotOf(
-  survey: Survey | null,
+  scan: Scan | null,
   polled: (pull: PullRef) => PullState | undefined,
   problems: readonly string[],
 ): Snapshot {
-  const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = survey ?? {};
+  const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = scan ?? {};
   const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;
   const sessions = allSessions.map((session) => ({ ...session, pulls: session.pulls.filter(exists) }));
   const plans = allPlans.map((plan) => ({
     ...plan,
     pulls: plan.pulls.filter(({ pull }) => exists(pull)),
-    concerns: [...pullConcerns(plan, polled), ...plan.concerns].filter(({ key }) => !dismissed.includes(key)),
+    findings: [...pullFindings(plan, polled), ...plan.findings].filter(({ key }) => !dismissed.includes(key)),
   }));
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
   const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
@@ -53,10 +53,10 @@ export function snapshotOf(
     pulls,
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
-    problems: [...problems, ...(survey?.problems ?? [])],
-    search: survey && { configDirs: survey.configDirs, folders: survey.folders, reading: survey.reading },
+    problems: [...problems, ...(scan?.problems ?? [])],
+    search: scan && { configDirs: scan.configDirs, folders: scan.folders, reading: scan.reading },
   };
 }
 
 export const stateOf = (snapshot: Snapshot, pull: PullRef): PullState =>
-  snapshot.pulls.get(pullKey(pull)) ?? { pull, seen: null, trouble: null };
+  snapshot.pulls.get(pullKey(pull)) ?? { pull, seen: null, problem: null };

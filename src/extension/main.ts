@@ -5,17 +5,17 @@ import { registerOptions } from "./companion/options";
 import { registerReview } from "./companion/review";
 import { registerEditor } from "./editor";
 import { plansForEditor } from "./editor/knownPlans";
-import { Absence } from "./panel/awayTracker";
+import { AwayTracker } from "./panel/awayTracker";
 import { registerDock } from "./panel/dock";
 import { carryOut } from "./panel/intents";
 import { Panel } from "./panel/panel";
 import { registerPinning } from "./panel/pinning";
-import { Spotlight } from "./panel/selection";
+import { Selection } from "./panel/selection";
 import { registerStatusBar } from "./panel/statusBar";
 import { registerCorrections } from "./plans/corrections";
 import { registerEvidence } from "./plans/evidence";
 import { registerPlanFiles } from "./plans/planFiles";
-import { registerLibrary } from "./plans/planList";
+import { registerPlanList } from "./plans/planList";
 import { registerReports } from "./plans/reports";
 import { registerRevisions } from "./plans/revisions";
 import { registerTracking } from "./plans/trackByHand";
@@ -24,7 +24,7 @@ import { registerPulls } from "./pulls/tracking";
 import { Alerts } from "./queue/alerts";
 import { registerDismissal } from "./queue/dismissal";
 import { registerOtherFolders } from "./queue/otherFolders";
-import { Visits } from "./sessions/navigator";
+import { SessionNavigator } from "./sessions/navigator";
 import { createPasteInto } from "./sessions/paste";
 import { Terminals } from "./sessions/terminals";
 import { forgeHosts } from "./settings";
@@ -41,37 +41,37 @@ export function activate(context: vscode.ExtensionContext): void {
   subscriptions.push(signIn, tracker, keepFresh(tracker, signIn));
 
   const terminals = new Terminals(tracker);
-  const spotlight = new Spotlight(tracker, terminals, workspaceState);
-  const absence = new Absence(spotlight, workspaceState);
-  const visits = new Visits(tracker, terminals, spotlight);
+  const selection = new Selection(tracker, terminals, workspaceState);
+  const awayTracker = new AwayTracker(selection, workspaceState);
+  const navigator = new SessionNavigator(tracker, terminals, selection);
   const pasteInto = createPasteInto(tracker, terminals);
-  const act = (intent: Intent): unknown => carryOut(intent, { spotlight, tracker, visits, signIn, pasteInto });
+  const act = (intent: Intent): unknown => carryOut(intent, { selection, tracker, navigator, signIn, pasteInto });
   subscriptions.push(
     terminals,
-    spotlight,
-    visits,
-    absence,
-    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), spotlight, absence, act),
+    selection,
+    navigator,
+    awayTracker,
+    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), selection, awayTracker, act),
     new Alerts(tracker, terminals, act),
-    registerStatusBar(spotlight),
-    registerDock(spotlight, globalState),
+    registerStatusBar(selection),
+    registerDock(selection, globalState),
     registerLog(tracker),
     registerDismissal(tracker),
     registerOtherFolders(),
-    registerPinning(spotlight),
-    registerPlanFiles(tracker, spotlight),
-    registerLibrary({ tracker, spotlight, visits, workerScript }),
-    registerEvidence(spotlight, act),
-    registerReports(spotlight),
-    registerTracking(tracker, spotlight),
-    registerPulls(tracker, spotlight),
-    registerCompanion(context.asAbsolutePath("dist/companion"), spotlight, globalState),
-    registerReview(spotlight, pasteInto),
+    registerPinning(selection),
+    registerPlanFiles(tracker, selection),
+    registerPlanList({ tracker, selection, navigator, workerScript }),
+    registerEvidence(selection, act),
+    registerReports(selection),
+    registerTracking(tracker, selection),
+    registerPulls(tracker, selection),
+    registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState),
+    registerReview(selection, pasteInto),
     registerDoctor(tracker),
     // Before the editor, which reads the size limit back when its setting changes.
     registerOptions(globalState),
-    registerRevisions(tracker, spotlight),
-    registerCorrections(tracker, spotlight),
-    registerEditor(plansForEditor(spotlight), vscode.Uri.joinPath(extensionUri, "media")),
+    registerRevisions(tracker, selection),
+    registerCorrections(tracker, selection),
+    registerEditor(plansForEditor(selection), vscode.Uri.joinPath(extensionUri, "media")),
   );
 }

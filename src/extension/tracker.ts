@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { type Pace, restOf } from "../core/pulls/schedule";
-import { WorkerLookout } from "../tracker/scan/workerScanService";
+import { type PollInterval, pollMillisecondsOf } from "../core/pulls/schedule";
+import { WorkerScanService } from "../tracker/scan/workerScanService";
 import { Tracker } from "../tracker/tracker";
 import { attempt, registerCommands } from "./commands";
 import type { SignIn } from "./pulls/signIn";
@@ -9,18 +9,21 @@ import { currentScope, forgeHosts, onScopeChange, onSettingsChange, setting } fr
 /** VS Code calls a window inactive after a short while, when its user may only be watching the agent work. */
 const IDLE_AFTER_MS = 300_000;
 
-function windowPace(): () => Pace {
+function windowPollInterval(): () => PollInterval {
   let activeAt = Date.now();
   return () => {
     if (vscode.window.state.active) activeAt = Date.now();
-    return { restMs: restOf(setting("pulls.pollSeconds")), idle: Date.now() - activeAt > IDLE_AFTER_MS };
+    return {
+      milliseconds: pollMillisecondsOf(setting("pulls.pollSeconds")),
+      idle: Date.now() - activeAt > IDLE_AFTER_MS,
+    };
   };
 }
 
 export const createTracker = (workerScript: string, signIn: SignIn): Tracker =>
   new Tracker({
-    openLookout: (listener) => new WorkerLookout(workerScript, currentScope(), listener),
-    forges: { hosts: forgeHosts, token: signIn.token, pace: windowPace() },
+    openScanService: (listener) => new WorkerScanService(workerScript, currentScope(), listener),
+    forges: { hosts: forgeHosts, token: signIn.token, interval: windowPollInterval() },
     now: Date.now,
   });
 

@@ -14,6 +14,6 @@ function deadline({ signal }: Connection): AbortSignal {
 export async function send(connection: Connection, url: string, request: RequestInit): Promise<Response> {
   const response = await fetch(url, { ...request, signal: deadline(connection) });
   const until = reservedUntil(Object.fromEntries(response.headers), connection.now());
-  if (until !== undefined) connection.lessons.reservedUntil = until;
+  if (until !== undefined) connection.cache.reservedUntil = until;
   return response;
 }

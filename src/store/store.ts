@@ -1,22 +1,23 @@
 import { join } from "node:path";
-import { type Choice, ChoiceSchema } from "../core/progress/choice";
-import { type LeftNote, LeftNoteSchema } from "../core/progress/notes";
-import { type PlanRecord, PlanRecordSchema, type PlanWork, WorkLogSchema } from "../core/progress/record";
+import type { Choice } from "../core/progress/choice";
+import type { HandoffNote } from "../core/progress/notes";
+import type { PlanRecord, PlanWork } from "../core/progress/record";
+import { CHOICE_FORMAT, NOTE_FORMAT, PLAN_FORMAT, WORK_FORMAT } from "./formats";
 import { storeFolder } from "./location";
-import { Shelf } from "./shelf";
+import { RecordFolder } from "./recordFolder";
 
 /** Waypoint's own files, shared by every window and the command line. */
 export interface Store {
-  plans: Shelf<PlanRecord>;
+  plans: RecordFolder<PlanRecord>;
   /** Apart from the plans, since it is large and seldom needed. */
-  work: Shelf<PlanWork[]>;
-  notes: Shelf<LeftNote>;
-  choices: Shelf<Choice>;
+  work: RecordFolder<PlanWork[]>;
+  notes: RecordFolder<HandoffNote>;
+  choices: RecordFolder<Choice>;
 }
 
 export const openStore = (configDir: string): Store => ({
-  plans: new Shelf(join(storeFolder(configDir), "plans"), PlanRecordSchema),
-  work: new Shelf(join(storeFolder(configDir), "work"), WorkLogSchema),
-  notes: new Shelf(join(storeFolder(configDir), "notes"), LeftNoteSchema),
-  choices: new Shelf(join(storeFolder(configDir), "choices"), ChoiceSchema),
+  plans: new RecordFolder(join(storeFolder(configDir), "plans"), PLAN_FORMAT),
+  work: new RecordFolder(join(storeFolder(configDir), "work"), WORK_FORMAT),
+  notes: new RecordFolder(join(storeFolder(configDir), "notes"), NOTE_FORMAT),
+  choices: new RecordFolder(join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
 });

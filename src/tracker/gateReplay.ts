@@ -2,9 +2,9 @@ import { Sessions } from "../agents/claude/sessions";
 import type { GateOptions } from "../core/plan/gate";
 import { parsePlan } from "../core/plan/parse";
 import { type Replayed, replay } from "../core/progress/gateReplay";
-import { livesOf } from "../core/progress/history";
-import { allDeeds } from "../core/progress/plans";
-import { gistOf } from "../core/progress/revision";
+import { historiesOf } from "../core/progress/history";
+import { allEntries } from "../core/progress/plans";
+import { titlesOf } from "../core/progress/revision";
 import { openStore } from "../store/store";
 import type { Report } from "../system/errors";
 
@@ -19,7 +19,7 @@ export function replayHistory(
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(
-    livesOf(allDeeds({ sessions, records, choices: [] }), (text) => gistOf(parsePlan(text))),
+    historiesOf(allEntries({ sessions, records, choices: [] }), (text) => titlesOf(parsePlan(text))),
     options,
   );
 }

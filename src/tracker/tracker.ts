@@ -1,44 +1,48 @@
 import type { ForgeHost } from "../core/pulls/hosts";
 import { pullKey } from "../core/pulls/reference";
-import type { Pace } from "../core/pulls/schedule";
-import type { Survey } from "../core/scan";
+import type { PollInterval } from "../core/pulls/schedule";
+import type { Scan } from "../core/scan";
 import { type Snapshot, snapshotOf } from "../core/snapshot";
 import type { TokenSource } from "../forges/tokens";
-import { PollCache } from "../store/pollCache";
+import { SharedPollCache } from "../store/sharedPollCache";
 import { Poller } from "./polling/poller";
 import { withoutAliases } from "./polling/renames";
-import { branchOwners, wantedIn } from "./polling/targets";
-import type { Lookout, OpenLookout } from "./scan/scanService";
+import { branchOwners, pollTargetsOf } from "./polling/targets";
+import type { OpenScanService, ScanService } from "./scan/scanService";
 
 interface TrackerOptions {
-  openLookout: OpenLookout;
+  openScanService: OpenScanService;
   /** Null makes no network request. */
-  forges: { hosts: () => { hosts: ForgeHost[]; problems: string[] }; token: TokenSource; pace: () => Pace } | null;
+  forges: {
+    hosts: () => { hosts: ForgeHost[]; problems: string[] };
+    token: TokenSource;
+    interval: () => PollInterval;
+  } | null;
   now: () => number;
 }
 
 /** Joins what the disk says with what the forges say, and publishes it as an immutable snapshot. */
 export class Tracker {
-  private currentLookout: Lookout;
+  private currentScanService: ScanService;
   private poller: Poller | undefined;
   /** Each session and pull request that were tied. A pull request has one tie, which windows must not fight over. */
   private readonly tied = new Set<string>();
   private tying: Promise<unknown> = Promise.resolve();
   private readonly listeners = new Set<(snapshot: Snapshot) => void>();
-  private survey: Survey | null = null;
+  private scan: Scan | null = null;
   private failure: string | null = null;
   private current: Snapshot = snapshotOf(null, () => undefined, []);
 
   constructor(readonly options: TrackerOptions) {
-    this.currentLookout = this.open();
+    this.currentScanService = this.open();
   }
 
   get snapshot(): Snapshot {
     return this.current;
   }
 
-  get lookout(): Lookout {
-    return this.currentLookout;
+  get scanService(): ScanService {
+    return this.currentScanService;
   }
 
   subscribe(listener: (snapshot: Snapshot) => void): { dispose(): void } {
@@ -56,21 +60,21 @@ export class Tracker {
     return this.update((poller) => poller.pollNow());
   }
 
-  /** Starts over with a new lookout, for when the folders or the config dir have changed. */
+  /** Starts over with a new scan service, for when the folders or the config dir have changed. */
   async reopen(): Promise<void> {
-    this.currentLookout.dispose();
-    this.currentLookout = this.open();
-    await this.currentLookout.refresh();
+    this.currentScanService.dispose();
+    this.currentScanService = this.open();
+    await this.currentScanService.refresh();
   }
 
   dispose(): void {
     this.listeners.clear();
-    this.currentLookout.dispose();
+    this.currentScanService.dispose();
     this.poller?.dispose();
   }
 
   private async update(poll: (poller: Poller) => Promise<void>): Promise<void> {
-    await this.currentLookout.refresh();
+    await this.currentScanService.refresh();
     if (this.poller) await poll(this.poller);
     // What was found on a branch has not been polled yet.
     await this.tying;
@@ -85,14 +89,20 @@ export class Tracker {
       this.tieFoundPulls();
       this.publish();
     };
-    return new Poller({ ...forges, hosts: () => forges.hosts().hosts, cache: new PollCache(configDir), now, onChange });
+    return new Poller({
+      ...forges,
+      hosts: () => forges.hosts().hosts,
+      cache: new SharedPollCache(configDir),
+      now,
+      onChange,
+    });
   }
 
   /** Gives each session the open pull request of its branch. */
   private tieFoundPulls(): void {
-    if (this.survey === null) return;
-    const { untracked } = this.survey;
-    for (const { session, branch } of branchOwners(this.survey)) {
+    if (this.scan === null) return;
+    const { untracked } = this.scan;
+    for (const { session, branch } of branchOwners(this.scan)) {
       const pull = this.poller?.foundOn(branch);
       if (!pull || [...untracked, ...session.pulls.map(pullKey)].includes(pullKey(pull))) continue;
       const tie = `${session.id} ${pullKey(pull)}`;
@@ -105,21 +115,21 @@ export class Tracker {
         plan: null,
         at: this.options.now(),
       } as const;
-      this.tying = this.tying.then(() => this.currentLookout.choose(choice)).catch(() => this.tied.delete(tie));
+      this.tying = this.tying.then(() => this.currentScanService.choose(choice)).catch(() => this.tied.delete(tie));
     }
   }
 
-  private open(): Lookout {
-    return this.options.openLookout({
-      onSurvey: (survey) => {
-        const configDir = survey.configDirs[0]?.path ?? "";
-        if (configDir !== this.survey?.configDirs[0]?.path) {
+  private open(): ScanService {
+    return this.options.openScanService({
+      onScan: (scan) => {
+        const configDir = scan.configDirs[0]?.path ?? "";
+        if (configDir !== this.scan?.configDirs[0]?.path) {
           this.poller?.dispose();
           this.poller = this.openPoller(configDir);
         }
-        this.survey = survey;
+        this.scan = scan;
         this.failure = null;
-        this.poller?.follow(wantedIn(survey));
+        this.poller?.follow(pollTargetsOf(scan));
         this.publish();
       },
       onFailure: (message) => {
@@ -134,8 +144,8 @@ export class Tracker {
       ...(this.failure === null ? [] : [this.failure]),
       ...(this.options.forges?.hosts().problems ?? []),
     ];
-    const survey = this.survey && withoutAliases(this.survey, (pull) => this.poller?.addressOf(pull));
-    this.current = snapshotOf(survey, (pull) => this.poller?.stateOf(pull), problems);
+    const scan = this.scan && withoutAliases(this.scan, (pull) => this.poller?.addressOf(pull));
+    this.current = snapshotOf(scan, (pull) => this.poller?.stateOf(pull), problems);
     for (const listener of this.listeners) listener(this.current);
   }
 }

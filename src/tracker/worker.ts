@@ -1,22 +1,22 @@
 import { parentPort } from "node:worker_threads";
 import { causeOf } from "../system/errors";
-import { LocalLookout } from "./scan/localScanService";
+import { LocalScanService } from "./scan/localScanService";
 import type { Reply, Request } from "./scan/protocol";
 import type { Scope } from "./scan/scope";
 
 const post = (reply: Reply): void => parentPort?.postMessage(reply);
 
 function serve(scope: Scope): void {
-  const lookout = new LocalLookout(
+  const scanService = new LocalScanService(
     { scope, now: Date.now, mode: "watch" },
     {
-      onSurvey: (survey) => post({ kind: "survey", survey }),
+      onScan: (scan) => post({ kind: "scan", scan }),
       onFailure: (message) => post({ kind: "failure", message }),
     },
   );
   parentPort?.on("message", async ({ id, method, args }: Request) => {
     try {
-      post({ kind: "answer", id, value: await Reflect.apply(lookout[method], lookout, args) });
+      post({ kind: "answer", id, value: await Reflect.apply(scanService[method], scanService, args) });
     } catch (error) {
       post({ kind: "refusal", id, message: causeOf(error) });
     }

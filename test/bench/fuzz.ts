@@ -3,10 +3,10 @@ import { deepStrictEqual } from "node:assert";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldLine, parseLine, siftLine } from "../../src/agents/claude/transcript/line";
-import { revisionConcerns } from "../../src/core/findings/revisionFindings";
+import { revisionFindings } from "../../src/core/findings/revisionFindings";
 import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
-import { trailOf } from "../../src/core/progress/evidence/log";
+import { collectEvidence } from "../../src/core/progress/evidence/log";
 import { askIn } from "../../src/core/session/ask";
 import { emptySession } from "../../src/core/session/session";
 import { foldText, lineOf } from "../support/lines";
@@ -75,8 +75,8 @@ const READERS = {
     read(text) {
       const plan = parsePlan(text);
       conform(plan, { rewrite: true });
-      trailOf(WORK, { plan, path: null, inferred: true, settledAt: () => undefined });
-      revisionConcerns(plan, parsePlan("# Other"), "id");
+      collectEvidence(WORK, { plan, path: null, inferred: true, settledAt: () => undefined });
+      revisionFindings(plan, parsePlan("# Other"), "id");
     },
   },
   transcripts: {

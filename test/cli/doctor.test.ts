@@ -2,7 +2,7 @@ import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { checkAccess } from "../../src/forges/access";
 import { runDoctor } from "../../src/tracker/doctor/doctor";
-import { LocalLookout } from "../../src/tracker/scan/localScanService";
+import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { waypoint } from "../support/cli";
 import { startGitHub, startGitLab } from "../support/forges";
@@ -55,11 +55,11 @@ test("it gives each host's sign-in and rate limit, and no token", async () => {
   );
   const scope = scopeOf(scratchHome());
   const tracker = new Tracker({
-    openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode: "once" }, listener),
+    openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode: "once" }, listener),
     forges: {
       hosts: () => ({ hosts: [github.host, gitlab.host], problems: [] }),
       token: async () => github.token,
-      pace: () => ({}),
+      interval: () => ({}),
     },
     now: () => 0,
   });
@@ -72,7 +72,7 @@ test("it gives each host's sign-in and rate limit, and no token", async () => {
 test("GitLab's limit is read from its headers, and without a token nothing is sent", async () => {
   const [, gitlab] = await forges();
   expect(await checkAccess(gitlab.host, async () => null, Date.now)).toMatchObject({
-    trouble: { cause: "signed-out" },
+    problem: { cause: "signed-out" },
   });
   expect(gitlab.requests).toEqual([]);
   Object.assign(gitlab.headers, { "ratelimit-limit": "2000", "ratelimit-remaining": "1999", "ratelimit-reset": "60" });

@@ -34,7 +34,7 @@ test("draws a plan in 48 columns", () => {
     PULL REQUESTS                    2 open · 4s ago
     ✓ #40 feat: token bucket core     ready to merge
       your move
-    ✗ #41 feat: rate limiter middleware    ci failed
+    ✗ #41 feat: rate limiter middleware    CI failed
       load-test
 
     OTHER SESSIONS                         1 waiting
@@ -64,7 +64,7 @@ test("marks guesses and stale needs, and names problems", () => {
     WHILE YOU WERE AWAY (2H)
     WP1 is probably done: Add a cursor to the orders
     query
-    #41: ci running → ci failed
+    #41: CI running → CI failed
 
     ✓ WP1 Add a cursor to the orders query   guessed
     ▸ WP2 Stream from the route    guessed 1/3 files
@@ -75,7 +75,7 @@ test("marks guesses and stale needs, and names problems", () => {
       WP4: Tests
 
     PULL REQUESTS                    1 open · 9m ago
-    ✗ #41 feat: rate limiter middleware    ci failed
+    ✗ #41 feat: rate limiter middleware    CI failed
       as of 9m ago · signed out of github.com
 
     ! 2 damaged lines were skipped in the transcript

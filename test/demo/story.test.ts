@@ -35,13 +35,13 @@ test("each scene of the demo shows what its caption says", async () => {
     [
       "The agent presents its plan: WP1, approval",
       "The plan is approved, and the first step starts: WP1",
-      "The first step becomes a pull request: WP2, #40 ci running",
-      "The agent has a question: WP2, question, #40 ci running",
-      "It gets its answer and moves on: WP3, #40 ci running",
-      "A second pull request opens, and the first is ready: WP3, pull, #40 ready to merge, #41 ci running",
-      "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 ci running",
-      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 ci failed",
-      "The agent hands off: WP3, handoff, #40 ready to merge, #41 ci failed",
+      "The first step becomes a pull request: WP2, #40 CI running",
+      "The agent has a question: WP2, question, #40 CI running",
+      "It gets its answer and moves on: WP3, #40 CI running",
+      "A second pull request opens, and the first is ready: WP3, pull, #40 ready to merge, #41 CI running",
+      "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 CI running",
+      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed",
+      "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed",
     ]
   `);
 });

@@ -1,5 +1,5 @@
-import { USUAL_PACE } from "../../src/core/pulls/schedule";
-import { LocalLookout } from "../../src/tracker/scan/localScanService";
+import { DEFAULT_POLL_INTERVAL } from "../../src/core/pulls/schedule";
+import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import type { ScratchHome } from "../support/configDir";
 import type { LoopbackForge } from "../support/forges";
@@ -16,11 +16,11 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
     build: null,
   };
   return new Tracker({
-    openLookout: (listener) => new LocalLookout({ scope, now: Date.now, mode: "watch" }, listener),
+    openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode: "watch" }, listener),
     forges: {
       hosts: () => ({ hosts: [forge.host], problems: [] }),
       token: async () => forge.token,
-      pace: () => USUAL_PACE,
+      interval: () => DEFAULT_POLL_INTERVAL,
     },
     now: Date.now,
   });

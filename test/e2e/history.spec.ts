@@ -46,7 +46,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   await terminal.startClaude("plan", "--allowedTools=Write");
   await terminal.enter(PROMPT);
 
-  await test.step("a revision shows what changed, beside the feedback", async () => {
+  await test.step("a revisiin the panels what changed, beside the feedback", async () => {
     await expect(panel.waiting).toContainText(/approv/i);
     await terminal.choose("Tell Claude what to change");
     await terminal.enter(FEEDBACK);
@@ -58,9 +58,9 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await picture("revision");
   });
 
-  await test.step("after approval there is no sign yet, and then the edits tell the step", async () => {
+  await test.step("after approval there is no work seen yet, and then the edits tell the step", async () => {
     await terminal.choose("Yes, manually approve edits");
-    await expect(panel.body).toContainText("no sign yet");
+    await expect(panel.body).toContainText("no work seen yet");
     firstStep.release();
     await expect(panel.body).toContainText("Step 1 of 3 · inferred from edits");
     secondStep.release();

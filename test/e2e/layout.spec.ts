@@ -96,7 +96,7 @@ test("as height runs short, steps give way before pull requests and waits", asyn
     "Docs and changelog",
     "Invoice export",
     "3 more",
-    "ci failed",
+    "CI failed",
     "load test fails",
     "Go to session",
   ];

@@ -28,7 +28,7 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
   await expect(terminal.screen).toContainText("It is open.");
 
   await test.step("the created one is listed, and the one looked at is offered", async () => {
-    await expect(panel.pull("#41")).toContainText(/ci failed.*load-test.*agent's move/);
+    await expect(panel.pull("#41")).toContainText(/CI failed.*load-test.*agent's move/);
     await expect(panel.pulls.getByRole("listitem")).toHaveCount(1);
     await offers.getByRole("button", { name: "Track" }).click();
     await expect(panel.pull("#7")).toContainText("awaiting review");

@@ -35,7 +35,7 @@ test("coming back to a plan", async ({ editor, model, home }, info) => {
   await terminal.startClaude("plan", "--allowedTools=Write");
   await terminal.enter(PROMPT);
   await terminal.choose("Yes, manually approve edits");
-  await expect(panel.body).toContainText("no sign yet");
+  await expect(panel.body).toContainText("no work seen yet");
 
   await test.step("the panel says what changed while it was out of sight", async () => {
     await palette.run("View: Close Primary Side Bar");
@@ -43,11 +43,11 @@ test("coming back to a plan", async ({ editor, model, home }, info) => {
     away.release();
     await editor.expectStatus("Step 2 · ~1/3", "plain");
     await editor.status.click();
-    const digest = panel.frame.getByRole("region", { name: "While you were away" });
-    await expect(digest).toContainText("Step 1 is probably done: Format a row");
+    const awaySummary = panel.frame.getByRole("region", { name: "While you were away" });
+    await expect(awaySummary).toContainText("Step 1 is probably done: Format a row");
     await page.screenshot({ path: info.outputPath("digest.png") });
-    await digest.getByRole("button", { name: "Got it" }).click();
-    await expect(digest).toBeHidden();
+    await awaySummary.getByRole("button", { name: "Got it" }).click();
+    await expect(awaySummary).toBeHidden();
   });
 
   await test.step("a guess is corrected, and the correction taken back", async () => {

@@ -123,7 +123,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
   });
 
   await test.step("the pull request shows its failed CI before the plan names it", async () => {
-    await expect(panel.pull("#41")).toContainText(/feat: token bucket core.*ci failed.*unit-tests/);
+    await expect(panel.pull("#41")).toContainText(/feat: token bucket core.*CI failed.*unit-tests/);
   });
 
   await test.step("the step is done, and the next one starts", async () => {
@@ -131,7 +131,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     await expect(panel.currentStep).toContainText("WP2 Limits in the gateway");
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "25");
     await editor.expectStatus("WP2 · 1/4", "plain");
-    await expectCaption("WP1", "done · 2/2 · #41 ci failed");
+    await expectCaption("WP1", "done · 2/2 · #41 CI failed");
   });
 
   await test.step("a GitLab merge request joins it", async () => {
@@ -152,7 +152,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     await terminal.choose("Yes");
     github.set(CREATED.github, { ...pull, ci: "running", commit: "b".repeat(40) });
     await palette.run("Waypoint: Refresh");
-    await expect(panel.pull("#41")).toContainText("ci running");
+    await expect(panel.pull("#41")).toContainText("CI running");
 
     github.set(CREATED.github, { ...pull, ci: "passed", commit: "b".repeat(40) });
     await palette.run("Waypoint: Refresh");

@@ -10,7 +10,7 @@ const using = (start: typeof startGitHub) =>
   });
 afterEach(() => forge.close());
 
-const causes = async (...numbers: number[]) => (await pollOnce(forge, numbers)).map(({ trouble }) => trouble?.cause);
+const causes = async (...numbers: number[]) => (await pollOnce(forge, numbers)).map(({ problem }) => problem?.cause);
 
 describe.each([
   ["GitHub", startGitHub],
@@ -40,10 +40,10 @@ describe.each([
     await poller.pollNow();
     now += 899_000;
     await poller.pollNow();
-    expect([state(1).seen?.title, state(50).trouble?.cause, forge.requests.length]).toEqual(["One", "rate-limited", 1]);
+    expect([state(1).seen?.title, state(50).problem?.cause, forge.requests.length]).toEqual(["One", "rate-limited", 1]);
     now += 1000;
     await poller.pollNow();
-    expect(state(1).trouble).toBeNull();
+    expect(state(1).problem).toBeNull();
   });
 
   test("a missing pull request costs the others nothing", async () => {
@@ -78,7 +78,7 @@ describe.each([
 
   test("an error that echoes the token is not shown", async () => {
     forge.intercept(({ authorization }) => ({ status: 500, body: { message: authorization } }));
-    expect((await pollOnce(forge, [1]))[0].trouble?.message).toBe(`${forge.host.host} answered with HTTP 500.`);
+    expect((await pollOnce(forge, [1]))[0].problem?.message).toBe(`${forge.host.host} answered with HTTP 500.`);
   });
 });
 

@@ -9,8 +9,8 @@ type Row = [scenario: Partial<Scenario>, need: string];
 
 async function need(forge: LoopbackForge, scenario: Partial<Scenario>) {
   forge.set(1, { title: "Add the field", ...scenario });
-  const [{ seen, trouble }] = await pollOnce(forge, [1]);
-  if (!seen) return trouble?.message;
+  const [{ seen, problem }] = await pollOnce(forge, [1]);
+  if (!seen) return problem?.message;
   return [seen.need.name, seen.need.move, ...seen.need.details.map(({ text }) => text)].join(" | ");
 }
 

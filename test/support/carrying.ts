@@ -37,12 +37,12 @@ export function carrying(text = UNMARKED, scope = {}) {
     plan,
     edit: (...names) => names.flatMap((name) => t.edit(path.join(home.workspace, name))),
     /** The statuses, with `>` before the current step's. */
-    standing() {
+    progress() {
       const now = plan();
       return now.steps.map(({ line, status }) => (line === now.current ? `>${status}` : status)).join(" ");
     },
     statuses: () => statuses(plan()),
-    codes: () => plan().concerns.map(({ code }) => code),
+    codes: () => plan().findings.map(({ code }) => code),
   };
 }
 

@@ -1,11 +1,11 @@
-// Runs the real surveyor on a scratch home, and shows what the surfaces would.
+// Runs the real scanner on a scratch home, and shows what the surfaces would.
 import { onTestFinished } from "vitest";
 import { snapshotOf } from "../../src/core/snapshot";
 import { focusOf } from "../../src/core/view/focus";
 import { panelView } from "../../src/core/view/panelView";
 import { statusOf } from "../../src/core/view/status";
 import { statusLine } from "../../src/core/view/statusLine";
-import { Surveyor } from "../../src/tracker/scan/scanner";
+import { Scanner } from "../../src/tracker/scan/scanner";
 import { ScratchHome } from "./configDir";
 
 export function scratchHome() {
@@ -25,10 +25,10 @@ export const scopeOf = (home, scope = {}) => ({
   ...scope,
 });
 
-/** One window's view of the home. Each reading surveys again, carrying on from the last. */
+/** One window's view of the home. Each reading scans again, carrying on from the last. */
 export function windowOn(home, scope = {}, polled = () => undefined) {
-  const surveyor = new Surveyor(scopeOf(home, scope), Date.now);
-  const snapshot = () => snapshotOf(surveyor.survey(true), polled, []);
+  const scanner = new Scanner(scopeOf(home, scope), Date.now);
+  const snapshot = () => snapshotOf(scanner.scan(true), polled, []);
   const focused =
     (draw) =>
     (interest = {}) => {
@@ -36,7 +36,7 @@ export function windowOn(home, scope = {}, polled = () => undefined) {
       return draw(now, focusOf(now, { pinned: null, inTerminal: null, ...interest }));
     };
   return {
-    surveyor,
+    scanner,
     snapshot,
     status: () => statusOf(snapshot()),
     panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home })),

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { branchOf, dealingsOf } from "../../src/core/session/pullActions";
+import { branchOf, pullActionsOf } from "../../src/core/session/pullActions";
 import { emptySession } from "../../src/core/session/session";
 import * as gitSource from "../../src/system/git";
 import { foldText } from "../support/lines";
@@ -37,7 +37,7 @@ function session(command, fields = {}) {
   return { id: "s", registration: null, main, subagents: [] };
 }
 const remotesOf = (folder) => [gitSource.repositoryOf(folder) ?? []].flat().flatMap(gitSource.remotesOf);
-const resolved = (command, fields?) => dealingsOf(session(command, fields), remotesOf)[0]?.pull.url;
+const resolved = (command, fields?) => pullActionsOf(session(command, fields), remotesOf)[0]?.pull.url;
 const branch = (gitBranch) => branchOf(session("true", { gitBranch }), remotesOf);
 
 test("a fork's numbers are upstream's, until a default is set", () => {

@@ -5,18 +5,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bracketed, pasteObstacle, promptText } from "../../src/agents/claude/prompt";
 import { environmentFor, resumeCommand } from "../../src/agents/claude/resume";
-import { whereabouts } from "../../src/core/view/sessionRows";
+import { sessionLocation } from "../../src/core/view/sessionRows";
 import { notifierFor } from "../../src/system/desktop";
-import { LocalLookout } from "../../src/tracker/scan/localScanService";
+import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { scopeOf, scratchHome } from "../support/scan";
 
 function registered(status, fields = {}) {
   const home = scratchHome();
-  const lookout = new LocalLookout(
+  const scanService = new LocalScanService(
     { scope: scopeOf(home), now: Date.now, mode: "once" },
-    { onSurvey() {}, onFailure() {} },
+    { onScan() {}, onFailure() {} },
   );
-  return lookout.registrationOf(home.session().live(status, fields).id);
+  return scanService.registrationOf(home.session().live(status, fields).id);
 }
 
 test.each([
@@ -49,11 +49,11 @@ test("a paste is one bracketed line that is no command", () => {
 
 test("a session elsewhere says where", async () => {
   const registration = await registered("idle");
-  expect(whereabouts(registration, true)).toMatch(/another window.*shop-api/);
-  expect(whereabouts(registration, false)).toMatch(/outside this window/);
-  expect(whereabouts({ ...registration, driver: "editor" }, true)).toMatch(/own panel/);
-  expect(whereabouts({ ...registration, driver: "program" }, true)).toMatch(/script/);
-  expect(whereabouts({ ...registration, verified: false }, false)).toMatch(/container/);
+  expect(sessionLocation(registration, true)).toMatch(/another window.*shop-api/);
+  expect(sessionLocation(registration, false)).toMatch(/outside this window/);
+  expect(sessionLocation({ ...registration, driver: "editor" }, true)).toMatch(/own panel/);
+  expect(sessionLocation({ ...registration, driver: "program" }, true)).toMatch(/script/);
+  expect(sessionLocation({ ...registration, verified: false }, false)).toMatch(/container/);
 });
 
 test("only a UUID is resumed", () => {

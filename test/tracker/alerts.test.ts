@@ -1,22 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { alertOf, beginVigil, isInSight, keepVigil, stillWaiting } from "../../src/core/queue/alerts";
+import { alertOf, isVisible, startAlertHistory, stillWaiting, updateAlertHistory } from "../../src/core/queue/alerts";
 import { nextDestination } from "../../src/core/queue/nextWaiting";
 import { claimIncidents } from "../../src/store/incidents";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import { approval, ask, handoff, prompt, pullLink, reply } from "../support/transcript";
 
-/** A window that began to look at `since`. Each call of `news` surveys again. */
+/** A window that began to look at `since`. Each call of `news` scans again. */
 function watching(home, { kinds = {}, since = 0, polled = (_pull) => undefined } = {}) {
-  const { snapshot, surveyor } = windowOn(home, {}, polled);
-  let vigil = beginVigil(snapshot(), kinds, since);
+  const { snapshot, scanner } = windowOn(home, {}, polled);
+  let history = startAlertHistory(snapshot(), kinds, since);
   const waits = () => {
-    const kept = keepVigil(vigil, snapshot());
-    vigil = kept.vigil;
+    const kept = updateAlertHistory(history, snapshot());
+    history = kept.history;
     return kept.news;
   };
-  return { snapshot, surveyor, waits, news: () => waits().map(({ kind }) => kind) };
+  return { snapshot, scanner, waits, news: () => waits().map(({ kind }) => kind) };
 }
 
 const asking = (home, name = "Pick a size") =>
@@ -85,7 +85,7 @@ describe("news", () => {
     let name = null;
     const polled = (pull) => ({
       pull,
-      trouble: null,
+      problem: null,
       seen: name && { title: "Fix", need: { name, move: "you", details: [] }, at: 1, since: 1, commit: "a" },
     });
     const window = watching(home, { polled });
@@ -97,7 +97,7 @@ describe("news", () => {
     session.add(pullLink("https://github.com/acme/shop/pull/2"));
     const [found, ...others] = window.waits();
     expect([found.kind, others]).toEqual(["pull", []]);
-    expect(isInSight(found, session.id)).toBe(false);
+    expect(isVisible(found, session.id)).toBe(false);
   });
 });
 
@@ -107,7 +107,7 @@ test("a burst becomes one notification, of what still waits", () => {
   const [first, second] = ["Limits", "Billing"].map((name) => asking(home, name));
   const burst = window.waits();
   const alert = () => alertOf(stillWaiting(burst, window.snapshot()) as never, window.snapshot());
-  expect(burst.map((wait) => isInSight(wait, first.id))).toEqual([true, false]);
+  expect(burst.map((wait) => isVisible(wait, first.id))).toEqual([true, false]);
   expect(alert().text).toBe("2 things wait on you: Limits · Billing");
   first.live("busy");
   expect(alert()).toEqual({

@@ -20,7 +20,7 @@ test("a plan that is simply carried out has none", () => {
 
 test("a step is marked done with none of its files changed, until one is", () => {
   const { session, plan, codes } = marking("[ ] 4.", "[x] 4.");
-  expect(plan().concerns).toMatchObject([{ code: "done-without-change", proof: "No change to docs/limits.md" }]);
+  expect(plan().findings).toMatchObject([{ code: "done-without-change", proof: "No change to docs/limits.md" }]);
   session.add(t.bash("echo Limits >> docs/limits.md"));
   expect(codes()).toEqual([]);
 });
@@ -66,8 +66,8 @@ test("many stray files count, but not tests, lock files and generated ones", () 
   );
   expect(codes()).toEqual([]);
   session.add(edit("web/e.ts"));
-  expect(plan().concerns).toMatchObject([{ message: "5 edited files belong to no step" }]);
-  window.surveyor.choose({ kind: "dismiss", key: plan().concerns[0].key, at: 0 });
+  expect(plan().findings).toMatchObject([{ message: "5 edited files belong to no step" }]);
+  window.scanner.choose({ kind: "dismiss", key: plan().findings[0].key, at: 0 });
   session.add(edit("web/f.ts"));
   expect(codes()).toEqual([]);
 });

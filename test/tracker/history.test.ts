@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMPARISONS } from "../../src/core/view/comparison";
-import { libraryOf, search } from "../../src/core/view/planList";
-import { Surveyor } from "../../src/tracker/scan/scanner";
+import { planListOf, search } from "../../src/core/view/planList";
+import { Scanner } from "../../src/tracker/scan/scanner";
 import { carrying, UNMARKED } from "../support/carrying";
 import { planText, scopeOf, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -16,8 +16,8 @@ function cleanUp({ home, session }) {
   for (const folder of ["plans", "projects"]) fs.rmSync(path.join(home.configDir, folder), { recursive: true });
 }
 
-const later = (home, days, scope = {}) => new Surveyor(scopeOf(home, scope), () => Date.now() + days * DAY);
-const titles = (surveyor) => surveyor.survey(true).plans.map(({ title }) => title);
+const later = (home, days, scope = {}) => new Scanner(scopeOf(home, scope), () => Date.now() + days * DAY);
+const titles = (scanner) => scanner.scan(true).plans.map(({ title }) => title);
 
 test("a plan reads the same after Claude Code has deleted its file and transcript", () => {
   const run = carrying();
@@ -51,26 +51,26 @@ describe("keeping", () => {
     const { id } = run.plan();
     cleanUp(run);
     expect(titles(later(run.home, 13))).toEqual(["Rate limiter"]);
-    const surveyor = later(run.home, 1000);
-    expect(titles(surveyor)).toEqual([]);
-    surveyor.recalled = id;
-    expect(titles(surveyor)).toEqual(["Rate limiter"]);
+    const scanner = later(run.home, 1000);
+    expect(titles(scanner)).toEqual([]);
+    scanner.includedPlan = id;
+    expect(titles(scanner)).toEqual(["Rate limiter"]);
   });
 
   test("a finished plan is pruned by the setting, with its corrections", () => {
     const run = carrying(planText("Old", "x One"));
-    run.window.surveyor.choose({ kind: "correct", plan: run.plan().id, step: "WP1", status: "done", at: 0 });
+    run.window.scanner.choose({ kind: "correct", plan: run.plan().id, step: "WP1", status: "done", at: 0 });
     cleanUp(run);
     expect(titles(later(run.home, 179, everything))).toEqual(["Old"]);
     expect(titles(later(run.home, 999, { ...everything, keepFinishedDays: 0 }))).toEqual(["Old"]);
     expect(titles(later(run.home, 181))).toEqual([]);
-    for (const shelf of ["plans", "choices"])
-      expect(fs.readdirSync(path.join(run.home.configDir, "waypoint", shelf))).toEqual([]);
+    for (const folder of ["plans", "choices"])
+      expect(fs.readdirSync(path.join(run.home.configDir, "waypoint", folder))).toEqual([]);
   });
 
   test("a forgotten plan stays away while its transcript lasts, until it is presented again", () => {
     const { file, session, window, plan } = carrying();
-    window.surveyor.choose({ kind: "forget", plan: plan().id, at: plan().activeAt });
+    window.scanner.choose({ kind: "forget", plan: plan().id, at: plan().activeAt });
     session.add(t.planMode(file));
     expect(window.snapshot().plans).toEqual([]);
     expect(fs.existsSync(file)).toBe(true);
@@ -91,12 +91,12 @@ test.each([
   const { home } = carrying();
   const text = planText("Dark mode", "x Colours");
   home.session({ cwd: path.join(home.home, "web") }).add(t.approval(text, home.plan(text, "dark")));
-  const entries = libraryOf(later(home, 0, { folders: null }).survey(true));
+  const entries = planListOf(later(home, 0, { folders: null }).scan(true));
   expect(search(entries, query, () => "2026-12-25").map(({ entry }) => entry.title)).toEqual(expected);
 });
 
 describe("comparisons", () => {
-  const recordIn = (window) => window.surveyor.archive.recordOf(window.snapshot().plans[0].id, expect.fail);
+  const recordIn = (window) => window.scanner.planStore.recordOf(window.snapshot().plans[0].id, expect.fail);
 
   test("a revision is set against the last presentation, under its feedback", () => {
     const home = scratchHome();

@@ -8,7 +8,7 @@ const PULL = "https://github.com/acme/shop-api/pull/41";
 
 describe("edits", () => {
   test("reading a file, and a failed edit, are no sign", () => {
-    const { session, home, standing, window } = carrying();
+    const { session, home, progress, window } = carrying();
     const file_path = path.join(home.workspace, "src/middleware.ts");
     const edit = t.call("Edit", { file_path, old_string: "a", new_string: "b" });
     session.add(
@@ -17,55 +17,55 @@ describe("edits", () => {
       edit,
       t.failure(edit, "Not found"),
     );
-    expect(standing()).toBe(">pending pending pending pending");
-    expect(window.panel().headline.caption).toBe("0 of 4 done · no sign yet");
+    expect(progress()).toBe(">pending pending pending pending");
+    expect(window.panel().headline.caption).toBe("0 of 4 done · no work seen yet");
   });
 
   test("a step is done once its files are changed and work has left it", () => {
-    const { session, edit, standing, plan } = carrying();
+    const { session, edit, progress, plan } = carrying();
     session.add(edit(...BUCKET));
-    expect(standing()).toBe(">active pending pending pending");
+    expect(progress()).toBe(">active pending pending pending");
     session.add(edit("src/middleware.ts"));
-    expect(standing()).toBe("done >active pending pending");
+    expect(progress()).toBe("done >active pending pending");
     expect(plan().steps[0]).toMatchObject({ basis: "guessed", files: { done: 3, total: 3 } });
     expect(plan().steps[0].evidence.map(({ text }) => text.replace("\\", "/"))).toEqual(BUCKET);
   });
 
   test("a later step's start does not finish an earlier one", () => {
-    const { session, edit, standing } = carrying();
+    const { session, edit, progress } = carrying();
     session.add(edit("src/bucket.ts", "docs/limits.md"));
-    expect(standing()).toBe("active pending pending >active");
+    expect(progress()).toBe("active pending pending >active");
   });
 
   test("a file that two steps name stays with the step in hand", () => {
-    const { session, edit, standing } = carrying();
+    const { session, edit, progress } = carrying();
     session.add(edit("src/middleware.ts", "src/index.ts"));
-    expect(standing()).toBe("pending >active pending pending");
+    expect(progress()).toBe("pending >active pending pending");
   });
 
   test("what the agent says first decides between them", () => {
-    const { session, edit, standing } = carrying();
+    const { session, edit, progress } = carrying();
     session.add(edit("src/bucket.ts"), t.say("Now export the middleware."), edit("src/index.ts"));
-    expect(standing()).toBe("active >active pending pending");
+    expect(progress()).toBe("active >active pending pending");
   });
 
   test("a return makes a step current, and undoes no later one", () => {
-    const { session, edit, standing } = carrying();
+    const { session, edit, progress } = carrying();
     session.add(edit(...BUCKET, "src/middleware.ts", "docs/limits.md", "test/bucket.test.ts"));
-    expect(standing()).toBe(">active done pending done");
+    expect(progress()).toBe(">active done pending done");
   });
 
   test("a subagent's edits count, and its own talk of steps does not", () => {
-    const { session, edit, standing } = carrying();
+    const { session, edit, progress } = carrying();
     session.addToSubagent("a", t.say("Step 1 is done."), edit("src/middleware.ts"));
-    expect(standing()).toBe("pending >active pending pending");
+    expect(progress()).toBe("pending >active pending pending");
   });
 
   test("work in a session that continues the plan counts, and work before approval does not", () => {
-    const { home, session, edit, standing } = carrying();
+    const { home, session, edit, progress } = carrying();
     const before = home.session().add(edit("docs/limits.md"));
     before.add(t.continuation(UNMARKED, session.id), edit("src/middleware.ts"));
-    expect(standing()).toBe("pending >active pending pending");
+    expect(progress()).toBe("pending >active pending pending");
   });
 
   test.each([
@@ -74,52 +74,52 @@ describe("edits", () => {
     ["backslashes", UNMARKED.replace("src/middleware.ts", "src\\middleware.ts")],
     ["a line number", UNMARKED.replace("`src/middleware.ts`", "./src/middleware.ts:12")],
   ])("a plan with %s reads the same", (_, text) => {
-    const { session, edit, standing } = carrying(text);
+    const { session, edit, progress } = carrying(text);
     session.add(edit(...BUCKET, "src/middleware.ts", "docs/limits.md"));
-    expect(standing()).toBe("done done pending >active");
+    expect(progress()).toBe("done done pending >active");
   });
 });
 
 describe("other evidence", () => {
   test("a step is done with the last task that restates it", () => {
-    const { session, standing } = carrying();
+    const { session, progress } = carrying();
     session.add(task("1", "Write the token bucket"), task("2", "Test the token bucket"), task("3", "Tidy up"));
-    expect(standing()).toBe(">pending pending pending pending");
+    expect(progress()).toBe(">pending pending pending pending");
     session.add(taskIs("1", "completed"), taskIs("3", "completed"));
-    expect(standing()).toBe(">active pending pending pending");
+    expect(progress()).toBe(">active pending pending pending");
     session.add(taskIs("2", "completed"));
-    expect(standing()).toBe("done >pending pending pending");
+    expect(progress()).toBe("done >pending pending pending");
   });
 
   test("todos count as tasks do", () => {
-    const { session, standing } = carrying();
+    const { session, progress } = carrying();
     const todos = [
       { content: "Roll out the middleware", status: "in_progress" },
       { content: "Token bucket", status: "completed" },
     ];
     session.add(t.tool("TodoWrite", { todos }));
-    expect(standing()).toBe("done >active pending pending");
+    expect(progress()).toBe("done >active pending pending");
   });
 
   test("the agent's words end one step and begin another", () => {
-    const { session, standing } = carrying();
+    const { session, progress } = carrying();
     session.add(t.say("Step 1 is done. Moving on to step 3."));
-    expect(standing()).toBe("done pending >active pending");
+    expect(progress()).toBe("done pending >active pending");
   });
 
   test("a command counts for the step that names it, or whose file it moves", () => {
-    const { session, standing } = carrying();
+    const { session, progress } = carrying();
     session.add(t.bash("npm test"), t.bash("cd api && npm run db:migrate -- --yes"));
-    expect(standing()).toBe("pending pending >active pending");
+    expect(progress()).toBe("pending pending >active pending");
     session.add(t.bash("git mv notes.md docs/limits.md"));
-    expect(standing()).toBe("pending pending done >active");
+    expect(progress()).toBe("pending pending done >active");
   });
 
-  test("a commit rounds off the step in its subject", () => {
-    const { session, edit, standing } = carrying();
+  test("a commit completes the step in its subject", () => {
+    const { session, edit, progress } = carrying();
     const commit = t.bash(`git commit -m "$(cat <<'EOF'\nfeat: token bucket\n\nWith refill.\nEOF\n)"`);
     session.add(edit("src/bucket.ts"), commit, edit("src/middleware.ts"));
-    expect(standing()).toBe("done >active pending pending");
+    expect(progress()).toBe("done >active pending pending");
   });
 
   test.each([
@@ -136,37 +136,37 @@ describe("markers and corrections", () => {
   const MARKED = UNMARKED.replaceAll("### ", "### [ ] ");
 
   test("a marker that the user set fixes only its own step", () => {
-    const { home, session, edit, standing, plan } = carrying(MARKED);
+    const { home, session, edit, progress, plan } = carrying(MARKED);
     home.plan(MARKED.replace("[ ] 1.", "[-] 1."));
     session.add(edit("src/bucket.ts", "src/middleware.ts"));
-    expect(standing()).toBe("skipped >active pending pending");
+    expect(progress()).toBe("skipped >active pending pending");
     expect(plan().steps.map(({ basis }) => basis)).toEqual(["declared", "guessed", "declared", "declared"]);
   });
 
   test("an edit by the agent that moves none leaves inference on", () => {
-    const { home, file, session, edit, standing } = carrying(MARKED.replace("[ ] 1.", "[x] 1."));
+    const { home, file, session, edit, progress } = carrying(MARKED.replace("[ ] 1.", "[x] 1."));
     const text = `${MARKED.replace("[ ] 1.", "[x] 1.")}Done when it is green.\n`;
     home.plan(text);
     session.add(t.write(file, text), edit("src/middleware.ts"));
-    expect(standing()).toBe("done >active pending pending");
+    expect(progress()).toBe("done >active pending pending");
   });
 
   test("once the agent moves one, only markers count", () => {
-    const { home, file, session, edit, standing } = carrying(MARKED);
+    const { home, file, session, edit, progress } = carrying(MARKED);
     home.plan(MARKED.replace("[ ] 1.", "[~] 1."));
     session.add(t.edit(file, "[ ] 1.", "[~] 1."), edit("src/middleware.ts"));
-    expect(standing()).toBe(">active pending pending pending");
+    expect(progress()).toBe(">active pending pending pending");
   });
 
   test("a correction to done holds, and one to pending holds until new evidence", () => {
-    const { session, edit, standing, plan, window } = carrying();
+    const { session, edit, progress, plan, window } = carrying();
     session.add(edit("src/bucket.ts", "src/middleware.ts"));
     const at = plan().activeAt;
-    window.surveyor.choose({ kind: "correct", plan: plan().id, step: "1", status: "done", at });
-    window.surveyor.choose({ kind: "correct", plan: plan().id, step: "2", status: "pending", at });
-    expect(standing()).toBe("done >pending pending pending");
+    window.scanner.choose({ kind: "correct", plan: plan().id, step: "1", status: "done", at });
+    window.scanner.choose({ kind: "correct", plan: plan().id, step: "2", status: "pending", at });
+    expect(progress()).toBe("done >pending pending pending");
     session.add(edit("src/bucket.ts", "src/middleware.ts"));
-    expect(standing()).toBe("done >active pending pending");
+    expect(progress()).toBe("done >active pending pending");
   });
 });
 
@@ -178,9 +178,9 @@ describe("the end", () => {
   }
 
   test("a report of completion finishes the plan, and frees the status bar", () => {
-    const { plan, standing, window } = finished();
+    const { plan, progress, window } = finished();
     expect(plan().finished).toBe(true);
-    expect(standing()).toBe("done done done done");
+    expect(progress()).toBe("done done done done");
     expect(window.statusLine().text).toBe("");
   });
 
@@ -210,10 +210,10 @@ describe("the end", () => {
   });
 
   test("a report does not make a step done that failed, or was only announced", () => {
-    const { session, edit, standing, codes } = carrying();
+    const { session, edit, progress, codes } = carrying();
     session.add(edit(...BUCKET, "src/middleware.ts"), failing("npm run db:migrate | tee log"), t.say("Now step 4."));
     session.add(t.reply("All steps are complete."));
-    expect([standing(), codes()]).toEqual(["done done active active", ["reported-without-work"]]);
+    expect([progress(), codes()]).toEqual(["done done active active", ["reported-without-work"]]);
   });
 
   test("a plan that ended without a report absorbs nothing either", () => {
@@ -229,9 +229,9 @@ describe("the end", () => {
   });
 
   test("new work on a step reopens it, until that turn ends", () => {
-    const { session, edit, plan, standing } = finished();
+    const { session, edit, plan, progress } = finished();
     session.add(t.prompt("The refill is wrong"), edit("src/bucket.ts"));
-    expect(standing()).toBe(">active done pending done");
+    expect(progress()).toBe(">active done pending done");
     session.add(t.reply("It rounds down now."));
     expect(plan().finished).toBe(true);
   });

@@ -5,7 +5,7 @@ import * as t from "../support/transcript";
 
 vi.mock("../../src/core/plan/parse", { spy: true });
 
-test("a mended parser shows on an unchanged file as soon as Waypoint is upgraded", () => {
+test("a fixed parser shows on an unchanged file as soon as Waypoint is upgraded", () => {
   const home = scratchHome();
   const text = "# Limiter\n\n## Context\n\n### [x] WP1: Core\n\n### [ ] WP2: Rollout\n";
   home.session().add(t.prompt("Go"), t.approval(text, home.plan(text)));

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { trackKey } from "../../src/core/progress/choice";
-import { Surveyor } from "../../src/tracker/scan/scanner";
+import { Scanner } from "../../src/tracker/scan/scanner";
 import { put, tick } from "../support/configDir";
 import { planText, scopeOf, scratchHome, statuses, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -139,14 +139,14 @@ test("an unchanged record is not written again", () => {
 test("a plan tracked by hand shows in every window until that is taken back", () => {
   const home = scratchHome();
   const file = put(path.join(home.workspace, "PLAN.md"), planText("By hand", "x One", "! Two"));
-  const { surveyor } = windowOn(home);
-  surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
+  const { scanner } = windowOn(home);
+  scanner.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   expect(statusIn(home)).toMatchObject({
     plans: [{ title: "By hand", stage: "unknown" }],
     waiting: [{ kind: "step", session: null, text: "WP2 Two is blocked on you." }],
   });
   expect(statusIn(home, { folders: [path.join(home.home, "elsewhere")] }).plans).toEqual([]);
-  surveyor.takeBack(trackKey(file));
+  scanner.undoChoice(trackKey(file));
   expect(statusIn(home).plans).toEqual([]);
 });
 
@@ -161,9 +161,9 @@ test("two plans that both open with # Context are two plans", () => {
 test("a session's plan that is also tracked by hand stays the same plan once the session is old", () => {
   const { home, file, session } = approved();
   const window = windowOn(home);
-  window.surveyor.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
+  window.scanner.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   const [{ id }] = window.status().plans;
   session.exit();
-  const later = new Surveyor(scopeOf(home), () => Date.now() + 30 * 86_400_000);
-  expect(later.survey(true).plans.map((plan) => plan.id)).toEqual([id]);
+  const later = new Scanner(scopeOf(home), () => Date.now() + 30 * 86_400_000);
+  expect(later.scan(true).plans.map((plan) => plan.id)).toEqual([id]);
 });

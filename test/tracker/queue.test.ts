@@ -14,7 +14,7 @@ const slowTool = () => t.call("Bash", { command: "sleep 600" });
 const readyToMerge = (pull) => ({
   pull,
   seen: { title: "Limiter", need: { name: "ready to merge", move: "you", details: [] }, at: 2, since: 1, commit: "a" },
-  trouble: null,
+  problem: null,
 });
 
 function onPlan(home, ...steps) {
@@ -201,9 +201,9 @@ describe("a note", () => {
     home.session().add(t.prompt("Go"), t.handoff(NOTE), t.reply(ASK)).live();
     const [one, other] = [windowOn(home), windowOn(home)];
     const [{ key }] = one.snapshot().waits;
-    one.surveyor.choose({ kind: "dismiss", key, at: 1 });
+    one.scanner.choose({ kind: "dismiss", key, at: 1 });
     expect(other.snapshot()).toMatchObject({ waits: [], dismissed: [{ key }] });
-    other.surveyor.takeBack(dismissKey(key));
+    other.scanner.undoChoice(dismissKey(key));
     expect(kinds(one.status())).toEqual(["declared handoff"]);
   });
 });

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseConfigDir } from "../../src/agents/claude/configDir";
-import { LocalLookout } from "../../src/tracker/scan/localScanService";
+import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { put } from "../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn, windowOn } from "../support/scan";
@@ -83,7 +83,8 @@ test("a folder that cannot be read is a line that names it, and the rest still w
 test("the tracker follows a live session by itself, through a move to a worktree", async () => {
   const home = scratchHome();
   const tracker = new Tracker({
-    openLookout: (listener) => new LocalLookout({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
+    openScanService: (listener) =>
+      new LocalScanService({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
     forges: null,
     now: Date.now,
   });
@@ -111,18 +112,18 @@ test("the tracker follows a live session by itself, through a move to a worktree
 test("a registry file that is caught in mid-write does not pass for an ended session", () => {
   const home = scratchHome();
   const session = home.session().add(t.prompt("Go")).live();
-  const { surveyor } = windowOn(home);
-  surveyor.survey(true);
+  const { scanner } = windowOn(home);
+  scanner.scan(true);
   const folder = path.join(home.configDir, "sessions");
   for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 10);
-  expect(surveyor.registrationOf(session.id)).toMatchObject({ session: session.id });
+  expect(scanner.registrationOf(session.id)).toMatchObject({ session: session.id });
 });
 
-test("a live session's first prompt is seen without a sweep", () => {
+test("a live session's first prompt is seen without a full scan", () => {
   const home = scratchHome();
   const session = home.session().live();
-  const { surveyor } = windowOn(home);
-  surveyor.survey(true);
+  const { scanner } = windowOn(home);
+  scanner.scan(true);
   session.add(t.prompt("First"));
-  expect(surveyor.survey(false).sessions).toMatchObject([{ title: "First" }]);
+  expect(scanner.scan(false).sessions).toMatchObject([{ title: "First" }]);
 });

@@ -40,8 +40,8 @@ export const emptyView: PanelView = {
   layout: "auto",
   headline: null,
   waits: [],
-  briefs: [],
-  concerns: [],
+  summaries: [],
+  findings: [],
   steps: [],
   empty: {
     reason: "No Claude Code session has run in this folder.",
@@ -114,8 +114,8 @@ export const busyView: PanelView = {
     step(6, "Remove the old throttle", "pending"),
   ],
   empty: null,
-  briefs: [],
-  concerns: [],
+  summaries: [],
+  findings: [],
   pulls: {
     polledAt: NOW - 4000,
     rows: [
@@ -132,8 +132,8 @@ export const busyView: PanelView = {
       {
         link: pull(41),
         title: "feat: rate limiter middleware",
-        icon: icon("error", "bad", "ci failed"),
-        need: "ci failed",
+        icon: icon("error", "bad", "CI failed"),
+        need: "CI failed",
         detail: ["load-test"],
         staleSince: null,
         tools: [],
@@ -223,15 +223,15 @@ export const doubtfulView: PanelView = {
       actions: [{ label: "Sign in", intent: { kind: "signIn", host: "github.com" } }],
     })),
   },
-  briefs: [
+  summaries: [
     {
       icon: icon("history", "busy", "while you were away"),
       heading: "While you were away (2h)",
-      lines: [["WP1 is probably done: Add a cursor to the orders query"], [pull(41), ": ci running → ci failed"]],
+      lines: [["WP1 is probably done: Add a cursor to the orders query"], [pull(41), ": CI running → CI failed"]],
       actions: [{ label: "Got it", intent: { kind: "command", name: "dismissDigest" } }],
     },
   ],
-  concerns: [
+  findings: [
     {
       key: "removed",
       icon: icon("diff", "attention", "worth a look"),

@@ -7,7 +7,7 @@ import { readJson } from "../../system/files";
 import { isOlder } from "./version";
 
 /** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */
-const RECEIPT = ".installed-by-waypoint.json";
+const INSTALL_MARKER = ".installed-by-waypoint.json";
 const MANIFEST = join(".claude-plugin", "plugin.json");
 const Versioned = v.object({ version: v.string() });
 
@@ -42,7 +42,7 @@ export function installationIn(configDir: string): Installation {
   const folder = companionFolder(configDir);
   const stats = explained(`read ${folder}`, () => lstatSync(folder, { throwIfNoEntry: false }));
   if (stats === undefined) return { state: "absent" };
-  const version = stats.isDirectory() ? versionIn(join(folder, RECEIPT)) : null;
+  const version = stats.isDirectory() ? versionIn(join(folder, INSTALL_MARKER)) : null;
   return version === null ? { state: "foreign" } : { state: "installed", version };
 }
 
@@ -77,7 +77,7 @@ export function installCompanion(configDir: string, bundle: string): string {
     beside(folder, (scratch) => {
       const [fresh, old] = [join(scratch, "fresh"), join(scratch, "old")];
       cpSync(bundle, fresh, { recursive: true });
-      writeFileSync(join(fresh, RECEIPT), `${JSON.stringify({ version })}\n`);
+      writeFileSync(join(fresh, INSTALL_MARKER), `${JSON.stringify({ version })}\n`);
       if (present !== null) renameSync(folder, old);
       try {
         renameSync(fresh, folder);

@@ -38,7 +38,7 @@ export const bracketed = (line: string): string => `\x1b[200~${line}\x1b[201~`;
 /** What Claude Code expands in a command's argument, and what a terminal obeys or hides. */
 const ACTIVE = /[`!@$\p{Cc}\u202a-\u202e\u2066-\u2069]|[^\S ]|(?<= ) /gu;
 
-const inertString = (text: string): string =>
+const escapedString = (text: string): string =>
   JSON.stringify(text).replace(ACTIVE, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
 /** Text that Waypoint composed, and that Claude Code is meant to run once the user sends it. */
@@ -48,5 +48,5 @@ export interface SlashCommand {
 
 /** With no path, the skill takes the plan from the conversation. */
 export const reviewCommand = ({ path, onDisk }: Pick<TrackedPlan, "path" | "onDisk">): SlashCommand => ({
-  line: `/waypoint:review ${onDisk && path !== null ? inertString(path) : ""}`,
+  line: `/waypoint:review ${onDisk && path !== null ? escapedString(path) : ""}`,
 });

@@ -38,16 +38,16 @@ export class Sessions {
   }
 
   /**
-   * Without `sweep` it looks only at what live sessions write, unless a transcript of theirs has appeared or
+   * Unless `full`, it looks only at what live sessions write, unless a transcript of theirs has appeared or
    * moved. Once it must stop, it leaves out the sessions that it has not read whole, which the next call takes up.
    */
-  read(scope: SessionScope, sweep: boolean, report: Report, mustStop = (): boolean => false): JoinedSession[] {
+  read(scope: SessionScope, full: boolean, report: Report, mustStop = (): boolean => false): JoinedSession[] {
     const wasLive = this.live;
     this.live = new Map(
       [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
     );
     const folders = scope.folders && [...scope.folders, ...[...this.live.values()].map(({ cwd }) => cwd)];
-    if (sweep || [...this.live.keys()].some((session) => this.hasNewTranscript(session, folders)))
+    if (full || [...this.live.keys()].some((session) => this.hasNewTranscript(session, folders)))
       this.files = findTranscripts(this.configDir, folders, report);
 
     const isActive = ({ session }: TranscriptFile): boolean => this.live.has(session) || wasLive.has(session);
@@ -60,7 +60,7 @@ export class Sessions {
     for (const file of [...active, ...ended.sort((a, b) => b.changedAt - a.changedAt)]) {
       const transcripts = before.get(file.session)?.transcripts ?? new Transcripts(file.session, this.cache);
       this.followed.set(file.session, { file, transcripts });
-      const isDue = transcripts.caughtUp ? sweep || isActive(file) : isActive(file) || !mustStop();
+      const isDue = transcripts.caughtUp ? full || isActive(file) : isActive(file) || !mustStop();
       if (isDue) transcripts.read(file.path, this.live.has(file.session), mustStop, report);
     }
     return [...new Set([...this.followed.keys(), ...this.live.keys()])]

@@ -1,7 +1,7 @@
 // Where a step's status and its pull request disagree. Only the host's thread knows what the forges say.
 import { isSettled, shortName } from "../plan/plan";
 import { stepKey } from "../progress/statusChanges";
-import type { Concern, TrackedPlan, TrackedStep } from "../progress/tracked";
+import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey, pullLabel } from "../pulls/reference";
 import type { NeedName, PullState } from "../pulls/state";
 
@@ -35,12 +35,12 @@ const RULES: readonly Rule[] = [
   },
 ];
 
-export function pullConcerns(plan: TrackedPlan, stateOf: (pull: PullRef) => PullState | undefined): Concern[] {
+export function pullFindings(plan: TrackedPlan, stateOf: (pull: PullRef) => PullState | undefined): Finding[] {
   return plan.steps.flatMap((step) => {
     // A guessed tie is too weak to contradict anyone.
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => pull);
     const needs = pulls.map((pull) => stateOf(pull)?.seen?.need.name);
-    return RULES.flatMap(({ code, need, applies, words: [claim, fact] }): Concern[] => {
+    return RULES.flatMap(({ code, need, applies, words: [claim, fact] }): Finding[] => {
       const pull = pulls[needs.indexOf(need)];
       const seen = pull && stateOf(pull)?.seen;
       if (!pull || !seen || !applies(step, needs, plan)) return [];

@@ -3,7 +3,7 @@ import { splitLabel } from "../plan/label";
 import { type Plan, type Step, shortName } from "../plan/plan";
 import { readName } from "../plan/signs";
 import { isBookkeeping, withoutProgress } from "../plan/withoutProgress";
-import type { Concern } from "../progress/tracked";
+import type { Finding } from "../progress/tracked";
 import { clip, wordsOf } from "../text";
 
 /** Past this many, the plan was rewritten, and one row says so. */
@@ -82,7 +82,7 @@ function changesOf(approved: Plan, current: Plan): Change[] {
   });
 }
 
-export function revisionConcerns(approved: Plan, current: Plan, planId: string): Concern[] {
+export function revisionFindings(approved: Plan, current: Plan, planId: string): Finding[] {
   if (approved === current || current.refusal !== null) return [];
   const changes = changesOf(approved, current);
   const show = { kind: "diff" } as const;

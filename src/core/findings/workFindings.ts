@@ -4,23 +4,23 @@ import { isSettled, type Plan, shortName } from "../plan/plan";
 import { tiesTo } from "../progress/evidence/edits";
 import { asWritten, isIncidental, spelled } from "../progress/evidence/files";
 import { guessOf, isChanged } from "../progress/evidence/guess";
-import type { Trail } from "../progress/evidence/log";
-import { isForeseen, type Profile } from "../progress/evidence/stepIndex";
+import type { EvidenceLog } from "../progress/evidence/log";
+import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
 import { stepKey } from "../progress/statusChanges";
-import type { Concern, TrackedPlan, TrackedStep } from "../progress/tracked";
+import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { clip, oneLine } from "../text";
 import { partsOf, runsTests } from "../work/commandKinds";
 
-/** So many signs of later steps show that work has plainly moved on. */
+/** So many pieces of evidence for later steps show that work has plainly moved on. */
 const MOVED_ON = 3;
 /** Stray files are many when there are this many, and they are a third of all. */
 const MANY_STRAYS = 5;
 const NAMES_SHOWN = 3;
 
-interface Case {
+interface FindingInputs {
   plan: Pick<TrackedPlan, "id" | "cwd" | "path" | "steps" | "finished" | "inferred">;
   parsed: Plan;
-  trail: Trail;
+  log: EvidenceLog;
   /** Whether the step was still open when Waypoint began to see the work. */
   wasOpen(step: TrackedStep): boolean;
 }
@@ -29,57 +29,61 @@ const listed = (names: readonly string[]): string =>
   names.slice(0, NAMES_SHOWN).join(", ") +
   (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "");
 
-const unchanged = ({ files }: Profile, { lines }: Plan): string =>
+const unchanged = ({ files }: IndexedStep, { lines }: Plan): string =>
   `No change to ${listed(files.map((name) => asWritten(name, lines)))}`;
 
 /** A file may also have been moved, or written by a command that merely has its name in it. */
-const isUntouched = (profile: Profile, trail: Trail): boolean =>
-  profile.files.length > 0 &&
-  !profile.files.some((name) => isChanged(name, trail)) &&
-  !trail.signs.some(
+const isUntouched = (indexed: IndexedStep, log: EvidenceLog): boolean =>
+  indexed.files.length > 0 &&
+  !indexed.files.some((name) => isChanged(name, log)) &&
+  !log.evidence.some(
     ({ step, work }) =>
-      step === profile && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
+      step === indexed && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
   );
 
-type StepRule = (step: TrackedStep, profile: Profile, facts: Case) => [claim: string, proof: string] | false;
+type StepRule = (
+  step: TrackedStep,
+  indexed: IndexedStep,
+  facts: FindingInputs,
+) => [claim: string, proof: string] | false;
 
 const STEP_RULES: Record<string, StepRule> = {
-  "done-without-change": (step, profile, { parsed, trail, wasOpen }) =>
-    profile.step.status === "done" &&
+  "done-without-change": (step, indexed, { parsed, log, wasOpen }) =>
+    indexed.step.status === "done" &&
     wasOpen(step) &&
-    trail.work.length > 0 &&
-    isUntouched(profile, trail) && ["is marked done, but none of its files was changed", unchanged(profile, parsed)],
-  "marker-behind": (step, profile, { plan, trail }) => {
-    const isKept = profile.step.status === "active" || (!plan.inferred && step.status === "pending");
-    const since = trail.signs.slice(trail.signs.findLastIndex((sign) => sign.step === profile) + 1);
-    const later = since.filter((sign) => sign.step.index > profile.index && sign.work.at > (step.since ?? 0));
+    log.work.length > 0 &&
+    isUntouched(indexed, log) && ["is marked done, but none of its files was changed", unchanged(indexed, parsed)],
+  "marker-behind": (step, indexed, { plan, log }) => {
+    const isKept = indexed.step.status === "active" || (!plan.inferred && step.status === "pending");
+    const since = log.evidence.slice(log.evidence.findLastIndex((piece) => piece.step === indexed) + 1);
+    const later = since.filter((piece) => piece.step.index > indexed.index && piece.work.at > (step.since ?? 0));
     const now = later.at(-1)?.step.step;
     return (
       isKept &&
       now !== undefined &&
       later.length >= MOVED_ON &&
-      guessOf(profile, trail) === "done" && [
+      guessOf(indexed, log) === "done" && [
         "is not marked done, but work has moved on",
         `Its work is there, and the latest serves “${now.title}”`,
       ]
     );
   },
-  "reported-without-work": (step, profile, { plan, parsed, trail }) =>
+  "reported-without-work": (step, indexed, { plan, parsed, log }) =>
     plan.finished &&
-    trail.report !== null &&
+    log.report !== null &&
     !isSettled(step) &&
-    isUntouched(profile, trail) && [
+    isUntouched(indexed, log) && [
       "shows no work, but the agent reports completion",
-      `“${trail.report.text}” ${unchanged(profile, parsed)}`,
+      `“${log.report.text}” ${unchanged(indexed, parsed)}`,
     ],
 };
 
-function stepConcerns(facts: Case): Concern[] {
+function stepFindings(facts: FindingInputs): Finding[] {
   const { id, steps } = facts.plan;
   return steps.flatMap((step, index) =>
-    Object.entries(STEP_RULES).flatMap(([code, rule]): Concern[] => {
-      const profile = facts.trail.steps[index];
-      const [claim, proof] = (profile && rule(step, profile, facts)) || [];
+    Object.entries(STEP_RULES).flatMap(([code, rule]): Finding[] => {
+      const indexed = facts.log.steps[index];
+      const [claim, proof] = (indexed && rule(step, indexed, facts)) || [];
       if (proof === undefined) return [];
       const message = `${shortName(step, steps)} ${claim}`;
       return [{ code, key: `${code} ${id} ${stepKey(step)}`, message, proof, show: { kind: "step", line: step.line } }];
@@ -87,7 +91,7 @@ function stepConcerns(facts: Case): Concern[] {
   );
 }
 
-function failedTest({ plan, trail: { work, report } }: Case): Concern[] {
+function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
   const last = work.findLast((one) => one.kind === "command" && partsOf(one.text).some(runsTests));
   if (!plan.finished || report === null || last?.kind !== "command" || !last.failed) return [];
   return [
@@ -101,15 +105,15 @@ function failedTest({ plan, trail: { work, report } }: Case): Concern[] {
   ];
 }
 
-function strayFiles({ plan: { id, cwd, path: own }, parsed, trail }: Case): Concern[] {
-  const edited = new Set(trail.work.flatMap((work) => (work.kind === "edit" ? work.path : [])));
+function strayFiles({ plan: { id, cwd, path: own }, parsed, log }: FindingInputs): Finding[] {
+  const edited = new Set(log.work.flatMap((work) => (work.kind === "edit" ? work.path : [])));
   const counted = [...edited]
     .filter((path) => isWithin(path, cwd) && pathKey(path) !== pathKey(own ?? ""))
     .filter((path) => !isIncidental(spelled(relativeTo(cwd, path))));
-  const served = new Set(trail.signs.flatMap(({ work }) => (work.kind === "edit" ? work.path : [])));
+  const served = new Set(log.evidence.flatMap(({ work }) => (work.kind === "edit" ? work.path : [])));
   const paths = counted.filter((path) => !served.has(path) && !isForeseen(spelled(path), parsed));
   // A plan that hardly names files foresees none.
-  const namesFiles = 2 * trail.steps.filter(({ files }) => files.length > 0).length > trail.steps.length;
+  const namesFiles = 2 * log.steps.filter(({ files }) => files.length > 0).length > log.steps.length;
   if (!namesFiles || paths.length < MANY_STRAYS || 3 * paths.length < counted.length) return [];
   return [
     {
@@ -122,8 +126,8 @@ function strayFiles({ plan: { id, cwd, path: own }, parsed, trail }: Case): Conc
   ];
 }
 
-export const workConcerns = (facts: Case): Concern[] => [
-  ...stepConcerns(facts),
+export const workFindings = (facts: FindingInputs): Finding[] => [
+  ...stepFindings(facts),
   ...failedTest(facts),
   ...strayFiles(facts),
 ];

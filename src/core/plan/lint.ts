@@ -4,7 +4,7 @@ import type { Plan } from "./plan";
 
 export type { Severity };
 
-export interface Finding {
+export interface LintProblem {
   code: string;
   severity: Severity;
   line: number;
@@ -14,13 +14,13 @@ export interface Finding {
 }
 
 /** The findings, in the order of their lines. One on the whole plan is on line 1. */
-export function lintPlan(plan: Plan, sizeLimit: number): Finding[] {
+export function lintPlan(plan: Plan, sizeLimit: number): LintProblem[] {
   if (plan.refusal !== null) {
     const message = `The plan was not read because ${plan.refusal}. Split or simplify it.`;
     return [{ ...TOO_LARGE, line: 1, message, fix: null }];
   }
   return RULES.flatMap(({ code, severity, check }) =>
-    check(plan, sizeLimit).map((flaw): Finding => ({ code, severity, fix: null, ...flaw })),
+    check(plan, sizeLimit).map((flaw): LintProblem => ({ code, severity, fix: null, ...flaw })),
   ).sort((a, b) => a.line - b.line);
 }
 

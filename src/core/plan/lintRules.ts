@@ -5,8 +5,7 @@ import { splitLabel } from "./label";
 import { MARKERS, splitMarker } from "./marker";
 import { markSteps } from "./marking";
 import type { Heading } from "./outline";
-import type { Item, Plan, Step, StepStatus } from "./plan";
-import { shortName } from "./plan";
+import { type Item, type Plan, type Step, type StepStatus, shortName } from "./plan";
 import { isProse, kindOf } from "./sections";
 import { sizeOf } from "./size";
 

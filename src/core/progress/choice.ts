@@ -1,34 +1,20 @@
-import * as v from "valibot";
 import { pathKey } from "../paths";
+import type { StepStatus } from "../plan/plan";
 import { parsePullUrl, pullKey } from "../pulls/reference";
-import { type Deed, StatusSchema } from "./record";
+import type { HistoryEntry } from "./record";
 
 /** Something that the user decided, which holds in every window until it is taken back. */
-export const ChoiceSchema = v.variant("kind", [
-  v.object({
-    kind: v.literal("track"),
-    path: v.string(),
-    cwd: v.string(),
-    session: v.nullable(v.string()),
-    at: v.number(),
-  }),
-  v.object({
-    kind: v.literal("trackPull"),
-    url: v.string(),
-    session: v.nullable(v.string()),
-    plan: v.nullable(v.string()),
-    at: v.number(),
-  }),
-  v.object({ kind: v.literal("untrackPull"), url: v.string(), at: v.number() }),
+export type Choice = { at: number } & (
+  | { kind: "track"; path: string; cwd: string; session: string | null }
+  | { kind: "trackPull"; url: string; session: string | null; plan: string | null }
+  | { kind: "untrackPull"; url: string }
   /** The user overrules a guess. The step is known by its label, else its title. */
-  v.object({ kind: v.literal("correct"), plan: v.string(), step: v.string(), status: StatusSchema, at: v.number() }),
+  | { kind: "correct"; plan: string; step: string; status: StepStatus }
   /** Without this, the transcripts would bring the plan back. */
-  v.object({ kind: v.literal("forget"), plan: v.string(), at: v.number() }),
+  | { kind: "forget"; plan: string }
   /** `key` is that of what was dismissed. */
-  v.object({ kind: v.literal("dismiss"), key: v.string(), at: v.number() }),
-]);
-
-export type Choice = v.InferOutput<typeof ChoiceSchema>;
+  | { kind: "dismiss"; key: string }
+);
 
 export const trackKey = (path: string): string => `track ${pathKey(path)}`;
 
@@ -61,11 +47,11 @@ export const choicesOf = <Kind extends Choice["kind"]>(
 ): Extract<Choice, { kind: Kind }>[] =>
   choices.filter((choice): choice is Extract<Choice, { kind: Kind }> => choice.kind === kind);
 
-export function trackingDeeds(choices: readonly Choice[]): Deed[] {
+export function trackingEntries(choices: readonly Choice[]): HistoryEntry[] {
   return choicesOf(choices, "track").map(({ path, cwd, session, at }) => ({
     session,
-    slug: null,
+    planName: null,
     cwd,
-    moment: { kind: "tracked", key: trackKey(path), at, path },
+    event: { kind: "tracked", key: trackKey(path), at, path },
   }));
 }

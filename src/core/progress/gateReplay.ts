@@ -1,17 +1,17 @@
 // Feeds recorded presentations through the plan gate, to show what it would have done.
 import { emptyGateMemory, type GateMemory, type GateOptions, type GateRule, judge, remember } from "../plan/gate";
 import { sizeOf } from "../plan/size";
-import type { Life } from "./history";
+import type { PlanHistory } from "./history";
 import { type Presentation, presentationsOf } from "./presentations";
 
 export interface Replayed {
-  life: Life;
+  history: PlanHistory;
   presentations: (Presentation & { size: number; crossing: "over" | "under" | null; denial: GateRule | null })[];
 }
 
 /** Every plan that was presented. The gate's memory runs through a session, across its plans. */
-export function replay(lives: readonly Life[], options: GateOptions): Replayed[] {
-  const plans = lives.map((life) => ({ life, presentations: presentationsOf(life.deeds) }));
+export function replay(histories: readonly PlanHistory[], options: GateOptions): Replayed[] {
+  const plans = histories.map((history) => ({ history, presentations: presentationsOf(history.entries) }));
   const denials = new Map<string, GateRule>();
   const memories = new Map<string | null, GateMemory>();
   for (const { key, session, text, outcome } of plans
@@ -30,8 +30,8 @@ export function replay(lives: readonly Life[], options: GateOptions): Replayed[]
   const isOver = (text = ""): boolean => sizeOf(text) > options.sizeLimit;
   return plans
     .filter(({ presentations }) => presentations.length > 0)
-    .map(({ life, presentations }) => ({
-      life,
+    .map(({ history, presentations }) => ({
+      history,
       presentations: presentations.map((one, index) => ({
         ...one,
         size: sizeOf(one.text),

@@ -1,122 +1,126 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
 import { baseName, pathKey } from "../paths";
-import type { Moment } from "../session/planEvent";
-import type { Deed } from "./record";
-import { type Gist, isRevision } from "./revision";
+import type { PlanEvent } from "../session/planEvent";
+import type { HistoryEntry } from "./record";
+import { isRevision, type PlanTitles } from "./revision";
 
 export type Stage = "draft" | "approved" | "unknown";
 
 /** A stretch of a session that belongs to a plan. */
-export interface Stint {
+export interface SessionSpan {
   session: string;
   from: number;
   until: number;
 }
 
-/** The end of a stint that has none. Infinity would not survive JSON. */
+/** The end of a span that has none. Infinity would not survive JSON. */
 export const OPEN = Number.MAX_SAFE_INTEGER;
 
-export const covers = ({ from, until }: Stint, at: number): boolean => from <= at && at < until;
+export const covers = ({ from, until }: SessionSpan, at: number): boolean => from <= at && at < until;
 
-export interface Life {
-  /** The deeds that made it, which are all that its record has to keep. The first one's key becomes its id. */
-  deeds: [Deed, ...Deed[]];
+export interface PlanHistory {
+  /** The entries that made it, which are all that its record has to keep. The first one's key becomes its id. */
+  entries: [HistoryEntry, ...HistoryEntry[]];
   path: string | null;
   stage: Stage;
   latest: { text: string; at: number };
   /** The texts that the transcripts give, in order. */
-  texts: Life["latest"][];
+  texts: PlanHistory["latest"][];
   /** Plan mode was entered again, so what is written next may be another plan. */
   replanning: boolean;
   /** Its file now belongs to a later plan. */
   superseded: boolean;
-  stints: Stint[];
+  spans: SessionSpan[];
 }
 
-type Of<Kind extends Moment["kind"]> = Extract<Moment, { kind: Kind }>;
+type Of<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
 
-export const isFrozen = (life: Life): boolean => life.superseded || (life.replanning && life.stage === "approved");
+export const isFrozen = (history: PlanHistory): boolean =>
+  history.superseded || (history.replanning && history.stage === "approved");
 
-class Chronicle {
-  readonly lives: Life[] = [];
-  private readonly byPath = new Map<string, Life>();
-  private readonly bySlug = new Map<string, Life>();
-  private readonly bySession = new Map<string | null, Life>();
-  private readonly byKey = new Map<string, Life>();
+class HistoryBuilder {
+  readonly histories: PlanHistory[] = [];
+  private readonly byPath = new Map<string, PlanHistory>();
+  private readonly byPlanName = new Map<string, PlanHistory>();
+  private readonly bySession = new Map<string | null, PlanHistory>();
+  private readonly byKey = new Map<string, PlanHistory>();
 
-  constructor(private readonly gistOf: (text: string) => Gist) {}
+  constructor(private readonly titlesOf: (text: string) => PlanTitles) {}
 
-  add(deed: Deed): void {
-    const { moment } = deed;
-    // A fork repeats its parent's moments, which happened only once.
-    const repeated = this.byKey.get(`${moment.kind} ${moment.key}`);
-    const life = repeated ?? this.apply(deed);
-    if (life === undefined) return;
-    this.byKey.set(`${moment.kind} ${moment.key}`, life);
-    if (life.texts.at(-1) !== life.latest) life.texts.push(life.latest);
-    const joined = this.join(life, deed);
-    const defining = !repeated && moment.kind !== "edited" && moment.kind !== "mentioned" && moment.kind !== "reminded";
-    if ((joined || defining) && !life.deeds.includes(deed)) life.deeds.push(deed);
+  add(entry: HistoryEntry): void {
+    const { event } = entry;
+    // A fork repeats its parent's plan events, which happened only once.
+    const repeated = this.byKey.get(`${event.kind} ${event.key}`);
+    const history = repeated ?? this.apply(entry);
+    if (history === undefined) return;
+    this.byKey.set(`${event.kind} ${event.key}`, history);
+    if (history.texts.at(-1) !== history.latest) history.texts.push(history.latest);
+    const joined = this.join(history, entry);
+    const defining = !repeated && event.kind !== "edited" && event.kind !== "mentioned" && event.kind !== "reminded";
+    if ((joined || defining) && !history.entries.includes(entry)) history.entries.push(entry);
   }
 
-  private apply(deed: Deed): Life | undefined {
-    const { moment } = deed;
-    switch (moment.kind) {
+  private apply(entry: HistoryEntry): PlanHistory | undefined {
+    const { event } = entry;
+    switch (event.kind) {
       case "planning":
-        return this.planning(deed, moment);
+        return this.planning(entry, event);
       case "edited":
-        return this.edited(deed, moment);
+        return this.edited(entry, event);
       case "presented":
-        return this.presented(deed, moment);
+        return this.presented(entry, event);
       case "continued":
-        return this.continued(deed, moment);
+        return this.continued(entry, event);
       case "reminded":
-        return this.byPath.get(pathKey(moment.path)) ?? this.begin(deed, moment.path, moment.text ?? "");
+        return this.byPath.get(pathKey(event.path)) ?? this.begin(entry, event.path, event.text ?? "");
       case "tracked":
-        return this.byPath.get(pathKey(moment.path)) ?? this.begin(deed, moment.path, "");
+        return this.byPath.get(pathKey(event.path)) ?? this.begin(entry, event.path, "");
       case "mentioned":
-        return this.mentioned(moment);
+        return this.mentioned(event);
     }
   }
 
-  private planning({ session, slug }: Deed, { on }: Of<"planning">): Life | undefined {
-    const life = this.bySession.get(session);
+  private planning({ session, planName }: HistoryEntry, { on }: Of<"planning">): PlanHistory | undefined {
+    const history = this.bySession.get(session);
     // A fork, or a session that merely joined the plan, plans in a file of its own.
-    if (life === undefined || (slug !== null && life.path !== null && baseName(life.path) !== `${slug}.md`))
+    if (
+      history === undefined ||
+      (planName !== null && history.path !== null && baseName(history.path) !== `${planName}.md`)
+    )
       return undefined;
     // A draft that was left behind stays in question: only its next presentation tells what became of it.
-    if (on || life.stage === "approved") life.replanning = on;
-    return life;
+    if (on || history.stage === "approved") history.replanning = on;
+    return history;
   }
 
-  private edited(deed: Deed, { path, text, draft, at }: Of<"edited">): Life | undefined {
+  private edited(entry: HistoryEntry, { path, text, draft, at }: Of<"edited">): PlanHistory | undefined {
     const known = this.byPath.get(pathKey(path));
-    const own = this.bySession.get(deed.session);
+    const own = this.bySession.get(entry.session);
     const learntPath = !known && text !== null && !draft && own?.path === null ? own : undefined;
-    const life = known ?? learntPath ?? (draft ? this.begin(deed, path, "") : undefined);
-    if (life === undefined) return undefined;
-    if (learntPath) life.deeds.push(deed);
-    this.place(life, path);
-    if (text !== null && !isFrozen(life) && this.mayHold(life, text)) life.latest = { text, at };
-    return life;
+    const history = known ?? learntPath ?? (draft ? this.begin(entry, path, "") : undefined);
+    if (history === undefined) return undefined;
+    if (learntPath) history.entries.push(entry);
+    this.place(history, path);
+    if (text !== null && !isFrozen(history) && this.mayHold(history, text)) history.latest = { text, at };
+    return history;
   }
 
-  private presented(deed: Deed, { path, text, verdict, at }: Of<"presented">): Life | undefined {
-    const own = this.bySession.get(deed.session);
+  private presented(entry: HistoryEntry, { path, text, verdict, at }: Of<"presented">): PlanHistory | undefined {
+    const own = this.bySession.get(entry.session);
     const earlier = path === null ? own : (this.byPath.get(pathKey(path)) ?? (own?.path === null ? own : undefined));
     if (verdict.kind === "failed" || (text === "" && earlier === undefined)) return undefined;
-    const life = earlier && (text === "" || this.mayHold(earlier, text)) ? earlier : this.begin(deed, path, text);
-    this.place(life, path);
-    return this.settle(life, deed, verdict.kind === "approved" ? "approved" : "draft", { text, at });
+    const history = earlier && (text === "" || this.mayHold(earlier, text)) ? earlier : this.begin(entry, path, text);
+    this.place(history, path);
+    return this.settle(history, entry, verdict.kind === "approved" ? "approved" : "draft", { text, at });
   }
 
-  private continued(deed: Deed, { text, from, at }: Of<"continued">): Life {
-    const earlier = (from !== null && this.bySession.get(from)) || this.bySlug.get(deed.slug ?? "");
-    const life = earlier && this.mayHold(earlier, text) ? earlier : this.begin(deed, earlier?.path ?? null, text);
-    return this.settle(life, deed, "approved", { text, at });
+  private continued(entry: HistoryEntry, { text, from, at }: Of<"continued">): PlanHistory {
+    const earlier = (from !== null && this.bySession.get(from)) || this.byPlanName.get(entry.planName ?? "");
+    const history = earlier && this.mayHold(earlier, text) ? earlier : this.begin(entry, earlier?.path ?? null, text);
+    return this.settle(history, entry, "approved", { text, at });
   }
 
-  private mentioned({ path }: Of<"mentioned">): Life | undefined {
+  private mentioned({ path }: Of<"mentioned">): PlanHistory | undefined {
     const tail = pathKey(path)
       .replaceAll("\\", "/")
       .replace(/^(?:~|\.{1,2})?\//, "")
@@ -126,55 +130,64 @@ class Chronicle {
   }
 
   /** A draft may be rewritten at will. Once approved or left behind, it only takes a text that revises it. */
-  private mayHold(life: Life, text: string): boolean {
-    if (life.stage === "unknown" || (life.stage === "draft" && !life.replanning) || text === life.latest.text)
+  private mayHold(history: PlanHistory, text: string): boolean {
+    if (
+      history.stage === "unknown" ||
+      (history.stage === "draft" && !history.replanning) ||
+      text === history.latest.text
+    )
       return true;
-    return isRevision(this.gistOf(life.latest.text), this.gistOf(text));
+    return isRevision(this.titlesOf(history.latest.text), this.titlesOf(text));
   }
 
-  private begin(deed: Deed, path: string | null, text: string): Life {
-    const latest = { text, at: text === "" ? 0 : deed.moment.at };
-    const life: Life = {
-      deeds: [deed],
+  private begin(entry: HistoryEntry, path: string | null, text: string): PlanHistory {
+    const latest = { text, at: text === "" ? 0 : entry.event.at };
+    const history: PlanHistory = {
+      entries: [entry],
       path: null,
       stage: "unknown",
       latest,
       texts: [],
       replanning: false,
       superseded: false,
-      stints: [],
+      spans: [],
     };
-    this.lives.push(life);
-    this.place(life, path);
-    return life;
+    this.histories.push(history);
+    this.place(history, path);
+    return history;
   }
 
-  private place(life: Life, path: string | null): void {
+  private place(history: PlanHistory, path: string | null): void {
     if (path === null) return;
     const before = this.byPath.get(pathKey(path));
-    if (before !== undefined && before !== life) before.superseded = true;
-    life.path = path;
-    this.byPath.set(pathKey(path), life);
+    if (before !== undefined && before !== history) before.superseded = true;
+    history.path = path;
+    this.byPath.set(pathKey(path), history);
   }
 
-  private settle(life: Life, { slug }: Deed, stage: Stage, latest: Life["latest"]): Life {
-    if (slug !== null) this.bySlug.set(slug, life);
-    return Object.assign(life, { stage, replanning: false }, latest.text === "" ? {} : { latest });
+  private settle(
+    history: PlanHistory,
+    { planName }: HistoryEntry,
+    stage: Stage,
+    latest: PlanHistory["latest"],
+  ): PlanHistory {
+    if (planName !== null) this.byPlanName.set(planName, history);
+    return Object.assign(history, { stage, replanning: false }, latest.text === "" ? {} : { latest });
   }
 
-  private join(life: Life, { session, moment }: Deed): boolean {
+  private join(history: PlanHistory, { session, event }: HistoryEntry): boolean {
     const before = this.bySession.get(session);
-    if (session === null || before === life || moment.kind === "planning") return false;
-    const open = before?.stints.findLast((stint) => stint.session === session);
-    if (open) open.until = moment.at;
-    life.stints.push({ session, from: moment.at, until: OPEN });
-    this.bySession.set(session, life);
+    if (session === null || before === history || event.kind === "planning") return false;
+    const open = before?.spans.findLast((span) => span.session === session);
+    if (open) open.until = event.at;
+    history.spans.push({ session, from: event.at, until: OPEN });
+    this.bySession.set(session, history);
     return true;
   }
 }
 
-export function livesOf(deeds: readonly Deed[], gistOf: (text: string) => Gist): Life[] {
-  const chronicle = new Chronicle(gistOf);
-  for (const deed of deeds.toSorted((a, b) => a.moment.at - b.moment.at)) chronicle.add(deed);
-  return chronicle.lives;
+export function historiesOf(entries: readonly HistoryEntry[], titlesOf: (text: string) => PlanTitles): PlanHistory[] {
+  const builder = new HistoryBuilder(titlesOf);
+  for (const entry of entries.toSorted((a, b) => a.event.at - b.event.at)) builder.add(entry);
+  return builder.histories;
 }

@@ -1,11 +1,11 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
 
 import type { JoinedSession } from "../session/joined";
-import { dealingsOf } from "../session/pullActions";
+import { pullActionsOf } from "../session/pullActions";
 import { PAUSES_KEPT, type Pause } from "../session/session";
 import { replyOf } from "../work/logWork";
 import type { Work } from "../work/work";
-import { covers, type Stint } from "./history";
+import { covers, type SessionSpan } from "./history";
 import type { PlanSources } from "./plans";
 import type { PlanRecord, PlanWork } from "./record";
 
@@ -15,7 +15,7 @@ const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];
 function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
   const { main, subagents, registration } = session;
   const isOver = main.turn.kind === "replied" && (main.turn.over || registration?.activity !== "busy");
-  const created = dealingsOf(session, remotesOf).filter(({ kind }) => kind === "created");
+  const created = pullActionsOf(session, remotesOf).filter(({ kind }) => kind === "created");
   return [
     ...main.work,
     ...subagents.flatMap(({ work }) => work.filter(({ kind }) => DELEGATED.includes(kind))),
@@ -25,25 +25,25 @@ function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
 }
 
 /** In order of time. The stored work speaks for what no transcript holds any longer. */
-export function workOf(stints: readonly Stint[], plan: string, sources: PlanSources): PlanWork[] {
-  const lived = stints.flatMap((stint) => {
-    const session = sources.sessions.get(stint.session);
+export function workOf(spans: readonly SessionSpan[], plan: string, sources: PlanSources): PlanWork[] {
+  const inTranscripts = spans.flatMap((span) => {
+    const session = sources.sessions.get(span.session);
     const all = session ? workIn(session, sources) : [];
-    return all.filter(({ at }) => covers(stint, at)).map((work) => ({ ...work, session: stint.session }));
+    return all.filter(({ at }) => covers(span, at)).map((work) => ({ ...work, session: span.session }));
   });
-  const earliest = new Map(lived.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
+  const earliest = new Map(inTranscripts.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
   const isLost = ({ session, at }: PlanWork): boolean => at < (earliest.get(session) ?? Number.POSITIVE_INFINITY);
-  const all = [...sources.storedWork(plan).filter(isLost), ...lived].sort((a, b) => a.at - b.at);
+  const all = [...sources.storedWork(plan).filter(isLost), ...inTranscripts].sort((a, b) => a.at - b.at);
   // A fork repeats its parent's work, with the same times.
   const keyOf = ({ at, kind }: PlanWork): string => `${at} ${kind}`;
   const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));
   return all.filter((work) => firstToDo.get(keyOf(work)) === work.session);
 }
 
-export function pausesOf(stints: readonly Stint[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {
-  const lived = stints.flatMap(
-    (stint) => sources.sessions.get(stint.session)?.main.pauses.filter(({ from }) => covers(stint, from)) ?? [],
+export function pausesOf(spans: readonly SessionSpan[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {
+  const inTranscripts = spans.flatMap(
+    (span) => sources.sessions.get(span.session)?.main.pauses.filter(({ from }) => covers(span, from)) ?? [],
   );
-  const byStart = new Map([...(record?.pauses ?? []), ...lived].map((pause) => [pause.from, pause]));
+  const byStart = new Map([...(record?.pauses ?? []), ...inTranscripts].map((pause) => [pause.from, pause]));
   return [...byStart.values()].sort((a, b) => a.from - b.from).slice(-PAUSES_KEPT);
 }

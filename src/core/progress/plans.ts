@@ -3,17 +3,17 @@ import type { Remote } from "../pulls/remote";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
 import { thinned } from "../work/work";
-import { type Choice, trackingDeeds } from "./choice";
-import { withoutDetours } from "./evidence/log";
-import { type Life, livesOf, type Stint } from "./history";
+import { type Choice, trackingEntries } from "./choice";
+import { withoutUnrelatedSpans } from "./evidence/log";
+import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
 import { pausesOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
-import type { Deed, PlanRecord, PlanWork } from "./record";
+import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
-import type { Gist } from "./revision";
-import { withNewMarks } from "./statusChanges";
+import type { PlanTitles } from "./revision";
+import { withNewStatusChanges } from "./statusChanges";
 import { textOf } from "./text";
 import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
 
@@ -26,78 +26,83 @@ export interface PlanSources {
   readFile: (path: string) => PlanFile;
   remotesOf: (cwd: string) => readonly Remote[];
   parse: ParsePlan;
-  gist: (text: string) => Gist;
+  titles: (text: string) => PlanTitles;
   now: number;
 }
 
 export interface DerivedPlan {
   plan: TrackedPlan;
-  stints: Stint[];
+  spans: SessionSpan[];
 }
 
 export interface KnownPlan {
   id: string;
-  life: Life;
+  history: PlanHistory;
   record: PlanRecord | undefined;
 }
 
 /** A record's `activeAt` would move with every line of a transcript, and is only needed to the hour. */
 const ACTIVITY_GRAIN = HOUR;
 
-const deedKey = ({ session, moment }: Deed): string => `${session} ${moment.kind} ${moment.key}`;
+const entryKey = ({ session, event }: HistoryEntry): string => `${session} ${event.kind} ${event.key}`;
 
-export function allDeeds({
+export function allEntries({
   sessions,
   records,
   choices,
-}: Pick<PlanSources, "sessions" | "records" | "choices">): Deed[] {
-  const lived = [...sessions.values()].flatMap((session) => {
+}: Pick<PlanSources, "sessions" | "records" | "choices">): HistoryEntry[] {
+  const inTranscripts = [...sessions.values()].flatMap((session) => {
     const { id, main, subagents } = session;
-    const delegated = subagents.flatMap(({ moments }) =>
-      moments.filter((moment) => moment.kind === "edited" && !moment.draft),
+    const delegated = subagents.flatMap(({ planEvents }) =>
+      planEvents.filter((event) => event.kind === "edited" && !event.draft),
     );
-    return [...main.moments, ...delegated].map(
-      (moment): Deed => ({ session: id, slug: main.slug, cwd: cwdOf(session), moment }),
+    return [...main.planEvents, ...delegated].map(
+      (event): HistoryEntry => ({ session: id, planName: main.planName, cwd: cwdOf(session), event }),
     );
   });
-  const inTranscripts = new Set(lived.map(deedKey));
-  const remembered = records.flatMap(({ deeds }) => deeds).filter((deed) => !inTranscripts.has(deedKey(deed)));
-  // A record keeps a `tracked` deed for its id alone: whether the plan is still tracked is for the choices to say.
-  return [...remembered.filter(({ moment }) => moment.kind !== "tracked"), ...lived, ...trackingDeeds(choices)];
+  const transcriptKeys = new Set(inTranscripts.map(entryKey));
+  const remembered = records.flatMap(({ entries }) => entries).filter((entry) => !transcriptKeys.has(entryKey(entry)));
+  // A record keeps a `tracked` entry for its id alone: whether the plan is still tracked is for the choices to say.
+  return [...remembered.filter(({ event }) => event.kind !== "tracked"), ...inTranscripts, ...trackingEntries(choices)];
 }
 
-function lastActivity({ stints, deeds }: Life, { sessions }: PlanSources): number {
-  const worked = stints.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
-  return Math.max(...worked, ...deeds.map(({ moment }) => moment.at));
+function lastActivity({ spans, entries }: PlanHistory, { sessions }: PlanSources): number {
+  const worked = spans.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
+  return Math.max(...worked, ...entries.map(({ event }) => event.at));
 }
 
 export function derive(
-  { id, life: lived, record }: KnownPlan,
+  { id, history: inTranscripts, record }: KnownPlan,
   sources: PlanSources,
 ): DerivedPlan & { record: PlanRecord; work: PlanWork[] } {
-  const { cwd } = lived.deeds.at(-1) ?? lived.deeds[0];
-  const known = record && record.latest.at >= lived.latest.at ? record.latest : lived.latest;
-  const { text, at, onDisk, problem } = textOf(lived, known, sources.readFile, sources.parse);
+  const { cwd } = inTranscripts.entries.at(-1) ?? inTranscripts.entries[0];
+  const known = record && record.latest.at >= inTranscripts.latest.at ? record.latest : inTranscripts.latest;
+  const { text, at, onDisk, problem } = textOf(inTranscripts, known, sources.readFile, sources.parse);
   const parsed = sources.parse(text);
-  const marks = withNewMarks(record?.marks ?? [], parsed.steps, at);
-  const { trail, ...progress } = progressOf({ id, cwd, life: lived, parsed, marks }, sources);
-  const life = { ...lived, stints: withoutDetours(lived.stints, trail) };
-  const linked = linkedPulls(life, { pulls: record?.pulls ?? [], marks }, progress.inferred ? trail : null, sources);
-  const pauses = pausesOf(life.stints, record, sources);
-  const activeAt = Math.max(at, lastActivity(life, sources), record?.activeAt ?? 0);
+  const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], parsed.steps, at);
+  const { log, ...progress } = progressOf({ id, cwd, history: inTranscripts, parsed, statusChanges }, sources);
+  const history = { ...inTranscripts, spans: withoutUnrelatedSpans(inTranscripts.spans, log) };
+  const linked = linkedPulls(
+    history,
+    { pulls: record?.pulls ?? [], statusChanges },
+    progress.inferred ? log : null,
+    sources,
+  );
+  const pauses = pausesOf(history.spans, record, sources);
+  const activeAt = Math.max(at, lastActivity(history, sources), record?.activeAt ?? 0);
   const plan: TrackedPlan = {
     id,
-    path: life.path,
+    path: history.path,
     cwd,
-    title: parsed.title || baseName(life.path ?? "Untitled plan"),
+    title: parsed.title || baseName(history.path ?? "Untitled plan"),
     text,
     onDisk,
-    byHand: isByHand(life.deeds),
-    stage: life.stage,
-    presentations: presentationsOf(life.deeds).map(({ text: _, ...presentation }) => presentation),
+    byHand: isByHand(history.entries),
+    stage: history.stage,
+    presentations: presentationsOf(history.entries).map(({ text: _, ...presentation }) => presentation),
     ...progress,
     pauses,
-    sessions: [...new Set(lived.stints.map(({ session }) => session))],
+    sessions: [...new Set(inTranscripts.spans.map(({ session }) => session))],
     pulls: planPulls({ id, cwd, parsed, linked }, sources),
     changedAt: at,
     activeAt,
@@ -105,40 +110,40 @@ export function derive(
   };
   return {
     plan,
-    stints: life.stints,
-    work: thinned([...trail.work]),
+    spans: history.spans,
+    work: thinned([...log.work]),
     record: {
       id,
-      deeds: life.deeds,
+      entries: history.entries,
       latest: { text, at: Math.max(at, known.at) },
       activeAt: activeAt - (activeAt % ACTIVITY_GRAIN),
       finished: plan.finished,
       pulls: linked,
-      marks,
+      statusChanges,
       pauses,
     },
   };
 }
 
 /** All that `derive` depends on, but for the remotes and the stored work. While it stays the same, so does the plan. */
-export function inputsOf({ id, life, record }: KnownPlan, { sessions, choices, readFile }: PlanSources): unknown {
-  const stints = life.stints.map((stint) => {
-    const session = sessions.get(stint.session);
-    return [stint, session?.revision, session?.registration?.activity, session && cwdOf(session)];
+export function inputsOf({ id, history, record }: KnownPlan, { sessions, choices, readFile }: PlanSources): unknown {
+  const spans = history.spans.map((span) => {
+    const session = sessions.get(span.session);
+    return [span, session?.revision, session?.registration?.activity, session && cwdOf(session)];
   });
   const chosen = choices.filter((choice) => (choice.kind === "correct" ? choice.plan === id : "url" in choice));
-  const kept = record && [record.latest.at, record.activeAt, record.pulls.length, record.marks.length];
-  const { path, stage, replanning, superseded, latest, deeds } = life;
-  const lived = [stage, replanning, superseded, latest.at, deeds.length, stints];
-  return [path, path && readFile(path), lived, kept, chosen];
+  const kept = record && [record.latest.at, record.activeAt, record.pulls.length, record.statusChanges.length];
+  const { path, stage, replanning, superseded, latest, entries } = history;
+  const inTranscripts = [stage, replanning, superseded, latest.at, entries.length, spans];
+  return [path, path && readFile(path), inTranscripts, kept, chosen];
 }
 
 export function knownPlans(sources: PlanSources): KnownPlan[] {
-  const byFirstDeed = new Map(sources.records.map((record) => [record.deeds[0]?.moment.key, record]));
-  return livesOf(allDeeds(sources), sources.gist)
-    .filter(({ deeds }) => !isForgotten(deeds, sources.choices))
-    .map((life) => {
-      const record = life.deeds.map(({ moment }) => byFirstDeed.get(moment.key)).find(Boolean);
-      return { id: record?.id ?? life.deeds[0].moment.key, life, record };
+  const byFirstEntry = new Map(sources.records.map((record) => [record.entries[0]?.event.key, record]));
+  return historiesOf(allEntries(sources), sources.titles)
+    .filter(({ entries }) => !isForgotten(entries, sources.choices))
+    .map((history) => {
+      const record = history.entries.map(({ event }) => byFirstEntry.get(event.key)).find(Boolean);
+      return { id: record?.id ?? history.entries[0].event.key, history, record };
     });
 }

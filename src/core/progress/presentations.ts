@@ -1,6 +1,6 @@
 import { GATE_SIGNATURE } from "../plan/gate";
 import type { Verdict } from "../session/planEvent";
-import type { Deed } from "./record";
+import type { HistoryEntry } from "./record";
 
 export type Outcome = "approved" | "rejected" | "denied by the gate" | "denied by a hook" | "unanswered";
 
@@ -25,16 +25,16 @@ function outcomeOf(verdict: Verdict): Pick<Presentation, "outcome" | "remark"> {
 }
 
 /** Approve-and-clear-context is recorded as a bare rejection, and only the continuation tells that it was none. */
-export function presentationsOf(deeds: readonly Deed[]): Presentation[] {
+export function presentationsOf(entries: readonly HistoryEntry[]): Presentation[] {
   const presentations: Presentation[] = [];
-  for (const { session, moment } of deeds) {
-    const { key, at } = moment;
-    if (moment.kind === "presented")
-      presentations.push({ key, session, at, text: moment.text, ...outcomeOf(moment.verdict) });
-    if (moment.kind !== "continued") continue;
+  for (const { session, event } of entries) {
+    const { key, at } = event;
+    if (event.kind === "presented")
+      presentations.push({ key, session, at, text: event.text, ...outcomeOf(event.verdict) });
+    if (event.kind !== "continued") continue;
     const last = presentations.at(-1);
     const cleared = last?.remark === null && last.outcome !== "approved" ? presentations.pop() : undefined;
-    presentations.push({ key, session, at, ...cleared, text: moment.text, outcome: "approved", remark: null });
+    presentations.push({ key, session, at, ...cleared, text: event.text, outcome: "approved", remark: null });
   }
   return presentations;
 }

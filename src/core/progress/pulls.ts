@@ -1,16 +1,16 @@
 // Which pull requests belong to a session, and which to a plan and its steps.
 import { currentStep, type Plan, type Step } from "../plan/plan";
-import type { Dealing } from "../pulls/action";
+import type { PullAction } from "../pulls/action";
 import { type PullRef, parsePullUrl, pullKey, uniquePulls } from "../pulls/reference";
 import { resolveMention } from "../pulls/remote";
 import type { JoinedSession } from "../session/joined";
-import { dealingsOf } from "../session/pullActions";
+import { pullActionsOf } from "../session/pullActions";
 import { type Choice, choicesOf } from "./choice";
-import type { Trail } from "./evidence/log";
-import { covers, type Life } from "./history";
+import type { EvidenceLog } from "./evidence/log";
+import { covers, type PlanHistory } from "./history";
 import type { PlanSources } from "./plans";
-import type { Mark, PlanRecord } from "./record";
-import { lastMark, stepKey } from "./statusChanges";
+import type { PlanRecord, StatusChange } from "./record";
+import { lastStatusChange, stepKey } from "./statusChanges";
 import type { ParsePlan, TrackedPlan } from "./tracked";
 
 const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (Entry & { pull: PullRef })[] =>
@@ -30,15 +30,18 @@ function withoutUntracked<Entry extends { pull: PullRef }>(
   return entries.filter(({ pull }) => !untracked.includes(pullKey(pull)));
 }
 
-function allDealings(session: JoinedSession, { choices, remotesOf }: PlanSources): Dealing[] {
+function allPullActions(session: JoinedSession, { choices, remotesOf }: PlanSources): PullAction[] {
   const chosen = withPulls(choicesOf(choices, "trackPull").filter((choice) => choice.session === session.id));
-  return [...dealingsOf(session, remotesOf), ...chosen.map(({ pull, at }): Dealing => ({ pull, kind: "changed", at }))];
+  return [
+    ...pullActionsOf(session, remotesOf),
+    ...chosen.map(({ pull, at }): PullAction => ({ pull, kind: "changed", at })),
+  ];
 }
 
 export function sessionPulls(session: JoinedSession, sources: PlanSources): { pulls: PullRef[]; offered: PullRef[] } {
-  const dealings = withoutUntracked(allDealings(session, sources), sources.choices);
-  const tracked = dealings.filter(({ kind }) => kind !== "viewed");
-  const unique = uniquePulls([...tracked, ...dealings.toReversed()]);
+  const pullActions = withoutUntracked(allPullActions(session, sources), sources.choices);
+  const tracked = pullActions.filter(({ kind }) => kind !== "viewed");
+  const unique = uniquePulls([...tracked, ...pullActions.toReversed()]);
   return {
     pulls: unique.filter(({ kind }) => kind !== "viewed").map(({ pull }) => pull),
     offered: unique.filter(({ kind }) => kind === "viewed").map(({ pull }) => pull),
@@ -46,44 +49,50 @@ export function sessionPulls(session: JoinedSession, sources: PlanSources): { pu
 }
 
 /** By the plan's last text before then, and the markers that were seen to move since. */
-function stepCurrentAt(at: number, life: Life, marks: readonly Mark[], parse: ParsePlan): string | null {
-  const text = life.texts.findLast((one) => one.at <= at);
+function stepCurrentAt(
+  at: number,
+  history: PlanHistory,
+  statusChanges: readonly StatusChange[],
+  parse: ParsePlan,
+): string | null {
+  const text = history.texts.findLast((one) => one.at <= at);
   if (text === undefined) return null;
-  const since = marks.filter((mark) => text.at < mark.at && mark.at <= at);
+  const since = statusChanges.filter((change) => text.at < change.at && change.at <= at);
   const steps = parse(text.text).steps.map((step) => ({
     ...step,
-    status: lastMark(since, step)?.status ?? step.status,
+    status: lastStatusChange(since, step)?.status ?? step.status,
   }));
   const current = currentStep(steps);
   return current ? stepKey(current) : null;
 }
 
-/** Those that the plan's sessions made or changed while they were on it. A trail tells their steps where markers do not. */
+/** Those that the plan's sessions made or changed while they were on it. The evidence tells their steps where markers do not. */
 export function linkedPulls(
-  life: Life,
-  record: Pick<PlanRecord, "pulls" | "marks">,
-  trail: Trail | null,
+  history: PlanHistory,
+  record: Pick<PlanRecord, "pulls" | "statusChanges">,
+  log: EvidenceLog | null,
   sources: PlanSources,
 ): PlanRecord["pulls"] {
-  const dealings = life.stints.flatMap((stint) => {
-    const session = sources.sessions.get(stint.session);
+  const pullActions = history.spans.flatMap((span) => {
+    const session = sources.sessions.get(span.session);
     return session
-      ? allDealings(session, sources).filter(({ kind, at }) => kind !== "viewed" && covers(stint, at))
+      ? allPullActions(session, sources).filter(({ kind, at }) => kind !== "viewed" && covers(span, at))
       : [];
   });
   const known = new Set(withPulls(record.pulls).map(({ pull }) => pullKey(pull)));
-  const fresh = uniquePulls(dealings).filter(({ pull }) => !known.has(pullKey(pull)));
-  const stepOf = ({ pull, at }: Dealing): string | null => {
-    if (!trail?.signs.some(({ work }) => work.at <= at)) return stepCurrentAt(at, life, record.marks, sources.parse);
-    const sign = trail.signs.find(({ work }) => work.kind === "pull" && work.url === pull.url);
-    return sign ? stepKey(sign.step.step) : null;
+  const fresh = uniquePulls(pullActions).filter(({ pull }) => !known.has(pullKey(pull)));
+  const stepOf = ({ pull, at }: PullAction): string | null => {
+    if (!log?.evidence.some(({ work }) => work.at <= at))
+      return stepCurrentAt(at, history, record.statusChanges, sources.parse);
+    const piece = log.evidence.find(({ work }) => work.kind === "pull" && work.url === pull.url);
+    return piece ? stepKey(piece.step.step) : null;
   };
   return [
     ...record.pulls,
-    ...fresh.map((dealing) => ({
-      url: dealing.pull.url,
-      at: dealing.at,
-      step: dealing.kind === "created" ? stepOf(dealing) : null,
+    ...fresh.map((action) => ({
+      url: action.pull.url,
+      at: action.at,
+      step: action.kind === "created" ? stepOf(action) : null,
     })),
   ];
 }

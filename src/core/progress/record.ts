@@ -1,41 +1,34 @@
-import * as v from "valibot";
-import { STEP_STATUSES } from "../plan/plan";
-import { MomentSchema } from "../session/planEvent";
-import { WorkSchema } from "../work/work";
+import type { StepStatus } from "../plan/plan";
+import type { PlanEvent } from "../session/planEvent";
+import type { Pause } from "../session/session";
+import type { Work } from "../work/work";
 
-/** A moment with who lived it. A plan that the user tracks by hand may have no session. */
-const DeedSchema = v.object({
-  session: v.nullable(v.string()),
-  slug: v.nullable(v.string()),
-  cwd: v.string(),
-  moment: MomentSchema,
-});
-
-export const StatusSchema = v.picklist(STEP_STATUSES);
+/** A plan event with the session that it happened in. A plan that the user tracks by hand may have none. */
+export interface HistoryEntry {
+  session: string | null;
+  planName: string | null;
+  cwd: string;
+  event: PlanEvent;
+}
 
 /** A change of a step's declared status, as Waypoint saw it. The step is known by its label, else its title. */
-const MarkSchema = v.object({
-  step: v.string(),
-  status: StatusSchema,
-  at: v.number(),
-});
+export interface StatusChange {
+  step: string;
+  status: StepStatus;
+  at: number;
+}
 
-export const WorkLogSchema = v.array(v.intersect([WorkSchema, v.object({ session: v.string() })]));
+export type PlanWork = Work & { session: string };
 
-/** What has to outlive the transcripts. Its deeds are replayed with theirs, so a plan is derived in one way only. */
-export const PlanRecordSchema = v.object({
-  id: v.string(),
-  deeds: v.array(DeedSchema),
-  latest: v.object({ text: v.string(), at: v.number() }),
-  activeAt: v.number(),
-  finished: v.boolean(),
+/** What has to outlive the transcripts. Its entries are replayed with theirs, so a plan is derived in one way only. */
+export interface PlanRecord {
+  id: string;
+  entries: HistoryEntry[];
+  latest: { text: string; at: number };
+  activeAt: number;
+  finished: boolean;
   /** `step` was current when the pull request was made. */
-  pulls: v.array(v.object({ url: v.string(), at: v.number(), step: v.nullable(v.string()) })),
-  marks: v.array(MarkSchema),
-  pauses: v.array(v.object({ from: v.number(), until: v.number() })),
-});
-
-export type Deed = v.InferOutput<typeof DeedSchema>;
-export type Mark = v.InferOutput<typeof MarkSchema>;
-export type PlanRecord = v.InferOutput<typeof PlanRecordSchema>;
-export type PlanWork = v.InferOutput<typeof WorkLogSchema>[number];
+  pulls: { url: string; at: number; step: string | null }[];
+  statusChanges: StatusChange[];
+  pauses: Pause[];
+}

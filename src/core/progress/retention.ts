@@ -1,7 +1,7 @@
 import { DAY } from "../time";
 // When Waypoint lets go of a plan.
 import { type Choice, choicesOf, trackKey } from "./choice";
-import type { Deed, PlanRecord } from "./record";
+import type { HistoryEntry, PlanRecord } from "./record";
 
 /** What tells whether a record is still to be kept, and whether it concerns a window. */
 export interface RecordSummary extends Pick<PlanRecord, "id" | "activeAt" | "finished"> {
@@ -10,23 +10,24 @@ export interface RecordSummary extends Pick<PlanRecord, "id" | "activeAt" | "fin
   byHand: boolean;
 }
 
-export const isByHand = (deeds: readonly Deed[]): boolean => deeds.some(({ moment }) => moment.kind === "tracked");
+export const isByHand = (entries: readonly HistoryEntry[]): boolean =>
+  entries.some(({ event }) => event.kind === "tracked");
 
-export const recordSummaryOf = ({ id, activeAt, finished, deeds }: PlanRecord): RecordSummary => ({
+export const recordSummaryOf = ({ id, activeAt, finished, entries }: PlanRecord): RecordSummary => ({
   id,
   activeAt,
   finished,
-  sessions: [...new Set(deeds.flatMap(({ session }) => session ?? []))],
-  folders: [...new Set(deeds.map(({ cwd }) => cwd))],
-  byHand: isByHand(deeds),
+  sessions: [...new Set(entries.flatMap(({ session }) => session ?? []))],
+  folders: [...new Set(entries.map(({ cwd }) => cwd))],
+  byHand: isByHand(entries),
 });
 
 /** A forgotten plan comes back only when it is presented or tracked again. */
-export const isForgotten = (deeds: readonly Deed[], choices: readonly Choice[]): boolean =>
+export const isForgotten = (entries: readonly HistoryEntry[], choices: readonly Choice[]): boolean =>
   choicesOf(choices, "forget").some(
     ({ plan, at }) =>
-      deeds.some(({ moment }) => moment.key === plan) &&
-      deeds.every(({ moment }) => moment.at <= at || !["presented", "continued", "tracked"].includes(moment.kind)),
+      entries.some(({ event }) => event.key === plan) &&
+      entries.every(({ event }) => event.at <= at || !["presented", "continued", "tracked"].includes(event.kind)),
   );
 
 /** Only a finished plan expires, and never with `keepDays` of 0. */
@@ -37,8 +38,8 @@ export const hasExpired = (
 ): boolean => finished && keepDays > 0 && now - activeAt > keepDays * DAY;
 
 /** Whether a choice means nothing without the plan. */
-export function isAbout(choice: Choice, { id, deeds }: PlanRecord): boolean {
-  if (choice.kind === "track") return deeds.some(({ moment }) => moment.key === trackKey(choice.path));
+export function isAbout(choice: Choice, { id, entries }: PlanRecord): boolean {
+  if (choice.kind === "track") return entries.some(({ event }) => event.key === trackKey(choice.path));
   if (choice.kind === "dismiss") return choice.key.includes(id);
   return (choice.kind === "correct" || choice.kind === "trackPull") && choice.plan === id;
 }

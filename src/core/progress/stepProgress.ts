@@ -1,29 +1,29 @@
-// The one rule that combines markers, the user's corrections and the signs of work into each step's status.
+// The one rule that combines markers, the user's corrections and the evidence into each step's status.
 import { baseName, pathKey, relativeTo } from "../paths";
 import { areAllSettled, currentStep, isSettled } from "../plan/plan";
 import type { Choice } from "./choice";
 import { pathsChangedBy } from "./evidence/commands";
-import { latestStep, type Sign } from "./evidence/evidence";
+import { type Evidence, latestStep } from "./evidence/evidence";
 import { spelled } from "./evidence/files";
 import { guessOf, isChanged } from "./evidence/guess";
-import type { Trail } from "./evidence/log";
-import type { Profile } from "./evidence/stepIndex";
-import type { Mark, PlanWork } from "./record";
-import { lastMark, stepKey } from "./statusChanges";
-import type { Evidence, TrackedPlan, TrackedStep } from "./tracked";
+import type { EvidenceLog } from "./evidence/log";
+import type { IndexedStep } from "./evidence/stepIndex";
+import type { PlanWork, StatusChange } from "./record";
+import { lastStatusChange, stepKey } from "./statusChanges";
+import type { EvidenceItem, TrackedPlan, TrackedStep } from "./tracked";
 
 const EVIDENCE_SHOWN = 12;
 
-interface Grounds {
-  trail: Trail;
-  marks: readonly Mark[];
+interface ProgressInputs {
+  log: EvidenceLog;
+  statusChanges: readonly StatusChange[];
   corrections: readonly Extract<Choice, { kind: "correct" }>[];
-  /** Whether the signs of work decide, where nobody has set a status. */
+  /** Whether the evidence decides, where nobody has set a status. */
   inferred: boolean;
   cwd: string;
 }
 
-export type Standing = Pick<TrackedPlan, "steps" | "current" | "finished">;
+export type StepProgress = Pick<TrackedPlan, "steps" | "current" | "finished">;
 
 /** Markers that the user or Waypoint set do not show that the agent keeps them. */
 export const movesMarkers = (work: PlanWork, path: string): boolean =>
@@ -31,7 +31,7 @@ export const movesMarkers = (work: PlanWork, path: string): boolean =>
     ? work.marks && pathKey(work.path) === pathKey(path)
     : work.kind === "command" && pathsChangedBy(work).some((changed) => baseName(changed) === spelled(baseName(path)));
 
-function evidenceOf({ work }: Sign, cwd: string): Evidence {
+function itemOf({ work }: Evidence, cwd: string): EvidenceItem {
   const { kind, at } = work;
   if (work.kind === "pull") return { kind, at, text: work.url, link: { kind: "url", url: work.url } };
   if (work.kind === "task") return { kind, at, text: `${work.text} (${work.status})`, link: null };
@@ -40,46 +40,48 @@ function evidenceOf({ work }: Sign, cwd: string): Evidence {
 }
 
 /** The latest of each. */
-function evidenceList(signs: readonly Sign[], cwd: string): Evidence[] {
-  const all = signs.map((sign) => evidenceOf(sign, cwd));
+function evidenceList(evidence: readonly Evidence[], cwd: string): EvidenceItem[] {
+  const all = evidence.map((piece) => itemOf(piece, cwd));
   const latest = new Map(all.map((evidence) => [evidence.text, evidence]));
   return all.filter((evidence) => latest.get(evidence.text) === evidence).slice(-EVIDENCE_SHOWN);
 }
 
-function trackedStep(profile: Profile, { trail, marks, corrections, inferred, cwd }: Grounds): TrackedStep {
-  const { step, files } = profile;
-  const own = trail.signs.filter((sign) => sign.step === profile);
-  const begun = marks.find((mark) => mark.step === stepKey(step) && mark.status === "active");
+function trackedStep(
+  indexed: IndexedStep,
+  { log, statusChanges, corrections, inferred, cwd }: ProgressInputs,
+): TrackedStep {
+  const { step, files } = indexed;
+  const own = log.evidence.filter((piece) => piece.step === indexed);
+  const begun = statusChanges.find((change) => change.step === stepKey(step) && change.status === "active");
   const times = [begun?.at, own[0]?.work.at].filter((at) => at !== undefined);
   const asWritten: TrackedStep = {
     ...step,
     writtenStatus: step.status,
     basis: step.declared ? "declared" : "none",
-    since: lastMark(marks, step)?.at ?? null,
+    since: lastStatusChange(statusChanges, step)?.at ?? null,
     startedAt: times.length > 0 ? Math.min(...times) : null,
     evidence: evidenceList(own, cwd),
-    files:
-      files.length > 0 ? { done: files.filter((name) => isChanged(name, trail)).length, total: files.length } : null,
+    files: files.length > 0 ? { done: files.filter((name) => isChanged(name, log)).length, total: files.length } : null,
   };
   if (!inferred || step.status !== "pending") return asWritten;
   const lastAt = own.at(-1)?.work.at ?? null;
   const correction = corrections.find((one) => one.step === stepKey(step));
   if (correction && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
     return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
-  const status = guessOf(profile, trail);
+  const status = guessOf(indexed, log);
   if (status === "pending") return asWritten;
   const guessed = { ...asWritten, status, basis: "guessed" } as const;
-  if (trail.report === null || guessOf(profile, { ...trail, report: null }) === "done")
+  if (log.report === null || guessOf(indexed, { ...log, report: null }) === "done")
     return { ...guessed, since: status === "done" ? lastAt : asWritten.startedAt };
-  const { at, text } = trail.report;
+  const { at, text } = log.report;
   const evidence = [...guessed.evidence, { kind: "words", at, text, link: null } as const];
-  return { ...guessed, since: profile === latestStep(trail) ? at : (lastAt ?? at), evidence };
+  return { ...guessed, since: indexed === latestStep(log) ? at : (lastAt ?? at), evidence };
 }
 
 /** The step that the latest work serves, unless one was set in progress since. After a step's end, the next. */
-function inferredCurrent(steps: readonly TrackedStep[], trail: Trail): TrackedStep | undefined {
-  const latest = latestStep(trail);
-  const workedAt = trail.signs.at(-1)?.work.at ?? 0;
+function inferredCurrent(steps: readonly TrackedStep[], log: EvidenceLog): TrackedStep | undefined {
+  const latest = latestStep(log);
+  const workedAt = log.evidence.at(-1)?.work.at ?? 0;
   const set = steps.find(
     ({ status, basis, since }) => status === "active" && basis === "declared" && (since ?? 0) > workedAt,
   );
@@ -87,14 +89,14 @@ function inferredCurrent(steps: readonly TrackedStep[], trail: Trail): TrackedSt
   return set ?? onward ?? currentStep(steps);
 }
 
-export function standingOf(grounds: Grounds): Standing {
-  const { trail, inferred } = grounds;
-  const steps = trail.steps.map((profile) => trackedStep(profile, grounds));
-  const { report } = trail;
+export function stepProgressOf(inputs: ProgressInputs): StepProgress {
+  const { log, inferred } = inputs;
+  const steps = log.steps.map((indexed) => trackedStep(indexed, inputs));
+  const { report } = log;
   const holdsOpen = ({ status, basis, since }: TrackedStep): boolean =>
     status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
   const isReported = report !== null && !steps.some(holdsOpen);
   const finished = isReported || areAllSettled(steps);
-  const current = inferred ? inferredCurrent(steps, trail) : currentStep(steps);
+  const current = inferred ? inferredCurrent(steps, log) : currentStep(steps);
   return { steps, finished, current: finished ? null : (current?.line ?? null) };
 }

@@ -4,8 +4,8 @@ import type { Pause } from "../session/session";
 import type { Stage } from "./history";
 import type { Presentation } from "./presentations";
 
-/** One sign of work on a step. */
-export interface Evidence {
+/** One piece of evidence on a step. */
+export interface EvidenceItem {
   kind: "edit" | "task" | "words" | "command" | "commit" | "pull";
   at: number;
   /** Plain text: the file as the plan's folder sees it, the task, the sentence, the command or the subject. */
@@ -14,7 +14,7 @@ export interface Evidence {
 }
 
 /** A contradiction between what is claimed and what happened. The panel lists these under "Worth a look". */
-export interface Concern {
+export interface Finding {
   code: string;
   /** The same in every window and for as long as the cause lasts, since a dismissal names it. */
   key: string;
@@ -36,7 +36,7 @@ export interface TrackedStep extends Step {
   since: number | null;
   startedAt: number | null;
   /** The oldest first. */
-  evidence: Evidence[];
+  evidence: EvidenceItem[];
   /** How many of the files that it names were changed. Null when it names none. */
   files: { done: number; total: number } | null;
 }
@@ -58,7 +58,7 @@ export interface TrackedPlan {
   finished: boolean;
   /** The agent moves no markers, so the steps' statuses come from the evidence. */
   inferred: boolean;
-  concerns: Concern[];
+  findings: Finding[];
   /** When its sessions waited on the user. */
   pauses: Pause[];
   /** In the order that they joined. */

@@ -1,7 +1,7 @@
 import type { PullRef } from "./reference";
 
 /** What a session did with a pull request. One that it only `viewed` is offered to the user, and not polled. */
-export interface Dealing {
+export interface PullAction {
   pull: PullRef;
   kind: "created" | "changed" | "viewed";
   at: number;

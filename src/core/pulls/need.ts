@@ -96,7 +96,7 @@ const RULES: readonly Rule[] = [
 ];
 
 /** Every need passes through here, so this is where a forge's text and links are made safe to show. */
-const tamed = ({ text, url }: Detail): Detail => ({
+const sanitized = ({ text, url }: Detail): Detail => ({
   text: clip(oneLine(text), DETAIL_LIMIT),
   url: url !== null && isWebUrl(url) && URL.canParse(url) ? new URL(url).href : null,
 });
@@ -105,5 +105,5 @@ export function needOf(facts: PullFacts, parent: PullRef | null): Need {
   const pull = { ...facts, parent };
   const rule = RULES.find(({ when }) => when(pull));
   if (rule === undefined) return { name: "open", move: "none", details: [] };
-  return { name: rule.name, move: rule.move, details: rule.details?.(pull).map(tamed) ?? [] };
+  return { name: rule.name, move: rule.move, details: rule.details?.(pull).map(sanitized) ?? [] };
 }

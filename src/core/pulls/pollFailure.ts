@@ -1,33 +1,34 @@
 import * as v from "valibot";
-import { type PollTrouble, PollTroubleSchema } from "./state";
+import { type PollProblem, PollProblemSchema } from "./state";
 
 /** The failed polls since the last good one. */
-export const SetbackSchema = v.object({
-  trouble: PollTroubleSchema,
+export const PollFailureSchema = v.object({
+  problem: PollProblemSchema,
   at: v.number(),
   attempts: v.number(),
   /** The attempts that count against the pull request itself. */
-  strikes: v.number(),
-  /** How many of the latest strikes were "not found". */
+  ownFailures: v.number(),
+  /** How many of the latest of those were "not found". */
   misses: v.number(),
   /** When a rate limit ends. */
   retryAt: v.optional(v.number()),
 });
-export type Setback = v.InferOutput<typeof SetbackSchema>;
+export type PollFailure = v.InferOutput<typeof PollFailureSchema>;
 
-const STRIKING: readonly PollTrouble["cause"][] = ["not-found", "no-access", "failed"];
+const OWN_CAUSES: readonly PollProblem["cause"][] = ["not-found", "no-access", "failed"];
 const MOST_MISSES = 3;
-const MOST_STRIKES = 5;
+const MOST_OWN_FAILURES = 5;
 
-export function setbackAfter(
-  { trouble, retryAt }: Pick<Setback, "trouble" | "retryAt">,
+export function failureAfter(
+  { problem, retryAt }: Pick<PollFailure, "problem" | "retryAt">,
   at: number,
-  previous: Setback | null,
-): Setback {
-  const { attempts = 0, strikes = 0, misses = 0 } = previous ?? {};
-  const setback = { trouble, at, retryAt, attempts: attempts + 1, strikes, misses };
-  if (!STRIKING.includes(trouble.cause)) return setback;
-  return { ...setback, strikes: strikes + 1, misses: trouble.cause === "not-found" ? misses + 1 : 0 };
+  previous: PollFailure | null,
+): PollFailure {
+  const { attempts = 0, ownFailures = 0, misses = 0 } = previous ?? {};
+  const failure = { problem, at, retryAt, attempts: attempts + 1, ownFailures, misses };
+  if (!OWN_CAUSES.includes(problem.cause)) return failure;
+  return { ...failure, ownFailures: ownFailures + 1, misses: problem.cause === "not-found" ? misses + 1 : 0 };
 }
 
-export const isHopeless = ({ strikes, misses }: Setback): boolean => misses >= MOST_MISSES || strikes >= MOST_STRIKES;
+export const shouldGiveUp = ({ ownFailures, misses }: PollFailure): boolean =>
+  misses >= MOST_MISSES || ownFailures >= MOST_OWN_FAILURES;

@@ -6,26 +6,26 @@ import type { PullRef } from "./reference";
 import type { PullState } from "./state";
 
 /** A successful poll. */
-export const SightingSchema = v.object({
+export const PollResultSchema = v.object({
   facts: PullFactsSchema,
   at: v.number(),
   /** When its need was first seen. */
   since: v.number(),
   /** For how many polls running the forge has been working something out, which makes an early look worth its cost. */
-  unsettledLooks: v.number(),
+  unsettledPolls: v.number(),
 });
-export type Sighting = v.InferOutput<typeof SightingSchema>;
+export type PollResult = v.InferOutput<typeof PollResultSchema>;
 
-export interface Sighted {
+export interface PolledPull {
   pull: PullRef;
-  sighting: Sighting;
+  result: PollResult;
 }
 
 const TITLE_LIMIT = 256;
 const JUST_PUSHED_MS = 60_000;
 
 /** Reads a reply in the light of the one before, so that a row neither flickers nor turns green too early. */
-function steadied(facts: PullFacts, at: number, previous: Sighting | null): { facts: PullFacts; unsettled: boolean } {
+function steadied(facts: PullFacts, at: number, previous: PollResult | null): { facts: PullFacts; unsettled: boolean } {
   const checking = facts.mergeability.kind === "checking";
   const pushed = previous ? previous.facts.headCommit !== facts.headCommit : at - facts.updatedAt < JUST_PUSHED_MS;
   if (checking && previous && !pushed) {
@@ -40,25 +40,25 @@ function steadied(facts: PullFacts, at: number, previous: Sighting | null): { fa
   return { facts, unsettled: checking };
 }
 
-export function sight(reply: PullFacts, at: number, previous: Sighting | null): Sighting {
+export function pollResultOf(reply: PullFacts, at: number, previous: PollResult | null): PollResult {
   const { facts, unsettled } = steadied(reply, at, previous);
-  const unsettledLooks = unsettled ? (previous?.unsettledLooks ?? 0) + 1 : 0;
+  const unsettledPolls = unsettled ? (previous?.unsettledPolls ?? 0) + 1 : 0;
   const unchanged = previous && needOf(previous.facts, null).name === needOf(facts, null).name;
-  return { facts, at, since: unchanged ? previous.since : at, unsettledLooks };
+  return { facts, at, since: unchanged ? previous.since : at, unsettledPolls };
 }
 
-export const isOpen = ({ facts }: Sighting): boolean => facts.state !== "merged" && facts.state !== "closed";
+export const isOpen = ({ facts }: PollResult): boolean => facts.state !== "merged" && facts.state !== "closed";
 
-const sitsOn = (child: Sighted, parent: Sighted): boolean =>
-  isOpen(parent.sighting) &&
-  parent.sighting.facts.headBranch === child.sighting.facts.baseBranch &&
+const sitsOn = (child: PolledPull, parent: PolledPull): boolean =>
+  isOpen(parent.result) &&
+  parent.result.facts.headBranch === child.result.facts.baseBranch &&
   parent.pull.host === child.pull.host &&
   parent.pull.repository.toLowerCase() === child.pull.repository.toLowerCase();
 
-/** What to show of a sighting. The others tell whether it is part of a stack. */
-export function seenIn(sighted: Sighted, others: readonly Sighted[]): PullState["seen"] {
-  const { facts, at, since } = sighted.sighting;
-  const parent = others.find((other) => sitsOn(sighted, other))?.pull ?? null;
+/** What to show of a poll's result. The others tell whether it is part of a stack. */
+export function seenIn(polled: PolledPull, others: readonly PolledPull[]): PullState["seen"] {
+  const { facts, at, since } = polled.result;
+  const parent = others.find((other) => sitsOn(polled, other))?.pull ?? null;
   return {
     title: clip(oneLine(facts.title), TITLE_LIMIT),
     need: needOf(facts, parent),

@@ -32,20 +32,29 @@ export interface Need {
   details: { text: string; url: string | null }[];
 }
 
-export const PollTroubleSchema = v.object({
+export const PollProblemSchema = v.object({
   cause: v.picklist(["signed-out", "not-allowed", "not-found", "no-access", "rate-limited", "offline", "failed"]),
   /** A sentence for the user. It never holds a token. */
   message: v.string(),
 });
-export type PollTrouble = v.InferOutput<typeof PollTroubleSchema>;
+export type PollProblem = v.InferOutput<typeof PollProblemSchema>;
 
 /** What Waypoint knows of one pull request. A failed poll leaves `seen` as it was. */
 export interface PullState {
   pull: PullRef;
   seen: { title: string; need: Need; at: number; since: number; commit: string; parent: PullRef | null } | null;
-  trouble: PollTrouble | null;
+  problem: PollProblem | null;
   /** It was never seen, and Waypoint has given up on it. */
   dropped?: true;
 }
 
 export const isOver = ({ seen }: PullState): boolean => seen?.need.name === "merged" || seen?.need.name === "closed";
+
+const NEED_LABELS: Partial<Record<NeedName, string>> = {
+  "ci failed": "CI failed",
+  "ci needs a go": "CI needs approval",
+  "ci running": "CI running",
+};
+
+/** A need's name is a value of the JSON, and never changes. People read this. */
+export const needLabel = (name: NeedName): string => NEED_LABELS[name] ?? name;

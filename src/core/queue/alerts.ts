@@ -4,8 +4,7 @@ import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
 import type { Action } from "../view/panel";
 import { waitCard } from "../view/waitCards";
-import type { Wait } from "./waits";
-import { isCertain } from "./waits";
+import { isCertain, type Wait } from "./waits";
 import { waitText } from "./waitText";
 
 const LONGEST = { name: 60, text: 200 };
@@ -15,7 +14,7 @@ const NAMED_IN_A_BURST = 3;
 type AlertKinds = Partial<Record<Wait["kind"], boolean>>;
 
 /** What one window has seen since it began to look. */
-export interface Vigil {
+export interface AlertHistory {
   since: number;
   kinds: AlertKinds;
   /** The keys of the incidents that are no longer news. */
@@ -36,23 +35,23 @@ const unpolledIn = (snapshot: Snapshot): string[] =>
     .map(pullKey);
 
 /** Takes all that waits now as old. */
-export function beginVigil(snapshot: Snapshot, kinds: AlertKinds, now: number): Vigil {
+export function startAlertHistory(snapshot: Snapshot, kinds: AlertKinds, now: number): AlertHistory {
   const known = new Set([...snapshot.waits, ...snapshot.dismissed].filter(isCertain).flatMap(incidentKeys));
   return { since: now, kinds, known, unpolled: new Set(unpolledIn(snapshot)) };
 }
 
-/** The waits that are news in this snapshot, and the vigil that has seen them. */
-export function keepVigil(vigil: Vigil, snapshot: Snapshot): { vigil: Vigil; news: Wait[] } {
-  const wanted = snapshot.waits.filter((wait) => isWanted(wait, vigil.kinds));
+/** The waits that are news in this snapshot, and the history that has seen them. */
+export function updateAlertHistory(history: AlertHistory, snapshot: Snapshot): { history: AlertHistory; news: Wait[] } {
+  const wanted = snapshot.waits.filter((wait) => isWanted(wait, history.kinds));
   const wasThereBefore = (wait: Wait): boolean =>
-    wait.kind === "pull" ? vigil.unpolled.has(pullKey(wait.pull)) : wait.since < vigil.since;
+    wait.kind === "pull" ? history.unpolled.has(pullKey(wait.pull)) : wait.since < history.since;
   const seen = [...wanted, ...snapshot.dismissed.filter(isCertain)].flatMap(incidentKeys);
   return {
-    news: wanted.filter((wait) => !isAmong(wait, vigil.known) && !wasThereBefore(wait)),
-    vigil: {
-      ...vigil,
-      known: new Set([...vigil.known, ...seen]),
-      unpolled: new Set(unpolledIn(snapshot).filter((key) => vigil.unpolled.has(key))),
+    news: wanted.filter((wait) => !isAmong(wait, history.known) && !wasThereBefore(wait)),
+    history: {
+      ...history,
+      known: new Set([...history.known, ...seen]),
+      unpolled: new Set(unpolledIn(snapshot).filter((key) => history.unpolled.has(key))),
     },
   };
 }
@@ -64,7 +63,7 @@ export function stillWaiting(burst: readonly Wait[], { waits }: Snapshot): Wait[
 }
 
 /** A terminal shows all that its session waits for, but nothing of what a forge says. */
-export const isInSight = (wait: Wait, watchedSession: string | null): boolean =>
+export const isVisible = (wait: Wait, watchedSession: string | null): boolean =>
   wait.kind !== "pull" && wait.session !== null && wait.session === watchedSession;
 
 /** How long a burst lasts. The first window to end its burst notifies, so the best placed has the shortest. */

@@ -10,6 +10,6 @@ export function nextDestination(snapshot: Snapshot, last: Destination | undefine
     const session = wait.kind === "pull" ? null : answeredIn(wait, snapshot);
     return session === null ? { kind: "row", id: wait.key } : { kind: "session", id: session };
   });
-  const round = [...new Map(all.map((one) => [one.id, one])).values()];
-  return round[round.findIndex(({ id }) => id === last?.id) + 1] ?? round[0];
+  const stops = [...new Map(all.map((one) => [one.id, one])).values()];
+  return stops[stops.findIndex(({ id }) => id === last?.id) + 1] ?? stops[0];
 }

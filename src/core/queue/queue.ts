@@ -1,11 +1,11 @@
 // Makes one list of the waits: one row for each incident, the most pressing first.
-import type { LeftNote } from "../progress/notes";
+import type { HandoffNote } from "../progress/notes";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { means, mentionsIn, type PullRef, pullKey } from "../pulls/reference";
 import { wordsOf } from "../text";
 import { isDialog, type Wait } from "./waits";
 
-const isBlocking = ({ items }: LeftNote): boolean => items.some(({ blocking }) => blocking);
+const isBlocking = ({ items }: HandoffNote): boolean => items.some(({ blocking }) => blocking);
 
 /** The first that fits is a wait's rank. */
 const RANKS: ((wait: Wait) => boolean)[] = [
@@ -20,18 +20,18 @@ const RANKS: ((wait: Wait) => boolean)[] = [
 
 const rankOf = (wait: Wait): number => RANKS.findIndex((fits) => fits(wait));
 
-const wholeText = ({ summary, items }: LeftNote): string =>
+const wholeText = ({ summary, items }: HandoffNote): string =>
   [summary, ...items.flatMap(({ text, pr }) => [text, pr ?? ""])].join("\n");
 
 const words = (text: string): string => ` ${wordsOf(text).join(" ")} `;
 
-const namesPull = (note: LeftNote, pull: PullRef): boolean =>
+const namesPull = (note: HandoffNote, pull: PullRef): boolean =>
   mentionsIn(wholeText(note)).some((mention) => means(mention, pull));
 
 const pullsOf = (plan: TrackedPlan | undefined, { line }: TrackedStep): PullRef[] =>
   plan?.pulls.filter(({ step }) => step === line).map(({ pull }) => pull) ?? [];
 
-function isAboutStep(note: LeftNote, step: TrackedStep, plan: TrackedPlan): boolean {
+function isAboutStep(note: HandoffNote, step: TrackedStep, plan: TrackedPlan): boolean {
   const names = [/^\d/.test(step.label) ? `step ${step.label}` : step.label, step.title].filter(
     (name) => wordsOf(name).length > 0,
   );

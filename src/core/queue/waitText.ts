@@ -1,4 +1,5 @@
 import { pullLabel } from "../pulls/reference";
+import { needLabel } from "../pulls/state";
 import type { Question } from "../session/calls";
 import { clip, stripControls } from "../text";
 import type { Wait } from "./waits";
@@ -14,7 +15,7 @@ export const commandText = (target: string): string => clip(stripControls(target
 const questionText = ({ text, options }: Question): string =>
   options.length === 0 ? text : `${text} (${options.map(({ label }) => label).join(" / ")})`;
 
-function describe(wait: Wait, planTitle: string | undefined): string {
+function describe(wait: Wait, planTitle: string | undefined, nameOfNeed: typeof needLabel): string {
   switch (wait.kind) {
     case "question":
       return wait.questions.map(questionText).join("\n") || "Claude has a question.";
@@ -30,12 +31,12 @@ function describe(wait: Wait, planTitle: string | undefined): string {
     case "step":
       return `${stepName(wait.step)} is blocked on you.`;
     case "pull":
-      return `${pullLabel(wait.pull)} ${wait.title}: ${wait.need.name}`;
+      return `${pullLabel(wait.pull)} ${wait.title}: ${nameOfNeed(wait.need.name)}`;
     case "prose":
       return wait.sentence;
   }
 }
 
 /** The whole wait as plain text. */
-export const waitText = (wait: Wait, plans: readonly { id: string; title: string }[]): string =>
-  stripControls(describe(wait, plans.find(({ id }) => id === wait.plan)?.title));
+export const waitText = (wait: Wait, plans: readonly { id: string; title: string }[], nameOfNeed = needLabel): string =>
+  stripControls(describe(wait, plans.find(({ id }) => id === wait.plan)?.title, nameOfNeed));

@@ -1,6 +1,6 @@
 // Gathers everything that waits on the user, from wherever it is known.
 
-import type { LeftNote } from "../progress/notes";
+import type { HandoffNote } from "../progress/notes";
 import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
@@ -24,7 +24,7 @@ interface Incident {
 export type Wait = Incident &
   (
     | Stop
-    | { kind: "handoff"; note: LeftNote }
+    | { kind: "handoff"; note: HandoffNote }
     | { kind: "step"; step: TrackedStep }
     | { kind: "pull"; pull: PullRef; title: string; need: Need }
   );
@@ -32,7 +32,7 @@ export type Wait = Incident &
 interface WaitSources {
   sessions: readonly SessionSummary[];
   plans: readonly TrackedPlan[];
-  notes: readonly LeftNote[];
+  notes: readonly HandoffNote[];
   pulls: ReadonlyMap<string, PullState>;
 }
 
@@ -55,7 +55,7 @@ function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] 
   return [{ ...stop, covers: [], session: id, plan, certainty }];
 }
 
-function noteWait(note: LeftNote): Wait {
+function noteWait(note: HandoffNote): Wait {
   const { key, at, session, plan } = note;
   return { kind: "handoff", key: `note ${key}`, covers: [], since: at, session, plan, certainty: "declared", note };
 }

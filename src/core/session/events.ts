@@ -32,7 +32,8 @@ export interface Entry {
   at: number | null;
   cwd: string | null;
   branch: string | null;
-  slug: string | null;
+  /** What the session's own plan file is called, without `.md`. */
+  planName: string | null;
   version: string | null;
   events: SessionEvent[];
 }
@@ -173,7 +174,7 @@ export function readEntry(entry: Fields): Entry | null {
     at: Number.isNaN(at) ? null : at,
     cwd: text(entry.cwd),
     branch: text(entry.gitBranch),
-    slug: text(entry.slug),
+    planName: text(entry.slug),
     version: text(entry.version),
     events,
   };

@@ -2,16 +2,9 @@ import { clip, oneLine } from "../text";
 import { logWork } from "../work/logWork";
 import type { Call, Result, Task } from "./calls";
 import type { Entry, SessionEvent } from "./events";
-import {
-  noteEdit,
-  noteMentions,
-  notePresentation,
-  noteVerdict,
-  type Stamp,
-  setPlanning,
-  setPlanPath,
-} from "./foldPlans";
+import { noteEdit, noteMentions, notePresentation, noteVerdict, setPlanning, setPlanPath } from "./foldPlans";
 import { noteLink, noteRun } from "./foldPulls";
+import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
 
 const TITLE_LIMIT = 80;
@@ -86,7 +79,7 @@ const FOLDS: Folds = {
     session.promptedAt = stamp.at;
     session.planning = false;
     session.planFile.text = plan;
-    session.moments.push({ ...stamp, kind: "continued", text: plan, from });
+    session.planEvents.push({ ...stamp, kind: "continued", text: plan, from });
   },
   wake: (session) => turnTo(session, { kind: "running" }),
   interrupt: (session) => turnTo(session, { kind: "stopped" }),
@@ -130,7 +123,7 @@ const FOLDS: Folds = {
   },
   planReminder(session, { path, text }, stamp) {
     session.planFile = { path, text };
-    session.moments.push({ ...stamp, kind: "reminded", path, text });
+    session.planEvents.push({ ...stamp, kind: "reminded", path, text });
   },
   recap(session, { text }, { at }) {
     session.recap = text === "" ? null : { text: clip(text, RECAP_LIMIT), at };
@@ -148,7 +141,7 @@ const FOLDS: Folds = {
 export function foldEntry(session: Session, entry: Entry): void {
   session.cwd ??= entry.cwd;
   session.branch = entry.branch ?? session.branch;
-  session.slug = entry.slug ?? session.slug;
+  session.planName = entry.planName ?? session.planName;
   session.version = entry.version ?? session.version;
   // Timestamps go backwards in half of all transcripts, while the order of lines holds. Bookkeeping entries, which
   // have no uuid, are written again long after the work, and are no sign of activity.
@@ -158,7 +151,7 @@ export function foldEntry(session: Session, entry: Entry): void {
   for (const event of entry.events) {
     const { turn, tasks, openCalls, planFile } = session;
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
-    session.logsWork ||= session.moments.length > 0;
+    session.logsWork ||= session.planEvents.length > 0;
     if (session.logsWork) logWork(session, event, { turn, tasks, openCalls, planFile }, at);
   }
   // A result's folder is the one that its command left the shell in, so it counts only from here on.

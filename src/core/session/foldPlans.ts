@@ -1,19 +1,19 @@
-// The part of the fold that follows a session's dealings with plans, and records them as moments.
+// The part of the fold that follows what a session does with plans, and records them as plan events.
+
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
 import type { Call, Replacement, Result } from "./calls";
-import type { Moment } from "./planEvent";
+import type { PlanEvent, Stamp } from "./planEvent";
 import type { Session } from "./session";
 
-export type Stamp = Pick<Moment, "key" | "at">;
-type Presented = Extract<Moment, { kind: "presented" }>;
+type Presented = Extract<PlanEvent, { kind: "presented" }>;
 
 const presentations = (session: Session): Presented[] =>
-  session.moments.filter((moment) => moment.kind === "presented");
+  session.planEvents.filter((event) => event.kind === "presented");
 
 export function setPlanning(session: Session, on: boolean, stamp: Stamp): void {
   if (session.planning === on) return;
   session.planning = on;
-  session.moments.push({ ...stamp, kind: "planning", on });
+  session.planEvents.push({ ...stamp, kind: "planning", on });
 }
 
 export function setPlanPath(session: Session, path: string | null): void {
@@ -23,7 +23,7 @@ export function setPlanPath(session: Session, path: string | null): void {
 
 export function noteMentions(session: Session, prompt: string, stamp: Stamp): void {
   for (const path of markdownPathsIn(prompt))
-    session.moments.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
+    session.planEvents.push({ ...stamp, key: `${stamp.key} ${path}`, kind: "mentioned", path });
 }
 
 function replaced(text: string | null, replacements: readonly Replacement[]): string | null {
@@ -34,37 +34,37 @@ function replaced(text: string | null, replacements: readonly Replacement[]): st
 }
 
 /** Old versions, and a session that continues from an approval, record no path: the slug names the file. */
-function isOwnPlanFile({ planFile, slug }: Session, path: string): boolean {
-  return planFile.path === null ? slug !== null && baseName(path) === `${slug}.md` : path === planFile.path;
+function isOwnPlanFile({ planFile, planName }: Session, path: string): boolean {
+  return planFile.path === null ? planName !== null && baseName(path) === `${planName}.md` : path === planFile.path;
 }
 
 export function noteEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, stamp: Stamp): void {
   const { path } = call;
   if (!isOwnPlanFile(session, path)) {
-    if (isMarkdown(path)) session.moments.push({ ...stamp, kind: "edited", path, text: null, draft: false });
+    if (isMarkdown(path)) session.planEvents.push({ ...stamp, kind: "edited", path, text: null, draft: false });
     return;
   }
   const text = call.kind === "write" ? call.content : replaced(session.planFile.text, call.replacements);
   session.planFile = { path, text: text ?? session.planFile.text };
-  const previous = session.moments.at(-1);
+  const previous = session.planEvents.at(-1);
   // A text matters only as the latest, or to tell which step a pull request was made in.
-  if (text !== null && previous?.kind === "edited" && !session.dealings.some(({ at }) => at >= previous.at))
+  if (text !== null && previous?.kind === "edited" && !session.pullActions.some(({ at }) => at >= previous.at))
     previous.text = null;
   // A presentation in the same message as the write carries the text from before it.
-  const isOpen = (moment: Moment): boolean => session.openCalls.some(({ id }) => id === moment.key);
+  const isOpen = (event: PlanEvent): boolean => session.openCalls.some(({ id }) => id === event.key);
   if (text !== null && previous?.kind === "presented" && isOpen(previous)) previous.text = text;
-  else session.moments.push({ ...stamp, kind: "edited", path, text, draft: session.planning });
+  else session.planEvents.push({ ...stamp, kind: "edited", path, text, draft: session.planning });
 }
 
 export function notePresentation(session: Session, call: Extract<Call, { kind: "present" }>, stamp: Stamp): void {
   setPlanPath(session, call.path);
   session.planFile.text = call.text ?? session.planFile.text;
   const { path, text } = session.planFile;
-  session.moments.push({ ...stamp, kind: "presented", path, text: text ?? "", verdict: { kind: "pending" } });
+  session.planEvents.push({ ...stamp, kind: "presented", path, text: text ?? "", verdict: { kind: "pending" } });
 }
 
 export function noteVerdict(session: Session, result: Result, key: string): void {
-  const presented = presentations(session).findLast((moment) => moment.key === key);
+  const presented = presentations(session).findLast((event) => event.key === key);
   if (presented === undefined) return;
   if (result.kind === "failed") {
     presented.verdict = { kind: "failed" };

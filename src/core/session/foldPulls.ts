@@ -1,5 +1,5 @@
-// The part of the fold that notes a session's dealings with pull requests. `dealings.ts` finds their repositories.
-import type { Dealing } from "../pulls/action";
+// The part of the fold that notes what a session does with pull requests. `pullActions.ts` finds their repositories.
+import type { PullAction } from "../pulls/action";
 import { type Place, type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type ForgeKind, type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { type Invocation, invocationsIn } from "../shell";
@@ -9,10 +9,10 @@ import type { Session } from "./session";
 export type PullTarget =
   { kind: "url"; pull: PullRef } | ({ kind: "number"; forge: ForgeKind; number: number } & Place);
 
-export interface NotedDealing {
+export interface RecordedPullAction {
   target: PullTarget;
   /** `linked`: by Claude Code, which does not say why. */
-  kind: Dealing["kind"] | "linked";
+  kind: PullAction["kind"] | "linked";
   /** When the call began. Claude Code may write its link before the call's result. */
   startedAt: number;
   at: number;
@@ -20,7 +20,7 @@ export interface NotedDealing {
   lastAt: number;
 }
 
-type Finding = Pick<NotedDealing, "target" | "kind">;
+type FoundAction = Pick<RecordedPullAction, "target" | "kind">;
 type Outcome = Extract<Result, { kind: "done" | "failed" }>;
 
 const MAY_MATTER = /\b(?:gh|glab|git)\b/;
@@ -36,16 +36,20 @@ const NOT_FOUND: Record<ForgeKind, RegExp> = {
 
 const numberOf = (target: PullTarget): number => (target.kind === "url" ? target.pull.number : target.number);
 
-function note(session: Session, { target, kind }: Finding, startedAt: number, at: number): void {
+function note(session: Session, { target, kind }: FoundAction, startedAt: number, at: number): void {
   const key = JSON.stringify(target);
-  const known = session.dealings.find(
+  const known = session.pullActions.find(
     (one) => one.kind === kind && numberOf(one.target) === numberOf(target) && JSON.stringify(one.target) === key,
   );
-  if (known === undefined) session.dealings.push({ target, kind, startedAt, at, lastAt: at });
+  if (known === undefined) session.pullActions.push({ target, kind, startedAt, at, lastAt: at });
   else if (kind === "changed" || kind === "viewed") known.lastAt = at;
 }
 
-function found(kind: Finding["kind"], pull: PullRef | number | null, { forge, place }: PullCommand): Finding[] {
+function actionOn(
+  kind: FoundAction["kind"],
+  pull: PullRef | number | null,
+  { forge, place }: PullCommand,
+): FoundAction[] {
   if (pull === null) return [];
   if (typeof pull !== "number") return [{ kind, target: { kind: "url", pull } }];
   return place === null ? [] : [{ kind, target: { kind: "number", forge, number: pull, ...place } }];
@@ -56,21 +60,21 @@ function isMissing(pull: PullRef | number, forge: ForgeKind, output: string): bo
   return [...output.matchAll(NOT_FOUND[forge])].some(([, said]) => said === undefined || Number(said) === number);
 }
 
-function byArgument(command: PullCommand, outcome: Outcome): Finding[] {
+function byArgument(command: PullCommand, outcome: Outcome): FoundAction[] {
   const { forge, effect, named } = command;
   // Claude Code reports which pull request a command without an argument changed.
   const reported = effect === "changes" && outcome.kind === "done" && outcome.pull !== null ? [outcome.pull] : [];
   return (named ?? reported)
     .filter((pull) => !isMissing(pull, forge, outcome.output))
-    .flatMap((pull) => found(effect === "changes" ? "changed" : "viewed", pull, command));
+    .flatMap((pull) => actionOn(effect === "changes" ? "changed" : "viewed", pull, command));
 }
 
-function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): Finding[] {
+function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): FoundAction[] {
   const printers = commands.filter(({ printsUrl }) => printsUrl);
   if (printers.length === 0) return [];
   const creations = printers.filter(({ effect }) => effect === "creates");
   const [, existingUrl = "", existingNumber] = ALREADY_EXISTS.exec(output) ?? [];
-  if (creations[0] && existingNumber) return found("changed", Number(existingNumber), creations[0]);
+  if (creations[0] && existingNumber) return actionOn("changed", Number(existingNumber), creations[0]);
   // An error may quote any address, while a command that got far enough prints its own on a line by itself.
   const printed = kind === "done" ? output : [existingUrl, ...(output.match(OWN_LINE) ?? [])].join("\n");
   let pulls = pullUrlsIn(printed);
@@ -78,7 +82,7 @@ function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): 
     const pull = pulls.find(({ forge }) => forge === command.forge) ?? null;
     pulls = pulls.filter(({ url }) => url !== pull?.url);
     const isNew = command.effect === "creates" && pull?.url !== parsePullUrl(existingUrl)?.url;
-    return found(isNew ? "created" : "changed", pull, command);
+    return actionOn(isNew ? "created" : "changed", pull, command);
   });
 }
 
@@ -88,14 +92,14 @@ function isPush({ program, args }: Invocation): boolean {
   return program === "git" && verb === "push" && !words.includes("--dry-run") && !words.includes("-n");
 }
 
-export const mayDeal = (script: string): boolean => VERB.test(script) && MAY_MATTER.test(script);
+export const mayActOnPull = (script: string): boolean => VERB.test(script) && MAY_MATTER.test(script);
 
 export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
-  if (result.kind === "rejected" || result.kind === "denied" || !mayDeal(script)) return;
+  if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(script)) return;
   const invocations = invocationsIn(script, session.shellCwd);
   const commands = invocations.flatMap((invocation) => readPullCommand(invocation) ?? []);
-  const findings = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];
-  for (const finding of findings) note(session, finding, startedAt, at);
+  const actions = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];
+  for (const action of actions) note(session, action, startedAt, at);
   if (result.kind === "done" && (invocations.some(isPush) || commands.some(({ effect }) => effect !== "views")))
     session.pushedAt = at;
 }

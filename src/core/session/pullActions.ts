@@ -1,5 +1,5 @@
 import { baseName, isWithin } from "../paths";
-import type { Branch, Dealing } from "../pulls/action";
+import type { Branch, PullAction } from "../pulls/action";
 import { type PullRef, pullKey } from "../pulls/reference";
 import { type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
 import type { PullTarget } from "./foldPulls";
@@ -31,13 +31,13 @@ function resolve(target: PullTarget, session: JoinedSession, remotesOf: RemotesO
   return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, remotesOf)));
 }
 
-const known = new WeakMap<JoinedSession, { dealings: Dealing[]; folders: Set<string> }>();
+const known = new WeakMap<JoinedSession, { pullActions: PullAction[]; folders: Set<string> }>();
 
-/** In order of time. Of a dealing that was repeated, the first time and the last are given. */
-export function dealingsOf(session: JoinedSession, remotesOf: RemotesOf): readonly Dealing[] {
+/** In order of time. Of an action that was repeated, the first time and the last are given. */
+export function pullActionsOf(session: JoinedSession, remotesOf: RemotesOf): readonly PullAction[] {
   const folders = new Set<string>();
   const found = known.get(session) ?? {
-    dealings: resolveAll(session, (cwd) => {
+    pullActions: resolveAll(session, (cwd) => {
       folders.add(cwd);
       return remotesOf(cwd);
     }),
@@ -46,18 +46,18 @@ export function dealingsOf(session: JoinedSession, remotesOf: RemotesOf): readon
   known.set(session, found);
   // Each of a long session's plans asks, and learns from these calls what it depends on.
   for (const folder of found.folders) remotesOf(folder);
-  return found.dealings;
+  return found.pullActions;
 }
 
-function resolveAll(session: JoinedSession, remotesOf: RemotesOf): Dealing[] {
+function resolveAll(session: JoinedSession, remotesOf: RemotesOf): PullAction[] {
   const noted = [session.main, ...session.subagents]
-    .flatMap(({ dealings }) => dealings)
-    .flatMap((dealing) => {
-      const pull = resolve(dealing.target, session, remotesOf);
-      return pull === null ? [] : { ...dealing, pull, key: pullKey(pull) };
+    .flatMap(({ pullActions }) => pullActions)
+    .flatMap((action) => {
+      const pull = resolve(action.target, session, remotesOf);
+      return pull === null ? [] : { ...action, pull, key: pullKey(pull) };
     });
   return noted
-    .flatMap(({ pull, key, kind, at, lastAt }): Dealing[] => {
+    .flatMap(({ pull, key, kind, at, lastAt }): PullAction[] => {
       if (kind !== "linked") return [...new Set([at, lastAt])].map((time) => ({ pull, kind, at: time }));
       const earlier = noted.filter((one) => one.key === key && one.kind !== "linked" && one.startedAt <= at);
       if (earlier.some((one) => one.kind !== "viewed")) return [];

@@ -1,9 +1,9 @@
 import type { Work } from "../work/work";
 import type { Call, Task } from "./calls";
 import type { TitleSource } from "./events";
-import type { NotedDealing } from "./foldPulls";
+import type { RecordedPullAction } from "./foldPulls";
 import type { Handoff } from "./handoff";
-import type { Moment } from "./planEvent";
+import type { PlanEvent } from "./planEvent";
 
 export interface OpenCall {
   id: string;
@@ -35,7 +35,7 @@ export type Turn =
   | { kind: "failed"; text: string; at: number };
 
 /** How much of a transcript could be read. */
-export interface Census {
+export interface LineCounts {
   entries: number;
   unknown: number;
   unknownTypes: string[];
@@ -52,7 +52,7 @@ export interface Session {
   /** Where its next command starts. */
   shellCwd: string | null;
   branch: string | null;
-  slug: string | null;
+  planName: string | null;
   version: string | null;
   titles: Partial<Record<TitleSource | "prompt", string>>;
   activeAt: number;
@@ -71,25 +71,25 @@ export interface Session {
   note: Note | null;
   /** When the agent last left or cleared a note. */
   handoffAt: number;
-  dealings: NotedDealing[];
+  pullActions: RecordedPullAction[];
   /** When it last pushed, or changed a pull request. */
   pushedAt: number;
   planning: boolean;
   planFile: { path: string | null; text: string | null };
-  moments: Moment[];
+  planEvents: PlanEvent[];
   /** Work is logged from the first contact with a plan, or when the reader asks: most sessions never need it. */
   logsWork: boolean;
   work: Work[];
   /** The end of what the agent has said since its last edit. */
   lead: string;
-  census: Census;
+  lineCounts: LineCounts;
 }
 
 export const emptySession = (): Session => ({
   cwd: null,
   shellCwd: null,
   branch: null,
-  slug: null,
+  planName: null,
   version: null,
   titles: {},
   activeAt: 0,
@@ -103,13 +103,13 @@ export const emptySession = (): Session => ({
   answeredAt: 0,
   note: null,
   handoffAt: 0,
-  dealings: [],
+  pullActions: [],
   pushedAt: 0,
   planning: false,
   planFile: { path: null, text: null },
-  moments: [],
+  planEvents: [],
   logsWork: false,
   work: [],
   lead: "",
-  census: { entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 },
+  lineCounts: { entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 },
 });

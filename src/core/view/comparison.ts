@@ -15,8 +15,8 @@ const linesOf = (text: string): string[] =>
     .split(/\r\n?|\n/);
 
 /** The last presentation against the one that the user saw before it. Their feedback heads both sides. */
-function revision({ deeds }: PlanRecord): Comparison {
-  const all = presentationsOf(deeds);
+function revision({ entries }: PlanRecord): Comparison {
+  const all = presentationsOf(entries);
   const latest = all.at(-1);
   const earlier = lastSeenEarlier(all) ?? all.at(-2);
   if (latest === undefined || earlier === undefined) return "This plan has not been revised.";
@@ -36,8 +36,8 @@ function withoutMarkers(text: string): string {
     .trimEnd()}\n`;
 }
 
-function sinceApproval({ deeds, latest }: PlanRecord): Comparison {
-  const approved = presentationsOf(deeds).findLast(({ outcome }) => outcome === "approved");
+function sinceApproval({ entries, latest }: PlanRecord): Comparison {
+  const approved = presentationsOf(entries).findLast(({ outcome }) => outcome === "approved");
   if (approved === undefined) return "Waypoint has not seen this plan approved.";
   const [before, after] = [withoutMarkers(approved.text), withoutMarkers(latest.text)];
   return before === after ? "Nothing but progress has changed since approval." : { before, after };

@@ -1,10 +1,10 @@
-import type { Concern, TrackedPlan } from "../progress/tracked";
+import type { Finding, TrackedPlan } from "../progress/tracked";
 import { oneLine } from "../text";
 import { icon } from "./icons";
 import { command, link } from "./links";
-import type { Action, ConcernRow } from "./panel";
+import type { Action, FindingRow } from "./panel";
 
-const ICONS: Record<Concern["show"]["kind"], string> = {
+const ICONS: Record<Finding["show"]["kind"], string> = {
   step: "warning",
   diff: "diff",
   session: "beaker",
@@ -12,7 +12,7 @@ const ICONS: Record<Concern["show"]["kind"], string> = {
   files: "files",
 };
 
-function showAction(show: Concern["show"], plan: string): Action {
+function showAction(show: Finding["show"], plan: string): Action {
   switch (show.kind) {
     case "step":
       return { label: "show", intent: { kind: "openPlanFile", plan, line: show.line } };
@@ -27,8 +27,8 @@ function showAction(show: Concern["show"], plan: string): Action {
   }
 }
 
-export const concernRows = ({ id, concerns }: TrackedPlan): ConcernRow[] =>
-  concerns.map(({ key, message, proof, show }) => ({
+export const findingRows = ({ id, findings }: TrackedPlan): FindingRow[] =>
+  findings.map(({ key, message, proof, show }) => ({
     key,
     icon: icon(ICONS[show.kind], "attention", "worth a look"),
     message: oneLine(message),

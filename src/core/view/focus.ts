@@ -29,7 +29,7 @@ function lastPrompted(sessions: readonly SessionSummary[]): SessionSummary | nul
   return sessions.toSorted((a, b) => promptedAt(b) - promptedAt(a) || a.id.localeCompare(b.id))[0] ?? null;
 }
 
-/** An unfinished plan stays on show until a session has something later to say, as one has not just after /clear. */
+/** An unfinished plan stays in the panel until a session has something later to say, as one has not just after /clear. */
 function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
   if (session === null) return true;
   if (plan.finished || session.plan !== null) return false;

@@ -1,12 +1,12 @@
-import type { Evidence, TrackedPlan } from "../progress/tracked";
+import type { EvidenceItem, TrackedPlan } from "../progress/tracked";
 import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { command } from "./links";
 import type { Headline, Tally } from "./panel";
-import { positionOf, restsOnGuess, showsNoSign } from "./steps";
+import { hasNoEvidence, positionOf, restsOnGuess } from "./steps";
 import { tallyOf } from "./tally";
 
-const SOURCES: Record<Evidence["kind"], string> = {
+const SOURCES: Record<EvidenceItem["kind"], string> = {
   edit: "edits",
   task: "tasks",
   words: "the agent's words",
@@ -21,7 +21,7 @@ const progressOf = ({ done, total }: Tally): Headline["progress"] =>
 /** The kind of evidence that there is most of. */
 function mainSource({ steps }: TrackedPlan): string | undefined {
   const kinds = steps.flatMap(({ evidence }) => evidence.map(({ kind }) => kind));
-  const count = (kind: Evidence["kind"]): number => kinds.filter((one) => one === kind).length;
+  const count = (kind: EvidenceItem["kind"]): number => kinds.filter((one) => one === kind).length;
   const [most] = [...new Set(kinds)].sort((a, b) => count(b) - count(a));
   return most && SOURCES[most];
 }
@@ -30,7 +30,7 @@ function mainSource({ steps }: TrackedPlan): string | undefined {
 export function planCaption(plan: TrackedPlan): string {
   const { done, total } = tallyOf(plan.steps);
   const position = positionOf(plan);
-  if (total > 0 && plan.stage !== "draft" && showsNoSign(plan)) return `0 of ${total} done · no sign yet`;
+  if (total > 0 && plan.stage !== "draft" && hasNoEvidence(plan)) return `0 of ${total} done · no work seen yet`;
   if (plan.finished || !restsOnGuess(plan))
     return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
   const source = mainSource(plan);

@@ -1,6 +1,6 @@
 import type { StepStatus } from "../plan/plan";
-import type { Evidence, TrackedStep } from "../progress/tracked";
-import type { NeedName } from "../pulls/state";
+import type { EvidenceItem, TrackedStep } from "../progress/tracked";
+import { type NeedName, needLabel } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionState } from "../session/summary";
@@ -23,7 +23,7 @@ export function stepIcon({ status, basis }: Pick<TrackedStep, "status" | "basis"
   return icon(status === "done" ? "pass" : name, tone, `probably ${meaning}`);
 }
 
-export const EVIDENCE_ICONS: Record<Evidence["kind"], Icon> = {
+export const EVIDENCE_ICONS: Record<EvidenceItem["kind"], Icon> = {
   edit: icon("edit", "muted", "edit"),
   task: icon("tasklist", "muted", "task"),
   words: icon("comment", "muted", "the agent's words"),
@@ -79,4 +79,4 @@ const NEED_ICONS: Record<NeedName, [name: string, tone: Tone]> = {
   open: ["git-pull-request", "muted"],
 };
 
-export const needIcon = (need: NeedName): Icon => icon(...NEED_ICONS[need], need);
+export const needIcon = (need: NeedName): Icon => icon(...NEED_ICONS[need], needLabel(need));

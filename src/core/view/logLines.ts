@@ -21,6 +21,6 @@ export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot):
         `A wait (${kind}, ${certainty})${session === null ? "" : ` in session ${session}`}.`,
     ),
   ];
-  const troubles = [...pulls.values()].flatMap(({ trouble }) => trouble?.message ?? []);
-  return { facts: facts.map(oneLine), problems: [...problems, ...troubles].map(oneLine) };
+  const pollProblems = [...pulls.values()].flatMap(({ problem }) => problem?.message ?? []);
+  return { facts: facts.map(oneLine), problems: [...problems, ...pollProblems].map(oneLine) };
 }

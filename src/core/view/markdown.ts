@@ -1,7 +1,9 @@
 // The status as Markdown, for a stand-up or a pull request's description.
+
 import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullLabel } from "../pulls/reference";
+import { needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
 import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
@@ -40,7 +42,7 @@ export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
   const { plan, session } = focus;
   const pulls = pullsOnShow(focus).map((pull) => {
     const { seen } = stateOf(snapshot, pull);
-    return seen ? `${linkTo(pull)} ${asMarkdown(seen.title)}: ${seen.need.name}` : linkTo(pull);
+    return seen ? `${linkTo(pull)} ${asMarkdown(seen.title)}: ${needLabel(seen.need.name)}` : linkTo(pull);
   });
   // Other work's waits do not belong in this one's description, and nor does a command that awaits permission.
   const waits = snapshot.waits
@@ -51,7 +53,7 @@ export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
     ...(plan ? planBlocks(plan) : session ? sessionBlocks(session) : ["There is no plan or session here."]),
     ...section("Pull requests", pulls),
     ...section("Waiting on", waits),
-    ...section("Worth a look", plan?.concerns.map(({ message }) => asMarkdown(message)) ?? []),
+    ...section("Worth a look", plan?.findings.map(({ message }) => asMarkdown(message)) ?? []),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

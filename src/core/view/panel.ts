@@ -72,7 +72,7 @@ export interface WaitCard {
   /** `Waiting on you`, or `Probably waiting on you`. */
   heading: string;
   certainty: Certainty;
-  /** Who waits, when that is not the live session on show. */
+  /** Who waits, when that is not the live session in the panel. */
   source: string | null;
   since: number;
   text: Phrase;
@@ -103,7 +103,7 @@ export interface PullRow {
   tools: Tool[];
 }
 
-export interface ConcernRow {
+export interface FindingRow {
   key: string;
   icon: Icon;
   message: string;
@@ -113,7 +113,7 @@ export interface ConcernRow {
 }
 
 /** A few lines that sum something up: the time away, or a finished plan. */
-export interface Brief {
+export interface SummaryCard {
   icon: Icon;
   heading: string;
   lines: Phrase[];
@@ -146,11 +146,11 @@ export interface PanelView {
   waits: WaitCard[];
   /** How many of the waits are more than a guess. */
   needsYou: number;
-  briefs: Brief[];
+  summaries: SummaryCard[];
   steps: StepRow[];
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
-  concerns: ConcernRow[];
+  findings: FindingRow[];
   pulls: { rows: PullRow[]; polledAt: number | null };
   /** Pull requests that the session only looked at. */
   offers: { link: Action; repository: string; actions: Action[] }[];

@@ -5,10 +5,10 @@ import { needsYou } from "../queue/waits";
 import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
 import { emptyState } from "./emptyState";
-import { concernRows } from "./findingRows";
+import { findingRows } from "./findingRows";
 import { type Focus, pullsOnShow } from "./focus";
 import { planHeadline, sessionHeadline } from "./headline";
-import type { Brief, PanelView } from "./panel";
+import type { PanelView, SummaryCard } from "./panel";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
 import { otherSessionRows } from "./sessionRows";
 import { stepRows, taskRows } from "./steps";
@@ -20,7 +20,7 @@ export interface PanelOptions {
   /** Shown as `~` in paths. */
   home: string;
   /** What changed while the user was away. */
-  digest?: Brief | null;
+  awaySummary?: SummaryCard | null;
 }
 
 function planProblems({ problem, presentations }: TrackedPlan): string[] {
@@ -33,7 +33,7 @@ function planProblems({ problem, presentations }: TrackedPlan): string[] {
 export const readingNotice = ({ search }: Snapshot): string | null =>
   search === null || search.reading === null ? null : `Reading earlier sessions… ${search.reading}%`;
 
-export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, digest }: PanelOptions): PanelView {
+export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, awaySummary }: PanelOptions): PanelView {
   const { plan, session, pinned } = focus;
   const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
   const pulls = pullsOnShow(focus).map((pull) => stateOf(snapshot, pull));
@@ -42,10 +42,10 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, dige
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
     waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
     needsYou: needsYou(snapshot.waits),
-    briefs: [digest, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
+    summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
     empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,
-    concerns: plan ? concernRows(plan) : [],
+    findings: plan ? findingRows(plan) : [],
     pulls: pullRows(pulls, session?.registration ? session.id : null),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),

@@ -1,12 +1,12 @@
 // The list behind "Open Plan…", and its search.
 import { baseName } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
-import type { Survey } from "../scan";
+import type { Scan } from "../scan";
 import { clip, oneLine } from "../text";
 import { positionOf } from "./steps";
 import { fraction, tallyOf } from "./tally";
 
-export interface LibraryEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {
+export interface PlanListEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {
   project: string;
   /** Such as `unfinished · 2/6`. */
   progress: string;
@@ -19,7 +19,7 @@ function progressOf(plan: TrackedPlan): string {
   return [stage, plan.steps.length > 0 && fraction(tallyOf(plan.steps))].filter(Boolean).join(" · ");
 }
 
-export function libraryOf({ plans, sessions }: Pick<Survey, "plans" | "sessions">): LibraryEntry[] {
+export function planListOf({ plans, sessions }: Pick<Scan, "plans" | "sessions">): PlanListEntry[] {
   const known = new Map(sessions.map(({ id, cwd, configDir }) => [id, { id, cwd, configDir }]));
   return plans.map((plan) => {
     const { id, title, path, onDisk, text, activeAt } = plan;
@@ -30,7 +30,7 @@ export function libraryOf({ plans, sessions }: Pick<Survey, "plans" | "sessions"
 }
 
 interface Match {
-  entry: LibraryEntry;
+  entry: PlanListEntry;
   /** Project, date and progress. */
   description: string;
   /** The line of its text that a word was found in, if nothing else has that word. */
@@ -38,7 +38,7 @@ interface Match {
 }
 
 /** The plans that have every word of the query. Those that need their text for it come last. */
-export function search(entries: readonly LibraryEntry[], query: string, dateOf: (at: number) => string): Match[] {
+export function search(entries: readonly PlanListEntry[], query: string, dateOf: (at: number) => string): Match[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const matches = entries.flatMap((entry): Match[] => {
     const description = [entry.project, dateOf(entry.activeAt), entry.progress].join(" · ");

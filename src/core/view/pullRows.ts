@@ -1,6 +1,6 @@
 import { instructionFor } from "../pulls/instruction";
 import type { PullRef } from "../pulls/reference";
-import { isOver, type Move, type PullState } from "../pulls/state";
+import { isOver, type Move, needLabel, type PullState } from "../pulls/state";
 import { isWebUrl, oneLine } from "../text";
 import { icon, needIcon } from "./icons";
 import { link, pullLink } from "./links";
@@ -18,9 +18,9 @@ const MOST_OFFERS = 3;
 const joined = (parts: readonly Phrase[], separator: string): Phrase =>
   parts.filter((part) => part.length > 0).flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
 
-function remedy({ pull, trouble }: PullState): Action[] {
-  if (trouble?.cause === "signed-out") return [{ label: "Sign in", intent: { kind: "signIn", host: pull.host } }];
-  if (trouble?.cause === "not-allowed") return [{ label: "Allow", intent: { kind: "allowHost", url: pull.url } }];
+function remedy({ pull, problem }: PullState): Action[] {
+  if (problem?.cause === "signed-out") return [{ label: "Sign in", intent: { kind: "signIn", host: pull.host } }];
+  if (problem?.cause === "not-allowed") return [{ label: "Allow", intent: { kind: "allowHost", url: pull.url } }];
   return [];
 }
 
@@ -35,13 +35,13 @@ const toolsFor = ({ url }: PullRef): PullRow["tools"] => [
 ];
 
 function pullRow(state: PullState, session: string | null): PullRow {
-  const { pull, seen, trouble } = state;
+  const { pull, seen, problem } = state;
   const common = {
     link: pullLink(pull),
     actions: [...remedy(state), ...delegation(state, session)],
     tools: toolsFor(pull),
   };
-  const cause = trouble?.cause.replace("-", " ");
+  const cause = problem?.cause.replace("-", " ");
   if (seen === null) {
     const need = cause ?? "not polled yet";
     return {
@@ -62,9 +62,9 @@ function pullRow(state: PullState, session: string | null): PullRow {
     ...common,
     title: oneLine(seen.title),
     icon: needIcon(seen.need.name),
-    need: seen.need.name,
+    need: needLabel(seen.need.name),
     detail: joined([joined(details, ", "), ...remarks, stack], " · "),
-    staleSince: trouble === null ? null : seen.at,
+    staleSince: problem === null ? null : seen.at,
   };
 }
 
@@ -85,7 +85,7 @@ export function pullRows(states: readonly PullState[], session: string | null): 
 export const pollProblems = (states: readonly PullState[]): string[] => [
   ...new Set(
     states.flatMap((state) =>
-      state.trouble && remedy(state).length === 0 && !isOver(state) ? [oneLine(state.trouble.message)] : [],
+      state.problem && remedy(state).length === 0 && !isOver(state) ? [oneLine(state.problem.message)] : [],
     ),
   ),
 ];

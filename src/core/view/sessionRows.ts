@@ -22,7 +22,7 @@ export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot):
   };
 }
 
-/** The live sessions that are not on show. Their order is that of their starts, so that rows stay where they are. */
+/** The live sessions that are not in the panel. Their order is that of their starts, so that rows stay where they are. */
 export function otherSessionRows(snapshot: Snapshot, focus: Focus): SessionRow[] {
   const startedAt = ({ registration }: SessionSummary): number => registration?.startedAt ?? 0;
   return snapshot.sessions
@@ -39,7 +39,7 @@ const PLACES: Record<Registration["driver"], string> = {
 };
 
 /** Where a session runs that is in none of this window's terminals. `underEditor`: this editor is its ancestor. */
-export function whereabouts({ verified, driver, cwd, pid }: Registration, underEditor: boolean): string {
+export function sessionLocation({ verified, driver, cwd, pid }: Registration, underEditor: boolean): string {
   if (!verified) return `That session runs in a container or on another machine, in ${cwd}.`;
   const place = driver === "terminal" && underEditor ? "in a terminal of another window" : PLACES[driver];
   return `That session runs ${place}. It is process ${pid}, in ${cwd}.`;

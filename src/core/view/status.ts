@@ -32,7 +32,7 @@ export function statusOf(snapshot: Snapshot): Status {
   const { plans, sessions, waits, problems } = snapshot;
   return {
     version: 1,
-    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls, concerns }) => ({
+    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls, findings }) => ({
       id,
       path,
       title,
@@ -48,7 +48,7 @@ export function statusOf(snapshot: Snapshot): Status {
         need: stateOf(snapshot, pull).seen?.need.name ?? null,
         move: stateOf(snapshot, pull).seen?.need.move ?? null,
       })),
-      findings: concerns.map(({ code, message, proof }) => ({ code, message, proof })),
+      findings: findings.map(({ code, message, proof }) => ({ code, message, proof })),
     })),
     sessions: sessions.map(({ id, cwd, title, state, pulls }) => ({
       id,
@@ -61,7 +61,7 @@ export function statusOf(snapshot: Snapshot): Status {
       session: wait.session,
       kind: wait.kind,
       certainty: wait.certainty,
-      text: waitText(wait, plans),
+      text: waitText(wait, plans, (name) => name),
       since: new Date(wait.since).toISOString(),
     })),
     problems: [...problems, ...plans.flatMap(({ problem }) => problem ?? [])],

@@ -1,6 +1,6 @@
 import type { Plan, Step, StepStatus } from "../plan/plan";
 import { type PullMention, pullLabel } from "../pulls/reference";
-import type { PullState } from "../pulls/state";
+import { needLabel, type PullState } from "../pulls/state";
 import { clip, oneLine } from "../text";
 import { age } from "../time";
 import { needIcon } from "./icons";
@@ -23,8 +23,8 @@ export const STATUS_CAPTIONS: Record<StepStatus, Caption> = {
 function pullText(mention: PullMention, state: PullState | undefined, now: number): string {
   const label = pullLabel(mention.kind === "url" ? mention.pull : mention);
   if (!state?.seen) return label;
-  const staleness = state.trouble ? ` (${age(now - state.seen.at)} ago)` : "";
-  return `${label} ${state.seen.need.name}${staleness}`;
+  const staleness = state.problem ? ` (${age(now - state.seen.at)} ago)` : "";
+  return `${label} ${needLabel(state.seen.need.name)}${staleness}`;
 }
 
 /** A step's state in a few words: `in progress · 2/4 · #41 ci failed`. */

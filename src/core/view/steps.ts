@@ -1,5 +1,5 @@
 import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
-import type { Evidence, TrackedPlan, TrackedStep } from "../progress/tracked";
+import type { EvidenceItem, TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Task } from "../session/calls";
 import { oneLine } from "../text";
 import { asLabel } from "./escape";
@@ -10,7 +10,7 @@ import type { Action, StepRow, Tool } from "./panel";
 import { fraction } from "./tally";
 
 /** Progress is to be inferred, and nothing tells of any. */
-export const showsNoSign = ({ inferred, finished, steps }: TrackedPlan): boolean =>
+export const hasNoEvidence = ({ inferred, finished, steps }: TrackedPlan): boolean =>
   inferred && !finished && steps.every(({ status }) => status === "pending");
 
 export const restsOnGuess = ({ steps }: TrackedPlan): boolean => steps.some(({ basis }) => basis === "guessed");
@@ -27,7 +27,7 @@ export function positionOf({ finished, stage, steps, current }: TrackedPlan): st
   return stage === "draft" ? "Draft" : step ? shortName(step, steps) : null;
 }
 
-export function evidenceIntent({ link }: Evidence): Intent | null {
+export function evidenceIntent({ link }: EvidenceItem): Intent | null {
   if (link === null) return null;
   return link.kind === "file" ? { kind: "openFiles", paths: [link.path] } : { kind: "openLink", url: link.url };
 }

@@ -4,7 +4,7 @@ import { type Snapshot, stateOf } from "../snapshot";
 import { plural } from "../text";
 import { icon } from "./icons";
 import { command } from "./links";
-import type { Brief } from "./panel";
+import type { SummaryCard } from "./panel";
 import { spanOf, timeSpent } from "./timeline";
 
 const counted = (counts: Record<string, number>): string =>
@@ -13,10 +13,10 @@ const counted = (counts: Record<string, number>): string =>
     .join(", ");
 
 /** What a finished plan came to. Its open pull requests keep their own section. */
-export function summaryOf(plan: TrackedPlan, snapshot: Snapshot): Brief {
+export function summaryOf(plan: TrackedPlan, snapshot: Snapshot): SummaryCard {
   const having = (status: string): number => plan.steps.filter((step) => step.status === status).length;
   const [done, skipped] = [having("done"), having("skipped")];
-  const steps = counted({ done, skipped, "not seen to end": plan.steps.length - done - skipped });
+  const steps = counted({ done, skipped, "end unknown": plan.steps.length - done - skipped });
   const states = plan.pulls.map(({ pull }) => stateOf(snapshot, pull));
   const merged = states.filter(({ seen }) => seen?.need.name === "merged").length;
   const polled = states.filter(({ seen }) => seen !== null);

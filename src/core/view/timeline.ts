@@ -19,7 +19,7 @@ export function waitedIn(pauses: readonly Pause[], { from, until }: Pause): numb
   return total;
 }
 
-/** From the approval, or else the first sign of work, to the last. Null before any. */
+/** From the approval, or else the first piece of evidence, to the last. Null before any. */
 export function spanOf({ presentations, steps, finished, activeAt }: TrackedPlan): Pause | null {
   const approval = presentations.find(({ outcome }) => outcome === "approved")?.at;
   const times = steps.flatMap(({ startedAt, since }) => [startedAt, since]).filter((at) => at !== null);
@@ -62,7 +62,7 @@ export function timelineOf(plan: TrackedPlan, clock: (at: number) => string): st
     [oneLine(plan.title)],
     plan.presentations.map(({ at, outcome }) => `${clock(at)}   presented, ${outcome}`),
     aligned([heading, ...plan.steps.map((step) => cellsOf(step, plan, clock))]),
-    [span ? timeSpent(plan, span) : "There is no sign of work yet."],
+    [span ? timeSpent(plan, span) : "No work has been seen yet."],
   ];
   return `${blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n")}\n`;
 }

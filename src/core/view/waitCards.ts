@@ -2,6 +2,7 @@ import { baseName } from "../paths";
 import { lastSeenEarlier } from "../progress/presentations";
 import type { TrackedPlan } from "../progress/tracked";
 import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
+import { needLabel } from "../pulls/state";
 import { answeredIn, isCertain, isDialog, type Wait } from "../queue/waits";
 import { commandText, waitText } from "../queue/waitText";
 import type { Question } from "../session/calls";
@@ -71,7 +72,7 @@ function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Bod
       };
     }
     case "pull":
-      return { text: [pullLink(wait.pull), ` ${oneLine(wait.title)}: ${wait.need.name}`] };
+      return { text: [pullLink(wait.pull), ` ${oneLine(wait.title)}: ${needLabel(wait.need.name)}`] };
     case "prose":
       return { text: [`“${oneLine(wait.sentence)}”`] };
     default:

@@ -1,29 +1,18 @@
-import * as v from "valibot";
-
-const at = v.number();
-const text = v.string();
-
-/** Something that a session did, which may serve a plan's step. It is a schema because the store keeps it. */
-export const WorkSchema = v.variant("kind", [
-  v.object({ kind: v.literal("prompt"), at }),
+/** Something that a session did, which may serve a plan's step. */
+export type Work = { at: number } & (
+  | { kind: "prompt" }
   /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */
-  v.object({ kind: v.literal("edit"), at, path: v.string(), lead: v.string(), marks: v.boolean() }),
-  v.object({ kind: v.literal("task"), at, text, status: v.picklist(["pending", "active", "done", "deleted"]) }),
+  | { kind: "edit"; path: string; lead: string; marks: boolean }
+  | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
   /** A sentence that names steps, each as in `step 3` or `wp 2`. */
-  v.object({ kind: v.literal("words"), at, text, names: v.array(v.string()), done: v.boolean() }),
-  v.object({ kind: v.literal("command"), at, text, failed: v.boolean() }),
-  v.object({ kind: v.literal("commit"), at, text }),
-  v.object({ kind: v.literal("pull"), at, url: v.string() }),
+  | { kind: "words"; text: string; names: string[]; done: boolean }
+  | { kind: "command"; text: string; failed: boolean }
+  | { kind: "commit"; text: string }
+  | { kind: "pull"; url: string }
   /** The end of a turn, by how much it claims to have finished. */
-  v.object({
-    kind: v.literal("reply"),
-    at,
-    text,
-    claim: v.picklist(["unfinished", "nothing", "something", "everything"]),
-  }),
-]);
+  | { kind: "reply"; text: string; claim: "unfinished" | "nothing" | "something" | "everything" }
+);
 
-export type Work = v.InferOutput<typeof WorkSchema>;
 export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
 
 const WORK_KEPT = 2000;

@@ -7,7 +7,7 @@ import {
 } from "../../agents/claude/companionInstall";
 import { tooOldNotice } from "../../agents/claude/version";
 import { attempt, offer, registerCommands, tell } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { configDir, onScopeChange } from "../settings";
 
 const OFFERED = "companionOffered";
@@ -18,7 +18,7 @@ export const INSTALL_BUTTON = {
 };
 
 /** The commands, the one offer, updates, and a notice for each Claude Code version that is too old. */
-export function registerCompanion(bundle: string, spotlight: Spotlight, state: vscode.Memento): vscode.Disposable {
+export function registerCompanion(bundle: string, selection: Selection, state: vscode.Memento): vscode.Disposable {
   let installed = false;
 
   const look = (): void => {
@@ -32,7 +32,7 @@ export function registerCompanion(bundle: string, spotlight: Spotlight, state: v
 
   /** At the moment when it would help: a live session has an approved plan whose progress can only be guessed. */
   const offerOnce = (): void => {
-    const { plan, session } = spotlight.focus;
+    const { plan, session } = selection.focus;
     if (state.get(OFFERED) || !session?.registration || tooOldNotice(session.registration.version)) return;
     if (plan?.stage !== "approved" || plan.steps.some(({ basis }) => basis === "declared")) return;
     void state.update(OFFERED, true);
@@ -44,7 +44,7 @@ export function registerCompanion(bundle: string, spotlight: Spotlight, state: v
   };
 
   const warnIfTooOld = (): void => {
-    for (const { registration } of installed ? spotlight.snapshot.sessions : []) {
+    for (const { registration } of installed ? selection.snapshot.sessions : []) {
       const version = registration?.version ?? null;
       const notice = tooOldNotice(version);
       const told = state.get<unknown[]>(TOLD_TOO_OLD, []);
@@ -68,7 +68,7 @@ export function registerCompanion(bundle: string, spotlight: Spotlight, state: v
       removeCompanion: change(() => removeCompanion(configDir())),
     }),
     onScopeChange(keepCurrent),
-    spotlight.onDidChange(() => attempt(offerOnce)),
-    spotlight.onDidChange(warnIfTooOld),
+    selection.onDidChange(() => attempt(offerOnce)),
+    selection.onDidChange(warnIfTooOld),
   );
 }

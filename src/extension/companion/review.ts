@@ -3,15 +3,15 @@ import { installationIn } from "../../agents/claude/companionInstall";
 import { reviewCommand } from "../../agents/claude/prompt";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { offer, registerCommands, tell } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { onShownPlan } from "../plans/planFiles";
 import type { PasteInto } from "../sessions/paste";
 import { configDir } from "../settings";
 import { INSTALL_BUTTON } from "./install";
 
-export function registerReview(spotlight: Spotlight, pasteInto: PasteInto): vscode.Disposable {
+export function registerReview(selection: Selection, pasteInto: PasteInto): vscode.Disposable {
   const review = (plan: TrackedPlan): unknown => {
-    const { session } = spotlight.focus;
+    const { session } = selection.focus;
     if (!session?.registration) return tell("Start or resume a Claude Code session first: the review runs in it.");
     if (!plan.onDisk && !plan.sessions.includes(session.id))
       return tell("This plan has no file, so only a session that worked on it can review it.");
@@ -23,5 +23,5 @@ export function registerReview(spotlight: Spotlight, pasteInto: PasteInto): vsco
       "Paste Anyway": paste,
     });
   };
-  return registerCommands({ reviewAgainstPlan: onShownPlan(spotlight, review) });
+  return registerCommands({ reviewAgainstPlan: onShownPlan(selection, review) });
 }

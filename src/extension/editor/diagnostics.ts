@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { type Finding, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
+import { type LintProblem, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
 import { plural } from "../../core/text";
 import { registerCommands, tell } from "../commands";
 import { sizeLimit } from "../settings";
@@ -12,8 +12,8 @@ const SEVERITIES: Record<Severity, vscode.DiagnosticSeverity> = {
   nit: vscode.DiagnosticSeverity.Information,
 };
 
-export function diagnosticOf(document: vscode.TextDocument, finding: Finding): vscode.Diagnostic {
-  const { line, severity, code, message } = finding;
+export function diagnosticOf(document: vscode.TextDocument, problem: LintProblem): vscode.Diagnostic {
+  const { line, severity, code, message } = problem;
   const { range } = document.lineAt(line - 1);
   return Object.assign(new vscode.Diagnostic(range, message, SEVERITIES[severity]), { source: "Waypoint", code });
 }
@@ -37,7 +37,7 @@ export class Diagnostics implements vscode.Disposable {
     );
   }
 
-  findingsIn(document: vscode.TextDocument): Finding[] {
+  problemsIn(document: vscode.TextDocument): LintProblem[] {
     const asked = this.linted.has(document) && this.plans.isPlan(document);
     const plan = asked ? this.plans.planOf(document) : this.plans.planFor("diagnostics", document);
     return plan ? lintPlan(plan, sizeLimit()) : [];
@@ -48,7 +48,7 @@ export class Diagnostics implements vscode.Disposable {
   }
 
   private publish(document: vscode.TextDocument): void {
-    const diagnostics = this.findingsIn(document).map((finding) => diagnosticOf(document, finding));
+    const diagnostics = this.problemsIn(document).map((problem) => diagnosticOf(document, problem));
     this.problems.set(document.uri, diagnostics);
   }
 
@@ -57,7 +57,7 @@ export class Diagnostics implements vscode.Disposable {
     this.linted.add(document);
     this.plans.adopt(document);
     this.publish(document);
-    const { length } = this.findingsIn(document);
+    const { length } = this.problemsIn(document);
     tell(`${readingOf(this.plans.planOf(document))}. ${length === 0 ? "No findings" : plural(length, "finding")}.`);
     if (length > 0) await vscode.commands.executeCommand("workbench.action.problems.focus");
   }

@@ -2,11 +2,10 @@ import { join } from "node:path";
 import type * as vscode from "vscode";
 import { isWithin, pathKey } from "../../core/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { PullMention } from "../../core/pulls/reference";
-import { knownPull } from "../../core/pulls/reference";
+import { knownPull, type PullMention } from "../../core/pulls/reference";
 import type { PullState } from "../../core/pulls/state";
 import { stateOf } from "../../core/snapshot";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 
 /** What the editor needs to know from the tracker. */
 export interface KnownPlans {
@@ -18,20 +17,20 @@ export interface KnownPlans {
 }
 
 /** What the editor's surfaces may know of the tracked plans. */
-export function plansForEditor(spotlight: Spotlight): KnownPlans {
+export function plansForEditor(selection: Selection): KnownPlans {
   const planAt = (path: string): TrackedPlan | undefined =>
-    spotlight.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
+    selection.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
   return {
-    onDidChange: spotlight.onDidChange,
+    onDidChange: selection.onDidChange,
     isPlan(path) {
-      const { search } = spotlight.snapshot;
+      const { search } = selection.snapshot;
       const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, join(configDir.path, "plans")));
       return isClaudeCodes || planAt(path) !== undefined;
     },
-    shownPlanPath: () => (spotlight.focus.plan?.onDisk ? spotlight.focus.plan.path : null),
+    shownPlanPath: () => (selection.focus.plan?.onDisk ? selection.focus.plan.path : null),
     pullState(path, mention) {
       const pull = knownPull(mention, planAt(path)?.pulls.map((entry) => entry.pull) ?? []);
-      return pull && stateOf(spotlight.snapshot, pull);
+      return pull && stateOf(selection.snapshot, pull);
     },
   };
 }

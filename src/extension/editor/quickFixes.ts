@@ -11,9 +11,9 @@ export function registerQuickFixes(diagnostics: Diagnostics): vscode.Disposable 
     provideCodeActions(document, { start, end }) {
       if (!isEditable(document)) return [];
       const { version } = document;
-      return diagnostics.findingsIn(document).flatMap((finding) => {
-        const { fix } = finding;
-        const diagnostic = diagnosticOf(document, finding);
+      return diagnostics.problemsIn(document).flatMap((problem) => {
+        const { fix } = problem;
+        const diagnostic = diagnosticOf(document, problem);
         const { line } = diagnostic.range.start;
         if (fix === null || line < start.line || line > end.line) return [];
         const makeEdit = (): vscode.WorkspaceEdit => {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { offer, registerCommands, tell } from "../commands";
 import { PANEL_ID, showPanel } from "./panel";
-import type { Spotlight } from "./selection";
+import type { Selection } from "./selection";
 
 const OFFERED = "dockOffered";
 
@@ -16,15 +16,15 @@ async function dockBesideTerminal(): Promise<void> {
 }
 
 /** The command, and the one offer of it: when Waypoint first has a live session to show. */
-export function registerDock(spotlight: Spotlight, state: vscode.Memento): vscode.Disposable {
+export function registerDock(selection: Selection, state: vscode.Memento): vscode.Disposable {
   const dock = async (): Promise<void> => {
     await state.update(OFFERED, true);
     await dockBesideTerminal();
   };
   const offerOnce = (): void => {
-    if (state.get(OFFERED) || !spotlight.focus.session?.registration) return;
+    if (state.get(OFFERED) || !selection.focus.session?.registration) return;
     void state.update(OFFERED, true);
     offer("Waypoint is following Claude Code. Put its panel beside the terminal?", { "Dock Beside Terminal": dock });
   };
-  return vscode.Disposable.from(registerCommands({ dockBesideTerminal: dock }), spotlight.onDidChange(offerOnce));
+  return vscode.Disposable.from(registerCommands({ dockBesideTerminal: dock }), selection.onDidChange(offerOnce));
 }

@@ -7,14 +7,14 @@ import { openPlan } from "../plans/planFiles";
 import { allowHost } from "../pulls/allowHost";
 import type { SignIn } from "../pulls/signIn";
 import { dismiss } from "../queue/dismissal";
-import type { Visits } from "../sessions/navigator";
+import type { SessionNavigator } from "../sessions/navigator";
 import type { PasteInto } from "../sessions/paste";
-import type { Spotlight } from "./selection";
+import type { Selection } from "./selection";
 
 export interface Parts {
-  spotlight: Spotlight;
+  selection: Selection;
   tracker: Tracker;
-  visits: Visits;
+  navigator: SessionNavigator;
   pasteInto: PasteInto;
   signIn: SignIn;
 }
@@ -22,17 +22,17 @@ export interface Parts {
 type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
 
 const HANDLERS: Handlers = {
-  openPlanFile({ plan: id, line }, { spotlight }) {
-    const plan = spotlight.snapshot.plans.find((one) => one.id === id);
+  openPlanFile({ plan: id, line }, { selection }) {
+    const plan = selection.snapshot.plans.find((one) => one.id === id);
     return plan && openPlan(plan, line);
   },
   openLink: ({ url }) => isWebUrl(url) && vscode.env.openExternal(vscode.Uri.parse(url, true)),
-  goToSession: ({ session }, { visits }) => visits.goTo(session),
-  resume: ({ session }, { visits }) => visits.resume(session),
+  goToSession: ({ session }, { navigator }) => navigator.goTo(session),
+  resume: ({ session }, { navigator }) => navigator.resume(session),
   paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
   dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
-  pinSubject: ({ subject }, { spotlight }) => spotlight.pin(subject),
+  pinSubject: ({ subject }, { selection }) => selection.pin(subject),
   allowHost: ({ url }) => allowHost(url),
   trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
   untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),

@@ -7,8 +7,8 @@ import { pageHtml } from "../../core/view/page";
 import { type PanelOptions, panelView } from "../../core/view/panelView";
 import { attempt, registerCommands } from "../commands";
 import { onSettingsChange, setting } from "../settings";
-import type { Absence } from "./awayTracker";
-import type { Spotlight } from "./selection";
+import type { AwayTracker } from "./awayTracker";
+import type { Selection } from "./selection";
 
 export const PANEL_ID = "waypoint.panel";
 
@@ -21,15 +21,15 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
 
   constructor(
     private readonly assets: vscode.Uri,
-    private readonly spotlight: Spotlight,
-    private readonly absence: Absence,
+    private readonly selection: Selection,
+    private readonly awayTracker: AwayTracker,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider(PANEL_ID, this),
       registerCommands({ show: showPanel }),
-      spotlight.onDidChange(() => this.draw()),
-      absence.onDidChange(() => this.draw()),
+      selection.onDidChange(() => this.draw()),
+      awayTracker.onDidChange(() => this.draw()),
       onSettingsChange(["waypoint.layout"], () => this.draw()),
     );
   }
@@ -43,15 +43,15 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       message.kind === "ready" ? this.draw() : attempt(() => this.carryOut(message)),
     );
     view.onDidChangeVisibility(() => {
-      this.absence.setInSight(view.visible);
+      this.awayTracker.setVisible(view.visible);
       this.draw();
     });
     view.onDidDispose(() => {
       if (this.view !== view) return;
       this.view = undefined;
-      this.absence.setInSight(false);
+      this.awayTracker.setVisible(false);
     });
-    this.absence.setInSight(view.visible);
+    this.awayTracker.setVisible(view.visible);
     webview.html = pageHtml({
       script: address("webview.js"),
       styles: address("webview.css"),
@@ -66,12 +66,16 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
 
   private draw(): void {
     if (this.view === undefined) return;
-    const { snapshot, focus } = this.spotlight;
+    const { snapshot, focus } = this.selection;
     const count = needsYou(snapshot.waits);
     // A badge of 0 is hidden, while `undefined` leaves the last one up.
     this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
     if (!this.view.visible) return;
-    const options: PanelOptions = { layout: setting("layout"), home: homedir(), digest: this.absence.digest };
+    const options: PanelOptions = {
+      layout: setting("layout"),
+      home: homedir(),
+      awaySummary: this.awayTracker.awaySummary,
+    };
     void this.view.webview.postMessage(panelView(snapshot, focus, options));
   }
 }

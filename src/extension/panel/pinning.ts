@@ -5,14 +5,14 @@ import type { Subject } from "../../core/view/intent";
 import { sessionRow } from "../../core/view/sessionRows";
 import { fraction, tallyOf } from "../../core/view/tally";
 import { registerCommands } from "../commands";
-import type { Spotlight } from "./selection";
+import type { Selection } from "./selection";
 
 type Item = vscode.QuickPickItem & { subject?: Subject };
 
 const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
-async function choose(spotlight: Spotlight): Promise<void> {
-  const { snapshot } = spotlight;
+async function choose(selection: Selection): Promise<void> {
+  const { snapshot } = selection;
   const plans = snapshot.plans.map(
     ({ id, title, steps, activeAt }): Item => ({
       label: `$(checklist) ${asLabel(title)}`,
@@ -31,8 +31,8 @@ async function choose(spotlight: Spotlight): Promise<void> {
   const follow: Item = { label: "$(terminal) Follow the active terminal" };
   const items = [follow, separator("Plans"), ...plans, separator("Sessions"), ...sessions];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: "What should the panel show?" });
-  if (picked) await spotlight.pin(picked.subject ?? null);
+  if (picked) await selection.pin(picked.subject ?? null);
 }
 
-export const registerPinning = (spotlight: Spotlight): vscode.Disposable =>
-  registerCommands({ pin: () => choose(spotlight), unpin: () => spotlight.pin(null) });
+export const registerPinning = (selection: Selection): vscode.Disposable =>
+  registerCommands({ pin: () => choose(selection), unpin: () => selection.pin(null) });

@@ -3,19 +3,19 @@ import * as vscode from "vscode";
 import type { Snapshot } from "../../core/snapshot";
 import { type Focus, focusOf } from "../../core/view/focus";
 import type { Subject } from "../../core/view/intent";
-import type { Lookout } from "../../tracker/scan/scanService";
+import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "../sessions/terminals";
 
 const PIN = "pinned";
 
 /** The snapshot with the plan and session that this window shows. The surfaces draw from it. */
-export class Spotlight implements vscode.Disposable {
+export class Selection implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: vscode.Disposable;
   private context = {};
-  private recalledWith: Lookout | undefined;
+  private includedIn: ScanService | undefined;
   focus: Focus = { plan: null, session: null, pinned: false };
 
   constructor(
@@ -36,7 +36,7 @@ export class Spotlight implements vscode.Disposable {
 
   async pin(subject: Subject | null): Promise<void> {
     await this.state.update(PIN, subject);
-    await this.recallPinned();
+    await this.includePinned();
     this.update();
   }
 
@@ -44,16 +44,16 @@ export class Spotlight implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  /** A pinned plan may be too old for the surveys, or another folder's. */
-  private async recallPinned(): Promise<void> {
+  /** A pinned plan may be too old for the scans, or another folder's. */
+  private async includePinned(): Promise<void> {
     const pinned = this.state.get<Subject | null>(PIN, null);
-    this.recalledWith = this.tracker.lookout;
-    await this.recalledWith.recall(pinned?.kind === "plan" ? pinned.id : null);
+    this.includedIn = this.tracker.scanService;
+    await this.includedIn.includePlan(pinned?.kind === "plan" ? pinned.id : null);
   }
 
   private update(): void {
     // A failure of the reader is in the panel already.
-    if (this.recalledWith !== this.tracker.lookout) this.recallPinned().catch(() => {});
+    if (this.includedIn !== this.tracker.scanService) this.includePinned().catch(() => {});
     this.focus = focusOf(this.snapshot, {
       pinned: this.state.get(PIN, null),
       inTerminal: this.terminals.activeSession,

@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
 import { asLabel } from "../../core/view/escape";
 import { statusLine } from "../../core/view/statusLine";
-import type { Spotlight } from "./selection";
+import type { Selection } from "./selection";
 
-export function registerStatusBar(spotlight: Spotlight): vscode.Disposable {
+export function registerStatusBar(selection: Selection): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
   item.name = "Waypoint";
   item.command = "waypoint.show";
   const draw = (): void => {
-    const { text, needsYou, details } = statusLine(spotlight.snapshot, spotlight.focus);
+    const { text, needsYou, details } = statusLine(selection.snapshot, selection.focus);
     item.text = `$(${needsYou > 0 ? "bell-dot" : "milestone"}) ${asLabel(text)}`.trim();
     item.tooltip = details.map(asLabel).join("\n");
     item.accessibilityInformation = { label: `Waypoint ${text}` };
@@ -16,5 +16,5 @@ export function registerStatusBar(spotlight: Spotlight): vscode.Disposable {
   };
   draw();
   item.show();
-  return vscode.Disposable.from(item, spotlight.onDidChange(draw));
+  return vscode.Disposable.from(item, selection.onDidChange(draw));
 }

@@ -12,7 +12,7 @@ import { isCorrectable, stepPickLabel } from "../../core/view/steps";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
 import { editAndSave } from "../editor/edits";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { onShownPlan } from "./planFiles";
 
 const STATUSES: readonly StepStatus[] = ["done", "active", "pending", "blocked", "skipped"];
@@ -33,8 +33,8 @@ async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): 
   ];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: `${shortName(step, plan.steps)} is really…` });
   if (picked === undefined) return;
-  if (picked.status === null) return tracker.lookout.takeBack(correctionKey(plan.id, stepKey(step)));
-  await tracker.lookout.choose({
+  if (picked.status === null) return tracker.scanService.undoChoice(correctionKey(plan.id, stepKey(step)));
+  await tracker.scanService.choose({
     kind: "correct",
     plan: plan.id,
     step: stepKey(step),
@@ -58,8 +58,8 @@ async function writeProgress({ path, onDisk, steps: known }: TrackedPlan): Promi
   await editAndSave(document, markSteps(plan, new Map(statuses)));
 }
 
-export const registerCorrections = (tracker: Tracker, spotlight: Spotlight): vscode.Disposable =>
+export const registerCorrections = (tracker: Tracker, selection: Selection): vscode.Disposable =>
   registerCommands({
-    correctStep: onShownPlan(spotlight, (plan, line) => correctStep(tracker, plan, line)),
-    writeProgress: onShownPlan(spotlight, writeProgress),
+    correctStep: onShownPlan(selection, (plan, line) => correctStep(tracker, plan, line)),
+    writeProgress: onShownPlan(selection, writeProgress),
   });

@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 
 type Text = string | undefined;
 
 /** Serves a scheme's read-only documents about plans, and keeps the open ones up to date. */
 export function provideDocuments(
   scheme: string,
-  spotlight: Spotlight,
+  selection: Selection,
   textOf: (uri: vscode.Uri) => Text | Promise<Text>,
 ): vscode.Disposable {
   const changed = new vscode.EventEmitter<vscode.Uri>();
@@ -16,7 +16,7 @@ export function provideDocuments(
       onDidChange: changed.event,
       provideTextDocumentContent: async (uri) => (await textOf(uri)) ?? "Waypoint is not following this plan now.",
     }),
-    spotlight.onDidChange(() => {
+    selection.onDidChange(() => {
       for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === scheme) changed.fire(uri);
     }),
   );

@@ -5,7 +5,7 @@ import { EVIDENCE_ICONS, stepIcon } from "../../core/view/icons";
 import type { Intent } from "../../core/view/intent";
 import { evidenceIntent, stepPickLabel } from "../../core/view/steps";
 import { registerCommands } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { clock } from "./dates";
 import { onShownPlan } from "./planFiles";
 
@@ -14,7 +14,8 @@ type Item = vscode.QuickPickItem & { run(): unknown };
 function itemsOf(step: TrackedStep, plan: TrackedPlan, act: (intent: Intent) => unknown): Item[] {
   const { meaning } = stepIcon(step);
   const open: Intent = { kind: "openPlanFile", plan: plan.id, line: step.line };
-  const verdict = step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no sign yet";
+  const verdict =
+    step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no work seen yet";
   return [
     {
       label: stepPickLabel(step, plan),
@@ -30,7 +31,7 @@ function itemsOf(step: TrackedStep, plan: TrackedPlan, act: (intent: Intent) => 
 }
 
 /** The panel's "why?". */
-export function registerEvidence(spotlight: Spotlight, act: (intent: Intent) => unknown): vscode.Disposable {
+export function registerEvidence(selection: Selection, act: (intent: Intent) => unknown): vscode.Disposable {
   async function show(plan: TrackedPlan): Promise<void> {
     const write: Item = {
       label: "$(save) Write progress into the plan",
@@ -40,5 +41,5 @@ export function registerEvidence(spotlight: Spotlight, act: (intent: Intent) => 
     const picked = await vscode.window.showQuickPick(items, { placeHolder: "The evidence for each step" });
     await picked?.run();
   }
-  return registerCommands({ showEvidence: onShownPlan(spotlight, show) });
+  return registerCommands({ showEvidence: onShownPlan(selection, show) });
 }

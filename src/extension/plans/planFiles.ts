@@ -3,7 +3,7 @@ import { baseName } from "../../core/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { provideDocuments } from "./documents";
 
 const SCHEME = "waypoint-plan";
@@ -29,21 +29,21 @@ async function copyPath({ path }: TrackedPlan): Promise<void> {
 
 /** Makes a command of an action on the plan whose id it is given, or else the one that the panel shows. */
 export function onShownPlan(
-  spotlight: Spotlight,
+  selection: Selection,
   action: (plan: TrackedPlan, detail: unknown) => unknown,
 ): (id?: unknown, detail?: unknown) => unknown {
   return (id, detail) => {
-    const plan = typeof id === "string" ? spotlight.snapshot.plans.find((one) => one.id === id) : spotlight.focus.plan;
+    const plan = typeof id === "string" ? selection.snapshot.plans.find((one) => one.id === id) : selection.focus.plan;
     return plan ? action(plan, detail) : tell("Waypoint is not showing a plan.");
   };
 }
 
-export function registerPlanFiles(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
+export function registerPlanFiles(tracker: Tracker, selection: Selection): vscode.Disposable {
   return vscode.Disposable.from(
-    provideDocuments(SCHEME, spotlight, async ({ query }) => (await tracker.lookout.recordOf(query))?.latest.text),
+    provideDocuments(SCHEME, selection, async ({ query }) => (await tracker.scanService.recordOf(query))?.latest.text),
     registerCommands({
-      openPlanFile: onShownPlan(spotlight, (plan) => openPlan(plan, plan.current)),
-      copyPlanPath: onShownPlan(spotlight, copyPath),
+      openPlanFile: onShownPlan(selection, (plan) => openPlan(plan, plan.current)),
+      copyPlanPath: onShownPlan(selection, copyPath),
     }),
   );
 }

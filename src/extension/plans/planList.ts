@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
 import { wordsOf } from "../../core/text";
 import { asLabel, asMessage } from "../../core/view/escape";
-import { type LibraryEntry, search } from "../../core/view/planList";
-import { WorkerLookout } from "../../tracker/scan/workerScanService";
+import { type PlanListEntry, search } from "../../core/view/planList";
+import { WorkerScanService } from "../../tracker/scan/workerScanService";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands } from "../commands";
 import { showPanel } from "../panel/panel";
-import type { Spotlight } from "../panel/selection";
-import type { Visits } from "../sessions/navigator";
+import type { Selection } from "../panel/selection";
+import type { SessionNavigator } from "../sessions/navigator";
 import { currentScope } from "../settings";
 import { day } from "./dates";
 import { openPlan } from "./planFiles";
@@ -16,22 +16,22 @@ const MATCHES_SHOWN = 200;
 
 interface Parts {
   tracker: Tracker;
-  spotlight: Spotlight;
-  visits: Visits;
+  selection: Selection;
+  navigator: SessionNavigator;
   workerScript: string;
 }
 
 /** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
-async function readLibrary(workerScript: string): Promise<LibraryEntry[]> {
+async function readPlanList(workerScript: string): Promise<PlanListEntry[]> {
   const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
-  const lookout = new WorkerLookout(workerScript, scope, { onSurvey() {}, onFailure() {} });
-  return lookout.library().finally(() => lookout.dispose());
+  const scanService = new WorkerScanService(workerScript, scope, { onScan() {}, onFailure() {} });
+  return scanService.listPlans().finally(() => scanService.dispose());
 }
 
 /** VS Code's own filter sees only what is drawn, and not the plans' texts. */
-function pickPlan(library: Promise<LibraryEntry[]>): Promise<LibraryEntry | undefined> {
-  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { entry: LibraryEntry }>();
-  const list = (entries: readonly LibraryEntry[]): void => {
+function pickPlan(listPlans: Promise<PlanListEntry[]>): Promise<PlanListEntry | undefined> {
+  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { entry: PlanListEntry }>();
+  const list = (entries: readonly PlanListEntry[]): void => {
     picker.items = search(entries, picker.value, day)
       .slice(0, MATCHES_SHOWN)
       .map(({ entry, description, excerpt }) => ({
@@ -45,10 +45,10 @@ function pickPlan(library: Promise<LibraryEntry[]>): Promise<LibraryEntry | unde
   picker.placeholder = "Search plans by title, project, date, progress or text";
   picker.busy = true;
   picker.show();
-  return new Promise<LibraryEntry | undefined>((resolve, reject) => {
+  return new Promise<PlanListEntry | undefined>((resolve, reject) => {
     picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].entry));
     picker.onDidHide(() => resolve(undefined));
-    library.then((entries) => {
+    listPlans.then((entries) => {
       picker.busy = false;
       if (entries.length === 0) picker.placeholder = "Waypoint knows of no plan yet";
       picker.onDidChangeValue(() => list(entries));
@@ -57,7 +57,7 @@ function pickPlan(library: Promise<LibraryEntry[]>): Promise<LibraryEntry | unde
   }).finally(() => picker.dispose());
 }
 
-async function save({ title, text }: LibraryEntry): Promise<void> {
+async function save({ title, text }: PlanListEntry): Promise<void> {
   const name = `${wordsOf(title).slice(0, 8).join("-") || "plan"}.md`;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = folder && vscode.Uri.joinPath(folder, name);
@@ -67,24 +67,25 @@ async function save({ title, text }: LibraryEntry): Promise<void> {
   await vscode.window.showTextDocument(uri);
 }
 
-async function forget({ id, title }: LibraryEntry, tracker: Tracker): Promise<void> {
+async function forget({ id, title }: PlanListEntry, tracker: Tracker): Promise<void> {
   const detail = "Waypoint deletes its copy of the plan and its history. No other file is touched.";
   if (await vscode.window.showWarningMessage(asMessage(`Forget “${title}”?`), { modal: true, detail }, "Forget"))
-    await tracker.lookout.choose({ kind: "forget", plan: id, at: Date.now() });
+    await tracker.scanService.choose({ kind: "forget", plan: id, at: Date.now() });
 }
 
-async function browse({ tracker, spotlight, visits, workerScript }: Parts): Promise<void> {
-  const entry = await pickPlan(readLibrary(workerScript));
+async function browse({ tracker, selection, navigator, workerScript }: Parts): Promise<void> {
+  const entry = await pickPlan(readPlanList(workerScript));
   if (entry === undefined) return;
   const { id, onDisk, session } = entry;
   const actions = [
     { label: onDisk ? "$(go-to-file) Open" : "$(lock) Open Read-Only", run: () => openPlan(entry, null) },
-    { label: "$(checklist) Show in Panel", run: () => spotlight.pin({ kind: "plan", id }).then(showPanel) },
+    { label: "$(checklist) Show in Panel", run: () => selection.pin({ kind: "plan", id }).then(showPanel) },
     { label: "$(save) Save into the Repository…", run: () => save(entry) },
-    ...(session ? [{ label: "$(terminal) Resume Its Session", run: () => visits.resume(session.id, session) }] : []),
+    ...(session ? [{ label: "$(terminal) Resume Its Session", run: () => navigator.resume(session.id, session) }] : []),
     { label: "$(trash) Forget…", run: () => forget(entry, tracker) },
   ];
   await (await vscode.window.showQuickPick(actions, { placeHolder: entry.title }))?.run();
 }
 
-export const registerLibrary = (parts: Parts): vscode.Disposable => registerCommands({ openPlan: () => browse(parts) });
+export const registerPlanList = (parts: Parts): vscode.Disposable =>
+  registerCommands({ openPlan: () => browse(parts) });

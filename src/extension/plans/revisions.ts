@@ -4,7 +4,7 @@ import { clip, oneLine } from "../../core/text";
 import { COMPARISONS, type Comparison } from "../../core/view/comparison";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { provideDocuments } from "./documents";
 import { onShownPlan } from "./planFiles";
 
@@ -13,9 +13,9 @@ const SCHEME = "waypoint-revision";
 type Kind = keyof typeof COMPARISONS;
 
 /** VS Code's diff between a plan's presentations, and between its approval and now. */
-export function registerRevisions(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
+export function registerRevisions(tracker: Tracker, selection: Selection): vscode.Disposable {
   async function compare(kind: Kind, plan: string): Promise<Comparison> {
-    const record = await tracker.lookout.recordOf(plan);
+    const record = await tracker.scanService.recordOf(plan);
     return record ? COMPARISONS[kind].compare(record) : "Waypoint has no record of this plan.";
   }
 
@@ -31,13 +31,13 @@ export function registerRevisions(tracker: Tracker, spotlight: Spotlight): vscod
   }
 
   return vscode.Disposable.from(
-    provideDocuments(SCHEME, spotlight, async ({ path, query }) => {
+    provideDocuments(SCHEME, selection, async ({ path, query }) => {
       const comparison = await compare(path.startsWith("/revision/") ? "revision" : "approval", query);
       return typeof comparison === "string" ? comparison : comparison[path.endsWith("/before.md") ? "before" : "after"];
     }),
     registerCommands({
-      showRevision: onShownPlan(spotlight, (plan) => show("revision", plan)),
-      showChangesSinceApproval: onShownPlan(spotlight, (plan) => show("approval", plan)),
+      showRevision: onShownPlan(selection, (plan) => show("revision", plan)),
+      showChangesSinceApproval: onShownPlan(selection, (plan) => show("approval", plan)),
     }),
   );
 }

@@ -8,13 +8,13 @@ import { asLabel } from "../../core/view/escape";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
 import { showPanel } from "../panel/panel";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import { workspaceFolders } from "../settings";
 import { onShownPlan } from "./planFiles";
 import { findRepositoryPlans } from "./repositoryPlans";
 
 async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
-  const found = findRepositoryPlans().then((paths) => tracker.lookout.candidates(paths));
+  const found = findRepositoryPlans().then((paths) => tracker.scanService.candidates(paths));
   const items = found.then((candidates) => [
     ...candidates.map(({ path, title, changedAt }) => ({
       label: asLabel(title || baseName(path)),
@@ -33,22 +33,22 @@ async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ filters: { Markdown: ["md", "markdown"] }, openLabel: "Track" }))?.[0];
 }
 
-/** Tracking a plan by hand. It ties the plan to the session on show, if that is live and has no plan. */
-export function registerTracking(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
+/** Tracking a plan by hand. It ties the plan to the session in the panel, if that is live and has no plan. */
+export function registerTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
   const track = async (uri: vscode.Uri | undefined): Promise<void> => {
     if (uri?.scheme !== "file") return tell("Open a saved plan file first.");
     const path = uri.fsPath;
-    const { session } = spotlight.focus;
+    const { session } = selection.focus;
     const tied = session?.registration && session.plan === null ? session.id : null;
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
     if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
-    await tracker.lookout.choose({ kind: "track", path, cwd, session: tied, at: Date.now() });
+    await tracker.scanService.choose({ kind: "track", path, cwd, session: tied, at: Date.now() });
     const plan = tracker.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
-    if (plan && spotlight.focus.plan?.id !== plan.id) await spotlight.pin({ kind: "plan", id: plan.id });
+    if (plan && selection.focus.plan?.id !== plan.id) await selection.pin({ kind: "plan", id: plan.id });
     await showPanel();
   };
   const untrack = async ({ byHand, path }: TrackedPlan): Promise<void> => {
-    if (byHand && path !== null) await tracker.lookout.takeBack(trackKey(path));
+    if (byHand && path !== null) await tracker.scanService.undoChoice(trackKey(path));
     else tell("This plan is not tracked by hand: it shows because a session works on it.");
   };
   return registerCommands({
@@ -57,6 +57,6 @@ export function registerTracking(tracker: Tracker, spotlight: Spotlight): vscode
       const uri = await pickPlanFile(tracker);
       if (uri) await track(uri);
     },
-    untrackPlan: onShownPlan(spotlight, untrack),
+    untrackPlan: onShownPlan(selection, untrack),
   });
 }

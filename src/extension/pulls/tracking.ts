@@ -5,7 +5,7 @@ import { asLabel } from "../../core/view/escape";
 import { pullsOnShow } from "../../core/view/focus";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 
 const pullIn = (text: string): PullRef | undefined => pullUrlsIn(text)[0];
 
@@ -18,7 +18,7 @@ async function askForPull(): Promise<string | undefined> {
   return pullIn(text ?? "")?.url;
 }
 
-async function pickPull({ snapshot, focus }: Spotlight, title: string): Promise<string | undefined> {
+async function pickPull({ snapshot, focus }: Selection, title: string): Promise<string | undefined> {
   const items = pullsOnShow(focus).map((pull) => ({
     label: `${pullLabel(pull)} ${asLabel(stateOf(snapshot, pull).seen?.title ?? "")}`,
     description: pull.repository,
@@ -29,11 +29,11 @@ async function pickPull({ snapshot, focus }: Spotlight, title: string): Promise<
 }
 
 /** Track, untrack and copy. Each takes a pull request's URL from the panel, or else asks for one. */
-export function registerPulls(tracker: Tracker, spotlight: Spotlight): vscode.Disposable {
+export function registerPulls(tracker: Tracker, selection: Selection): vscode.Disposable {
   const track = async (url: string): Promise<void> => {
-    const { plan, session } = spotlight.focus;
+    const { plan, session } = selection.focus;
     if (!plan && !session) return tell("A pull request is listed with a plan or a session, and the panel shows none.");
-    await tracker.lookout.choose({
+    await tracker.scanService.choose({
       kind: "trackPull",
       url,
       plan: plan?.id ?? null,
@@ -42,7 +42,7 @@ export function registerPulls(tracker: Tracker, spotlight: Spotlight): vscode.Di
     });
   };
   const untrack = async (url: string): Promise<void> => {
-    await tracker.lookout.choose({ kind: "untrackPull", url, at: Date.now() });
+    await tracker.scanService.choose({ kind: "untrackPull", url, at: Date.now() });
     vscode.window.setStatusBarMessage("No longer tracked. Track a Pull Request brings it back.", 5000);
   };
   const copy = async (url: string): Promise<void> => {
@@ -57,7 +57,7 @@ export function registerPulls(tracker: Tracker, spotlight: Spotlight): vscode.Di
     };
   return registerCommands({
     trackPull: command(askForPull, track),
-    untrackPull: command(() => pickPull(spotlight, "Stop tracking a pull request"), untrack),
-    copyPullLink: command(() => pickPull(spotlight, "Copy a pull request's link"), copy),
+    untrackPull: command(() => pickPull(selection, "Stop tracking a pull request"), untrack),
+    copyPullLink: command(() => pickPull(selection, "Copy a pull request's link"), copy),
   });
 }

@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
 import {
+  type AlertHistory,
   alertOf,
-  beginVigil,
   burstLength,
   incidentKeys,
-  isInSight,
-  keepVigil,
+  isVisible,
+  startAlertHistory,
   stillWaiting,
-  type Vigil,
+  updateAlertHistory,
 } from "../../core/queue/alerts";
 import type { Wait } from "../../core/queue/waits";
 import type { Snapshot } from "../../core/snapshot";
@@ -23,8 +23,8 @@ import { onScopeChange, onSettingsChange, setting } from "../settings";
 /** Raises one notification for each incident, in one window. `core/view/alerts.ts` makes the decisions. */
 export class Alerts implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
-  private vigil: Vigil | undefined;
-  /** A part of the former scope's last survey, which snapshots carry until the new one has been surveyed. */
+  private history: AlertHistory | undefined;
+  /** A part of the former scope's last scan, which snapshots carry until the new one has been scanned. */
   private outdated: object | undefined;
   private burst: Wait[] = [];
   private timer: NodeJS.Timeout | undefined;
@@ -38,11 +38,11 @@ export class Alerts implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       tracker.subscribe((snapshot) => this.observe(snapshot)),
       onScopeChange(() => {
-        this.vigil = undefined;
+        this.history = undefined;
         this.outdated = tracker.snapshot.search?.configDirs;
       }),
       onSettingsChange(["waypoint.alerts.kinds"], () => {
-        this.vigil = undefined;
+        this.history = undefined;
         this.observe(tracker.snapshot);
       }),
     );
@@ -55,12 +55,12 @@ export class Alerts implements vscode.Disposable {
 
   private observe(snapshot: Snapshot): void {
     if (snapshot.search === null || snapshot.search.configDirs === this.outdated) return;
-    const { vigil, news } = keepVigil(
-      this.vigil ?? beginVigil(snapshot, setting("alerts.kinds"), Date.now()),
+    const { history, news } = updateAlertHistory(
+      this.history ?? startAlertHistory(snapshot, setting("alerts.kinds"), Date.now()),
       snapshot,
     );
-    this.vigil = vigil;
-    const unseen = this.outOfSight(news);
+    this.history = history;
+    const unseen = this.notVisible(news);
     if (unseen.length === 0) return;
     this.burst.push(...unseen);
     const hasTerminal = unseen.some(({ session }) => session !== null && this.terminals.terminalOf(session));
@@ -69,21 +69,21 @@ export class Alerts implements vscode.Disposable {
   }
 
   /** What the user already sees is claimed at once, before another window's burst ends. */
-  private outOfSight(waits: readonly Wait[]): Wait[] {
+  private notVisible(waits: readonly Wait[]): Wait[] {
     const watched = this.terminals.watchedSession;
-    void this.claim(waits.filter((wait) => isInSight(wait, watched)));
-    return waits.filter((wait) => !isInSight(wait, watched));
+    void this.claim(waits.filter((wait) => isVisible(wait, watched)));
+    return waits.filter((wait) => !isVisible(wait, watched));
   }
 
   private async claim(waits: readonly Wait[]): Promise<Wait[]> {
     if (waits.length === 0) return [];
     // Where no claim can be written, a notification in each window is better than none.
-    const won = await this.tracker.lookout.claim(waits.map(incidentKeys)).catch(() => waits.map(() => true));
+    const won = await this.tracker.scanService.claim(waits.map(incidentKeys)).catch(() => waits.map(() => true));
     return waits.filter((_, position) => won[position]);
   }
 
   private async endBurst(): Promise<void> {
-    const due = this.outOfSight(stillWaiting(this.burst, this.tracker.snapshot));
+    const due = this.notVisible(stillWaiting(this.burst, this.tracker.snapshot));
     this.burst = [];
     this.timer = undefined;
     const [first, ...others] = await this.claim(due);

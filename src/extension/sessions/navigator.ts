@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { environmentFor, resumeCommand } from "../../agents/claude/resume";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
-import { whereabouts } from "../../core/view/sessionRows";
+import { sessionLocation } from "../../core/view/sessionRows";
 import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
 import { showPanel } from "../panel/panel";
-import type { Spotlight } from "../panel/selection";
+import type { Selection } from "../panel/selection";
 import type { Terminals } from "./terminals";
 
 /** Until a resumed session has registered, it still looks ended, and a second click would start it twice. */
@@ -18,7 +18,7 @@ const isFolder = (path: string): Thenable<boolean> =>
   );
 
 /** Takes the user to a session: to its terminal if it lives, and to a new one if it has ended. */
-export class Visits implements vscode.Disposable {
+export class SessionNavigator implements vscode.Disposable {
   private readonly commands = registerCommands({ goToNextWaiting: () => this.goToNextWaiting() });
   private readonly resumed = new Map<string, { terminal: vscode.Terminal; at: number }>();
   private last: Destination | undefined;
@@ -26,7 +26,7 @@ export class Visits implements vscode.Disposable {
   constructor(
     private readonly tracker: Tracker,
     private readonly terminals: Terminals,
-    private readonly spotlight: Spotlight,
+    private readonly selection: Selection,
   ) {}
 
   goTo(id: string): void {
@@ -35,8 +35,8 @@ export class Visits implements vscode.Disposable {
     if (terminal) terminal.show();
     else if (!registration) offer("That session has ended.", { Resume: () => this.resume(id) });
     else
-      offer(whereabouts(registration, this.terminals.isUnderEditor(registration.pid)), {
-        "Show in Panel": () => this.spotlight.pin({ kind: "session", id }).then(showPanel),
+      offer(sessionLocation(registration, this.terminals.isUnderEditor(registration.pid)), {
+        "Show in Panel": () => this.selection.pin({ kind: "session", id }).then(showPanel),
       });
   }
 
@@ -48,7 +48,7 @@ export class Visits implements vscode.Disposable {
     if (!(await isFolder(cwd)))
       throw new Error(`That session cannot be resumed: its folder, ${cwd}, no longer exists.`);
     // Two processes on one session would interleave its transcript.
-    if (await this.tracker.lookout.registrationOf(id)) return this.goTo(id);
+    if (await this.tracker.scanService.registrationOf(id)) return this.goTo(id);
     const earlier = this.resumed.get(id);
     if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
       return earlier.terminal.show();

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
-import type { SlashCommand } from "../../agents/claude/prompt";
-import { bracketed, pasteObstacle, promptText } from "../../agents/claude/prompt";
+import { bracketed, pasteObstacle, promptText, type SlashCommand } from "../../agents/claude/prompt";
 import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
 import type { Terminals } from "./terminals";
@@ -13,7 +12,7 @@ export const createPasteInto =
   async (session, text) => {
     const line = typeof text === "string" ? promptText(text) : text.line;
     // The snapshot may be a moment behind a dialog that has just opened.
-    const obstacle = pasteObstacle(await tracker.lookout.registrationOf(session));
+    const obstacle = pasteObstacle(await tracker.scanService.registrationOf(session));
     const terminal = terminals.terminalOf(session);
     if (obstacle === null && terminal) {
       terminal.sendText(bracketed(line), false);

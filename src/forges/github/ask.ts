@@ -2,8 +2,8 @@ import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
 import { DAY } from "../../core/time";
 import { ignore } from "../../system/errors";
-import { failure, httpFailure, rateLimit } from "../failure";
-import type { Connection, Failure } from "../forge";
+import { forgeFailure, httpFailure, rateLimit } from "../failure";
+import type { Connection, ForgeFailure } from "../forge";
 import { send } from "../send";
 import type { Query, SchemaAge } from "./query";
 import { PartialReply, Refusal } from "./reply";
@@ -15,12 +15,12 @@ const OLD_SCHEMA_MS = DAY;
 const OVERLOADED = [502, 504];
 
 export type Reply = { kind: "reply" } & Pick<PartialReply, "data" | "errors">;
-export type Answer = Reply | Failure | { kind: "overloaded"; failure: Failure };
+export type Answer = Reply | ForgeFailure | { kind: "overloaded"; failure: ForgeFailure };
 
 /** Sends one query, in the form that the server's schema knows. */
 export async function ask(connection: Connection, queryFor: (age: SchemaAge) => Query): Promise<Answer> {
-  const { host, token, lessons, now } = connection;
-  const age = lessons.oldSchemaAt !== undefined && now() - lessons.oldSchemaAt < OLD_SCHEMA_MS ? "old" : "current";
+  const { host, token, cache, now } = connection;
+  const age = cache.oldSchemaAt !== undefined && now() - cache.oldSchemaAt < OLD_SCHEMA_MS ? "old" : "current";
   const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
   const octokit = new Octokit({ baseUrl: host.api, auth: token, userAgent: "waypoint", log });
   const { text, variables } = queryFor(age);
@@ -41,18 +41,18 @@ export async function ask(connection: Connection, queryFor: (age: SchemaAge) => 
     if (isLimited) return rateLimit(connection, headers);
     if (age === "old" || !errors.some(({ message }) => UNKNOWN_FIELD.test(message)))
       return { kind: "reply", data, errors };
-    lessons.oldSchemaAt = now();
+    cache.oldSchemaAt = now();
     return ask(connection, queryFor);
   }
 }
 
 function refusalOf(connection: Connection, error: unknown): Answer {
   const { host } = connection.host;
-  if (!v.is(Refusal, error)) return failure("unreachable", host);
+  if (!v.is(Refusal, error)) return forgeFailure("unreachable", host);
   const { status, headers } = error.response;
   if (/rate limit/i.test(error.message)) return rateLimit(connection, headers);
   // A missing pull request comes with status 200, so this is a wrong API address.
-  if (status === 404) return failure("unreadable", host);
+  if (status === 404) return forgeFailure("unreadable", host);
   const refused = httpFailure(connection, status, headers);
   return OVERLOADED.includes(status) ? { kind: "overloaded", failure: refused } : refused;
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { failure, obstacle } from "../failure";
-import type { Connection, Failure, Finding, ForgeClient, Outcome } from "../forge";
+import { forgeFailure, obstacle } from "../failure";
+import type { BranchResult, Connection, ForgeClient, ForgeFailure, Outcome } from "../forge";
 import { ask, type Reply } from "./ask";
 import { factsOf } from "./facts";
 import { aliasAt, branchesQuery, pullsQuery, type Query, type SchemaAge } from "./query";
@@ -9,20 +9,20 @@ import { BranchPulls, Repository } from "./reply";
 /** Up to 29 cost one point of the rate limit, but GitHub gives up on a query after ten seconds. */
 export const batchSize = 20;
 
-function failureAt({ errors }: Reply, alias: string, host: string): Failure {
+function failureAt({ errors }: Reply, alias: string, host: string): ForgeFailure {
   const type = errors.find(({ path }) => !path || path[0] === alias)?.type;
-  if (type === "NOT_FOUND") return failure("notFound", host);
-  return failure(type === "FORBIDDEN" || type === "INSUFFICIENT_SCOPES" ? "forbidden" : "unreadable", host);
+  if (type === "NOT_FOUND") return forgeFailure("notFound", host);
+  return forgeFailure(type === "FORBIDDEN" || type === "INSUFFICIENT_SCOPES" ? "forbidden" : "unreadable", host);
 }
 
 /** Halves a batch that overloads GitHub. One subject that does so alone is at fault; two running mean an outage. */
-async function inBatches<Subject, Result extends Outcome | Finding>(
+async function inBatches<Subject, Result extends Outcome | BranchResult>(
   connection: Connection,
   subjects: readonly Subject[],
   queryOf: (batch: readonly Subject[], age: SchemaAge) => Query,
   read: (data: unknown, subject: Subject) => Result | null,
-): Promise<Map<Subject, Result | Failure>> {
-  const results = new Map<Subject, Result | Failure>();
+): Promise<Map<Subject, Result | ForgeFailure>> {
+  const results = new Map<Subject, Result | ForgeFailure>();
   let size = batchSize;
   let lastOverloaded = false;
   for (let start = 0; start < subjects.length; ) {
@@ -33,7 +33,7 @@ async function inBatches<Subject, Result extends Outcome | Finding>(
       continue;
     }
     const answered = answer.kind === "overloaded" && lastOverloaded ? subjects.slice(start) : batch;
-    const resultOf = (subject: Subject, alias: string): Result | Failure => {
+    const resultOf = (subject: Subject, alias: string): Result | ForgeFailure => {
       if (answer.kind !== "reply") return answer.kind === "failure" ? answer : answer.failure;
       return read(answer.data?.[alias], subject) ?? failureAt(answer, alias, connection.host.host);
     };
@@ -52,7 +52,7 @@ export const fetchPulls: ForgeClient["fetchPulls"] = (connection, pulls) =>
   });
 
 export const searchBranches: ForgeClient["searchBranches"] = (connection, branches) =>
-  inBatches(connection, branches, branchesQuery, (data, { repository, headRepository }): Finding | null => {
+  inBatches(connection, branches, branchesQuery, (data, { repository, headRepository }): BranchResult | null => {
     const listed = v.safeParse(BranchPulls, data);
     if (!listed.success) return null;
     // A branch of the same name in anyone's fork matches too.

@@ -1,5 +1,5 @@
 import type { Check, Mergeability, PullFacts } from "../../core/pulls/facts";
-import type { Dossier, MergeRequest } from "./reply";
+import type { MergeRequest, MergeRequestDetails } from "./reply";
 
 const STATES = { opened: "open", locked: "merging", merged: "merged", closed: "closed" } as const;
 
@@ -34,7 +34,7 @@ function mergeability({ has_conflicts, detailed_merge_status: status }: MergeReq
   return kind ? { kind } : { kind: "blocked", reason: status.replaceAll("_", " ") };
 }
 
-function checks({ request, failedJobs }: Dossier): Check[] {
+function checks({ request, failedJobs }: MergeRequestDetails): Check[] {
   const failed = failedJobs.filter((job) => !job.allow_failure);
   if (failed.length > 0) return failed.map(({ name, web_url: url }) => ({ name, url, outcome: "failed" }));
   const pipeline = request.head_pipeline;
@@ -44,7 +44,7 @@ function checks({ request, failedJobs }: Dossier): Check[] {
   return [{ name: "pipeline", url: pipeline?.web_url ?? null, outcome: stillRunning ? "running" : outcome }];
 }
 
-function review({ request, reviews, viewer }: Dossier): PullFacts["review"] {
+function review({ request, reviews, viewer }: MergeRequestDetails): PullFacts["review"] {
   const status = request.detailed_merge_status;
   const whoSaid = (verdict: string): string[] =>
     reviews.filter(({ state }) => state === verdict).map(({ user }) => user.username);
@@ -62,8 +62,8 @@ function review({ request, reviews, viewer }: Dossier): PullFacts["review"] {
   };
 }
 
-export function factsOf(dossier: Dossier): PullFacts {
-  const { request } = dossier;
+export function factsOf(details: MergeRequestDetails): PullFacts {
+  const { request } = details;
   return {
     url: request.web_url,
     title: request.title,
@@ -76,9 +76,9 @@ export function factsOf(dossier: Dossier): PullFacts {
     mergeability: mergeability(request),
     autoMerge: request.merge_when_pipeline_succeeds,
     youMayMerge: request.user?.can_merge ?? true,
-    checks: checks(dossier),
+    checks: checks(details),
     checksOptional: false,
     openThreads: request.blocking_discussions_resolved ? null : { count: null },
-    review: review(dossier),
+    review: review(details),
   };
 }

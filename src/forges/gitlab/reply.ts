@@ -44,7 +44,7 @@ export const Jobs = v.array(
 );
 
 /** A merge request, with what further requests told about it. */
-export interface Dossier {
+export interface MergeRequestDetails {
   request: MergeRequest;
   reviews: v.InferOutput<typeof Reviews>;
   failedJobs: v.InferOutput<typeof Jobs>;

@@ -5,14 +5,14 @@ import {
   type RequesterType,
   type ResponseBodyTypes,
 } from "@gitbeaker/requester-utils";
-import { failure, httpFailure } from "../failure";
-import type { Connection, Failure } from "../forge";
+import { forgeFailure, httpFailure } from "../failure";
+import type { Connection, ForgeFailure } from "../forge";
 import { send } from "../send";
 
 /** Carries a failure out through Gitbeaker. It holds no request, and so no token. */
 export class RequestFailed extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.trouble.message);
+  constructor(readonly failure: ForgeFailure) {
+    super(failure.problem.message);
   }
 }
 
@@ -29,7 +29,7 @@ export function requester(connection: Connection): RequesterType {
   ): Promise<FormattedResponse<Body>> {
     const response = await send(connection, `${host.api}/${path}?${formatQuery(options?.searchParams)}`, {
       headers: { authorization: `Bearer ${token}` },
-    }).catch(() => Promise.reject(new RequestFailed(failure("unreachable", host.host))));
+    }).catch(() => Promise.reject(new RequestFailed(forgeFailure("unreachable", host.host))));
     const headers = Object.fromEntries(response.headers);
     if (response.ok) return { status: response.status, headers, body: (await response.json()) as Body };
     await response.body?.cancel();

@@ -4,18 +4,18 @@ import { installationIn } from "../../agents/claude/companionInstall";
 import { checkAccess } from "../../forges/access";
 import { causeOf } from "../../system/errors";
 import type { Tracker } from "../tracker";
-import { type Checkup, doctorReport } from "./report";
+import { type DoctorInput, doctorReport } from "./report";
 
 /** Looks again, asks each forge once, and reports. `host` names the editor, if there is one. */
 export async function runDoctor(tracker: Tracker, host?: string): Promise<string> {
   const { forges, now } = tracker.options;
-  await tracker.lookout.refresh();
-  const examinations = await tracker.lookout.examine();
+  await tracker.scanService.refresh();
+  const configDirs = await tracker.scanService.checkConfigDirs();
   const { search, plans } = tracker.snapshot;
   const problems = [...tracker.snapshot.problems];
-  let companion: Checkup["companion"] = { state: "absent" };
+  let companion: DoctorInput["companion"] = { state: "absent" };
   try {
-    companion = installationIn(examinations[0]?.configDir ?? "");
+    companion = installationIn(configDirs[0]?.configDir ?? "");
   } catch (error) {
     problems.push(causeOf(error));
   }
@@ -23,7 +23,7 @@ export async function runDoctor(tracker: Tracker, host?: string): Promise<string
     version,
     runtime: [host, `Node ${process.versions.node}`, `${process.platform} ${process.arch}`].filter(Boolean).join(", "),
     folders: search?.folders ?? null,
-    examinations,
+    configDirs,
     plans: plans.length,
     companion,
     accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.token, now)))),

@@ -2,16 +2,16 @@
 
 import { isOlder, tooOldNotice } from "../../agents/claude/version";
 import type { ForgeHost } from "../../core/pulls/hosts";
-import type { PollTrouble } from "../../core/pulls/state";
-import type { Census } from "../../core/session/session";
+import type { PollProblem } from "../../core/pulls/state";
+import type { LineCounts } from "../../core/session/session";
 import { oneLine, plural } from "../../core/text";
 import { duration } from "../../core/time";
 
 /** What one config dir holds. */
-export interface Examination {
+export interface ConfigDirCheck {
   configDir: string;
   /** Why it cannot be read. */
-  trouble: string | null;
+  problem: string | null;
   /** Of all projects. */
   transcripts: number;
   /** Those in scope, which the rest is about. */
@@ -20,7 +20,7 @@ export interface Examination {
   versions: string[];
   /** Of the session that ran last. */
   lastVersion: string | null;
-  census: Census;
+  lineCounts: LineCounts;
 }
 
 export interface RateLimit {
@@ -32,15 +32,15 @@ export interface RateLimit {
 
 export interface Access {
   host: ForgeHost;
-  trouble: PollTrouble | null;
+  problem: PollProblem | null;
   limit: RateLimit | null;
 }
 
-export interface Checkup {
+export interface DoctorInput {
   version: string;
   runtime: string;
   folders: readonly string[] | null;
-  examinations: readonly Examination[];
+  configDirs: readonly ConfigDirCheck[];
   plans: number;
   companion: { state: "absent" | "foreign" } | { state: "installed"; version: string };
   /** Null when no request may be made. */
@@ -61,10 +61,10 @@ const VERSION = /^\d+\.\d+\.\d+$/;
 const newestFirst = (versions: readonly string[]): string[] =>
   versions.filter((version) => VERSION.test(version)).sort((a, b) => (isOlder(a, b) ? 1 : -1));
 
-function configDirLines({ trouble, transcripts, sessions, live, versions, census }: Examination): Line[] {
-  if (trouble !== null)
-    return [[`Cannot be read: ${trouble}`, "Run claude once, mend the permissions, or name the right config dir."]];
-  const { entries, unknown, unknownTypes, damaged, oversize } = census;
+function configDirLines({ problem, transcripts, sessions, live, versions, lineCounts }: ConfigDirCheck): Line[] {
+  if (problem !== null)
+    return [[`Cannot be read: ${problem}`, "Run claude once, fix the permissions, or name the right config dir."]];
+  const { entries, unknown, unknownTypes, damaged, oversize } = lineCounts;
   const share = unknown / (entries || 1);
   const types = unknown > 0 ? `: ${unknownTypes.join(", ")}` : "";
   return [
@@ -81,12 +81,12 @@ function configDirLines({ trouble, transcripts, sessions, live, versions, census
   ];
 }
 
-function companionLines({ companion, version, examinations }: Checkup): Line[] {
+function companionLines({ companion, version, configDirs }: DoctorInput): Line[] {
   const install = 'Run "Waypoint: Install Companion" or "waypoint companion install"';
   if (companion.state === "foreign")
     return [["skills/waypoint holds something that Waypoint did not install", `Move it away. ${install}.`]];
   if (companion.state !== "installed") return [[`Not installed, which is fine. ${install} for exact answers.`]];
-  const last = examinations[0]?.lastVersion ?? "";
+  const last = configDirs[0]?.lastVersion ?? "";
   const tooOld = VERSION.test(last) ? tooOldNotice(last) : null;
   return [
     [`Version ${companion.version} is installed`, tooOld ?? (isOlder(companion.version, version) && `${install}.`)],
@@ -95,15 +95,15 @@ function companionLines({ companion, version, examinations }: Checkup): Line[] {
 
 const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
 
-function accessLine({ host: { host, kind }, trouble, limit }: Access, now: number): Line {
+function accessLine({ host: { host, kind }, problem, limit }: Access, now: number): Line {
   const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${kind === "github" ? "gh" : "glab"} auth login".`;
-  const remedies: Partial<Record<PollTrouble["cause"], string>> = {
+  const remedies: Partial<Record<PollProblem["cause"], string>> = {
     "signed-out": signIn,
     "no-access": signIn,
     "rate-limited": LOW_LIMIT,
   };
-  if (trouble)
-    return [trouble.message, remedies[trouble.cause] ?? "Check the network, the proxy and the API's address."];
+  if (problem)
+    return [problem.message, remedies[problem.cause] ?? "Check the network, the proxy and the API's address."];
   if (limit === null) return [`${host}: signed in; it states no rate limit`];
   const renewal = duration(Math.max(0, limit.reset * 1000 - now));
   return [
@@ -120,7 +120,7 @@ const REMEDIES: [RegExp, string][] = [
   [/newer Waypoint/, "Update this Waypoint."],
   [/cannot be watched/, "On Linux, raise fs.inotify.max_user_watches and max_user_instances."],
   [/not trusted/, 'Run "Workspaces: Manage Workspace Trust".'],
-  [/[Aa]llowed host/, "Mend waypoint.hosts."],
+  [/[Aa]llowed host/, "Fix the waypoint.hosts setting."],
 ];
 
 const problemLine = (problem: string): Line => [
@@ -128,15 +128,15 @@ const problemLine = (problem: string): Line => [
   REMEDIES.find(([pattern]) => pattern.test(problem))?.[1] ?? "Please report this output.",
 ];
 
-export function doctorReport(checkup: Checkup): string {
-  const { version, runtime, folders, examinations, plans, accesses, problems, home, now } = checkup;
+export function doctorReport(input: DoctorInput): string {
+  const { version, runtime, folders, configDirs, plans, accesses, problems, home, now } = input;
   const sections: [heading: string, lines: Line[]][] = [
     [
       `Waypoint ${version}, ${runtime}`,
       [[`Folders: ${folders === null ? "all" : folders.join(", ") || "none"}`], [`${plural(plans, "plan")} in scope`]],
     ],
-    ...examinations.map((one): [string, Line[]] => [`Config dir ${one.configDir}`, configDirLines(one)]),
-    ["Companion", companionLines(checkup)],
+    ...configDirs.map((one): [string, Line[]] => [`Config dir ${one.configDir}`, configDirLines(one)]),
+    ["Companion", companionLines(input)],
     ["Forges", accesses?.map((access) => accessLine(access, now)) ?? [["Not asked: offline"]]],
     ["Other problems", problems.length > 0 ? problems.map(problemLine) : [["None"]]],
   ];

@@ -1,36 +1,36 @@
 import type { Branch } from "../../core/pulls/action";
-import { setbackAfter } from "../../core/pulls/pollFailure";
-import { isOpen, sight } from "../../core/pulls/pollResult";
+import { failureAfter } from "../../core/pulls/pollFailure";
+import { isOpen, pollResultOf } from "../../core/pulls/pollResult";
 import { type PullRef, parsePullUrl, pullKey } from "../../core/pulls/reference";
-import { branchDueAt, type Pace, type PollHistory, pullDueAt } from "../../core/pulls/schedule";
+import { branchDueAt, type PollHistory, type PollInterval, pullDueAt } from "../../core/pulls/schedule";
 import type { Outcome } from "../../forges/forge";
-import type { HostLedger, Search, TokenLedger } from "./sharedPolls";
-import { branchKey, hostOf, type Wanted } from "./targets";
+import type { HostPolls, Search, TokenPolls } from "./sharedPolls";
+import { branchKey, hostOf, type PollTargets } from "./targets";
 
 interface Item {
   pushedAt: number;
   /** When the user asked for a refresh that has had no answer yet. */
-  urgedAt: number | null;
+  refreshRequestedAt: number | null;
 }
 type PullItem = Item & PollHistory & { pull: PullRef };
 type BranchItem = Item & { branch: Branch; search: Search | null };
 
-export interface Due {
+export interface PollBatch {
   pulls: PullItem[];
   branches: BranchItem[];
 }
 
-export const isEmpty = ({ pulls, branches }: Due): boolean => pulls.length + branches.length === 0;
+export const isEmpty = ({ pulls, branches }: PollBatch): boolean => pulls.length + branches.length === 0;
 
-const mayChange = ({ sighting }: PullItem): boolean => sighting === null || isOpen(sighting);
+const mayChange = ({ result }: PullItem): boolean => result === null || isOpen(result);
 
 function answered(item: Item, at: number): void {
-  if (item.urgedAt !== null && item.urgedAt <= at) item.urgedAt = null;
+  if (item.refreshRequestedAt !== null && item.refreshRequestedAt <= at) item.refreshRequestedAt = null;
 }
 
 export function recordOutcome(item: PullItem, outcome: Outcome, at: number): void {
-  if (outcome.kind === "facts") item.sighting = sight(outcome.facts, at, item.sighting);
-  item.setback = outcome.kind === "facts" ? null : setbackAfter(outcome, at, item.setback);
+  if (outcome.kind === "facts") item.result = pollResultOf(outcome.facts, at, item.result);
+  item.failure = outcome.kind === "facts" ? null : failureAfter(outcome, at, item.failure);
   answered(item, at);
 }
 
@@ -40,47 +40,47 @@ export function recordSearch(item: BranchItem, search: Search): void {
 }
 
 /** What one window follows on one host, and how each stands. */
-export class Agenda {
+export class PollQueue {
   readonly pulls = new Map<string, PullItem>();
   readonly branches = new Map<string, BranchItem>();
 
   constructor(readonly host: string) {}
 
-  /** Takes this host's part. A round in flight holds the items, so those that stay are changed in place. */
-  follow(wanted: Wanted): void {
+  /** Takes this host's part. A batch in flight holds the items, so those that stay are changed in place. */
+  follow(targets: PollTargets): void {
     const [pulls, branches] = [new Map(this.pulls), new Map(this.branches)];
     this.pulls.clear();
     this.branches.clear();
-    for (const one of wanted.pulls.filter(({ pull }) => pull.host === this.host)) {
-      const item = pulls.get(pullKey(one.pull)) ?? { sighting: null, setback: null, urgedAt: null };
+    for (const one of targets.pulls.filter(({ pull }) => pull.host === this.host)) {
+      const item = pulls.get(pullKey(one.pull)) ?? { result: null, failure: null, refreshRequestedAt: null };
       this.pulls.set(pullKey(one.pull), Object.assign(item, one));
     }
-    for (const one of wanted.branches.filter(({ branch }) => hostOf(branch) === this.host)) {
-      const item = branches.get(branchKey(one.branch)) ?? { search: null, urgedAt: null };
+    for (const one of targets.branches.filter(({ branch }) => hostOf(branch) === this.host)) {
+      const item = branches.get(branchKey(one.branch)) ?? { search: null, refreshRequestedAt: null };
       this.branches.set(branchKey(one.branch), Object.assign(item, one));
     }
   }
 
-  urge(now: number): void {
-    for (const item of [...this.pulls.values(), ...this.branches.values()]) item.urgedAt = now;
+  requestRefresh(now: number): void {
+    for (const item of [...this.pulls.values(), ...this.branches.values()]) item.refreshRequestedAt = now;
   }
 
-  due(now: number, pace: Pace): Due {
-    const isDue = ({ urgedAt }: Item, dueAt: number): boolean => urgedAt !== null || dueAt <= now;
+  due(now: number, interval: PollInterval): PollBatch {
+    const isDue = ({ refreshRequestedAt }: Item, dueAt: number): boolean => refreshRequestedAt !== null || dueAt <= now;
     return {
       pulls: [...this.pulls.values()].filter((item) =>
-        mayChange(item) ? isDue(item, pullDueAt(item, item.pushedAt, pace)) : this.wasReopened(item),
+        mayChange(item) ? isDue(item, pullDueAt(item, item.pushedAt, interval)) : this.wasReopened(item),
       ),
       branches: [...this.branches.values()].filter(
-        (item) => !this.isCovered(item) && isDue(item, branchDueAt(item.search?.at, item.pushedAt, pace)),
+        (item) => !this.isCovered(item) && isDue(item, branchDueAt(item.search?.at, item.pushedAt, interval)),
       ),
     };
   }
 
   /** Those that are over halfway to their next poll, and might as well share a request that is going anyway. */
-  nearlyDue(now: number, pace: Pace): PullItem[] {
+  nearlyDue(now: number, interval: PollInterval): PullItem[] {
     return [...this.pulls.values()].filter(
-      (item) => item.sighting && !item.setback && (item.sighting.at + pullDueAt(item, item.pushedAt, pace)) / 2 <= now,
+      (item) => item.result && !item.failure && (item.result.at + pullDueAt(item, item.pushedAt, interval)) / 2 <= now,
     );
   }
 
@@ -90,19 +90,19 @@ export class Agenda {
   }
 
   /** Takes over whatever another window has learnt since this one. An entry from the future would never come due. */
-  adopt({ sightings, setbacks, searches }: Partial<HostLedger & TokenLedger>, now: number): void {
+  adopt({ results, failures, searches }: Partial<HostPolls & TokenPolls>, now: number): void {
     const isNews = (theirs: { at: number }, ...ours: ({ at: number } | null)[]): boolean =>
       theirs.at <= now && ours.every((known) => known === null || known.at < theirs.at);
     for (const [key, item] of this.pulls) {
-      const [sighting, setback] = [sightings?.[key], setbacks?.[key]];
-      if (sighting && isNews(sighting, item.sighting)) {
-        item.sighting = sighting;
-        if (isNews(sighting, item.setback) || !isOpen(sighting)) item.setback = null;
-        answered(item, sighting.at);
+      const [result, failure] = [results?.[key], failures?.[key]];
+      if (result && isNews(result, item.result)) {
+        item.result = result;
+        if (isNews(result, item.failure) || !isOpen(result)) item.failure = null;
+        answered(item, result.at);
       }
-      if (setback && isNews(setback, item.sighting, item.setback)) {
-        item.setback = setback;
-        answered(item, setback.at);
+      if (failure && isNews(failure, item.result, item.failure)) {
+        item.failure = failure;
+        answered(item, failure.at);
       }
     }
     for (const [key, item] of this.branches) {
@@ -112,10 +112,10 @@ export class Agenda {
   }
 
   /** Whether a search has found a closed pull request open since its last poll. */
-  private wasReopened({ sighting, setback }: PullItem): boolean {
-    if (sighting?.facts.state !== "closed") return false;
-    const polledAt = setback?.at ?? sighting.at;
-    return [...this.branches.values()].some(({ search }) => search?.url === sighting.facts.url && search.at > polledAt);
+  private wasReopened({ result, failure }: PullItem): boolean {
+    if (result?.facts.state !== "closed") return false;
+    const polledAt = failure?.at ?? result.at;
+    return [...this.branches.values()].some(({ search }) => search?.url === result.facts.url && search.at > polledAt);
   }
 
   /** Whether the branch's pull request is followed and open, so that there is nothing to search for. */

@@ -1,24 +1,24 @@
 import type { Branch } from "../../core/pulls/action";
-import { type Sighted, seenIn } from "../../core/pulls/pollResult";
+import { type PolledPull, seenIn } from "../../core/pulls/pollResult";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import { isDropped } from "../../core/pulls/schedule";
 import type { PullState } from "../../core/pulls/state";
-import { pollRound, type RoundOptions } from "./pollHost";
-import { Agenda } from "./pollQueue";
-import { hostOf, type Wanted } from "./targets";
+import { type PollHostOptions, pollHost } from "./pollHost";
+import { PollQueue } from "./pollQueue";
+import { hostOf, type PollTargets } from "./targets";
 
-export type PollerOptions = Omit<RoundOptions, "signal">;
+export type PollerOptions = Omit<PollHostOptions, "signal">;
 
-/** How often to see whether anything is due. So a change of pace needs no event, and a burst of finds shares a request. */
+/** How often to see whether anything is due. So a change of interval needs no event, and a burst of finds shares a request. */
 const TICK_MS = 1000;
 
 /** Keeps what the forges say of a set of pull requests and branches up to date. */
 export class Poller {
-  private readonly agendas = new Map<string, Agenda>();
-  /** Each busy host's latest round. Its rounds run in turn, and a slow host delays no other. */
-  private readonly rounds = new Map<Agenda, Promise<void>>();
+  private readonly queues = new Map<string, PollQueue>();
+  /** Each busy host's latest batch. Its batches run in turn, and a slow host delays no other. */
+  private readonly batches = new Map<PollQueue, Promise<void>>();
   private readonly disposal = new AbortController();
-  private readonly options: RoundOptions;
+  private readonly options: PollHostOptions;
   private readonly ticker = setInterval(() => this.tick(), TICK_MS).unref();
 
   constructor(options: PollerOptions) {
@@ -30,46 +30,46 @@ export class Poller {
   }
 
   /** Takes the whole wanted set. */
-  follow(wanted: Wanted): void {
+  follow(targets: PollTargets): void {
     const hosts = [
-      ...wanted.pulls.map(({ pull }) => pull.host),
-      ...wanted.branches.map(({ branch }) => hostOf(branch)),
+      ...targets.pulls.map(({ pull }) => pull.host),
+      ...targets.branches.map(({ branch }) => hostOf(branch)),
     ];
-    for (const host of hosts) if (!this.agendas.has(host)) this.agendas.set(host, new Agenda(host));
-    for (const agenda of this.agendas.values()) agenda.follow(wanted);
+    for (const host of hosts) if (!this.queues.has(host)) this.queues.set(host, new PollQueue(host));
+    for (const queue of this.queues.values()) queue.follow(targets);
   }
 
   /** Resolves when every host has answered or failed. */
   async pollDue(): Promise<void> {
-    await Promise.all([...this.agendas.values()].map((agenda) => this.enqueue(agenda)));
+    await Promise.all([...this.queues.values()].map((queue) => this.enqueue(queue)));
   }
 
   /** Polls all that can still change, dropped pull requests too. */
   pollNow(): Promise<void> {
-    for (const agenda of this.agendas.values()) agenda.urge(this.options.now());
+    for (const queue of this.queues.values()) queue.requestRefresh(this.options.now());
     return this.pollDue();
   }
 
   stateOf(pull: PullRef): PullState {
-    const items = this.agendas.get(pull.host)?.pulls;
+    const items = this.queues.get(pull.host)?.pulls;
     const item = items?.get(pullKey(pull));
-    if (!items || !item) return { pull, seen: null, trouble: null };
-    const { sighting, setback } = item;
-    const others = [...(sighting ? items.values() : [])].filter(
-      (one): one is typeof one & Sighted => one.sighting !== null,
+    if (!items || !item) return { pull, seen: null, problem: null };
+    const { result, failure } = item;
+    const others = [...(result ? items.values() : [])].filter(
+      (one): one is typeof one & PolledPull => one.result !== null,
     );
-    const state = { pull, seen: sighting && seenIn({ pull, sighting }, others), trouble: setback?.trouble ?? null };
+    const state = { pull, seen: result && seenIn({ pull, result }, others), problem: failure?.problem ?? null };
     return isDropped(item) ? { ...state, dropped: true } : state;
   }
 
   /** The address that the forge itself gives a pull request. */
   addressOf(pull: PullRef): string | undefined {
-    return this.agendas.get(pull.host)?.pulls.get(pullKey(pull))?.sighting?.facts.url;
+    return this.queues.get(pull.host)?.pulls.get(pullKey(pull))?.result?.facts.url;
   }
 
   /** The branch's open pull request. */
   foundOn(branch: Branch): PullRef | null {
-    return this.agendas.get(hostOf(branch))?.foundOn(branch) ?? null;
+    return this.queues.get(hostOf(branch))?.foundOn(branch) ?? null;
   }
 
   dispose(): void {
@@ -78,15 +78,15 @@ export class Poller {
   }
 
   private tick(): void {
-    for (const agenda of this.agendas.values()) if (!this.rounds.has(agenda)) void this.enqueue(agenda);
+    for (const queue of this.queues.values()) if (!this.batches.has(queue)) void this.enqueue(queue);
   }
 
-  private enqueue(agenda: Agenda): Promise<void> {
-    const start = (): Promise<void> => pollRound(agenda, this.options);
-    const round = (this.rounds.get(agenda)?.then(start, start) ?? start()).finally(() => {
-      if (this.rounds.get(agenda) === round) this.rounds.delete(agenda);
+  private enqueue(queue: PollQueue): Promise<void> {
+    const start = (): Promise<void> => pollHost(queue, this.options);
+    const batch = (this.batches.get(queue)?.then(start, start) ?? start()).finally(() => {
+      if (this.batches.get(queue) === batch) this.batches.delete(queue);
     });
-    this.rounds.set(agenda, round);
-    return round;
+    this.batches.set(queue, batch);
+    return batch;
   }
 }

@@ -2,11 +2,11 @@
 
 import * as v from "valibot";
 import type { ForgeHost } from "../../core/pulls/hosts";
-import { SetbackSchema } from "../../core/pulls/pollFailure";
-import { SightingSchema } from "../../core/pulls/pollResult";
-import { PollTroubleSchema } from "../../core/pulls/state";
+import { PollFailureSchema } from "../../core/pulls/pollFailure";
+import { PollResultSchema } from "../../core/pulls/pollResult";
+import { PollProblemSchema } from "../../core/pulls/state";
 import { DAY } from "../../core/time";
-import { LessonsSchema } from "../../forges/lessons";
+import { ConnectionCacheSchema } from "../../forges/connectionCache";
 
 const KEPT_MS = 90 * DAY;
 
@@ -15,20 +15,20 @@ const SearchSchema = v.object({ at: v.number(), url: v.nullable(v.string()) });
 export type Search = v.InferOutput<typeof SearchSchema>;
 
 /** What the host said, which holds for every window. */
-export const HostLedgerSchema = v.object({
-  sightings: v.optional(v.record(v.string(), SightingSchema), () => ({})),
-  /** `running` counts the rounds in a row that met a limit. */
-  limit: v.optional(v.object({ trouble: PollTroubleSchema, retryAt: v.number(), running: v.number() })),
+export const HostPollsSchema = v.object({
+  results: v.optional(v.record(v.string(), PollResultSchema), () => ({})),
+  /** `running` counts the polls in a row that met a limit. */
+  limit: v.optional(v.object({ problem: PollProblemSchema, retryAt: v.number(), running: v.number() })),
 });
-export type HostLedger = v.InferOutput<typeof HostLedgerSchema>;
+export type HostPolls = v.InferOutput<typeof HostPollsSchema>;
 
 /** What holds only for one token, so that a token that sees less does not mislead a window with a better one. */
-export const TokenLedgerSchema = v.object({
-  setbacks: v.optional(v.record(v.string(), SetbackSchema), () => ({})),
+export const TokenPollsSchema = v.object({
+  failures: v.optional(v.record(v.string(), PollFailureSchema), () => ({})),
   searches: v.optional(v.record(v.string(), SearchSchema), () => ({})),
-  lessons: v.optional(LessonsSchema, {}),
+  cache: v.optional(ConnectionCacheSchema, {}),
 });
-export type TokenLedger = v.InferOutput<typeof TokenLedgerSchema>;
+export type TokenPolls = v.InferOutput<typeof TokenPollsSchema>;
 
 export const hostKey = ({ host, api }: ForgeHost): string => `${host} ${api}`;
 

@@ -1,78 +1,78 @@
 import { setImmediate as pause } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { examine } from "../../agents/claude/configDirCheck";
+import { checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
-import type { Survey } from "../../core/scan";
+import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
-import { type LibraryEntry, libraryOf } from "../../core/view/planList";
+import { type PlanListEntry, planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
 import { causeOf, fail } from "../../system/errors";
 import { Watcher } from "../../system/watcher";
-import type { Examination } from "../doctor/report";
+import type { ConfigDirCheck } from "../doctor/report";
 import { type Candidate, candidatesOf } from "./candidates";
-import { Surveyor } from "./scanner";
-import type { Lookout, LookoutListener } from "./scanService";
+import { Scanner } from "./scanner";
+import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 
-/** Gathers the events of one write into one survey. */
+/** Gathers the events of one write into one scan. */
 const SETTLE_MS = 5;
 /** After a change, a quiet moment this long is used to save what could wait. */
 const SAVE_MS = 400;
 /** A killed process raises no file event, so liveness has to be polled. */
-const GLANCE_MS = 3000;
+const LIVE_SCAN_MS = 3000;
 /** In place of events, when watchers fail. */
 const POLL_MS = 1000;
-const SWEEP_MS = 30_000;
+const FULL_SCAN_MS = 30_000;
 /** A long read stops this often, to show what it has and to hear requests. */
 const SLICE_MS = { once: 2000, watch: 300 } as const;
 
-export interface LookoutOptions {
+export interface ScanServiceOptions {
   scope: Scope;
   now: () => number;
   /** `once`: when asked. `watch`: also at each change. */
   mode: "once" | "watch";
 }
 
-/** Surveys on this thread. */
-export class LocalLookout implements Lookout {
-  private readonly surveyor: Surveyor;
+/** Scans on this thread. */
+export class LocalScanService implements ScanService {
+  private readonly scanner: Scanner;
   private readonly watcher: Watcher | undefined;
   private next: NodeJS.Timeout | undefined;
   private hinted = false;
-  private sweptAt = Number.NEGATIVE_INFINITY;
+  private fullScanAt = Number.NEGATIVE_INFINITY;
   private isTidy = false;
-  private published: { survey: Survey; failure: string | null } | undefined;
-  private looking: Promise<void> = Promise.resolve();
+  private published: { scan: Scan; failure: string | null } | undefined;
+  private scanning: Promise<void> = Promise.resolve();
   private disposed = false;
 
   constructor(
-    private readonly options: LookoutOptions,
-    private readonly listener: LookoutListener,
+    private readonly options: ScanServiceOptions,
+    private readonly listener: ScanListener,
   ) {
-    this.surveyor = new Surveyor(options.scope, options.now);
-    if (options.mode === "watch") this.watcher = new Watcher(() => this.lookSoon());
+    this.scanner = new Scanner(options.scope, options.now);
+    if (options.mode === "watch") this.watcher = new Watcher(() => this.scanSoon());
   }
 
   async refresh(): Promise<void> {
-    this.sweptAt = Number.NEGATIVE_INFINITY;
-    this.look();
-    await this.looking;
+    this.fullScanAt = Number.NEGATIVE_INFINITY;
+    this.scanNow();
+    await this.scanning;
   }
 
   async choose(choice: Choice): Promise<void> {
-    this.surveyor.choose(choice);
-    this.look();
+    this.scanner.choose(choice);
+    this.scanNow();
   }
 
-  async takeBack(key: string): Promise<void> {
-    this.surveyor.takeBack(key);
-    this.look();
+  async undoChoice(key: string): Promise<void> {
+    this.scanner.undoChoice(key);
+    this.scanNow();
   }
 
-  async recall(plan: string | null): Promise<void> {
-    if (this.surveyor.recalled === plan) return;
-    this.surveyor.recalled = plan;
+  async includePlan(plan: string | null): Promise<void> {
+    if (this.scanner.includedPlan === plan) return;
+    this.scanner.includedPlan = plan;
     await this.refresh();
   }
 
@@ -80,20 +80,22 @@ export class LocalLookout implements Lookout {
     return candidatesOf(this.options.scope.configDirs[0], repositoryPlans);
   }
 
-  async library(): Promise<LibraryEntry[]> {
-    return libraryOf(this.surveyor.survey(true));
+  async listPlans(): Promise<PlanListEntry[]> {
+    return planListOf(this.scanner.scan(true));
   }
 
   async recordOf(plan: string): Promise<PlanRecord | null> {
-    return this.surveyor.archive.recordOf(plan, fail);
+    return this.scanner.planStore.recordOf(plan, fail);
   }
 
-  async examine(): Promise<Examination[]> {
-    return this.options.scope.configDirs.map((configDir) => examine(configDir, [...this.surveyor.joined.values()]));
+  async checkConfigDirs(): Promise<ConfigDirCheck[]> {
+    return this.options.scope.configDirs.map((configDir) =>
+      checkConfigDir(configDir, [...this.scanner.joined.values()]),
+    );
   }
 
   async registrationOf(session: string): Promise<Registration | null> {
-    return this.surveyor.registrationOf(session);
+    return this.scanner.registrationOf(session);
   }
 
   async claim(incidents: readonly string[][]): Promise<boolean[]> {
@@ -106,20 +108,23 @@ export class LocalLookout implements Lookout {
     this.watcher?.watchOnly(new Set());
   }
 
-  private lookSoon(): void {
+  private scanSoon(): void {
     if (this.hinted || this.disposed) return;
     this.hinted = true;
     clearTimeout(this.next);
-    this.next = setTimeout(() => this.look(true), SETTLE_MS);
+    this.next = setTimeout(() => this.scanNow(true), SETTLE_MS);
   }
 
-  private look(hurried = false): void {
+  private scanNow(deferSaving = false): void {
     clearTimeout(this.next);
     this.hinted = false;
-    const isCaughtUp = this.publish(hurried);
-    if (!isCaughtUp) this.looking = this.looking.then(() => this.catchUp());
+    const isCaughtUp = this.publish(deferSaving);
+    if (!isCaughtUp) this.scanning = this.scanning.then(() => this.catchUp());
     if (this.watcher && !this.disposed)
-      this.next = setTimeout(() => this.look(), hurried ? SAVE_MS : this.watcher.failure ? POLL_MS : GLANCE_MS);
+      this.next = setTimeout(
+        () => this.scanNow(),
+        deferSaving ? SAVE_MS : this.watcher.failure ? POLL_MS : LIVE_SCAN_MS,
+      );
   }
 
   private async catchUp(): Promise<void> {
@@ -127,33 +132,33 @@ export class LocalLookout implements Lookout {
     while (!this.disposed && !this.publish());
   }
 
-  private announce(survey: Survey): void {
+  private announce(scan: Scan): void {
     const failure = this.watcher?.failure ?? null;
-    const isOld = failure === this.published?.failure && isDeepStrictEqual(survey, this.published.survey);
-    this.published = { survey, failure };
+    const isOld = failure === this.published?.failure && isDeepStrictEqual(scan, this.published.scan);
+    this.published = { scan, failure };
     if (isOld) return;
     const polling = failure ? [`Files cannot be watched, because ${failure}. Waypoint polls them every second.`] : [];
-    this.listener.onSurvey({ ...survey, problems: [...survey.problems, ...polling] });
+    this.listener.onScan({ ...scan, problems: [...scan.problems, ...polling] });
   }
 
   /** False while there is more to read. */
-  private publish(hurried = false): boolean {
+  private publish(deferSaving = false): boolean {
     const startedAt = performance.now();
-    // A sweep would slow a change down, so it waits for a quiet moment, though not for ever.
-    const sweep = startedAt - this.sweptAt >= (hurried ? 2 * SWEEP_MS : SWEEP_MS);
+    // A full scan would slow a change down, so it waits for a quiet moment, though not for ever.
+    const full = startedAt - this.fullScanAt >= (deferSaving ? 2 * FULL_SCAN_MS : FULL_SCAN_MS);
     const deadline = startedAt + SLICE_MS[this.options.mode];
     try {
-      const survey = this.surveyor.survey(sweep, { mustStop: () => performance.now() > deadline, hurried });
-      this.announce(survey);
+      const scan = this.scanner.scan(full, { mustStop: () => performance.now() > deadline, deferSaving });
+      this.announce(scan);
       // Until a long read is over, each of its slices looks at the live sessions anyway.
-      if (survey.reading === null) this.watcher?.watchOnly(this.surveyor.pathsToWatch(), sweep);
-      // The second sweep, so that start-up has no part in it. The command line makes only one.
-      if (sweep && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.sweptAt))) {
-        this.surveyor.tidyCache();
+      if (scan.reading === null) this.watcher?.watchOnly(this.scanner.pathsToWatch(), full);
+      // The second full scan, so that start-up has no part in it. The command line makes only one.
+      if (full && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.fullScanAt))) {
+        this.scanner.tidyCache();
         this.isTidy = true;
       }
-      if (sweep) this.sweptAt = startedAt;
-      return survey.reading === null;
+      if (full) this.fullScanAt = startedAt;
+      return scan.reading === null;
     } catch (error) {
       this.published = undefined;
       this.listener.onFailure(`Reading Claude Code's files failed: ${causeOf(error)}.`);

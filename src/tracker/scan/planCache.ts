@@ -2,10 +2,10 @@ import { type DerivedPlan, derive, inputsOf, type KnownPlan, type PlanSources } 
 import type { PlanWork } from "../../core/progress/record";
 import { Cache, hashOf } from "../../store/cache";
 import type { Report } from "../../system/errors";
-import type { Archive } from "./planStore";
+import type { PlanStore } from "./planStore";
 import type { Scope } from "./scope";
 
-interface Derivation extends DerivedPlan {
+interface CachedPlan extends DerivedPlan {
   /** The folders whose remotes it asked for. */
   folders: string[];
   fingerprint: string;
@@ -21,15 +21,15 @@ const fingerprintOf = (known: KnownPlan, folders: readonly string[], sources: Pl
   hashOf(JSON.stringify([inputsOf(known, sources), folders.map(sources.remotesOf)]));
 
 /** Derives a plan only when something that it depends on has changed, in this process or since an earlier one. */
-export class Derivations {
-  readonly cache: Cache<Derivation & { workStamp: string | null }>;
-  private known = new Map<string, Derivation>();
-  private readonly provisional = new Map<string, Derivation>();
-  private readonly unflushed = new Map<string, { derivation: Derivation; work: PlanWork[] }>();
+export class PlanCache {
+  readonly cache: Cache<CachedPlan & { workStamp: string | null }>;
+  private known = new Map<string, CachedPlan>();
+  private readonly provisional = new Map<string, CachedPlan>();
+  private readonly unflushed = new Map<string, { cachedPlan: CachedPlan; work: PlanWork[] }>();
 
   constructor(
     { configDirs, build }: Scope,
-    private readonly archive: Archive,
+    private readonly planStore: PlanStore,
   ) {
     this.cache = new Cache(configDirs[0], build, "plans");
   }
@@ -43,7 +43,7 @@ export class Derivations {
       return before;
     }
     const asked = new Set<string>();
-    const { plan, stints, record, work } = derive(known, {
+    const { plan, spans, record, work } = derive(known, {
       ...sources,
       storedWork: () => this.unflushed.get(id)?.work ?? sources.storedWork(id),
       remotesOf(cwd) {
@@ -53,27 +53,27 @@ export class Derivations {
     });
     const folders = [...asked];
     const fingerprint = fingerprintOf(saving === "nothing" ? known : { ...known, record }, folders, sources);
-    const derivation = { plan, stints, folders, fingerprint };
-    (saving === "nothing" ? this.provisional : this.known).set(id, derivation);
-    if (saving === "nothing" || !this.archive.keep(record, report)) return derivation;
-    this.unflushed.set(id, { derivation, work });
+    const cachedPlan = { plan, spans, folders, fingerprint };
+    (saving === "nothing" ? this.provisional : this.known).set(id, cachedPlan);
+    if (saving === "nothing" || !this.planStore.keep(record, report)) return cachedPlan;
+    this.unflushed.set(id, { cachedPlan, work });
     if (saving === "all") this.flush(report, id);
-    return derivation;
+    return cachedPlan;
   }
 
   /** Saves the plans' work, or one plan's. Until that has succeeded, a later process must derive the plan again. */
   flush(report: Report, only?: string): void {
-    for (const [id, { derivation, work }] of this.unflushed) {
-      if ((only ?? id) !== id || !this.archive.keepWork(id, work, report)) continue;
-      this.cache.put(id, JSON.stringify({ ...derivation, workStamp: this.archive.workStamp(id) }));
+    for (const [id, { cachedPlan, work }] of this.unflushed) {
+      if ((only ?? id) !== id || !this.planStore.keepWork(id, work, report)) continue;
+      this.cache.put(id, JSON.stringify({ ...cachedPlan, workStamp: this.planStore.workStamp(id) }));
       this.unflushed.delete(id);
     }
   }
 
   /** A log of work that has changed since may be damaged, and has to be saved again while the transcripts last. */
-  private cached(id: string): Derivation | undefined {
+  private cached(id: string): CachedPlan | undefined {
     const cached = this.cache.get(id);
-    return cached?.workStamp === this.archive.workStamp(id) ? cached : undefined;
+    return cached?.workStamp === this.planStore.workStamp(id) ? cached : undefined;
   }
 
   keepOnly(plans: readonly KnownPlan[]): void {

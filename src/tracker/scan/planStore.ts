@@ -1,5 +1,5 @@
 import { type Choice, choiceKey } from "../../core/progress/choice";
-import type { LeftNote } from "../../core/progress/notes";
+import type { HandoffNote } from "../../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../../core/progress/record";
 import { hasExpired, isAbout, type RecordSummary, recordSummaryOf } from "../../core/progress/retention";
 import { Cache } from "../../store/cache";
@@ -11,7 +11,7 @@ import type { Scope } from "./scope";
 type Index = [path: string, entry: { stamp: string; summary: RecordSummary }][];
 
 /** What Waypoint keeps of plans, notes and choices, and for how long. */
-export class Archive {
+export class PlanStore {
   readonly store: Store;
   /** Spares a window the records of all other projects. */
   private readonly cache: Cache<Index>;
@@ -30,7 +30,7 @@ export class Archive {
   }
 
   /** Finds the records that other windows have written, and prunes the expired ones. */
-  sweep(report: Report): void {
+  refreshIndex(report: Report): void {
     const before = this.index ?? new Map(this.cache.get("plans"));
     this.index = new Map();
     this.store.work.reportDamaged(report);
@@ -88,10 +88,10 @@ export class Archive {
     return work.length === 0 || this.store.work.put(id, work, report);
   }
 
-  keepNotes(standing: readonly LeftNote[], before: readonly LeftNote[], report: Report): void {
-    for (const note of standing) this.store.notes.put(note.session, note, report);
+  keepNotes(open: readonly HandoffNote[], before: readonly HandoffNote[], report: Report): void {
+    for (const note of open) this.store.notes.put(note.session, note, report);
     for (const { session } of before)
-      if (!standing.some((note) => note.session === session)) this.store.notes.remove(session, report);
+      if (!open.some((note) => note.session === session)) this.store.notes.remove(session, report);
   }
 
   choose(choice: Choice, report: Report): void {

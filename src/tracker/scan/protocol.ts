@@ -1,9 +1,9 @@
 // What crosses between the extension host's thread and the worker. All of it is plain data. The first message to
 // the worker is its `Scope`, and all later ones are requests.
-import type { Survey } from "../../core/scan";
-import type { Lookout } from "./scanService";
+import type { Scan } from "../../core/scan";
+import type { ScanService } from "./scanService";
 
-export type Method = Exclude<keyof Lookout, "dispose">;
+export type Method = Exclude<keyof ScanService, "dispose">;
 
 export interface Request {
   id: number;
@@ -12,7 +12,7 @@ export interface Request {
 }
 
 export type Reply =
-  | { kind: "survey"; survey: Survey }
+  | { kind: "scan"; scan: Scan }
   | { kind: "failure"; message: string }
   | { kind: "answer"; id: number; value: unknown }
   | { kind: "refusal"; id: number; message: string };

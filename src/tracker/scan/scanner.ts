@@ -6,77 +6,76 @@ import { parsePlan } from "../../core/plan/parse";
 import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
 import type { RecordSummary } from "../../core/progress/retention";
-import { gistOf } from "../../core/progress/revision";
-import { type Survey, surveyOf } from "../../core/scan";
+import { titlesOf } from "../../core/progress/revision";
+import { type Scan, scanOf } from "../../core/scan";
 import type { JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { DAY } from "../../core/time";
 import { causeOf, fail, ignore, type Report } from "../../system/errors";
 import { stampOf } from "../../system/files";
 import { readPlanFile } from "../../system/planFile";
-import { Derivations, type Saving } from "./planCache";
-import { Archive } from "./planStore";
+import { PlanCache, type Saving } from "./planCache";
+import { PlanStore } from "./planStore";
 import { Repositories } from "./repositories";
-import type { Scope } from "./scope";
-import { foldersOf } from "./scope";
+import { foldersOf, type Scope } from "./scope";
 
 const PARSES_KEPT = 32;
-const GISTS_KEPT = 2000;
+const TITLES_KEPT = 2000;
 const LATEST_PLANS = 5;
 
-/** Those of the live sessions' plans, and of the latest others. The next glance sees a change to any of the rest. */
-function filesToWatch({ plans, sessions }: Pick<Survey, "plans" | "sessions">): string[] {
+/** Those of the live sessions' plans, and of the latest others. The next live scan sees a change to any of the rest. */
+function filesToWatch({ plans, sessions }: Pick<Scan, "plans" | "sessions">): string[] {
   const inHand = new Set(sessions.map(({ plan, registration }) => registration && plan));
   return plans.flatMap(({ id, path }, index) => (path && (index < LATEST_PLANS || inHand.has(id)) ? path : []));
 }
 
-interface Haste {
-  /** Once it says so, the rest of a long read is left for later surveys. */
+interface ScanOptions {
+  /** Once it says so, the rest of a long read is left for later scans. */
   mustStop?: () => boolean;
   /** Something has just changed, and saving what can wait would keep it from the panel. */
-  hurried?: boolean;
+  deferSaving?: boolean;
 }
 
-/** Reads the disk and derives a survey from it. It is synchronous, because it has a thread or a process to itself. */
-export class Surveyor {
-  readonly archive: Archive;
-  /** A plan that is surveyed whatever its age and folder. */
-  recalled: string | null = null;
-  /** The sessions of the last survey. */
+/** Reads the disk and derives a scan from it. It is synchronous, because it has a thread or a process to itself. */
+export class Scanner {
+  readonly planStore: PlanStore;
+  /** A plan that is scanned whatever its age and folder. */
+  includedPlan: string | null = null;
+  /** The sessions of the last scan. */
   joined = new Map<string, JoinedSession>();
   private readonly sessions: Sessions[];
-  private readonly derivations: Derivations;
+  private readonly planCache: PlanCache;
   private readonly repositories: Repositories;
   private readonly parse = memoizeRecent(parsePlan, PARSES_KEPT);
-  private readonly gist = memoizeRecent((text) => gistOf(this.parse(text)), GISTS_KEPT);
+  private readonly titles = memoizeRecent((text) => titlesOf(this.parse(text)), TITLES_KEPT);
   private folders: string[] | null = null;
-  /** At rest, a survey finds the same grounds as the one before, and derives nothing. */
-  private last: { grounds: unknown[]; survey: Survey } | undefined;
-  /** A quick survey does not revisit everything, so what the last sweep could not read still stands. */
-  private sweepProblems: string[] = [];
+  /** At rest, a scan finds the same inputs as the one before, and derives nothing. */
+  private last: { inputs: unknown[]; scan: Scan } | undefined;
+  /** A live scan does not revisit everything, so what the last full scan could not read still stands. */
+  private fullScanProblems: string[] = [];
 
   constructor(
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
     this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build));
-    this.archive = new Archive(scope, now);
-    this.derivations = new Derivations(scope, this.archive);
+    this.planStore = new PlanStore(scope, now);
+    this.planCache = new PlanCache(scope, this.planStore);
     this.repositories = new Repositories(scope);
   }
 
-  /** The first survey has to be a sweep, which looks everywhere. Others look only where change is likely. */
-  survey(sweep: boolean, { mustStop, hurried = false }: Haste = {}): Survey {
-    const problems = new Set(sweep ? [] : this.sweepProblems);
+  /** The first scan has to be a full scan, which looks everywhere. Others look only where change is likely. */
+  scan(full: boolean, { mustStop, deferSaving = false }: ScanOptions = {}): Scan {
+    const problems = new Set(full ? [] : this.fullScanProblems);
     const report: Report = (problem) => problems.add(problem);
-    const scope = this.read(sweep, report, mustStop);
-    if (sweep || this.last?.survey.reading !== null) this.sweepProblems = [...problems];
+    const scope = this.read(full, report, mustStop);
+    if (full || this.last?.scan.reading !== null) this.fullScanProblems = [...problems];
     const reading = this.reading();
     const sources = this.sourcesIn(scope, report);
-    const notes = this.archive.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
-    if (!hurried) this.derivations.flush(report);
+    const notes = this.planStore.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
+    if (!deferSaving) this.planCache.flush(report);
 
-    const grounds = [
+    const inputs = [
       ...sources.records,
       ...sources.choices,
       ...notes,
@@ -84,41 +83,41 @@ export class Surveyor {
       ...[...this.joined.values()].map(
         ({ id, revision, registration }) => id + revision + JSON.stringify(registration),
       ),
-      ...(this.last?.survey.plans.map(({ path }) => path && stampOf(path, ignore)) ?? []),
+      ...(this.last?.scan.plans.map(({ path }) => path && stampOf(path, ignore)) ?? []),
       reading,
     ];
     const { last } = this;
-    if (!sweep && last?.grounds.length === grounds.length && last.grounds.every((one, index) => one === grounds[index]))
-      return last.survey;
+    if (!full && last?.inputs.length === inputs.length && last.inputs.every((one, index) => one === inputs[index]))
+      return last.scan;
 
-    const plans = this.derivePlans(sources, reading !== null ? "nothing" : hurried ? "record" : "all", report);
-    const derived = surveyOf(plans, { ...sources, notes }, (session, error) =>
+    const plans = this.derivePlans(sources, reading !== null ? "nothing" : deferSaving ? "record" : "all", report);
+    const derived = scanOf(plans, { ...sources, notes }, (session, error) =>
       report(`Session ${session} is left out: ${causeOf(error)}.`),
     );
-    if (reading === null) this.archive.keepNotes(derived.notes, notes, report);
-    const survey = {
+    if (reading === null) this.planStore.keepNotes(derived.notes, notes, report);
+    const scan = {
       ...derived,
       problems: [...problems, ...lossesOf([...this.joined.values()])],
       configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
       reading,
     };
-    this.last = { grounds, survey };
-    return survey;
+    this.last = { inputs, scan };
+    return scan;
   }
 
   /** Drops from the cache what is about transcripts and plans that are gone. */
   tidyCache(): void {
     for (const sessions of this.sessions) sessions.tidyCache();
-    this.derivations.cache.keepOnly(this.archive.ids);
+    this.planCache.cache.keepOnly(this.planStore.ids);
   }
 
   pathsToWatch(): Set<string> {
     const sessions = this.sessions.flatMap((one) => one.pathsToWatch());
     return new Set([
       ...sessions,
-      ...(this.last ? filesToWatch(this.last.survey) : []),
-      this.archive.store.choices.folder,
+      ...(this.last ? filesToWatch(this.last.scan) : []),
+      this.planStore.store.choices.folder,
     ]);
   }
 
@@ -128,22 +127,22 @@ export class Surveyor {
   }
 
   choose(choice: Choice): void {
-    this.archive.choose(choice, fail);
+    this.planStore.choose(choice, fail);
     if (choice.kind === "forget") this.tidyCache();
   }
 
-  takeBack(key: string): void {
-    this.archive.store.choices.remove(key, fail);
+  undoChoice(key: string): void {
+    this.planStore.store.choices.remove(key, fail);
   }
 
-  private read(sweep: boolean, report: Report, mustStop: Haste["mustStop"]): SessionScope {
-    if (sweep) {
+  private read(full: boolean, report: Report, mustStop: ScanOptions["mustStop"]): SessionScope {
+    if (full) {
       this.folders = foldersOf(this.scope, report);
-      this.archive.sweep(report);
+      this.planStore.refreshIndex(report);
     }
     const { recentDays, elsewhere } = this.scope;
     const scope = { folders: this.folders, elsewhere, since: recentDays === null ? 0 : this.now() - recentDays * DAY };
-    const all = this.sessions.flatMap((sessions) => sessions.read(scope, sweep, report, mustStop));
+    const all = this.sessions.flatMap((sessions) => sessions.read(scope, full, report, mustStop));
     // Of a session that was copied to another config dir, the one that went on.
     this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));
     return scope;
@@ -157,35 +156,35 @@ export class Surveyor {
 
   private sourcesIn(scope: SessionScope, report: Report): PlanSources {
     const isRelevant = ({ id, sessions, folders, activeAt, byHand }: RecordSummary): boolean =>
-      id === this.recalled ||
+      id === this.includedPlan ||
       sessions.some((session) => this.joined.has(session)) ||
       (folders.some((cwd) => isInScope(cwd, scope)) && (activeAt >= scope.since || byHand));
     this.repositories.lookAgain();
     return {
       sessions: this.joined,
-      records: this.archive.records(isRelevant, report),
-      choices: this.archive.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
-      storedWork: (plan) => this.archive.workOf(plan, report),
+      records: this.planStore.records(isRelevant, report),
+      choices: this.planStore.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
+      storedWork: (plan) => this.planStore.workOf(plan, report),
       // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
       readFile: memoizeRecent(readPlanFile, 1),
       remotesOf: this.repositories.remotesOf,
       parse: this.parse,
-      gist: this.gist,
+      titles: this.titles,
       now: this.now(),
     };
   }
 
   private derivePlans(sources: PlanSources, saving: Saving, report: Report): DerivedPlan[] {
     const known = knownPlans(sources);
-    this.derivations.keepOnly(known);
+    this.planCache.keepOnly(known);
     // While history is still being read, only the latest plans and those of live sessions are worth the time.
-    const isWanted = ({ life }: KnownPlan, index: number): boolean =>
+    const isWanted = ({ history }: KnownPlan, index: number): boolean =>
       saving !== "nothing" ||
       index >= known.length - LATEST_PLANS ||
-      life.stints.some(({ session }) => this.joined.get(session)?.registration);
+      history.spans.some(({ session }) => this.joined.get(session)?.registration);
     return known.filter(isWanted).flatMap((plan) => {
       try {
-        return this.derivations.of(plan, sources, saving, report);
+        return this.planCache.of(plan, sources, saving, report);
       } catch (error) {
         report(`Plan ${plan.id} is left out: ${causeOf(error)}.`);
         return [];

@@ -1,42 +1,42 @@
 import { Worker } from "node:worker_threads";
 import { causeOf, ignore } from "../../system/errors";
 import type { Method, Reply, Request } from "./protocol";
-import type { Lookout, LookoutListener } from "./scanService";
+import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 
 /** The wait before a restart doubles with each crash, until a worker has lived for as long as the longest wait. */
 const RESTART_MS = { first: 250, longest: 60_000 };
 const REPLACED = "The folders or settings changed meanwhile. Try again.";
 
-/** A lookout on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
-export class WorkerLookout implements Lookout {
+/** A scan service on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
+export class WorkerScanService implements ScanService {
   private worker: Worker | null = null;
   private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
   private lastId = 0;
   private disposed = false;
-  private recalled: string | null = null;
+  private includedPlan: string | null = null;
   private restartMs = RESTART_MS.first;
   private restarting: NodeJS.Timeout | undefined;
 
   readonly refresh = this.forward("refresh");
   readonly choose = this.forward("choose");
-  readonly takeBack = this.forward("takeBack");
+  readonly undoChoice = this.forward("undoChoice");
   readonly candidates = this.forward("candidates");
-  readonly library = this.forward("library");
+  readonly listPlans = this.forward("listPlans");
   readonly recordOf = this.forward("recordOf");
-  readonly examine = this.forward("examine");
+  readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
   readonly claim = this.forward("claim");
 
   constructor(
     private readonly script: string,
     private readonly scope: Scope,
-    private readonly listener: LookoutListener,
+    private readonly listener: ScanListener,
   ) {}
 
-  recall(plan: string | null): Promise<void> {
-    this.recalled = plan;
-    return this.forward("recall")(plan);
+  includePlan(plan: string | null): Promise<void> {
+    this.includedPlan = plan;
+    return this.forward("includePlan")(plan);
   }
 
   dispose(): void {
@@ -47,7 +47,7 @@ export class WorkerLookout implements Lookout {
     this.rejectPending(REPLACED);
   }
 
-  private forward<Name extends Method>(method: Name): Lookout[Name] {
+  private forward<Name extends Method>(method: Name): ScanService[Name] {
     const ask = (...args: unknown[]): Promise<never> =>
       new Promise((resolve, reject) => {
         if (this.disposed) return reject(new Error(REPLACED));
@@ -69,7 +69,7 @@ export class WorkerLookout implements Lookout {
       })
       .on("exit", () => this.restart(cause, Date.now() - startedAt));
     this.worker.postMessage(this.scope);
-    if (this.recalled !== null) this.recall(this.recalled).catch(ignore);
+    if (this.includedPlan !== null) this.includePlan(this.includedPlan).catch(ignore);
     return this.worker;
   }
 
@@ -89,7 +89,7 @@ export class WorkerLookout implements Lookout {
   }
 
   private receive(reply: Reply): void {
-    if (reply.kind === "survey") this.listener.onSurvey(reply.survey);
+    if (reply.kind === "scan") this.listener.onScan(reply.scan);
     else if (reply.kind === "failure") this.listener.onFailure(reply.message);
     else {
       const call = this.pending.get(reply.id);

@@ -105,17 +105,17 @@ test("wherever a record is cut, the whole one after it is recovered, and nothing
   const cut = JSON.stringify({ type: "progress", data: { message: t.prompt("Nested"), raw: JSON.stringify(quoted) } });
   const whole = JSON.stringify({ parentUuid: null, sessionId: "s", ...t.prompt("Whole") });
   for (let length = 1; length < cut.length; length++) {
-    const { titles, census } = fold([cut.slice(0, length) + whole], siftLine);
-    expect([titles.prompt, census.entries, census.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
+    const { titles, lineCounts } = fold([cut.slice(0, length) + whole], siftLine);
+    expect([titles.prompt, lineCounts.entries, lineCounts.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
   }
 });
 
 test("blank lines and stray text are passed over without a failing parse", () => {
   const parse = vi.spyOn(JSON, "parse");
-  const { census } = fold(["", " ", "$", "<<EOF"], siftLine);
+  const { lineCounts } = fold(["", " ", "$", "<<EOF"], siftLine);
   const { length } = parse.mock.calls;
   parse.mockRestore();
-  expect([length, census.damaged]).toEqual([0, 2]);
+  expect([length, lineCounts.damaged]).toEqual([0, 2]);
 });
 
 test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {

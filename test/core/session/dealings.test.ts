@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { branchOf, dealingsOf } from "../../../src/core/session/pullActions";
+import { branchOf, pullActionsOf } from "../../../src/core/session/pullActions";
 import { emptySession } from "../../../src/core/session/session";
 import { foldText } from "../../support/lines";
 import * as t from "../../support/transcript";
@@ -29,7 +29,7 @@ const label = ({ kind, pull }) =>
     .replace("/pull/", "#")
     .replace("/-/merge_requests/", "!")}`;
 const found = (...entries) =>
-  dealingsOf(joined(fold(entries)), remotesOf)
+  pullActionsOf(joined(fold(entries)), remotesOf)
     .map(label)
     .join(", ");
 function failed(command, output, fields?) {
@@ -133,9 +133,9 @@ test("a link means created, unless the session had dealt with the pull request",
 
 test("subagents count, in order of time, and repeats add nothing", () => {
   const main = fold(Array.from({ length: 50 }, () => t.bash("gh pr checks 4")));
-  const dealings = dealingsOf(joined(main, fold([t.bash("gh pr ready 5")], 10)), remotesOf);
-  expect(main.dealings).toHaveLength(1);
-  expect(dealings.map(({ pull, at }) => `${pull.number} at ${at}`)).toEqual(["4 at 2", "5 at 11", "4 at 100"]);
+  const pullActions = pullActionsOf(joined(main, fold([t.bash("gh pr ready 5")], 10)), remotesOf);
+  expect(main.pullActions).toHaveLength(1);
+  expect(pullActions.map(({ pull, at }) => `${pull.number} at ${at}`)).toEqual(["4 at 2", "5 at 11", "4 at 100"]);
 });
 
 test("a command starts in the folder of its call, not of its result", () => {
@@ -146,7 +146,7 @@ test("a command starts in the folder of its call, not of its result", () => {
 test("git is not asked when addresses and the branch's name settle it", () => {
   const asked = vi.fn(remotesOf);
   const session = joined(fold([{ ...t.prompt("Go"), gitBranch: "main" }, t.bash(`gh pr merge ${url(4)}`)]));
-  expect(dealingsOf(session, asked)).toHaveLength(1);
+  expect(pullActionsOf(session, asked)).toHaveLength(1);
   expect(branchOf(session, asked)).toBeNull();
   expect(asked).not.toHaveBeenCalled();
 });
@@ -196,7 +196,8 @@ test("any command and output leave plain data and web addresses", () => {
     fc.property(script, fc.string(), (command, output) => {
       const session = fold([t.bash(command, output)]);
       expect(JSON.parse(JSON.stringify(session))).toEqual(session);
-      for (const { pull } of dealingsOf(joined(session), remotesOf)) expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);
+      for (const { pull } of pullActionsOf(joined(session), remotesOf))
+        expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);
     }),
   );
 });

@@ -36,7 +36,7 @@ test("no output of the command line holds a control character", async () => {
 
 test("a title, a note and a check's name stay text in the panel, the timeline, the log and Markdown", () => {
   const need = { name: "ci failed", move: "agent", details: [{ text: HOSTILE, url: "command:quit" }] };
-  const polled = (pull) => ({ pull, trouble: null, seen: { title: HOSTILE, need, since: 0, at: 0, commit: "a" } });
+  const polled = (pull) => ({ pull, problem: null, seen: { title: HOSTILE, need, since: 0, at: 0, commit: "a" } });
   const window = windowOn(hostileHome().home, {}, polled);
   const snapshot = window.snapshot();
   const texts = [timelineOf(snapshot.plans[0], String), ...logLines(snapshot).facts];

@@ -40,15 +40,15 @@ describe("the panel follows", () => {
 });
 
 test("the status bar says that there is no session only once everything has been read", () => {
-  const survey = windowOn(scratchHome()).surveyor.survey(true);
+  const scan = windowOn(scratchHome()).scanner.scan(true);
   const details = (read) =>
     statusLine(
       snapshotOf(read, () => undefined, []),
       { plan: null, session: null },
     ).details;
   expect(details(null)).toEqual(["Reading Claude Code's files…"]);
-  expect(details({ ...survey, reading: 40 })).toEqual(["Reading Claude Code's files…"]);
-  expect(details(survey)).toEqual(["No Claude Code session here yet"]);
+  expect(details({ ...scan, reading: 40 })).toEqual(["Reading Claude Code's files…"]);
+  expect(details(scan)).toEqual(["No Claude Code session here yet"]);
 });
 
 test("progress counts done and skipped steps, and rounds down", () => {
@@ -67,21 +67,21 @@ test("pull requests that need the user come first, finished ones leave, and a si
   working(home, planText("Limiter", "~ Core")).add([1, 2, 3, 4, 5].map((number) => t.pullLink(pr(number))));
   const seen = (name, move) => ({ title: name, need: { name, move, details: [] }, at: 5 });
   const states = {
-    1: { seen: seen("ci failed", "agent"), trouble: { cause: "offline", message: "github.com cannot be reached." } },
+    1: { seen: seen("ci failed", "agent"), problem: { cause: "offline", message: "github.com cannot be reached." } },
     2: { seen: seen("merged", "none") },
     3: { seen: seen("ready to merge", "you") },
-    4: { trouble: { cause: "signed-out", message: "" } },
+    4: { problem: { cause: "signed-out", message: "" } },
     5: { seen: seen("closed", "none") },
   };
   const { pulls, problems } = windowOn(home, {}, (pull) => ({
     pull,
     seen: null,
-    trouble: null,
+    problem: null,
     ...states[pull.number],
   })).panel();
   expect(pulls.rows).toMatchObject([
     { need: "ready to merge", staleSince: null },
-    { need: "ci failed", staleSince: 5 },
+    { need: "CI failed", staleSince: 5 },
     { need: "signed out", actions: [{ label: "Sign in" }] },
   ]);
   expect(problems).toEqual(["github.com cannot be reached."]);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
 import { duration } from "../../../src/core/time";
-import { attend, DIGEST_SHOWN_MS, digestOf, lookAt } from "../../../src/core/view/away";
+import { awaySummaryOf, lastSeenOf, recordLook, SUMMARY_SHOWN_MS } from "../../../src/core/view/away";
 import { asMarkdown } from "../../../src/core/view/escape";
 import { focusOf } from "../../../src/core/view/focus";
 import { timelineOf, waitedIn } from "../../../src/core/view/timeline";
@@ -29,7 +29,7 @@ function approved(steps, needs = {}) {
     return {
       pull,
       seen: need.name ? { title: "Bucket", need, at: 0, since: 0, commit: "a", parent: null } : null,
-      trouble: null,
+      problem: null,
     };
   };
   return { home, session, window: windowOn(home, {}, polled) };
@@ -54,11 +54,11 @@ describe("a step and its pull requests", () => {
 
   test("a finding links to its proof, raises no wait, and can be dismissed", () => {
     const { window } = approved([`x Bucket${pullLine(1)}`, "  Rollout"], { 1: "closed" });
-    const { concerns, waits } = window.panel();
-    expect(concerns).toMatchObject([{ proof: "Bucket: closed", show: { intent: { kind: "openLink" } } }]);
+    const { findings, waits } = window.panel();
+    expect(findings).toMatchObject([{ proof: "Bucket: closed", show: { intent: { kind: "openLink" } } }]);
     expect(waits).toEqual([]);
-    window.surveyor.choose({ ...concerns[0].tools[0].intent, at: tick() });
-    expect(window.panel().concerns).toEqual([]);
+    window.scanner.choose({ ...findings[0].tools[0].intent, at: tick() });
+    expect(window.panel().findings).toEqual([]);
   });
 });
 
@@ -67,8 +67,8 @@ test("a finished plan has a summary and its open pull requests, and leaves the s
     1: "merged",
     2: "draft",
   });
-  const { briefs, pulls } = window.panel();
-  expect(briefs[0].lines.slice(0, 2).map(plain)).toEqual([
+  const { summaries, pulls } = window.panel();
+  expect(summaries[0].lines.slice(0, 2).map(plain)).toEqual([
     "3 steps: 2 done, 1 skipped.",
     "2 pull requests: 1 merged, 1 open.",
   ]);
@@ -77,34 +77,35 @@ test("a finished plan has a summary and its open pull requests, and leaves the s
 });
 
 describe("coming back", () => {
-  test("the digest has what changed since the last look, and is absent when nothing has", () => {
+  test("the summary has what changed since the last look, and is absent when nothing has", () => {
     const needs = { 1: "ci running" };
     const { home, session, window } = approved(["x Schema", `~ Bucket${pullLine(1)}`, "  Rollout"], needs);
-    const look = lookAt(window.snapshot(), Date.now() - 120 * MINUTE, null);
-    const digest = (snapshot = window.snapshot()) => digestOf(snapshot, focusIn(snapshot), look, Date.now());
-    expect(digest()).toBeNull();
+    const look = lastSeenOf(window.snapshot(), Date.now() - 120 * MINUTE, null);
+    const awaySummary = (snapshot = window.snapshot()) => awaySummaryOf(snapshot, focusIn(snapshot), look, Date.now());
+    expect(awaySummary()).toBeNull();
 
     home.plan(planText("Limiter", "x Schema", `x Bucket${pullLine(1)}`, "! Rollout"));
     needs[1] = "merged";
     const content = "The bucket is built. (disable recaps in /config)";
     session.add(t.reply("Stopping."), { type: "system", subtype: "away_summary", content });
-    expect(digest().heading).toBe("While you were away (2h)");
-    expect(digest().lines.map(plain)).toEqual([
+    expect(awaySummary().heading).toBe("While you were away (2h)");
+    expect(awaySummary().lines.map(plain)).toEqual([
       "WP2 is done: Bucket",
-      "#1: ci running → merged",
+      "#1: CI running → merged",
       "New wait: WP3 Rollout is blocked on you.",
       "Claude Code's recap: The bucket is built.",
     ]);
   });
 
-  test("an absence begins after the set time, and its digest ends by itself", () => {
+  test("an absence begins after the set time, and its summary ends by itself", () => {
     const snapshot = approved(["  Bucket"]).window.snapshot();
-    const absenceAfter = (times, awayMs = 30 * MINUTE) =>
-      times.reduce((state, now) => attend(state, snapshot, now, awayMs), { last: null, absence: null }).absence;
-    expect(absenceAfter([0, 29 * MINUTE, 58 * MINUTE])).toBeNull();
-    expect(absenceAfter([0, 30 * MINUTE, 31 * MINUTE])).toMatchObject({ look: { at: 0 }, returnedAt: 30 * MINUTE });
-    expect(absenceAfter([0, 30 * MINUTE, 30 * MINUTE + DIGEST_SHOWN_MS])).toBeNull();
-    expect(absenceAfter([0, 30 * MINUTE], 0)).toBeNull();
+    const awayAfter = (times, awayMs = 30 * MINUTE) =>
+      times.reduce((state, now) => recordLook(state, snapshot, now, awayMs), { last: null, away: null })
+        .away;
+    expect(awayAfter([0, 29 * MINUTE, 58 * MINUTE])).toBeNull();
+    expect(awayAfter([0, 30 * MINUTE, 31 * MINUTE])).toMatchObject({ lastSeen: { at: 0 }, returnedAt: 30 * MINUTE });
+    expect(awayAfter([0, 30 * MINUTE, 30 * MINUTE + SUMMARY_SHOWN_MS])).toBeNull();
+    expect(awayAfter([0, 30 * MINUTE], 0)).toBeNull();
   });
 });
 
@@ -195,7 +196,7 @@ describe("the status as Markdown", () => {
 
 test("a summary does not call a pull request open that was never polled", () => {
   const { window } = approved([`x Bucket${pullLine(1)}${pullLine(2)}`], { 1: "merged" });
-  expect(window.panel().briefs[0].lines.map(plain)).toContain("2 pull requests: 1 merged, 1 not polled.");
+  expect(window.panel().summaries[0].lines.map(plain)).toContain("2 pull requests: 1 merged, 1 not polled.");
 });
 
 test("an approval shows the user's feedback, also after a denial in between", () => {

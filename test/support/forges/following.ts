@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { type PullRef, parsePullUrl } from "../../../src/core/pulls/reference";
-import { USUAL_PACE } from "../../../src/core/pulls/schedule";
-import { PollCache } from "../../../src/store/pollCache";
+import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
+import { SharedPollCache } from "../../../src/store/sharedPollCache";
 import { Poller, type PollerOptions } from "../../../src/tracker/polling/poller";
 import type { LoopbackForge } from "./loopback";
 
@@ -22,8 +22,8 @@ export function following(forge: LoopbackForge, numbers: number[], options: Part
   const poller = new Poller({
     hosts: () => [forge.host],
     token: async () => forge.token,
-    pace: () => USUAL_PACE,
-    cache: new PollCache(scratchConfigDir()),
+    interval: () => DEFAULT_POLL_INTERVAL,
+    cache: new SharedPollCache(scratchConfigDir()),
     now: () => Date.now(),
     onChange: () => {},
     ...options,

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { askIn } from "../../../src/core/session/ask";
 import { readEntry } from "../../../src/core/session/events";
-import { WorkerLookout } from "../../../src/tracker/scan/workerScanService";
+import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
 import { put } from "../../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn } from "../../support/scan";
 import * as t from "../../support/transcript";
@@ -19,33 +19,33 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
   const script = put(
     path.join(home.home, "worker.cjs"),
     `const { parentPort, threadId } = require("node:worker_threads");
-    let recalled = null;
+    let includedPlan = null;
     const answer = ({ id, method, args }) => {
       if (method === "choose") ${crash};
-      if (method === "recall") [recalled] = args;
-      parentPort.postMessage({ kind: "survey", survey: { threadId, recalled } });
+      if (method === "includePlan") [includedPlan] = args;
+      parentPort.postMessage({ kind: "scan", scan: { threadId, includedPlan } });
       parentPort.postMessage({ kind: "answer", id });
     };
     // As in the real worker, the first message is the scope, which gets no reply.
     parentPort.once("message", () => parentPort.on("message", answer));`,
   );
-  const [onSurvey, onFailure] = [vi.fn(), vi.fn()];
-  const lookout = new WorkerLookout(script, scopeOf(home), { onSurvey, onFailure });
-  onTestFinished(() => lookout.dispose());
-  await lookout.recall("pinned");
-  const [{ threadId }] = onSurvey.mock.lastCall;
+  const [onScan, onFailure] = [vi.fn(), vi.fn()];
+  const scanService = new WorkerScanService(script, scopeOf(home), { onScan, onFailure });
+  onTestFinished(() => scanService.dispose());
+  await scanService.includePlan("pinned");
+  const [{ threadId }] = onScan.mock.lastCall;
 
-  await expect(lookout.choose({})).rejects.toThrow("being restarted");
+  await expect(scanService.choose({})).rejects.toThrow("being restarted");
   expect(onFailure).toHaveBeenCalledOnce();
-  await expect.poll(() => onSurvey.mock.lastCall[0].threadId, { timeout: 20_000 }).not.toBe(threadId);
-  expect(onSurvey.mock.lastCall[0].recalled).toBe("pinned");
+  await expect.poll(() => onScan.mock.lastCall[0].threadId, { timeout: 20_000 }).not.toBe(threadId);
+  expect(onScan.mock.lastCall[0].includedPlan).toBe("pinned");
 });
 
 test.each([
   ["transcript", readEntry, "../../../src/core/session/events", "readEntry"],
   ["ending", askIn, "../../../src/core/session/ask", "askIn"],
   ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
-])("a bug that one session's %s sets off leaves the others on show", async (_, reader, module, name) => {
+])("a bug that one session's %s sets off leaves the others in the panel", async (_, reader, module, name) => {
   const real = (await vi.importActual(module))[name];
   reader.mockImplementation((...args) => {
     if (JSON.stringify(args).includes("Poison")) throw new Error("bug");
@@ -65,13 +65,13 @@ test.each([
   expect(problems).toEqual([expect.stringContaining("bug")]);
 });
 
-test("a lookout that is disposed of fails its open calls, and starts no further thread", async () => {
+test("a scan service that is disposed of fails its open calls, and starts no further thread", async () => {
   const home = scratchHome();
   const script = put(path.join(home.home, "worker.cjs"), "setInterval(() => {}, 1000);");
   Worker.mockClear();
-  const lookout = new WorkerLookout(script, scopeOf(home), {});
-  const open = lookout.refresh();
-  lookout.dispose();
-  for (const call of [open, lookout.refresh()]) await expect(call).rejects.toThrow("changed meanwhile");
+  const scanService = new WorkerScanService(script, scopeOf(home), {});
+  const open = scanService.refresh();
+  scanService.dispose();
+  for (const call of [open, scanService.refresh()]) await expect(call).rejects.toThrow("changed meanwhile");
   expect(Worker).toHaveBeenCalledOnce();
 });

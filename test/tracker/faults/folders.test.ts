@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { LocalLookout } from "../../../src/tracker/scan/localScanService";
+import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { put, ScratchSession } from "../../support/configDir";
 import { scopeOf, scratchHome, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
@@ -25,10 +25,10 @@ const titles = ({ sessions }) => sessions.map(({ title }) => title).sort();
 
 async function watch(home, scope = {}) {
   const seen = { sessions: [], problems: [] };
-  const listener = { onSurvey: (survey) => Object.assign(seen, survey), onFailure: expect.fail };
-  const lookout = new LocalLookout({ scope: scopeOf(home, scope), now: Date.now, mode: "watch" }, listener);
-  onTestFinished(() => lookout.dispose());
-  await lookout.refresh();
+  const listener = { onScan: (scan) => Object.assign(seen, scan), onFailure: expect.fail };
+  const scanService = new LocalScanService({ scope: scopeOf(home, scope), now: Date.now, mode: "watch" }, listener);
+  onTestFinished(() => scanService.dispose());
+  await scanService.refresh();
   return seen;
 }
 
@@ -99,14 +99,14 @@ test("when watchers run out, Waypoint says so and polls", async () => {
 test("the paths that are watched do not grow with history", () => {
   const home = scratchHome();
   home.session().add(t.prompt("Go")).live();
-  const { surveyor } = windowOn(home);
+  const { scanner } = windowOn(home);
   const [few, many] = [10, 40].map((count) => {
     for (let index = 0; index < count; index++) {
       const text = `# Plan ${count} ${index}`;
       home.session().add(t.approval(text, home.plan(text, text.slice(2))));
     }
-    surveyor.survey(true);
-    return surveyor.pathsToWatch().size;
+    scanner.scan(true);
+    return scanner.pathsToWatch().size;
   });
   expect(many).toBe(few);
 });

@@ -40,7 +40,7 @@ test("a full disk is reported, and what it refused is saved once there is room",
   session.add(edit("src/middleware.ts")).exit();
   const full = window.status();
   expect(full.problems.join()).toContain("the disk is full");
-  expect(() => window.surveyor.choose({ kind: "dismiss", key: "a", at: 0 })).toThrow("the disk is full");
+  expect(() => window.scanner.choose({ kind: "dismiss", key: "a", at: 0 })).toThrow("the disk is full");
   fs.rmSync(session.transcript);
   expect(window.status().plans).toEqual(full.plans);
 
@@ -61,7 +61,7 @@ test("two windows and several command lines at once agree, and undo no choice", 
   for (; running; rounds++) {
     session.add(t.say(`Round ${rounds}`), edit("src/middleware.ts"));
     const one = rounds % 2 ? window : other;
-    one.surveyor.choose({ kind: "dismiss", key: `key ${rounds}`, at: 0 });
+    one.scanner.choose({ kind: "dismiss", key: `key ${rounds}`, at: 0 });
     expect(one.status().problems).toEqual([]);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -94,7 +94,7 @@ describe("the cache", () => {
     const hasPrompt = () => filesIn(home, "cache").some((file) => fs.readFileSync(file, "utf8").includes("Plan it"));
     expect(hasPrompt()).toBe(true);
     loseTranscript();
-    window.surveyor.tidyCache();
+    window.scanner.tidyCache();
     expect(hasPrompt()).toBe(false);
   });
 });
@@ -120,7 +120,7 @@ test("a record from a newer version is left alone, also by Forget", () => {
   fs.writeFileSync(record, '{"version":2}');
   const window = windowOn(home);
   expect(window.status()).toMatchObject({ plans: status.plans, problems: [expect.stringContaining("newer Waypoint")] });
-  expect(() => window.surveyor.choose({ kind: "forget", plan: status.plans[0].id, at: 0 })).toThrow("newer Waypoint");
+  expect(() => window.scanner.choose({ kind: "forget", plan: status.plans[0].id, at: 0 })).toThrow("newer Waypoint");
   expect(fs.readFileSync(record, "utf8")).toBe('{"version":2}');
 });
 
@@ -149,5 +149,5 @@ test("a store of format 1 opens whole", () => {
   );
   expect(carried.pauses).not.toEqual([]);
   expect(waits).toMatchObject([{ kind: "handoff", note: { items: [{ text: "Merge #41" }] } }]);
-  expect(window.surveyor.survey(true)).toMatchObject({ dismissed: ["a wait"], untracked: { length: 1 } });
+  expect(window.scanner.scan(true)).toMatchObject({ dismissed: ["a wait"], untracked: { length: 1 } });
 });

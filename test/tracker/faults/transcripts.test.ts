@@ -60,7 +60,7 @@ test("a line past the limit that arrives in parts is counted once", () => {
 
 describe.each([
   ["between two reads", (window) => window.status()],
-  ["in mid-read", (window) => expect(window.surveyor.survey(true, { mustStop: () => true }).reading).toBeLessThan(100)],
+  ["in mid-read", (window) => expect(window.scanner.scan(true, { mustStop: () => true }).reading).toBeLessThan(100)],
 ])("a transcript that changes %s", (_, read) => {
   function followed() {
     const home = scratchHome();
@@ -118,15 +118,15 @@ test("a long read shows its progress, has the live session first, and stores not
     .add(t.approval(text, home.plan(text)))
     .live();
   for (let count = 0; count < 3; count++) home.session().add(t.prompt("Old"));
-  const { surveyor } = windowOn(home);
-  const early = surveyor.survey(true, { mustStop: () => true });
+  const { scanner } = windowOn(home);
+  const early = scanner.scan(true, { mustStop: () => true });
   expect(early).toMatchObject({
     sessions: [{ id: live.id }],
     plans: [{ title: "Live plan" }],
     reading: expect.any(Number),
   });
   expect(fs.existsSync(path.join(home.configDir, "waypoint", "plans"))).toBe(false);
-  expect(surveyor.survey(false)).toMatchObject({ sessions: { length: 4 }, reading: null });
+  expect(scanner.scan(false)).toMatchObject({ sessions: { length: 4 }, reading: null });
   expect(fs.readdirSync(path.join(home.configDir, "waypoint", "plans"))).toHaveLength(1);
 });
 
@@ -138,6 +138,6 @@ test("a read in slices loses no subagent's work", () => {
   session.addToSubagent("a", t.edit(path.join(home.workspace, "b.ts")));
   const window = windowOn(home);
   let looks = 0;
-  expect(window.surveyor.survey(true, { mustStop: () => looks++ > 0 }).reading).not.toBeNull();
+  expect(window.scanner.scan(true, { mustStop: () => looks++ > 0 }).reading).not.toBeNull();
   expect(window.status().plans[0].steps[1].status).toBe("active");
 });

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { restOf, USUAL_PACE } from "../../../src/core/pulls/schedule";
+import { DEFAULT_POLL_INTERVAL, pollMillisecondsOf } from "../../../src/core/pulls/schedule";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
 import { type LoopbackForge, type Reply, type Scenario, startGitHub } from "../../support/forges";
 import { following, pollOnce } from "../../support/forges/following";
@@ -63,7 +63,9 @@ test.each([
   [1, 30],
   ["soon", 120],
 ])("pollSeconds %j is a pause of %d seconds", async (setting, seconds) => {
-  const { secondsUntilPoll } = follow([1], { pace: () => ({ restMs: restOf(setting), idle: false }) });
+  const { secondsUntilPoll } = follow([1], {
+    interval: () => ({ milliseconds: pollMillisecondsOf(setting), idle: false }),
+  });
   expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, seconds]);
 });
 
@@ -74,11 +76,11 @@ test("a pause has jitter", async () => {
 });
 
 test("an idle window polls rarely, and at once on return", async () => {
-  const pace = { ...USUAL_PACE, idle: true };
-  const { secondsUntilPoll } = follow([1], { pace: () => pace });
+  const interval = { ...DEFAULT_POLL_INTERVAL, idle: true };
+  const { secondsUntilPoll } = follow([1], { interval: () => interval });
   expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, 600]);
   now += 200_000;
-  pace.idle = false;
+  interval.idle = false;
   expect(await secondsUntilPoll()).toBe(0);
 });
 
@@ -126,7 +128,7 @@ test("being offline drops nothing", async () => {
   const { poller, state } = follow();
   await forge.close();
   for (let polls = 0; polls < 6; polls++) await poller.pollNow();
-  expect([state(1).trouble?.cause, state(1).dropped]).toEqual(["offline", undefined]);
+  expect([state(1).problem?.cause, state(1).dropped]).toEqual(["offline", undefined]);
 });
 
 test("a dropped one is polled only by a refresh", async () => {
@@ -155,7 +157,7 @@ test.each<[string, Partial<PollerOptions>]>([
   ["signed-out", { token: () => Promise.reject(new Error("The keyring is locked")) }],
   ["not-found", { hosts: () => [{ ...forge.host, kind: "gitlab" }] }],
 ])("%s makes no request", async (cause, options) => {
-  expect((await pollOnce(forge, [1], options))[0].trouble?.cause).toBe(cause);
+  expect((await pollOnce(forge, [1], options))[0].problem?.cause).toBe(cause);
   expect(forge.requests).toEqual([]);
 });
 
@@ -166,10 +168,10 @@ test("failed polls keep the last need and back off until one succeeds", async ()
   forge.intercept(() => ({ status: 503, body: "Down" }));
   await secondsUntilPoll();
   expect([await secondsUntilPoll(), await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([60, 120, 240]);
-  expect(state(1)).toMatchObject({ seen, trouble: { cause: "failed" } });
+  expect(state(1)).toMatchObject({ seen, problem: { cause: "failed" } });
   forge.intercept(null);
   await secondsUntilPoll();
-  expect(state(1)).toMatchObject({ seen: { at: now }, trouble: null });
+  expect(state(1)).toMatchObject({ seen: { at: now }, problem: null });
 });
 
 test.each<Record<string, string>>([
@@ -181,9 +183,9 @@ test.each<Record<string, string>>([
   await poller.pollNow();
   forge.intercept(null);
   await poller.pollNow();
-  expect([state(1).trouble?.cause, forge.requests.length]).toEqual(["rate-limited", 1]);
+  expect([state(1).problem?.cause, forge.requests.length]).toEqual(["rate-limited", 1]);
   expect(await secondsUntilPoll()).toBe(600);
-  expect(state(1).trouble).toBeNull();
+  expect(state(1).problem).toBeNull();
 });
 
 test("checking keeps the last need, unless there is a new commit or other news", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
-import { USUAL_PACE } from "../../../src/core/pulls/schedule";
-import { LocalLookout } from "../../../src/tracker/scan/localScanService";
+import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
+import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
 import { startGitHub, startGitLab } from "../../support/forges";
 import { scopeOf, scratchHome } from "../../support/scan";
@@ -29,15 +29,15 @@ describe.each([
     });
     const clock = { now: Date.now() };
     const tracker = new Tracker({
-      openLookout: ({ onSurvey, onFailure }) =>
-        new LocalLookout(
+      openScanService: ({ onScan, onFailure }) =>
+        new LocalScanService(
           { scope: scopeOf(home), now: Date.now, mode: "once" },
-          { onFailure, onSurvey: (survey) => onSurvey({ ...survey, sessions: survey.sessions.map(withBranch) }) },
+          { onFailure, onScan: (scan) => onScan({ ...scan, sessions: scan.sessions.map(withBranch) }) },
         ),
       forges: {
         hosts: () => ({ hosts: [forge.host], problems: [] }),
         token: async () => forge.token,
-        pace: () => USUAL_PACE,
+        interval: () => DEFAULT_POLL_INTERVAL,
         ...overrides,
       },
       now: () => clock.now,
@@ -86,7 +86,7 @@ describe.each([
   test("an untracked one stays away", async () => {
     const { forge, tracker, listedAfter } = await trackerOn([{}]);
     forge.set(1, { title: "One", branch: "fix" });
-    await tracker.lookout.choose({ kind: "untrackPull", url: forge.urlOf(1), at: 1 });
+    await tracker.scanService.choose({ kind: "untrackPull", url: forge.urlOf(1), at: 1 });
     expect(await listedAfter(0)).toEqual([]);
   });
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { PollCache } from "../../../src/store/pollCache";
+import { SharedPollCache } from "../../../src/store/sharedPollCache";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
 import { hostKey } from "../../../src/tracker/polling/sharedPolls";
 import { type LoopbackForge, startGitHub } from "../../support/forges";
@@ -19,7 +19,7 @@ beforeEach(async () => {
 afterEach(() => forge.close());
 
 const open = (numbers = [1], options: Partial<PollerOptions> = {}) =>
-  following(forge, numbers, { now: () => now, cache: new PollCache(configDir), ...options });
+  following(forge, numbers, { now: () => now, cache: new SharedPollCache(configDir), ...options });
 const poll = (...windows) => Promise.all(windows.map(({ poller }) => poller.pollDue()));
 const folder = () => path.join(configDir, "waypoint", "cache", "pulls");
 const files = () => fs.readdirSync(folder()).map((name) => path.join(folder(), name));
@@ -37,7 +37,7 @@ test("two windows that are due together make the requests of one", async () => {
 test("a failure is asked about once, too", async () => {
   const windows = [open([404]), open([404])];
   await poll(...windows);
-  expect(windows.map(({ state }) => state(404).trouble?.cause)).toEqual(["not-found", "not-found"]);
+  expect(windows.map(({ state }) => state(404).problem?.cause)).toEqual(["not-found", "not-found"]);
   expect(forge.requests).toHaveLength(1);
 });
 
@@ -47,12 +47,12 @@ test("one 429 holds back every window", async () => {
   await poll(first, second);
   now += 299_000;
   await Promise.all([first.poller.pollNow(), second.poller.pollNow()]);
-  expect([second.state(50).trouble?.cause, forge.requests.length]).toEqual(["rate-limited", 1]);
+  expect([second.state(50).problem?.cause, forge.requests.length]).toEqual(["rate-limited", 1]);
   forge.intercept(null);
   now += 70_000;
   await poll(second);
   await poll(first);
-  expect([first.state(1).trouble, forge.requests.length]).toEqual([null, 4]);
+  expect([first.state(1).problem, forge.requests.length]).toEqual([null, 4]);
 });
 
 test("a restart shows the last need before it has a token, and never asks about a merged one", async () => {
@@ -85,7 +85,7 @@ test.each<[string, Partial<PollerOptions>]>([
   const [poor, good] = [open([1], options), open()];
   await poll(poor);
   await poll(good);
-  expect([poor.state(1).trouble?.cause, good.state(1).trouble, good.state(1).seen?.title]).toEqual([cause, null, "1"]);
+  expect([poor.state(1).problem?.cause, good.state(1).problem, good.state(1).seen?.title]).toEqual([cause, null, "1"]);
 });
 
 test("the cache is private, and holds no token", async () => {
@@ -114,7 +114,7 @@ test.each<[string, () => void]>([
 
 test("the claim of a window that has gone is taken over", async () => {
   const window = open();
-  await new PollCache(configDir).alone(hostKey(forge.host), new AbortController().signal, async () => {
+  await new SharedPollCache(configDir).alone(hostKey(forge.host), new AbortController().signal, async () => {
     fs.utimesSync(files()[0], 1, 1);
     await poll(window);
   });

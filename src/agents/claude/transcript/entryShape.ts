@@ -3,7 +3,7 @@
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { isInjected } from "../../../core/session/events";
-import { mayDeal } from "../../../core/session/foldPulls";
+import { mayActOnPull } from "../../../core/session/foldPulls";
 import type { OpenCall, Session } from "../../../core/session/session";
 
 /**
@@ -45,7 +45,7 @@ export function shapeFor({ openCalls, logsWork }: Session): Shape {
   // An edit of Markdown may start the log of work, for the results that share its entry.
   const needsOutput = ({ call }: OpenCall): boolean =>
     call.kind === "run"
-      ? logsWork || mayDeal(call.command)
+      ? logsWork || mayActOnPull(call.command)
       : call.kind === "present" || ("path" in call && isMarkdown(call.path ?? ""));
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }

@@ -24,7 +24,7 @@ export interface Line {
   end: number;
 }
 
-interface Salvage {
+interface ParsedLine {
   records: Fields[];
   /** Whether anything but whole records and padding was on the line. */
   damaged: boolean;
@@ -56,7 +56,7 @@ function opensObject({ source: { bytes }, end }: Line, at: number): boolean {
   return bytes[next] === QUOTE;
 }
 
-const whole = (record: Fields): Salvage => ({ records: [record], damaged: false, complete: true });
+const whole = (record: Fields): ParsedLine => ({ records: [record], damaged: false, complete: true });
 
 /** A cut-off record is full of whole objects, some of which quote messages. Those are followed by more of the record. */
 function isRecord(value: unknown, before: string, after: string): value is Fields {
@@ -65,7 +65,7 @@ function isRecord(value: unknown, before: string, after: string): value is Field
 }
 
 /** The whole records on a line that is not one: after a cut-off record, run together, or among NULs. */
-function salvage(line: Line): Salvage {
+function recoverRecords(line: Line): ParsedLine {
   const { source, start, end } = line;
   const records: Fields[] = [];
   let [damaged, taken, attempts] = [false, start, 0];
@@ -89,28 +89,28 @@ function salvage(line: Line): Salvage {
 }
 
 /** The plain path, which the fast one must agree with. */
-export function parseLine(line: Line): Salvage {
+export function parseLine(line: Line): ParsedLine {
   const record = parse(line.source.text(line.start, line.end));
-  return isFields(record) ? whole(record) : salvage(line);
+  return isFields(record) ? whole(record) : recoverRecords(line);
 }
 
 /** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
-export function siftLine(line: Line, session: Session): Salvage {
+export function siftLine(line: Line, session: Session): ParsedLine {
   const sifted = line.source.sifted(line.start, line.end, shapeFor(session));
   const record = typeof sifted === "string" ? parse(sifted) : sifted;
   return isFields(record) && isEnough(record) ? whole(record) : parseLine(line);
 }
 
-export function foldLine(session: Session, { records, damaged }: Salvage): void {
-  const { census } = session;
-  if (damaged) census.damaged++;
+export function foldLine(session: Session, { records, damaged }: ParsedLine): void {
+  const { lineCounts } = session;
+  if (damaged) lineCounts.damaged++;
   for (const record of records) {
-    census.entries++;
+    lineCounts.entries++;
     if (!isUnderstood(record)) {
       const type = typeof record.type === "string" && /^[\w-]{1,40}$/.test(record.type) ? record.type : "?";
-      if (census.unknownTypes.length < UNKNOWN_TYPES_KEPT && !census.unknownTypes.includes(type))
-        census.unknownTypes.push(type);
-      census.unknown++;
+      if (lineCounts.unknownTypes.length < UNKNOWN_TYPES_KEPT && !lineCounts.unknownTypes.includes(type))
+        lineCounts.unknownTypes.push(type);
+      lineCounts.unknown++;
     }
     const entry = readEntry(record);
     if (entry !== null) foldEntry(session, entry);

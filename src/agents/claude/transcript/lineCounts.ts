@@ -1,15 +1,15 @@
 import type { JoinedSession } from "../../../core/session/joined";
-import type { Census } from "../../../core/session/session";
+import type { LineCounts } from "../../../core/session/session";
 import { plural } from "../../../core/text";
 
 export const LONGEST_LINE_MIB = 32;
 
-const censusesOf = (sessions: readonly JoinedSession[]): Census[] =>
-  sessions.flatMap(({ main, subagents }) => [main, ...subagents]).map(({ census }) => census);
+const lineCountsOf = (sessions: readonly JoinedSession[]): LineCounts[] =>
+  sessions.flatMap(({ main, subagents }) => [main, ...subagents]).map(({ lineCounts }) => lineCounts);
 
-export function censusOf(sessions: readonly JoinedSession[]): Census {
-  const all = censusesOf(sessions);
-  const sum = (count: Exclude<keyof Census, "unknownTypes">): number =>
+export function totalLineCounts(sessions: readonly JoinedSession[]): LineCounts {
+  const all = lineCountsOf(sessions);
+  const sum = (count: Exclude<keyof LineCounts, "unknownTypes">): number =>
     all.reduce((total, one) => total + one[count], 0);
   const unknownTypes = [...new Set(all.flatMap((one) => one.unknownTypes))].sort();
   return {
@@ -23,8 +23,8 @@ export function censusOf(sessions: readonly JoinedSession[]): Census {
 
 /** Sentences that count the lines which these sessions' transcripts lost. */
 export function lossesOf(sessions: readonly JoinedSession[]): string[] {
-  const { damaged, oversize } = censusOf(sessions);
-  const transcripts = censusesOf(sessions).filter((census) => census.damaged > 0).length;
+  const { damaged, oversize } = totalLineCounts(sessions);
+  const transcripts = lineCountsOf(sessions).filter((lineCounts) => lineCounts.damaged > 0).length;
   return [
     damaged > 0 && `Skipped ${plural(damaged, "damaged line")} in ${plural(transcripts, "transcript")}.`,
     oversize > 0 && `Skipped ${plural(oversize, "line")} of over ${LONGEST_LINE_MIB} MiB.`,

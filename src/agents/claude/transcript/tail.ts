@@ -66,7 +66,7 @@ function foldChunk(file: number, tail: Tail): boolean {
     start = end + 1;
   }
   if (bytes.length - start > LONGEST_LINE) {
-    session.census.oversize++;
+    session.lineCounts.oversize++;
     tail.skipping = true;
   }
   // A last line without its newline is either whole, or still being written and left for the next read.

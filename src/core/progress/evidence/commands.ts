@@ -1,9 +1,9 @@
 import { memoizeByObject } from "../../memoize";
 import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../work/commandKinds";
 import type { WorkOf } from "../../work/work";
-import { hasSign, latestStep, type Position, type Rule } from "./evidence";
+import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, pathsIn } from "./files";
-import type { Profile } from "./stepIndex";
+import type { IndexedStep } from "./stepIndex";
 
 /** The paths that a command moves, removes or writes to. */
 export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
@@ -13,7 +13,7 @@ const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*
 
 const MAY_BE_COMMAND = /^[\w./=-]+ /;
 
-const commandsOf = memoizeByObject(({ snippets }: Profile): string[] =>
+const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
   snippets
     .filter((snippet) => MAY_BE_COMMAND.test(snippet))
     .flatMap(partsOf)
@@ -21,32 +21,32 @@ const commandsOf = memoizeByObject(({ snippets }: Profile): string[] =>
     .map(plain),
 );
 
-const namesCommand = (step: Profile, run: string): boolean =>
+const namesCommand = (step: IndexedStep, run: string): boolean =>
   commandsOf(step).some((command) => run.startsWith(command));
 
 /** Tests and linters run all along, so they start a step only when its turn has come. */
-const isDue = (step: Profile, position: Position): boolean =>
+const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
   step.files.length === 0 &&
-  (position.announced ?? step) === step &&
-  position.steps.slice(0, step.index).every((before) => hasSign(before, position));
+  (state.announced ?? step) === step &&
+  state.steps.slice(0, step.index).every((before) => hasEvidence(before, state));
 
 /** A command serves the step that names it, or that names a file which it changes. */
-export const commandSigns: Rule<"command"> = (work, position) => {
+export const commandEvidence: Rule<"command"> = (work, state) => {
   const parts = partsOf(work.text)
     .filter((part) => !onlyLooks(part))
     .map((part) => ({ run: plain(part), isCheck: runsChecks(part) }));
   const paths = pathsChangedBy(work);
-  const latest = latestStep(position);
-  const served = position.steps.filter(
+  const latest = latestStep(state);
+  const served = state.steps.filter(
     (step) =>
       step.files.some((name) => paths.some((path) => isNamedBy(path, name))) ||
       parts.some(({ run, isCheck }) =>
         isCheck
-          ? (namesCommand(step, run) || step.purpose === "checks") && (step === latest || isDue(step, position))
+          ? (namesCommand(step, run) || step.purpose === "checks") && (step === latest || isDue(step, state))
           : namesCommand(step, run),
       ),
   );
-  const step = served.find((one) => one === latest) ?? served.find((one) => !hasSign(one, position)) ?? served[0];
+  const step = served.find((one) => one === latest) ?? served.find((one) => !hasEvidence(one, state)) ?? served[0];
   if (step === undefined) return [];
   const isAllOfIt = !work.failed && step.files.length === 0 && step.purpose === "other";
   return [{ step, work, says: isAllOfIt ? "ready" : "working" }];

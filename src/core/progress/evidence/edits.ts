@@ -1,13 +1,13 @@
 import { baseName } from "../../paths";
-import { hasSign, latestStep, type Position, type Rule } from "./evidence";
+import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, isTest, spelled, stemOf } from "./files";
 import { likenesses, root, termsOf } from "./likeness";
-import { isInFolder, type Profile } from "./stepIndex";
+import { type IndexedStep, isInFolder } from "./stepIndex";
 
 const SAYS_NOTHING = /^(?:index|main|mod)\./;
 
 /** How surely each step means a file. The first tie that holds counts. */
-export function tiesTo(path: string): (step: Profile) => number {
+export function tiesTo(path: string): (step: IndexedStep) => number {
   const [base, stem, isOfTests] = [baseName(path), stemOf(path), isTest(path)];
   const term = root(stem);
   return ({ files, paths, purpose, title }) => {
@@ -27,20 +27,20 @@ const LEAD = 2;
 const ENOUGH = 1;
 
 /** Between equals, work stays where it is, or else goes to the first step that has had none. */
-function habit(step: Profile, position: Position): number {
-  if (step === latestStep(position) && position.signs.at(-1)?.says !== "done") return 0.3;
-  return hasSign(step, position) ? 0 : 0.2 - step.index / 1e4;
+function habit(step: IndexedStep, state: EvidenceState): number {
+  if (step === latestStep(state) && state.evidence.at(-1)?.says !== "done") return 0.3;
+  return hasEvidence(step, state) ? 0 : 0.2 - step.index / 1e4;
 }
 
 /** A step that names no file may well be meant to change the one that the step before it names. */
-function inheritedTie(path: string, { index, files, purpose }: Profile, steps: readonly Profile[]): number {
+function inheritedTie(path: string, { index, files, purpose }: IndexedStep, steps: readonly IndexedStep[]): number {
   const before = files.length === 0 && purpose === "other" && steps.slice(0, index).findLast((one) => one.files.length);
   return before && before.files.length === 1 && isNamedBy(path, before.files[0] ?? "") ? 3.8 : 0;
 }
 
 /** An edit serves the step that names its file. What the agent announced and said decides between several, or for none. */
-export const editSigns: Rule<"edit"> = (work, position) => {
-  const { steps, announced } = position;
+export const editEvidence: Rule<"edit"> = (work, state) => {
+  const { steps, announced } = state;
   const path = spelled(work.path);
   const tieOf = tiesTo(path);
   const said = likenesses(termsOf(`${work.lead} ${baseName(work.path).replace(/\.\w+$/, "")}`), steps);
@@ -51,7 +51,7 @@ export const editSigns: Rule<"edit"> = (work, position) => {
       return { step, score: tie + words + (step === announced ? ANNOUNCED : 0) };
     })
     .filter(({ score }) => score >= ENOUGH)
-    .map(({ step, score }) => ({ step, score: score + habit(step, position) }))
+    .map(({ step, score }) => ({ step, score: score + habit(step, state) }))
     .sort((a, b) => b.score - a.score);
   return best ? [{ step: best.step, work, says: "working" }] : [];
 };

@@ -2,34 +2,34 @@
 import { pathKey } from "../../paths";
 import type { Plan, Step } from "../../plan/plan";
 import type { Work, WorkOf } from "../../work/work";
-import { OPEN, type Stint } from "../history";
+import { OPEN, type SessionSpan } from "../history";
 import type { PlanWork } from "../record";
-import { commandSigns, pathsChangedBy } from "./commands";
-import { editSigns } from "./edits";
-import { hasSign, type Position, type Rule, type Sign } from "./evidence";
+import { commandEvidence, pathsChangedBy } from "./commands";
+import { editEvidence } from "./edits";
+import { type Evidence, type EvidenceState, hasEvidence, type Rule } from "./evidence";
 import { isIncidental, isNamedBy, spelled } from "./files";
-import { type Evident, guessOf, isChanged } from "./guess";
-import { pullSigns } from "./pulls";
-import { commitSigns, stepTitled, taskSigns, wordSigns } from "./statements";
-import { type Profile, profilesOf } from "./stepIndex";
+import { type EvidenceSoFar, guessOf, isChanged } from "./guess";
+import { pullEvidence } from "./pulls";
+import { commitEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";
+import { type IndexedStep, indexSteps } from "./stepIndex";
 
 const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
-  edit: editSigns,
-  task: taskSigns,
-  words: wordSigns,
-  command: commandSigns,
-  commit: commitSigns,
-  pull: pullSigns,
+  edit: editEvidence,
+  task: taskEvidence,
+  words: wordsEvidence,
+  command: commandEvidence,
+  commit: commitEvidence,
+  pull: pullEvidence,
 };
 
-export interface Trail extends Evident, Pick<Position, "steps"> {
+export interface EvidenceLog extends EvidenceSoFar, Pick<EvidenceState, "steps"> {
   /** The work that was the plan's. */
   work: readonly PlanWork[];
   /** When a session turned to something else after the plan had ended. */
-  detours: readonly Stint[];
+  unrelatedSpans: readonly SessionSpan[];
 }
 
-interface Course {
+interface PlanContext {
   plan: Plan;
   path: string | null;
   /** Whether guesses count, beside markers. */
@@ -51,45 +51,45 @@ function turnsOf(all: readonly PlanWork[]): Map<PlanWork, PlanWork[]> {
   );
 }
 
-class Walk implements Trail, Position {
-  readonly steps: readonly Profile[];
-  readonly signs: Sign[] = [];
+class EvidenceCollector implements EvidenceLog, EvidenceState {
+  readonly steps: readonly IndexedStep[];
+  readonly evidence: Evidence[] = [];
   readonly changed = new Set<string>();
-  readonly openTasks = new Map<string, Profile | undefined>();
+  readonly openTasks = new Map<string, IndexedStep | undefined>();
   readonly work: PlanWork[] = [];
-  readonly detours: Stint[] = [];
-  announced: Profile | null = null;
-  report: Trail["report"] = null;
-  private reopened: Trail["report"] = null;
+  readonly unrelatedSpans: SessionSpan[] = [];
+  announced: IndexedStep | null = null;
+  report: EvidenceLog["report"] = null;
+  private reopened: EvidenceLog["report"] = null;
 
-  constructor(private readonly course: Course) {
-    this.steps = profilesOf(course.plan);
+  constructor(private readonly context: PlanContext) {
+    this.steps = indexSteps(context.plan);
   }
 
   take(work: PlanWork, turn: readonly PlanWork[]): void {
-    if (work === turn[0] && this.hasEnded(work.at)) this.judge(turn, work);
-    if (this.detourOf(work.session)) return;
+    if (work === turn[0] && this.hasEnded(work.at)) this.classifyTurn(turn, work);
+    if (this.openUnrelatedSpan(work.session)) return;
     this.work.push(work);
     if (this.isPlanFile(work)) return;
-    const signs = (RULES[work.kind] as Rule<Work["kind"]> | undefined)?.(work, this) ?? [];
+    const evidence = (RULES[work.kind] as Rule<Work["kind"]> | undefined)?.(work, this) ?? [];
     // Running the tests again, or talk of a step, does not take up a plan that has ended.
-    this.signs.push(...signs.filter(() => this.report === null || work.kind === "pull"));
-    this.note(work, signs);
+    this.evidence.push(...evidence.filter(() => this.report === null || work.kind === "pull"));
+    this.note(work, evidence);
   }
 
-  private note(work: PlanWork, signs: readonly Sign[]): void {
-    const sign = signs.at(-1);
+  private note(work: PlanWork, evidence: readonly Evidence[]): void {
+    const piece = evidence.at(-1);
     if (work.kind === "edit") this.changed.add(spelled(work.path));
     if (work.kind === "command") for (const path of pathsChangedBy(work)) this.changed.add(path);
     if (work.kind === "task") {
       if (work.status === "done" || work.status === "deleted") this.openTasks.delete(work.text);
       else this.openTasks.set(work.text, stepTitled(work.text, this.steps));
-      if (work.status !== "pending") this.announced = (work.status === "active" && sign?.step) || null;
-    } else if (work.kind === "words" && sign) {
-      this.announced = sign.says === "done" ? null : sign.step;
+      if (work.status !== "pending") this.announced = (work.status === "active" && piece?.step) || null;
+    } else if (work.kind === "words" && piece) {
+      this.announced = piece.says === "done" ? null : piece.step;
     } else if (
-      sign &&
-      sign.step !== this.announced &&
+      piece &&
+      piece.step !== this.announced &&
       ![...this.openTasks.values()].includes(this.announced ?? undefined)
     ) {
       this.announced = null;
@@ -100,70 +100,71 @@ class Walk implements Trail, Position {
   }
 
   private hasEnded(at: number): boolean {
-    const { inferred, settledAt } = this.course;
-    const isOver = (step: Profile): boolean =>
+    const { inferred, settledAt } = this.context;
+    const isOver = (step: IndexedStep): boolean =>
       (settledAt(step.step) ?? at) < at || (inferred && guessOf(step, this) === "done");
     return this.report !== null || (this.steps.length > 0 && this.steps.every(isOver));
   }
 
   /** A summary of finished work is the plan's end only if the work has come that far. */
   private ends({ claim }: WorkOf<"reply">): boolean {
-    const isClaimed = claim === "everything" || (claim === "something" && this.course.inferred);
-    if (!isClaimed || (this.changed.size === 0 && this.signs.length === 0)) return false;
-    const visible = this.steps.filter((step) => step.files.length > 0 || hasSign(step, this));
-    const isReached = (step: Profile): boolean =>
-      hasSign(step, this) || step.files.some((name) => isChanged(name, this));
+    const isClaimed = claim === "everything" || (claim === "something" && this.context.inferred);
+    if (!isClaimed || (this.changed.size === 0 && this.evidence.length === 0)) return false;
+    const visible = this.steps.filter((step) => step.files.length > 0 || hasEvidence(step, this));
+    const isReached = (step: IndexedStep): boolean =>
+      hasEvidence(step, this) || step.files.some((name) => isChanged(name, this));
     const reached = visible.filter(isReached);
-    const isPartway = this.signs.at(-1)?.work.kind === "words" && !this.steps.every((step) => hasSign(step, this));
+    const isPartway =
+      this.evidence.at(-1)?.work.kind === "words" && !this.steps.every((step) => hasEvidence(step, this));
     if (claim === "everything") return !isPartway || 2 * reached.length > this.steps.length;
     const isFarEnough = reached.at(-1) === visible.at(-1) && 3 * reached.length >= 2 * visible.length;
     return !isPartway && isFarEnough && 2 * reached.length >= this.steps.length;
   }
 
   /** A turn after the plan's end takes it up again, turns to something else, or does neither. */
-  private judge(turn: readonly PlanWork[], { session, at }: PlanWork): void {
+  private classifyTurn(turn: readonly PlanWork[], { session, at }: PlanWork): void {
     const edited = turn.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? spelled(work.path) : []));
     const isNamed = (path: string): boolean =>
       this.steps.some(({ files }) => files.some((name) => isNamedBy(path, name)));
     const named = new Set(edited.filter(isNamed)).size;
     const strays = new Set(edited.filter((path) => !isNamed(path) && !isIncidental(path) && !this.changed.has(path)));
-    const detour = this.detourOf(session);
+    const unrelated = this.openUnrelatedSpan(session);
     const isResumed = (work: PlanWork): boolean =>
-      (work.kind === "task" && work.status === "active" && taskSigns(work, this).length > 0) ||
-      (work.kind === "words" && !work.done && !detour && wordSigns(work, this).length > 0);
+      (work.kind === "task" && work.status === "active" && taskEvidence(work, this).length > 0) ||
+      (work.kind === "words" && !work.done && !unrelated && wordsEvidence(work, this).length > 0);
     if (named > strays.size || (strays.size === 0 && turn.some(isResumed))) {
-      if (detour) detour.until = at;
+      if (unrelated) unrelated.until = at;
       this.reopened = this.report;
       this.report = null;
-    } else if (strays.size > 0 && !detour) this.detours.push({ session, from: at, until: OPEN });
+    } else if (strays.size > 0 && !unrelated) this.unrelatedSpans.push({ session, from: at, until: OPEN });
   }
 
-  private detourOf(session: string): Stint | undefined {
-    return this.detours.find((detour) => detour.session === session && detour.until === OPEN);
+  private openUnrelatedSpan(session: string): SessionSpan | undefined {
+    return this.unrelatedSpans.find((unrelated) => unrelated.session === session && unrelated.until === OPEN);
   }
 
   private isPlanFile(work: Work): boolean {
-    return work.kind === "edit" && pathKey(work.path) === pathKey(this.course.path ?? "");
+    return work.kind === "edit" && pathKey(work.path) === pathKey(this.context.path ?? "");
   }
 }
 
-export function trailOf(all: readonly PlanWork[], course: Course): Trail {
-  const walk = new Walk(course);
-  for (const [work, turn] of turnsOf(all)) walk.take(work, turn);
-  return walk;
+export function collectEvidence(all: readonly PlanWork[], context: PlanContext): EvidenceLog {
+  const collector = new EvidenceCollector(context);
+  for (const [work, turn] of turnsOf(all)) collector.take(work, turn);
+  return collector;
 }
 
-/** What is left of the stints without the detours. */
-export const withoutDetours = (stints: readonly Stint[], { detours }: Trail): Stint[] =>
-  detours.reduce<Stint[]>(
+/** What is left of the spans without the unrelated ones. */
+export const withoutUnrelatedSpans = (spans: readonly SessionSpan[], { unrelatedSpans }: EvidenceLog): SessionSpan[] =>
+  unrelatedSpans.reduce<SessionSpan[]>(
     (left, { session, from, until }) =>
-      left.flatMap((stint) =>
-        stint.session !== session || stint.until <= from || until <= stint.from
-          ? stint
+      left.flatMap((span) =>
+        span.session !== session || span.until <= from || until <= span.from
+          ? span
           : [
-              { ...stint, until: from },
-              { ...stint, from: until },
+              { ...span, until: from },
+              { ...span, from: until },
             ].filter((part) => part.from < part.until),
       ),
-    [...stints],
+    [...spans],
   );

@@ -6,7 +6,7 @@ import type { Plan, Step } from "../../plan/plan";
 import { isFileName, isNamedBy, pathsIn } from "./files";
 import { termsOf, type Wording } from "./likeness";
 
-export interface Profile extends Wording {
+export interface IndexedStep extends Wording {
   step: Step;
   /** Its place among the steps. */
   index: number;
@@ -63,7 +63,7 @@ function filesToChange({ title }: Step, prose: readonly string[]): string[] {
   );
 }
 
-function profileOf(step: Step, index: number, plan: Plan): Profile {
+function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
   const all = plan.lines.slice(step.line - 1, step.endLine).join("\n");
   const { prose, code } = splitCode(step, plan);
   const spans = prose.flatMap((line) => line.match(/(?<=`)[^`\s][^`]*(?=`)/g) ?? []);
@@ -79,8 +79,8 @@ function profileOf(step: Step, index: number, plan: Plan): Profile {
   };
 }
 
-export const profilesOf = memoizeByObject((plan: Plan): Profile[] =>
-  plan.steps.map((step, index) => profileOf(step, index, plan)),
+export const indexSteps = memoizeByObject((plan: Plan): IndexedStep[] =>
+  plan.steps.map((step, index) => indexStep(step, index, plan)),
 );
 
 const pathsOf = memoizeByObject(({ lines }: Plan): string[] => [...new Set(pathsIn(lines.join("\n")))]);
@@ -95,7 +95,7 @@ export const isForeseen = (path: string, plan: Plan): boolean =>
 const ANY_SERIES = /^(?:step|phase|part|change|fix|item)$/;
 
 /** The step that the agent means by `step 3` or `wp 2`. Its own tasks have numbers too, so `task 3` must be a label. */
-export function stepCalled(name: string, steps: readonly Profile[]): Profile | undefined {
+export function stepCalled(name: string, steps: readonly IndexedStep[]): IndexedStep | undefined {
   const compact = (text: string): string =>
     text
       .toLowerCase()

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import type { ConcernRow } from "../src/core/view/panel";
+import type { FindingRow } from "../src/core/view/panel";
 import type { Folding } from "./Column";
 import { Glyph, Label, Link, Tools, Unfold } from "./controls";
 import { hasFolded } from "./fold";
 
-export function Concerns({ concerns, fold, unfold }: { concerns: ConcernRow[] } & Folding): ReactNode {
-  if (concerns.length === 0 || hasFolded(fold, "waits")) return null;
+export function Findings({ findings, fold, unfold }: { findings: FindingRow[] } & Folding): ReactNode {
+  if (findings.length === 0 || hasFolded(fold, "waits")) return null;
   const folded = hasFolded(fold, "sessions");
   const roomy = !hasFolded(fold, "items");
   return (
@@ -13,11 +13,11 @@ export function Concerns({ concerns, fold, unfold }: { concerns: ConcernRow[] } 
       {!folded && (
         <div className="row">
           <h2 className="label">Worth a look</h2>
-          <span className="aside">{concerns.length}</span>
+          <span className="aside">{findings.length}</span>
         </div>
       )}
       <ul>
-        {concerns.slice(0, folded ? 1 : concerns.length).map(({ key, icon, message, proof, show, tools }) => (
+        {findings.slice(0, folded ? 1 : findings.length).map(({ key, icon, message, proof, show, tools }) => (
           <li key={key}>
             <div className={roomy ? "row wrapping" : "row"}>
               <Glyph icon={icon} />
@@ -26,7 +26,7 @@ export function Concerns({ concerns, fold, unfold }: { concerns: ConcernRow[] } 
               </Label>
               <Tools tools={tools} subject={message} />
               <Link action={show} />
-              {folded && <Unfold what="findings" hidden={concerns.length - 1} unfold={unfold} />}
+              {folded && <Unfold what="all findings" hidden={findings.length - 1} unfold={unfold} />}
             </div>
             {roomy && <p className="detail">{proof}</p>}
           </li>

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Jobs } from "./gitlab/reply";
 
-/** What earlier rounds with one token found out, which saves requests in later ones. */
-export const LessonsSchema = v.object({
+/** What earlier polls with one token found out, which saves requests in later ones. */
+export const ConnectionCacheSchema = v.object({
   /** Until then, only the reserve is left of the rate limit. */
   reservedUntil: v.optional(v.number(), 0),
   /** GitHub: when the server last refused a field as unknown. */
@@ -12,4 +12,4 @@ export const LessonsSchema = v.object({
   /** GitLab: by merge request, the jobs of its failed pipeline. */
   failedJobs: v.optional(v.record(v.string(), v.object({ run: v.string(), jobs: Jobs })), () => ({})),
 });
-export type Lessons = v.InferOutput<typeof LessonsSchema>;
+export type ConnectionCache = v.InferOutput<typeof ConnectionCacheSchema>;

@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import type { Brief } from "../src/core/view/panel";
+import type { SummaryCard } from "../src/core/view/panel";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Unfold, Words } from "./controls";
 import { hasFolded } from "./fold";
 
-export function Briefs({ briefs, fold, unfold }: { briefs: Brief[] } & Folding): ReactNode {
+export function Summaries({ summaries, fold, unfold }: { summaries: SummaryCard[] } & Folding): ReactNode {
   if (hasFolded(fold, "waits")) return null;
   const folded = hasFolded(fold, "steps");
-  return briefs.map(({ icon, heading, lines, actions }) => (
-    <section key={icon.name} className={folded ? undefined : "card account"} aria-label={heading}>
+  return summaries.map(({ icon, heading, lines, actions }) => (
+    <section key={icon.name} className={folded ? undefined : "card summary"} aria-label={heading}>
       <div className="row">
         <Glyph icon={icon} />
         <Label hint={heading} intent={null}>
           <strong>{heading}</strong>
         </Label>
-        {folded && <Unfold what="of it" hidden={lines.length} unfold={unfold} />}
+        {folded && <Unfold what="the whole summary" hidden={lines.length} unfold={unfold} />}
       </div>
       {!folded &&
         lines.map((line, position) => (

@@ -6,8 +6,9 @@ import { writeFileSync } from "atomically";
 import * as v from "valibot";
 import { causeOf, type Report } from "../system/errors";
 import { namesIn, readJson, stampOf } from "../system/files";
+import type { Format } from "./formats";
 
-/** The version of every file on a shelf. A file with a higher one is neither read nor written. */
+/** The version of every file in a record folder. A file with a higher one is neither read nor written. */
 const FORMAT = 1;
 
 const Envelope = v.object({ version: v.number(), data: v.optional(v.unknown()) });
@@ -15,12 +16,12 @@ const Envelope = v.object({ version: v.number(), data: v.optional(v.unknown()) }
 type Slot<T> = { stamp: string } & ({ kind: "held"; data: T } | { kind: "newer" });
 
 /** A folder with one small file for each record, so that windows do not undo each other's writes. */
-export class Shelf<T> {
+export class RecordFolder<T> {
   private slots = new Map<string, Slot<T>>();
 
   constructor(
     readonly folder: string,
-    private readonly schema: v.GenericSchema<unknown, T>,
+    private readonly format: Format<T>,
   ) {}
 
   paths(report: Report): string[] {
@@ -60,7 +61,7 @@ export class Shelf<T> {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       // Flushing is slow, and only a replacement can lose to a power cut what was there before.
       const options = { mode: 0o600, fsync: slot !== null };
-      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data })}\n`, options);
+      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data: this.format.encode(data) })}\n`, options);
     });
   }
 
@@ -98,7 +99,7 @@ export class Shelf<T> {
     if (content === undefined) return null;
     const envelope = v.safeParse(Envelope, content);
     if (envelope.success && envelope.output.version > FORMAT) return { kind: "newer", stamp };
-    const data = v.safeParse(this.schema, envelope.success ? envelope.output.data : undefined);
+    const data = v.safeParse(this.format.schema, envelope.success ? envelope.output.data : undefined);
     if (data.success) return { kind: "held", stamp, data: data.output };
     const aside = `${path}.${Date.now()}.damaged`;
     if (this.change(path, report, () => renameSync(path, aside))) report(setAside(aside));

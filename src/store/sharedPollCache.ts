@@ -18,9 +18,9 @@ const UNUSED_MS = 90 * DAY;
 const ageOf = async (path: string): Promise<number> => Math.abs(Date.now() - (await stat(path)).mtimeMs);
 
 /** What windows and the command line share of their polling. Nothing here fails: without it, each polls for itself. */
-export class PollCache {
+export class SharedPollCache {
   private readonly folder: string;
-  private swept = false;
+  private hasRemovedUnused = false;
 
   constructor(configDir: string) {
     this.folder = join(storeFolder(configDir), "cache", "pulls");
@@ -42,7 +42,7 @@ export class PollCache {
     await this.makeFolder()
       .then(() => writeAtomically(path, JSON.stringify(data), options))
       .catch(ignore);
-    if (!this.swept) await this.sweep().catch(ignore);
+    if (!this.hasRemovedUnused) await this.removeUnused().catch(ignore);
   }
 
   /** Runs `work` once no other window is at work under the same key. */
@@ -74,8 +74,8 @@ export class PollCache {
   }
 
   /** Removes what earlier versions and earlier tokens left. */
-  private async sweep(): Promise<void> {
-    this.swept = true;
+  private async removeUnused(): Promise<void> {
+    this.hasRemovedUnused = true;
     for (const path of (await readdir(this.folder)).map((name) => join(this.folder, name))) {
       if ((await ageOf(path)) > UNUSED_MS) await rm(path, { force: true });
     }

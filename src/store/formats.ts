@@ -1,0 +1,119 @@
+// Format 1 of the store, field by field. Every later Waypoint must open it, so a name here never changes.
+
+import * as v from "valibot";
+import { STEP_STATUSES } from "../core/plan/plan";
+import type { Choice } from "../core/progress/choice";
+import type { HandoffNote } from "../core/progress/notes";
+import type { PlanRecord, PlanWork } from "../core/progress/record";
+import { HANDOFF_KINDS } from "../core/session/handoff";
+
+/** How one kind of record is read from its file, and written to it. */
+export interface Format<T> {
+  schema: v.GenericSchema<unknown, T>;
+  encode(record: T): unknown;
+}
+
+/** Takes both directions, so that a change to a record's type fails to compile until it can be stored and read back. */
+function format<T, Stored>(
+  schema: v.GenericSchema<unknown, Stored>,
+  decode: (stored: Stored) => T,
+  encode: (record: T) => NoInfer<Stored>,
+): Format<T> {
+  return { schema: v.pipe(schema, v.transform(decode)), encode };
+}
+
+const at = v.number();
+const text = v.string();
+const textOrNull = v.nullable(text);
+const status = v.picklist(STEP_STATUSES);
+const stamp = { key: text, at };
+
+const Verdict = v.variant("kind", [
+  v.object({ kind: v.picklist(["pending", "approved", "failed"]) }),
+  v.object({ kind: v.literal("rejected"), feedback: textOrNull }),
+  v.object({ kind: v.literal("denied"), reason: text }),
+]);
+
+const PlanEvent = v.variant("kind", [
+  v.object({ ...stamp, kind: v.literal("planning"), on: v.boolean() }),
+  v.object({ ...stamp, kind: v.literal("edited"), path: text, text: textOrNull, draft: v.boolean() }),
+  v.object({ ...stamp, kind: v.literal("presented"), path: textOrNull, text, verdict: Verdict }),
+  v.object({ ...stamp, kind: v.literal("continued"), text, from: textOrNull }),
+  v.object({ ...stamp, kind: v.literal("reminded"), path: text, text: textOrNull }),
+  v.object({ ...stamp, kind: v.literal("mentioned"), path: text }),
+  v.object({ ...stamp, kind: v.literal("tracked"), path: text }),
+]);
+
+export const PLAN_FORMAT = format(
+  v.object({
+    id: text,
+    deeds: v.array(v.object({ session: textOrNull, slug: textOrNull, cwd: text, moment: PlanEvent })),
+    latest: v.object({ text, at }),
+    activeAt: at,
+    finished: v.boolean(),
+    pulls: v.array(v.object({ url: text, at, step: textOrNull })),
+    marks: v.array(v.object({ step: text, status, at })),
+    pauses: v.array(v.object({ from: at, until: at })),
+  }),
+  ({ deeds, marks, ...rest }): PlanRecord => ({
+    ...rest,
+    entries: deeds.map(({ session, slug, cwd, moment }) => ({ session, planName: slug, cwd, event: moment })),
+    statusChanges: marks,
+  }),
+  ({ entries, statusChanges, ...rest }) => ({
+    ...rest,
+    deeds: entries.map(({ session, planName, cwd, event }) => ({ session, slug: planName, cwd, moment: event })),
+    marks: statusChanges,
+  }),
+);
+
+const work = { at, session: text };
+const CLAIMS = ["unfinished", "nothing", "something", "everything"] as const;
+
+export const WORK_FORMAT = format(
+  v.array(
+    v.variant("kind", [
+      v.object({ ...work, kind: v.literal("prompt") }),
+      v.object({ ...work, kind: v.literal("edit"), path: text, lead: text, marks: v.boolean() }),
+      v.object({
+        ...work,
+        kind: v.literal("task"),
+        text,
+        status: v.picklist(["pending", "active", "done", "deleted"]),
+      }),
+      v.object({ ...work, kind: v.literal("words"), text, names: v.array(text), done: v.boolean() }),
+      v.object({ ...work, kind: v.literal("command"), text, failed: v.boolean() }),
+      v.object({ ...work, kind: v.literal("commit"), text }),
+      v.object({ ...work, kind: v.literal("pull"), url: text }),
+      v.object({ ...work, kind: v.literal("reply"), text, claim: v.picklist(CLAIMS) }),
+    ]),
+  ),
+  (stored): PlanWork[] => stored,
+  (log) => log,
+);
+
+export const NOTE_FORMAT = format(
+  v.object({
+    ...stamp,
+    session: text,
+    cwd: text,
+    plan: textOrNull,
+    summary: text,
+    items: v.array(v.object({ kind: v.picklist(HANDOFF_KINDS), text, blocking: v.boolean(), pr: textOrNull })),
+  }),
+  (stored): HandoffNote => stored,
+  (note) => note,
+);
+
+export const CHOICE_FORMAT = format(
+  v.variant("kind", [
+    v.object({ kind: v.literal("track"), path: text, cwd: text, session: textOrNull, at }),
+    v.object({ kind: v.literal("trackPull"), url: text, session: textOrNull, plan: textOrNull, at }),
+    v.object({ kind: v.literal("untrackPull"), url: text, at }),
+    v.object({ kind: v.literal("correct"), plan: text, step: text, status, at }),
+    v.object({ kind: v.literal("forget"), plan: text, at }),
+    v.object({ kind: v.literal("dismiss"), key: text, at }),
+  ]),
+  (stored): Choice => stored,
+  (choice) => choice,
+);
