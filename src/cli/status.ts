@@ -44,7 +44,8 @@ export const statusCommand: Command = {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);
       if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingNotice(snapshot)));
       await start();
-      if (tracker.snapshot.search === null) throw new UsageError(tracker.snapshot.problems.join("\n"));
+      if (tracker.snapshot.search === null)
+        throw new UsageError(tracker.snapshot.problems.map(({ message }) => message).join("\n"));
       print(render(tracker.snapshot));
       return 0;
     } finally {

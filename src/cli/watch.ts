@@ -29,7 +29,7 @@ export async function watch(
   let shown = "";
   function show(): void {
     const { snapshot } = tracker;
-    if (!asPane && snapshot.search === null) for (const problem of snapshot.problems) warn(problem);
+    if (!asPane && snapshot.search === null) for (const { message } of snapshot.problems) warn(message);
     // A script must not take part of the history for all of it.
     if (!asPane && isStillReading(snapshot)) return;
     const text = asPane ? frameOf(render(snapshot), stdout.rows || 24) : render(snapshot);

@@ -1,3 +1,4 @@
+import type { Problem } from "./problem";
 import { choicesOf } from "./progress/choice";
 import { OPEN } from "./progress/history";
 import { type HandoffNote, openNotes } from "./progress/notes";
@@ -20,7 +21,7 @@ export interface Scan {
   dismissed: string[];
   /** The keys of the pull requests that the user does not want listed. */
   untracked: string[];
-  problems: string[];
+  problems: Problem[];
   /** The first holds Waypoint's own files. */
   configDirs: { path: string; exists: boolean }[];
   /** The folders whose sessions count, or null for all. */
@@ -42,7 +43,7 @@ export function scanOf(
   const sessions = [...sources.sessions.values()].flatMap((session) => {
     try {
       const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
-      const branch = recent ? branchOf(session, sources.remotesOf) : null;
+      const branch = recent ? branchOf(session, sources.repositories) : null;
       return summarize(session, planOf.get(session.id) ?? null, { ...sessionPulls(session, sources), branch });
     } catch (error) {
       onFault(session.id, error);

@@ -1,4 +1,5 @@
 import { pullFindings } from "./findings/pullFindings";
+import type { Problem } from "./problem";
 import type { TrackedPlan } from "./progress/tracked";
 import { type PullRef, pullKey } from "./pulls/reference";
 import type { PullState } from "./pulls/state";
@@ -15,7 +16,7 @@ export interface Snapshot {
   waits: readonly Wait[];
   /** What would be in the queue, had the user not dismissed it. */
   dismissed: readonly Wait[];
-  problems: readonly string[];
+  problems: readonly Problem[];
   /** Where Waypoint looked. Null until it has. */
   search: Pick<Scan, "configDirs" | "folders" | "reading"> | null;
 }
@@ -34,7 +35,7 @@ export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "
 export function snapshotOf(
   scan: Scan | null,
   polled: (pull: PullRef) => PullState | undefined,
-  problems: readonly string[],
+  problems: readonly Problem[],
 ): Snapshot {
   const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = scan ?? {};
   const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;

@@ -51,16 +51,19 @@ export class Cache<T> {
     }
   }
 
-  /** Removes all other entries, and what other builds left long ago. */
-  keepOnly(keys: Iterable<string>): void {
+  /** Removes all other entries, or those of them past an age, and what other builds left long ago. */
+  keepOnly(keys: Iterable<string>, youngerThanMs?: number): void {
     if (this.build === null) return;
     const kept = new Set([...keys].map(hashOf));
+    const ageOf = (path: string): number => Date.now() - statSync(path).mtimeMs;
+    const isKept = (name: string): boolean =>
+      kept.has(name) || (youngerThanMs !== undefined && ageOf(join(this.folder, name)) < youngerThanMs);
     const isOld = (name: string): boolean =>
-      name !== this.build && Date.now() - statSync(join(this.builds, name)).mtimeMs > OTHER_BUILDS_KEPT_MS;
+      name !== this.build && ageOf(join(this.builds, name)) > OTHER_BUILDS_KEPT_MS;
     try {
       // Writing to the folders inside it does not show that this build is in use.
       utimesSync(dirname(this.folder), new Date(), new Date());
-      for (const name of namesIn(this.folder, ignore)) if (!kept.has(name)) rmSync(join(this.folder, name));
+      for (const name of namesIn(this.folder, ignore)) if (!isKept(name)) rmSync(join(this.folder, name));
       for (const name of namesIn(this.builds, ignore).filter(isOld))
         rmSync(join(this.builds, name), { recursive: true });
     } catch {

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
-import { type Report, tryReading } from "../system/errors";
+import type { Report } from "../core/problem";
+import { tryReading } from "../system/errors";
 import { storeFolder } from "./location";
 
 export const optionsPath = (configDir: string): string => join(storeFolder(configDir), OPTIONS_FILE);
@@ -9,6 +10,6 @@ export const optionsPath = (configDir: string): string => join(storeFolder(confi
 export function readOptions(configDir: string, report: Report): Options {
   const text = tryReading(optionsPath(configDir), report, (path) => readFileSync(path, "utf8"));
   const { options, problem } = parseOptions(text ?? "");
-  if (problem !== null) report(problem);
+  if (problem !== null) report(problem, "invalid-options");
   return options;
 }

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFileSync } from "atomically";
 import * as v from "valibot";
-import { causeOf, type Report } from "../system/errors";
+import type { Report } from "../core/problem";
+import { causeOf } from "../system/errors";
 import { namesIn, readJson, stampOf } from "../system/files";
 import type { Format } from "./formats";
 
@@ -18,6 +19,8 @@ type Slot<T> = { stamp: string } & ({ kind: "held"; data: T } | { kind: "newer" 
 /** A folder with one small file for each record, so that windows do not undo each other's writes. */
 export class RecordFolder<T> {
   private slots = new Map<string, Slot<T>>();
+  /** By path, what `stage` was given and `flush` has not written yet. Reads see it in place of the file. */
+  private readonly unsaved = new Map<string, T>();
 
   constructor(
     readonly folder: string,
@@ -31,7 +34,7 @@ export class RecordFolder<T> {
   /** Reports the files that were set aside, and gives the others. */
   reportDamaged(report: Report): string[] {
     const paths = namesIn(this.folder, report).map((name) => join(this.folder, name));
-    for (const path of paths.filter(isSetAside)) report(setAside(path));
+    for (const path of paths.filter(isSetAside)) report(setAside(path), "damaged-record");
     return paths.filter((path) => !isSetAside(path));
   }
 
@@ -43,35 +46,58 @@ export class RecordFolder<T> {
       if (slot) slots.set(path, slot);
     }
     this.slots = slots;
-    return [...slots.values()].flatMap((slot) => (slot.kind === "held" ? [slot.data] : []));
+    const saved = [...slots].flatMap(([path, slot]) =>
+      slot.kind === "held" && !this.unsaved.has(path) ? [slot.data] : [],
+    );
+    return [...saved, ...this.unsaved.values()];
   }
 
   /** One record, which is not remembered. */
   at(path: string, report: Report): T | null {
+    const staged = this.unsaved.get(path);
+    if (staged !== undefined) return staged;
     const slot = this.slotAt(path, report);
     return slot?.kind === "held" ? slot.data : null;
   }
 
-  /** Writes the record, unless it is there just so. False if it could not be saved. */
-  put(key: string, data: T, report: Report): boolean {
-    const path = this.pathOf(key);
-    const slot = this.slotAt(path, report);
-    if (slot?.kind === "newer" || (slot && isDeepStrictEqual(slot.data, data))) return true;
-    return this.change(path, report, () => {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      // Flushing is slow, and only a replacement can lose to a power cut what was there before.
-      const options = { mode: 0o600, fsync: slot !== null };
-      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data: this.format.encode(data) })}\n`, options);
-    });
+  /** Writes the record now, or never. */
+  put(key: string, data: T, report: Report): void {
+    this.write(this.pathOf(key), data, report);
+  }
+
+  /** Holds the record until a `flush` succeeds, so that a full disk loses nothing. */
+  stage(key: string, data: T): void {
+    this.unsaved.set(this.pathOf(key), data);
+  }
+
+  flush(report: Report): void {
+    for (const [path, data] of this.unsaved) if (this.write(path, data, report)) this.unsaved.delete(path);
+  }
+
+  isStaged(key: string): boolean {
+    return this.unsaved.has(this.pathOf(key));
   }
 
   remove(key: string, report: Report): void {
     const path = this.pathOf(key);
+    this.unsaved.delete(path);
     if (this.slotAt(path, report)?.kind !== "newer") this.change(path, report, () => rmSync(path, { force: true }));
   }
 
   pathOf(key: string): string {
     return join(this.folder, `${createHash("sha256").update(key).digest("hex").slice(0, 24)}.json`);
+  }
+
+  /** Leaves a file that says the same alone. False if it could not be saved. */
+  private write(path: string, data: T, report: Report): boolean {
+    const slot = this.slotAt(path, report);
+    if (slot?.kind === "newer" || (slot && isDeepStrictEqual(slot.data, data))) return true;
+    return this.change(path, report, () => {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      // fsync is slow, and only a replacement can lose to a power cut what was there before.
+      const options = { mode: 0o600, fsync: slot !== null };
+      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data: this.format.encode(data) })}\n`, options);
+    });
   }
 
   private change(path: string, report: Report, write: () => void): boolean {
@@ -80,7 +106,7 @@ export class RecordFolder<T> {
       write();
       return true;
     } catch (error) {
-      report(`Cannot save to ${this.folder}: ${causeOf(error)}.`);
+      report(`Cannot save to ${this.folder}: ${causeOf(error)}.`, "cannot-save");
       return false;
     }
   }
@@ -90,7 +116,8 @@ export class RecordFolder<T> {
     if (stamp === null) return null;
     const known = this.slots.get(path);
     const slot = known?.stamp === stamp ? known : this.parse(path, stamp, report);
-    if (slot?.kind === "newer") report(`Some records in ${this.folder} are from a newer Waypoint, and are left alone.`);
+    if (slot?.kind === "newer")
+      report(`Some records in ${this.folder} are from a newer Waypoint, and are left alone.`, "newer-record");
     return slot;
   }
 
@@ -102,7 +129,7 @@ export class RecordFolder<T> {
     const data = v.safeParse(this.format.schema, envelope.success ? envelope.output.data : undefined);
     if (data.success) return { kind: "held", stamp, data: data.output };
     const aside = `${path}.${Date.now()}.damaged`;
-    if (this.change(path, report, () => renameSync(path, aside))) report(setAside(aside));
+    if (this.change(path, report, () => renameSync(path, aside))) report(setAside(aside), "damaged-record");
     return null;
   }
 }

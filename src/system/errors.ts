@@ -1,3 +1,4 @@
+import type { Report } from "../core/problem";
 import { messageOf } from "../core/text";
 
 const CAUSES: Record<string, string> = {
@@ -19,9 +20,6 @@ export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error) ?? ""] ?? messageOf(error);
 }
 
-/** Takes a sentence that tells the user what could not be done, and why. */
-export type Report = (problem: string) => void;
-
 /** What the user asked for has to fail aloud. */
 export function fail(problem: string): never {
   throw new Error(problem);
@@ -34,7 +32,7 @@ export function tryReading<T>(path: string, report: Report, read: (path: string)
   try {
     return read(path);
   } catch (error) {
-    if (codeOf(error) !== "ENOENT") report(`Cannot read ${path}: ${causeOf(error)}.`);
+    if (codeOf(error) !== "ENOENT") report(`Cannot read ${path}: ${causeOf(error)}.`, "cannot-read");
     return null;
   }
 }

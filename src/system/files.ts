@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { type Report, tryReading } from "./errors";
+import type { Report } from "../core/problem";
+import { tryReading } from "./errors";
 
 export const namesIn = (folder: string, report: Report): string[] =>
   tryReading(folder, report, (path) => readdirSync(path)) ?? [];

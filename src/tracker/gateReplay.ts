@@ -1,12 +1,12 @@
 import { Sessions } from "../agents/claude/sessions";
 import type { GateOptions } from "../core/plan/gate";
 import { parsePlan } from "../core/plan/parse";
+import type { Report } from "../core/problem";
 import { type Replayed, replay } from "../core/progress/gateReplay";
 import { historiesOf } from "../core/progress/history";
 import { allEntries } from "../core/progress/plans";
 import { titlesOf } from "../core/progress/revision";
 import { openStore } from "../store/store";
-import type { Report } from "../system/errors";
 
 /** Replays every plan that a config dir's transcripts or Waypoint's records know of. */
 export function replayHistory(

@@ -1,3 +1,4 @@
+import type { Problem } from "../core/problem";
 import type { ForgeHost } from "../core/pulls/hosts";
 import { pullKey } from "../core/pulls/reference";
 import type { PollInterval } from "../core/pulls/schedule";
@@ -140,10 +141,9 @@ export class Tracker {
   }
 
   private publish(): void {
-    const problems = [
-      ...(this.failure === null ? [] : [this.failure]),
-      ...(this.options.forges?.hosts().problems ?? []),
-    ];
+    const hostProblems = this.options.forges?.hosts().problems ?? [];
+    const problems = hostProblems.map((message): Problem => ({ code: "invalid-host", message }));
+    if (this.failure !== null) problems.unshift({ code: "unexpected", message: this.failure });
     const scan = this.scan && withoutAliases(this.scan, (pull) => this.poller?.addressOf(pull));
     this.current = snapshotOf(scan, (pull) => this.poller?.stateOf(pull), problems);
     for (const listener of this.listeners) listener(this.current);

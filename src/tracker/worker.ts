@@ -1,26 +1,17 @@
-import { parentPort } from "node:worker_threads";
-import { causeOf } from "../system/errors";
+// The worker thread, which serves a `LocalScanService` to a `WorkerScanService`.
+import { parentPort, workerData } from "node:worker_threads";
+import { createBirpc } from "birpc";
 import { LocalScanService } from "./scan/localScanService";
-import type { Reply, Request } from "./scan/protocol";
-import type { Scope } from "./scan/scope";
+import type { ScanListener, ScanService } from "./scan/scanService";
 
-const post = (reply: Reply): void => parentPort?.postMessage(reply);
+const service: ScanService = new LocalScanService(
+  { scope: workerData, now: Date.now, mode: "watch" },
+  { onScan: (scan) => host.onScan(scan), onFailure: (message) => host.onFailure(message) },
+);
 
-function serve(scope: Scope): void {
-  const scanService = new LocalScanService(
-    { scope, now: Date.now, mode: "watch" },
-    {
-      onScan: (scan) => post({ kind: "scan", scan }),
-      onFailure: (message) => post({ kind: "failure", message }),
-    },
-  );
-  parentPort?.on("message", async ({ id, method, args }: Request) => {
-    try {
-      post({ kind: "answer", id, value: await Reflect.apply(scanService[method], scanService, args) });
-    } catch (error) {
-      post({ kind: "refusal", id, message: causeOf(error) });
-    }
-  });
-}
-
-parentPort?.once("message", serve);
+const host = createBirpc<ScanListener, ScanService>(service, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (receive) => parentPort?.on("message", receive),
+  eventNames: ["onScan", "onFailure"],
+  bind: "functions",
+});

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { withoutAgentWorktree } from "../../src/agents/claude/projects";
 import { branchOf, pullActionsOf } from "../../src/core/session/pullActions";
 import { emptySession } from "../../src/core/session/session";
 import * as gitSource from "../../src/system/git";
@@ -37,8 +38,9 @@ function session(command, fields = {}) {
   return { id: "s", registration: null, main, subagents: [] };
 }
 const remotesOf = (folder) => [gitSource.repositoryOf(folder) ?? []].flat().flatMap(gitSource.remotesOf);
-const resolved = (command, fields?) => pullActionsOf(session(command, fields), remotesOf)[0]?.pull.url;
-const branch = (gitBranch) => branchOf(session("true", { gitBranch }), remotesOf);
+const repositories = { remotesOf, withoutAgentWorktree };
+const resolved = (command, fields?) => pullActionsOf(session(command, fields), repositories)[0]?.pull.url;
+const branch = (gitBranch) => branchOf(session("true", { gitBranch }), repositories);
 
 test("a fork's numbers are upstream's, until a default is set", () => {
   git("remote", "add", "upstream", "https://github.com/acme/shop");

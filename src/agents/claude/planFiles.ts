@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Report, tryReading } from "../../system/errors";
+import type { Report } from "../../core/problem";
+import { tryReading } from "../../system/errors";
 import { namesIn } from "../../system/files";
 
 /** The files in Claude Code's default plans folder, the newest first. */

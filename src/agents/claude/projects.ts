@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ignore, type Report, tryReading } from "../../system/errors";
+import type { Report } from "../../core/problem";
+import { ignore, tryReading } from "../../system/errors";
 import { namesIn } from "../../system/files";
 
 /** Past this length Claude Code cuts a project folder's name and appends a hash. */
@@ -77,3 +78,7 @@ export function subagentTranscripts(transcript: string, report: Report): string[
     .filter((name) => name.endsWith(TRANSCRIPT))
     .map((name) => join(folder, name));
 }
+
+/** Claude Code makes its worktrees inside the checkout, which still has their remotes once they are removed. */
+export const withoutAgentWorktree = (folder: string): string =>
+  folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/, "");

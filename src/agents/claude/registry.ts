@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
+import type { Report } from "../../core/problem";
 import type { Registration } from "../../core/session/registry";
-import type { Report } from "../../system/errors";
 import { namesIn, readJson } from "../../system/files";
 import { LivenessCheck } from "./liveness";
 

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { isWithin } from "../../core/paths";
+import type { Report } from "../../core/problem";
 import { cwdOf, type JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
 import { Cache } from "../../store/cache";
-import { fail, type Report } from "../../system/errors";
+import { fail } from "../../system/errors";
 import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
 import { Registry, registryFolder } from "./registry";
 import { type Tails, Transcripts } from "./transcripts";

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import type { Report } from "../../core/problem";
 import type { Session } from "../../core/session/session";
 import type { Cache } from "../../store/cache";
-import { type Report, tryReading } from "../../system/errors";
+import { tryReading } from "../../system/errors";
 import { versionOf } from "../../system/files";
 import { subagentTranscripts } from "./projects";
 import { emptyTail, readTail, type Tail } from "./transcript/tail";

@@ -12,10 +12,10 @@ import type { PlanRecord, PlanWork } from "./record";
 /** A subagent's words and tasks are about its own brief, not about the plan. */
 const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];
 
-function workIn(session: JoinedSession, { remotesOf }: PlanSources): Work[] {
+function workIn(session: JoinedSession, { repositories }: PlanSources): Work[] {
   const { main, subagents, registration } = session;
   const isOver = main.turn.kind === "replied" && (main.turn.over || registration?.activity !== "busy");
-  const created = pullActionsOf(session, remotesOf).filter(({ kind }) => kind === "created");
+  const created = pullActionsOf(session, repositories).filter(({ kind }) => kind === "created");
   return [
     ...main.work,
     ...subagents.flatMap(({ work }) => work.filter(({ kind }) => DELEGATED.includes(kind))),

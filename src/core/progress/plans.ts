@@ -1,6 +1,6 @@
 import { baseName } from "../paths";
-import type { Remote } from "../pulls/remote";
 import { cwdOf, type JoinedSession } from "../session/joined";
+import type { RepositoryLookup } from "../session/pullActions";
 import { HOUR } from "../time";
 import { thinned } from "../work/work";
 import { type Choice, trackingEntries } from "./choice";
@@ -24,7 +24,7 @@ export interface PlanSources {
   choices: readonly Choice[];
   storedWork: (plan: string) => readonly PlanWork[];
   readFile: (path: string) => PlanFile;
-  remotesOf: (cwd: string) => readonly Remote[];
+  repositories: RepositoryLookup;
   parse: ParsePlan;
   titles: (text: string) => PlanTitles;
   now: number;

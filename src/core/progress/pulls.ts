@@ -30,10 +30,10 @@ function withoutUntracked<Entry extends { pull: PullRef }>(
   return entries.filter(({ pull }) => !untracked.includes(pullKey(pull)));
 }
 
-function allPullActions(session: JoinedSession, { choices, remotesOf }: PlanSources): PullAction[] {
+function allPullActions(session: JoinedSession, { choices, repositories }: PlanSources): PullAction[] {
   const chosen = withPulls(choicesOf(choices, "trackPull").filter((choice) => choice.session === session.id));
   return [
-    ...pullActionsOf(session, remotesOf),
+    ...pullActionsOf(session, repositories),
     ...chosen.map(({ pull, at }): PullAction => ({ pull, kind: "changed", at })),
   ];
 }
@@ -100,11 +100,11 @@ export function linkedPulls(
 /** The plan's own word on a pull request's step comes before a guess. */
 export function planPulls(
   { id, cwd, parsed, linked }: { id: string; cwd: string; parsed: Plan; linked: PlanRecord["pulls"] },
-  { choices, remotesOf }: PlanSources,
+  { choices, repositories }: PlanSources,
 ): TrackedPlan["pulls"] {
   const namedIn = (pulls: Step["pulls"], step: number | null): TrackedPlan["pulls"] =>
     pulls.flatMap((mention) => {
-      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, remotesOf(cwd));
+      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, repositories.remotesOf(cwd));
       return pull === null ? [] : [{ pull, step, guessed: false }];
     });
   const guessed = withPulls(linked).map(({ pull, step: key }) => {

@@ -5,55 +5,62 @@ import { type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
 import type { PullTarget } from "./foldPulls";
 import { cwdOf, type JoinedSession } from "./joined";
 
-type RemotesOf = (cwd: string) => readonly Remote[];
+/** What is known of the repositories on disk. */
+export interface RepositoryLookup {
+  remotesOf(folder: string): readonly Remote[];
+  /** For a folder in a worktree that the agent made, the checkout that it was made from. */
+  withoutAgentWorktree(folder: string): string;
+}
 
 const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
 const DETACHED = "HEAD";
-const OWN_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*$/;
 
 /** A folder that is gone cannot say whose worktree it was. Any other could have been a clone of something else. */
 const mayBeWorktree = (folder: string, home: string): boolean =>
   isWithin(folder, home) || folder.includes(baseName(home)) || /worktree|\bwt\b/i.test(folder);
 
-function remotesAt(cwd: string, session: JoinedSession, remotesOf: RemotesOf): readonly Remote[] {
-  const home = cwdOf(session).replace(OWN_WORKTREE, "");
-  const folders = [cwd, cwd.replace(OWN_WORKTREE, ""), mayBeWorktree(cwd, home) ? home : ""];
+function remotesAt(cwd: string, session: JoinedSession, repositories: RepositoryLookup): readonly Remote[] {
+  const home = repositories.withoutAgentWorktree(cwdOf(session));
+  const folders = [cwd, repositories.withoutAgentWorktree(cwd), mayBeWorktree(cwd, home) ? home : ""];
   for (const folder of new Set(folders.filter(Boolean))) {
-    const remotes = remotesOf(folder);
+    const remotes = repositories.remotesOf(folder);
     if (remotes.length > 0) return remotes;
   }
   return [];
 }
 
-function resolve(target: PullTarget, session: JoinedSession, remotesOf: RemotesOf): PullRef | null {
+function resolve(target: PullTarget, session: JoinedSession, repositories: RepositoryLookup): PullRef | null {
   if (target.kind === "url") return target.pull;
   const { forge, number, cwd } = target;
-  return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, remotesOf)));
+  return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, repositories)));
 }
 
 const known = new WeakMap<JoinedSession, { pullActions: PullAction[]; folders: Set<string> }>();
 
 /** In order of time. Of an action that was repeated, the first time and the last are given. */
-export function pullActionsOf(session: JoinedSession, remotesOf: RemotesOf): readonly PullAction[] {
+export function pullActionsOf(session: JoinedSession, repositories: RepositoryLookup): readonly PullAction[] {
   const folders = new Set<string>();
   const found = known.get(session) ?? {
-    pullActions: resolveAll(session, (cwd) => {
-      folders.add(cwd);
-      return remotesOf(cwd);
+    pullActions: resolveAll(session, {
+      ...repositories,
+      remotesOf(cwd) {
+        folders.add(cwd);
+        return repositories.remotesOf(cwd);
+      },
     }),
     folders,
   };
   known.set(session, found);
   // Each of a long session's plans asks, and learns from these calls what it depends on.
-  for (const folder of found.folders) remotesOf(folder);
+  for (const folder of found.folders) repositories.remotesOf(folder);
   return found.pullActions;
 }
 
-function resolveAll(session: JoinedSession, remotesOf: RemotesOf): PullAction[] {
+function resolveAll(session: JoinedSession, repositories: RepositoryLookup): PullAction[] {
   const noted = [session.main, ...session.subagents]
     .flatMap(({ pullActions }) => pullActions)
     .flatMap((action) => {
-      const pull = resolve(action.target, session, remotesOf);
+      const pull = resolve(action.target, session, repositories);
       return pull === null ? [] : { ...action, pull, key: pullKey(pull) };
     });
   return noted
@@ -66,8 +73,8 @@ function resolveAll(session: JoinedSession, remotesOf: RemotesOf): PullAction[] 
     .sort((a, b) => a.at - b.at);
 }
 
-export function branchOf(session: JoinedSession, remotesOf: RemotesOf): Branch | null {
+export function branchOf(session: JoinedSession, repositories: RepositoryLookup): Branch | null {
   const name = session.main.branch;
   if (name === null || name === DETACHED || USUAL_DEFAULT_BRANCHES.includes(name)) return null;
-  return resolveBranch(name, remotesAt(cwdOf(session), session, remotesOf));
+  return resolveBranch(name, remotesAt(cwdOf(session), session, repositories));
 }

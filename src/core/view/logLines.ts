@@ -22,5 +22,8 @@ export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot):
     ),
   ];
   const pollProblems = [...pulls.values()].flatMap(({ problem }) => problem?.message ?? []);
-  return { facts: facts.map(oneLine), problems: [...problems, ...pollProblems].map(oneLine) };
+  return {
+    facts: facts.map(oneLine),
+    problems: [...problems.map(({ message }) => message), ...pollProblems].map(oneLine),
+  };
 }

@@ -50,7 +50,11 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, away
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
     reading: readingNotice(snapshot),
-    problems: [...(plan ? planProblems(plan) : []), ...pollProblems(pulls), ...snapshot.problems],
+    problems: [
+      ...(plan ? planProblems(plan) : []),
+      ...pollProblems(pulls),
+      ...snapshot.problems.map(({ message }) => message),
+    ],
     footer: plan && {
       path: plan.path === null ? "From the transcript" : abbreviateHome(plan.path, home),
       changedAt: plan.changedAt,

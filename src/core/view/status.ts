@@ -64,6 +64,6 @@ export function statusOf(snapshot: Snapshot): Status {
       text: waitText(wait, plans, (name) => name),
       since: new Date(wait.since).toISOString(),
     })),
-    problems: [...problems, ...plans.flatMap(({ problem }) => problem ?? [])],
+    problems: [...problems.map(({ message }) => message), ...plans.flatMap(({ problem }) => problem ?? [])],
   };
 }

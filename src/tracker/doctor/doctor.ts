@@ -17,7 +17,7 @@ export async function runDoctor(tracker: Tracker, host?: string): Promise<string
   try {
     companion = installationIn(configDirs[0]?.configDir ?? "");
   } catch (error) {
-    problems.push(causeOf(error));
+    problems.push({ code: "cannot-read", message: causeOf(error) });
   }
   return doctorReport({
     version,

@@ -1,6 +1,7 @@
 // The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
 
 import { isOlder, tooOldNotice } from "../../agents/claude/version";
+import type { Problem } from "../../core/problem";
 import type { ForgeHost } from "../../core/pulls/hosts";
 import type { PollProblem } from "../../core/pulls/state";
 import type { LineCounts } from "../../core/session/session";
@@ -45,7 +46,7 @@ export interface DoctorInput {
   companion: { state: "absent" | "foreign" } | { state: "installed"; version: string };
   /** Null when no request may be made. */
   accesses: readonly Access[] | null;
-  problems: readonly string[];
+  problems: readonly Problem[];
   home: string;
   now: number;
 }
@@ -112,21 +113,20 @@ function accessLine({ host: { host, kind }, problem, limit }: Access, now: numbe
   ];
 }
 
-const REMEDIES: [RegExp, string][] = [
-  [/^Cannot read/, "Let your user read it."],
-  [/^Cannot save/, "Free some space, or let your user write there. Waypoint keeps trying."],
-  [/^Skipped/, "Nothing needs doing: the whole records around them were read."],
-  [/damaged record/, "The plan is made again if its transcript exists. The file may hold the rest."],
-  [/newer Waypoint/, "Update this Waypoint."],
-  [/cannot be watched/, "On Linux, raise fs.inotify.max_user_watches and max_user_instances."],
-  [/not trusted/, 'Run "Workspaces: Manage Workspace Trust".'],
-  [/[Aa]llowed host/, "Fix the waypoint.hosts setting."],
-];
+const REMEDIES: Record<Problem["code"], string> = {
+  "cannot-read": "Let your user read it.",
+  "cannot-save": "Free some space, or let your user write there. Waypoint keeps trying.",
+  "cannot-watch": "On Linux, raise fs.inotify.max_user_watches and max_user_instances.",
+  "skipped-lines": "Nothing needs doing: the whole records around them were read.",
+  "damaged-record": "The plan is made again if its transcript exists. The file may hold the rest.",
+  "newer-record": "Update this Waypoint.",
+  untrusted: 'Run "Workspaces: Manage Workspace Trust".',
+  "invalid-host": "Fix the waypoint.hosts setting.",
+  "invalid-options": "Fix the file, or delete it to use the defaults.",
+  unexpected: "Please report this output.",
+};
 
-const problemLine = (problem: string): Line => [
-  problem,
-  REMEDIES.find(([pattern]) => pattern.test(problem))?.[1] ?? "Please report this output.",
-];
+const problemLine = ({ code, message }: Problem): Line => [message, REMEDIES[code]];
 
 export function doctorReport(input: DoctorInput): string {
   const { version, runtime, folders, configDirs, plans, accesses, problems, home, now } = input;

@@ -1,5 +1,4 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
@@ -134,11 +133,11 @@ export class LocalScanService implements ScanService {
 
   private announce(scan: Scan): void {
     const failure = this.watcher?.failure ?? null;
-    const isOld = failure === this.published?.failure && isDeepStrictEqual(scan, this.published.scan);
+    const isOld = failure === this.published?.failure && scan === this.published.scan;
     this.published = { scan, failure };
     if (isOld) return;
-    const polling = failure ? [`Files cannot be watched, because ${failure}. Waypoint polls them every second.`] : [];
-    this.listener.onScan({ ...scan, problems: [...scan.problems, ...polling] });
+    const message = `Files cannot be watched, because ${failure}. Waypoint polls them every second.`;
+    this.listener.onScan(failure ? { ...scan, problems: [...scan.problems, { code: "cannot-watch", message }] } : scan);
   }
 
   /** False while there is more to read. */
@@ -152,7 +151,7 @@ export class LocalScanService implements ScanService {
       this.announce(scan);
       // Until a long read is over, each of its slices looks at the live sessions anyway.
       if (scan.reading === null) this.watcher?.watchOnly(this.scanner.pathsToWatch(), full);
-      // The second full scan, so that start-up has no part in it. The command line makes only one.
+      // Once in a process, and not before the first view. The command line makes only one full scan.
       if (full && !this.isTidy && (this.watcher === undefined || Number.isFinite(this.fullScanAt))) {
         this.scanner.tidyCache();
         this.isTidy = true;

@@ -1,10 +1,11 @@
+import type { Report } from "../../core/problem";
 import { type Choice, choiceKey } from "../../core/progress/choice";
 import type { HandoffNote } from "../../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../../core/progress/record";
 import { hasExpired, isAbout, type RecordSummary, recordSummaryOf } from "../../core/progress/retention";
 import { Cache } from "../../store/cache";
 import { openStore, type Store } from "../../store/store";
-import { ignore, type Report } from "../../system/errors";
+import { ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
 import type { Scope } from "./scope";
 
@@ -16,10 +17,6 @@ export class PlanStore {
   /** Spares a window the records of all other projects. */
   private readonly cache: Cache<Index>;
   private index: Map<string, Index[number][1]> | undefined;
-  /** What a full disk has kept from the store, to be tried again. */
-  private readonly unsaved = new Map<string, PlanRecord>();
-  /** The plan in hand asks for its work again at each change. */
-  private lastWork: { id: string; work: PlanWork[] } | undefined;
 
   constructor(
     private readonly scope: Scope,
@@ -51,41 +48,41 @@ export class PlanStore {
   }
 
   records(isRelevant: (summary: RecordSummary) => boolean, report: Report): PlanRecord[] {
-    for (const record of [...this.unsaved.values()]) this.keep(record, report);
     const paths = [...(this.index ?? [])].filter(([, { summary }]) => isRelevant(summary)).map(([path]) => path);
-    const stored = this.store.plans.read(report, paths);
-    return [...stored.filter(({ id }) => !this.unsaved.has(id)), ...this.unsaved.values()];
+    return this.store.plans.read(report, paths);
   }
 
   recordOf(id: string, report: Report): PlanRecord | null {
-    return this.unsaved.get(id) ?? this.store.plans.at(this.store.plans.pathOf(id), report);
+    return this.store.plans.at(this.store.plans.pathOf(id), report);
   }
 
   workOf(id: string, report: Report): PlanWork[] {
-    return this.lastWork?.id === id
-      ? this.lastWork.work
-      : (this.store.work.at(this.store.work.pathOf(id), report) ?? []);
+    return this.store.work.at(this.store.work.pathOf(id), report) ?? [];
   }
 
   workStamp(id: string): string | null {
     return stampOf(this.store.work.pathOf(id), ignore);
   }
 
-  /** False for a plan that is past keeping. */
-  keep(record: PlanRecord, report: Report): boolean {
-    if (this.hasExpired(record)) return false;
+  /** Saves the record, unless it is past keeping. The work is bulky, and waits for `flush`. */
+  keep(record: PlanRecord, work: PlanWork[], report: Report): void {
+    if (this.hasExpired(record)) return;
     const { plans } = this.store;
-    if (plans.put(record.id, record, report)) this.unsaved.delete(record.id);
-    else this.unsaved.set(record.id, record);
+    plans.stage(record.id, record);
+    plans.flush(report);
+    if (work.length > 0) this.store.work.stage(record.id, work);
     this.index?.set(plans.pathOf(record.id), { stamp: "", summary: recordSummaryOf(record) });
-    return true;
   }
 
-  /** False if it could not be saved. The work of a plan that was forgotten meanwhile is dropped. */
-  keepWork(id: string, work: PlanWork[], report: Report): boolean {
-    if (!this.index?.has(this.store.plans.pathOf(id))) return true;
-    this.lastWork = { id, work };
-    return work.length === 0 || this.store.work.put(id, work, report);
+  flush(report: Report): void {
+    this.store.plans.flush(report);
+    this.store.work.flush(report);
+  }
+
+  /** False for a plan that was forgotten, has expired, or is not all on disk yet. */
+  isSaved(id: string): boolean {
+    const { plans, work } = this.store;
+    return this.index?.has(plans.pathOf(id)) === true && !plans.isStaged(id) && !work.isStaged(id);
   }
 
   keepNotes(open: readonly HandoffNote[], before: readonly HandoffNote[], report: Report): void {
@@ -111,7 +108,6 @@ export class PlanStore {
     for (const note of notes.read(report)) if (note.plan === id) notes.remove(note.session, report);
     work.remove(id, report);
     plans.remove(id, report);
-    this.unsaved.delete(id);
     this.index?.delete(plans.pathOf(id));
   }
 }

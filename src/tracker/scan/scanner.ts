@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
+import { withoutAgentWorktree } from "../../agents/claude/projects";
 import { isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
 import { lossesOf } from "../../agents/claude/transcript/lineCounts";
 import { memoizeRecent } from "../../core/memoize";
-import { parsePlan } from "../../core/plan/parse";
+import type { Problem, Report } from "../../core/problem";
 import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
 import type { RecordSummary } from "../../core/progress/retention";
-import { titlesOf } from "../../core/progress/revision";
 import { type Scan, scanOf } from "../../core/scan";
 import type { JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { DAY } from "../../core/time";
-import { causeOf, fail, ignore, type Report } from "../../system/errors";
+import { causeOf, fail, ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
 import { readPlanFile } from "../../system/planFile";
 import { PlanCache, type Saving } from "./planCache";
@@ -19,8 +19,6 @@ import { PlanStore } from "./planStore";
 import { Repositories } from "./repositories";
 import { foldersOf, type Scope } from "./scope";
 
-const PARSES_KEPT = 32;
-const TITLES_KEPT = 2000;
 const LATEST_PLANS = 5;
 
 /** Those of the live sessions' plans, and of the latest others. The next live scan sees a change to any of the rest. */
@@ -46,13 +44,11 @@ export class Scanner {
   private readonly sessions: Sessions[];
   private readonly planCache: PlanCache;
   private readonly repositories: Repositories;
-  private readonly parse = memoizeRecent(parsePlan, PARSES_KEPT);
-  private readonly titles = memoizeRecent((text) => titlesOf(this.parse(text)), TITLES_KEPT);
   private folders: string[] | null = null;
-  /** At rest, a scan finds the same inputs as the one before, and derives nothing. */
+  /** A live scan that finds the same inputs as the one before derives nothing, and gives the very same object. */
   private last: { inputs: unknown[]; scan: Scan } | undefined;
   /** A live scan does not revisit everything, so what the last full scan could not read still stands. */
-  private fullScanProblems: string[] = [];
+  private fullScanProblems = new Map<string, Problem>();
 
   constructor(
     private readonly scope: Scope,
@@ -66,10 +62,10 @@ export class Scanner {
 
   /** The first scan has to be a full scan, which looks everywhere. Others look only where change is likely. */
   scan(full: boolean, { mustStop, deferSaving = false }: ScanOptions = {}): Scan {
-    const problems = new Set(full ? [] : this.fullScanProblems);
-    const report: Report = (problem) => problems.add(problem);
+    const problems = new Map(full ? [] : this.fullScanProblems);
+    const report: Report = (message, code) => problems.set(message, { code, message });
     const scope = this.read(full, report, mustStop);
-    if (full || this.last?.scan.reading !== null) this.fullScanProblems = [...problems];
+    if (full || this.last?.scan.reading !== null) this.fullScanProblems = new Map(problems);
     const reading = this.reading();
     const sources = this.sourcesIn(scope, report);
     const notes = this.planStore.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
@@ -79,7 +75,7 @@ export class Scanner {
       ...sources.records,
       ...sources.choices,
       ...notes,
-      ...problems,
+      ...problems.keys(),
       ...[...this.joined.values()].map(
         ({ id, revision, registration }) => id + revision + JSON.stringify(registration),
       ),
@@ -92,12 +88,12 @@ export class Scanner {
 
     const plans = this.derivePlans(sources, reading !== null ? "nothing" : deferSaving ? "record" : "all", report);
     const derived = scanOf(plans, { ...sources, notes }, (session, error) =>
-      report(`Session ${session} is left out: ${causeOf(error)}.`),
+      report(`Session ${session} is left out: ${causeOf(error)}.`, "unexpected"),
     );
     if (reading === null) this.planStore.keepNotes(derived.notes, notes, report);
     const scan = {
       ...derived,
-      problems: [...problems, ...lossesOf([...this.joined.values()])],
+      problems: [...problems.values(), ...lossesOf([...this.joined.values()])],
       configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
       reading,
@@ -107,9 +103,9 @@ export class Scanner {
   }
 
   /** Drops from the cache what is about transcripts and plans that are gone. */
-  tidyCache(): void {
+  tidyCache({ afterForget = false } = {}): void {
     for (const sessions of this.sessions) sessions.tidyCache();
-    this.planCache.cache.keepOnly(this.planStore.ids);
+    this.planCache.tidy({ afterForget });
   }
 
   pathsToWatch(): Set<string> {
@@ -128,7 +124,7 @@ export class Scanner {
 
   choose(choice: Choice): void {
     this.planStore.choose(choice, fail);
-    if (choice.kind === "forget") this.tidyCache();
+    if (choice.kind === "forget") this.tidyCache({ afterForget: true });
   }
 
   undoChoice(key: string): void {
@@ -167,16 +163,16 @@ export class Scanner {
       storedWork: (plan) => this.planStore.workOf(plan, report),
       // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
       readFile: memoizeRecent(readPlanFile, 1),
-      remotesOf: this.repositories.remotesOf,
-      parse: this.parse,
-      titles: this.titles,
+      repositories: { remotesOf: this.repositories.remotesOf, withoutAgentWorktree },
+      parse: this.planCache.parse,
+      titles: this.planCache.titlesOf,
       now: this.now(),
     };
   }
 
   private derivePlans(sources: PlanSources, saving: Saving, report: Report): DerivedPlan[] {
     const known = knownPlans(sources);
-    this.planCache.keepOnly(known);
+    this.planCache.keepInMemory(known);
     // While history is still being read, only the latest plans and those of live sessions are worth the time.
     const isWanted = ({ history }: KnownPlan, index: number): boolean =>
       saving !== "nothing" ||
@@ -184,9 +180,9 @@ export class Scanner {
       history.spans.some(({ session }) => this.joined.get(session)?.registration);
     return known.filter(isWanted).flatMap((plan) => {
       try {
-        return this.planCache.of(plan, sources, saving, report);
+        return this.planCache.derive(plan, sources, saving, report);
       } catch (error) {
-        report(`Plan ${plan.id} is left out: ${causeOf(error)}.`);
+        report(`Plan ${plan.id} is left out: ${causeOf(error)}.`, "unexpected");
         return [];
       }
     });

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
-import { type Report, tryReading } from "../../system/errors";
+import type { Report } from "../../core/problem";
+import { tryReading } from "../../system/errors";
 import { worktreesOf } from "../../system/git";
 /** What a tracker looks at. */
 export interface Scope {
@@ -26,7 +27,7 @@ const UNTRUSTED =
 /** The folders whose sessions count, or null for all. */
 export function foldersOf({ folders, trusted }: Scope, report: Report): string[] | null {
   if (folders === null) return null;
-  if (!trusted) report(UNTRUSTED);
+  if (!trusted) report(UNTRUSTED, "untrusted");
   const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
   // Claude Code records real paths, while a workspace may be open through a link.
   const realPath = (root: string): string => tryReading(root, report, (path) => realpathSync.native(path)) ?? root;

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
+import { type BirpcReturn, createBirpc } from "birpc";
 import { causeOf, ignore } from "../../system/errors";
-import type { Method, Reply, Request } from "./protocol";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 
@@ -10,9 +10,7 @@ const REPLACED = "The folders or settings changed meanwhile. Try again.";
 
 /** A scan service on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
 export class WorkerScanService implements ScanService {
-  private worker: Worker | null = null;
-  private readonly pending = new Map<number, { resolve: (value: never) => void; reject: (error: Error) => void }>();
-  private lastId = 0;
+  private thread: { worker: Worker; rpc: BirpcReturn<ScanService, ScanListener> } | null = null;
   private disposed = false;
   private includedPlan: string | null = null;
   private restartMs = RESTART_MS.first;
@@ -40,62 +38,49 @@ export class WorkerScanService implements ScanService {
   }
 
   dispose(): void {
-    clearTimeout(this.restarting);
-    void this.worker?.removeAllListeners().on("error", ignore).terminate();
-    this.worker = null;
     this.disposed = true;
-    this.rejectPending(REPLACED);
+    clearTimeout(this.restarting);
+    this.thread?.rpc.$close(new Error(REPLACED));
+    void this.thread?.worker.removeAllListeners().on("error", ignore).terminate();
   }
 
-  private forward<Name extends Method>(method: Name): ScanService[Name] {
-    const ask = (...args: unknown[]): Promise<never> =>
-      new Promise((resolve, reject) => {
-        if (this.disposed) return reject(new Error(REPLACED));
-        const request: Request = { id: ++this.lastId, method, args };
-        this.pending.set(request.id, { resolve, reject });
-        (this.worker ?? this.start()).postMessage(request);
-      });
-    return ask;
+  private forward<Name extends keyof ScanService>(method: Name): ScanService[Name] {
+    const call = async (...args: unknown[]): Promise<unknown> => {
+      if (this.disposed) throw new Error(REPLACED);
+      return (this.thread?.rpc ?? this.start()).$callRaw({ method, args });
+    };
+    return call as ScanService[Name];
   }
 
-  private start(): Worker {
+  private start(): BirpcReturn<ScanService, ScanListener> {
     clearTimeout(this.restarting);
     const startedAt = Date.now();
     let cause = "it exited";
-    this.worker = new Worker(this.script)
-      .on("message", (reply: Reply) => this.receive(reply))
+    const worker = new Worker(this.script, { workerData: this.scope })
       .on("error", (error) => {
         cause = causeOf(error);
       })
       .on("exit", () => this.restart(cause, Date.now() - startedAt));
-    this.worker.postMessage(this.scope);
-    if (this.includedPlan !== null) this.includePlan(this.includedPlan).catch(ignore);
-    return this.worker;
+    const rpc = createBirpc<ScanService, ScanListener>(this.listener, {
+      post: (message) => worker.postMessage(message),
+      // birpc would await a result before its first call, which a close in the meantime would leave pending.
+      on: (receive) => void worker.on("message", receive),
+      bind: "functions",
+      // A first read of a long history may take minutes.
+      timeout: -1,
+    });
+    this.thread = { worker, rpc };
+    if (this.includedPlan !== null) rpc.includePlan(this.includedPlan).catch(ignore);
+    return rpc;
   }
 
   private restart(cause: string, livedMs: number): void {
-    this.worker = null;
     const message = `The reader stopped, and is being restarted: ${cause}.`;
+    this.thread?.rpc.$close(new Error(message));
+    this.thread = null;
     this.listener.onFailure(message);
-    this.rejectPending(message);
     if (livedMs > RESTART_MS.longest) this.restartMs = RESTART_MS.first;
     this.restarting = setTimeout(() => this.refresh().catch(ignore), this.restartMs);
     this.restartMs = Math.min(2 * this.restartMs, RESTART_MS.longest);
-  }
-
-  private rejectPending(message: string): void {
-    for (const { reject } of this.pending.values()) reject(new Error(message));
-    this.pending.clear();
-  }
-
-  private receive(reply: Reply): void {
-    if (reply.kind === "scan") this.listener.onScan(reply.scan);
-    else if (reply.kind === "failure") this.listener.onFailure(reply.message);
-    else {
-      const call = this.pending.get(reply.id);
-      this.pending.delete(reply.id);
-      if (reply.kind === "answer") call?.resolve(reply.value as never);
-      else call?.reject(new Error(reply.message));
-    }
   }
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { withoutAgentWorktree } from "../../../src/agents/claude/projects";
 import { branchOf, pullActionsOf } from "../../../src/core/session/pullActions";
 import { emptySession } from "../../../src/core/session/session";
 import { foldText } from "../../support/lines";
@@ -12,6 +13,7 @@ const REMOTES = {
   "/src/corp": ["git@git.example.com:corp/app.git"],
 };
 const remotesOf = (cwd) => (REMOTES[cwd] ?? []).map((url, i) => ({ name: `remote${i}`, url }));
+const repositories = { remotesOf, withoutAgentWorktree };
 const url = (number) => `https://github.com/acme/api/pull/${number}`;
 
 function fold(entries, start = 1) {
@@ -29,7 +31,7 @@ const label = ({ kind, pull }) =>
     .replace("/pull/", "#")
     .replace("/-/merge_requests/", "!")}`;
 const found = (...entries) =>
-  pullActionsOf(joined(fold(entries)), remotesOf)
+  pullActionsOf(joined(fold(entries)), repositories)
     .map(label)
     .join(", ");
 function failed(command, output, fields?) {
@@ -133,7 +135,7 @@ test("a link means created, unless the session had dealt with the pull request",
 
 test("subagents count, in order of time, and repeats add nothing", () => {
   const main = fold(Array.from({ length: 50 }, () => t.bash("gh pr checks 4")));
-  const pullActions = pullActionsOf(joined(main, fold([t.bash("gh pr ready 5")], 10)), remotesOf);
+  const pullActions = pullActionsOf(joined(main, fold([t.bash("gh pr ready 5")], 10)), repositories);
   expect(main.pullActions).toHaveLength(1);
   expect(pullActions.map(({ pull, at }) => `${pull.number} at ${at}`)).toEqual(["4 at 2", "5 at 11", "4 at 100"]);
 });
@@ -144,11 +146,11 @@ test("a command starts in the folder of its call, not of its result", () => {
 });
 
 test("git is not asked when addresses and the branch's name settle it", () => {
-  const asked = vi.fn(remotesOf);
+  const asked = { ...repositories, remotesOf: vi.fn(remotesOf) };
   const session = joined(fold([{ ...t.prompt("Go"), gitBranch: "main" }, t.bash(`gh pr merge ${url(4)}`)]));
   expect(pullActionsOf(session, asked)).toHaveLength(1);
   expect(branchOf(session, asked)).toBeNull();
-  expect(asked).not.toHaveBeenCalled();
+  expect(asked.remotesOf).not.toHaveBeenCalled();
 });
 
 test.each([
@@ -196,7 +198,7 @@ test("any command and output leave plain data and web addresses", () => {
     fc.property(script, fc.string(), (command, output) => {
       const session = fold([t.bash(command, output)]);
       expect(JSON.parse(JSON.stringify(session))).toEqual(session);
-      for (const { pull } of pullActionsOf(joined(session), remotesOf))
+      for (const { pull } of pullActionsOf(joined(session), repositories))
         expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);
     }),
   );

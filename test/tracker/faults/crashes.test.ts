@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -19,15 +20,11 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
   const script = put(
     path.join(home.home, "worker.cjs"),
     `const { parentPort, threadId } = require("node:worker_threads");
+    const { createBirpc } = require(${JSON.stringify(createRequire(import.meta.url).resolve("birpc"))});
     let includedPlan = null;
-    const answer = ({ id, method, args }) => {
-      if (method === "choose") ${crash};
-      if (method === "includePlan") [includedPlan] = args;
-      parentPort.postMessage({ kind: "scan", scan: { threadId, includedPlan } });
-      parentPort.postMessage({ kind: "answer", id });
-    };
-    // As in the real worker, the first message is the scope, which gets no reply.
-    parentPort.once("message", () => parentPort.on("message", answer));`,
+    const refresh = () => host.onScan({ threadId, includedPlan });
+    const service = { refresh, choose: () => new Promise(() => setImmediate(() => { ${crash}; })), includePlan: (plan) => { includedPlan = plan; return refresh(); } };
+    const host = createBirpc(service, { post: (data) => parentPort.postMessage(data), on: (fn) => parentPort.on("message", fn) });`,
   );
   const [onScan, onFailure] = [vi.fn(), vi.fn()];
   const scanService = new WorkerScanService(script, scopeOf(home), { onScan, onFailure });

@@ -73,7 +73,7 @@ test("of several config dirs, one that cannot be read is named and the others ar
     { title: "Second", configDir: second, state: "waiting" },
     { title: "First" },
   ]);
-  expect(snapshot.problems.join()).toContain(`Cannot read ${broken}`);
+  expect(snapshot.problems.map(({ message }) => message).join()).toContain(`Cannot read ${broken}`);
 });
 
 test("a config dir that appears later is found, and Waypoint does not make it", async () => {
@@ -91,7 +91,9 @@ test("when watchers run out, Waypoint says so and polls", async () => {
   const home = scratchHome();
   const session = home.session().add(t.prompt("Go")).live();
   const seen = await watch(home);
-  await expect.poll(() => seen.problems.join(), { timeout: 20_000 }).toMatch(/no watchers left.*polls/);
+  await expect
+    .poll(() => seen.problems.map(({ message }) => message).join(), { timeout: 20_000 })
+    .toMatch(/no watchers left.*polls/);
   session.add(t.title("Polled"));
   await expect.poll(() => titles(seen), { timeout: 20_000 }).toEqual(["Polled"]);
 });

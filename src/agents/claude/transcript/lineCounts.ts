@@ -1,3 +1,4 @@
+import type { Problem } from "../../../core/problem";
 import type { JoinedSession } from "../../../core/session/joined";
 import type { LineCounts } from "../../../core/session/session";
 import { plural } from "../../../core/text";
@@ -21,12 +22,12 @@ export function totalLineCounts(sessions: readonly JoinedSession[]): LineCounts 
   };
 }
 
-/** Sentences that count the lines which these sessions' transcripts lost. */
-export function lossesOf(sessions: readonly JoinedSession[]): string[] {
+/** Counts the lines which these sessions' transcripts lost. */
+export function lossesOf(sessions: readonly JoinedSession[]): Problem[] {
   const { damaged, oversize } = totalLineCounts(sessions);
   const transcripts = lineCountsOf(sessions).filter((lineCounts) => lineCounts.damaged > 0).length;
   return [
     damaged > 0 && `Skipped ${plural(damaged, "damaged line")} in ${plural(transcripts, "transcript")}.`,
     oversize > 0 && `Skipped ${plural(oversize, "line")} of over ${LONGEST_LINE_MIB} MiB.`,
-  ].flatMap((sentence) => sentence || []);
+  ].flatMap((message) => (message ? { code: "skipped-lines", message } : []));
 }
