@@ -3,6 +3,7 @@ import { deepStrictEqual } from "node:assert";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { foldLine, parseLine, siftLine } from "../../src/agents/claude/transcript/line";
+import { emptyTail } from "../../src/agents/claude/transcript/tail";
 import { revisionFindings } from "../../src/core/findings/revisionFindings";
 import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
@@ -86,10 +87,11 @@ const READERS = {
         return lines.map((_, index) => lines.slice(index, index + 3).join("\n"));
       }),
     read(text) {
-      const [fast, plain] = [emptySession(), emptySession()].map((session) => ({ ...session, logsWork: true }));
+      const [fast, plain] = [emptyTail(), emptyTail()];
+      for (const { session } of [fast, plain]) session.logsWork = true;
       for (const line of text.split("\n")) {
-        foldLine(fast, siftLine(lineOf(line), fast));
-        foldLine(plain, isJson(line) ? parseLine(lineOf(line)) : siftLine(lineOf(line), plain));
+        foldLine(fast, siftLine(lineOf(line), fast.session));
+        foldLine(plain, isJson(line) ? parseLine(lineOf(line)) : siftLine(lineOf(line), plain.session));
       }
       deepStrictEqual(fast, plain);
     },

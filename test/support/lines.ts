@@ -1,4 +1,5 @@
 import { foldLine, siftLine } from "../../src/agents/claude/transcript/line";
+import { noLines } from "../../src/agents/claude/transcript/lineCounts";
 import { Sifter } from "../../src/agents/claude/transcript/sifter";
 
 const source = new Sifter(2 ** 20);
@@ -8,4 +9,5 @@ export function lineOf(text) {
   return { source, start: 0, end: source.bytes.write(`${text}"}]`) - 3 };
 }
 
-export const foldText = (session, text) => foldLine(session, siftLine(lineOf(text), session));
+export const foldText = (session, text) =>
+  foldLine({ session, lineCounts: noLines() }, siftLine(lineOf(text), session));

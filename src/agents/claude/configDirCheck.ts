@@ -1,10 +1,25 @@
 import { readdirSync } from "node:fs";
-import type { JoinedSession } from "../../core/session/joined";
 import { causeOf, codeOf } from "../../system/errors";
-import type { ConfigDirCheck } from "../../tracker/doctor/report";
 import { sessionIds } from "./projects";
-import { totalLineCounts } from "./transcript/lineCounts";
+import type { ClaudeSession } from "./sessions";
+import { type LineCounts, totalLineCounts } from "./transcript/lineCounts";
 import { lastVersionOf } from "./version";
+
+/** What one config dir holds. */
+export interface ConfigDirCheck {
+  configDir: string;
+  /** Why it cannot be read. */
+  problem: string | null;
+  /** Of all projects. */
+  transcripts: number;
+  /** Those in scope, which the rest is about. */
+  sessions: number;
+  live: number;
+  versions: string[];
+  /** Of the session that ran last. */
+  lastVersion: string | null;
+  lineCounts: LineCounts;
+}
 
 function problemWith(configDir: string): string | null {
   try {
@@ -15,7 +30,7 @@ function problemWith(configDir: string): string | null {
   }
 }
 
-export function checkConfigDir(configDir: string, scanned: readonly JoinedSession[]): ConfigDirCheck {
+export function checkConfigDir(configDir: string, scanned: readonly ClaudeSession[]): ConfigDirCheck {
   const sessions = scanned.filter((session) => session.configDir === configDir);
   const versions = sessions.flatMap(({ main, registration }) => registration?.version ?? main.version ?? []);
   return {
@@ -26,6 +41,6 @@ export function checkConfigDir(configDir: string, scanned: readonly JoinedSessio
     live: sessions.filter(({ registration }) => registration).length,
     versions: [...new Set(versions)],
     lastVersion: lastVersionOf(sessions),
-    lineCounts: totalLineCounts(sessions),
+    lineCounts: totalLineCounts(sessions.flatMap(({ lineCounts }) => lineCounts)),
   };
 }

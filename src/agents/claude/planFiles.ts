@@ -4,9 +4,11 @@ import type { Report } from "../../core/problem";
 import { tryReading } from "../../system/errors";
 import { namesIn } from "../../system/files";
 
+export const plansFolder = (configDir: string): string => join(configDir, "plans");
+
 /** The files in Claude Code's default plans folder, the newest first. */
 export function recentPlanFiles(configDir: string, report: Report): string[] {
-  const folder = join(configDir, "plans");
+  const folder = plansFolder(configDir);
   return namesIn(folder, report)
     .filter((name) => /\.md$/i.test(name))
     .map((name) => join(folder, name))

@@ -8,6 +8,7 @@ import { Cache } from "../../store/cache";
 import { fail } from "../../system/errors";
 import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
 import { Registry, registryFolder } from "./registry";
+import type { LineCounts } from "./transcript/lineCounts";
 import { type Tails, Transcripts } from "./transcripts";
 
 export interface SessionScope {
@@ -17,6 +18,11 @@ export interface SessionScope {
   elsewhere: boolean;
   /** An ended session counts if its transcript changed after this. */
   since: number;
+}
+
+export interface ClaudeSession extends JoinedSession {
+  /** Of each of its transcripts. */
+  lineCounts: LineCounts[];
 }
 
 export const isInScope = (cwd: string, { folders }: SessionScope): boolean =>
@@ -42,7 +48,7 @@ export class Sessions {
    * Unless `full`, it looks only at what live sessions write, unless a transcript of theirs has appeared or
    * moved. Once it must stop, it leaves out the sessions that it has not read whole, which the next call takes up.
    */
-  read(scope: SessionScope, full: boolean, report: Report, mustStop = (): boolean => false): JoinedSession[] {
+  read(scope: SessionScope, full: boolean, report: Report, mustStop = (): boolean => false): ClaudeSession[] {
     const wasLive = this.live;
     this.live = new Map(
       [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
@@ -104,9 +110,20 @@ export class Sessions {
     return file === undefined ? hasTranscript(this.configDir, folders, session) : !existsSync(file.path);
   }
 
-  private join(id: string): JoinedSession {
-    const { sessions: [main = emptySession(), ...subagents] = [], revision = "" } =
-      this.followed.get(id)?.transcripts ?? {};
-    return { id, configDir: this.configDir, main, subagents, registration: this.live.get(id) ?? null, revision };
+  private join(id: string): ClaudeSession {
+    const {
+      sessions: [main = emptySession(), ...subagents] = [],
+      revision = "",
+      lineCounts = [],
+    } = this.followed.get(id)?.transcripts ?? {};
+    return {
+      id,
+      configDir: this.configDir,
+      main,
+      subagents,
+      registration: this.live.get(id) ?? null,
+      revision,
+      lineCounts,
+    };
   }
 }

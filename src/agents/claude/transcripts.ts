@@ -6,6 +6,7 @@ import type { Cache } from "../../store/cache";
 import { tryReading } from "../../system/errors";
 import { versionOf } from "../../system/files";
 import { subagentTranscripts } from "./projects";
+import type { LineCounts } from "./transcript/lineCounts";
 import { emptyTail, readTail, type Tail } from "./transcript/tail";
 
 /** A live session is cached again only after this much more, which takes a few milliseconds to read. */
@@ -28,6 +29,10 @@ export class Transcripts {
 
   get sessions(): Session[] {
     return this.tails?.map(([, { session }]) => session) ?? [];
+  }
+
+  get lineCounts(): LineCounts[] {
+    return this.tails?.map(([, { lineCounts }]) => lineCounts) ?? [];
   }
 
   get revision(): string {

@@ -1,6 +1,6 @@
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
-import type { Question } from "../session/calls";
+import type { Question } from "../session/events";
 import { clip, stripControls } from "../text";
 import type { Wait } from "./waits";
 

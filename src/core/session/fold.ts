@@ -1,7 +1,6 @@
 import { clip, oneLine } from "../text";
 import { logWork } from "../work/logWork";
-import type { Call, Result, Task } from "./calls";
-import type { Entry, SessionEvent } from "./events";
+import type { Call, Entry, Result, SessionEvent, Task } from "./events";
 import { noteEdit, noteMentions, notePresentation, noteVerdict, setPlanning, setPlanPath } from "./foldPlans";
 import { noteLink, noteRun } from "./foldPulls";
 import type { Stamp } from "./planEvent";

@@ -1,7 +1,7 @@
 // The part of the fold that follows what a session does with plans, and records them as plan events.
 
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
-import type { Call, Replacement, Result } from "./calls";
+import type { Call, Replacement, Result } from "./events";
 import type { PlanEvent, Stamp } from "./planEvent";
 import type { Session } from "./session";
 

@@ -3,7 +3,7 @@ import type { PullAction } from "../pulls/action";
 import { type Place, type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type ForgeKind, type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { type Invocation, invocationsIn } from "../shell";
-import type { Result } from "./calls";
+import type { Result } from "./events";
 import type { Session } from "./session";
 
 export type PullTarget =

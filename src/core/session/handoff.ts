@@ -1,7 +1,6 @@
 import { fields, list, text } from "../fields";
 import { clip, oneLine, stripControls } from "../text";
 
-export const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;
 export const HANDOFF_LIMITS = { summary: 1200, items: 10, text: 200 } as const;
 

@@ -1,6 +1,5 @@
 import type { Work } from "../work/work";
-import type { Call, Task } from "./calls";
-import type { TitleSource } from "./events";
+import type { Call, Task, TitleSource } from "./events";
 import type { RecordedPullAction } from "./foldPulls";
 import type { Handoff } from "./handoff";
 import type { PlanEvent } from "./planEvent";
@@ -33,17 +32,6 @@ export type Turn =
   | { kind: "replied"; message: string | null; text: string; at: number; over: boolean; background: boolean }
   | { kind: "stopped" }
   | { kind: "failed"; text: string; at: number };
-
-/** How much of a transcript could be read. */
-export interface LineCounts {
-  entries: number;
-  unknown: number;
-  unknownTypes: string[];
-  /** Lines that lost something. */
-  damaged: number;
-  /** Lines past the limit of length. */
-  oversize: number;
-}
 
 /** What one transcript has said so far. It is plain data, so that it can be kept with its offset and carried on. */
 export interface Session {
@@ -82,7 +70,6 @@ export interface Session {
   work: Work[];
   /** The end of what the agent has said since its last edit. */
   lead: string;
-  lineCounts: LineCounts;
 }
 
 export const emptySession = (): Session => ({
@@ -111,5 +98,4 @@ export const emptySession = (): Session => ({
   logsWork: false,
   work: [],
   lead: "",
-  lineCounts: { entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 },
 });

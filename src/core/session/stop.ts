@@ -1,5 +1,5 @@
 import { askIn } from "./ask";
-import type { Call, Question } from "./calls";
+import type { Call, Question } from "./events";
 import type { JoinedSession } from "./joined";
 import type { Registration } from "./registry";
 import type { OpenCall, Session } from "./session";
@@ -45,13 +45,9 @@ function dialog(agents: Agents, registration: Registration): Stop | null {
   return { ...stamp, kind: "permission", tool: open?.tool ?? null, target: open ? targetOf(open.call) : null };
 }
 
-/** Old versions give a usage limit's reset time in seconds, after a bar. */
-const withResetTime = (text: string): string =>
-  text.replace(/\|(\d{10})$/, (_, seconds) => ` · resets ${new Date(seconds * 1000).toUTCString()}`);
-
 function afterTurn({ turn }: Session, { session, activity, driver }: Registration): Stop | null {
   if (turn.kind === "failed" && activity !== "busy")
-    return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: withResetTime(turn.text) };
+    return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: turn.text };
   // No person reads what a script's session replies.
   if (turn.kind !== "replied" || driver === "program" || (activity === "busy" && !turn.background)) return null;
   const sentence = askIn(turn.text, { background: activity === "busy" || activity === "background" });

@@ -1,7 +1,7 @@
 import { baseName } from "../paths";
 import type { Branch } from "../pulls/action";
 import type { PullRef } from "../pulls/reference";
-import type { Task } from "./calls";
+import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
 import type { Registration } from "./registry";
 import type { Session } from "./session";

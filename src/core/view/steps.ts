@@ -1,6 +1,6 @@
 import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "../progress/tracked";
-import type { Task } from "../session/calls";
+import type { Task } from "../session/events";
 import { oneLine } from "../text";
 import { asLabel } from "./escape";
 import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";

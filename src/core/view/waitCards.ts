@@ -5,7 +5,7 @@ import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/referen
 import { needLabel } from "../pulls/state";
 import { answeredIn, isCertain, isDialog, type Wait } from "../queue/waits";
 import { commandText, waitText } from "../queue/waitText";
-import type { Question } from "../session/calls";
+import type { Question } from "../session/events";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
 import type { Snapshot } from "../snapshot";

@@ -1,7 +1,6 @@
 // The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
 import { EMOJI, WORD } from "../plan/signs";
-import type { Call, Result, Task } from "../session/calls";
-import type { SessionEvent } from "../session/events";
+import type { Call, Result, SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
 import { clip, oneLine } from "../text";
 import { reportIn, stepClaimsIn } from "./claims";

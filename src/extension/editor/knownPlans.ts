@@ -1,5 +1,5 @@
-import { join } from "node:path";
 import type * as vscode from "vscode";
+import { plansFolder } from "../../agents/claude/planFiles";
 import { isWithin, pathKey } from "../../core/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { knownPull, type PullMention } from "../../core/pulls/reference";
@@ -24,7 +24,7 @@ export function plansForEditor(selection: Selection): KnownPlans {
     onDidChange: selection.onDidChange,
     isPlan(path) {
       const { search } = selection.snapshot;
-      const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, join(configDir.path, "plans")));
+      const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, plansFolder(configDir.path)));
       return isClaudeCodes || planAt(path) !== undefined;
     },
     shownPlanPath: () => (selection.focus.plan?.onDisk ? selection.focus.plan.path : null),

@@ -1,28 +1,12 @@
 // The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
+import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 
 import { isOlder, tooOldNotice } from "../../agents/claude/version";
 import type { Problem } from "../../core/problem";
 import type { ForgeHost } from "../../core/pulls/hosts";
 import type { PollProblem } from "../../core/pulls/state";
-import type { LineCounts } from "../../core/session/session";
 import { oneLine, plural } from "../../core/text";
 import { duration } from "../../core/time";
-
-/** What one config dir holds. */
-export interface ConfigDirCheck {
-  configDir: string;
-  /** Why it cannot be read. */
-  problem: string | null;
-  /** Of all projects. */
-  transcripts: number;
-  /** Those in scope, which the rest is about. */
-  sessions: number;
-  live: number;
-  versions: string[];
-  /** Of the session that ran last. */
-  lastVersion: string | null;
-  lineCounts: LineCounts;
-}
 
 export interface RateLimit {
   limit: number;

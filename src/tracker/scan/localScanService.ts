@@ -1,5 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { checkConfigDir } from "../../agents/claude/configDirCheck";
+import { type ConfigDirCheck, checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Scan } from "../../core/scan";
@@ -8,7 +8,6 @@ import { type PlanListEntry, planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
 import { causeOf, fail } from "../../system/errors";
 import { Watcher } from "../../system/watcher";
-import type { ConfigDirCheck } from "../doctor/report";
 import { type Candidate, candidatesOf } from "./candidates";
 import { Scanner } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";

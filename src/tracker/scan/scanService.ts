@@ -1,9 +1,9 @@
+import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import type { PlanListEntry } from "../../core/view/planList";
-import type { ConfigDirCheck } from "../doctor/report";
 import type { Candidate } from "./candidates";
 
 /** What the tracker asks of the disk. A call that changes something settles after the scan that shows it. */

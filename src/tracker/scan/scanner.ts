@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { withoutAgentWorktree } from "../../agents/claude/projects";
-import { isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
+import { type ClaudeSession, isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
 import { lossesOf } from "../../agents/claude/transcript/lineCounts";
 import { memoizeRecent } from "../../core/memoize";
 import type { Problem, Report } from "../../core/problem";
@@ -8,7 +8,6 @@ import type { Choice } from "../../core/progress/choice";
 import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
 import type { RecordSummary } from "../../core/progress/retention";
 import { type Scan, scanOf } from "../../core/scan";
-import type { JoinedSession } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { DAY } from "../../core/time";
 import { causeOf, fail, ignore } from "../../system/errors";
@@ -40,7 +39,7 @@ export class Scanner {
   /** A plan that is scanned whatever its age and folder. */
   includedPlan: string | null = null;
   /** The sessions of the last scan. */
-  joined = new Map<string, JoinedSession>();
+  joined = new Map<string, ClaudeSession>();
   private readonly sessions: Sessions[];
   private readonly planCache: PlanCache;
   private readonly repositories: Repositories;
@@ -93,7 +92,7 @@ export class Scanner {
     if (reading === null) this.planStore.keepNotes(derived.notes, notes, report);
     const scan = {
       ...derived,
-      problems: [...problems.values(), ...lossesOf([...this.joined.values()])],
+      problems: [...problems.values(), ...lossesOf([...this.joined.values()].flatMap(({ lineCounts }) => lineCounts))],
       configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
       reading,

@@ -3,14 +3,15 @@ import path from "node:path";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { foldLine, parseLine, siftLine } from "../../../src/agents/claude/transcript/line";
-import { emptySession } from "../../../src/core/session/session";
+import { emptyTail } from "../../../src/agents/claude/transcript/tail";
 import { lineOf } from "../../support/lines";
 import * as t from "../../support/transcript";
 
 function fold(lines, read, logsWork = false) {
-  const session = { ...emptySession(), logsWork };
-  for (const line of lines) foldLine(session, read(lineOf(line), session));
-  return session;
+  const tail = emptyTail();
+  tail.session.logsWork = logsWork;
+  for (const line of lines) foldLine(tail, read(lineOf(line), tail.session));
+  return { ...tail.session, lineCounts: tail.lineCounts };
 }
 
 function expectAgreement(lines, logsWork) {
@@ -90,9 +91,9 @@ describe("the fast path gives the answer of the plain one", () => {
     const files = fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".jsonl"));
     expect(files.length).toBeGreaterThan(9);
     for (const name of files) {
-      const [fast, plain] = [emptySession(), emptySession()];
+      const [fast, plain] = [emptyTail(), emptyTail()];
       for (const line of fs.readFileSync(path.join(root, name), "utf8").split("\n")) {
-        foldLine(fast, siftLine(lineOf(line), fast));
+        foldLine(fast, siftLine(lineOf(line), fast.session));
         foldLine(plain, parseLine(lineOf(line)));
         expect(fast).toEqual(plain);
       }

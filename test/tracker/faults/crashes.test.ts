@@ -2,9 +2,9 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { readEntry } from "../../../src/agents/claude/transcript/entries";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { askIn } from "../../../src/core/session/ask";
-import { readEntry } from "../../../src/core/session/events";
 import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
 import { put } from "../../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn } from "../../support/scan";
@@ -13,7 +13,7 @@ import * as t from "../../support/transcript";
 vi.mock("node:worker_threads", { spy: true });
 vi.mock("../../../src/core/plan/parse", { spy: true });
 vi.mock("../../../src/core/session/ask", { spy: true });
-vi.mock("../../../src/core/session/events", { spy: true });
+vi.mock("../../../src/agents/claude/transcript/entries", { spy: true });
 
 test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts after %s", async (crash) => {
   const home = scratchHome();
@@ -39,7 +39,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
 });
 
 test.each([
-  ["transcript", readEntry, "../../../src/core/session/events", "readEntry"],
+  ["transcript", readEntry, "../../../src/agents/claude/transcript/entries", "readEntry"],
   ["ending", askIn, "../../../src/core/session/ask", "askIn"],
   ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
 ])("a bug that one session's %s sets off leaves the others in the panel", async (_, reader, module, name) => {

@@ -1,10 +1,10 @@
-// Every field that `events.ts` and `calls.ts` read. A property test holds the two sides together.
+// Every field that `entries.ts` and `toolCalls.ts` read. A property test holds the two sides together.
 
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
-import { isInjected } from "../../../core/session/events";
 import { mayActOnPull } from "../../../core/session/foldPulls";
 import type { OpenCall, Session } from "../../../core/session/session";
+import { isInjected } from "./entries";
 
 /**
  * The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. A string

@@ -1,8 +1,9 @@
 import { type Fields, isFields } from "../../../core/fields";
-import { isUnderstood, readEntry } from "../../../core/session/events";
 import { foldEntry } from "../../../core/session/fold";
 import type { Session } from "../../../core/session/session";
+import { isUnderstood, readEntry } from "./entries";
 import { isEnough, type Shape, shapeFor } from "./entryShape";
+import type { LineCounts } from "./lineCounts";
 
 /** UTF-8 bytes, with the means to read a stretch of them. */
 export interface Bytes {
@@ -101,8 +102,10 @@ export function siftLine(line: Line, session: Session): ParsedLine {
   return isFields(record) && isEnough(record) ? whole(record) : parseLine(line);
 }
 
-export function foldLine(session: Session, { records, damaged }: ParsedLine): void {
-  const { lineCounts } = session;
+export function foldLine(
+  { session, lineCounts }: { session: Session; lineCounts: LineCounts },
+  { records, damaged }: ParsedLine,
+): void {
   if (damaged) lineCounts.damaged++;
   for (const record of records) {
     lineCounts.entries++;

@@ -1,15 +1,22 @@
 import type { Problem } from "../../../core/problem";
-import type { JoinedSession } from "../../../core/session/joined";
-import type { LineCounts } from "../../../core/session/session";
 import { plural } from "../../../core/text";
 
 export const LONGEST_LINE_MIB = 32;
 
-const lineCountsOf = (sessions: readonly JoinedSession[]): LineCounts[] =>
-  sessions.flatMap(({ main, subagents }) => [main, ...subagents]).map(({ lineCounts }) => lineCounts);
+/** How much of a transcript could be read. */
+export interface LineCounts {
+  entries: number;
+  unknown: number;
+  unknownTypes: string[];
+  /** Lines that lost something. */
+  damaged: number;
+  /** Lines past the limit of length. */
+  oversize: number;
+}
 
-export function totalLineCounts(sessions: readonly JoinedSession[]): LineCounts {
-  const all = lineCountsOf(sessions);
+export const noLines = (): LineCounts => ({ entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 });
+
+export function totalLineCounts(all: readonly LineCounts[]): LineCounts {
   const sum = (count: Exclude<keyof LineCounts, "unknownTypes">): number =>
     all.reduce((total, one) => total + one[count], 0);
   const unknownTypes = [...new Set(all.flatMap((one) => one.unknownTypes))].sort();
@@ -22,10 +29,10 @@ export function totalLineCounts(sessions: readonly JoinedSession[]): LineCounts 
   };
 }
 
-/** Counts the lines which these sessions' transcripts lost. */
-export function lossesOf(sessions: readonly JoinedSession[]): Problem[] {
-  const { damaged, oversize } = totalLineCounts(sessions);
-  const transcripts = lineCountsOf(sessions).filter((lineCounts) => lineCounts.damaged > 0).length;
+/** Counts the lines which these transcripts lost. */
+export function lossesOf(all: readonly LineCounts[]): Problem[] {
+  const { damaged, oversize } = totalLineCounts(all);
+  const transcripts = all.filter((lineCounts) => lineCounts.damaged > 0).length;
   return [
     damaged > 0 && `Skipped ${plural(damaged, "damaged line")} in ${plural(transcripts, "transcript")}.`,
     oversize > 0 && `Skipped ${plural(oversize, "line")} of over ${LONGEST_LINE_MIB} MiB.`,

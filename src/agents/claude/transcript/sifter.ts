@@ -2,8 +2,8 @@
 // them would be most of the cost of reading.
 
 import type { Fields } from "../../../core/fields";
-import { IGNORED_TYPES } from "../../../core/session/events";
 import binary from "./assembly/sift.wasm";
+import { IGNORED_TYPES } from "./entries";
 import { SHAPES, type Shape } from "./entryShape";
 import type { Bytes } from "./line";
 

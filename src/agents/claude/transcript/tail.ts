@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { emptySession, type Session } from "../../../core/session/session";
 import { versionOf } from "../../../system/files";
 import { foldLine, siftLine } from "./line";
-import { LONGEST_LINE_MIB } from "./lineCounts";
+import { type LineCounts, LONGEST_LINE_MIB, noLines } from "./lineCounts";
 import { Sifter } from "./sifter";
 
 const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;
@@ -14,6 +14,7 @@ const MARK_LENGTH = 1024;
 /** A transcript as far as it has been read. */
 export interface Tail {
   session: Session;
+  lineCounts: LineCounts;
   offset: number;
   /** A hash of the first bytes and of those before the offset. If they are no longer there, the file was rewritten. */
   mark: string;
@@ -28,7 +29,14 @@ export interface Reading {
   mustStop(): boolean;
 }
 
-export const emptyTail = (): Tail => ({ session: emptySession(), offset: 0, mark: "", skipping: false, version: null });
+export const emptyTail = (): Tail => ({
+  session: emptySession(),
+  lineCounts: noLines(),
+  offset: 0,
+  mark: "",
+  skipping: false,
+  version: null,
+});
 
 /** Shared by all reads, since a buffer for each would leave the collector gigabytes to free. */
 let shared: Sifter | undefined;
@@ -61,17 +69,17 @@ function foldChunk(file: number, tail: Tail): boolean {
   const { session } = tail;
   let start = 0;
   for (let end = bytes.indexOf(NEWLINE); end !== -1; end = bytes.indexOf(NEWLINE, start)) {
-    if (!tail.skipping) foldLine(session, siftLine({ source, start, end }, session));
+    if (!tail.skipping) foldLine(tail, siftLine({ source, start, end }, session));
     tail.skipping = false;
     start = end + 1;
   }
   if (bytes.length - start > LONGEST_LINE) {
-    session.lineCounts.oversize++;
+    tail.lineCounts.oversize++;
     tail.skipping = true;
   }
   // A last line without its newline is either whole, or still being written and left for the next read.
   const last = full || tail.skipping ? null : siftLine({ source, start, end: bytes.length }, session);
-  if (last?.complete) foldLine(session, last);
+  if (last?.complete) foldLine(tail, last);
   tail.offset += tail.skipping || last?.complete ? bytes.length : start;
   return full;
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { asLabel, asMessage } from "../../../src/core/view/escape";
-import { focusOf } from "../../../src/core/view/focus";
-import { logLines } from "../../../src/core/view/logLines";
-import { statusMarkdown } from "../../../src/core/view/markdown";
-import { timelineOf } from "../../../src/core/view/timeline";
-import { waypoint } from "../../support/cli";
-import { scratchHome, windowOn } from "../../support/scan";
-import * as t from "../../support/transcript";
+import { asLabel, asMessage } from "../../src/core/view/escape";
+import { focusOf } from "../../src/core/view/focus";
+import { logLines } from "../../src/core/view/logLines";
+import { statusMarkdown } from "../../src/core/view/markdown";
+import { timelineOf } from "../../src/core/view/timeline";
+import { waypoint } from "../support/cli";
+import { scratchHome, windowOn } from "../support/scan";
+import * as t from "../support/transcript";
 
 const HOSTILE = "Evil \x1b]0;title\x07\x1b[2J\x9b1m\u202e `[run](command:quit)` <b>$(bug)";
 const CONTROL = /[^\P{Cc}\n]|\u202e/u;

@@ -1,10 +1,7 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { withoutAgentWorktree } from "../../../src/agents/claude/projects";
 import { branchOf, pullActionsOf } from "../../../src/core/session/pullActions";
-import { emptySession } from "../../../src/core/session/session";
-import { foldText } from "../../support/lines";
-import * as t from "../../support/transcript";
+import { called, done, failedRun, fold, prompt, pullLink, run } from "../../support/events";
 
 const REMOTES = {
   "/src/api": ["git@github.com:acme/api.git", "git@gitlab.com:g/sub/api.git"],
@@ -13,17 +10,9 @@ const REMOTES = {
   "/src/corp": ["git@git.example.com:corp/app.git"],
 };
 const remotesOf = (cwd) => (REMOTES[cwd] ?? []).map((url, i) => ({ name: `remote${i}`, url }));
-const repositories = { remotesOf, withoutAgentWorktree };
+const repositories = { remotesOf, withoutAgentWorktree: (folder) => folder.replace(/\/\.claude\/worktrees\/.*/, "") };
 const url = (number) => `https://github.com/acme/api/pull/${number}`;
 
-function fold(entries, start = 1) {
-  const session = emptySession();
-  for (const [i, entry] of entries.flat().entries()) {
-    const timestamp = new Date(start + i).toISOString();
-    foldText(session, JSON.stringify({ uuid: `u${i}`, cwd: "/src/api", timestamp, ...entry }));
-  }
-  return session;
-}
 const joined = (main, ...subagents) => ({ id: "s", registration: null, main, subagents });
 const label = ({ kind, pull }) =>
   `${kind} ${pull.url
@@ -34,10 +23,6 @@ const found = (...entries) =>
   pullActionsOf(joined(fold(entries)), repositories)
     .map(label)
     .join(", ");
-function failed(command, output, fields?) {
-  const call = t.call("Bash", { command });
-  return [call, t.failure(call, output, fields)];
-}
 
 test.each([
   ["gh pr merge 4 --squash", "changed acme/api#4"],
@@ -72,7 +57,7 @@ test.each([
   ["glab mr note list 4", "viewed g/sub/api!4"],
   ["glab mr view 4 -R https://git.example.com/a/b/c.git", "viewed git.example.com/a/b/c!4"],
   ["GITLAB_HOST=https://example.com/gitlab GITLAB_REPO=a/b glab mr show 4", "viewed example.com/gitlab/a/b!4"],
-])("%s", (command, expected) => expect(found(t.bash(command, url(99)))).toBe(expected));
+])("%s", (command, expected) => expect(found(run(command, url(99)))).toBe(expected));
 
 test.each([
   "gh pr list --limit 4",
@@ -101,65 +86,65 @@ test.each([
   "land() { gh pr merge 4; }",
   `gh pr merge 4 -b ${"x".repeat(100_000)}`,
   `${"$(".repeat(20_000)}gh pr merge 4`,
-])("yields nothing: %#", (command) => expect(found(t.bash(command, url(99)))).toBe(""));
+])("yields nothing: %#", (command) => expect(found(run(command, url(99)))).toBe(""));
 
 test.each([
-  [t.bash(`gh pr create -b "$(cat <<'E'\nIt's after ${url(1)}\nE\n)"`, `${url(4)}\n${url(5)}`), "created acme/api#4"],
-  [t.bash("git push && gh pr create", `https://github.com/acme/api/pull/new/x\n${url(4)}`), "created acme/api#4"],
-  [t.bash("gh pr create -H a; gh pr create -H b", `${url(4)}\n${url(5)}`), "created acme/api#4, created acme/api#5"],
-  [t.bash("gh pr view", `title:\tFix\nurl:\t${url(4)}\n--\nAfter ${url(1)}`), "changed acme/api#4"],
-  [failed("gh pr create", `a pull request for branch "a" already exists:\n${url(4)}`), "changed acme/api#4"],
-  [failed("glab mr create", "merge request already exists for this source branch: !4"), "changed g/sub/api!4"],
-  [failed("gh pr create && false", `Exit code 1\n${url(4)}`), "created acme/api#4"],
-  [failed("npm test && gh pr create", `See ${url(4)} for why`), ""],
-  [failed("gh pr checks 4", "Exit code 8"), "viewed acme/api#4"],
-  [failed("gh pr merge 4", "Pull request #4 is not mergeable"), "changed acme/api#4"],
-  [failed("gh pr merge 4", "Not allowed", { toolDenialKind: "permission-rule" }), ""],
-  [failed("gh pr merge 4", "No", { toolDenialKind: "user-rejected" }), ""],
-  [failed("glab mr merge 4", "failed to get merge request 4: 404 Not Found"), ""],
-  [failed("gh pr merge 4 -R x/y", "GraphQL: Could not resolve to a Repository with the name 'x/y'."), ""],
+  [run(`gh pr create -b "$(cat <<'E'\nIt's after ${url(1)}\nE\n)"`, `${url(4)}\n${url(5)}`), "created acme/api#4"],
+  [run("git push && gh pr create", `https://github.com/acme/api/pull/new/x\n${url(4)}`), "created acme/api#4"],
+  [run("gh pr create -H a; gh pr create -H b", `${url(4)}\n${url(5)}`), "created acme/api#4, created acme/api#5"],
+  [run("gh pr view", `title:\tFix\nurl:\t${url(4)}\n--\nAfter ${url(1)}`), "changed acme/api#4"],
+  [failedRun("gh pr create", `a pull request for branch "a" already exists:\n${url(4)}`), "changed acme/api#4"],
+  [failedRun("glab mr create", "merge request already exists for this source branch: !4"), "changed g/sub/api!4"],
+  [failedRun("gh pr create && false", `Exit code 1\n${url(4)}`), "created acme/api#4"],
+  [failedRun("npm test && gh pr create", `See ${url(4)} for why`), ""],
+  [failedRun("gh pr checks 4", "Exit code 8"), "viewed acme/api#4"],
+  [failedRun("gh pr merge 4", "Pull request #4 is not mergeable"), "changed acme/api#4"],
+  [called({ kind: "run", command: "gh pr merge 4" }, { kind: "denied", reason: "Not allowed" }), ""],
+  [called({ kind: "run", command: "gh pr merge 4" }, { kind: "rejected", feedback: null }), ""],
+  [failedRun("glab mr merge 4", "failed to get merge request 4: 404 Not Found"), ""],
+  [failedRun("gh pr merge 4 -R x/y", "GraphQL: Could not resolve to a Repository with the name 'x/y'."), ""],
   [
-    t.bash("gh pr ready 4; gh pr ready 5 | cat", "GraphQL: Could not resolve to a PullRequest with the number of 5."),
+    run("gh pr ready 4; gh pr ready 5 | cat", "GraphQL: Could not resolve to a PullRequest with the number of 5."),
     "changed acme/api#4",
   ],
-  [t.tool("Bash", { command: "gh pr merge" }, "", { gitOperation: { pr: { number: 4 } } }), "changed acme/api#4"],
+  [called({ kind: "run", command: "gh pr merge" }, done({ pull: 4 })), "changed acme/api#4"],
 ])("output %#", (entries, expected) => expect(found(entries)).toBe(expected));
 
 test("a link means created, unless the session had dealt with the pull request", () => {
-  const link = t.pullLink(url(4));
-  const [call, result] = t.bash("gh pr edit 4");
+  const link = pullLink(url(4));
+  const [call, result] = run("gh pr edit 4");
   expect(found(link, call, result, link)).toBe("created acme/api#4, changed acme/api#4");
   expect(found(call, link, result)).toBe("changed acme/api#4");
-  expect(found(t.bash("gh pr view 4"), link)).toBe("viewed acme/api#4, changed acme/api#4");
+  expect(found(run("gh pr view 4"), link)).toBe("viewed acme/api#4, changed acme/api#4");
 });
 
 test("subagents count, in order of time, and repeats add nothing", () => {
-  const main = fold(Array.from({ length: 50 }, () => t.bash("gh pr checks 4")));
-  const pullActions = pullActionsOf(joined(main, fold([t.bash("gh pr ready 5")], 10)), repositories);
+  const main = fold(Array.from({ length: 50 }, () => run("gh pr checks 4")));
+  const pullActions = pullActionsOf(joined(main, fold([run("gh pr ready 5")], 10)), repositories);
   expect(main.pullActions).toHaveLength(1);
   expect(pullActions.map(({ pull, at }) => `${pull.number} at ${at}`)).toEqual(["4 at 2", "5 at 11", "4 at 100"]);
 });
 
 test("a command starts in the folder of its call, not of its result", () => {
-  const [call, result] = t.bash("gh pr view 4; cd ../web");
+  const [call, result] = run("gh pr view 4; cd ../web");
   expect(found(call, { ...result, cwd: "/src/web" })).toBe("viewed acme/api#4");
 });
 
 test("git is not asked when addresses and the branch's name settle it", () => {
   const asked = { ...repositories, remotesOf: vi.fn(remotesOf) };
-  const session = joined(fold([{ ...t.prompt("Go"), gitBranch: "main" }, t.bash(`gh pr merge ${url(4)}`)]));
+  const session = joined(fold([{ ...prompt("Go"), branch: "main" }, run(`gh pr merge ${url(4)}`)]));
   expect(pullActionsOf(session, asked)).toHaveLength(1);
   expect(branchOf(session, asked)).toBeNull();
   expect(asked.remotesOf).not.toHaveBeenCalled();
 });
 
 test.each([
-  [t.bash("git -C ../web push -u origin fix"), 2],
-  [t.bash('gh pr ready "$N"'), 2],
-  [t.bash("git push --dry-run"), 0],
-  [t.bash("git stash push"), 0],
-  [t.bash("gh pr view 4"), 0],
-  [failed("git push", "rejected"), 0],
+  [run("git -C ../web push -u origin fix"), 2],
+  [run('gh pr ready "$N"'), 2],
+  [run("git push --dry-run"), 0],
+  [run("git stash push"), 0],
+  [run("gh pr view 4"), 0],
+  [failedRun("git push", "rejected"), 0],
 ])("pushedAt %#", (entries, at) => expect(fold(entries).pushedAt).toBe(at));
 
 const numbers = fc.integer({ min: 5, max: 999_999 });
@@ -168,7 +153,7 @@ const calls = fc
   .map((words) => words.join(" "));
 
 test("text that is not run hides no call and adds none", () => {
-  const inert = fc.oneof(
+  const notRun = fc.oneof(
     calls.chain((call) =>
       fc.constantFrom(
         `cat <<'E'\n${call}\nE`,
@@ -185,8 +170,8 @@ test("text that is not run hides no call and adds none", () => {
       .map(([flag, number, full]) => `gh pr ${flag} ${full ? url(number) : number}`),
   );
   fc.assert(
-    fc.property(fc.array(inert), fc.array(inert), (before, after) => {
-      expect(found(t.bash([...before, "gh pr ready 4", ...after].join("\n")))).toBe("changed acme/api#4");
+    fc.property(fc.array(notRun), fc.array(notRun), (before, after) => {
+      expect(found(run([...before, "gh pr ready 4", ...after].join("\n")))).toBe("changed acme/api#4");
     }),
   );
 });
@@ -196,7 +181,7 @@ test("any command and output leave plain data and web addresses", () => {
   const script = fc.array(fc.oneof(calls, pieces, fc.string({ maxLength: 4 }))).map((words) => words.join(" "));
   fc.assert(
     fc.property(script, fc.string(), (command, output) => {
-      const session = fold([t.bash(command, output)]);
+      const session = fold([run(command, output)]);
       expect(JSON.parse(JSON.stringify(session))).toEqual(session);
       for (const { pull } of pullActionsOf(joined(session), repositories))
         expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { snapshotOf } from "../../../src/core/snapshot";
-import { asLabel, asMessage } from "../../../src/core/view/escape";
-import { statusLine } from "../../../src/core/view/statusLine";
-import { planText, scratchHome, windowOn } from "../../support/scan";
-import * as t from "../../support/transcript";
+import { snapshotOf } from "../../src/core/snapshot";
+import { asLabel, asMessage } from "../../src/core/view/escape";
+import { statusLine } from "../../src/core/view/statusLine";
+import { planText, scratchHome, windowOn } from "../support/scan";
+import * as t from "../support/transcript";
 
 const pr = (number) => `https://github.com/acme/shop-api/pull/${number}`;
 

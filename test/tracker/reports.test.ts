@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
-import { duration } from "../../../src/core/time";
-import { awaySummaryOf, lastSeenOf, recordLook, SUMMARY_SHOWN_MS } from "../../../src/core/view/away";
-import { asMarkdown } from "../../../src/core/view/escape";
-import { focusOf } from "../../../src/core/view/focus";
-import { timelineOf, waitedIn } from "../../../src/core/view/timeline";
-import { waypoint } from "../../support/cli";
-import { tick } from "../../support/configDir";
-import { planText, scratchHome, windowOn } from "../../support/scan";
-import * as t from "../../support/transcript";
+import { duration } from "../../src/core/time";
+import { awaySummaryOf, lastSeenOf, recordLook, SUMMARY_SHOWN_MS } from "../../src/core/view/away";
+import { asMarkdown } from "../../src/core/view/escape";
+import { focusOf } from "../../src/core/view/focus";
+import { timelineOf, waitedIn } from "../../src/core/view/timeline";
+import { waypoint } from "../support/cli";
+import { tick } from "../support/configDir";
+import { planText, scratchHome, windowOn } from "../support/scan";
+import * as t from "../support/transcript";
 
 const MINUTE = 60_000;
 const pullLine = (number) => `\n- PR: https://github.com/acme/shop-api/pull/${number}`;

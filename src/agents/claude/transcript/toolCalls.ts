@@ -1,53 +1,10 @@
-import { contentText, type Fields, fields, list, text } from "../fields";
-import { isMarkdown } from "../paths";
-import { type PullRef, parsePullUrl } from "../pulls/reference";
-import { HANDOFF_TOOLS, type Handoff, readHandoff } from "./handoff";
+import { contentText, type Fields, fields, list, text } from "../../../core/fields";
+import { isMarkdown } from "../../../core/paths";
+import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
+import type { Call, Question, Replacement, Result, Task } from "../../../core/session/events";
+import { readHandoff } from "../../../core/session/handoff";
 
-export interface Question {
-  text: string;
-  options: { label: string; description: string }[];
-}
-
-export interface Task {
-  id: string;
-  title: string;
-  status: "pending" | "active" | "done";
-}
-
-export interface Replacement {
-  from: string;
-  to: string;
-  all: boolean;
-}
-
-/** What a tool call sets out to do, as far as Waypoint cares. */
-export type Call =
-  | { kind: "ask"; questions: Question[] }
-  | { kind: "present"; text: string | null; path: string | null }
-  | { kind: "write"; path: string; content: string }
-  | { kind: "edit"; path: string; replacements: Replacement[] }
-  | { kind: "run"; command: string }
-  | { kind: "addTask"; title: string }
-  | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
-  | { kind: "listTasks"; tasks: Task[] }
-  | { kind: "handoff"; note: Handoff | "clear" | "empty" }
-  | { kind: "delegate"; description: string }
-  | { kind: "other"; target: string | null };
-
-export type Result =
-  | {
-      kind: "done";
-      output: string;
-      taskId: string | null;
-      plan: string | null;
-      planPath: string | null;
-      /** The pull request that Claude Code saw a command act on. */
-      pull: PullRef | number | null;
-    }
-  | { kind: "rejected"; feedback: string | null }
-  /** By a hook, a mod or a permission rule, and not by the user. */
-  | { kind: "denied"; reason: string }
-  | { kind: "failed"; output: string };
+const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
 const TASK_STATUS = new Map<unknown, Task["status"]>([
   ["pending", "pending"],
