@@ -2,8 +2,8 @@
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
-import { allowedHosts } from "../core/pulls/hosts";
 import { DEFAULT_POLL_INTERVAL } from "../core/pulls/schedule";
+import { allowedHosts } from "../forges/hosts";
 import { commandLineToken } from "../forges/tokens";
 import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
 import type { Scope } from "../tracker/scan/scope";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
-import { allowedHosts } from "../core/pulls/hosts";
+import { allowedHosts } from "../forges/hosts";
 import { readOptions } from "../store/options";
 import { ignore } from "../system/errors";
 import type { Scope } from "../tracker/scan/scope";

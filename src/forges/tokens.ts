@@ -1,43 +1,18 @@
 import { tmpdir } from "node:os";
-import { type ForgeHost, isGitHubTenant } from "../core/pulls/hosts";
-import type { ForgeKind } from "../core/pulls/reference";
 import { outputOf } from "../system/run";
+import { FORGES } from ".";
+import { CONVENTIONS } from "./conventions";
+import type { ForgeHost } from "./forge";
 
 export type TokenSource = (host: ForgeHost) => Promise<string | null>;
-
-interface Tool {
-  program: string;
-  args: (host: string) => string[];
-  /** Variables whose token the tool would print for more than one host, and the one host that each is meant for. */
-  variables: (env: NodeJS.ProcessEnv) => Record<string, string | undefined>;
-}
-
-const TOOLS: Record<ForgeKind, Tool> = {
-  github: {
-    program: "gh",
-    args: (host) => ["auth", "token", "--hostname", host],
-    variables: ({ GH_HOST }) => {
-      const cloud = GH_HOST && isGitHubTenant(GH_HOST) ? GH_HOST : "github.com";
-      return { GH_TOKEN: cloud, GITHUB_TOKEN: cloud, GH_ENTERPRISE_TOKEN: GH_HOST, GITHUB_ENTERPRISE_TOKEN: GH_HOST };
-    },
-  },
-  gitlab: {
-    program: "glab",
-    args: (host) => ["config", "get", "token", "--host", host],
-    variables: (env) => {
-      const host = env.GITLAB_HOST || env.GITLAB_URI || env.GL_HOST || "gitlab.com";
-      return { GITLAB_TOKEN: host, GITLAB_ACCESS_TOKEN: host, OAUTH_TOKEN: host };
-    },
-  },
-};
 
 /** Whether a text can travel in an HTTP header as a token. */
 export const isToken = (text: string): boolean => /^[!-~]+$/.test(text);
 
 const hostIn = (address: string): string => address.toLowerCase().replace(/^https?:\/\/|\/.*$/g, "");
 
-function environmentFor(host: string, tool: Tool): NodeJS.ProcessEnv {
-  const withheld = Object.entries(tool.variables(process.env))
+function environmentFor({ host, kind }: ForgeHost): NodeJS.ProcessEnv {
+  const withheld = Object.entries(FORGES[kind].tokenCommand.variables(process.env))
     .filter(([, meantFor = ""]) => hostIn(meantFor) !== host)
     .map(([name]) => name);
   // Windows ignores the case of a variable's name.
@@ -45,12 +20,12 @@ function environmentFor(host: string, tool: Tool): NodeJS.ProcessEnv {
 }
 
 /** The token that `gh` or `glab` holds for a host. Null if the tool is missing or signed out. */
-export const commandLineToken: TokenSource = async ({ host, kind }) => {
-  const tool = TOOLS[kind];
+export const commandLineToken: TokenSource = async (host) => {
+  const { program } = CONVENTIONS[host.kind].cli;
   // Away from the workspace, whose files must choose neither the program nor its settings.
-  const options = { cwd: tmpdir(), env: environmentFor(host, tool) };
+  const options = { cwd: tmpdir(), env: environmentFor(host) };
   try {
-    const token = (await outputOf([tool.program, ...tool.args(host)], options)).trim();
+    const token = (await outputOf([program, ...FORGES[host.kind].tokenCommand.args(host.host)], options)).trim();
     return isToken(token) ? token : null;
   } catch {
     return null;

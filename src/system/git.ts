@@ -3,13 +3,13 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { expandHome } from "../core/paths";
 import type { Remote } from "../core/pulls/remote";
+import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../forges/conventions";
 import { ignore, tryReading } from "./errors";
 import { namesIn, stampOf } from "./files";
 import { type Command, outputOfSync } from "./run";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
 const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
-const PUBLIC_HOST = /^(?:(?:alt)?ssh\.)?git(?:hub|lab)\.com$/i;
 
 /** A folder outside any repository, like a machine without git, simply has no remotes. */
 function run(...command: Command): string {
@@ -25,7 +25,7 @@ const git = (cwd: string, ...args: string[]): string => run("git", "-C", cwd, ..
 /** Any name can be an alias in the user's SSH config. `ssh -G` prints what it stands for, and connects to nothing. */
 function withoutSshAlias(url: string): string {
   return url.replace(SSH_HOST, (whole, before: string, host: string) => {
-    if (PUBLIC_HOST.test(host)) return whole;
+    if (publicForgeAt(host)) return whole;
     return before + (/^hostname ([\w.-]+)$/m.exec(run("ssh", "-G", host))?.[1] ?? host);
   });
 }
@@ -97,10 +97,12 @@ export function remotesOf({ root, common }: Repository): Remote[] {
     return {
       name,
       url: withoutSshAlias(withoutPassword(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url)),
-      defaults: {
-        github: config.get(`remote.${name}.gh-resolved`),
-        gitlab: config.get(`remote.${name}.glab-resolved`),
-      },
+      defaults: Object.fromEntries(
+        FORGE_KINDS.map((forge) => [
+          forge,
+          config.get(`remote.${name}.${CONVENTIONS[forge].cli.defaultRepositoryKey}`),
+        ]),
+      ),
       defaultBranch: head.split(`ref: refs/remotes/${name}/`)[1],
       branches: branchesPushedTo(name, config),
     };

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { OVERSIZE } from "../core/plan/limits";
-import type { PlanFile } from "../core/progress/tracked";
+import type { PlanFile } from "../core/progress/sources";
 import { causeOf, codeOf } from "./errors";
 
 /** Far more than the parser takes. It keeps a wrong path, such as a log's, out of memory. */

@@ -1,9 +1,9 @@
 import type { Problem } from "../core/problem";
-import type { ForgeHost } from "../core/pulls/hosts";
 import { pullKey } from "../core/pulls/reference";
 import type { PollInterval } from "../core/pulls/schedule";
 import type { Scan } from "../core/scan";
 import { type Snapshot, snapshotOf } from "../core/snapshot";
+import type { ForgeHost } from "../forges/forge";
 import type { TokenSource } from "../forges/tokens";
 import { SharedPollCache } from "../store/sharedPollCache";
 import { Poller } from "./polling/poller";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import type { ForgeKind } from "../../src/core/pulls/reference";
+import type { ForgeKind } from "../../src/forges/conventions/conventions";
 import { commandLineToken } from "../../src/forges/tokens";
 
 let bin: string;

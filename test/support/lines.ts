@@ -1,5 +1,5 @@
+import { noLines } from "../../src/agents/claude/lineCounts";
 import { foldLine, siftLine } from "../../src/agents/claude/transcript/line";
-import { noLines } from "../../src/agents/claude/transcript/lineCounts";
 import { Sifter } from "../../src/agents/claude/transcript/sifter";
 
 const source = new Sifter(2 ** 20);

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { causeOf, codeOf } from "../../system/errors";
+import { type LineCounts, totalLineCounts } from "./lineCounts";
 import { sessionIds } from "./projects";
 import type { ClaudeSession } from "./sessions";
-import { type LineCounts, totalLineCounts } from "./transcript/lineCounts";
 import { lastVersionOf } from "./version";
 
 /** What one config dir holds. */

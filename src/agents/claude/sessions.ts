@@ -6,9 +6,9 @@ import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
 import { Cache } from "../../store/cache";
 import { fail } from "../../system/errors";
+import type { LineCounts } from "./lineCounts";
 import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
 import { Registry, registryFolder } from "./registry";
-import type { LineCounts } from "./transcript/lineCounts";
 import { type Tails, Transcripts } from "./transcripts";
 
 export interface SessionScope {

@@ -5,8 +5,8 @@ import type { Session } from "../../core/session/session";
 import type { Cache } from "../../store/cache";
 import { tryReading } from "../../system/errors";
 import { versionOf } from "../../system/files";
+import type { LineCounts } from "./lineCounts";
 import { subagentTranscripts } from "./projects";
-import type { LineCounts } from "./transcript/lineCounts";
 import { emptyTail, readTail, type Tail } from "./transcript/tail";
 
 /** A live session is cached again only after this much more, which takes a few milliseconds to read. */

@@ -6,8 +6,8 @@ import { PAUSES_KEPT, type Pause } from "../session/session";
 import { replyOf } from "../work/logWork";
 import type { Work } from "../work/work";
 import { covers, type SessionSpan } from "./history";
-import type { PlanSources } from "./plans";
 import type { PlanRecord, PlanWork } from "./record";
+import type { PlanSources } from "./sources";
 
 /** A subagent's words and tasks are about its own brief, not about the plan. */
 const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];

@@ -1,9 +1,8 @@
 import { baseName } from "../paths";
-import { cwdOf, type JoinedSession } from "../session/joined";
-import type { RepositoryLookup } from "../session/pullActions";
+import { cwdOf } from "../session/joined";
 import { HOUR } from "../time";
 import { thinned } from "../work/work";
-import { type Choice, trackingEntries } from "./choice";
+import { trackingEntries } from "./choice";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
 import { pausesOf } from "./planWork";
@@ -12,23 +11,10 @@ import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
-import type { PlanTitles } from "./revision";
+import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
 import { textOf } from "./text";
-import type { ParsePlan, PlanFile, TrackedPlan } from "./tracked";
-
-/** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
-export interface PlanSources {
-  sessions: ReadonlyMap<string, JoinedSession>;
-  records: readonly PlanRecord[];
-  choices: readonly Choice[];
-  storedWork: (plan: string) => readonly PlanWork[];
-  readFile: (path: string) => PlanFile;
-  repositories: RepositoryLookup;
-  parse: ParsePlan;
-  titles: (text: string) => PlanTitles;
-  now: number;
-}
+import type { TrackedPlan } from "./tracked";
 
 export interface DerivedPlan {
   plan: TrackedPlan;

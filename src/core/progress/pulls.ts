@@ -8,10 +8,10 @@ import { pullActionsOf } from "../session/pullActions";
 import { type Choice, choicesOf } from "./choice";
 import type { EvidenceLog } from "./evidence/log";
 import { covers, type PlanHistory } from "./history";
-import type { PlanSources } from "./plans";
 import type { PlanRecord, StatusChange } from "./record";
+import type { ParsePlan, PlanSources } from "./sources";
 import { lastStatusChange, stepKey } from "./statusChanges";
-import type { ParsePlan, TrackedPlan } from "./tracked";
+import type { TrackedPlan } from "./tracked";
 
 const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (Entry & { pull: PullRef })[] =>
   entries.flatMap((entry) => {

@@ -1,7 +1,7 @@
 import { baseName } from "../paths";
 import { isFrozen, type PlanHistory } from "./history";
 import { isRevision } from "./revision";
-import type { ParsePlan, PlanFile } from "./tracked";
+import type { ParsePlan, PlanFile } from "./sources";
 
 interface PlanText {
   text: string;

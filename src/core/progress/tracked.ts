@@ -1,4 +1,4 @@
-import type { Plan, Step } from "../plan/plan";
+import type { Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Pause } from "../session/session";
 import type { Stage } from "./history";
@@ -71,8 +71,3 @@ export interface TrackedPlan {
   activeAt: number;
   problem: string | null;
 }
-
-export type PlanFile =
-  { kind: "read"; text: string; changedAt: number } | { kind: "missing" } | { kind: "unreadable"; cause: string };
-
-export type ParsePlan = (text: string) => Plan;

@@ -1,3 +1,5 @@
+import type { ForgeKind } from "../../forges/conventions/conventions";
+import type { Place } from "./pullCommand";
 import type { PullRef } from "./reference";
 
 /** What a session did with a pull request. One that it only `viewed` is offered to the user, and not polled. */
@@ -7,12 +9,17 @@ export interface PullAction {
   at: number;
 }
 
-/** A branch that a session works on, whose pull request may have been opened in a browser. */
-export interface Branch {
-  /** Of the repository that its pull requests go to. */
-  origin: string;
-  repository: string;
-  name: string;
-  /** The repository that it is pushed to, which in a fork is another. */
-  headRepository: string;
+export type PullTarget =
+  { kind: "url"; pull: PullRef } | ({ kind: "number"; forge: ForgeKind; number: number } & Place);
+
+/** An action as the fold saw it, before its repository is known. */
+export interface RecordedPullAction {
+  target: PullTarget;
+  /** `linked`: by Claude Code, which does not say why. */
+  kind: PullAction["kind"] | "linked";
+  /** When the call began. Claude Code may write its link before the call's result. */
+  startedAt: number;
+  at: number;
+  /** When it last happened again. */
+  lastAt: number;
 }

@@ -1,6 +1,7 @@
-import { CLIENTS, type Client, type Subcommand } from "../session/subcommands";
+import { CONVENTIONS, forgeWhere } from "../../forges/conventions";
+import type { CliConventions, ForgeKind, Subcommand } from "../../forges/conventions/conventions";
 import type { Invocation, ShellWord } from "../shell";
-import { type ForgeKind, type PullRef, parsePullUrl } from "./reference";
+import { type PullRef, parsePullUrl } from "./reference";
 import type { RepositoryHint } from "./remote";
 
 /** Where a command ran, and what it said of the repository. */
@@ -75,29 +76,22 @@ function setting(names: readonly string[], values: ReadonlyMap<string, string | 
   return value !== null && ADDRESS.test(value) ? value.replace(/\/\/[^/]*@/, "//") : null;
 }
 
-function placeOf({ cwd, env }: Invocation, { flags }: Arguments, client: Client): Place | null {
+function placeOf({ cwd, env }: Invocation, { flags }: Arguments, cli: CliConventions): Place | null {
   const flagged = setting(["-R", "--repo"], flags);
-  const repository = flagged === "" ? setting([client.repositoryVariable], env) : flagged;
-  const host = setting(client.hostVariables, env);
+  const repository = flagged === "" ? setting([cli.repositoryVariable], env) : flagged;
+  const host = setting(cli.hostVariables, env);
   return repository === null || host === null ? null : { cwd, repository: repository || null, host: host || null };
 }
 
-function pullsNamed(operands: Arguments["operands"], { several }: Subcommand, client: Client): (PullRef | number)[] {
+function pullsNamed(operands: Arguments["operands"], { several }: Subcommand, forge: ForgeKind): (PullRef | number)[] {
   const words = several ? operands.flatMap((operand) => operand?.split(",") ?? []) : operands.slice(0, 1);
   return words.slice(0, LIST_LIMIT).flatMap((word): PullRef | number | [] => {
-    const number = client.number.exec(word ?? "")?.[1];
+    const number = CONVENTIONS[forge].cli.number.exec(word ?? "")?.[1];
     if (number !== undefined) return Number(number);
     const pull = parsePullUrl(word ?? "");
-    return pull?.forge === client.forge ? pull : [];
+    return pull?.forge === forge ? pull : [];
   });
 }
-
-/** `glab mr note` has subcommands of its own, which come before the number. */
-const NOTE_ACTIONS = new Map<unknown, { effect: Subcommand["effect"]; words: number }>([
-  ["list", { effect: "views", words: 1 }],
-  ["resolve", { effect: "changes", words: 2 }],
-  ["reopen", { effect: "changes", words: 2 }],
-]);
 
 /** Takes out the next word that is not `-R`, which may stand anywhere. */
 function takeVerb(words: ShellWord[]): string {
@@ -108,33 +102,33 @@ function takeVerb(words: ShellWord[]): string {
 }
 
 /** With other fields, or with comments alone, a view's first address is one that somebody mentioned. */
-function viewsOwnUrl({ flags, operands }: Arguments, forge: ForgeKind): boolean {
-  const commentsAlone = forge === "github" && (flags.has("-c") || flags.has("--comments"));
+function viewsOwnUrl({ flags, operands }: Arguments, { flagsWithoutUrl }: CliConventions): boolean {
+  const commentsAlone = flagsWithoutUrl.some((flag) => flags.has(flag));
   const fields = flags.has("--json") ? (flags.get("--json") ?? "") : "url";
   return operands.length === 0 && !commentsAlone && fields.split(",").includes("url");
 }
 
 export function readPullCommand(invocation: Invocation): PullCommand | null {
-  const client = CLIENTS.get(invocation.program);
+  const forge = forgeWhere(({ cli }) => cli.program === invocation.program);
+  if (forge === undefined) return null;
+  const { cli } = CONVENTIONS[forge];
   const words = [...invocation.args];
-  if (client === undefined || takeVerb(words) !== client.noun) return null;
+  if (takeVerb(words) !== cli.noun) return null;
   const verb = takeVerb(words);
-  const subcommand = client.subcommands.get(verb);
+  const subcommand = cli.subcommands.get(verb);
   if (subcommand === undefined) return null;
-  const { forge } = client;
   const given = readArguments(words, subcommand);
   const has = (...names: string[]): boolean => names.some((name) => given.flags.has(name));
   const inBrowser = has("-w", "--web");
   if (has("-h", "--help", "--dry-run") || (inBrowser && subcommand.effect === "creates")) return null;
-  const action =
-    forge === "gitlab" && /^(?:note|comment)$/.test(verb) ? NOTE_ACTIONS.get(given.operands[0]) : undefined;
+  const action = cli.nestedSubcommands.get(`${verb} ${given.operands[0]}`);
   const operands = given.operands.slice(action?.words);
   const effect = inBrowser ? "views" : (action ?? subcommand).effect;
   return {
     forge,
     effect,
-    named: operands.length === 0 || effect === "creates" ? null : pullsNamed(operands, subcommand, client),
-    place: placeOf(invocation, given, client),
-    printsUrl: effect === "creates" || (/^(?:view|show)$/.test(verb) && viewsOwnUrl(given, forge)),
+    named: operands.length === 0 || effect === "creates" ? null : pullsNamed(operands, subcommand, forge),
+    place: placeOf(invocation, given, cli),
+    printsUrl: effect === "creates" || (/^(?:view|show)$/.test(verb) && viewsOwnUrl(given, cli)),
   };
 }

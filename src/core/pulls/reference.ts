@@ -1,4 +1,5 @@
-export type ForgeKind = "github" | "gitlab";
+import { CONVENTIONS, FORGE_KINDS, forgeWhere } from "../../forges/conventions";
+import type { ForgeKind } from "../../forges/conventions/conventions";
 
 export interface PullRef {
   forge: ForgeKind;
@@ -15,23 +16,19 @@ export interface PullRef {
 export type PullMention =
   { kind: "url"; pull: PullRef } | { kind: "number"; forge: ForgeKind; repository: string | null; number: number };
 
-const PATHS: Record<ForgeKind, RegExp> = {
-  github: /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:$|[/.])/i,
-  gitlab: /^\/([\w.-]+(?:\/[\w.][\w.-]*)+)(?:\/-)?\/merge_requests\/([1-9]\d{0,8})(?:$|[/.])/i,
-};
 const URLS = /https?:\/\/[^\s<>()[\]"'`*|\x80-\uffff]+/gi;
 const NUMBERS = /(?<![\w./&-])([\w.-]+(?:\/[\w.-]+)+)?([#!])([1-9]\d{0,8})(?!\w)/g;
 
 export function pullRef(forge: ForgeKind, origin: string, repository: string, number: number): PullRef {
-  const path = forge === "github" ? "pull" : "-/merge_requests";
+  const path = CONVENTIONS[forge].pullSegment;
   return { forge, host: new URL(origin).host, repository, number, url: `${origin}/${repository}/${path}/${number}` };
 }
 
 export function parsePullUrl(text: string): PullRef | null {
   const url = URL.canParse(text) ? new URL(text) : null;
   if (url === null || !/^https?:$/.test(url.protocol)) return null;
-  for (const forge of ["github", "gitlab"] as const) {
-    const [, repository, number] = PATHS[forge].exec(url.pathname) ?? [];
+  for (const forge of FORGE_KINDS) {
+    const [, repository, number] = CONVENTIONS[forge].pullPath.exec(url.pathname) ?? [];
     if (repository) return pullRef(forge, url.origin, repository, Number(number));
   }
   return null;
@@ -41,7 +38,7 @@ export function parsePullUrl(text: string): PullRef | null {
 export const pullKey = (pull: PullRef): string => `${pull.host}/${pull.repository}/${pull.number}`.toLowerCase();
 
 export const pullLabel = (pull: { forge: ForgeKind; number: number }): string =>
-  `${pull.forge === "github" ? "#" : "!"}${pull.number}`;
+  `${CONVENTIONS[pull.forge].numberPrefix}${pull.number}`;
 
 export function pullUrlsIn(text: string): PullRef[] {
   return (text.match(URLS) ?? []).flatMap((url) => parsePullUrl(url.replace(/(?<=\d)[,;:!_~]+$/, "")) ?? []);
@@ -49,13 +46,11 @@ export function pullUrlsIn(text: string): PullRef[] {
 
 /** Every URL, `#13` and `group/project!13` in a text that is known to name pull requests. */
 export function mentionsIn(text: string): PullMention[] {
-  const numbers = [...text.replace(URLS, " ").matchAll(NUMBERS)].map(
-    ([, repository, sign, number]): PullMention => ({
-      kind: "number",
-      forge: sign === "#" ? "github" : "gitlab",
-      repository: repository ?? null,
-      number: Number(number),
-    }),
+  const numbers = [...text.replace(URLS, " ").matchAll(NUMBERS)].flatMap(
+    ([, repository = null, prefix, number]): PullMention[] => {
+      const forge = forgeWhere(({ numberPrefix }) => numberPrefix === prefix);
+      return forge ? [{ kind: "number", forge, repository, number: Number(number) }] : [];
+    },
   );
   return [...pullUrlsIn(text).map((pull): PullMention => ({ kind: "url", pull })), ...numbers];
 }

@@ -1,10 +1,11 @@
-import type { Branch } from "./action";
-import { type ForgeKind, type PullMention, type PullRef, pullRef } from "./reference";
+import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../../forges/conventions";
+import type { ForgeKind } from "../../forges/conventions/conventions";
+import { type PullMention, type PullRef, pullRef } from "./reference";
 
 export interface Remote {
   name: string;
   url: string;
-  /** `gh-resolved` and `glab-resolved` in git's config: `base` for this remote's repository, or the name of another. */
+  /** Each command line's default in git's config: `base` for this remote's repository, or the name of another. */
   defaults?: Partial<Record<ForgeKind, string>>;
   defaultBranch?: string;
   /** The local branches that are pushed to it. */
@@ -17,6 +18,16 @@ export interface RepositoryHint {
   host: string | null;
 }
 
+/** A branch that a session works on, whose pull request may have been opened in a browser. */
+export interface Branch {
+  /** Of the repository that its pull requests go to. */
+  origin: string;
+  repository: string;
+  name: string;
+  /** The repository that it is pushed to, which in a fork is another. */
+  headRepository: string;
+}
+
 /** A repository's place on the web. */
 interface Site {
   origin: string;
@@ -24,17 +35,23 @@ interface Site {
 }
 
 const SCP_ADDRESS = /^(?:[^@/]+@)?([\w.-]{2,}):(?!\/\/)\/?(.+)$/;
-const REPOSITORY: Record<ForgeKind, RegExp> = { github: /^[\w.-]+\/[\w.-]+$/, gitlab: /^[\w.-]+(?:\/[\w.-]+)+$/ };
-const PUBLIC_ORIGIN: Record<ForgeKind, string> = { github: "https://github.com", gitlab: "https://gitlab.com" };
-const FOREIGN_ORIGIN: Record<ForgeKind, string> = { github: PUBLIC_ORIGIN.gitlab, gitlab: PUBLIC_ORIGIN.github };
+
+const publicOrigin = (forge: ForgeKind): string => `https://${CONVENTIONS[forge].publicHost}`;
+
+const fitsName = (forge: ForgeKind, { repository }: Site): boolean =>
+  CONVENTIONS[forge].repositoryName.test(repository);
+
+const isOnAnotherForge = (forge: ForgeKind, { origin }: Site): boolean =>
+  FORGE_KINDS.some((other) => other !== forge && origin === publicOrigin(other));
 
 function siteOf(gitUrl: string): Site | null {
   const address = gitUrl.trim().replace(SCP_ADDRESS, "ssh://$1/$2");
   const url = URL.canParse(address) ? new URL(address) : null;
   if (url === null || url.hostname === "") return null;
-  // An SSH port is not the web's, and the public forges keep a second name for SSH over port 443.
-  const webHost = url.hostname.toLowerCase().replace(/^(?:alt)?ssh\.(?=git(?:hub|lab)\.com$)/, "");
-  const origin = /^https?:$/.test(url.protocol) ? url.origin : `https://${webHost}`;
+  const forge = publicForgeAt(url.hostname);
+  // An SSH port is not the web's.
+  const sshOrigin = forge ? publicOrigin(forge) : `https://${url.hostname.toLowerCase()}`;
+  const origin = /^https?:$/.test(url.protocol) ? url.origin : sshOrigin;
   return URL.canParse(origin) ? { origin, repository: url.pathname.replace(/^\/|(?:\.git)?\/?$/g, "") } : null;
 }
 
@@ -49,9 +66,7 @@ function candidates(forge: ForgeKind, remotes: readonly Remote[]): (Remote & Sit
     .toSorted((a, b) => rank(b) - rank(a))
     .flatMap((remote) => {
       const site = siteOf(remote.url);
-      return site && site.origin !== FOREIGN_ORIGIN[forge] && REPOSITORY[forge].test(site.repository)
-        ? { ...remote, ...site }
-        : [];
+      return site && !isOnAnotherForge(forge, site) && fitsName(forge, site) ? { ...remote, ...site } : [];
     });
 }
 
@@ -62,10 +77,10 @@ function baseSite(forge: ForgeKind, [first]: readonly (Remote & Site)[]): Site |
   return { origin: first.origin, repository: chosen ? splitHost(forge, chosen).repository : first.repository };
 }
 
-/** Reads `[HOST/]OWNER/NAME`. In a GitLab path, only a dot or a port tells a host from a group. */
+/** Reads `[HOST/]OWNER/NAME`. */
 function splitHost(forge: ForgeKind, name: string): { host: string | null; repository: string } {
   const [first = "", ...rest] = name.split("/");
-  const hosted = rest.length >= 2 && (forge === "github" || /[.:]/.test(first));
+  const hosted = rest.length >= 2 && CONVENTIONS[forge].isHostSegment(first);
   return hosted ? { host: first, repository: rest.join("/") } : { host: null, repository: name };
 }
 
@@ -80,13 +95,13 @@ function hintedSite(forge: ForgeKind, hint: RepositoryHint, remotes: () => reado
   // The client's default host is not known here. A remote of the same owner tells it better than the public one.
   const sibling = onHost.find((site) => root !== null || ownerOf(site.repository) === ownerOf(named.repository));
   return {
-    origin: (sibling ?? root)?.origin ?? PUBLIC_ORIGIN[forge],
+    origin: (sibling ?? root)?.origin ?? publicOrigin(forge),
     repository: root?.repository ? `${root.repository}/${named.repository}` : named.repository,
   };
 }
 
 const pullAt = (forge: ForgeKind, site: Site | null, number: number): PullRef | null =>
-  site && REPOSITORY[forge].test(site.repository) ? pullRef(forge, site.origin, site.repository, number) : null;
+  site && fitsName(forge, site) ? pullRef(forge, site.origin, site.repository, number) : null;
 
 /** The pull request that a command means by a number. `remotes` is called only if the hint does not settle it. */
 export const resolveNumber = (
@@ -113,11 +128,11 @@ export function resolveBranch(name: string, remotes: readonly Remote[]): Branch 
   const head = pushedTo && siteOf(pushedTo.url);
   if (!head) return null;
   const sameHost = remotes.filter(({ url }) => siteOf(url)?.origin === head.origin);
-  const isGitLab =
-    head.origin === PUBLIC_ORIGIN.gitlab ||
-    !REPOSITORY.github.test(head.repository) ||
-    sameHost.some(({ defaults }) => defaults?.gitlab);
-  const forge = isGitLab ? "gitlab" : "github";
-  const base = baseSite(forge, candidates(forge, sameHost));
+  // A private host does not say which forge it runs, so the first whose names fit has to do.
+  const forge =
+    FORGE_KINDS.findLast(
+      (one) => head.origin === publicOrigin(one) || sameHost.some(({ defaults }) => defaults?.[one]),
+    ) ?? FORGE_KINDS.find((one) => fitsName(one, head));
+  const base = forge ? baseSite(forge, candidates(forge, sameHost)) : null;
   return base && { ...base, name, headRepository: head.repository };
 }

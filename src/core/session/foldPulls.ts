@@ -1,38 +1,22 @@
 // The part of the fold that notes what a session does with pull requests. `pullActions.ts` finds their repositories.
-import type { PullAction } from "../pulls/action";
-import { type Place, type PullCommand, readPullCommand } from "../pulls/pullCommand";
-import { type ForgeKind, type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
+
+import { CONVENTIONS } from "../../forges/conventions";
+import type { ForgeKind } from "../../forges/conventions/conventions";
+import type { PullTarget, RecordedPullAction } from "../pulls/action";
+import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
+import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { type Invocation, invocationsIn } from "../shell";
 import type { Result } from "./events";
 import type { Session } from "./session";
 
-export type PullTarget =
-  { kind: "url"; pull: PullRef } | ({ kind: "number"; forge: ForgeKind; number: number } & Place);
-
-export interface RecordedPullAction {
-  target: PullTarget;
-  /** `linked`: by Claude Code, which does not say why. */
-  kind: PullAction["kind"] | "linked";
-  /** When the call began. Claude Code may write its link before the call's result. */
-  startedAt: number;
-  at: number;
-  /** When it last happened again. */
-  lastAt: number;
-}
-
 type FoundAction = Pick<RecordedPullAction, "target" | "kind">;
 type Outcome = Extract<Result, { kind: "done" | "failed" }>;
 
-const MAY_MATTER = /\b(?:gh|glab|git)\b/;
-const VERB = /\s(?:pr|mr|push)\b/;
+const CLIS = Object.values(CONVENTIONS).map(({ cli }) => cli);
+const PROGRAM = new RegExp(String.raw`\b(?:git|${CLIS.map(({ program }) => program).join("|")})\b`);
+const VERB = new RegExp(String.raw`\s(?:push|${CLIS.map(({ noun }) => noun).join("|")})\b`);
 const OWN_LINE = /^(?:url:\t| *)https?:\S+$|"url": ?"[^"]+"/gm;
 const ALREADY_EXISTS = /already exists\b[^\n]{0,80}?(?::\s+(https?:\S+)|: !([1-9]\d{0,8}))/;
-/** A pipe hides the exit code, so these count in any output. Each captures the number, where the message has one. */
-const NOT_FOUND: Record<ForgeKind, RegExp> = {
-  github:
-    /^(?:GraphQL: )?Could not resolve to a (?:PullRequest with the number of (\d+)|Repository)|^.{0,40}\bHTTP 404\b/gm,
-  gitlab: /(?:merge request !?(\d+).{0,200}?)?\b404 (?:\{message: 404 )?(?:Project )?Not Found/gi,
-};
 
 const numberOf = (target: PullTarget): number => (target.kind === "url" ? target.pull.number : target.number);
 
@@ -55,9 +39,12 @@ function actionOn(
   return place === null ? [] : [{ kind, target: { kind: "number", forge, number: pull, ...place } }];
 }
 
+/** A pipe hides the exit code, so the message counts in any output. */
 function isMissing(pull: PullRef | number, forge: ForgeKind, output: string): boolean {
   const number = typeof pull === "number" ? pull : pull.number;
-  return [...output.matchAll(NOT_FOUND[forge])].some(([, said]) => said === undefined || Number(said) === number);
+  return [...output.matchAll(CONVENTIONS[forge].cli.notFound)].some(
+    ([, said]) => said === undefined || Number(said) === number,
+  );
 }
 
 function byArgument(command: PullCommand, outcome: Outcome): FoundAction[] {
@@ -92,7 +79,7 @@ function isPush({ program, args }: Invocation): boolean {
   return program === "git" && verb === "push" && !words.includes("--dry-run") && !words.includes("-n");
 }
 
-export const mayActOnPull = (script: string): boolean => VERB.test(script) && MAY_MATTER.test(script);
+export const mayActOnPull = (script: string): boolean => VERB.test(script) && PROGRAM.test(script);
 
 export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(script)) return;

@@ -1,8 +1,7 @@
 import { baseName, isWithin } from "../paths";
-import type { Branch, PullAction } from "../pulls/action";
+import type { PullAction, PullTarget } from "../pulls/action";
 import { type PullRef, pullKey } from "../pulls/reference";
-import { type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
-import type { PullTarget } from "./foldPulls";
+import { type Branch, type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
 import { cwdOf, type JoinedSession } from "./joined";
 
 /** What is known of the repositories on disk. */

@@ -1,6 +1,6 @@
+import type { RecordedPullAction } from "../pulls/action";
 import type { Work } from "../work/work";
 import type { Call, Task, TitleSource } from "./events";
-import type { RecordedPullAction } from "./foldPulls";
 import type { Handoff } from "./handoff";
 import type { PlanEvent } from "./planEvent";
 

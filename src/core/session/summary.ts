@@ -1,6 +1,6 @@
 import { baseName } from "../paths";
-import type { Branch } from "../pulls/action";
 import type { PullRef } from "../pulls/reference";
+import type { Branch } from "../pulls/remote";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
 import type { Registration } from "./registry";

@@ -1,37 +1,36 @@
 import * as vscode from "vscode";
-import type { ForgeHost } from "../../core/pulls/hosts";
-import type { ForgeKind } from "../../core/pulls/reference";
+import { FORGES } from "../../forges";
+import { CONVENTIONS } from "../../forges/conventions";
+import type { Forge, ForgeHost } from "../../forges/forge";
 import { commandLineToken, isToken, type TokenSource } from "../../forges/tokens";
 import { registerCommands, tell } from "../commands";
 
-/** Sessions match on their exact scopes: first Waypoint's own, then those of VS Code's built-in GitHub extension. */
-const SCOPES = ["repo"];
-const BUILT_IN_SCOPES = ["repo", "workflow", "user:email", "read:user"];
-
-const TOKEN_ADVICE: Record<ForgeKind, string> = {
-  github: "Paste a personal access token with the repo scope, or run gh auth login and refresh.",
-  gitlab: "Paste a personal access token with the read_api scope, or run glab auth login and refresh.",
-};
-
 const secretKey = ({ host }: ForgeHost): string => `token:${host}`;
 
-/** VS Code's own sign-in for a host, if it has one. */
-function providerFor({ host, kind }: ForgeHost): string | null {
-  if (kind !== "github") return null;
-  if (host === "github.com") return "github";
-  // Only the user's own setting: a workspace's could pair this host with another's session.
-  const setting = vscode.workspace.getConfiguration().inspect<string>("github-enterprise.uri");
-  const address = setting?.workspaceValue === undefined ? setting?.globalValue : undefined;
-  return address && URL.canParse(address) && new URL(address).host === host ? "github-enterprise" : null;
+const tokenAdvice = ({ kind }: ForgeHost): string =>
+  `Paste a personal access token with the ${FORGES[kind].tokenScope} scope, or run ${CONVENTIONS[kind].cli.program} auth login and refresh.`;
+
+/** Only the user's own value: a workspace's could pair a host with another's session. */
+function userSetting(name: string): string | undefined {
+  const values = vscode.workspace.getConfiguration().inspect<string>(name);
+  return values?.workspaceValue === undefined ? values?.globalValue : undefined;
+}
+
+type EditorSignIn = NonNullable<Forge["editorSignIn"]> & { provider: string };
+
+function editorSignInFor({ host, kind }: ForgeHost): EditorSignIn | null {
+  const { editorSignIn } = FORGES[kind];
+  const provider = editorSignIn?.providerFor(host, userSetting);
+  return editorSignIn && provider ? { ...editorSignIn, provider } : null;
 }
 
 async function editorToken(host: ForgeHost): Promise<string | null> {
-  const provider = providerFor(host);
-  if (provider === null) return null;
-  for (const scopes of [SCOPES, BUILT_IN_SCOPES]) {
-    // Some builds of VS Code have no GitHub provider, and reject.
+  const editor = editorSignInFor(host);
+  if (editor === null) return null;
+  for (const scopes of editor.scopes) {
+    // Some builds of VS Code lack the provider, and reject.
     const session = await vscode.authentication
-      .getSession(provider, scopes, { silent: true })
+      .getSession(editor.provider, scopes, { silent: true })
       .then(undefined, () => null);
     if (session) return session.accessToken;
   }
@@ -58,7 +57,8 @@ export class SignIn implements vscode.Disposable {
       secrets.onDidChange(() => this.changed.fire()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.changed.fire()),
       vscode.authentication.onDidChangeSessions(({ provider }) => {
-        if (provider.id.startsWith("github")) this.changed.fire();
+        if (Object.values(FORGES).some(({ editorSignIn }) => editorSignIn?.providers.includes(provider.id)))
+          this.changed.fire();
       }),
       registerCommands({
         signIn: async () => {
@@ -78,10 +78,10 @@ export class SignIn implements vscode.Disposable {
   async signIn(name: string): Promise<void> {
     const host = this.hosts().find((allowed) => allowed.host === name);
     if (host === undefined) return;
-    const provider = providerFor(host);
-    if (provider === null) return this.askForToken(host);
+    const editor = editorSignInFor(host);
+    if (editor === null) return this.askForToken(host);
     const ways = [
-      { label: "Sign in with GitHub", run: (): Promise<void> => this.signInWithEditor(host, provider) },
+      { label: editor.label, run: (): Promise<void> => this.signInWithEditor(host, editor) },
       { label: "Paste a token", run: (): Promise<void> => this.askForToken(host) },
     ];
     await (await vscode.window.showQuickPick(ways, { title: `Sign in to ${name}` }))?.run();
@@ -91,9 +91,9 @@ export class SignIn implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async signInWithEditor(host: ForgeHost, provider: string): Promise<void> {
+  private async signInWithEditor(host: ForgeHost, { provider, scopes }: EditorSignIn): Promise<void> {
     try {
-      await vscode.authentication.getSession(provider, SCOPES, { createIfNone: true });
+      await vscode.authentication.getSession(provider, scopes[0], { createIfNone: true });
     } catch {
       void vscode.window.showWarningMessage(`Signing in to ${host.host} did not finish.`);
       return;
@@ -106,7 +106,7 @@ export class SignIn implements vscode.Disposable {
   private async askForToken(host: ForgeHost): Promise<void> {
     const token = await vscode.window.showInputBox({
       title: `Sign in to ${host.host}`,
-      prompt: TOKEN_ADVICE[host.kind],
+      prompt: tokenAdvice(host),
       password: true,
       ignoreFocusOut: true,
       validateInput: (text) => (isToken(text.trim()) ? null : "A token is one word of ASCII characters."),

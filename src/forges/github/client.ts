@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { forgeFailure, obstacle } from "../failure";
-import type { BranchResult, Connection, ForgeClient, ForgeFailure, Outcome } from "../forge";
+import type { BranchResult, Connection, Forge, ForgeFailure, Outcome } from "../forge";
 import { ask, type Reply } from "./ask";
 import { factsOf } from "./facts";
 import { aliasAt, branchesQuery, pullsQuery, type Query, type SchemaAge } from "./query";
@@ -45,13 +45,13 @@ async function inBatches<Subject, Result extends Outcome | BranchResult>(
   return results;
 }
 
-export const fetchPulls: ForgeClient["fetchPulls"] = (connection, pulls) =>
+export const fetchPulls: Forge["fetchPulls"] = (connection, pulls) =>
   inBatches(connection, pulls, pullsQuery, (data): Outcome | null => {
     const repository = v.safeParse(Repository, data);
     return repository.success ? { kind: "facts", facts: factsOf(repository.output.pullRequest) } : null;
   });
 
-export const searchBranches: ForgeClient["searchBranches"] = (connection, branches) =>
+export const searchBranches: Forge["searchBranches"] = (connection, branches) =>
   inBatches(connection, branches, branchesQuery, (data, { repository, headRepository }): BranchResult | null => {
     const listed = v.safeParse(BranchPulls, data);
     if (!listed.success) return null;
@@ -62,5 +62,5 @@ export const searchBranches: ForgeClient["searchBranches"] = (connection, branch
         ? !isCrossRepository
         : isCrossRepository && owner?.login?.toLowerCase() === head.split("/")[0],
     );
-    return { kind: "finding", url: own?.url ?? null };
+    return { kind: "branch", url: own?.url ?? null };
   });

@@ -1,5 +1,5 @@
-import type { Branch } from "../../core/pulls/action";
 import type { PullRef } from "../../core/pulls/reference";
+import type { Branch } from "../../core/pulls/remote";
 
 /** `old` leaves out the fields that earlier Enterprise Servers lack, since one unknown field fails a whole query. */
 export type SchemaAge = "current" | "old";

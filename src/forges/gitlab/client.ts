@@ -1,10 +1,10 @@
 import type { RequesterType } from "@gitbeaker/requester-utils";
 import * as gitlab from "@gitbeaker/rest";
 import * as v from "valibot";
-import type { Branch } from "../../core/pulls/action";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
+import type { Branch } from "../../core/pulls/remote";
 import { forgeFailure, obstacle } from "../failure";
-import type { BranchResult, Connection, ForgeClient, ForgeFailure, Outcome } from "../forge";
+import type { BranchResult, Connection, Forge, ForgeFailure, Outcome } from "../forge";
 import { factsOf } from "./facts";
 import { Jobs, Listed, MergeRequest, type MergeRequestDetails, type Pipeline, Project, Reviews, User } from "./reply";
 import { RequestFailed, requester } from "./requester";
@@ -94,7 +94,7 @@ async function branchResultOf(
   if (listed.length > 0 && head.toLowerCase() !== projectId.toLowerCase()) {
     source = v.parse(Project, await new gitlab.Projects(through(connection)).show(head)).id;
   }
-  return { kind: "finding", url: listed.find(({ source_project_id: id }) => id === source)?.web_url ?? null };
+  return { kind: "branch", url: listed.find(({ source_project_id: id }) => id === source)?.web_url ?? null };
 }
 
 /** One at a time, so that a limit stops the batch at its first refusal. */
@@ -112,7 +112,7 @@ async function inTurn<Subject, Result extends Outcome | BranchResult>(
   return results;
 }
 
-export const fetchPulls: ForgeClient["fetchPulls"] = (connection, pulls) => inTurn(connection, pulls, outcomeOf);
+export const fetchPulls: Forge["fetchPulls"] = (connection, pulls) => inTurn(connection, pulls, outcomeOf);
 
-export const searchBranches: ForgeClient["searchBranches"] = (connection, branches) =>
+export const searchBranches: Forge["searchBranches"] = (connection, branches) =>
   inTurn(connection, branches, branchResultOf);

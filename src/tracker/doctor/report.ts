@@ -1,25 +1,13 @@
 // The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
-import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 
+import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { isOlder, tooOldNotice } from "../../agents/claude/version";
 import type { Problem } from "../../core/problem";
-import type { ForgeHost } from "../../core/pulls/hosts";
 import type { PollProblem } from "../../core/pulls/state";
 import { oneLine, plural } from "../../core/text";
 import { duration } from "../../core/time";
-
-export interface RateLimit {
-  limit: number;
-  remaining: number;
-  /** In seconds since the epoch, as the forges give it. */
-  reset: number;
-}
-
-export interface Access {
-  host: ForgeHost;
-  problem: PollProblem | null;
-  limit: RateLimit | null;
-}
+import type { Access } from "../../forges/access";
+import { CONVENTIONS } from "../../forges/conventions";
 
 export interface DoctorInput {
   version: string;
@@ -81,7 +69,7 @@ function companionLines({ companion, version, configDirs }: DoctorInput): Line[]
 const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
 
 function accessLine({ host: { host, kind }, problem, limit }: Access, now: number): Line {
-  const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${kind === "github" ? "gh" : "glab"} auth login".`;
+  const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${CONVENTIONS[kind].cli.program} auth login".`;
   const remedies: Partial<Record<PollProblem["cause"], string>> = {
     "signed-out": signIn,
     "no-access": signIn,

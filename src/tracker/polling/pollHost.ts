@@ -1,10 +1,10 @@
 // One batch of polls on one host: learn what other windows know, ask for what is still due, and share the answers.
-import type { ForgeHost } from "../../core/pulls/hosts";
+
 import { pullKey } from "../../core/pulls/reference";
 import { endOfLimit, type PollInterval } from "../../core/pulls/schedule";
-import { FORGE_CLIENTS } from "../../forges/clients";
+import { FORGES } from "../../forges";
 import { forgeFailure, stopsHost } from "../../forges/failure";
-import type { BranchResult, Connection, ForgeFailure, Outcome } from "../../forges/forge";
+import type { BranchResult, Connection, ForgeFailure, ForgeHost, Outcome } from "../../forges/forge";
 import type { TokenSource } from "../../forges/tokens";
 import type { SharedPollCache } from "../../store/sharedPollCache";
 import { isEmpty, type PollBatch, type PollQueue, recordOutcome, recordSearch } from "./pollQueue";
@@ -78,21 +78,21 @@ async function ask(
   interval: PollInterval,
 ): Promise<PollBatch> {
   const { host, now } = connection;
-  const client = FORGE_CLIENTS[host.kind];
+  const forge = FORGES[host.kind];
   // The time of asking, not of the answer: a push in between must still count as news.
   const at = now();
   const due = queue.due(at, interval);
-  const seats = Math.ceil(due.pulls.length / client.batchSize) * client.batchSize;
+  const seats = Math.ceil(due.pulls.length / forge.batchSize) * forge.batchSize;
   const pulls = [...new Set([...due.pulls, ...queue.nearlyDue(at, interval)])].slice(0, seats);
 
   // An issue's `#7` on a GitLab host must not be answered with merge request 7.
-  const fitting = pulls.map(({ pull }) => pull).filter(({ forge }) => forge === host.kind);
+  const fitting = pulls.map(({ pull }) => pull).filter((pull) => pull.forge === host.kind);
   const outcomes = new Map(
-    [...(await client.fetchPulls(connection, fitting))].map(([pull, outcome]) => [pullKey(pull), outcome]),
+    [...(await forge.fetchPulls(connection, fitting))].map(([pull, outcome]) => [pullKey(pull), outcome]),
   );
   const branches = [...outcomes.values()].some(stopsHost) ? [] : due.branches.map(({ branch }) => branch);
   const branchResults = new Map(
-    [...(await client.searchBranches(connection, branches))].map(([branch, found]) => [branchKey(branch), found]),
+    [...(await forge.searchBranches(connection, branches))].map(([branch, found]) => [branchKey(branch), found]),
   );
   shared.limit = limitAmong([...outcomes.values(), ...branchResults.values()], shared.limit, at);
 
@@ -106,7 +106,7 @@ async function ask(
   });
   for (const item of due.branches) {
     const found = branchResults.get(branchKey(item.branch));
-    recordSearch(item, { at, url: found?.kind === "finding" ? found.url : null });
+    recordSearch(item, { at, url: found?.kind === "branch" ? found.url : null });
   }
   // Another window may have a proxy that this one lacks.
   return { pulls: pulls.filter(({ failure }) => failure?.problem.cause !== "offline"), branches: reached };

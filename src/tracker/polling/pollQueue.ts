@@ -1,7 +1,7 @@
-import type { Branch } from "../../core/pulls/action";
 import { failureAfter } from "../../core/pulls/pollFailure";
 import { isOpen, pollResultOf } from "../../core/pulls/pollResult";
 import { type PullRef, parsePullUrl, pullKey } from "../../core/pulls/reference";
+import type { Branch } from "../../core/pulls/remote";
 import { branchDueAt, type PollHistory, type PollInterval, pullDueAt } from "../../core/pulls/schedule";
 import type { Outcome } from "../../forges/forge";
 import type { HostPolls, Search, TokenPolls } from "./sharedPolls";

@@ -1,6 +1,6 @@
-import type { Branch } from "../../core/pulls/action";
 import { type PolledPull, seenIn } from "../../core/pulls/pollResult";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
+import type { Branch } from "../../core/pulls/remote";
 import { isDropped } from "../../core/pulls/schedule";
 import type { PullState } from "../../core/pulls/state";
 import { type PollHostOptions, pollHost } from "./pollHost";

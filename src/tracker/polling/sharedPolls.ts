@@ -1,12 +1,12 @@
 // The two files that polling keeps in the cache for each host.
 
 import * as v from "valibot";
-import type { ForgeHost } from "../../core/pulls/hosts";
 import { PollFailureSchema } from "../../core/pulls/pollFailure";
 import { PollResultSchema } from "../../core/pulls/pollResult";
 import { PollProblemSchema } from "../../core/pulls/state";
 import { DAY } from "../../core/time";
 import { ConnectionCacheSchema } from "../../forges/connectionCache";
+import type { ForgeHost } from "../../forges/forge";
 
 const KEPT_MS = 90 * DAY;
 

@@ -1,5 +1,5 @@
-import type { Branch } from "../../core/pulls/action";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
+import type { Branch } from "../../core/pulls/remote";
 import type { Scan } from "../../core/scan";
 import type { SessionSummary } from "../../core/session/summary";
 import { pullsToFollow } from "../../core/snapshot";

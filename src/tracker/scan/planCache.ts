@@ -1,8 +1,9 @@
 import { memoizeRecent } from "../../core/memoize";
 import { parsePlan } from "../../core/plan/parse";
 import type { Report } from "../../core/problem";
-import { type DerivedPlan, derive, inputsOf, type KnownPlan, type PlanSources } from "../../core/progress/plans";
+import { type DerivedPlan, derive, inputsOf, type KnownPlan } from "../../core/progress/plans";
 import { type PlanTitles, titlesOf } from "../../core/progress/revision";
+import type { PlanSources } from "../../core/progress/sources";
 import type { Remote } from "../../core/pulls/remote";
 import { DAY } from "../../core/time";
 import { Cache, hashOf } from "../../store/cache";

@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
+import { lossesOf } from "../../agents/claude/lineCounts";
 import { withoutAgentWorktree } from "../../agents/claude/projects";
 import { type ClaudeSession, isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
-import { lossesOf } from "../../agents/claude/transcript/lineCounts";
 import { memoizeRecent } from "../../core/memoize";
 import type { Problem, Report } from "../../core/problem";
 import type { Choice } from "../../core/progress/choice";
-import { type DerivedPlan, type KnownPlan, knownPlans, type PlanSources } from "../../core/progress/plans";
+import { type DerivedPlan, type KnownPlan, knownPlans } from "../../core/progress/plans";
 import type { RecordSummary } from "../../core/progress/retention";
+import type { PlanSources } from "../../core/progress/sources";
 import { type Scan, scanOf } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import { DAY } from "../../core/time";

@@ -1,9 +1,9 @@
 import { type Fields, isFields } from "../../../core/fields";
 import { foldEntry } from "../../../core/session/fold";
 import type { Session } from "../../../core/session/session";
+import type { LineCounts } from "../lineCounts";
 import { isUnderstood, readEntry } from "./entries";
 import { isEnough, type Shape, shapeFor } from "./entryShape";
-import type { LineCounts } from "./lineCounts";
 
 /** UTF-8 bytes, with the means to read a stretch of them. */
 export interface Bytes {

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { emptySession, type Session } from "../../../core/session/session";
 import { versionOf } from "../../../system/files";
+import { type LineCounts, LONGEST_LINE_MIB, noLines } from "../lineCounts";
 import { foldLine, siftLine } from "./line";
-import { type LineCounts, LONGEST_LINE_MIB, noLines } from "./lineCounts";
 import { Sifter } from "./sifter";
 
 const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseHostFlag } from "../../../src/cli/tracking";
-import { allowedHosts } from "../../../src/core/pulls/hosts";
+import { parseHostFlag } from "../../src/cli/tracking";
+import { allowedHosts } from "../../src/forges/hosts";
 
 const names = (configured: unknown) => allowedHosts(configured).hosts.map(({ host }) => host);
 

@@ -1,5 +1,5 @@
-import type { Problem } from "../../../core/problem";
-import { plural } from "../../../core/text";
+import type { Problem } from "../../core/problem";
+import { plural } from "../../core/text";
 
 export const LONGEST_LINE_MIB = 32;
 
