@@ -9,12 +9,12 @@ const NARROWEST = 48;
 /** Any wider, and the eye loses its way between a row's two ends. */
 const WIDEST = 100;
 
-const STEP_STYLES: Record<StepRow["status"], { sign: string; fill: string; tone: Icon["tone"] }> = {
-  done: { sign: "✓", fill: "█", tone: "good" },
-  skipped: { sign: "-", fill: "█", tone: "muted" },
-  active: { sign: "▸", fill: "▒", tone: "busy" },
-  blocked: { sign: "!", fill: "▒", tone: "attention" },
-  pending: { sign: "○", fill: "░", tone: "muted" },
+const STEP_STYLES: Record<StepRow["status"], { sign: string; fill: string }> = {
+  done: { sign: "✓", fill: "█" },
+  skipped: { sign: "-", fill: "█" },
+  active: { sign: "▸", fill: "▒" },
+  blocked: { sign: "!", fill: "▒" },
+  pending: { sign: "○", fill: "░" },
 };
 const TONE_SIGNS: Record<Icon["tone"], string> = { good: "✓", bad: "✗", attention: "!", busy: "▸", muted: "○" };
 const GUESSED_FILL = "▚";
@@ -62,10 +62,10 @@ function drawBar(steps: StepRow[], width: number): string {
   const edge = (position: number): number => Math.round((position * (width + gap)) / steps.length);
   const segments = steps.map((step, position) => {
     const cells = edge(position + 1) - edge(position) - gap;
-    const { fill, tone } = STEP_STYLES[step.status];
+    const { fill } = STEP_STYLES[step.status];
     const share = step.current && step.tally?.done ? Math.floor((cells * step.tally.done) / step.tally.total) : 0;
     const rest = step.guessed ? GUESSED_FILL : fill;
-    return painted([["█".repeat(share) + rest.repeat(cells - share), tone]]);
+    return painted([["█".repeat(share) + rest.repeat(cells - share), step.icon.tone]]);
   });
   return segments.join(" ".repeat(gap));
 }
@@ -85,7 +85,7 @@ function drawWait(wait: WaitCard, width: number, now: number): string[] {
 }
 
 function drawStep(step: StepRow, width: number): string[] {
-  const { sign: mark, tone } = STEP_STYLES[step.status];
+  const mark: Span = [STEP_STYLES[step.status].sign, step.icon.tone];
   const finished = isSettled(step);
   const title: Span = [step.title, step.current ? "strong" : finished ? "muted" : undefined];
   const notes = [
@@ -98,7 +98,7 @@ function drawStep(step: StepRow, width: number): string[] {
     row([checked ? ["✓", "good"] : ["·", "muted"], [text, checked ? "muted" : undefined]], [], width - 2),
   );
   return [
-    row([[mark, tone], [step.label, "muted"], title], [[notes.filter(Boolean).join(" "), "muted"]], width),
+    row([mark, [step.label, "muted"], title], [[notes.filter(Boolean).join(" "), "muted"]], width),
     ...items.map(indent),
   ];
 }

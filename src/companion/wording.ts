@@ -1,12 +1,12 @@
 // How a plan and a note are put into words, for the user and for the model.
 
 import { type LintProblem, readingOf } from "../core/plan/lint";
-import { MARKERS } from "../core/plan/marker";
 import { currentStep, type Plan, type Step, shortName } from "../core/plan/plan";
 import { meterOf, sizeOf } from "../core/plan/size";
+import { STATUSES } from "../core/plan/statuses";
 import type { Handoff } from "../core/session/handoff";
 import { clip, oneLine } from "../core/text";
-import { STATUS_CAPTIONS } from "../core/view/stepCaption";
+import { statusCaption } from "../core/view/stepCaption";
 import { fraction, tallyOf } from "../core/view/tally";
 import type { ParsedFile } from "./context";
 import type { Memory } from "./memory";
@@ -16,7 +16,7 @@ const NAME_LENGTH = 100;
 const nameOf = ({ label, title }: Step): string =>
   clip(oneLine([label, title].filter(Boolean).join(": ")), NAME_LENGTH);
 
-export const stepLine = (step: Step): string => `${MARKERS[step.status]} ${nameOf(step)}`;
+export const stepLine = (step: Step): string => `${STATUSES[step.status].marker} ${nameOf(step)}`;
 
 function progressOf({ steps }: Plan): string | null {
   if (steps.length === 0) return null;
@@ -38,7 +38,7 @@ export function statusText(file: ParsedFile | null, { plan, note }: Memory, size
 export function whereWeAre({ path, plan }: ParsedFile): string {
   const step = currentStep(plan.steps);
   const standing = step
-    ? `The current step is "${nameOf(step)}" (${STATUS_CAPTIONS[step.status].text}), with ${fraction(tallyOf(plan.steps))} done.`
+    ? `The current step is "${nameOf(step)}" (${statusCaption(step)}), with ${fraction(tallyOf(plan.steps))} done.`
     : plan.steps.length > 0 && "All its steps are done or skipped.";
   return [`This session is on the plan in ${path}.`, standing].filter(Boolean).join(" ");
 }

@@ -1,4 +1,13 @@
-import { type Command, type CommandArgument, forEachChild, parse, type SyntaxNode, type WordPart } from "unbash";
+import {
+  type Command,
+  type CommandArgument,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+  type WordPart,
+} from "unbash";
+import { memoizeRecent } from "./memoize";
 import { resolveFrom } from "./paths";
 
 export interface ShellWord {
@@ -18,6 +27,15 @@ export interface Invocation extends Scope {
   args: ShellWord[];
 }
 
+/** One command of a script, as it is written. */
+export interface SimpleCommand {
+  /** Without leading variables. */
+  words: string[];
+  /** The files that its output is redirected to. */
+  writesTo: string[];
+}
+
+const SCRIPTS_CACHED = 4000;
 const SCRIPT_LIMIT = 100_000;
 /** Nested substitutions take quadratic time to parse. */
 const SUBSTITUTION_LIMIT = 500;
@@ -98,9 +116,20 @@ function changeScope(scope: Scope, { program, args }: Invocation): void {
 const isSubshell = (node: SyntaxNode): boolean =>
   node.type === "Subshell" || node.type === "Script" || (node.type === "Statement" && node.background === true);
 
+/** Visits a script's tree. False if it is too long, or nests too deeply. */
+function walk(script: string, visit: (root: SyntaxNode) => void): boolean {
+  if (script.length > SCRIPT_LIMIT || script.split(/[$<>]\(/).length > SUBSTITUTION_LIMIT + 1) return false;
+  try {
+    visit(parse(script));
+    return true;
+  } catch {
+    // The stack overflowed.
+    return false;
+  }
+}
+
 /** The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. */
 export function invocationsIn(script: string, cwd: string | null): Invocation[] {
-  if (script.length > SCRIPT_LIMIT || script.split(/[$<>]\(/).length > SUBSTITUTION_LIMIT + 1) return [];
   const invocations: Invocation[] = [];
   function visit(node: SyntaxNode, outer: Scope): void {
     if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
@@ -112,11 +141,25 @@ export function invocationsIn(script: string, cwd: string | null): Invocation[] 
     invocations.push(invocation);
     changeScope(scope, invocation);
   }
-  try {
-    visit(parse(script), { cwd, env: new Map() });
-  } catch {
-    // Nesting deep enough to overflow the stack.
-    return [];
-  }
-  return invocations;
+  return walk(script, (root) => visit(root, { cwd, env: new Map() })) ? invocations : [];
 }
+
+function writtenFile(redirect: Redirection): string[] {
+  if (redirect.type !== "Redirect" || !/^&?>[>|]?$/.test(redirect.operator) || redirect.target === undefined) return [];
+  return redirect.target.value.startsWith("/dev/") ? [] : [unquoted(redirect.target)];
+}
+
+/** As a word is written, since `value` takes the backslashes out of a Windows path. */
+const unquoted = ({ text }: { text: string }): string => text.replace(/["']/g, "");
+
+/** The commands of a script that may be cut short, as far as it can be read. Substitutions stay part of their word. */
+export const simpleCommandsIn = memoizeRecent((script: string): SimpleCommand[] => {
+  const commands: SimpleCommand[] = [];
+  function visit(node: SyntaxNode): void {
+    if (node.type === "Command") {
+      const words = [node.name ?? [], node.args].flat().map(unquoted);
+      if (words.length > 0) commands.push({ words, writesTo: node.redirects.flatMap(writtenFile) });
+    } else if (node.type !== "Word" && node.type !== "HereDoc") forEachChild(node, visit);
+  }
+  return walk(script, visit) ? commands : [];
+}, SCRIPTS_CACHED);

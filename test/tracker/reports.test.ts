@@ -100,8 +100,7 @@ describe("coming back", () => {
   test("an absence begins after the set time, and its summary ends by itself", () => {
     const snapshot = approved(["  Bucket"]).window.snapshot();
     const awayAfter = (times, awayMs = 30 * MINUTE) =>
-      times.reduce((state, now) => recordLook(state, snapshot, now, awayMs), { last: null, away: null })
-        .away;
+      times.reduce((state, now) => recordLook(state, snapshot, now, awayMs), { last: null, away: null }).away;
     expect(awayAfter([0, 29 * MINUTE, 58 * MINUTE])).toBeNull();
     expect(awayAfter([0, 30 * MINUTE, 31 * MINUTE])).toMatchObject({ lastSeen: { at: 0 }, returnedAt: 30 * MINUTE });
     expect(awayAfter([0, 30 * MINUTE, 30 * MINUTE + SUMMARY_SHOWN_MS])).toBeNull();

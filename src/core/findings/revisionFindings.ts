@@ -1,7 +1,7 @@
 // Steps that no longer say what the user approved.
 import { splitLabel } from "../plan/label";
 import { type Plan, type Step, shortName } from "../plan/plan";
-import { readName } from "../plan/signs";
+import { readName } from "../plan/statusSigns";
 import { isBookkeeping, withoutProgress } from "../plan/withoutProgress";
 import type { Finding } from "../progress/tracked";
 import { clip, wordsOf } from "../text";

@@ -8,8 +8,9 @@ import type { EvidenceLog } from "../progress/evidence/log";
 import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
 import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
+import { simpleCommandsIn } from "../shell";
 import { clip, oneLine } from "../text";
-import { partsOf, runsTests } from "../work/commandKinds";
+import { runsTests } from "../work/commandKinds";
 
 /** So many pieces of evidence for later steps show that work has plainly moved on. */
 const MOVED_ON = 3;
@@ -92,7 +93,7 @@ function stepFindings(facts: FindingInputs): Finding[] {
 }
 
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
-  const last = work.findLast((one) => one.kind === "command" && partsOf(one.text).some(runsTests));
+  const last = work.findLast((one) => one.kind === "command" && simpleCommandsIn(one.text).some(runsTests));
   if (!plan.finished || report === null || last?.kind !== "command" || !last.failed) return [];
   return [
     {

@@ -2,10 +2,10 @@ import { pullLabel } from "../pulls/reference";
 import { applyEdits, insertBefore, type LineEdit } from "./edits";
 import { BRACKETS, escaped, redraw, retext, stepText, writtenTitle } from "./headingText";
 import { plainText } from "./inline";
-import { MARKERS, splitMarker } from "./marker";
 import type { Heading } from "./outline";
 import { parsePlan } from "./parse";
 import type { Plan, Step } from "./plan";
+import { STATUSES, splitMarker } from "./statuses";
 
 interface StepHeading {
   step: Step;
@@ -38,7 +38,7 @@ export const commonDepth = (found: readonly StepHeading[]): number =>
 function marked(plan: Plan, { step, heading }: StepHeading): LineEdit[] {
   const { status } = splitMarker(heading.text);
   if (status === step.status) return [];
-  const marker = MARKERS[step.status];
+  const marker = STATUSES[step.status].marker;
   return [retext(plan, step.line, (text) => (status === null ? `${marker} ${text}` : text.replace(BRACKETS, marker)))];
 }
 

@@ -1,8 +1,8 @@
 import { mentionsIn, type PullMention, parsePullUrl, pullKey, pullUrlsIn } from "../pulls/reference";
 import { plainText } from "./inline";
-import { splitMarker } from "./marker";
 import type { ListEntry, Passage } from "./outline";
 import type { Item, Step } from "./plan";
+import { splitMarker } from "./statuses";
 import { PULL_LINE } from "./withoutProgress";
 
 const LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g;

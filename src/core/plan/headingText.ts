@@ -1,9 +1,9 @@
 // Writes step headings, keeping as much of the author's Markdown as will still read the same.
 
 import { type LineEdit, replaceLine } from "./edits";
-import { MARKERS } from "./marker";
 import { parsePlan } from "./parse";
 import type { Plan, Step } from "./plan";
+import { STATUSES } from "./statuses";
 
 /** Indentation, the signs of a list that holds the heading, and its hashes if it is not an underlined one. */
 const LEAD = /^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?=#)|[ \t]*)(#{1,6}(?:[ \t]+|$))?/;
@@ -39,7 +39,7 @@ type Name = Pick<Step, "status" | "label" | "title">;
 export function stepText({ status, label, title }: Name, written: string = title): string {
   const withTitle = (text: string): string => {
     const separator = label === "" || text === "" ? "" : /^\d+$/.test(label) ? ". " : ": ";
-    return `${MARKERS[status]} ${label}${separator}${text}`;
+    return `${STATUSES[status].marker} ${label}${separator}${text}`;
   };
   const readsBack = (text: string): boolean => parsePlan(`## ${text}`).steps[0]?.title === title;
   return [written, title].map(withTitle).find(readsBack) ?? withTitle(escaped(title));

@@ -2,12 +2,12 @@ import { commonDepth, conform, distinctLabels, stepHeadings } from "./conform";
 import { type LineEdit, replaceLine } from "./edits";
 import { BRACKETS, redraw, retext, stepText, writtenTitle } from "./headingText";
 import { splitLabel } from "./label";
-import { MARKERS, splitMarker } from "./marker";
 import { markSteps } from "./marking";
 import type { Heading } from "./outline";
-import { type Item, type Plan, type Step, type StepStatus, shortName } from "./plan";
+import { type Item, type Plan, STEP_STATUSES, type Step, type StepStatus, shortName } from "./plan";
 import { isProse, kindOf } from "./sections";
 import { sizeOf } from "./size";
+import { STATUSES, splitMarker } from "./statuses";
 
 /** A `fix` changes what Waypoint can show; a `nit` only how well it reads. */
 export type Severity = "fix" | "nit";
@@ -33,15 +33,6 @@ const LONGEST_TITLE = 45;
 const MOST_ITEMS = 8;
 const PLAN_PREFIX = /^([*_]*)(?:implementation )?plan[*_]* ?[:：][*_]* +/i;
 
-/** What people write for a marker, by what they mean. */
-const NEAR_MARKERS: [StepStatus, RegExp][] = [
-  ["pending", /^(?:|_|todo|pending)$/i],
-  ["done", /^(?:[x✓✔✅☑√v]\ufe0f?|done|completed?)$/iu],
-  ["active", /^(?:[~/>]|wip|doing|in[ _-]progress)$/i],
-  ["blocked", /^(?:!|blocked)$/i],
-  ["skipped", /^(?:[-–—]|skip|skipped)$/i],
-];
-
 const flawIf = (found: boolean, flaw: Flaw): Flaw[] => (found ? [flaw] : []);
 const markedStepHeadings = (plan: Plan): ReturnType<typeof stepHeadings> =>
   plan.source === "markers" ? stepHeadings(plan) : [];
@@ -52,12 +43,14 @@ const recheck = ({ lines }: Plan, { line }: Item, box: string): LineEdit =>
 function unknownMarker(plan: Plan, { line, text }: Heading): Flaw[] {
   const sign = /^\[([^[\]]{0,12})\]/.exec(text)?.[1]?.trim();
   if (sign === undefined || splitMarker(text).status !== null) return [];
-  const meant = NEAR_MARKERS.find(([, pattern]) => pattern.test(sign))?.[0];
-  const marker = MARKERS[meant ?? "pending"];
+  const meant = STEP_STATUSES.find((status) => STATUSES[status].nearMarker.test(sign));
+  const marker = STATUSES[meant ?? "pending"].marker;
   // Longer words and numbers in brackets are tags, such as `[Backend]` or `[1]`.
   return flawIf(meant !== undefined || /^\D\ufe0f?$/u.test(sign), {
     line,
-    message: `This marker is unknown. Use one of ${Object.values(MARKERS).join(", ")}.`,
+    message: `This marker is unknown. Use one of ${Object.values(STATUSES)
+      .map(({ marker }) => marker)
+      .join(", ")}.`,
     fix: { title: `Use ${marker}`, edits: () => [retext(plan, line, (written) => written.replace(BRACKETS, marker))] },
   });
 }
@@ -191,7 +184,10 @@ export const RULES: readonly Rule[] = [
       unmarkedAmongMarked(plan).map(({ line }) => ({
         line,
         message: "This heading stands among the steps without a marker, so it is not counted. Mark it, or move it.",
-        fix: { title: "Make it a step", edits: () => [retext(plan, line, (text) => `${MARKERS.pending} ${text}`)] },
+        fix: {
+          title: "Make it a step",
+          edits: () => [retext(plan, line, (text) => `${STATUSES.pending.marker} ${text}`)],
+        },
       })),
   },
   {
@@ -253,7 +249,10 @@ export const RULES: readonly Rule[] = [
         return flawIf(status === "done" && open.length > 0, {
           line,
           message: "This step is done, but not all of its items are ticked. Tick them, or reopen the step.",
-          fix: { title: "Tick its items", edits: () => open.map((item) => recheck(plan, item, `${MARKERS.done} `)) },
+          fix: {
+            title: "Tick its items",
+            edits: () => open.map((item) => recheck(plan, item, `${STATUSES.done.marker} `)),
+          },
         });
       }),
   },

@@ -1,8 +1,8 @@
 import { conform } from "./conform";
 import { applyEdits, type LineEdit, replaceLine } from "./edits";
-import { MARKERS } from "./marker";
 import { parsePlan } from "./parse";
 import type { Plan, Step, StepStatus } from "./plan";
+import { STATUSES } from "./statuses";
 
 const CHECKBOX = /^(\s*(?:[-*+]|\d+[.)])\s+)\[.\]/;
 
@@ -11,7 +11,9 @@ function tickedInPlace({ lines, steps: before }: Plan, steps: readonly Step[]): 
   if (!steps.every(({ line }) => CHECKBOX.test(lines[line - 1] ?? ""))) return null;
   const edits = steps
     .filter(({ status }, index) => status !== before[index]?.status)
-    .map(({ line, status }) => replaceLine(line, (lines[line - 1] ?? "").replace(CHECKBOX, `$1${MARKERS[status]}`)));
+    .map(({ line, status }) =>
+      replaceLine(line, (lines[line - 1] ?? "").replace(CHECKBOX, `$1${STATUSES[status].marker}`)),
+    );
   const after = parsePlan(applyEdits(lines.join("\n"), edits)).steps;
   return steps.every(({ status }, index) => status === after[index]?.status) ? edits : null;
 }

@@ -5,7 +5,7 @@ import { type Heading, type Outline, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
 import type { FoundStep } from "./readers/reader";
 import { kindOf } from "./sections";
-import { statusReader } from "./status";
+import { statusReader } from "./stepStatus";
 
 type Body = Pick<Outline, "entries" | "passages">;
 

@@ -1,6 +1,6 @@
 import { memoizeByObject } from "../memoize";
 import { enclosing, type Heading } from "./outline";
-import { readName } from "./signs";
+import { readName } from "./statusSigns";
 
 /**
  * `work` lists what to do and `approach` describes it. `files` lists what it touches, and `progress` how far it is.

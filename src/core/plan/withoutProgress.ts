@@ -1,5 +1,5 @@
 // Tells what a line of a plan says from how far its work has come.
-import { splitSigns } from "./signs";
+import { splitSigns } from "./statusSigns";
 
 const LEAD = /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:#{1,6}\s+)?/;
 const MARKER = /^([*_]*)\\?\[[ ~xX!-]\\?\](?!\() ?/;

@@ -1,4 +1,5 @@
 import type { StepStatus } from "../plan/plan";
+import { STATUSES } from "../plan/statuses";
 import type { EvidenceItem, TrackedStep } from "../progress/tracked";
 import { type NeedName, needLabel } from "../pulls/state";
 import type { Wait } from "../queue/waits";
@@ -9,11 +10,11 @@ import type { Icon, Tone } from "./panel";
 export const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });
 
 export const STEP_ICONS: Record<StepStatus, Icon> = {
-  pending: icon("circle-large-outline", "muted", "pending"),
-  active: icon("play-circle", "busy", "in progress"),
-  done: icon("pass-filled", "good", "done"),
-  blocked: icon("warning", "attention", "blocked"),
-  skipped: icon("circle-slash", "muted", "skipped"),
+  pending: icon("circle-large-outline", "muted", STATUSES.pending.label),
+  active: icon("play-circle", "busy", STATUSES.active.label),
+  done: icon("pass-filled", "good", STATUSES.done.label),
+  blocked: icon("warning", "attention", STATUSES.blocked.label),
+  skipped: icon("circle-slash", "muted", STATUSES.skipped.label),
 };
 
 /** A guess is drawn hollow. */

@@ -1,9 +1,10 @@
-import type { Plan, Step, StepStatus } from "../plan/plan";
+import type { Plan, Step } from "../plan/plan";
+import { STATUSES } from "../plan/statuses";
 import { type PullMention, pullLabel } from "../pulls/reference";
 import { needLabel, type PullState } from "../pulls/state";
 import { clip, oneLine } from "../text";
 import { age } from "../time";
-import { needIcon } from "./icons";
+import { needIcon, STEP_ICONS } from "./icons";
 import type { Tone } from "./panel";
 import { fraction } from "./tally";
 
@@ -12,13 +13,8 @@ interface Caption {
   tone: Tone;
 }
 
-export const STATUS_CAPTIONS: Record<StepStatus, Caption> = {
-  pending: { text: "pending", tone: "muted" },
-  active: { text: "in progress", tone: "busy" },
-  done: { text: "done", tone: "good" },
-  blocked: { text: "blocked on you", tone: "attention" },
-  skipped: { text: "skipped", tone: "muted" },
-};
+export const statusCaption = ({ status }: Step): string =>
+  `${STATUSES[status].label}${status === "blocked" ? " on you" : ""}`;
 
 function pullText(mention: PullMention, state: PullState | undefined, now: number): string {
   const label = pullLabel(mention.kind === "url" ? mention.pull : mention);
@@ -29,14 +25,16 @@ function pullText(mention: PullMention, state: PullState | undefined, now: numbe
 
 /** A step's state in a few words: `in progress · 2/4 · #41 ci failed`. */
 export function captionOf(step: Step, stateOf: (mention: PullMention) => PullState | undefined, now: number): Caption {
-  const status = STATUS_CAPTIONS[step.status];
   const ticked = step.items.filter(({ checked }) => checked).length;
   const tally = step.items.length > 0 ? [fraction({ done: ticked, total: step.items.length })] : [];
   const states = step.pulls.map(stateOf);
   const pulls = step.pulls.map((mention, index) => pullText(mention, states[index], now));
   // A failure colours the whole caption, so that it is never written in a done step's green.
   const failing = states.some((state) => state?.seen && needIcon(state.seen.need.name).tone === "bad");
-  return { text: [status.text, ...tally, ...pulls].join(" · "), tone: failing ? "bad" : status.tone };
+  return {
+    text: [statusCaption(step), ...tally, ...pulls].join(" · "),
+    tone: failing ? "bad" : STEP_ICONS[step.status].tone,
+  };
 }
 
 /** How Waypoint knows that this is a step, and its status. */

@@ -1,10 +1,11 @@
 // The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
-import { EMOJI, WORD } from "../plan/signs";
+import { EMOJI, WORD } from "../plan/statusSigns";
 import type { Call, Result, SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
+import { simpleCommandsIn } from "../shell";
 import { clip, oneLine } from "../text";
 import { reportIn, stepClaimsIn } from "./claims";
-import { onlyLooks, partsOf } from "./commandKinds";
+import { onlyLooks } from "./commandKinds";
 import { thinned, type Work } from "./work";
 
 const LEAD_LIMIT = 200;
@@ -77,7 +78,7 @@ function logCommand(session: Session, script: string, result: Result, at: number
   const failed =
     (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text)) ||
     (/[^|]\|[^|]/.test(text) && FAILURES.test(result.output.slice(-VERDICT_LENGTH)));
-  if (!partsOf(text).every(onlyLooks)) log(session, { kind: "command", at, text, failed });
+  if (!simpleCommandsIn(text).every(onlyLooks)) log(session, { kind: "command", at, text, failed });
   const subject = commit?.slice(1).find(Boolean);
   if (subject) log(session, { kind: "commit", at, text: clip(oneLine(subject), SUBJECT_LIMIT) });
 }

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import { STATUS_CAPTIONS } from "../../core/view/stepCaption";
+import { STEP_STATUSES } from "../../core/plan/plan";
 import type { OpenPlans } from "./openPlans";
 
 /** Draws each step's status in the gutter. The icons carry their own colours: the gutter gives an image none. */
 export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode.Disposable {
-  const icons = Object.keys(STATUS_CAPTIONS).map((status) => ({
+  const icons = STEP_STATUSES.map((status) => ({
     status,
     type: vscode.window.createTextEditorDecorationType({
       gutterIconPath: vscode.Uri.joinPath(media, "steps", `${status}.svg`),

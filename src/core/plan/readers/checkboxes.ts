@@ -1,7 +1,7 @@
 import { ordinalOf, seriesWord } from "../label";
-import { splitMarker } from "../marker";
 import { enclosing, type ListEntry, type Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin } from "../sections";
+import { splitMarker } from "../statuses";
 import { entryStep } from "./lists";
 import { type FoundStep, headingStep } from "./reader";
 

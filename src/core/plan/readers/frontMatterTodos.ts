@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, type YAMLMap } from "yaml";
 import { plainText } from "../inline";
 import type { Outline } from "../outline";
-import { readName, statusOpening } from "../signs";
+import { readName, statusOpening } from "../statusSigns";
 import type { FoundStep } from "./reader";
 
 const fieldOf = (map: YAMLMap, name: string): unknown =>

@@ -2,10 +2,10 @@ import { groupsOf } from "../../groups";
 import { memoizeByObject } from "../../memoize";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
-import { splitMarker } from "../marker";
 import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
-import { splitSigns } from "../signs";
+import { splitMarker } from "../statuses";
+import { splitSigns } from "../statusSigns";
 import type { FoundStep } from "./reader";
 
 /** The title in `**Add the cache**: it holds…`, but not the verb in `**Add** the cache`. */

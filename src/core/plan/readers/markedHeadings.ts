@@ -1,6 +1,6 @@
-import { splitMarker } from "../marker";
 import type { Outline } from "../outline";
-import { readName } from "../signs";
+import { splitMarker } from "../statuses";
+import { readName } from "../statusSigns";
 import type { FoundStep } from "./reader";
 
 /** A marker is the author's word, so a marked heading is a step at any depth and in any section. */

@@ -1,6 +1,6 @@
 import type { Heading, Outline } from "../outline";
 import type { Step, StepStatus } from "../plan";
-import { readName } from "../signs";
+import { readName } from "../statusSigns";
 
 /** A step as a reader finds it, before its items and pull requests. `status` is null without a sign on its line. */
 export type FoundStep = Pick<Step, "line" | "endLine" | "label" | "title"> & { status: StepStatus | null };

@@ -1,5 +1,6 @@
 import { memoizeByObject } from "../../memoize";
-import { onlyLooks, partsOf, runsChecks, targetsOf } from "../../work/commandKinds";
+import { type SimpleCommand, simpleCommandsIn } from "../../shell";
+import { lineOf, onlyLooks, runsChecks, targetsOf } from "../../work/commandKinds";
 import type { WorkOf } from "../../work/work";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, pathsIn } from "./files";
@@ -7,17 +8,18 @@ import type { IndexedStep } from "./stepIndex";
 
 /** The paths that a command moves, removes or writes to. */
 export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
-  failed ? [] : partsOf(text).flatMap(targetsOf).flatMap(pathsIn);
+  failed ? [] : simpleCommandsIn(text).flatMap(targetsOf).flatMap(pathsIn);
 
-const plain = (command: string): string => `${command.replace(/["']| \d?>.*| #.*/g, "").replace(/\s+/g, " ")} `;
+/** With a space after its last word, so that `npm test` is no start of `npm tests`. */
+const plain = (command: SimpleCommand): string => `${lineOf(command)} `;
 
 const MAY_BE_COMMAND = /^[\w./=-]+ /;
 
 const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
   snippets
     .filter((snippet) => MAY_BE_COMMAND.test(snippet))
-    .flatMap(partsOf)
-    .filter((part) => part.includes(" "))
+    .flatMap(simpleCommandsIn)
+    .filter(({ words }) => words.length > 1)
     .map(plain),
 );
 
@@ -32,7 +34,7 @@ const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
 
 /** A command serves the step that names it, or that names a file which it changes. */
 export const commandEvidence: Rule<"command"> = (work, state) => {
-  const parts = partsOf(work.text)
+  const parts = simpleCommandsIn(work.text)
     .filter((part) => !onlyLooks(part))
     .map((part) => ({ run: plain(part), isCheck: runsChecks(part) }));
   const paths = pathsChangedBy(work);

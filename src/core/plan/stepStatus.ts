@@ -1,11 +1,11 @@
 import { groupsOf } from "../groups";
 import { plainText } from "./inline";
-import { splitMarker } from "./marker";
 import type { Outline, TextLine } from "./outline";
 import type { Item, StepStatus } from "./plan";
 import type { FoundStep } from "./readers/reader";
 import { kindWithin } from "./sections";
-import { readName, statusOpening } from "./signs";
+import { splitMarker } from "./statuses";
+import { readName, statusOpening } from "./statusSigns";
 import { STATUS_LINE } from "./withoutProgress";
 
 /** Done when every part is settled, in progress when any has begun, and otherwise unknown. */

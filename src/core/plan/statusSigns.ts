@@ -1,18 +1,12 @@
 import { splitLabel } from "./label";
 import type { StepStatus } from "./plan";
+import { STATUSES } from "./statuses";
 
 /** The first that matches wins, so that `✅ Skipped` is skipped. */
-const SIGNS: { status: StepStatus; emoji: string; words: string }[] = [
-  { status: "skipped", emoji: "⏭", words: "skipped|cancell?ed|dropped|deferred|won['’]t do|スキップ" },
-  { status: "blocked", emoji: "⛔", words: "blocked" },
-  { status: "active", emoji: "🚧🔄🟡", words: "in[ _-]progress|wip|進行中|进行中|진행 중|в работе" },
-  {
-    status: "done",
-    emoji: "✅✔✓☑",
-    words: "done|completed?|finished|implemented|shipped|merged|完了|已完成|完成|완료|готово|выполнено",
-  },
-  { status: "pending", emoji: "⬜☐🔲⏳", words: "pending|todo|not started|未着手" },
-];
+const SIGNS = (["skipped", "blocked", "active", "done", "pending"] as const).map((status) => ({
+  status,
+  ...STATUSES[status],
+}));
 export const EMOJI = `[${SIGNS.map(({ emoji }) => emoji).join("")}]\\ufe0f?`;
 export const WORD = `(?:${SIGNS.map(({ words }) => words).join("|")})`;
 /** A date, a pull request or a reason. `(complete rewrite)` and `(blocked by step 2)` tell no status. */
