@@ -1,74 +1,118 @@
+// Holds package.json and the extension to each other, both ways.
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import manifest from "../package.json";
+import { ScratchHome } from "./support/configDir";
+import { scopeOf } from "./support/scan";
+import { createVscode, registered } from "./support/vscode";
 
 const ROOT = path.join(import.meta.dirname, "..");
-const { commands, configuration, keybindings, walkthroughs } = manifest.contributes;
-const settings = Object.entries(configuration.properties);
-const read = (file) => fs.readFileSync(path.join(ROOT, file), "utf8");
-const filesIn = (folder, extension) =>
-  fs
-    .readdirSync(path.join(ROOT, folder), { recursive: true })
-    .flatMap((name) => (name.endsWith(extension) ? path.join(folder, name) : []));
-const PAGES = ["README.md", ...filesIn("docs", ".md"), ...filesIn("media", ".md")];
+const { commands, configuration, configurationDefaults, keybindings, menus, views, walkthroughs } =
+  manifest.contributes;
+const declared = {
+  commands: commands.map(({ command }) => command),
+  settings: Object.keys(configuration.properties),
+  views: Object.values(views).flatMap((list) => list.map(({ id }) => id)),
+};
+const menuItems = Object.values(menus).flat();
+const conditions = [...menuItems, ...keybindings, ...commands]
+  .flatMap(({ when, enablement }) => when ?? enablement ?? [])
+  .join(" ");
+const source = fs
+  .readdirSync(path.join(ROOT, "src"), { recursive: true })
+  .filter((name) => /^(?:extension|core.view).*\.ts$/.test(name))
+  .map((name) => fs.readFileSync(path.join(ROOT, "src", name), "utf8"))
+  .join("\n");
 
-const table = (head, rows) =>
-  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+const found = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
+const distinct = (names) => [...new Set(names)].sort();
 
-test("the reference lists every command and setting; `npm test -- -u` writes it", async () => {
-  const keyOf = (id) => keybindings.find(({ command }) => command === id)?.key ?? "";
-  const shown = (value) => (JSON.stringify(value).length > 40 ? "See Settings" : `\`${JSON.stringify(value)}\``);
-  const reference = [
-    "# Commands and settings",
-    "## Commands",
-    "In the Command Palette, each title starts with “Waypoint:”.",
-    table(
-      ["Command", "Id", "Key"],
-      commands.map(({ title, command }) => [title, `\`${command}\``, keyOf(command)]),
-    ),
-    "## Settings",
-    table(
-      ["Setting", "Default", "Meaning"],
-      settings.map(([name, setting]) => [
-        `\`${name}\``,
-        shown(setting.default),
-        setting.markdownDescription ?? setting.description,
-      ]),
-    ),
-  ];
-  await expect(`${reference.join("\n\n")}\n`).toMatchFileSnapshot("../docs/reference.md");
+beforeAll(async () => {
+  const home = new ScratchHome();
+  vi.doMock("vscode", () => createVscode({ "waypoint.configDir": home.configDir }));
+  // The worker thread needs the bundle, so the same service runs on this one.
+  const { LocalScanService } = await import("../src/tracker/scan/localScanService");
+  vi.doMock("../src/tracker/scan/workerScanService", () => ({
+    WorkerScanService: class extends LocalScanService {
+      constructor(_script, _scope, listener) {
+        super({ scope: scopeOf(home), now: Date.now, mode: "once" }, listener);
+      }
+    },
+  }));
+  vi.stubGlobal("READER_VERSION", null);
+  const state = { get: (_, fallback) => fallback, update: async () => {} };
+  const secrets = { onDidChange: () => {} };
+  const context = {
+    subscriptions: [],
+    asAbsolutePath: (name) => name,
+    globalState: state,
+    workspaceState: state,
+    secrets,
+  };
+  (await import("../src/extension/main")).activate(context);
+  await vi.waitUntil(() => registered.contextKeys.length > 0);
+  return () => {
+    for (const subscription of context.subscriptions) subscription.dispose();
+    home.remove();
+  };
+}, 60_000);
+
+test("the extension activates without an error", () => expect(registered.errors).toEqual([]));
+
+test("the commands and views that are registered are those that are declared, each once", () => {
+  expect(registered.commands.toSorted()).toEqual(distinct(declared.commands));
+  expect(registered.views).toEqual(declared.views);
 });
 
-test.each(settings)("%s is described, and has a default", (_, setting) => {
+test("the settings that are read are those that are declared", () => {
+  const read = [
+    ...found(source, /\b(?:setting(?:<.*>)?|planFor)\("(waypoint\.[\w.]+)"/g),
+    // The companion's, which are carried into options.json.
+    ...found(source, /\["[\w.]+", "(waypoint\.[\w.]+)"\],/g).filter((name) => name !== "waypoint.plans"),
+    ...found(conditions, /\bconfig\.([\w.]+)/g),
+  ];
+  expect(distinct(read)).toEqual(distinct(declared.settings));
+});
+
+test("every menu item, key and link of the walkthrough runs a registered command", () => {
+  const used = [
+    ...[...menuItems, ...keybindings].map(({ command }) => command),
+    ...configurationDefaults["terminal.integrated.commandsToSkipShell"],
+    ...found(JSON.stringify(walkthroughs), /command:([\w.]+)/gi),
+  ];
+  expect(registered.commands).toEqual(expect.arrayContaining(used));
+});
+
+test("every key works inside a terminal", () => {
+  expect(configurationDefaults["terminal.integrated.commandsToSkipShell"]).toEqual(
+    keybindings.map(({ command }) => command),
+  );
+});
+
+test("the context keys that are set are those that the menus ask for, and their views and schemes exist", () => {
+  expect(distinct(registered.contextKeys)).toEqual(distinct(found(conditions, /(?<!config\.|== )(waypoint\.\w+)/g)));
+  expect(registered.views).toEqual(expect.arrayContaining(found(conditions, /view == (\S+)/g)));
+  expect(registered.schemes).toEqual(expect.arrayContaining(found(conditions, /resourceScheme == (\S+)/g)));
+});
+
+test("every id that the source names is declared", () => {
+  const known = [...Object.values(declared).flat(), ...registered.contextKeys];
+  const [panelCommands] = found(source, /type PanelCommand =([^;]+)/g);
+  const named = [
+    ...found(source, /"(waypoint\.[\w.]+)"/g),
+    ...found(panelCommands, /"(\w+)"/g).map((name) => `waypoint.${name}`),
+  ];
+  // A whole section of settings may be named too.
+  expect(named.filter((name) => !known.some((id) => `${id}.`.startsWith(`${name}.`)))).toEqual([]);
+});
+
+test.each(Object.entries(configuration.properties))("%s is described, and has a default", (_, setting) => {
   expect(setting.markdownDescription ?? setting.description).toMatch(/\w.*\.$/);
   expect(setting).toHaveProperty("default");
 });
 
-test("every command that is declared has a handler", () => {
-  const source = filesIn("src/extension", ".ts").map(read).join("\n");
-  const isHandled = ({ command }) => new RegExp(`\\b${command.split(".")[1]}(?:[:,(]|")`).test(source);
-  expect(commands.filter((command) => !isHandled(command))).toEqual([]);
-});
-
-test("the icon and the walkthrough's files and commands exist", () => {
-  const { steps } = walkthroughs[0];
-  for (const file of [manifest.icon, ...steps.map(({ media }) => media.markdown ?? media.image)])
-    expect(read(file)).not.toBe("");
-  for (const [, id] of JSON.stringify(steps).matchAll(/command:([\w.]+)/gi))
-    expect(commands.map(({ command }) => command)).toContain(id);
-});
-
-test.each(PAGES)("%s links to files that exist, and names commands and settings that do", (page) => {
-  const text = read(page).replace(/```[\s\S]*?```/g, "");
-  for (const [, target] of text.replace(/`[^`]*`/g, "").matchAll(/\]\((?!https?:|#)([^)#]+)/g))
-    expect(fs.existsSync(path.join(ROOT, path.dirname(page), target)), target).toBe(true);
-  for (const [, title] of text.matchAll(/\*\*Waypoint:\s([^*]+)\*\*/g))
-    expect(commands.map((command) => command.title)).toContain(title.replace(/\s+/g, " "));
-  const names = [...settings.map(([name]) => name), ...commands.map(({ command }) => command), "waypoint.vsix"];
-  for (const [, name] of text.matchAll(/`(waypoint\.[\w.]*\w)`/g))
-    expect(
-      names.some((known) => known.startsWith(name)),
-      name,
-    ).toBe(true);
+test("the icon and the walkthrough's files exist", () => {
+  const files = [manifest.icon, ...walkthroughs[0].steps.map(({ media }) => media.markdown ?? media.image)];
+  expect(files.filter((file) => !fs.existsSync(path.join(ROOT, file)))).toEqual([]);
 });

@@ -4,7 +4,6 @@ import { registerCompanion } from "./companion/install";
 import { registerOptions } from "./companion/options";
 import { registerReview } from "./companion/review";
 import { registerEditor } from "./editor";
-import { plansForEditor } from "./editor/knownPlans";
 import { AwayTracker } from "./panel/awayTracker";
 import { registerDock } from "./panel/dock";
 import { carryOut } from "./panel/intents";
@@ -18,9 +17,9 @@ import { registerPlanFiles } from "./plans/planFiles";
 import { registerPlanList } from "./plans/planList";
 import { registerReports } from "./plans/reports";
 import { registerRevisions } from "./plans/revisions";
-import { registerTracking } from "./plans/trackByHand";
+import { registerPlanTracking } from "./plans/trackByHand";
 import { SignIn } from "./pulls/signIn";
-import { registerPulls } from "./pulls/tracking";
+import { registerPullTracking } from "./pulls/tracking";
 import { Alerts } from "./queue/alerts";
 import { registerDismissal } from "./queue/dismissal";
 import { registerOtherFolders } from "./queue/otherFolders";
@@ -47,31 +46,38 @@ export function activate(context: vscode.ExtensionContext): void {
   const pasteInto = createPasteInto(tracker, terminals);
   const act = (intent: Intent): unknown => carryOut(intent, { selection, tracker, navigator, signIn, pasteInto });
   subscriptions.push(
+    // Sessions
     terminals,
-    selection,
     navigator,
+    // The panel
+    selection,
     awayTracker,
     new Panel(vscode.Uri.joinPath(extensionUri, "dist"), selection, awayTracker, act),
-    new Alerts(tracker, terminals, act),
     registerStatusBar(selection),
     registerDock(selection, globalState),
-    registerLog(tracker),
+    registerPinning(selection),
+    // The queue
+    new Alerts(tracker, terminals, act),
     registerDismissal(tracker),
     registerOtherFolders(),
-    registerPinning(selection),
+    // Plans
     registerPlanFiles(tracker, selection),
     registerPlanList({ tracker, selection, navigator, workerScript }),
+    registerPlanTracking(tracker, selection),
     registerEvidence(selection, act),
+    registerCorrections(tracker, selection),
+    registerRevisions(tracker, selection),
     registerReports(selection),
-    registerTracking(tracker, selection),
-    registerPulls(tracker, selection),
+    // Pull requests
+    registerPullTracking(tracker, selection),
+    // The companion. Its options come before the editor, which reads the size limit back when the setting changes.
     registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState),
     registerReview(selection, pasteInto),
-    registerDoctor(tracker),
-    // Before the editor, which reads the size limit back when its setting changes.
     registerOptions(globalState),
-    registerRevisions(tracker, selection),
-    registerCorrections(tracker, selection),
-    registerEditor(plansForEditor(selection), vscode.Uri.joinPath(extensionUri, "media")),
+    // The editor
+    registerEditor(selection, vscode.Uri.joinPath(extensionUri, "media")),
+    // Troubleshooting
+    registerDoctor(tracker),
+    registerLog(tracker),
   );
 }

@@ -1,14 +1,17 @@
 import * as vscode from "vscode";
+import type { contributes } from "../../package.json";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { allowedHosts } from "../forges/hosts";
 import { readOptions } from "../store/options";
 import { ignore } from "../system/errors";
 import type { Scope } from "../tracker/scan/scope";
 
-/** A setting of Waypoint's. The manifest gives each one a default. */
-export const setting = <T>(name: string): T => vscode.workspace.getConfiguration("waypoint").get<T>(name) as T;
+export type SettingName = keyof typeof contributes.configuration.properties;
 
-export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("hosts"));
+/** The manifest gives each setting a default. */
+export const setting = <T>(name: SettingName): T => vscode.workspace.getConfiguration().get<T>(name) as T;
+
+export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("waypoint.hosts"));
 
 export function onSettingsChange(sections: readonly string[], listener: () => void): vscode.Disposable {
   return vscode.workspace.onDidChangeConfiguration((change) => {
@@ -25,10 +28,10 @@ function claudeCodeConfigDir(): string | undefined {
 }
 
 export const configDir = (): string =>
-  chooseConfigDir(setting("configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir());
+  chooseConfigDir(setting("waypoint.configDir"), process.env.CLAUDE_CONFIG_DIR, claudeCodeConfigDir());
 
 const otherConfigDirs = (): string[] =>
-  [setting<unknown>("otherConfigDirs")]
+  [setting<unknown>("waypoint.otherConfigDirs")]
     .flat()
     .filter((path): path is string => typeof path === "string" && path.trim() !== "");
 
@@ -38,9 +41,9 @@ export const workspaceFolders = (): string[] =>
 export const currentScope = (): Scope => ({
   configDirs: withOtherConfigDirs(configDir(), otherConfigDirs()),
   folders: workspaceFolders(),
-  elsewhere: setting("otherFolders"),
-  recentDays: setting("recentDays"),
-  keepFinishedDays: setting("plans.keepFinishedDays"),
+  elsewhere: setting("waypoint.otherFolders"),
+  recentDays: setting("waypoint.recentDays"),
+  keepFinishedDays: setting("waypoint.plans.keepFinishedDays"),
   trusted: vscode.workspace.isTrusted,
   build: READER_VERSION,
 });

@@ -14,7 +14,7 @@ function windowPollInterval(): () => PollInterval {
   return () => {
     if (vscode.window.state.active) activeAt = Date.now();
     return {
-      milliseconds: pollMillisecondsOf(setting("pulls.pollSeconds")),
+      milliseconds: pollMillisecondsOf(setting("waypoint.pulls.pollSeconds")),
       idle: Date.now() - activeAt > IDLE_AFTER_MS,
     };
   };

@@ -46,7 +46,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   await terminal.startClaude("plan", "--allowedTools=Write");
   await terminal.enter(PROMPT);
 
-  await test.step("a revisiin the panels what changed, beside the feedback", async () => {
+  await test.step("a revision shows what changed, beside the feedback", async () => {
     await expect(panel.waiting).toContainText(/approv/i);
     await terminal.choose("Tell Claude what to change");
     await terminal.enter(FEEDBACK);

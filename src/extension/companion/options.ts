@@ -1,23 +1,20 @@
 import { hostname } from "node:os";
 import * as vscode from "vscode";
-import { GATE_RULES } from "../../core/plan/gate";
 import { type Settings, syncSettings } from "../../store/settingsSync";
 import { attempt } from "../commands";
-import { configDir, onScopeChange, onSettingsChange } from "../settings";
-
-const COMPANION_OPTIONS = [
-  "teachShape",
-  "guidelines",
-  "guidelinesFile",
-  "delegationModels",
-  "delegationFile",
-  ...GATE_RULES.map((rule) => `gate.${rule}`),
-];
+import { configDir, onScopeChange, onSettingsChange, type SettingName } from "../settings";
 
 /** Each option's setting. */
-const SETTINGS = new Map([
+const SETTINGS = new Map<string, SettingName>([
   ["sizeLimit", "waypoint.plans.sizeLimit"],
-  ...COMPANION_OPTIONS.map((name): [string, string] => [name, `waypoint.companion.${name}`]),
+  ["teachShape", "waypoint.companion.teachShape"],
+  ["guidelines", "waypoint.companion.guidelines"],
+  ["guidelinesFile", "waypoint.companion.guidelinesFile"],
+  ["delegationModels", "waypoint.companion.delegationModels"],
+  ["delegationFile", "waypoint.companion.delegationFile"],
+  ["gate.unchanged", "waypoint.companion.gate.unchanged"],
+  ["gate.appended", "waypoint.companion.gate.appended"],
+  ["gate.oversize", "waypoint.companion.gate.oversize"],
 ]);
 
 /** Only what the user has set: a default must not replace a value in the file, and a repository has no say. */

@@ -24,7 +24,7 @@ export function registerCodeLens(plans: OpenPlans): vscode.Disposable {
     onDidChangeCodeLenses: (listener) => plans.onDidChange(() => listener()),
     provideCodeLenses: (document) =>
       isEditable(document)
-        ? plans.planFor("codeLens", document)?.steps.flatMap((step) => lensesOf(document, step))
+        ? plans.planFor("waypoint.editor.codeLens", document)?.steps.flatMap((step) => lensesOf(document, step))
         : [],
   });
 }

@@ -39,7 +39,7 @@ export class Diagnostics implements vscode.Disposable {
 
   problemsIn(document: vscode.TextDocument): LintProblem[] {
     const asked = this.linted.has(document) && this.plans.isPlan(document);
-    const plan = asked ? this.plans.planOf(document) : this.plans.planFor("diagnostics", document);
+    const plan = asked ? this.plans.planOf(document) : this.plans.planFor("waypoint.editor.diagnostics", document);
     return plan ? lintPlan(plan, sizeLimit()) : [];
   }
 

@@ -14,7 +14,7 @@ export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode
 
   function draw(): void {
     for (const editor of vscode.window.visibleTextEditors) {
-      const steps = plans.planFor("gutterIcons", editor.document)?.steps ?? [];
+      const steps = plans.planFor("waypoint.editor.gutterIcons", editor.document)?.steps ?? [];
       for (const { status, type } of icons) {
         const lines = steps.filter((step) => step.status === status).map(({ line }) => line - 1);
         editor.setDecorations(

@@ -7,7 +7,7 @@ import { ANY_DOCUMENT, type OpenPlans } from "./openPlans";
 export function registerHover(plans: OpenPlans, known: KnownPlans): vscode.Disposable {
   return vscode.languages.registerHoverProvider(ANY_DOCUMENT, {
     provideHover(document, { line }) {
-      const plan = plans.planFor("hover", document);
+      const plan = plans.planFor("waypoint.editor.hover", document);
       const step = plan?.steps.find((one) => one.line === line + 1);
       if (plan === undefined || step === undefined) return undefined;
       const caption = captionOf(step, (mention) => known.pullState(document.uri.fsPath, mention), Date.now());

@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
+import type { Selection } from "../panel/selection";
 import { registerCodeLens } from "./codeLens";
 import { registerConformCommand } from "./conformCommand";
 import { registerDecorations } from "./decorations";
 import { Diagnostics } from "./diagnostics";
 import { registerGutterIcons } from "./gutterIcons";
 import { registerHover } from "./hover";
-import type { KnownPlans } from "./knownPlans";
+import { plansForEditor } from "./knownPlans";
 import { registerMarking } from "./marking";
 import { registerNavigation } from "./navigation";
 import { registerNewPlan } from "./newPlan";
@@ -14,10 +15,9 @@ import { Proposals } from "./proposals";
 import { registerQuickFixes } from "./quickFixes";
 import { registerSizeMeter } from "./sizeMeter";
 
-export type { KnownPlans };
-
 /** All that Waypoint adds to a plan's text editor. */
-export function registerEditor(known: KnownPlans, media: vscode.Uri): vscode.Disposable {
+export function registerEditor(selection: Selection, media: vscode.Uri): vscode.Disposable {
+  const known = plansForEditor(selection);
   const plans = new OpenPlans(known);
   const diagnostics = new Diagnostics(plans, known);
   const proposals = new Proposals();

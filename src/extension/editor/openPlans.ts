@@ -2,13 +2,10 @@ import * as vscode from "vscode";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
 import { isRepositoryPlan } from "../plans/repositoryPlans";
-import { onSettingsChange, setting } from "../settings";
+import { onSettingsChange, type SettingName, setting } from "../settings";
 import type { KnownPlans } from "./knownPlans";
 
 const TYPING_PAUSE = 150;
-
-/** Each has its switch, `waypoint.editor.<surface>`. */
-type Surface = "decorations" | "gutterIcons" | "hover" | "codeLens" | "size" | "diagnostics";
 
 /** Any language, since a tracked plan need not be named `.md`. Providers ask `OpenPlans` about each document. */
 export const ANY_DOCUMENT: vscode.DocumentSelector = "*";
@@ -64,9 +61,9 @@ export class OpenPlans implements vscode.Disposable {
     return plan;
   }
 
-  /** What a surface draws from. Undefined if the document is no plan, or the surface is turned off. */
-  planFor(surface: Surface, document: vscode.TextDocument): Plan | undefined {
-    return this.isPlan(document) && setting(`editor.${surface}`) ? this.planOf(document) : undefined;
+  /** What a surface draws from. Undefined if the document is no plan, or the surface's setting is off. */
+  planFor(surface: SettingName, document: vscode.TextDocument): Plan | undefined {
+    return this.isPlan(document) && setting(surface) ? this.planOf(document) : undefined;
   }
 
   dispose(): void {

@@ -10,7 +10,7 @@ export function registerSizeMeter(plans: OpenPlans): vscode.Disposable {
 
   function draw(): void {
     const document = vscode.window.activeTextEditor?.document;
-    if (document && plans.planFor("size", document)) show(sizeOf(document.getText()), sizeLimit());
+    if (document && plans.planFor("waypoint.editor.size", document)) show(sizeOf(document.getText()), sizeLimit());
     else item.hide();
   }
 

@@ -53,7 +53,7 @@ export class AwayTracker implements vscode.Disposable {
     if (!this.visible || !focused || !active || snapshot.search === null) return;
     const now = Date.now();
     const before = this.awayState.last;
-    this.become(recordLook(this.awayState, snapshot, now, setting<number>("awayMinutes") * 60_000));
+    this.become(recordLook(this.awayState, snapshot, now, setting<number>("waypoint.awayMinutes") * 60_000));
     const { last } = this.awayState;
     const isNews = !isDeepStrictEqual({ ...before, at: now }, last);
     if (!isNews && now - this.savedAt < HEARTBEAT_MS) return;

@@ -72,7 +72,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
     if (!this.view.visible) return;
     const options: PanelOptions = {
-      layout: setting("layout"),
+      layout: setting("waypoint.layout"),
       home: homedir(),
       awaySummary: this.awayTracker.awaySummary,
     };

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import { setting } from "../settings";
 
 function globs(): { wanted: string[]; unwanted: string[] } {
-  const all = setting<string[]>("plans.include");
+  const all = setting<string[]>("waypoint.plans.include");
   return {
     wanted: all.filter((glob) => !glob.startsWith("!")),
     unwanted: all.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)),

@@ -34,7 +34,7 @@ async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
 }
 
 /** Tracking a plan by hand. It ties the plan to the session in the panel, if that is live and has no plan. */
-export function registerTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
+export function registerPlanTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
   const track = async (uri: vscode.Uri | undefined): Promise<void> => {
     if (uri?.scheme !== "file") return tell("Open a saved plan file first.");
     const path = uri.fsPath;

@@ -29,7 +29,7 @@ async function pickPull({ snapshot, focus }: Selection, title: string): Promise<
 }
 
 /** Track, untrack and copy. Each takes a pull request's URL from the panel, or else asks for one. */
-export function registerPulls(tracker: Tracker, selection: Selection): vscode.Disposable {
+export function registerPullTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
   const track = async (url: string): Promise<void> => {
     const { plan, session } = selection.focus;
     if (!plan && !session) return tell("A pull request is listed with a plan or a session, and the panel shows none.");

@@ -56,7 +56,7 @@ export class Alerts implements vscode.Disposable {
   private observe(snapshot: Snapshot): void {
     if (snapshot.search === null || snapshot.search.configDirs === this.outdated) return;
     const { history, news } = updateAlertHistory(
-      this.history ?? startAlertHistory(snapshot, setting("alerts.kinds"), Date.now()),
+      this.history ?? startAlertHistory(snapshot, setting("waypoint.alerts.kinds"), Date.now()),
       snapshot,
     );
     this.history = history;
@@ -90,7 +90,7 @@ export class Alerts implements vscode.Disposable {
     if (first === undefined) return;
     const { text, action } = alertOf([first, ...others], this.tracker.snapshot);
     offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });
-    if (setting("alerts.system") && !vscode.window.state.focused && vscode.workspace.isTrusted)
+    if (setting("waypoint.alerts.system") && !vscode.window.state.focused && vscode.workspace.isTrusted)
       await notifyDesktop(text).catch((error) => this.reportDesktop(error));
   }
 

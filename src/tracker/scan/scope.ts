@@ -21,7 +21,7 @@ export interface Scope {
 }
 
 const UNTRUSTED =
-  "This workspace is not trusted, so Waypoint runs no program in it. " +
+  "This workspace is not trusted, so Waypoint runs no git, ssh, gh or glab in it. " +
   "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
 
 /** The folders whose sessions count, or null for all. */
