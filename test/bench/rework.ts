@@ -1,4 +1,15 @@
-// Has Claude Code rework the plans that the gate would deny, under two deny texts. docs/gate.md gives the method.
+// Has Claude Code rework the plans that the gate would deny, once under each of two deny texts. It sends those plans and
+// your feedback on them to the model, at your cost.
+//
+//   npm run bench:rework -- --claude PROGRAM [--model NAME] [--plans 5] [--text FILE]... [--config-dir DIR] [--json]
+//
+// `--plans` takes so many denials, the latest first. In a `--text`, `{reason}` stands for the gate's own. One text is
+// compared with the gate's, and two with each other. With none, the gate's is compared with its first sentence, which
+// names no fix.
+//
+// Each run is a fresh `claude -p` in a scratch folder, and gives the plan's size at the end, the successful edits of it,
+// and `num_turns`. A plan is left out under both texts if either run fails or times out. A run has neither the original
+// conversation nor the repository, and gets the denial as a prompt. It has only been tried on a scripted model.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

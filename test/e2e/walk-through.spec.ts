@@ -2,7 +2,6 @@ import { expect, test } from "./harness/fixtures";
 import { CREATED } from "./harness/forge-tools";
 import { ask, bash, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
 
-const SCREENSHOT = process.env.WAYPOINT_SCREENSHOT;
 const PROMPT = "Plan a rate limiter for the public API";
 const PLAN = `# Rate limiter for the public API
 
@@ -146,7 +145,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     await expectCaption("WP3", "in progress · 1/3");
   });
 
-  if (SCREENSHOT) await editor.page.screenshot({ path: SCREENSHOT });
+  await editor.picture("media/screenshot.png");
 
   await test.step("the pull request becomes ready to merge, and leaves once merged", async () => {
     await terminal.choose("Yes");

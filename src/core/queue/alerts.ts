@@ -62,6 +62,7 @@ export function stillWaiting(burst: readonly Wait[], { waits }: Snapshot): Wait[
   return waits.filter((wait) => isCertain(wait) && isAmong(wait, keys));
 }
 
+// A window knows only the sessions in its own queue, so it cannot keep other windows quiet about the rest.
 /** A terminal shows all that its session waits for, but nothing of what a forge says. */
 export const isVisible = (wait: Wait, watchedSession: string | null): boolean =>
   wait.kind !== "pull" && wait.session !== null && wait.session === watchedSession;

@@ -1,3 +1,5 @@
+// The cues are English. In another language, only a question mark counts.
+
 /** Matches any of the phrases as whole words. Each is a pattern over a sentence's `words`, where □ is a quotation. */
 const anyOf = (...phrases: string[]): RegExp => new RegExp(`(?<![\\w-])(?:${phrases.join("|")})(?![\\w-])`);
 

@@ -11,7 +11,7 @@ export interface Sentence {
   place: "text" | "list" | "heading";
 }
 
-/** Bounds on the work for one message. Of a longer line or message, only the end is read. */
+/** Of a longer line or message, only the end is read. A cut inside a block of code may swap code and prose. */
 const LONGEST_LINE = 2000;
 const LONGEST_MESSAGE = 50_000;
 

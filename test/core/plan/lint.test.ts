@@ -64,5 +64,5 @@ test("the size is rounded down, shows from 90% and ignores how the file is saved
 });
 
 test.each([TOO_LARGE, ...RULES])("the manual lists $code", ({ code, severity }) => {
-  expect(readFileSync("docs/lint.md", "utf8")).toContain(`| \`${code}\` | ${severity} |`);
+  expect(readFileSync("docs/plans.md", "utf8")).toMatch(new RegExp(`^\\| \`${severity}\`.*\`${code}\``, "m"));
 });

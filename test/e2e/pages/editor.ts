@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { CodeServer } from "../harness/code-server";
 import { Document } from "./document";
@@ -64,6 +65,14 @@ export class Editor {
     await mouse.up();
     // An edge stays lit while the pointer rests on it.
     await mouse.move(0, 0);
+  }
+
+  /** Takes one of the docs' pictures again, if WAYPOINT_SCREENSHOTS is set. The path is from the project's root. */
+  async picture(path: string): Promise<void> {
+    if (!process.env.WAYPOINT_SCREENSHOTS) return;
+    // The terminal and the panel settle a moment after their text has changed.
+    await this.page.waitForTimeout(1500);
+    await this.page.screenshot({ path: join(__dirname, "../../..", path) });
   }
 
   async expectStatus(text: string | RegExp, tone: "plain" | "warning"): Promise<void> {

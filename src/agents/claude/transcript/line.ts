@@ -95,7 +95,10 @@ export function parseLine(line: Line): ParsedLine {
   return isFields(record) ? whole(record) : recoverRecords(line);
 }
 
-/** The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one. */
+/**
+ * The fast path: only the fields that the session needs. Any line that is out of the ordinary takes the plain one.
+ * Invalid JSON inside a value that is passed over goes unnoticed, so that record is kept and not counted as damaged.
+ */
 export function siftLine(line: Line, session: Session): ParsedLine {
   const sifted = line.source.sifted(line.start, line.end, shapeFor(session));
   const record = typeof sifted === "string" ? parse(sifted) : sifted;

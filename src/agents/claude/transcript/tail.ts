@@ -84,7 +84,10 @@ function foldChunk(file: number, tail: Tail): boolean {
   return full;
 }
 
-/** Appending changes neither the file's identity nor what was read, and does change its size. */
+/**
+ * Appending changes neither the file's identity nor what was read, and does change its size. A rewrite in place that
+ * grows the file, and leaves the bytes of the mark as they were, passes for an append.
+ */
 function isContinued(file: number, { offset, mark, version }: Tail, { ino, size }: Stats): boolean {
   const [knownIno, knownSize] = version?.split(" ").map(Number) ?? [ino, 0];
   return knownIno === ino && knownSize !== size && offset <= size && markAt(file, offset) === mark;
