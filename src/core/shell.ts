@@ -128,7 +128,10 @@ function walk(script: string, visit: (root: SyntaxNode) => void): boolean {
   }
 }
 
-/** The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. */
+/**
+ * The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. Functions and
+ * quoted scripts are not entered, and only the variables that the script itself sets are seen.
+ */
 export function invocationsIn(script: string, cwd: string | null): Invocation[] {
   const invocations: Invocation[] = [];
   function visit(node: SyntaxNode, outer: Scope): void {

@@ -20,7 +20,7 @@ interface Notifier {
   env: Record<string, string>;
 }
 
-/** The platform's own command. The text is never part of a script. */
+/** The platform's own command. The text is never part of a script. Tests check the arguments, and run none. */
 export function notifierFor(platform: NodeJS.Platform, text: string): Notifier {
   if (platform === "darwin")
     return { program: "osascript", args: [...APPLE_SCRIPT.flatMap((line) => ["-e", line]), TITLE, text], env: {} };

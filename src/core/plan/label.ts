@@ -17,7 +17,7 @@ const LABELS = [
 const ONLY_STEP_WORD = new RegExp(`^(?:${STEP_WORD})$`);
 const COUNTER = new RegExp(`[\\d０-９]+|${HAN_NUMBER}|(?<=^| )(?:[a-z]|[ivx]+)$`);
 
-/** `WP2: Remove the old field` is label `WP2` and title `Remove the old field`. */
+/** `WP2: Remove the old field` is label `WP2` and title `Remove the old field`. `Auth: drop it` is all title. */
 export function splitLabel(text: string): { label: string; title: string } {
   for (const pattern of LABELS) {
     const [lead, label] = pattern.exec(text) ?? [];

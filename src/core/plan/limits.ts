@@ -6,7 +6,10 @@ const signsOn = (line: string): number => leadOf(line).match(/[>*+.)-]/g)?.lengt
 
 export const OVERSIZE = "it is over 256 KiB";
 
-/** An open plan is parsed on the editor's thread, which a file past these could hold for seconds. */
+/**
+ * An open plan is parsed on the editor's thread, which a file past these could hold for seconds. The largest of 79
+ * public plans have about 38,000 characters, 1,000 lines and 220 signs.
+ */
 const LIMITS: { refusal: string; exceeded(text: string): boolean }[] = [
   { refusal: OVERSIZE, exceeded: (text) => new TextEncoder().encode(text).length > 256 * 1024 },
   { refusal: "it has over 5,000 lines", exceeded: (text) => text.trimEnd().split("\n").length > 5000 },

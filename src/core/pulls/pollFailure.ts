@@ -30,5 +30,6 @@ export function failureAfter(
   return { ...failure, ownFailures: ownFailures + 1, misses: problem.cause === "not-found" ? misses + 1 : 0 };
 }
 
+/** Only on one that was never seen: a forge also says "not found" of what a token may not see. */
 export const shouldGiveUp = ({ ownFailures, misses }: PollFailure): boolean =>
   misses >= MOST_MISSES || ownFailures >= MOST_OWN_FAILURES;

@@ -81,6 +81,7 @@ function isPush({ program, args }: Invocation): boolean {
 
 export const mayActOnPull = (script: string): boolean => VERB.test(script) && PROGRAM.test(script);
 
+/** A command that failed still counts, since `gh pr checks` fails whenever a check does. */
 export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(script)) return;
   const invocations = invocationsIn(script, session.shellCwd);

@@ -11,6 +11,7 @@ import type { Certainty } from "./panel";
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
 export interface Status {
   version: 1;
+  /** The most recently active first. */
   plans: {
     id: string;
     path: string | null;
@@ -18,8 +19,10 @@ export interface Status {
     stage: Stage;
     finished: boolean;
     sessions: string[];
+    /** The current step's line. */
     current: number | null;
     steps: { line: number; label: string; title: string; status: StepStatus; basis: TrackedStep["basis"] }[];
+    /** Merged and closed ones too. `step` is a step's line, and `need` is null until a poll has succeeded. */
     pulls: { url: string; step: number | null; stepGuessed: boolean; need: string | null; move: Move | null }[];
     findings: { code: string; message: string; proof: string }[];
   }[];

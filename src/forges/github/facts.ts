@@ -89,6 +89,7 @@ function review(pull: PullRequest): PullFacts["review"] {
 export function factsOf(pull: PullRequest): PullFacts {
   const rollup = pull.commits[0]?.commit.statusCheckRollup;
   const queued = pull.state === "OPEN" && pull.mergeQueueEntry && pull.mergeQueueEntry.state !== "UNMERGEABLE";
+  // An outdated thread was probably dealt with, but a rule that requires resolved threads still counts it.
   const threads = pull.reviewThreads.filter(
     ({ isResolved, isOutdated }) => !isResolved && (!isOutdated || pull.mergeStateStatus === "BLOCKED"),
   );

@@ -78,6 +78,7 @@ export function factsOf(details: MergeRequestDetails): PullFacts {
     youMayMerge: request.user?.can_merge ?? true,
     checks: checks(details),
     checksOptional: false,
+    // GitLab reports this only where the project requires resolved threads.
     openThreads: request.blocking_discussions_resolved ? null : { count: null },
     review: review(details),
   };
