@@ -12,6 +12,7 @@ const FAILURES = {
   limited: ["rate-limited", (host) => `${host} is limiting requests.`],
   reserved: ["rate-limited", (host) => `Little is left of the rate limit on ${host}. Waypoint leaves it to the agent.`],
   unreachable: ["offline", (host) => `${host} could not be reached.`],
+  tooLarge: ["failed", (host) => `${host} gave up on this pull request: it is too large for one query.`],
   unreadable: ["failed", (host) => `${host} sent a reply that Waypoint cannot read. Check its API address.`],
 } satisfies Record<string, [PollProblem["cause"], (host: string) => string]>;
 

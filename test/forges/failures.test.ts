@@ -173,12 +173,12 @@ describe("GitLab alone", () => {
     };
     failedAt("2026-01-01T10:00:00Z");
     expect([await asked(), await asked()]).toEqual([
-      ["1", "reviewers", "user", "jobs"],
-      ["1", "reviewers"],
+      ["1", "reviewers", "approvals", "user", "jobs"],
+      ["1", "reviewers", "approvals"],
     ]);
     expect(state(1).seen?.need.details).toMatchObject([{ text: "test" }]);
     failedAt("2026-01-01T11:00:00Z");
-    expect(await asked()).toEqual(["1", "reviewers", "jobs"]);
+    expect(await asked()).toEqual(["1", "reviewers", "approvals", "jobs"]);
   });
 
   test("a moved project is followed to its id", async () => {

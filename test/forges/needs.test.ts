@@ -1,6 +1,6 @@
-import { afterAll, describe, expect, test } from "vitest";
-import { type LoopbackForge, type Scenario, startGitHub, startGitLab } from "../support/forges";
-import { pollOnce } from "../support/forges/following";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { type LoopbackForge, type Reply, type Scenario, startGitHub, startGitLab } from "../support/forges";
+import { following, pollOnce, upTo } from "../support/forges/following";
 
 const [github, gitlab] = await Promise.all([startGitHub(), startGitLab()]);
 afterAll(() => Promise.all([github.close(), gitlab.close()]));
@@ -26,6 +26,12 @@ describe.each([github, gitlab])("$host.kind", (forge) => {
     [{ draft: true, review: "requested" }, "draft | agent"],
     [{ review: "yours" }, "your review | you"],
     [{ review: "requested", reviewer: "maintainer" }, "awaiting review | others | maintainer"],
+    [{ review: "again" }, "awaiting review | others | reviewer"],
+    [{ review: "commented" }, "needs a reviewer | you"],
+    [{ review: "requested", approver: "passer-by" }, "ready to merge | you"],
+    [{ access: "read" }, "ready to merge | others"],
+    [{ access: "restricted" }, "ready to merge | others"],
+    [{ merge: "blocked", ci: "none", updatedAt: Date.now() }, "checking | none"],
     [{ review: "required" }, "needs a reviewer | you"],
     [{ merge: "checking" }, "checking | none"],
     [{ merge: "auto" }, "auto-merge set | none"],
@@ -43,6 +49,23 @@ describe.each([github, gitlab])("$host.kind", (forge) => {
     expect((await pollOnce(forge, [2, 3]))[1].seen?.need.name).toBe("ready to merge");
   });
 
+  test("after a push, a required check has three minutes to appear before it is blocked", async () => {
+    let now = 1_800_000_000_000;
+    const { poller, state } = following(forge, [1], { now: () => now });
+    const needAfter = async (seconds: number, scenario: Partial<Scenario>) => {
+      now += seconds * 1000;
+      forge.set(1, { title: "One", merge: "blocked", ci: "none", ...scenario });
+      await poller.pollNow();
+      return state(1).seen?.need.name;
+    };
+    expect(await needAfter(0, { commit: "a" })).toBe("blocked");
+    expect(await needAfter(60, { commit: "b" })).toBe("checking");
+    expect(await needAfter(170, { commit: "b" })).toBe("checking");
+    expect(await needAfter(10, { commit: "b", updatedAt: now }), "a comment is no push").toBe("blocked");
+    expect(await needAfter(60, { commit: "c" })).toBe("checking");
+    expect(await needAfter(10, { commit: "c", ci: "passed" })).toBe("blocked");
+  });
+
   test("a title loses its control characters", async () => {
     forge.set(1, { title: "\u001b[31mRed\nalert\u202e" });
     expect((await pollOnce(forge, [1]))[0].seen?.title).toBe("Red alert");
@@ -53,7 +76,11 @@ const rollup = (state: string, nodes: unknown[]) => ({
   commits: { nodes: [{ commit: { statusCheckRollup: { state, contexts: { totalCount: nodes.length, nodes } } } }] },
 });
 const status = { __typename: "StatusContext", context: "deploy", state: "ERROR", createdAt: "2026-01-01T00:00:00Z" };
-const askedAgain = { reviewRequests: { nodes: [{ requestedReviewer: { __typename: "User", login: "reviewer" } }] } };
+const suite = (conclusion: string) => ({
+  conclusion,
+  workflowRun: { event: "pull_request", workflow: { name: "CI" } },
+});
+const suites = (...nodes: unknown[]) => ({ commits: { nodes: [{ commit: { checkSuites: { nodes } } }] } });
 const outdated = { reviewThreads: { nodes: [{ isResolved: false, isOutdated: true }] } };
 
 test.each<Row>([
@@ -67,7 +94,13 @@ test.each<Row>([
   [{ ci: "manual" }, "ci needs a go | you | test"],
   [{ ci: "running", draft: true }, "ci running | none | test"],
   [{ review: "changes", raw: { reviewDecision: null } }, "changes requested | agent | reviewer"],
-  [{ review: "changes", raw: askedAgain }, "awaiting review | others | reviewer"],
+  [{ review: "again", reviewer: "copilot", reviewerType: "Bot" }, "awaiting review | others | copilot"],
+  [{ review: "requested", reviewerType: "Mannequin" }, "awaiting review | others | reviewer"],
+  [{ review: "requested", reviewerType: "Team" }, "awaiting review | others | a team"],
+  [{ ci: "none", heldWorkflow: "Build" }, "ci needs a go | you | Build"],
+  [{ ci: "none", heldWorkflow: "Build", merge: "blocked", access: "read" }, "ci needs a go | others | Build"],
+  [{ ci: "running", heldWorkflow: "Build", access: "restricted" }, "ci needs a go | you | Build"],
+  [{ raw: suites(suite("ACTION_REQUIRED"), suite("SUCCESS"), null) }, "ready to merge | you | no checks"],
   [{ merge: "blocked" }, "blocked | you | a branch rule is not met"],
   [{ raw: { mergeQueueEntry: { state: "UNMERGEABLE" } } }, "blocked | you | the merge queue cannot merge it"],
 ])("GitHub: %j is %s", async (scenario, expected) => expect(await need(github, scenario)).toBe(expected));
@@ -81,7 +114,15 @@ test.each<Row>([
   [{ raw: { detailed_merge_status: "requested_changes" } }, "changes requested | agent"],
   [{ raw: { detailed_merge_status: "merge_request_blocked" } }, "waits on | none | another merge request"],
   [{ raw: { detailed_merge_status: "some_new_rule" } }, "blocked | you | some new rule"],
-  [{ raw: { user: { can_merge: false } } }, "ready to merge | others"],
+  [{ empty: true }, "blocked | you | no commits, or a branch is missing"],
+  [{ empty: true, raw: { diff_refs: null } }, "blocked | you | no commits, or a branch is missing"],
+  [{ empty: true, draft: true }, "draft | agent"],
+  [{ mergeAfter: "2031-01-04T10:00:00+01:00" }, "waits on | none | its merge time, 2031-01-04 09:00 UTC"],
+  [{ mergeAfter: "soon" }, "waits on | none | its merge time"],
+  [{ mergeAfter: "2031-01-04T09:00:00Z", conflicts: true }, "conflicts | agent"],
+  [{ review: "again", approver: "passer-by" }, "awaiting review | others | reviewer"],
+  [{ review: "commented", raw: { detailed_merge_status: "mergeable" } }, "ready to merge | you"],
+  [{ review: "commented", raw: { detailed_merge_status: "requested_changes" } }, "changes requested | agent"],
   [{ raw: { detailed_merge_status: undefined } }, "open | none"],
 ])("GitLab: %j is %s", async (scenario, expected) => expect(await need(gitlab, scenario)).toBe(expected));
 
@@ -91,4 +132,33 @@ test.each([
 ])("a check's link %s becomes %s", async (targetUrl, url) => {
   github.set(1, { title: "Link", raw: rollup("ERROR", [{ ...status, targetUrl }]) });
   expect((await pollOnce(github, [1]))[0].seen?.need.details).toEqual([{ text: "deploy", url }]);
+});
+
+test.each<[string, Reply, Partial<Scenario>, string]>([
+  ["/reviewers", { status: 404, body: {} }, { review: "changes" }, "changes requested | agent"],
+  ["/approvals", { status: 403, body: {} }, { review: "requested" }, "awaiting review | others | reviewer"],
+  [
+    "/approvals",
+    { body: { approved_by: [{ user: { username: "passer-by" } }], approvals_left: 1 } },
+    { review: "requested", mergeAfter: "2031-01-04T09:00:00Z" },
+    "awaiting review | others | reviewer",
+  ],
+])("GitLab: when %s gives %j, %j is %s", async (part, reply, scenario, expected) => {
+  gitlab.intercept(({ path }) => (path.includes(part) ? reply : undefined));
+  onTestFinished(() => gitlab.intercept(null));
+  expect(await need(gitlab, scenario)).toBe(expected);
+});
+
+test("GitHub: a list of reviews that is missing does not read as empty", async () => {
+  const raw = { latestOpinionatedReviews: null };
+  expect(await need(github, { raw })).toContain("cannot read");
+});
+
+test("GitHub: a query that runs out of resources is halved, and only what is too large alone fails", async () => {
+  for (const number of upTo(8)) github.set(number, { title: "Heavy", review: "changes", weight: number > 2 ? 0.4 : 2 });
+  const states = await pollOnce(github, upTo(8));
+  expect(states.map(({ seen, problem }) => seen?.need.details[0].text ?? problem?.message)).toEqual([
+    ...Array(2).fill(expect.stringContaining("too large")),
+    ...Array(6).fill("reviewer"),
+  ]);
 });

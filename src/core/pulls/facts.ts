@@ -12,6 +12,8 @@ export type Check = v.InferOutput<typeof CheckSchema>;
 const MergeabilitySchema = v.variant("kind", [
   v.object({ kind: v.picklist(["clear", "conflicts", "behind", "checking", "depends", "unknown"]) }),
   v.object({ kind: v.literal("blocked"), reason: v.string() }),
+  /** It may not be merged before a set time. Other obstacles may hide behind that. */
+  v.object({ kind: v.literal("scheduled"), at: v.nullable(v.number()) }),
 ]);
 export type Mergeability = v.InferOutput<typeof MergeabilitySchema>;
 
@@ -29,7 +31,9 @@ export const PullFactsSchema = v.object({
   headCommit: v.string(),
   mergeability: MergeabilitySchema,
   autoMerge: v.boolean(),
+  /** Both are true where the forge does not say. */
   youMayMerge: v.boolean(),
+  youMayStartChecks: v.optional(v.boolean(), true),
   /** The latest run of each. */
   checks: v.array(CheckSchema),
   /** The forge would merge whatever the checks say. */

@@ -22,6 +22,14 @@ const has = (pull: Situation, ...outcomes: Check["outcome"][]): boolean =>
 const checks = (pull: Situation, outcome: Check["outcome"], note = ""): Detail[] =>
   pull.checks.filter((check) => check.outcome === outcome).map(({ name, url }) => ({ text: name + note, url }));
 const noChecks = (pull: Situation): Detail[] => (pull.checks.length === 0 ? words("no checks") : []);
+const held = (pull: Situation): Detail[] => checks(pull, "held");
+
+function mergeTime({ mergeability }: Situation): Detail[] {
+  const at = mergeability.kind === "scheduled" ? mergeability.at : null;
+  return words(
+    `its merge time${at === null ? "" : `, ${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`}`,
+  );
+}
 
 /** The first rule that applies is the need. */
 const RULES: readonly Rule[] = [
@@ -56,7 +64,8 @@ const RULES: readonly Rule[] = [
     when: (pull) => pull.mergeability.kind === "behind",
     details: (pull) => words(pull.baseBranch),
   },
-  { name: "ci needs a go", move: "you", when: (pull) => has(pull, "held"), details: (pull) => checks(pull, "held") },
+  { name: "ci needs a go", move: "you", when: (pull) => has(pull, "held") && pull.youMayStartChecks, details: held },
+  { name: "ci needs a go", move: "others", when: (pull) => has(pull, "held"), details: held },
   {
     name: "ci running",
     move: "none",
@@ -78,6 +87,7 @@ const RULES: readonly Rule[] = [
     when: (pull) => pull.parent !== null || pull.mergeability.kind === "depends",
     details: ({ parent }) => (parent ? [{ text: pullLabel(parent), url: parent.url }] : words("another merge request")),
   },
+  { name: "waits on", move: "none", when: (pull) => pull.mergeability.kind === "scheduled", details: mergeTime },
   { name: "checking", move: "none", when: (pull) => pull.mergeability.kind === "checking" },
   {
     name: "blocked",

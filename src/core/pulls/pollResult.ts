@@ -11,6 +11,8 @@ export const PollResultSchema = v.object({
   at: v.number(),
   /** When its need was first seen. */
   since: v.number(),
+  /** The latest time at which its head commit can have been pushed. */
+  pushedBy: v.optional(v.number(), 0),
   /** For how many polls running the forge has been working something out, which makes an early look worth its cost. */
   unsettledPolls: v.number(),
 });
@@ -23,8 +25,15 @@ export interface PolledPull {
 
 const TITLE_LIMIT = 256;
 const JUST_PUSHED_MS = 60_000;
+/** How long a required check may take to appear. One whose workflow a path filter skips never does. */
+const CHECKS_APPEAR_MS = 180_000;
 
-/** Reads a reply in the light of the one before, so that a row neither flickers nor turns green too early. */
+function pushedByOf(facts: PullFacts, at: number, previous: PollResult | null): number {
+  if (previous === null) return Math.min(at, facts.updatedAt);
+  return previous.facts.headCommit === facts.headCommit ? previous.pushedBy : at;
+}
+
+/** Reads a reply in the light of the one before, so that a row neither flickers nor gives its verdict too early. */
 function steadied(facts: PullFacts, at: number, previous: PollResult | null): { facts: PullFacts; unsettled: boolean } {
   const checking = facts.mergeability.kind === "checking";
   const pushed = previous ? previous.facts.headCommit !== facts.headCommit : at - facts.updatedAt < JUST_PUSHED_MS;
@@ -33,8 +42,12 @@ function steadied(facts: PullFacts, at: number, previous: PollResult | null): { 
     const kept = nothingElseToSay ? previous.facts : { ...facts, mergeability: previous.facts.mergeability };
     return { facts: { ...kept, title: facts.title, url: facts.url }, unsettled: true };
   }
-  // Just after a push, checks are not registered yet and the forge sees nothing in the way.
-  if (pushed && facts.checks.length === 0 && facts.mergeability.kind === "clear") {
+  // Just after a push no check has reported. The forge then sees nothing in the way, or is blocked by a required one.
+  const tooEarly =
+    facts.mergeability.kind === "clear"
+      ? pushed
+      : needOf(facts, null).name === "blocked" && at - pushedByOf(facts, at, previous) < CHECKS_APPEAR_MS;
+  if (tooEarly && facts.checks.length === 0) {
     return { facts: { ...facts, mergeability: { kind: "checking" } }, unsettled: true };
   }
   return { facts, unsettled: checking };
@@ -44,7 +57,13 @@ export function pollResultOf(reply: PullFacts, at: number, previous: PollResult 
   const { facts, unsettled } = steadied(reply, at, previous);
   const unsettledPolls = unsettled ? (previous?.unsettledPolls ?? 0) + 1 : 0;
   const unchanged = previous && needOf(previous.facts, null).name === needOf(facts, null).name;
-  return { facts, at, since: unchanged ? previous.since : at, unsettledPolls };
+  return {
+    facts,
+    at,
+    since: unchanged ? previous.since : at,
+    pushedBy: pushedByOf(reply, at, previous),
+    unsettledPolls,
+  };
 }
 
 export const isOpen = ({ facts }: PollResult): boolean => facts.state !== "merged" && facts.state !== "closed";

@@ -15,7 +15,7 @@ const OLD_SCHEMA_MS = DAY;
 const OVERLOADED = [502, 504];
 
 export type Reply = { kind: "reply" } & Pick<PartialReply, "data" | "errors">;
-export type Answer = Reply | ForgeFailure | { kind: "overloaded"; failure: ForgeFailure };
+export type Answer = Reply | ForgeFailure | { kind: "overloaded"; failure: ForgeFailure; timedOut: boolean };
 
 /** Sends one query, in the form that the server's schema knows. */
 export async function ask(connection: Connection, queryFor: (age: SchemaAge) => Query): Promise<Answer> {
@@ -39,6 +39,9 @@ export async function ask(connection: Connection, queryFor: (age: SchemaAge) => 
       ({ type, message }) => type?.startsWith("RATE_LIMIT") || /secondary rate limit/i.test(message),
     );
     if (isLimited) return rateLimit(connection, headers);
+    // What data comes with this error has gaps anywhere.
+    if (errors.some(({ type }) => type === "RESOURCE_LIMITS_EXCEEDED"))
+      return { kind: "overloaded", failure: forgeFailure("tooLarge", host.host), timedOut: false };
     if (age === "old" || !errors.some(({ message }) => UNKNOWN_FIELD.test(message)))
       return { kind: "reply", data, errors };
     cache.oldSchemaAt = now();
@@ -54,5 +57,5 @@ function refusalOf(connection: Connection, error: unknown): Answer {
   // A missing pull request comes with status 200, so this is a wrong API address.
   if (status === 404) return forgeFailure("unreadable", host);
   const refused = httpFailure(connection, status, headers);
-  return OVERLOADED.includes(status) ? { kind: "overloaded", failure: refused } : refused;
+  return OVERLOADED.includes(status) ? { kind: "overloaded", failure: refused, timedOut: true } : refused;
 }

@@ -6,7 +6,7 @@ import { factsOf } from "./facts";
 import { aliasAt, branchesQuery, pullsQuery, type Query, type SchemaAge } from "./query";
 import { BranchPulls, Repository } from "./reply";
 
-/** Up to 29 cost one point of the rate limit, but GitHub gives up on a query after ten seconds. */
+/** Up to 24 cost one point of the rate limit, but GitHub gives up on a query after ten seconds. */
 export const batchSize = 20;
 
 function failureAt({ errors }: Reply, alias: string, host: string): ForgeFailure {
@@ -15,7 +15,7 @@ function failureAt({ errors }: Reply, alias: string, host: string): ForgeFailure
   return forgeFailure(type === "FORBIDDEN" || type === "INSUFFICIENT_SCOPES" ? "forbidden" : "unreadable", host);
 }
 
-/** Halves a batch that overloads GitHub. One subject that does so alone is at fault; two running mean an outage. */
+/** Halves a batch that overloads GitHub. One subject that does so alone is at fault; two timeouts running mean an outage. */
 async function inBatches<Subject, Result extends Outcome | BranchResult>(
   connection: Connection,
   subjects: readonly Subject[],
@@ -32,7 +32,7 @@ async function inBatches<Subject, Result extends Outcome | BranchResult>(
       size = Math.ceil(batch.length / 2);
       continue;
     }
-    const answered = answer.kind === "overloaded" && lastOverloaded ? subjects.slice(start) : batch;
+    const answered = answer.kind === "overloaded" && answer.timedOut && lastOverloaded ? subjects.slice(start) : batch;
     const resultOf = (subject: Subject, alias: string): Result | ForgeFailure => {
       if (answer.kind !== "reply") return answer.kind === "failure" ? answer : answer.failure;
       return read(answer.data?.[alias], subject) ?? failureAt(answer, alias, connection.host.host);
@@ -48,7 +48,7 @@ async function inBatches<Subject, Result extends Outcome | BranchResult>(
 export const fetchPulls: Forge["fetchPulls"] = (connection, pulls) =>
   inBatches(connection, pulls, pullsQuery, (data): Outcome | null => {
     const repository = v.safeParse(Repository, data);
-    return repository.success ? { kind: "facts", facts: factsOf(repository.output.pullRequest) } : null;
+    return repository.success ? { kind: "facts", facts: factsOf(repository.output) } : null;
   });
 
 export const searchBranches: Forge["searchBranches"] = (connection, branches) =>

@@ -1,5 +1,5 @@
 import type { Check, Mergeability, PullFacts } from "../../core/pulls/facts";
-import type { PullRequest, Rollup } from "./reply";
+import type { CheckSuite, PullRequest, Repository, Rollup } from "./reply";
 
 /** By a run's conclusion or status, or a commit status's state. Any other word means unfinished. */
 const OUTCOMES: Record<string, Check["outcome"]> = {
@@ -24,6 +24,7 @@ const MERGE_STATES: Record<string, Mergeability> = {
   BLOCKED: { kind: "blocked", reason: "a branch rule is not met" },
 };
 const STATES = { OPEN: "open", MERGED: "merged", CLOSED: "closed" } as const;
+const READ_ONLY = ["READ", "TRIAGE"];
 
 type Context = NonNullable<Rollup["contexts"]["nodes"][number]>;
 
@@ -57,6 +58,19 @@ function latestChecks({ state, contexts }: Rollup): Check[] {
   return explained ? checks : [...checks, overall];
 }
 
+/** A fork's workflow that awaits approval has no runs yet, so only its suite shows it. */
+function heldWorkflows(suites: readonly CheckSuite[], pullUrl: string): Check[] {
+  const latest = new Map(suites.map((suite) => [JSON.stringify(suite.workflowRun), suite]));
+  return [...latest.values()].flatMap(({ conclusion, workflowRun }) =>
+    conclusion === "ACTION_REQUIRED" && workflowRun ? check(workflowRun.workflow.name, conclusion, pullUrl) : [],
+  );
+}
+
+function checks({ commits, url }: PullRequest): Check[] {
+  const { statusCheckRollup: rollup, checkSuites = [] } = commits[0]?.commit ?? {};
+  return [...(rollup ? latestChecks(rollup) : []), ...heldWorkflows(checkSuites, url)];
+}
+
 function mergeability({ mergeable, mergeStateStatus, mergeQueueEntry }: PullRequest): Mergeability {
   if (mergeable === "CONFLICTING" || mergeStateStatus === "DIRTY") return { kind: "conflicts" };
   if (mergeable === "UNKNOWN" && mergeStateStatus !== "BEHIND") return { kind: "checking" };
@@ -86,8 +100,9 @@ function review(pull: PullRequest): PullFacts["review"] {
   };
 }
 
-export function factsOf(pull: PullRequest): PullFacts {
-  const rollup = pull.commits[0]?.commit.statusCheckRollup;
+export function factsOf({ pullRequest: pull, viewerPermission }: Repository): PullFacts {
+  // A GitHub App's token has no permission to tell.
+  const mayWrite = !READ_ONLY.includes(viewerPermission ?? "");
   const queued = pull.state === "OPEN" && pull.mergeQueueEntry && pull.mergeQueueEntry.state !== "UNMERGEABLE";
   // An outdated thread was probably dealt with, but a rule that requires resolved threads still counts it.
   const threads = pull.reviewThreads.filter(
@@ -104,8 +119,9 @@ export function factsOf(pull: PullRequest): PullFacts {
     headCommit: pull.headRefOid,
     mergeability: mergeability(pull),
     autoMerge: pull.autoMergeRequest !== null,
-    youMayMerge: true,
-    checks: rollup ? latestChecks(rollup) : [],
+    youMayMerge: mayWrite && (pull.baseRef?.refUpdateRule?.viewerCanPush ?? true),
+    youMayStartChecks: mayWrite,
+    checks: checks(pull),
     checksOptional: pull.mergeStateStatus === "UNSTABLE",
     openThreads: threads.length > 0 ? { count: threads.length } : null,
     review: review(pull),

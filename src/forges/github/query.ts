@@ -9,19 +9,23 @@ function fragment(age: SchemaAge): string {
   return `fragment Pull on PullRequest {
     url title state isDraft updatedAt mergeable reviewDecision
     baseRefName headRefName headRefOid isCrossRepository
+    baseRef { refUpdateRule { viewerCanPush } }
     ${recent("mergeStateStatus mergeQueueEntry { state }")}
     autoMergeRequest { enabledAt }
     viewerLatestReviewRequest { id }
     latestOpinionatedReviews(first: 20, writersOnly: true) { nodes { state author { login } } }
-    reviewRequests(first: 20) { nodes { requestedReviewer { ... on User { login } } } }
+    reviewRequests(first: 20) { nodes { requestedReviewer { ... on Actor { login } } } }
     reviewThreads(last: 100) { nodes { isResolved isOutdated } }
-    commits(last: 1) { nodes { commit { statusCheckRollup { state contexts(first: 100) { totalCount nodes {
-      ... on CheckRun {
-        name status conclusion detailsUrl startedAt
-        checkSuite { workflowRun { ${recent("event")} workflow { name } } }
-      }
-      ... on StatusContext { context state targetUrl createdAt }
-    } } } } } }
+    commits(last: 1) { nodes { commit {
+      checkSuites(last: 20) { nodes { conclusion workflowRun { ${recent("event")} workflow { name } } } }
+      statusCheckRollup { state contexts(first: 100) { totalCount nodes {
+        ... on CheckRun {
+          name status conclusion detailsUrl startedAt
+          checkSuite { workflowRun { ${recent("event")} workflow { name } } }
+        }
+        ... on StatusContext { context state targetUrl createdAt }
+      } } }
+    } } }
   }`;
 }
 
@@ -57,7 +61,11 @@ function batched(
 
 export function pullsQuery(pulls: readonly PullRef[], age: SchemaAge): Query {
   const subjects = pulls.map(({ repository, number }) => ({ repository, key: number }));
-  const { text, variables } = batched(subjects, "Int!", (number) => `pullRequest(number: ${number}) { ...Pull }`);
+  const { text, variables } = batched(
+    subjects,
+    "Int!",
+    (number) => `viewerPermission pullRequest(number: ${number}) { ...Pull }`,
+  );
   return { text: `${text}\n${fragment(age)}`, variables };
 }
 

@@ -6,10 +6,15 @@ const user = v.nullish(v.object({ login: text }));
 /** A connection's items. Those that the token may not read arrive as null, and are left out. */
 function nodes<Item>(item: v.GenericSchema<unknown, Item>): v.GenericSchema<unknown, Item[]> {
   return v.pipe(
-    v.nullish(v.object({ nodes: v.nullish(v.array(v.nullable(item))) })),
-    v.transform((connection) => connection?.nodes?.filter((node) => node !== null) ?? []),
+    // A list that GitHub failed to fill is null. To read it as empty would hide an objection or a thread.
+    v.object({ nodes: v.array(v.nullable(item)) }),
+    v.transform((connection) => connection.nodes.filter((node) => node !== null)),
   );
 }
+
+const WorkflowRun = v.nullish(v.object({ event: text, workflow: v.object({ name: v.string() }) }));
+const CheckSuite = v.object({ conclusion: text, workflowRun: WorkflowRun });
+export type CheckSuite = v.InferOutput<typeof CheckSuite>;
 
 const CheckRun = v.object({
   name: v.string(),
@@ -17,9 +22,7 @@ const CheckRun = v.object({
   conclusion: text,
   detailsUrl: text,
   startedAt: text,
-  checkSuite: v.nullish(
-    v.object({ workflowRun: v.nullish(v.object({ event: text, workflow: v.object({ name: v.string() }) })) }),
-  ),
+  checkSuite: v.nullish(v.object({ workflowRun: WorkflowRun })),
 });
 const StatusContext = v.object({ context: v.string(), state: v.string(), targetUrl: text, createdAt: text });
 
@@ -32,6 +35,12 @@ const Rollup = v.object({
 });
 export type Rollup = v.InferOutput<typeof Rollup>;
 
+const Commit = v.object({
+  statusCheckRollup: v.nullable(Rollup),
+  /** A token that may not read checks gets none. */
+  checkSuites: v.fallback(nodes(CheckSuite), []),
+});
+
 const PullRequest = v.object({
   url: v.string(),
   title: v.string(),
@@ -43,6 +52,7 @@ const PullRequest = v.object({
   mergeQueueEntry: v.nullish(v.object({ state: v.string() })),
   reviewDecision: text,
   baseRefName: v.string(),
+  baseRef: v.nullish(v.object({ refUpdateRule: v.nullish(v.object({ viewerCanPush: v.boolean() })) })),
   headRefName: v.string(),
   headRefOid: v.string(),
   isCrossRepository: v.boolean(),
@@ -51,11 +61,12 @@ const PullRequest = v.object({
   latestOpinionatedReviews: nodes(v.object({ state: v.string(), author: user })),
   reviewRequests: nodes(v.object({ requestedReviewer: user })),
   reviewThreads: nodes(v.object({ isResolved: v.boolean(), isOutdated: v.boolean() })),
-  commits: nodes(v.object({ commit: v.object({ statusCheckRollup: v.nullable(Rollup) }) })),
+  commits: nodes(v.object({ commit: Commit })),
 });
 export type PullRequest = v.InferOutput<typeof PullRequest>;
 
-export const Repository = v.object({ pullRequest: PullRequest });
+export const Repository = v.object({ viewerPermission: text, pullRequest: PullRequest });
+export type Repository = v.InferOutput<typeof Repository>;
 
 export const BranchPulls = v.object({
   pullRequests: nodes(v.object({ url: v.string(), isCrossRepository: v.boolean(), headRepositoryOwner: user })),

@@ -6,7 +6,17 @@ import type { Branch } from "../../core/pulls/remote";
 import { forgeFailure, obstacle } from "../failure";
 import type { BranchResult, Connection, Forge, ForgeFailure, Outcome } from "../forge";
 import { factsOf } from "./facts";
-import { Jobs, Listed, MergeRequest, type MergeRequestDetails, type Pipeline, Project, Reviews, User } from "./reply";
+import {
+  Approvals,
+  Jobs,
+  Listed,
+  MergeRequest,
+  type MergeRequestDetails,
+  type Pipeline,
+  Project,
+  Reviews,
+  User,
+} from "./reply";
 import { RequestFailed, requester } from "./requester";
 
 /** GitLab's lists lack pipelines, so each merge request takes a request of its own. */
@@ -70,10 +80,16 @@ async function outcomeOf(connection: Connection, pull: PullRef): Promise<Outcome
   const mergeRequests = new gitlab.MergeRequests(through(connection));
   const project = projectOf(connection, pull.repository);
   const request = v.parse(MergeRequest, await mergeRequests.show(project, pull.number));
-  const details: MergeRequestDetails = { request, reviews: [], failedJobs: [], viewer: null };
+  const details: MergeRequestDetails = { request, reviews: [], approvals: null, failedJobs: [], viewer: null };
   const isOpen = request.state === "opened";
   if (isOpen && request.reviewers.length > 0) {
     details.reviews = v.parse(Reviews, (await ifReadable(mergeRequests.showReviewers(project, pull.number))) ?? []);
+    // Anyone may approve, but that matters only while a reviewer has not.
+    if (details.reviews.filter(({ state }) => state === "approved").length < request.reviewers.length) {
+      const approvals = new gitlab.MergeRequestApprovals(through(connection));
+      const reply = await ifReadable(approvals.showConfiguration(project, { mergerequestIId: pull.number }));
+      details.approvals = v.parse(v.nullable(Approvals), reply);
+    }
     details.viewer = await viewerName(connection);
   }
   if (isOpen && request.head_pipeline?.status === "failed") {

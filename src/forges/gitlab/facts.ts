@@ -13,7 +13,7 @@ const OUTCOMES = new Map<string, Check["outcome"]>([
 ]);
 
 /** By `detailed_merge_status`. Any other word, known or new, is an obstacle. */
-const MERGE_STATES = new Map<string, Exclude<Mergeability["kind"], "blocked">>([
+const MERGE_STATES = new Map<string, Exclude<Mergeability["kind"], "blocked" | "scheduled">>([
   ["mergeable", "clear"],
   ["conflict", "conflicts"],
   ["broken_status", "conflicts"],
@@ -26,10 +26,18 @@ const MERGE_STATES = new Map<string, Exclude<Mergeability["kind"], "blocked">>([
   ["approvals_syncing", "checking"],
 ]);
 
-function mergeability({ has_conflicts, detailed_merge_status: status }: MergeRequest): Mergeability {
+/** The statuses that only an approval ends. A request for changes stands until its author approves or withdraws it. */
+const NEEDS_APPROVAL = ["not_approved", "code_owners_approval", "requested_changes"];
+
+function mergeability(request: MergeRequest): Mergeability {
+  const { has_conflicts, detailed_merge_status: status, diff_refs: refs } = request;
+  // `has_conflicts` is true with nothing to merge, too. In a draft, only the commits tell that.
+  const isEmpty = has_conflicts && Boolean(refs?.head_sha) && refs?.head_sha === refs?.base_sha;
+  if (status === "commits_status" || isEmpty) return { kind: "blocked", reason: "no commits, or a branch is missing" };
   // The status names only the first obstacle, so a draft would hide a conflict.
   if (has_conflicts) return { kind: "conflicts" };
   if (!status) return { kind: "unknown" };
+  if (status === "merge_time") return { kind: "scheduled", at: Date.parse(request.merge_after ?? "") || null };
   const kind = MERGE_STATES.get(status);
   return kind ? { kind } : { kind: "blocked", reason: status.replaceAll("_", " ") };
 }
@@ -44,18 +52,20 @@ function checks({ request, failedJobs }: MergeRequestDetails): Check[] {
   return [{ name: "pipeline", url: pipeline?.web_url ?? null, outcome: stillRunning ? "running" : outcome }];
 }
 
-function review({ request, reviews, viewer }: MergeRequestDetails): PullFacts["review"] {
+function review({ request, reviews, approvals, viewer }: MergeRequestDetails): PullFacts["review"] {
   const status = request.detailed_merge_status;
   const whoSaid = (verdict: string): string[] =>
     reviews.filter(({ state }) => state === verdict).map(({ user }) => user.username);
   const objectors = whoSaid("requested_changes");
-  const approvers = whoSaid("approved");
-  const awaited = request.reviewers
-    .map(({ username }) => username)
-    .filter((name) => !objectors.includes(name) && !approvers.includes(name));
-  const required = status === "not_approved" || status === "code_owners_approval";
+  const approvers = [...whoSaid("approved"), ...(approvals?.approved_by.map(({ user }) => user.username) ?? [])];
+  const answered = [...objectors, ...approvers, ...whoSaid("reviewed")];
+  const awaited = request.reviewers.map(({ username }) => username).filter((name) => !answered.includes(name));
+  // Asking an objector again resets their state, but not the status. The move is then theirs.
+  const askedAgain = reviews.length > 0 && awaited.length > 0;
+  const objected = objectors.length > 0 || (status === "requested_changes" && !askedAgain);
+  const required = NEEDS_APPROVAL.includes(status ?? "") || (approvals?.approvals_left ?? 0) > 0;
   return {
-    changesRequested: objectors.length > 0 || status === "requested_changes" ? { by: objectors } : null,
+    changesRequested: objected ? { by: objectors } : null,
     awaited,
     awaitsYou: viewer !== null && awaited.includes(viewer),
     approval: required ? "required" : approvers.length > 0 ? "given" : "optional",
@@ -76,6 +86,7 @@ export function factsOf(details: MergeRequestDetails): PullFacts {
     mergeability: mergeability(request),
     autoMerge: request.merge_when_pipeline_succeeds,
     youMayMerge: request.user?.can_merge ?? true,
+    youMayStartChecks: true,
     checks: checks(details),
     checksOptional: false,
     // GitLab reports this only where the project requires resolved threads.

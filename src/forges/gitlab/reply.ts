@@ -23,6 +23,8 @@ export const MergeRequest = v.object({
   source_project_id: v.nullish(v.number()),
   target_project_id: v.nullish(v.number()),
   detailed_merge_status: v.nullish(v.string()),
+  merge_after: v.nullish(v.string()),
+  diff_refs: v.nullish(v.object({ base_sha: v.nullish(v.string()), head_sha: v.nullish(v.string()) })),
   has_conflicts: v.nullish(v.boolean(), false),
   blocking_discussions_resolved: v.nullish(v.boolean(), true),
   merge_when_pipeline_succeeds: v.nullish(v.boolean(), false),
@@ -39,6 +41,12 @@ export const Project = v.object({ id: v.number() });
 
 export const Reviews = v.array(v.object({ user: User, state: v.string() }));
 
+/** Its `approved` is no guide: some editions say true when no approval is required. */
+export const Approvals = v.object({
+  approved_by: v.nullish(v.array(v.object({ user: User })), []),
+  approvals_left: v.nullish(v.number(), 0),
+});
+
 export const Jobs = v.array(
   v.object({ name: v.string(), allow_failure: v.optional(v.boolean()), web_url: v.nullish(v.string(), null) }),
 );
@@ -47,6 +55,7 @@ export const Jobs = v.array(
 export interface MergeRequestDetails {
   request: MergeRequest;
   reviews: v.InferOutput<typeof Reviews>;
+  approvals: v.InferOutput<typeof Approvals> | null;
   failedJobs: v.InferOutput<typeof Jobs>;
   /** The token's owner, where that matters and is known. */
   viewer: string | null;

@@ -17,11 +17,18 @@ const DECISIONS = {
   requested: "REVIEW_REQUIRED",
   yours: "REVIEW_REQUIRED",
   changes: "CHANGES_REQUESTED",
+  again: "CHANGES_REQUESTED",
+  commented: "REVIEW_REQUIRED",
   approved: "APPROVED",
 };
+const PERMISSIONS = { write: "WRITE", restricted: "WRITE", read: "READ" };
+const WORKFLOW_RUN = { event: "pull_request", workflow: { name: "CI" } };
 
 const connection = (nodes: unknown[]) => ({ totalCount: nodes.length, nodes });
 const notFound = (what: string) => Object.assign(new Error(`Could not resolve to a ${what}.`), { type: "NOT_FOUND" });
+const outOfResources = () => {
+  throw Object.assign(new Error("Resource limits for this query exceeded."), { type: "RESOURCE_LIMITS_EXCEEDED" });
+};
 
 function rollup({ ci = "passed", check = "test" }: Scenario, url: string) {
   if (ci === "none") return null;
@@ -29,7 +36,7 @@ function rollup({ ci = "passed", check = "test" }: Scenario, url: string) {
     __typename: "CheckRun",
     name: check,
     detailsUrl: `${url}/checks`,
-    checkSuite: { workflowRun: { event: "pull_request", workflow: { name: "CI" } } },
+    checkSuite: { workflowRun: WORKFLOW_RUN },
     startedAt,
     ...outcome,
   });
@@ -38,19 +45,33 @@ function rollup({ ci = "passed", check = "test" }: Scenario, url: string) {
   return { state: RUNS[ci].rollup, contexts: connection(runs) };
 }
 
-function mergeStateStatus({ conflicts, behind, merge, review = "approved", ci = "passed" }: Scenario) {
+/** A held workflow has a suite but no runs, so the rollup omits it. */
+function checkSuites({ ci = "passed", heldWorkflow: name }: Scenario) {
+  const held = { conclusion: "ACTION_REQUIRED", workflowRun: { ...WORKFLOW_RUN, workflow: { name } } };
+  const started = ci === "none" ? [] : [{ conclusion: RUNS[ci].conclusion, workflowRun: WORKFLOW_RUN }];
+  return connection(name ? [...started, held] : started);
+}
+
+function mergeStateStatus({ conflicts, behind, merge, review = "approved", approver, ci = "passed" }: Scenario) {
   if (merge === "checking") return "UNKNOWN";
   if (conflicts) return "DIRTY";
   if (behind) return "BEHIND";
-  return merge === "blocked" || review !== "approved" || (ci !== "passed" && ci !== "none") ? "BLOCKED" : "CLEAN";
+  const unapproved = review !== "approved" && !approver;
+  return merge === "blocked" || unapproved || (ci !== "passed" && ci !== "none") ? "BLOCKED" : "CLEAN";
 }
 
 function pullRequest(number: number, repository: Repository) {
   const scenario = repository.pulls.get(number);
   if (!scenario) throw notFound(`PullRequest with the number of ${number}`);
-  const { review, merge } = scenario;
-  const reviewer = { __typename: "User", login: review === "yours" ? "you" : (scenario.reviewer ?? "reviewer") };
-  const reviewed = review === "changes" || review === "approved";
+  const { review, merge, approver, reviewerType = "User" } = scenario;
+  const reviewer = { __typename: reviewerType, login: review === "yours" ? "you" : (scenario.reviewer ?? "reviewer") };
+  const reviewed = review === "changes" || review === "again" || review === "approved";
+  const asked = review === "requested" || review === "again" || review === "yours";
+  const reviews = [
+    ...(reviewed ? [{ state: DECISIONS[review], author: reviewer }] : []),
+    ...(approver ? [{ state: "APPROVED", author: { __typename: "User", login: approver } }] : []),
+  ];
+  const commit = { statusCheckRollup: rollup(scenario, repository.urlOf(number)), checkSuites: checkSuites(scenario) };
   return {
     url: repository.urlOf(number),
     title: scenario.title,
@@ -60,18 +81,19 @@ function pullRequest(number: number, repository: Repository) {
     isCrossRepository: scenario.fork !== undefined,
     headRepositoryOwner: { __typename: "User", login: (scenario.fork ?? repository.names[0]).split("/")[0] },
     baseRefName: scenario.base ?? "main",
+    baseRef: { refUpdateRule: scenario.access === "restricted" ? { viewerCanPush: false } : null },
     headRefName: scenario.branch ?? `branch-${number}`,
     headRefOid: scenario.commit ?? "a".repeat(40),
     mergeable: merge === "checking" ? "UNKNOWN" : scenario.conflicts ? "CONFLICTING" : "MERGEABLE",
     mergeStateStatus: mergeStateStatus(scenario),
-    reviewDecision: review ? DECISIONS[review] : null,
+    reviewDecision: approver ? "APPROVED" : review ? DECISIONS[review] : null,
     autoMergeRequest: merge === "auto" ? { enabledAt: "2026-01-01T10:00:00Z" } : null,
     mergeQueueEntry: merge === "queued" ? { state: "QUEUED" } : null,
     viewerLatestReviewRequest: review === "yours" ? { id: "RR_1" } : null,
-    latestOpinionatedReviews: connection(reviewed ? [{ state: DECISIONS[review], author: reviewer }] : []),
-    reviewRequests: connection(review === "requested" || review === "yours" ? [{ requestedReviewer: reviewer }] : []),
+    latestOpinionatedReviews: connection(reviews),
+    reviewRequests: connection(asked ? [{ requestedReviewer: reviewer }] : []),
     reviewThreads: connection(Array(scenario.openThreads ?? 0).fill({ isResolved: false, isOutdated: false })),
-    commits: connection([{ commit: { statusCheckRollup: rollup(scenario, repository.urlOf(number)) } }]),
+    commits: connection([{ commit }]),
     ...scenario.raw,
   };
 }
@@ -83,11 +105,19 @@ export async function startGitHub(options: ForgeOptions = {}): Promise<LoopbackF
   return startLoopback("github", options, async (request, repository) => {
     if (request.path !== "/api/graphql") return { status: 404, body: { message: "Not Found" } };
     const { query, variables } = JSON.parse(request.body);
+    let weight = 0;
+    const weighed = (number: number) => {
+      weight += repository.pulls.get(number)?.weight ?? 0;
+      return { ...pullRequest(number, repository), ...(weight > 1 && { latestOpinionatedReviews: outOfResources }) };
+    };
     const rootValue = {
-      repository: ({ owner, name }: { owner: string; name: string }) => {
+      repository: ({ owner, name }: { owner: string; name: string }, _: unknown, { path }) => {
         if (!repository.names.includes(`${owner}/${name}`.toLowerCase())) throw notFound("Repository");
+        // The permission is the repository's, but a scenario gives it: that of the number which this alias asks for.
+        const { access = "write" } = repository.pulls.get(variables[path.key.replace("p", "n")]) ?? {};
         return {
-          pullRequest: ({ number }: { number: number }) => pullRequest(number, repository),
+          viewerPermission: PERMISSIONS[access],
+          pullRequest: ({ number }: { number: number }) => weighed(number),
           pullRequests: ({ headRefName, states }: { headRefName: string; states: string[] }) =>
             connection(
               [...repository.pulls.keys()]

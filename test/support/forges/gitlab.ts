@@ -5,7 +5,14 @@ const VIEWER = { id: 1, username: "you", state: "active" };
 const NOT_FOUND = { status: 404, body: { message: "404 Not found" } };
 const ROUTE = /^\/api\/v4\/projects\/([^/]+)\/(merge_requests|pipelines)\/(\d+)(\/\w+)?(?:\?|$)/;
 const PIPELINES = { passed: "success", failed: "failed", running: "running", cancelled: "canceled", manual: "manual" };
-const VERDICTS = { requested: "unreviewed", yours: "unreviewed", changes: "requested_changes", approved: "approved" };
+const VERDICTS = {
+  requested: "unreviewed",
+  yours: "unreviewed",
+  changes: "requested_changes",
+  again: "unreviewed",
+  commented: "reviewed",
+  approved: "approved",
+};
 
 const forkId = (path: string) => Buffer.from(path).reduce((sum, byte) => sum + byte, PROJECT_ID);
 
@@ -14,11 +21,14 @@ function detailedMergeStatus({ state = "open", review = "approved", ...scenario 
   const obstacles = {
     not_open: state !== "open",
     checking: scenario.merge === "checking",
+    merge_time: scenario.mergeAfter,
     draft_status: scenario.draft,
+    commits_status: scenario.empty,
     conflict: scenario.conflicts,
     need_rebase: scenario.behind,
     discussions_not_resolved: scenario.openThreads,
-    not_approved: review !== "approved",
+    requested_changes: review === "changes" || review === "again",
+    not_approved: review !== "approved" && !scenario.approver,
     locked_paths: scenario.merge === "blocked",
   };
   return Object.entries(obstacles).find(([, applies]) => applies)?.[0] ?? "mergeable";
@@ -29,8 +39,15 @@ function reviewers({ review, reviewer = "reviewer" }: Scenario) {
   return [{ user: review === "yours" ? VIEWER : { ...VIEWER, id: 2, username: reviewer }, state: VERDICTS[review] }];
 }
 
+/** As Community Edition gives them, with no count of those that are left. */
+function approvals(scenario: Scenario) {
+  const unasked = scenario.approver ? [{ user: { ...VIEWER, id: 3, username: scenario.approver } }] : [];
+  const all = [...reviewers(scenario).filter(({ state }) => state === "approved"), ...unasked];
+  return { approved: all.length > 0, approved_by: all.map(({ user }) => ({ user })) };
+}
+
 function mergeRequest(iid: number, scenario: Scenario, url: string) {
-  const { state = "open", ci = "passed", merge } = scenario;
+  const { state = "open", ci = "passed", merge, commit: sha = "a".repeat(40), access = "write" } = scenario;
   return {
     iid,
     project_id: PROJECT_ID,
@@ -41,15 +58,17 @@ function mergeRequest(iid: number, scenario: Scenario, url: string) {
     state: merge === "queued" ? "locked" : state === "open" ? "opened" : state,
     draft: scenario.draft ?? false,
     updated_at: new Date(scenario.updatedAt ?? 0).toISOString(),
-    sha: scenario.commit ?? "a".repeat(40),
+    sha,
+    diff_refs: { base_sha: scenario.empty ? sha : "0".repeat(40), head_sha: sha },
+    merge_after: scenario.mergeAfter ?? null,
     source_branch: scenario.branch ?? `branch-${iid}`,
     target_branch: scenario.base ?? "main",
-    has_conflicts: scenario.conflicts ?? false,
+    has_conflicts: Boolean(scenario.conflicts || scenario.empty),
     blocking_discussions_resolved: !scenario.openThreads,
     detailed_merge_status: detailedMergeStatus(scenario),
     merge_when_pipeline_succeeds: merge === "auto",
     reviewers: reviewers(scenario).map(({ user }) => user),
-    user: { can_merge: true },
+    user: { can_merge: access === "write" },
     head_pipeline:
       ci === "none" ? null : { id: iid, project_id: PROJECT_ID, status: PIPELINES[ci], web_url: `${url}/pipelines` },
     ...scenario.raw,
@@ -84,6 +103,7 @@ export function startGitLab(options: ForgeOptions = {}): Promise<LoopbackForge> 
     const body = {
       merge_requests: mergeRequest(iid, scenario, repository.urlOf(iid)),
       "merge_requests/reviewers": reviewers(scenario),
+      "merge_requests/approvals": approvals(scenario),
       "pipelines/jobs": failedJobs(scenario, repository.urlOf(iid)),
       "pipelines/bridges": [],
     }[`${resource}${part}`];

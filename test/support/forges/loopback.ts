@@ -16,9 +16,26 @@ export interface Scenario {
   draft?: boolean;
   conflicts?: boolean;
   behind?: boolean;
-  /** `required`: nobody was asked. `requested`: `reviewer` was. `yours`: the token's owner was. */
-  review?: "required" | "requested" | "yours" | "changes" | "approved";
+  /**
+   * `required`: nobody was asked. `requested`: `reviewer` was. `yours`: the token's owner was. `again`: `reviewer`
+   * objected, and was asked again. `commented`: they answered with no verdict.
+   */
+  review?: "required" | "requested" | "yours" | "changes" | "again" | "commented" | "approved";
   reviewer?: string;
+  /** One who approved without being asked, which is all that the rules require. */
+  approver?: string;
+  /** What the token's owner may do. `restricted`: write, but not to the base branch. */
+  access?: "write" | "restricted" | "read";
+  /** GitHub's. The kind of account that `reviewer` is. */
+  reviewerType?: "User" | "Bot" | "Mannequin" | "Team";
+  /** GitHub's. A fork's workflow that awaits approval. */
+  heldWorkflow?: string;
+  /** GitHub's. Its share of the resources that one query may use. */
+  weight?: number;
+  /** GitLab's. It has no commits. */
+  empty?: boolean;
+  /** GitLab's. It may not be merged before this time. */
+  mergeAfter?: string;
   openThreads?: number;
   merge?: "checking" | "blocked" | "auto" | "queued";
   branch?: string;
