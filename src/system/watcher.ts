@@ -1,8 +1,18 @@
-import { type FSWatcher, watch } from "chokidar";
+import { type ChokidarOptions, type FSWatcher, watch } from "chokidar";
 import { causeOf, codeOf } from "./errors";
 
 /** Linux reports its limit on watchers with the code for a full disk. */
 const RUN_OUT = ["ENOSPC", "EMFILE"];
+
+const isKeyFile = (file: string): boolean => file.endsWith(".key");
+
+export const watchOptionsOn = (platform: NodeJS.Platform): ChokidarOptions => ({
+  ignoreInitial: true,
+  depth: 0,
+  ignored: isKeyFile,
+  // A watcher on Windows holds its folder open, so that no folder above it can be renamed. Polling holds nothing.
+  backend: platform === "win32" ? "polling" : "auto",
+});
 
 /** Watches a changing set of files and flat folders. An event is only a hint to look again. */
 export class Watcher {
@@ -28,9 +38,8 @@ export class Watcher {
   }
 
   private start(path: string): FSWatcher {
-    const isKeyFile = (file: string): boolean => file.endsWith(".key");
     return (
-      watch(path, { ignoreInitial: true, depth: 0, ignored: isKeyFile })
+      watch(path, watchOptionsOn(process.platform))
         .on("all", this.onHint)
         // chokidar drops a change that follows another within 50 ms, but still passes on the raw event.
         .on("raw", this.onHint)
