@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { pathKey } from "../core/paths";
+import { storedPathKey } from "../core/paths";
 import { GATE_RULES } from "../core/plan/gate";
 import { type Handoff, readHandoff } from "../core/session/handoff";
 import type { Host } from "./host";
@@ -39,7 +39,7 @@ export type Memory = v.InferOutput<typeof MemorySchema>;
 const RECORDS_KEPT = 200;
 
 const sessionKey = (id: string): string => `session ${id}`;
-const noteKey = (planPath: string): string => `note ${pathKey(planPath)}`;
+const noteKey = (planPath: string): string => `note ${storedPathKey(planPath)}`;
 
 /** A record of another shape counts as none: to forget costs a repeated hint at most. */
 export async function recall({ store }: Host, session: string): Promise<Memory> {

@@ -4,11 +4,22 @@ const MENTIONS_PER_PROMPT = 8;
 
 export const isWindowsPath = (path: string): boolean => /^(?:[a-z]:|\\\\)/i.test(path);
 
-/** One spelling for each path, for comparing only. Windows ignores case, and VS Code lowers the drive letter. */
-export function pathKey(path: string): string {
+/** macOS may spell `é` as one character or as `e` and an accent, and takes either for the same name. */
+export const unicodeFormsOf = (path: string): string[] => [
+  ...new Set([path, path.normalize("NFC"), path.normalize("NFD")]),
+];
+
+/**
+ * For the keys of stored records, which must not change between versions, and so keep their Unicode form. Windows
+ * ignores case, and VS Code lowers the drive letter.
+ */
+export function storedPathKey(path: string): string {
   const spelled = isWindowsPath(path) ? path.replaceAll("\\", "/").toLowerCase() : path;
   return spelled.endsWith("/") ? spelled.slice(0, -1) : spelled;
 }
+
+/** One spelling for each path, for comparing only. */
+export const pathKey = (path: string): string => storedPathKey(path).normalize("NFC");
 
 export const isWithin = (path: string, folder: string): boolean =>
   `${pathKey(path)}/`.startsWith(`${pathKey(folder)}/`);
@@ -18,13 +29,19 @@ export function baseName(path: string): string {
   return last || (path.split(/[\\/]/).findLast(Boolean) ?? path);
 }
 
+const separatorOf = (path: string): RegExp | string => (isWindowsPath(path) ? /[\\/]/ : "/");
+
+/** What follows a folder in a path within it. It counts segments, since two spellings may differ in length. */
+const after = (folder: string, path: string): string =>
+  path.slice(path.split(separatorOf(path), pathKey(folder).split("/").length).join("/").length);
+
 /** A path outside the folder stays whole. */
 export const relativeTo = (folder: string, path: string): string =>
-  isWithin(path, folder) ? path.slice(pathKey(folder).length + 1) : path;
+  isWithin(path, folder) ? after(folder, path).slice(1) : path;
 
 /** Follows a relative path from a folder, through any `.` and `..`. */
 export function resolveFrom(folder: string, path: string): string {
-  const separator = isWindowsPath(folder) ? /[\\/]/ : "/";
+  const separator = separatorOf(folder);
   const segments = folder.split(separator);
   for (const segment of path.split(separator)) {
     if (segment === ".." && segments.length > 1) segments.pop();
@@ -36,7 +53,7 @@ export function resolveFrom(folder: string, path: string): string {
 export const expandHome = (path: string, home: string): string => path.replace(/^~(?=$|[\\/])/, () => home);
 
 export const abbreviateHome = (path: string, home: string): string =>
-  pathKey(home) && isWithin(path, home) ? `~${path.slice(pathKey(home).length)}` : path;
+  pathKey(home) && isWithin(path, home) ? `~${after(home, path)}` : path;
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 

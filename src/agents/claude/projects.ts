@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { unicodeFormsOf } from "../../core/paths";
 import type { Report } from "../../core/problem";
 import { ignore, tryReading } from "../../system/errors";
 import { namesIn } from "../../system/files";
@@ -30,7 +31,8 @@ function mayBeWithin(name: string, prefix: string): boolean {
 /** The folders of the sessions that may have started in or under some others (null: anywhere). */
 function projectFolders(configDir: string, folders: readonly string[] | null, report: Report): string[] {
   const projects = join(configDir, "projects");
-  const prefixes = folders?.map(namePrefix);
+  // `café` is named `caf-` or `cafe-`, by its Unicode form.
+  const prefixes = folders?.flatMap(unicodeFormsOf).map(namePrefix);
   return namesIn(projects, report)
     .filter((name) => !name.startsWith(".") && (prefixes?.some((prefix) => mayBeWithin(name, prefix)) ?? true))
     .map((name) => join(projects, name));

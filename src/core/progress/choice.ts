@@ -1,4 +1,4 @@
-import { pathKey } from "../paths";
+import { storedPathKey } from "../paths";
 import type { StepStatus } from "../plan/plan";
 import { parsePullUrl, pullKey } from "../pulls/reference";
 import type { HistoryEntry } from "./record";
@@ -16,7 +16,7 @@ export type Choice = { at: number } & (
   | { kind: "dismiss"; key: string }
 );
 
-export const trackKey = (path: string): string => `track ${pathKey(path)}`;
+export const trackKey = (path: string): string => `track ${storedPathKey(path)}`;
 
 export const dismissKey = (key: string): string => `dismiss ${key}`;
 

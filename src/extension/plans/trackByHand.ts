@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { abbreviateHome, baseName, pathKey } from "../../core/paths";
+import { abbreviateHome, baseName, pathKey, unicodeFormsOf } from "../../core/paths";
 import { trackKey } from "../../core/progress/choice";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { age } from "../../core/time";
@@ -48,8 +48,9 @@ export function registerPlanTracking(tracker: Tracker, selection: Selection): vs
     await showPanel();
   };
   const untrack = async ({ byHand, path }: TrackedPlan): Promise<void> => {
-    if (byHand && path !== null) await tracker.scanService.undoChoice(trackKey(path));
-    else tell("This plan is not tracked by hand: it shows because a session works on it.");
+    if (!byHand || path === null)
+      return tell("This plan is not tracked by hand: it shows because a session works on it.");
+    for (const form of unicodeFormsOf(path)) await tracker.scanService.undoChoice(trackKey(form));
   };
   return registerCommands({
     trackThisPlan: (uri?: vscode.Uri) => track(uri ?? vscode.window.activeTextEditor?.document.uri),
