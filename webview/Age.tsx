@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import { age } from "../src/core/time";
+import { age, fromNow } from "../src/core/time";
 
 function everySecond(notify: () => void): () => void {
   const timer = setInterval(notify, 1000);
@@ -10,4 +10,10 @@ function everySecond(notify: () => void): () => void {
 export function Age({ since }: { since: number }): ReactNode {
   const text = useSyncExternalStore(everySecond, () => age(Date.now() - since));
   return <time title={new Date(since).toLocaleString()}>{text}</time>;
+}
+
+/** The time until a moment, counted down likewise. */
+export function Countdown({ until }: { until: number }): ReactNode {
+  const text = useSyncExternalStore(everySecond, () => fromNow(until - Date.now()));
+  return <time title={new Date(until).toLocaleString()}>{text}</time>;
 }

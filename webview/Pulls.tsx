@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/panel";
-import { Age } from "./Age";
+import { Age, Countdown } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Link, Links, Tools, Unfold, Words } from "./controls";
 import { hasFolded } from "./fold";
@@ -13,7 +13,7 @@ interface Props extends Folding {
 
 const keyOf = (pull: PullRow): string => JSON.stringify(pull.link.intent);
 
-export function Pulls({ pulls: { rows, polledAt }, dense = false, fold, unfold }: Props): ReactNode {
+export function Pulls({ pulls: { rows, caption, polledAt }, dense = false, fold, unfold }: Props): ReactNode {
   if (rows.length === 0) return null;
   const folded = hasFolded(fold, "pulls");
   const polled = polledAt !== null && (
@@ -42,7 +42,8 @@ export function Pulls({ pulls: { rows, polledAt }, dense = false, fold, unfold }
       <div className="row">
         <h2 className="label">Pull requests</h2>
         <span className="aside">
-          {rows.length} open{polled && " · "}
+          {caption}
+          {polled && " · "}
           {polled}
         </span>
       </div>
@@ -64,15 +65,19 @@ function Pull({ pull }: { pull: PullRow }): ReactNode {
           <span className="link">{pull.link.label}</span> {pull.title}
         </Label>
         <Tools tools={pull.tools} subject={pull.link.label} />
+        {pull.over && <span className="aside">{pull.need}</span>}
       </div>
-      <div className="detail">
-        <p>
-          <Need pull={pull} />
-          {pull.detail.length > 0 && " · "}
-          <Words phrase={pull.detail} />
-        </p>
-        <Buttons actions={pull.actions} />
-      </div>
+      {!pull.over && (
+        <div className="detail">
+          <p>
+            <Need pull={pull} />
+            {pull.detail.length > 0 && " · "}
+            <Words phrase={pull.detail} />
+            <Resumption pull={pull} />
+          </p>
+          <Buttons actions={pull.actions} />
+        </div>
+      )}
     </li>
   );
 }
@@ -84,6 +89,7 @@ function PullLine({ pull, ending }: { pull: PullRow; ending: ReactNode }): React
       <Link action={pull.link} />
       <Label hint={pull.title} intent={null}>
         <Need pull={pull} />
+        <Resumption pull={pull} />
       </Label>
       <Links actions={pull.actions} />
       {ending}
@@ -104,5 +110,15 @@ function Need({ pull }: { pull: PullRow }): ReactNode {
         </span>
       )}
     </>
+  );
+}
+
+function Resumption({ pull: { resumesAt } }: { pull: PullRow }): ReactNode {
+  if (resumesAt === null) return null;
+  return (
+    <span className="muted">
+      {" · polling resumes "}
+      <Countdown until={resumesAt} />
+    </span>
   );
 }

@@ -1,6 +1,6 @@
 import { isSettled } from "../core/plan/plan";
 import { oneLine } from "../core/text";
-import { age } from "../core/time";
+import { age, fromNow } from "../core/time";
 import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, SummaryCard, WaitCard } from "../core/view/panel";
 import { fraction } from "../core/view/tally";
 import { painted, row, type Span, wrap } from "./columns";
@@ -119,18 +119,19 @@ function drawFindings(findings: PanelView["findings"], width: number): string[] 
   ];
 }
 
-function drawPulls({ rows, polledAt }: PanelView["pulls"], width: number, now: number): string[] {
+function drawPulls({ rows, caption, polledAt }: PanelView["pulls"], width: number, now: number): string[] {
   if (rows.length === 0) return [];
   const polled = polledAt === null ? "" : `· ${age(now - polledAt)} ago`;
   return [
-    row([["PULL REQUESTS", "strong"]], [[`${rows.length} open ${polled}`, "muted"]], width),
+    row([["PULL REQUESTS", "strong"]], [[`${caption} ${polled}`, "muted"]], width),
     ...rows.flatMap((pull) => drawPull(pull, width, now)),
   ];
 }
 
 function drawPull(pull: PullRow, width: number, now: number): string[] {
   const stale = pull.staleSince === null ? "" : `as of ${age(now - pull.staleSince)} ago`;
-  const detail = [stale, plain(pull.detail)].filter(Boolean).join(" · ");
+  const resumes = pull.resumesAt === null ? "" : `polling resumes ${fromNow(pull.resumesAt - now)}`;
+  const detail = [stale, plain(pull.detail), resumes].filter(Boolean).join(" · ");
   return [
     row([sign(pull.icon), [pull.link.label], [pull.title]], [[pull.need, pull.icon.tone]], width),
     ...wrap(detail, width - 2).map((line) => indent(painted([[line, "muted"]]))),

@@ -4,7 +4,7 @@ import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { DEFAULT_POLL_INTERVAL } from "../core/pulls/schedule";
 import { allowedHosts } from "../forges/hosts";
-import { commandLineToken } from "../forges/tokens";
+import { commandLineTokens } from "../forges/tokens";
 import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
 import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
@@ -45,7 +45,7 @@ export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"]): Trac
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode }, listener),
     forges: flags.offline
       ? null
-      : { hosts: () => hosts, token: commandLineToken, interval: () => DEFAULT_POLL_INTERVAL },
+      : { hosts: () => hosts, tokens: commandLineTokens(Date.now), interval: () => DEFAULT_POLL_INTERVAL },
     now: Date.now,
   });
 }

@@ -37,12 +37,14 @@ export function snapshotOf(
   polled: (pull: PullRef) => PullState | undefined,
   problems: readonly Problem[],
 ): Snapshot {
-  const { sessions: allSessions = [], plans: allPlans = [], notes = [], dismissed = [] } = scan ?? {};
-  const exists = (pull: PullRef): boolean => !polled(pull)?.dropped;
-  const sessions = allSessions.map((session) => ({ ...session, pulls: session.pulls.filter(exists) }));
+  const { sessions = [], plans: allPlans = [], notes = [], dismissed = [] } = scan ?? {};
+  // A plan's text may hold an example, or an issue's number. What a session made or the user tracked always stays.
+  const isListed = ({ pull, onlyNamed }: TrackedPlan["pulls"][number]): boolean =>
+    !(onlyNamed && polled(pull)?.missing) ||
+    sessions.some(({ pulls }) => pulls.some((own) => pullKey(own) === pullKey(pull)));
   const plans = allPlans.map((plan) => ({
     ...plan,
-    pulls: plan.pulls.filter(({ pull }) => exists(pull)),
+    pulls: plan.pulls.filter(isListed),
     findings: [...pullFindings(plan, polled), ...plan.findings].filter(({ key }) => !dismissed.includes(key)),
   }));
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);

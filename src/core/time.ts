@@ -19,3 +19,7 @@ export function duration(milliseconds: number): string {
   const rest = milliseconds % size;
   return rest >= 60_000 ? `${age(milliseconds)} ${age(rest)}` : age(milliseconds);
 }
+
+/** How long until a moment, in whole minutes rounded up: `in 12m`. */
+export const fromNow = (milliseconds: number): string =>
+  milliseconds > 0 ? `in ${duration(Math.ceil(milliseconds / 60_000) * 60_000)}` : "now";

@@ -23,7 +23,7 @@ function windowPollInterval(): () => PollInterval {
 export const createTracker = (workerScript: string, signIn: SignIn): Tracker =>
   new Tracker({
     openScanService: (listener) => new WorkerScanService(workerScript, currentScope(), listener),
-    forges: { hosts: forgeHosts, token: signIn.token, interval: windowPollInterval() },
+    forges: { hosts: forgeHosts, tokens: signIn.tokens, interval: windowPollInterval() },
     now: Date.now,
   });
 

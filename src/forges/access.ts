@@ -1,45 +1,58 @@
 import * as v from "valibot";
-import type { PollProblem } from "../core/pulls/state";
 import { FORGES } from ".";
 import { ConnectionCacheSchema } from "./connectionCache";
-import { forgeFailure, httpFailure } from "./failure";
+import { forgeFailure, httpFailure, missingApi, tokenFailure } from "./failure";
 import type { Connection, ForgeFailure, ForgeHost, RateLimit } from "./forge";
 import { budget } from "./rateLimit";
 import { send } from "./send";
 import type { TokenSource } from "./tokens";
 
-export interface Access {
-  host: ForgeHost;
-  problem: PollProblem | null;
+interface Accepted {
+  kind: "accepted";
   limit: RateLimit | null;
+  lacksScope: boolean;
 }
 
-/** One request, and none without a token. */
-export async function checkAccess(host: ForgeHost, tokenOf: TokenSource, now: () => number): Promise<Access> {
-  const token = await tokenOf(host);
-  const denied = ({ problem }: ForgeFailure): Access => ({ host, problem, limit: null });
-  if (token === null) return denied(forgeFailure("noToken", host.host));
-  const connection: Connection = {
-    host,
-    token,
-    cache: v.parse(ConnectionCacheSchema, {}),
-    now,
-    signal: new AbortController().signal,
-  };
-  const { accessCheck } = FORGES[host.kind];
+export interface Access {
+  host: ForgeHost;
+  /** The sources of the tokens that the host rejected before it came to another. */
+  passedOver: string[];
+  answer: (Accepted & { source: string }) | ForgeFailure;
+}
+
+async function checkToken(connection: Connection): Promise<Accepted | ForgeFailure> {
+  const { host, token } = connection;
+  const { accessCheck, tokenScope } = FORGES[host.kind];
   const request = { headers: { authorization: `Bearer ${token}` } };
   const response = await send(connection, `${host.api}/${accessCheck.path}`, request).catch(() => null);
-  if (response === null) return denied(forgeFailure("unreachable", host.host));
+  if (response === null) return forgeFailure("unreachable", host.host);
   const headers = Object.fromEntries(response.headers);
   const body: unknown = await response.json().catch(() => null);
+  const scopes = accessCheck.scopesHeader && headers[accessCheck.scopesHeader];
+  const lacksScope = scopes ? !scopes.split(/, */).includes(tokenScope) : false;
+  const accepted: Omit<Accepted, "limit"> = { kind: "accepted", lacksScope };
   const stated = accessCheck.rateLimitIn?.(body);
-  if (stated === "unlimited") return { host, problem: null, limit: null };
-  if (response.status === 404 || (response.ok && body === null)) return denied(forgeFailure("unreadable", host.host));
-  if (!response.ok) return denied(httpFailure(connection, response.status, headers));
+  if (stated === "unlimited") return { ...accepted, limit: null };
+  if (response.status === 404) return missingApi(host.host);
+  if (response.ok && body === null) return forgeFailure("unreadable", host.host);
+  if (!response.ok) return httpFailure(connection, response.status, headers);
   const limit: RateLimit = stated ?? {
     limit: budget(headers, "limit"),
     remaining: budget(headers, "remaining"),
     reset: budget(headers, "reset"),
   };
-  return { host, problem: null, limit: Number.isFinite(limit.limit + limit.remaining + limit.reset) ? limit : null };
+  return { ...accepted, limit: Number.isFinite(limit.limit + limit.remaining + limit.reset) ? limit : null };
+}
+
+/** One request for each token, until one is not rejected. */
+export async function checkAccess(host: ForgeHost, tokens: TokenSource, now: () => number): Promise<Access> {
+  const rejected: string[] = [];
+  for await (const { value, source } of tokens(host, true)) {
+    const cache = v.parse(ConnectionCacheSchema, {});
+    const answer = await checkToken({ host, token: value, cache, now, signal: new AbortController().signal });
+    if (answer.kind === "accepted") return { host, passedOver: rejected, answer: { ...answer, source } };
+    if (answer.problem.cause !== "rejected") return { host, passedOver: rejected, answer };
+    rejected.push(source);
+  }
+  return { host, passedOver: [], answer: tokenFailure(host.host, rejected) };
 }

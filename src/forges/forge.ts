@@ -19,14 +19,14 @@ export interface Forge {
     path: string;
     /** Undefined leaves the answer to the reply's status and headers. */
     rateLimitIn?(body: unknown): RateLimit | "unlimited" | undefined;
+    /** The reply's header that lists the token's scopes. It is missing or empty for a kind of token that has none. */
+    scopesHeader?: string;
   };
   tokenScope: string;
-  /** How to ask its command line for a host's token. */
-  tokenCommand: {
-    args(host: string): string[];
-    /** Variables whose token it would print for more than one host, and the one host that each is meant for. */
-    variables(env: NodeJS.ProcessEnv): Record<string, string | undefined>;
-  };
+  /** The ways to ask its command line for a host's token. The first that gives one counts. */
+  tokenCommands: readonly TokenCommand[];
+  /** Variables whose token its command line would print for more than one host, and the one host that each is meant for. */
+  tokenVariables(env: NodeJS.ProcessEnv): Record<string, string | undefined>;
   /** VS Code's own sign-in, if it has one. */
   editorSignIn?: {
     label: string;
@@ -36,6 +36,12 @@ export interface Forge {
     providers: readonly string[];
     providerFor(host: string, userSetting: (name: string) => string | undefined): string | null;
   };
+}
+
+export interface TokenCommand {
+  args(host: string): string[];
+  /** Without this, the output is the token. May throw. */
+  read?(output: string, host: ForgeHost): { value: string; expiresAt?: number } | null;
 }
 
 /** A forge that Waypoint may contact. */

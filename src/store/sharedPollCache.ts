@@ -46,13 +46,13 @@ export class SharedPollCache {
   }
 
   /** Runs `work` once no other window is at work under the same key. */
-  async alone(key: string, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  async alone<T>(key: string, signal: AbortSignal, work: () => Promise<T>): Promise<T | undefined> {
     const path = this.pathOf(key, "claim");
     const locked = await this.lock(path, signal).catch(() => false);
     if (!locked) return signal.aborted ? undefined : work();
     const heartbeat = setInterval(() => utimes(path, new Date(), new Date()).catch(ignore), HEARTBEAT_MS).unref();
     try {
-      await work();
+      return await work();
     } finally {
       clearInterval(heartbeat);
       await rm(path, { force: true }).catch(ignore);

@@ -16,7 +16,7 @@ interface TrackerOptions {
   /** Null makes no network request. */
   forges: {
     hosts: () => { hosts: ForgeHost[]; problems: string[] };
-    token: TokenSource;
+    tokens: TokenSource;
     interval: () => PollInterval;
   } | null;
   now: () => number;
@@ -56,7 +56,7 @@ export class Tracker {
     return this.update((poller) => poller.pollDue());
   }
 
-  /** Reads the disk, then polls every open pull request, due or not. */
+  /** Reads the disk, then polls every pull request that is not merged, due or not. */
   refresh(): Promise<void> {
     return this.update((poller) => poller.pollNow());
   }

@@ -6,6 +6,7 @@ import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { waypoint } from "../support/cli";
 import { startGitHub, startGitLab } from "../support/forges";
+import { holding } from "../support/forges/following";
 import { planText, scopeOf, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
@@ -47,37 +48,45 @@ async function forges() {
   return both;
 }
 
-test("it gives each host's sign-in and rate limit, and no token", async () => {
-  const [github, gitlab] = await forges();
-  const graphql = { limit: 5000, remaining: 40, reset: 600 };
-  github.intercept(({ path: asked }) =>
-    asked.endsWith("/rate_limit") ? { body: { resources: { graphql } } } : undefined,
-  );
+function reportOn(hosts, tokens, now = Date.now) {
   const scope = scopeOf(scratchHome());
   const tracker = new Tracker({
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode: "once" }, listener),
-    forges: {
-      hosts: () => ({ hosts: [github.host, gitlab.host], problems: [] }),
-      token: async () => github.token,
-      interval: () => ({}),
-    },
-    now: () => 0,
+    forges: { hosts: () => ({ hosts, problems: [] }), tokens, interval: () => ({}) },
+    now,
   });
-  const report = await runDoctor(tracker).finally(() => tracker.dispose());
-  expect(report).toMatch(/! .*: signed in; 40 of 5000 left, renewed in 10m\n +Wait for the limit/);
-  expect(report).toMatch(/! .* rejected the token.*\n.*glab auth login/);
-  expect(report).not.toContain(github.token);
+  return runDoctor(tracker).finally(() => tracker.dispose());
+}
+
+test("it gives each host's sign-in and rate limit, each rejected source, and no token", async () => {
+  const [github, gitlab] = await forges();
+  const report = await reportOn([github.host, gitlab.host], holding("stale-token", github.token));
+  expect(report).toMatch(/! .* rejected the token from store 1\..*\n +Waypoint uses the next one/);
+  expect(report).toContain("signed in with the token from store 2; 4990 of 5000 left");
+  expect(report).toMatch(/! .* rejected the token from store 1 and store 2.*\n.*glab auth login/);
+  for (const absent of ["stale-token", github.token, "lacks"]) expect(report).not.toContain(absent);
+});
+
+test.each([
+  [
+    { body: { resources: { graphql: { limit: 5000, remaining: 40, reset: 600 } } } },
+    /! .*; 40 of 5000 left, renewed in 10m\n +Wait for the limit/,
+  ],
+  [{ status: 429, headers: { "retry-after": "300" }, body: {} }, /! .* Polling resumes in 5m\./],
+  [{ headers: { "x-oauth-scopes": "gist, public_repo" }, body: {} }, /! The token lacks the repo scope.*\n.*Sign In/],
+])("it warns of %j", async (reply, warning) => {
+  const [github] = await forges();
+  github.intercept(() => reply);
+  expect(await reportOn([github.host], holding(github.token), () => 0)).toMatch(warning);
 });
 
 test("GitLab's limit is read from its headers, and without a token nothing is sent", async () => {
   const [, gitlab] = await forges();
-  expect(await checkAccess(gitlab.host, async () => null, Date.now)).toMatchObject({
-    problem: { cause: "signed-out" },
-  });
+  expect((await checkAccess(gitlab.host, holding(), Date.now)).answer.problem.cause).toBe("signed-out");
   expect(gitlab.requests).toEqual([]);
   Object.assign(gitlab.headers, { "ratelimit-limit": "2000", "ratelimit-remaining": "1999", "ratelimit-reset": "60" });
-  const { limit } = await checkAccess(gitlab.host, async () => gitlab.token, Date.now);
-  expect(limit).toEqual({ limit: 2000, remaining: 1999, reset: 60 });
+  const { answer } = await checkAccess(gitlab.host, holding(gitlab.token), Date.now);
+  expect(answer.limit).toEqual({ limit: 2000, remaining: 1999, reset: 60 });
 });
 
 test("it shortens the home folder, and no folder whose name only starts like it", async () => {

@@ -127,3 +127,13 @@ test.each([busyView, doubtfulView, emptyView])("text cannot steer the terminal (
   const hostile = saying("a\x1b[2J\x1b]0;title\x07\r\b\x9b\u202eb", view);
   expect(drawPanel(hostile, 80, NOW)).toBe(drawPanel(saying("ab", view), 80, NOW));
 });
+
+test.each([
+  [61_000, "in 2m"],
+  [-1, "now"],
+])("a rate limit that ends in %d ms says that polling resumes %s", (wait, words) => {
+  const rows = [{ ...busyView.pulls.rows[0], detail: ["rate limited"], resumesAt: NOW + wait }];
+  expect(draw({ ...busyView, pulls: { ...busyView.pulls, rows } })).toContain(
+    `rate limited · polling resumes ${words}`,
+  );
+});

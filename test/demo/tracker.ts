@@ -19,7 +19,7 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode: "watch" }, listener),
     forges: {
       hosts: () => ({ hosts: [forge.host], problems: [] }),
-      token: async () => forge.token,
+      tokens: () => [{ value: forge.token, source: "the demo" }],
       interval: () => DEFAULT_POLL_INTERVAL,
     },
     now: Date.now,

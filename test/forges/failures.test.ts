@@ -19,13 +19,13 @@ describe.each([
   using(start);
 
   test.each<[Reply, string]>([
-    [{ status: 401, body: {} }, "signed-out"],
+    [{ status: 401, body: {} }, "rejected"],
     [{ status: 403, body: { error: "insufficient_scope" } }, "no-access"],
     [{ status: 403, headers: { "retry-after": "5" }, body: {} }, "rate-limited"],
     [{ status: 429, body: {} }, "rate-limited"],
-    [{ status: 502, body: "Bad gateway" }, "failed"],
-    [{ body: "<html>Log in to the Wi-Fi</html>" }, "failed"],
-    [{ body: { data: { p0: 7 } } }, "failed"],
+    [{ status: 502, body: "Bad gateway" }, "http-error"],
+    [{ body: "<html>Log in to the Wi-Fi</html>" }, "unreadable"],
+    [{ body: { data: { p0: 7 } } }, "unreadable"],
   ])("%j is %s, after one request", async (reply, cause) => {
     forge.intercept(() => reply);
     expect(await causes(1)).toEqual([cause]);
@@ -97,6 +97,11 @@ describe("GitHub alone", () => {
     expect(await causes(1)).toEqual([cause]);
   });
 
+  test("a 404 is put down to the API's address", async () => {
+    forge.intercept(() => ({ status: 404, body: {} }));
+    expect((await pollOnce(forge, [1]))[0].problem?.message).toMatch(/HTTP 404\. Check its API address/);
+  });
+
   test("50 pull requests take 3 requests", async () => {
     const numbers = upTo(50);
     for (const number of numbers) forge.set(number, { title: `${number}` });
@@ -129,14 +134,14 @@ describe("GitHub alone", () => {
     forge.intercept(({ body }) =>
       Object.values(JSON.parse(body).variables).includes(1) ? { status, body: "" } : undefined,
     );
-    expect(await causes(...upTo(50))).toEqual(["failed", ...Array(49).fill(undefined)]);
+    expect(await causes(...upTo(50))).toEqual(["http-error", ...Array(49).fill(undefined)]);
     const sizes = forge.requests.map(({ body }) => Object.keys(JSON.parse(body).variables).length / 3);
     expect(sizes).toEqual([20, 10, 5, 3, 2, 1, 1, 20, 20, 8]);
   });
 
   test("an outage ends the halving", async () => {
     forge.intercept(() => ({ status: 502, body: "" }));
-    expect(await causes(...upTo(50))).toEqual(Array(50).fill("failed"));
+    expect(await causes(...upTo(50))).toEqual(Array(50).fill("http-error"));
     expect(forge.requests).toHaveLength(7);
   });
 

@@ -3,12 +3,33 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import type { ForgeKind } from "../../src/forges/conventions/conventions";
-import { commandLineToken } from "../../src/forges/tokens";
+import { commandLineTokens, inOrder } from "../../src/forges/tokens";
 
 let bin: string;
 const install = (name: string, script: string) =>
   writeFileSync(join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-const token = (kind: ForgeKind, host: string) => commandLineToken({ host, kind, api: "unused" });
+const hostOf = (kind: ForgeKind, host: string) => ({ host, kind, api: `https://${host}/api` });
+
+/** Takes as many as a poll would if the host rejected all but the last of them. */
+async function take(count: number, tokens) {
+  const taken = [];
+  for await (const one of tokens) if (taken.push(one) === count) break;
+  return taken;
+}
+
+const token = async (kind: ForgeKind, host: string) =>
+  (await take(1, commandLineTokens(Date.now)(hostOf(kind, host), false)))[0]?.value ?? null;
+
+test("sources are asked in turn and only as needed, past one that fails, and give each token once", async () => {
+  const giving = (value) => vi.fn(() => [{ value, source: value }]);
+  const locked = () => {
+    throw new Error("The keyring is locked");
+  };
+  const last = giving("c");
+  const tokens = inOrder(giving("a"), locked, giving("a"), giving("b"), last);
+  expect(await take(2, tokens(hostOf("github", "github.com"), false))).toMatchObject([{ value: "a" }, { value: "b" }]);
+  expect(last).not.toHaveBeenCalled();
+});
 
 beforeEach(() => {
   bin = mkdtempSync(join(tmpdir(), "waypoint-bin-"));
@@ -42,5 +63,14 @@ describe.skipIf(process.platform === "win32")("gh and glab", () => {
     for (const name of ["gh", "glab"]) install(name, `echo "$${variable}"`);
     for (const [name, value] of Object.entries({ ...env, [variable]: "secret" })) vi.stubEnv(name, value);
     expect([await token(kind, meant), await token(kind, other)]).toEqual(["secret", null]);
+  });
+
+  test("the login that a variable hides comes after it", async () => {
+    install("gh", 'if [ -n "$GH_TOKEN" ]; then echo "$GH_TOKEN"; else echo stored; fi');
+    vi.stubEnv("GH_TOKEN", "expired");
+    expect(await take(3, commandLineTokens(Date.now)(hostOf("github", "github.com"), false))).toEqual([
+      { value: "expired", source: "GH_TOKEN" },
+      { value: "stored", source: "gh" },
+    ]);
   });
 });

@@ -62,9 +62,15 @@ test("progress counts done and skipped steps, and rounds down", () => {
   expect(window.statusLine().text).toBe("WP3 · 2/3 · 1 needs you");
 });
 
-test("pull requests that need the user come first, finished ones leave, and a signed-out one offers Sign in", () => {
+test("pull requests that need the user come first, finished ones last, and a signed-out one offers Sign in", () => {
   const home = scratchHome();
-  working(home, planText("Limiter", "~ Core")).add([1, 2, 3, 4, 5].map((number) => t.pullLink(pr(number))));
+  home
+    .session()
+    .live()
+    .add(
+      t.prompt("Ship"),
+      [1, 2, 3, 4, 5].map((number) => t.pullLink(pr(number))),
+    );
   const seen = (name, move) => ({ title: name, need: { name, move, details: [] }, at: 5 });
   const states = {
     1: { seen: seen("ci failed", "agent"), problem: { cause: "offline", message: "github.com cannot be reached." } },
@@ -83,8 +89,51 @@ test("pull requests that need the user come first, finished ones leave, and a si
     { need: "ready to merge", staleSince: null },
     { need: "CI failed", staleSince: 5 },
     { need: "signed out", actions: [{ label: "Sign in" }] },
+    { need: "merged", over: true },
+    { need: "closed", over: true },
   ]);
+  expect(pulls.caption).toBe("2 open, 1 merged, 1 closed, 1 unknown");
   expect(problems).toEqual(["github.com cannot be reached."]);
+});
+
+test("a merged pull request says so on its step, and has a row in a session with no plan", () => {
+  const seen = { title: "Core", need: { name: "merged", move: "none", details: [] }, at: 5 };
+  const merged = (pull) => ({ pull, seen, problem: null });
+  const [planned, planless] = [scratchHome(), scratchHome()];
+  working(planned, planText("Limiter", `x Core\n- PR: ${pr(1)}`, "~ Docs"));
+  planless
+    .session()
+    .live()
+    .add(t.prompt("Fix it"), t.pullLink(pr(1)));
+  expect(windowOn(planned, {}, merged).panel()).toMatchObject({
+    steps: [{ pulls: [{ label: "#1 merged" }] }, {}],
+    pulls: { rows: [] },
+  });
+  expect(windowOn(planless, {}, merged).panel().pulls).toMatchObject({
+    rows: [{ title: "Core", need: "merged" }],
+    caption: "1 merged",
+  });
+});
+
+test.each([
+  [{ cause: "rejected" }, "token rejected", ["Sign in"]],
+  [{ cause: "no-access" }, "no access", ["Sign in"]],
+  [{ cause: "not-found" }, "not found", ["Sign in"]],
+  [{ cause: "http-error", status: 503 }, "server error (HTTP 503)", []],
+  [{ cause: "http-error", status: 400 }, "request refused (HTTP 400)", []],
+  [{ cause: "unreadable" }, "unreadable reply", []],
+])("%j reads %j and offers %j", (problem, need, labels) => {
+  const home = scratchHome();
+  home
+    .session()
+    .live()
+    .add(t.prompt("Fix it"), t.pullLink(pr(1)));
+  const window = windowOn(home, {}, (pull) => ({ pull, seen: null, problem: { ...problem, message: "Why." } }));
+  expect(window.panel()).toMatchObject({
+    pulls: { rows: [{ need, actions: labels.map((label) => ({ label })) }] },
+    problems: ["Why."],
+  });
+  expect(window.status().pulls).toMatchObject([{ url: pr(1), need: null, problem: { cause: problem.cause } }]);
 });
 
 test("each empty state says why, and where Waypoint looked", () => {

@@ -69,13 +69,13 @@ test("an untracked one stays away, whoever names it again", () => {
   expect(statusIn(home)).toMatchObject({ plans: [{ pulls: [] }], sessions: [{ pulls: [] }] });
 });
 
-test("a dropped one goes everywhere, while a merged one only leaves the list", () => {
+test("a named one that is missing goes everywhere, while a merged one stays on its step", () => {
   const home = scratchHome();
   onPlan(home, planText("Limiter", `~ Core\n- PR: ${url(1)}, ${url(2)}`));
   const merged = seenAs({ name: "merged", move: "none" });
-  const window = windowOn(home, {}, (pull) => (pull.number === 1 ? merged(pull) : { pull, seen: null, dropped: true }));
+  const window = windowOn(home, {}, (pull) => (pull.number === 1 ? merged(pull) : { pull, seen: null, missing: true }));
   expect(window.status().plans[0].pulls).toMatchObject([{ url: url(1), need: "merged" }]);
-  expect(window.panel()).toMatchObject({ pulls: { rows: [] }, steps: [{ pulls: [{ label: "#1" }] }] });
+  expect(window.panel()).toMatchObject({ pulls: { rows: [] }, steps: [{ pulls: [{ label: "#1 merged" }] }] });
 });
 
 test("Send to agent carries the link, and no text from the forge", () => {

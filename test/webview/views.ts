@@ -49,7 +49,7 @@ export const emptyView: PanelView = {
     advice: "Run claude in the terminal, or track a plan by hand.",
     actions: [{ label: "Track a plan", intent: { kind: "command", name: "trackPlan" } }],
   },
-  pulls: { rows: [], polledAt: null },
+  pulls: { rows: [], caption: "", polledAt: null },
   offers: [],
   otherSessions: [],
   reading: null,
@@ -117,6 +117,7 @@ export const busyView: PanelView = {
   summaries: [],
   findings: [],
   pulls: {
+    caption: "2 open",
     polledAt: NOW - 4000,
     rows: [
       {
@@ -126,6 +127,8 @@ export const busyView: PanelView = {
         need: "ready to merge",
         detail: ["your move"],
         staleSince: null,
+        resumesAt: null,
+        over: false,
         tools: [],
         actions: [],
       },
@@ -136,6 +139,8 @@ export const busyView: PanelView = {
         need: "CI failed",
         detail: ["load-test"],
         staleSince: null,
+        resumesAt: null,
+        over: false,
         tools: [],
         actions: [],
       },
@@ -214,6 +219,7 @@ export const doubtfulView: PanelView = {
     step(3, "Remove the buffered path", "pending"),
   ],
   pulls: {
+    caption: "1 open",
     polledAt: NOW - 9 * MINUTE,
     rows: busyView.pulls.rows.slice(1).map((row) => ({
       ...row,

@@ -102,7 +102,7 @@ export function planPulls(
   { id, cwd, parsed, linked }: { id: string; cwd: string; parsed: Plan; linked: PlanRecord["pulls"] },
   { choices, repositories }: PlanSources,
 ): TrackedPlan["pulls"] {
-  const namedIn = (pulls: Step["pulls"], step: number | null): TrackedPlan["pulls"] =>
+  const namedIn = (pulls: Step["pulls"], step: number | null): Omit<TrackedPlan["pulls"][number], "onlyNamed">[] =>
     pulls.flatMap((mention) => {
       const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, repositories.remotesOf(cwd));
       return pull === null ? [] : [{ pull, step, guessed: false }];
@@ -118,5 +118,9 @@ export function planPulls(
     ...namedIn(parsed.outside.pulls, null),
     ...chosen.map(({ pull }) => ({ pull, step: null, guessed: false })),
   ];
-  return withoutUntracked(uniquePulls(all), choices);
+  const tracked = new Set([...guessed, ...chosen].map(({ pull }) => pullKey(pull)));
+  return withoutUntracked(uniquePulls(all), choices).map((tie) => ({
+    ...tie,
+    onlyNamed: !tracked.has(pullKey(tie.pull)),
+  }));
 }

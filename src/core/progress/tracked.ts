@@ -66,7 +66,8 @@ export interface TrackedPlan {
   steps: TrackedStep[];
   /** The current step's line. */
   current: number | null;
-  pulls: { pull: PullRef; step: number | null; guessed: boolean }[];
+  /** With `onlyNamed`, the plan's text is all that says that it exists. */
+  pulls: { pull: PullRef; step: number | null; guessed: boolean; onlyNamed: boolean }[];
   changedAt: number;
   activeAt: number;
   problem: string | null;

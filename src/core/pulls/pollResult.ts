@@ -54,7 +54,8 @@ function steadied(facts: PullFacts, at: number, previous: PollResult | null): { 
 }
 
 export function pollResultOf(reply: PullFacts, at: number, previous: PollResult | null): PollResult {
-  const { facts, unsettled } = steadied(reply, at, previous);
+  // What held before a pull request was closed says nothing of it once it is reopened.
+  const { facts, unsettled } = steadied(reply, at, previous && isOpen(previous) ? previous : null);
   const unsettledPolls = unsettled ? (previous?.unsettledPolls ?? 0) + 1 : 0;
   const unchanged = previous && needOf(previous.facts, null).name === needOf(facts, null).name;
   return {

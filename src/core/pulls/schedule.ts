@@ -1,6 +1,7 @@
 // When to ask a forge again. It follows from the last answer alone, so every window arrives at the same time.
-import { type PollFailure, shouldGiveUp } from "./pollFailure";
-import { isOpen, type PollResult } from "./pollResult";
+import { HOUR } from "../time";
+import type { PollFailure } from "./pollFailure";
+import type { PollResult } from "./pollResult";
 import type { PollProblem } from "./state";
 
 export interface PollInterval {
@@ -23,15 +24,21 @@ const UNSETTLED_MS = 10_000;
 const BUSY_MS = 30_000;
 const IDLE_MS = 600_000;
 const FIRST_RETRY_MS = 60_000;
+/** A new pull request's row has nothing to show meanwhile, and the forge may only be slow to know of it. */
+const FIRST_RETRY_IF_UNSEEN_MS = 10_000;
 const LAST_RETRY_MS = 900_000;
 /** A forge takes a moment to notice a push. */
 const AFTER_PUSH_MS = 5000;
 /** A forge that is still checking after this many looks is not about to finish. */
 const MOST_EARLY_POLLS = 10;
+/** For this long, a closed pull request is polled as often as an open one, in case it is reopened. */
+const JUST_CLOSED_MS = HOUR;
+const LONG_CLOSED_MS = 900_000;
+const MOST_MISSES = 3;
 const JITTER = 0.1;
 
 /** These end on the user's side at any moment, and finding that out costs the forge next to nothing. */
-const LOCAL_CAUSES: readonly PollProblem["cause"][] = ["signed-out", "not-allowed", "offline"];
+const LOCAL_CAUSES: readonly PollProblem["cause"][] = ["signed-out", "rejected", "not-allowed", "offline"];
 
 /** The settings editor checks the type and the minimum, but settings.json takes anything. */
 export const pollMillisecondsOf = (pollSeconds: unknown): number =>
@@ -40,22 +47,24 @@ export const pollMillisecondsOf = (pollSeconds: unknown): number =>
 /** The milliseconds of `at` serve as the random number, so a batch stays together and windows agree. */
 const after = (at: number, pause: number): number => at + pause * (1 + (JITTER * (at % 1000)) / 1000);
 
-const backoff = (attempts: number): number => Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LAST_RETRY_MS);
+const backoff = (attempts: number, first = FIRST_RETRY_MS): number =>
+  Math.min(first * 2 ** (attempts - 1), LAST_RETRY_MS);
 
-/** When a rate limit ends that named no time. */
-export const endOfLimit = (at: number, limitsRunning: number): number => after(at, backoff(limitsRunning));
+/** When to try again after so many refusals in a row, such as rate limits that named no time. */
+export const endOfBackoff = (at: number, refusals: number): number => after(at, backoff(refusals));
 
-function pauseAfterResult({ facts, unsettledPolls }: PollResult, { milliseconds }: PollInterval): number {
+function pauseAfterResult({ facts, at, since, unsettledPolls }: PollResult, { milliseconds }: PollInterval): number {
+  if (facts.state === "closed")
+    return at - since < JUST_CLOSED_MS ? milliseconds : Math.max(milliseconds, LONG_CLOSED_MS);
   if (unsettledPolls === 1) return UNSETTLED_MS;
   const settling = unsettledPolls > 0 && unsettledPolls <= MOST_EARLY_POLLS;
   const running = facts.state === "merging" || facts.checks.some(({ outcome }) => outcome === "running");
   return settling || running ? BUSY_MS : milliseconds;
 }
 
-function pauseAfterFailure({ problem, attempts }: PollFailure): number {
-  return LOCAL_CAUSES.includes(problem.cause)
-    ? Math.min(backoff(attempts), DEFAULT_POLL_INTERVAL.milliseconds)
-    : backoff(attempts);
+function pauseAfterFailure({ problem, attempts }: PollFailure, wasSeen: boolean): number {
+  if (LOCAL_CAUSES.includes(problem.cause)) return Math.min(backoff(attempts), DEFAULT_POLL_INTERVAL.milliseconds);
+  return backoff(attempts, wasSeen ? FIRST_RETRY_MS : FIRST_RETRY_IF_UNSEEN_MS);
 }
 
 function dueAfter(at: number, pause: number, pushedAt: number, { idle }: PollInterval): number {
@@ -63,14 +72,18 @@ function dueAfter(at: number, pause: number, pushedAt: number, { idle }: PollInt
   return Math.min(after(at, idle ? Math.max(pause, IDLE_MS) : pause), noticed > at ? noticed : NEVER);
 }
 
-export const isDropped = ({ result, failure }: PollHistory): boolean =>
-  result === null && failure !== null && shouldGiveUp(failure);
+/** Only one that was never seen: a forge also says "not found" of what a token may not see. */
+export const isMissing = ({ result, failure }: PollHistory): boolean =>
+  result === null && failure !== null && failure.misses >= MOST_MISSES;
+
+/** A closed pull request can be reopened, and a merged one cannot. */
+export const mayChange = ({ result }: PollHistory): boolean => result?.facts.state !== "merged";
 
 export function pullDueAt(history: PollHistory, pushedAt: number, interval: PollInterval): number {
   const { result, failure } = history;
-  if (isDropped(history) || (result && !isOpen(result))) return NEVER;
+  if (!mayChange(history)) return NEVER;
   if (failure?.retryAt !== undefined) return Math.max(failure.retryAt, after(failure.at, FIRST_RETRY_MS));
-  if (failure) return dueAfter(failure.at, pauseAfterFailure(failure), pushedAt, interval);
+  if (failure) return dueAfter(failure.at, pauseAfterFailure(failure, result !== null), pushedAt, interval);
   return result ? dueAfter(result.at, pauseAfterResult(result, interval), pushedAt, interval) : 0;
 }
 

@@ -33,7 +33,20 @@ export interface Need {
 }
 
 export const PollProblemSchema = v.object({
-  cause: v.picklist(["signed-out", "not-allowed", "not-found", "no-access", "rate-limited", "offline", "failed"]),
+  cause: v.picklist([
+    "not-allowed",
+    "signed-out",
+    "rejected",
+    "no-access",
+    "not-found",
+    "rate-limited",
+    "offline",
+    "http-error",
+    "too-large",
+    "unreadable",
+  ]),
+  /** The status of an `http-error`. */
+  status: v.optional(v.number()),
   /** A sentence for the user. It never holds a token. */
   message: v.string(),
 });
@@ -44,8 +57,10 @@ export interface PullState {
   pull: PullRef;
   seen: { title: string; need: Need; at: number; since: number; commit: string; parent: PullRef | null } | null;
   problem: PollProblem | null;
-  /** It was never seen, and Waypoint has given up on it. */
-  dropped?: true;
+  /** When polling resumes after a rate limit. */
+  resumesAt?: number;
+  /** It was never seen, and the forge keeps saying that there is no such pull request. */
+  missing?: true;
 }
 
 export const isOver = ({ seen }: PullState): boolean => seen?.need.name === "merged" || seen?.need.name === "closed";

@@ -2,6 +2,7 @@
 
 import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import { problemLabel } from "../pulls/pollFailure";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
@@ -41,8 +42,9 @@ const sessionBlocks = (session: SessionSummary): string[] => [
 export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
   const { plan, session } = focus;
   const pulls = pullsOnShow(focus).map((pull) => {
-    const { seen } = stateOf(snapshot, pull);
-    return seen ? `${linkTo(pull)} ${asMarkdown(seen.title)}: ${needLabel(seen.need.name)}` : linkTo(pull);
+    const { seen, problem } = stateOf(snapshot, pull);
+    const need = seen ? ` ${asMarkdown(seen.title)}: ${needLabel(seen.need.name)}` : "";
+    return `${linkTo(pull)}${need}${problem ? ` · ${problemLabel(problem)}` : ""}`;
   });
   // Other work's waits do not belong in this one's description, and nor does a command that awaits permission.
   const waits = snapshot.waits

@@ -99,6 +99,10 @@ export interface PullRow {
   detail: Phrase;
   /** When the need was last confirmed, if polls have failed since. */
   staleSince: number | null;
+  /** When polling resumes after a rate limit. */
+  resumesAt: number | null;
+  /** Merged or closed, and so drawn on one line. */
+  over: boolean;
   actions: Action[];
   tools: Tool[];
 }
@@ -151,7 +155,8 @@ export interface PanelView {
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
   findings: FindingRow[];
-  pulls: { rows: PullRow[]; polledAt: number | null };
+  /** The caption is such as `2 open, 1 merged`. */
+  pulls: { rows: PullRow[]; caption: string; polledAt: number | null };
   /** Pull requests that the session only looked at. */
   offers: { link: Action; repository: string; actions: Action[] }[];
   otherSessions: SessionRow[];

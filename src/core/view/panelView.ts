@@ -1,6 +1,7 @@
 import { abbreviateHome } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import { pullKey } from "../pulls/reference";
+import { isOver } from "../pulls/state";
 import { needsYou } from "../queue/waits";
 import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
@@ -35,8 +36,12 @@ export const readingNotice = ({ search }: Snapshot): string | null =>
 
 export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, awaySummary }: PanelOptions): PanelView {
   const { plan, session, pinned } = focus;
-  const steps = plan?.steps.length ? stepRows(plan) : taskRows(session?.tasks ?? []);
-  const pulls = pullsOnShow(focus).map((pull) => stateOf(snapshot, pull));
+  const steps = plan?.steps.length ? stepRows(plan, snapshot) : taskRows(session?.tasks ?? []);
+  const onSteps = plan?.pulls.flatMap(({ pull, step }) => (step === null ? [] : pullKey(pull))) ?? [];
+  // A step says that its pull request is merged or closed, which saves a row.
+  const pulls = pullsOnShow(focus)
+    .map((pull) => stateOf(snapshot, pull))
+    .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),

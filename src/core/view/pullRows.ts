@@ -1,6 +1,7 @@
 import { instructionFor } from "../pulls/instruction";
+import { problemLabel, signInMayHelp } from "../pulls/pollFailure";
 import type { PullRef } from "../pulls/reference";
-import { isOver, type Move, needLabel, type PullState } from "../pulls/state";
+import { isOver, type Move, needLabel, type PollProblem, type PullState } from "../pulls/state";
 import { isWebUrl, oneLine } from "../text";
 import { icon, needIcon } from "./icons";
 import { link, pullLink } from "./links";
@@ -19,7 +20,7 @@ const joined = (parts: readonly Phrase[], separator: string): Phrase =>
   parts.filter((part) => part.length > 0).flatMap((part, index) => (index === 0 ? part : [separator, ...part]));
 
 function remedy({ pull, problem }: PullState): Action[] {
-  if (problem?.cause === "signed-out") return [{ label: "Sign in", intent: { kind: "signIn", host: pull.host } }];
+  if (problem && signInMayHelp(problem)) return [{ label: "Sign in", intent: { kind: "signIn", host: pull.host } }];
   if (problem?.cause === "not-allowed") return [{ label: "Allow", intent: { kind: "allowHost", url: pull.url } }];
   return [];
 }
@@ -40,8 +41,10 @@ function pullRow(state: PullState, session: string | null): PullRow {
     link: pullLink(pull),
     actions: [...remedy(state), ...delegation(state, session)],
     tools: toolsFor(pull),
+    over: isOver(state),
+    resumesAt: state.resumesAt ?? null,
   };
-  const cause = problem?.cause.replace("-", " ");
+  const cause = problem && problemLabel(problem);
   if (seen === null) {
     const need = cause ?? "not polled yet";
     return {
@@ -68,25 +71,36 @@ function pullRow(state: PullState, session: string | null): PullRow {
   };
 }
 
-/** The open pull requests, those that need the user first. `session` is the live one that could work on them. */
+function captionOf(states: readonly PullState[]): string {
+  const kinds = states.map((state) =>
+    state.seen === null ? "unknown" : isOver(state) ? state.seen.need.name : "open",
+  );
+  return ["open", "merged", "closed", "unknown"]
+    .map((kind) => ({ kind, count: kinds.filter((one) => one === kind).length }))
+    .flatMap(({ kind, count }) => (count > 0 ? `${count} ${kind}` : []))
+    .join(", ");
+}
+
+/** Those that need the user come first, merged and closed ones last. `session` is the live one that could act. */
 export function pullRows(states: readonly PullState[], session: string | null): PanelView["pulls"] {
   const rank = ({ seen }: PullState): number => MOVES[seen?.need.move ?? "none"].rank;
-  const open = states
-    .filter((state) => !isOver(state))
-    .sort((a, b) => rank(a) - rank(b) || a.pull.number - b.pull.number);
-  const times = open.flatMap(({ seen }) => seen?.at ?? []);
+  const sorted = states.toSorted(
+    (a, b) => Number(isOver(a)) - Number(isOver(b)) || rank(a) - rank(b) || a.pull.number - b.pull.number,
+  );
+  const times = states.flatMap((state) => (state.seen && !isOver(state) ? state.seen.at : []));
   return {
-    rows: open.map((state) => pullRow(state, session)),
+    rows: sorted.map((state) => pullRow(state, session)),
+    caption: captionOf(states),
     polledAt: times.length === 0 ? null : Math.max(...times),
   };
 }
 
-/** A row's own button covers signing in and allowing a host. Every other failure gets a line that names its cause. */
+/** The row and its button say all that there is to say of these. */
+const PLAIN_CAUSES: readonly PollProblem["cause"][] = ["signed-out", "not-allowed"];
+
 export const pollProblems = (states: readonly PullState[]): string[] => [
   ...new Set(
-    states.flatMap((state) =>
-      state.problem && remedy(state).length === 0 && !isOver(state) ? [oneLine(state.problem.message)] : [],
-    ),
+    states.flatMap(({ problem }) => (problem && !PLAIN_CAUSES.includes(problem.cause) ? oneLine(problem.message) : [])),
   ),
 ];
 

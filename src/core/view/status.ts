@@ -1,11 +1,11 @@
 import type { StepStatus } from "../plan/plan";
 import type { Stage } from "../progress/history";
 import type { TrackedStep } from "../progress/tracked";
-import type { Move } from "../pulls/state";
+import type { Move, PollProblem } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
 import type { SessionState } from "../session/summary";
-import { type Snapshot, stateOf } from "../snapshot";
+import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
 import type { Certainty } from "./panel";
 
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
@@ -27,6 +27,14 @@ export interface Status {
     findings: { code: string; message: string; proof: string }[];
   }[];
   sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
+  /** Those of all plans and sessions. `problem` says why the last poll failed. */
+  pulls: {
+    url: string;
+    title: string | null;
+    need: string | null;
+    move: Move | null;
+    problem: { cause: PollProblem["cause"]; message: string; resumesAt: string | null } | null;
+  }[];
   waiting: { session: string | null; kind: Wait["kind"]; certainty: Certainty; text: string; since: string }[];
   problems: string[];
 }
@@ -60,6 +68,20 @@ export function statusOf(snapshot: Snapshot): Status {
       state,
       pulls: pulls.map(({ url }) => url),
     })),
+    pulls: pullsToFollow(snapshot).map((pull) => {
+      const { seen, problem, resumesAt } = stateOf(snapshot, pull);
+      return {
+        url: pull.url,
+        title: seen?.title ?? null,
+        need: seen?.need.name ?? null,
+        move: seen?.need.move ?? null,
+        problem: problem && {
+          cause: problem.cause,
+          message: problem.message,
+          resumesAt: resumesAt === undefined ? null : new Date(resumesAt).toISOString(),
+        },
+      };
+    }),
     waiting: waits.map((wait) => ({
       session: wait.session,
       kind: wait.kind,

@@ -1,6 +1,8 @@
 import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "../progress/tracked";
+import { isOver, needLabel } from "../pulls/state";
 import type { Task } from "../session/events";
+import { type Snapshot, stateOf } from "../snapshot";
 import { oneLine } from "../text";
 import { asLabel } from "./escape";
 import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";
@@ -39,14 +41,16 @@ function latestOf({ evidence }: TrackedStep): StepRow["latest"] {
     : null;
 }
 
-function stepPull({ pull, guessed }: TrackedPlan["pulls"][number]): Action {
+function stepPull({ pull, guessed }: TrackedPlan["pulls"][number], snapshot: Snapshot): Action {
   const link = pullLink(pull);
+  const state = stateOf(snapshot, pull);
+  const ending = state.seen && isOver(state) ? ` ${needLabel(state.seen.need.name)}` : "";
   return guessed
-    ? { ...link, label: `${link.label}?`, hint: "A guess: it was opened while this step was current" }
-    : link;
+    ? { ...link, label: `${link.label}?${ending}`, hint: "A guess: it was opened while this step was current" }
+    : { ...link, label: `${link.label}${ending}` };
 }
 
-function stepRow(step: TrackedStep, plan: TrackedPlan): StepRow {
+function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot): StepRow {
   const { line, label, title, status, basis, items, files } = step;
   const open = (at: number): Intent => ({ kind: "openPlanFile", plan: plan.id, line: at });
   const current = line === plan.current;
@@ -68,13 +72,14 @@ function stepRow(step: TrackedStep, plan: TrackedPlan): StepRow {
       : [],
     files: guessed && files?.done ? `${fraction(files)} files` : null,
     latest: guessed && current ? latestOf(step) : null,
-    pulls: plan.pulls.filter((tie) => tie.step === line).map(stepPull),
+    pulls: plan.pulls.filter((tie) => tie.step === line).map((tie) => stepPull(tie, snapshot)),
     tools: isCorrectable(step, plan) ? [correct] : [],
     open: open(line),
   };
 }
 
-export const stepRows = (plan: TrackedPlan): StepRow[] => plan.steps.map((step) => stepRow(step, plan));
+export const stepRows = (plan: TrackedPlan, snapshot: Snapshot): StepRow[] =>
+  plan.steps.map((step) => stepRow(step, plan, snapshot));
 
 export function taskRows(tasks: readonly Task[]): StepRow[] {
   const current = currentStep(tasks);

@@ -12,7 +12,7 @@ const counted = (counts: Record<string, number>): string =>
     .flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []))
     .join(", ");
 
-/** What a finished plan came to. Its open pull requests keep their own section. */
+/** What a finished plan came to. Its pull requests keep their own section. */
 export function summaryOf(plan: TrackedPlan, snapshot: Snapshot): SummaryCard {
   const having = (status: string): number => plan.steps.filter((step) => step.status === status).length;
   const [done, skipped] = [having("done"), having("skipped")];

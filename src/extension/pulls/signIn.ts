@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/view/escape";
 import { FORGES } from "../../forges";
 import { CONVENTIONS } from "../../forges/conventions";
-import type { Forge, ForgeHost } from "../../forges/forge";
-import { commandLineToken, isToken, type TokenSource } from "../../forges/tokens";
+import type { ForgeHost } from "../../forges/forge";
+import { commandLineTokens, inOrder, isToken, type Token, type TokenSource } from "../../forges/tokens";
 import { registerCommands, tell } from "../commands";
+import { EditorAccounts } from "./editorAccounts";
 
 const secretKey = ({ host }: ForgeHost): string => `token:${host}`;
 
@@ -16,25 +18,10 @@ function userSetting(name: string): string | undefined {
   return values?.workspaceValue === undefined ? values?.globalValue : undefined;
 }
 
-type EditorSignIn = NonNullable<Forge["editorSignIn"]> & { provider: string };
-
-function editorSignInFor({ host, kind }: ForgeHost): EditorSignIn | null {
+function editorAccountsFor({ host, kind }: ForgeHost): EditorAccounts | null {
   const { editorSignIn } = FORGES[kind];
   const provider = editorSignIn?.providerFor(host, userSetting);
-  return editorSignIn && provider ? { ...editorSignIn, provider } : null;
-}
-
-async function editorToken(host: ForgeHost): Promise<string | null> {
-  const editor = editorSignInFor(host);
-  if (editor === null) return null;
-  for (const scopes of editor.scopes) {
-    // Some builds of VS Code lack the provider, and reject.
-    const session = await vscode.authentication
-      .getSession(editor.provider, scopes, { silent: true })
-      .then(undefined, () => null);
-    if (session) return session.accessToken;
-  }
-  return null;
+  return editorSignIn && provider ? new EditorAccounts(vscode.authentication, provider, editorSignIn) : null;
 }
 
 async function pickHost(hosts: readonly ForgeHost[], title: string): Promise<ForgeHost | undefined> {
@@ -47,6 +34,12 @@ export class SignIn implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
   readonly onDidChange: vscode.Event<void> = this.changed.event;
+  private readonly commandLineTokens = commandLineTokens(Date.now);
+  readonly tokens: TokenSource = inOrder(
+    (host) => this.savedToken(host),
+    (host) => editorAccountsFor(host)?.tokens() ?? [],
+    (host, afresh) => (vscode.workspace.isTrusted ? this.commandLineTokens(host, afresh) : []),
+  );
 
   constructor(
     private readonly secrets: vscode.SecretStorage,
@@ -70,18 +63,16 @@ export class SignIn implements vscode.Disposable {
     );
   }
 
-  readonly token: TokenSource = async (host) =>
-    (await this.secrets.get(secretKey(host))) ??
-    (await editorToken(host)) ??
-    (vscode.workspace.isTrusted ? commandLineToken(host) : null);
-
   async signIn(name: string): Promise<void> {
     const host = this.hosts().find((allowed) => allowed.host === name);
     if (host === undefined) return;
-    const editor = editorSignInFor(host);
+    const editor = editorAccountsFor(host);
     if (editor === null) return this.askForToken(host);
     const ways = [
-      { label: editor.label, run: (): Promise<void> => this.signInWithEditor(host, editor) },
+      ...(await editor.ways()).map(({ label, run }) => ({
+        label: asLabel(label),
+        run: (): Promise<void> => this.signInWithEditor(host, run),
+      })),
       { label: "Paste a token", run: (): Promise<void> => this.askForToken(host) },
     ];
     await (await vscode.window.showQuickPick(ways, { title: `Sign in to ${name}` }))?.run();
@@ -91,9 +82,14 @@ export class SignIn implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async signInWithEditor(host: ForgeHost, { provider, scopes }: EditorSignIn): Promise<void> {
+  private async *savedToken(host: ForgeHost): AsyncIterable<Token> {
+    const value = await this.secrets.get(secretKey(host));
+    if (value) yield { value, source: "Waypoint's saved tokens" };
+  }
+
+  private async signInWithEditor(host: ForgeHost, prompt: () => Promise<unknown>): Promise<void> {
     try {
-      await vscode.authentication.getSession(provider, scopes[0], { createIfNone: true });
+      await prompt();
     } catch {
       void vscode.window.showWarningMessage(`Signing in to ${host.host} did not finish.`);
       return;

@@ -2,7 +2,7 @@ import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
 import { DAY } from "../../core/time";
 import { ignore } from "../../system/errors";
-import { forgeFailure, httpFailure, rateLimit } from "../failure";
+import { forgeFailure, httpFailure, missingApi, rateLimit } from "../failure";
 import type { Connection, ForgeFailure } from "../forge";
 import { send } from "../send";
 import type { Query, SchemaAge } from "./query";
@@ -55,7 +55,7 @@ function refusalOf(connection: Connection, error: unknown): Answer {
   const { status, headers } = error.response;
   if (/rate limit/i.test(error.message)) return rateLimit(connection, headers);
   // A missing pull request comes with status 200, so this is a wrong API address.
-  if (status === 404) return forgeFailure("unreadable", host);
+  if (status === 404) return missingApi(host);
   const refused = httpFailure(connection, status, headers);
   return OVERLOADED.includes(status) ? { kind: "overloaded", failure: refused, timedOut: true } : refused;
 }

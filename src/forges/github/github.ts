@@ -22,16 +22,15 @@ export const github: Forge = {
   batchSize,
   accessCheck: {
     path: "rate_limit",
+    scopesHeader: "x-oauth-scopes",
     rateLimitIn: (body) =>
       v.is(NoLimits, body) ? "unlimited" : v.is(Limits, body) ? body.resources.graphql : undefined,
   },
   tokenScope: "repo",
-  tokenCommand: {
-    args: (host) => ["auth", "token", "--hostname", host],
-    variables({ GH_HOST }) {
-      const cloud = GH_HOST && isTenant(GH_HOST) ? GH_HOST : publicHost;
-      return { GH_TOKEN: cloud, GITHUB_TOKEN: cloud, GH_ENTERPRISE_TOKEN: GH_HOST, GITHUB_ENTERPRISE_TOKEN: GH_HOST };
-    },
+  tokenCommands: [{ args: (host) => ["auth", "token", "--hostname", host] }],
+  tokenVariables({ GH_HOST }) {
+    const cloud = GH_HOST && isTenant(GH_HOST) ? GH_HOST : publicHost;
+    return { GH_TOKEN: cloud, GITHUB_TOKEN: cloud, GH_ENTERPRISE_TOKEN: GH_HOST, GITHUB_ENTERPRISE_TOKEN: GH_HOST };
   },
   editorSignIn: {
     label: "Sign in with GitHub",

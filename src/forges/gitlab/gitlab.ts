@@ -9,12 +9,10 @@ export const gitlab: Forge = {
   batchSize,
   accessCheck: { path: "user" },
   tokenScope: "read_api",
-  tokenCommand: {
-    // This does not renew an expired OAuth token.
-    args: (host) => ["config", "get", "token", "--host", host],
-    variables(env) {
-      const host = env.GITLAB_HOST || env.GITLAB_URI || env.GL_HOST || GITLAB_CONVENTIONS.publicHost;
-      return { GITLAB_TOKEN: host, GITLAB_ACCESS_TOKEN: host, OAUTH_TOKEN: host };
-    },
+  // This does not renew an OAuth token.
+  tokenCommands: [{ args: (host) => ["config", "get", "token", "--host", host] }],
+  tokenVariables(env) {
+    const host = env.GITLAB_HOST || env.GITLAB_URI || env.GL_HOST || GITLAB_CONVENTIONS.publicHost;
+    return { GITLAB_TOKEN: host, GITLAB_ACCESS_TOKEN: host, OAUTH_TOKEN: host };
   },
 };

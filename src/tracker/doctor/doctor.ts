@@ -26,7 +26,7 @@ export async function runDoctor(tracker: Tracker, host?: string): Promise<string
     configDirs,
     plans: plans.length,
     companion,
-    accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.token, now)))),
+    accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.tokens, now)))),
     problems,
     home: homedir(),
     now: now(),

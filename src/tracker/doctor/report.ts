@@ -3,11 +3,10 @@
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { isOlder, tooOldNotice } from "../../agents/claude/version";
 import type { Problem } from "../../core/problem";
-import type { PollProblem } from "../../core/pulls/state";
 import { oneLine, plural } from "../../core/text";
-import { duration } from "../../core/time";
 import type { Access } from "../../forges/access";
-import { CONVENTIONS } from "../../forges/conventions";
+import { accessLines } from "./accessLines";
+import type { Line } from "./line";
 
 export interface DoctorInput {
   version: string;
@@ -22,9 +21,6 @@ export interface DoctorInput {
   home: string;
   now: number;
 }
-
-/** A fact, and what to do about it if it is a problem. */
-type Line = [fact: string, remedy?: string | false];
 
 /** A few entries of a new type come with most releases, and mean nothing. */
 const UNKNOWN_SHARE = 0.05;
@@ -66,25 +62,6 @@ function companionLines({ companion, version, configDirs }: DoctorInput): Line[]
   ];
 }
 
-const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
-
-function accessLine({ host: { host, kind }, problem, limit }: Access, now: number): Line {
-  const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${CONVENTIONS[kind].cli.program} auth login".`;
-  const remedies: Partial<Record<PollProblem["cause"], string>> = {
-    "signed-out": signIn,
-    "no-access": signIn,
-    "rate-limited": LOW_LIMIT,
-  };
-  if (problem)
-    return [problem.message, remedies[problem.cause] ?? "Check the network, the proxy and the API's address."];
-  if (limit === null) return [`${host}: signed in; it states no rate limit`];
-  const renewal = duration(Math.max(0, limit.reset * 1000 - now));
-  return [
-    `${host}: signed in; ${limit.remaining} of ${limit.limit} left, renewed in ${renewal}`,
-    limit.remaining < limit.limit / 10 && LOW_LIMIT,
-  ];
-}
-
 const REMEDIES: Record<Problem["code"], string> = {
   "cannot-read": "Let your user read it.",
   "cannot-save": "Free some space, or let your user write there. Waypoint keeps trying.",
@@ -109,7 +86,7 @@ export function doctorReport(input: DoctorInput): string {
     ],
     ...configDirs.map((one): [string, Line[]] => [`Config dir ${one.configDir}`, configDirLines(one)]),
     ["Companion", companionLines(input)],
-    ["Forges", accesses?.map((access) => accessLine(access, now)) ?? [["Not asked: offline"]]],
+    ["Forges", accesses?.flatMap((access) => accessLines(access, now)) ?? [["Not asked: offline"]]],
     ["Other problems", problems.length > 0 ? problems.map(problemLine) : [["None"]]],
   ];
   const drawn = ([fact, remedy]: Line): string =>

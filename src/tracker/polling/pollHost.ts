@@ -1,9 +1,9 @@
 // One batch of polls on one host: learn what other windows know, ask for what is still due, and share the answers.
 
 import { pullKey } from "../../core/pulls/reference";
-import { endOfLimit, type PollInterval } from "../../core/pulls/schedule";
+import { endOfBackoff, type PollInterval } from "../../core/pulls/schedule";
 import { FORGES } from "../../forges";
-import { forgeFailure, stopsHost } from "../../forges/failure";
+import { forgeFailure, isRejection, stopsHost, tokenFailure } from "../../forges/failure";
 import type { BranchResult, Connection, ForgeFailure, ForgeHost, Outcome } from "../../forges/forge";
 import type { TokenSource } from "../../forges/tokens";
 import type { SharedPollCache } from "../../store/sharedPollCache";
@@ -21,7 +21,7 @@ import { branchKey } from "./targets";
 
 export interface PollHostOptions {
   hosts: () => readonly ForgeHost[];
-  token: TokenSource;
+  tokens: TokenSource;
   interval: () => PollInterval;
   cache: SharedPollCache;
   now: () => number;
@@ -40,25 +40,42 @@ export async function pollHost(queue: PollQueue, options: PollHostOptions): Prom
   queue.adopt(await cache.read(hostKey(host), HostPollsSchema), now());
   options.onChange();
   if (nothingDue()) return;
-  const token = await options.token(host).catch(() => null);
-  if (!token) return giveUp(queue, forgeFailure("noToken", queue.host), options);
+  const rejected: string[] = [];
+  for await (const { value, source } of options.tokens(host, queue.isRefreshRequested())) {
+    const verdict = await cache.alone(hostKey(host), signal, () => pollWith(value, host, queue, options));
+    if (verdict !== "rejected") return options.onChange();
+    rejected.push(source);
+  }
+  giveUp(queue, tokenFailure(queue.host, rejected), options);
+}
 
-  await cache.alone(hostKey(host), signal, async () => {
-    const shared = await cache.read(hostKey(host), HostPollsSchema);
-    const own = await cache.read(tokenKey(host, token), TokenPollsSchema);
-    queue.adopt({ ...shared, ...own }, now());
-    if (nothingDue()) return;
-    if (shared.limit && now() < shared.limit.retryAt)
-      return giveUp(queue, { kind: "failure", ...shared.limit }, options);
-    const asked = await ask(queue, { host, token, cache: own.cache, now, signal }, shared, interval());
-    if (signal.aborted) return;
-    enter(asked, shared, own);
-    for (const entries of [shared.results, own.failures, own.searches]) {
-      forgetOld(entries, now(), (key) => queue.pulls.has(key) || queue.branches.has(key));
-    }
-    await Promise.all([cache.write(hostKey(host), shared), cache.write(tokenKey(host, token), own)]);
-  });
-  options.onChange();
+/** What the host did not answer because it rejected the token stays due, for the next token. */
+async function pollWith(
+  token: string,
+  host: ForgeHost,
+  queue: PollQueue,
+  options: PollHostOptions,
+): Promise<"rejected" | "done"> {
+  const { cache, now, interval, signal } = options;
+  const shared = await cache.read(hostKey(host), HostPollsSchema);
+  const own = await cache.read(tokenKey(host, token), TokenPollsSchema);
+  if (own.rejection && now() < own.rejection.retryAt && !queue.isRefreshRequested()) return "rejected";
+  queue.adopt({ ...shared, ...own }, now());
+  if (signal.aborted || isEmpty(queue.due(now(), interval()))) return "done";
+  if (shared.limit && now() < shared.limit.retryAt) {
+    giveUp(queue, { kind: "failure", ...shared.limit }, options);
+    return "done";
+  }
+  const { reached, rejected } = await ask(queue, { host, token, cache: own.cache, now, signal }, shared, interval());
+  if (signal.aborted) return "done";
+  const running = (own.rejection?.running ?? 0) + 1;
+  own.rejection = rejected ? { retryAt: endOfBackoff(now(), running), running } : undefined;
+  enter(reached, shared, own);
+  for (const entries of [shared.results, own.failures, own.searches]) {
+    forgetOld(entries, now(), (key) => queue.pulls.has(key) || queue.branches.has(key));
+  }
+  await Promise.all([cache.write(hostKey(host), shared), cache.write(tokenKey(host, token), own)]);
+  return rejected ? "rejected" : "done";
 }
 
 /** Answers all that is due without a request. That is this window's own affair, and stays out of the cache. */
@@ -76,7 +93,7 @@ async function ask(
   connection: Connection,
   shared: HostPolls,
   interval: PollInterval,
-): Promise<PollBatch> {
+): Promise<{ reached: PollBatch; rejected: boolean }> {
   const { host, now } = connection;
   const forge = FORGES[host.kind];
   // The time of asking, not of the answer: a push in between must still count as news.
@@ -94,22 +111,26 @@ async function ask(
   const branchResults = new Map(
     [...(await forge.searchBranches(connection, branches))].map(([branch, found]) => [branchKey(branch), found]),
   );
-  shared.limit = limitAmong([...outcomes.values(), ...branchResults.values()], shared.limit, at);
+  const answers = [...outcomes.values(), ...branchResults.values()];
+  shared.limit = limitAmong(answers, shared.limit, at);
+  const rejected = answers.some(isRejection);
 
-  for (const item of pulls) {
+  const answered = pulls.filter(({ pull }) => !isRejection(outcomes.get(pullKey(pull))));
+  for (const item of answered) {
     const outcome = outcomes.get(pullKey(item.pull)) ?? forgeFailure("notFound", host.host);
     recordOutcome(item, isLimit(outcome) ? { ...outcome, retryAt: shared.limit?.retryAt } : outcome, at);
   }
-  const reached = due.branches.filter(({ branch }) => {
+  const searched = due.branches.filter(({ branch }) => {
     const found = branchResults.get(branchKey(branch));
     return found !== undefined && !stopsHost(found);
   });
-  for (const item of due.branches) {
+  for (const item of rejected ? searched : due.branches) {
     const found = branchResults.get(branchKey(item.branch));
     recordSearch(item, { at, url: found?.kind === "branch" ? found.url : null });
   }
   // Another window may have a proxy that this one lacks.
-  return { pulls: pulls.filter(({ failure }) => failure?.problem.cause !== "offline"), branches: reached };
+  const polled = answered.filter(({ failure }) => failure?.problem.cause !== "offline");
+  return { reached: { pulls: polled, branches: searched }, rejected };
 }
 
 const isLimit = (answer: Outcome | BranchResult): answer is ForgeFailure =>
@@ -118,7 +139,7 @@ const isLimit = (answer: Outcome | BranchResult): answer is ForgeFailure =>
 function limitAmong(answers: (Outcome | BranchResult)[], previous: HostPolls["limit"], at: number): HostPolls["limit"] {
   const limit = answers.find(isLimit);
   const running = (previous?.running ?? 0) + 1;
-  return limit && { problem: limit.problem, retryAt: limit.retryAt ?? endOfLimit(at, running), running };
+  return limit && { problem: limit.problem, retryAt: limit.retryAt ?? endOfBackoff(at, running), running };
 }
 
 function enter({ pulls, branches }: PollBatch, shared: HostPolls, own: TokenPolls): void {

@@ -2,7 +2,7 @@ import { failureAfter } from "../../core/pulls/pollFailure";
 import { isOpen, pollResultOf } from "../../core/pulls/pollResult";
 import { type PullRef, parsePullUrl, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import { branchDueAt, type PollHistory, type PollInterval, pullDueAt } from "../../core/pulls/schedule";
+import { branchDueAt, mayChange, type PollHistory, type PollInterval, pullDueAt } from "../../core/pulls/schedule";
 import type { Outcome } from "../../forges/forge";
 import type { HostPolls, Search, TokenPolls } from "./sharedPolls";
 import { branchKey, hostOf, type PollTargets } from "./targets";
@@ -21,8 +21,6 @@ export interface PollBatch {
 }
 
 export const isEmpty = ({ pulls, branches }: PollBatch): boolean => pulls.length + branches.length === 0;
-
-const mayChange = ({ result }: PullItem): boolean => result === null || isOpen(result);
 
 function answered(item: Item, at: number): void {
   if (item.refreshRequestedAt !== null && item.refreshRequestedAt <= at) item.refreshRequestedAt = null;
@@ -65,11 +63,15 @@ export class PollQueue {
     for (const item of [...this.pulls.values(), ...this.branches.values()]) item.refreshRequestedAt = now;
   }
 
+  isRefreshRequested(): boolean {
+    return this.refreshable().some(({ refreshRequestedAt }) => refreshRequestedAt !== null);
+  }
+
   due(now: number, interval: PollInterval): PollBatch {
     const isDue = ({ refreshRequestedAt }: Item, dueAt: number): boolean => refreshRequestedAt !== null || dueAt <= now;
     return {
-      pulls: [...this.pulls.values()].filter((item) =>
-        mayChange(item) ? isDue(item, pullDueAt(item, item.pushedAt, interval)) : this.wasReopened(item),
+      pulls: [...this.pulls.values()].filter(
+        (item) => mayChange(item) && (isDue(item, pullDueAt(item, item.pushedAt, interval)) || this.wasReopened(item)),
       ),
       branches: [...this.branches.values()].filter(
         (item) => !this.isCovered(item) && isDue(item, branchDueAt(item.search?.at, item.pushedAt, interval)),
@@ -97,7 +99,7 @@ export class PollQueue {
       const [result, failure] = [results?.[key], failures?.[key]];
       if (result && isNews(result, item.result)) {
         item.result = result;
-        if (isNews(result, item.failure) || !isOpen(result)) item.failure = null;
+        if (isNews(result, item.failure) || !mayChange(item)) item.failure = null;
         answered(item, result.at);
       }
       if (failure && isNews(failure, item.result, item.failure)) {
@@ -111,6 +113,14 @@ export class PollQueue {
     }
   }
 
+  /** A refresh leaves out the rest, and so never answers for them. */
+  private refreshable(): Item[] {
+    return [
+      ...[...this.pulls.values()].filter(mayChange),
+      ...[...this.branches.values()].filter((item) => !this.isCovered(item)),
+    ];
+  }
+
   /** Whether a search has found a closed pull request open since its last poll. */
   private wasReopened({ result, failure }: PullItem): boolean {
     if (result?.facts.state !== "closed") return false;
@@ -122,6 +132,6 @@ export class PollQueue {
   private isCovered({ branch }: BranchItem): boolean {
     const found = this.foundOn(branch);
     const item = found && this.pulls.get(pullKey(found));
-    return item ? mayChange(item) : false;
+    return item ? item.result === null || isOpen(item.result) : false;
   }
 }

@@ -1,8 +1,8 @@
 import { type PolledPull, seenIn } from "../../core/pulls/pollResult";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import { isDropped } from "../../core/pulls/schedule";
-import type { PullState } from "../../core/pulls/state";
+import { isMissing, pullDueAt } from "../../core/pulls/schedule";
+import { isOver, type PullState } from "../../core/pulls/state";
 import { type PollHostOptions, pollHost } from "./pollHost";
 import { PollQueue } from "./pollQueue";
 import { hostOf, type PollTargets } from "./targets";
@@ -44,7 +44,7 @@ export class Poller {
     await Promise.all([...this.queues.values()].map((queue) => this.enqueue(queue)));
   }
 
-  /** Polls all that can still change, dropped pull requests too. */
+  /** Polls all that can still change. */
   pollNow(): Promise<void> {
     for (const queue of this.queues.values()) queue.requestRefresh(this.options.now());
     return this.pollDue();
@@ -58,8 +58,13 @@ export class Poller {
     const others = [...(result ? items.values() : [])].filter(
       (one): one is typeof one & PolledPull => one.result !== null,
     );
-    const state = { pull, seen: result && seenIn({ pull, result }, others), problem: failure?.problem ?? null };
-    return isDropped(item) ? { ...state, dropped: true } : state;
+    const state: PullState = { pull, seen: result && seenIn({ pull, result }, others), problem: null };
+    // Only a reopening could be missed, and the row of a closed one has no room for a cause.
+    if (failure === null || isOver(state)) return state;
+    state.problem = failure.problem;
+    if (failure.retryAt !== undefined) state.resumesAt = pullDueAt(item, item.pushedAt, this.options.interval());
+    if (isMissing(item)) state.missing = true;
+    return state;
   }
 
   /** The address that the forge itself gives a pull request. */

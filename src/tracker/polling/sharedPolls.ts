@@ -26,6 +26,8 @@ export type HostPolls = v.InferOutput<typeof HostPollsSchema>;
 export const TokenPollsSchema = v.object({
   failures: v.optional(v.record(v.string(), PollFailureSchema), () => ({})),
   searches: v.optional(v.record(v.string(), SearchSchema), () => ({})),
+  /** The host has rejected the token so many times in a row. Until `retryAt`, only a refresh sends it again. */
+  rejection: v.optional(v.object({ retryAt: v.number(), running: v.number() })),
   cache: v.optional(ConnectionCacheSchema, {}),
 });
 export type TokenPolls = v.InferOutput<typeof TokenPollsSchema>;

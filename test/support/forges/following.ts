@@ -10,6 +10,12 @@ import type { LoopbackForge } from "./loopback";
 
 export const upTo = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 
+/** A source of these tokens, in this order. Each is said to be from `store 1`, `store 2` and so on. */
+export const holding =
+  (...values: string[]) =>
+  () =>
+    values.map((value, index) => ({ value, source: `store ${index + 1}` }));
+
 export function scratchConfigDir() {
   const folder = mkdtempSync(join(tmpdir(), "waypoint-polls-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
@@ -21,7 +27,7 @@ export function following(forge: LoopbackForge, numbers: number[], options: Part
   const pull = (number: number) => parsePullUrl(forge.urlOf(number)) as PullRef;
   const poller = new Poller({
     hosts: () => [forge.host],
-    token: async () => forge.token,
+    tokens: holding(forge.token),
     interval: () => DEFAULT_POLL_INTERVAL,
     cache: new SharedPollCache(scratchConfigDir()),
     now: () => Date.now(),

@@ -98,11 +98,20 @@ function pullRequest(number: number, repository: Repository) {
   };
 }
 
+/** GraphQL has a limit of its own, beside that of REST. */
+function rateLimits() {
+  const reset = Math.floor(Date.now() / 1000) + 3600;
+  const core = { limit: 5000, used: 0, remaining: 5000, reset };
+  const resources = { core, graphql: { ...core, used: 10, remaining: 4990 } };
+  return { headers: { "x-oauth-scopes": "read:org, repo" }, body: { resources, rate: core } };
+}
+
 /** Executes each query against GitHub's published schema, so a wrong field fails here as it would there. */
 export async function startGitHub(options: ForgeOptions = {}): Promise<LoopbackForge> {
   published ??= import(SCHEMA_PACKAGE).then(({ schema }) => buildClientSchema(schema.json, { assumeValid: true }));
   const schema = await published;
   return startLoopback("github", options, async (request, repository) => {
+    if (request.path === "/api/v3/rate_limit") return rateLimits();
     if (request.path !== "/api/graphql") return { status: 404, body: { message: "Not Found" } };
     const { query, variables } = JSON.parse(request.body);
     let weight = 0;

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { DEFAULT_POLL_INTERVAL, pollMillisecondsOf } from "../../../src/core/pulls/schedule";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
 import { type LoopbackForge, type Reply, type Scenario, startGitHub } from "../../support/forges";
-import { following, pollOnce } from "../../support/forges/following";
+import { following, holding, pollOnce } from "../../support/forges/following";
 
 let forge: LoopbackForge;
 let now: number;
@@ -36,6 +36,7 @@ test.each<[Partial<Scenario>, (number | null)[]]>([
   [{}, [120, 120]],
   [{ ci: "running" }, [30, 30]],
   [{ merge: "checking" }, [10, 30]],
+  [{ state: "closed" }, [120, 120]],
   [{ state: "merged" }, [null, null]],
 ])("%j is polled at once, then after %j seconds", async (scenario, pauses) => {
   forge.set(1, { title: "One", ...scenario });
@@ -103,41 +104,38 @@ test("pull requests that were found apart come to share a request", async () => 
 const REPLIES: Record<string, Reply> = {
   missing: { body: { data: { p0: null }, errors: [{ type: "NOT_FOUND", path: ["p0"], message: "" }] } },
   failing: { status: 500, body: {} },
-  signedOut: { status: 401, body: {} },
+  rejected: { status: 401, body: {} },
   limited: { status: 429, body: {} },
 };
 
 test.each([
   ["missing missing", undefined],
   ["missing missing missing", true],
-  ["missing missing failing missing", undefined],
-  ["missing missing failing missing failing", true],
-  ["missing signedOut limited missing signedOut limited", undefined],
-  ["missing signedOut limited missing signedOut missing", true],
-  ["found missing missing missing failing failing", undefined],
-])("after %s, dropped is %s", async (replies, dropped) => {
+  ["missing failing rejected limited missing", undefined],
+  ["missing failing rejected missing limited missing", true],
+  ["failing failing failing failing failing failing", undefined],
+  ["found missing missing missing", undefined],
+  ["missing missing missing found", undefined],
+])("after %s, missing is %s", async (replies, missing) => {
   const { state, secondsUntilPoll } = follow();
   for (const name of replies.split(" ")) {
     forge.intercept(() => REPLIES[name]);
     expect(await secondsUntilPoll()).not.toBeNull();
   }
-  expect(state(1).dropped).toBe(dropped);
+  expect(state(1).missing).toBe(missing);
 });
 
-test("being offline drops nothing", async () => {
-  const { poller, state } = follow();
-  await forge.close();
-  for (let polls = 0; polls < 6; polls++) await poller.pollNow();
-  expect([state(1).problem?.cause, state(1).dropped]).toEqual(["offline", undefined]);
-});
-
-test("a dropped one is polled only by a refresh", async () => {
-  const { poller, state, secondsUntilPoll } = follow([2]);
-  for (const pause of [0, 60, 120, null]) expect(await secondsUntilPoll()).toBe(pause);
-  forge.set(2, { title: "Two" });
-  await poller.pollNow();
-  expect([state(2).seen?.title, state(2).dropped]).toEqual(["Two", undefined]);
-});
+test.each(["missing", "failing"])(
+  "a new one that is %s is tried again soon, and for as long as it takes",
+  async (name) => {
+    forge.intercept(() => REPLIES[name]);
+    const { state, secondsUntilPoll } = follow();
+    for (const pause of [0, 10, 20, 40, 80, 160, 320, 640, 900]) expect(await secondsUntilPoll()).toBe(pause);
+    forge.intercept(null);
+    expect(await secondsUntilPoll()).toBe(900);
+    expect(state(1)).toMatchObject({ seen: { title: "One" }, problem: null });
+  },
+);
 
 test("a limit that names no time is waited out for ever longer", async () => {
   forge.intercept(() => REPLIES.limited);
@@ -145,16 +143,58 @@ test("a limit that names no time is waited out for ever longer", async () => {
   for (const pause of [0, 60, 120, 240]) expect(await secondsUntilPoll()).toBe(pause);
 });
 
-test("not even a refresh asks about a closed pull request", async () => {
+test("one that was closed long ago is polled rarely, and returns when it is reopened", async () => {
+  const { state, needAfter, secondsUntilPoll } = follow();
+  await needAfter({ state: "closed" });
+  now += 3_600_000;
+  await secondsUntilPoll();
+  forge.set(1, { title: "One", merge: "checking" });
+  expect([await secondsUntilPoll(), state(1).seen?.need.name]).toEqual([900, "checking"]);
+});
+
+test("a refresh asks about a closed pull request, but not a merged one", async () => {
   const { needAfter } = follow();
-  expect([await needAfter({ state: "closed" }), await needAfter({})]).toEqual(["closed", "closed"]);
-  expect(forge.requests).toHaveLength(1);
+  expect([await needAfter({ state: "closed" }), await needAfter({})]).toEqual(["closed", "ready to merge"]);
+  expect([await needAfter({ state: "merged" }), await needAfter({})]).toEqual(["merged", "merged"]);
+  expect(forge.requests).toHaveLength(3);
+});
+
+const sentTokens = () => forge.requests.splice(0).map(({ authorization }) => authorization?.split(" ")[1]);
+
+test("a rejected token gives way to the next at once, and is sent ever less often", async () => {
+  const { poller, state } = follow([1], { tokens: holding("expired", forge.token, "spare") });
+  const both = ["expired", forge.token];
+  for (const sent of [both, both, both, [forge.token]]) {
+    await poller.pollDue();
+    expect([sentTokens(), state(1).seen?.at, state(1).problem]).toEqual([sent, now, null]);
+    now += 120_000;
+  }
+  now -= 120_000;
+  await poller.pollNow();
+  expect(sentTokens()).toEqual(both);
+});
+
+test("when every token is rejected, their sources are named, and a new one is found unasked", async () => {
+  const held = ["expired", "revoked"];
+  const { state, secondsUntilPoll } = follow([1], { tokens: () => holding(...held)() });
+  await secondsUntilPoll();
+  expect(state(1).problem).toEqual({
+    cause: "rejected",
+    message: `${forge.host.host} rejected the token from store 1 and store 2. It may have expired or been revoked.`,
+  });
+  held[1] = forge.token;
+  expect([await secondsUntilPoll(), state(1).problem]).toEqual([60, null]);
+});
+
+test("no other failure has the next token tried", async () => {
+  forge.intercept(() => REPLIES.failing);
+  await pollOnce(forge, [1], { tokens: holding("first", "second") });
+  expect(sentTokens()).toEqual(["first"]);
 });
 
 test.each<[string, Partial<PollerOptions>]>([
   ["not-allowed", { hosts: () => [] }],
-  ["signed-out", { token: async () => null }],
-  ["signed-out", { token: () => Promise.reject(new Error("The keyring is locked")) }],
+  ["signed-out", { tokens: holding() }],
   ["not-found", { hosts: () => [{ ...forge.host, kind: "gitlab" }] }],
 ])("%s makes no request", async (cause, options) => {
   expect((await pollOnce(forge, [1], options))[0].problem?.cause).toBe(cause);
@@ -168,7 +208,7 @@ test("failed polls keep the last need and back off until one succeeds", async ()
   forge.intercept(() => ({ status: 503, body: "Down" }));
   await secondsUntilPoll();
   expect([await secondsUntilPoll(), await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([60, 120, 240]);
-  expect(state(1)).toMatchObject({ seen, problem: { cause: "failed" } });
+  expect(state(1)).toMatchObject({ seen, problem: { cause: "http-error", status: 503 } });
   forge.intercept(null);
   await secondsUntilPoll();
   expect(state(1)).toMatchObject({ seen: { at: now }, problem: null });
@@ -184,6 +224,7 @@ test.each<Record<string, string>>([
   forge.intercept(null);
   await poller.pollNow();
   expect([state(1).problem?.cause, forge.requests.length]).toEqual(["rate-limited", 1]);
+  expect(state(1).resumesAt).toBe(now + 600_000);
   expect(await secondsUntilPoll()).toBe(600);
   expect(state(1).problem).toBeNull();
 });

@@ -4,7 +4,8 @@ import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
 import { startGitHub, startGitLab } from "../../support/forges";
-import { scopeOf, scratchHome } from "../../support/scan";
+import { holding } from "../../support/forges/following";
+import { planText, scopeOf, scratchHome } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 describe.each([
@@ -36,7 +37,7 @@ describe.each([
         ),
       forges: {
         hosts: () => ({ hosts: [forge.host], problems: [] }),
-        token: async () => forge.token,
+        tokens: holding(forge.token),
         interval: () => DEFAULT_POLL_INTERVAL,
         ...overrides,
       },
@@ -48,7 +49,7 @@ describe.each([
       await tracker.catchUp();
       return [...tracker.snapshot.pulls.values()].map(({ pull, seen }) => `${pull.number} ${seen?.need.name}`);
     }
-    return { forge, tracker, sessions, listedAfter };
+    return { forge, home, tracker, sessions, listedAfter };
   }
 
   test.each([
@@ -83,6 +84,32 @@ describe.each([
     }
   });
 
+  test("of those that are not found, only one that a plan merely names leaves, and all recover", async () => {
+    const { forge, home, tracker, sessions, listedAfter } = await trackerOn([{}]);
+    const text = planText("Limiter", `~ Core\n- PR: ${forge.urlOf(1)}`, `  Docs\n- PR: ${forge.urlOf(2)}`);
+    sessions[0].add(t.approval(text, home.plan(text)), t.pullLink(forge.urlOf(2)), t.pullLink(forge.urlOf(3)));
+    await listedAfter(0);
+    const plan = tracker.snapshot.plans[0].id;
+    await tracker.scanService.choose({ kind: "trackPull", url: forge.urlOf(4), plan, session: null, at: 1 });
+    for (let polls = 0; polls < 6; polls++) await listedAfter(1000);
+    const states = [...tracker.snapshot.pulls.values()];
+    expect(states.map(({ pull, problem }) => `${pull.number} ${problem?.cause}`)).toEqual([
+      "2 not-found",
+      "3 not-found",
+      "4 not-found",
+    ]);
+    for (const number of [1, 2, 3, 4]) forge.set(number, { title: "Here" });
+    expect(await listedAfter(1000)).toEqual([1, 2, 3, 4].map((number) => `${number} ready to merge`));
+  });
+
+  test("a branch is searched with the token behind a rejected one", async () => {
+    const held = ["expired"];
+    const { forge, listedAfter } = await trackerOn([{}], { tokens: () => holding(...held)() });
+    held.push(forge.token);
+    forge.set(1, { title: "One", branch: "fix" });
+    expect(await listedAfter(0)).toEqual(["1 ready to merge"]);
+  });
+
   test("an untracked one stays away", async () => {
     const { forge, tracker, listedAfter } = await trackerOn([{}]);
     forge.set(1, { title: "One", branch: "fix" });
@@ -90,7 +117,7 @@ describe.each([
     expect(await listedAfter(0)).toEqual([]);
   });
 
-  test.each([{ token: async () => null }, { hosts: () => ({ hosts: [], problems: [] }) }])(
+  test.each([{ tokens: holding() }, { hosts: () => ({ hosts: [], problems: [] }) }])(
     "no branch is asked about with %o",
     async (overrides) => {
       const { forge, tracker, listedAfter } = await trackerOn([{}], overrides);

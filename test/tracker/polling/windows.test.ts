@@ -5,7 +5,7 @@ import { SharedPollCache } from "../../../src/store/sharedPollCache";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
 import { hostKey } from "../../../src/tracker/polling/sharedPolls";
 import { type LoopbackForge, startGitHub } from "../../support/forges";
-import { following, scratchConfigDir, upTo } from "../../support/forges/following";
+import { following, holding, scratchConfigDir, upTo } from "../../support/forges/following";
 
 let forge: LoopbackForge;
 let now: number;
@@ -64,9 +64,9 @@ test("a restart shows the last need before it has a token, and never asks about 
   now += 86_400_000;
   let shown: unknown;
   const after = open([1, 2], {
-    token: async () => {
+    tokens: () => {
       shown = after.state(1).seen;
-      return forge.token;
+      return holding(forge.token)();
     },
   });
   await after.poller.pollNow();
@@ -78,14 +78,23 @@ test("a restart shows the last need before it has a token, and never asks about 
 });
 
 test.each<[string, Partial<PollerOptions>]>([
-  ["signed-out", { token: async () => null }],
-  ["signed-out", { token: async () => "expired" }],
+  ["signed-out", { tokens: holding() }],
+  ["rejected", { tokens: holding("expired") }],
   ["not-allowed", { hosts: () => [] }],
 ])("a window that is %s misleads no other", async (cause, options) => {
   const [poor, good] = [open([1], options), open()];
   await poll(poor);
   await poll(good);
   expect([poor.state(1).problem?.cause, good.state(1).problem, good.state(1).seen?.title]).toEqual([cause, null, "1"]);
+});
+
+test("a token that one window saw rejected is not sent by the next", async () => {
+  const tokens = holding("expired", forge.token);
+  await poll(open([1], { tokens }));
+  const second = open([2], { tokens });
+  await poll(second);
+  expect(second.state(2).seen?.title).toBe("2");
+  expect(forge.requests.filter(({ authorization }) => authorization?.endsWith("expired"))).toHaveLength(1);
 });
 
 test("the cache is private, and holds no token", async () => {
