@@ -74,3 +74,38 @@ describe.skipIf(process.platform === "win32")("gh and glab", () => {
     ]);
   });
 });
+
+describe.skipIf(process.platform === "win32")("glab's credential helper", () => {
+  const EXPIRY = "2027-01-01T12:00:00Z";
+  const credential = (value: string, instance_url = "https://gitlab.com") => ({
+    type: "success",
+    instance_url,
+    token: { type: "oauth2", token: value, expiry_timestamp: EXPIRY },
+  });
+  const answering = (reply: object) =>
+    install("glab", `if [ "$2" = credential-helper ]; then echo '${JSON.stringify(reply)}'; else echo stored; fi`);
+
+  test.each([
+    [credential("renewed"), "renewed"],
+    [{ ...credential(""), token: { type: "pat", token: "lasting" } }, "lasting"],
+    [credential("another-hosts", "https://git.example.com"), "stored"],
+    [{ type: "error", message: "glab is not authenticated" }, "stored"],
+  ])("%j gives %s", async (reply, expected) => {
+    answering(reply);
+    expect(await token("gitlab", "gitlab.com")).toBe(expected);
+  });
+
+  test("its token is kept until it nearly expires, is rejected, or the user refreshes", async () => {
+    let now = Date.parse(EXPIRY) - 3_600_000;
+    const tokens = commandLineTokens(() => now);
+    async function givenOnceItHas(value: string, { count = 1, afresh = false } = {}) {
+      answering(credential(value));
+      return (await take(count, tokens(hostOf("gitlab", "gitlab.com"), afresh))).map((one) => one.value);
+    }
+    expect([await givenOnceItHas("a"), await givenOnceItHas("b")]).toEqual([["a"], ["a"]]);
+    expect(await givenOnceItHas("b", { count: 2 })).toEqual(["a", "b"]);
+    expect(await givenOnceItHas("c", { afresh: true })).toEqual(["c"]);
+    now = Date.parse(EXPIRY) - 30_000;
+    expect(await givenOnceItHas("d")).toEqual(["d"]);
+  });
+});
