@@ -6,6 +6,7 @@ import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../core/progress/record";
 import { HANDOFF_KINDS } from "../core/session/handoff";
+import { SHELLS } from "../core/shell";
 
 /** How one kind of record is read from its file, and written to it. */
 export interface Format<T> {
@@ -82,7 +83,13 @@ export const WORK_FORMAT = format(
         status: v.picklist(["pending", "active", "done", "deleted"]),
       }),
       v.object({ ...work, kind: v.literal("words"), text, names: v.array(text), done: v.boolean() }),
-      v.object({ ...work, kind: v.literal("command"), text, failed: v.boolean() }),
+      v.object({
+        ...work,
+        kind: v.literal("command"),
+        shell: v.optional(v.picklist(SHELLS), "bash"),
+        text,
+        failed: v.boolean(),
+      }),
       v.object({ ...work, kind: v.literal("commit"), text }),
       v.object({ ...work, kind: v.literal("pull"), url: text }),
       v.object({ ...work, kind: v.literal("reply"), text, claim: v.picklist(CLAIMS) }),

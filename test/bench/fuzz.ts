@@ -67,7 +67,7 @@ function isJson(line) {
 
 const WORK = [
   { kind: "edit", at: 1, session: "s", path: "/a.ts", lead: "Now the bucket", marks: false },
-  { kind: "command", at: 2, session: "s", text: "npm test", failed: false },
+  { kind: "command", at: 2, session: "s", shell: "bash", text: "npm test", failed: false },
 ];
 
 const READERS = {
@@ -99,13 +99,19 @@ const READERS = {
   commands: {
     seeds: () => [
       `cd ../web && GH_REPO=a/b gh pr create --title "x" --body "$(cat <<'EOF'\nFixes #4\nEOF\n)" 2>&1 | tail -1`,
+      `$env:GH_REPO = 'a/b'; cd C:\\src; if ($?) { & gh pr create -b @'\nIt's "$(1)"\n'@ 2>&1 | Out-File a.txt }`,
       "(git push -u origin HEAD; glab mr merge !12 --squash) || env -i timeout 5 gh pr view 7 --json url",
       `git add -A && git commit -m "$(cat <<'EOF'\nStep 2: Add it\nEOF\n)"`,
       "All three steps are done. Steps 1-3 are complete, and `npm test` passes. Should I push?",
     ],
     read(text) {
       const session = { ...emptySession(), logsWork: true };
-      for (const entry of [...t.bash(text, text), ...t.reply(text), t.prompt(text)])
+      for (const entry of [
+        ...t.bash(text, text),
+        ...t.tool("PowerShell", { command: text }, text),
+        ...t.reply(text),
+        t.prompt(text),
+      ])
         foldText(session, JSON.stringify(entry));
       askIn(text, { background: false });
     },

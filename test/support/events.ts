@@ -25,8 +25,9 @@ export function called(call, result = done()) {
   ];
 }
 
-export const run = (command, output = "") => called({ kind: "run", command }, done({ output }));
-export const failedRun = (command, output) => called({ kind: "run", command }, { kind: "failed", output });
+export const run = (command, output = "") => called({ kind: "run", shell: "bash", command }, done({ output }));
+export const failedRun = (command, output) =>
+  called({ kind: "run", shell: "bash", command }, { kind: "failed", output });
 
 /** Folds each event as an entry of its own, a millisecond apart. An event may carry its entry's `cwd` or `branch`. */
 export function fold(events, start = 1) {

@@ -93,7 +93,7 @@ function stepFindings(facts: FindingInputs): Finding[] {
 }
 
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
-  const last = work.findLast((one) => one.kind === "command" && simpleCommandsIn(one.text).some(runsTests));
+  const last = work.findLast((one) => one.kind === "command" && simpleCommandsIn(one.text, one.shell).some(runsTests));
   if (!plan.finished || report === null || last?.kind !== "command" || !last.failed) return [];
   return [
     {

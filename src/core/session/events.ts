@@ -1,6 +1,7 @@
 // What an agent's transcript says, as plain events. This is all that the rules know of it.
 
 import type { PullRef } from "../pulls/reference";
+import type { Shell } from "../shell";
 import type { Handoff } from "./handoff";
 
 export interface Question {
@@ -26,13 +27,15 @@ export type Call =
   | { kind: "present"; text: string | null; path: string | null }
   | { kind: "write"; path: string; content: string }
   | { kind: "edit"; path: string; replacements: Replacement[] }
-  | { kind: "run"; command: string }
+  | { kind: "run"; shell: Shell; command: string }
   | { kind: "addTask"; title: string }
   | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
   | { kind: "listTasks"; tasks: Task[] }
   | { kind: "handoff"; note: Handoff | "clear" | "empty" }
   | { kind: "delegate"; description: string }
   | { kind: "other"; target: string | null };
+
+export type Run = Extract<Call, { kind: "run" }>;
 
 export type Result =
   | {

@@ -112,7 +112,7 @@ const FOLDS: Folds = {
     );
     if (answered.call.kind === "ask" || answered.call.kind === "present") notePause(session, answered.at, at);
     if (answered.call.kind === "ask") session.answeredAt = at;
-    if (answered.call.kind === "run") noteRun(session, answered.call.command, result, answered.at, at);
+    if (answered.call.kind === "run") noteRun(session, answered.call, result, answered.at, at);
     if (answered.call.kind === "present") noteVerdict(session, result, id);
     else if (result.kind === "done") takeEffect(session, answered.call, result, { key: id, at });
   },

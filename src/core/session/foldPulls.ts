@@ -6,7 +6,7 @@ import type { PullTarget, RecordedPullAction } from "../pulls/action";
 import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { type Invocation, invocationsIn } from "../shell";
-import type { Result } from "./events";
+import type { Result, Run } from "./events";
 import type { Session } from "./session";
 
 type FoundAction = Pick<RecordedPullAction, "target" | "kind">;
@@ -82,9 +82,9 @@ function isPush({ program, args }: Invocation): boolean {
 export const mayActOnPull = (script: string): boolean => VERB.test(script) && PROGRAM.test(script);
 
 /** A command that failed still counts, since `gh pr checks` fails whenever a check does. */
-export function noteRun(session: Session, script: string, result: Result, startedAt: number, at: number): void {
-  if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(script)) return;
-  const invocations = invocationsIn(script, session.shellCwd);
+export function noteRun(session: Session, run: Run, result: Result, startedAt: number, at: number): void {
+  if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(run.command)) return;
+  const invocations = invocationsIn(run.command, run.shell, session.shellCwd);
   const commands = invocations.flatMap((invocation) => readPullCommand(invocation) ?? []);
   const actions = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];
   for (const action of actions) note(session, action, startedAt, at);

@@ -2,7 +2,7 @@
 import type { SimpleCommand } from "../shell";
 
 const LOOKS =
-  /^(?:cd|ls|cat|head|tail|wc|grep|rg|find|fd|tree|pwd|which|echo|printf|sleep|sort|uniq|cut|jq|awk|diff|stat|file|true|sed -n|git (?:-C \S+ )?(?:status|log|diff|show|branch|blame|grep|rev-parse|ls-files|fetch|add|push)|gh|glab)(?:\s|$)/;
+  /^(?:cd|pushd|popd|ls|cat|head|tail|wc|grep|rg|find|fd|tree|pwd|which|echo|printf|sleep|sort|uniq|cut|jq|awk|diff|stat|file|true|sed -n|git (?:-C \S+ )?(?:status|log|diff|show|branch|blame|grep|rev-parse|ls-files|fetch|add|push)|gh|glab)(?:\s|$)/;
 const CHANGES_FILES = /^(?:(?:git )?(?:mv|rm)|cp|touch|mkdir|tee|ln|patch|(?:sed|perl)\b.* -\w*i)\b/;
 const TESTS =
   /^(?:\S+ ){0,4}?(?:tests?(?::\S+)?|pytest|vitest|jest|mocha|rspec|phpunit|ctest|tox|unittest|nextest)(?:\s|$)/;

@@ -1,8 +1,8 @@
 // The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
 import { EMOJI, WORD } from "../plan/statusSigns";
-import type { Call, Result, SessionEvent, Task } from "../session/events";
+import type { Call, Result, Run, SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
-import { simpleCommandsIn } from "../shell";
+import { simpleCommandsIn, withoutInlineFiles } from "../shell";
 import { clip, oneLine } from "../text";
 import { reportIn, stepClaimsIn } from "./claims";
 import { onlyLooks } from "./commandKinds";
@@ -20,7 +20,7 @@ const STATUS_SIGNS = new RegExp(
   "giu",
 );
 const COMMIT =
-  /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
+  /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
 const FAILURES = /\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b/m;
 
 function log(session: Session, work: Work): void {
@@ -66,19 +66,17 @@ function logTasks(session: Session, before: readonly Task[], at: number): void {
     log(session, { kind: "task", at, text: clip(title, SUBJECT_LIMIT), status });
 }
 
-function logCommand(session: Session, script: string, result: Result, at: number): void {
+function logCommand(session: Session, { command: script, shell }: Run, result: Result, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied") return;
   const commit = COMMIT.exec(script);
   // When a line with a commit fails, there is no telling which part did.
   if (commit && result.kind === "failed") return;
-  const text = script
-    .slice(0, Math.min(COMMAND_LIMIT, commit?.index ?? COMMAND_LIMIT))
-    .replace(/(<<[^\n]*)\n.*/s, "$1");
+  const text = withoutInlineFiles(script.slice(0, commit?.index), shell).slice(0, COMMAND_LIMIT);
   // After a pipe the exit code is the last program's, and `grep` fails when it finds nothing.
   const failed =
     (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text)) ||
     (/[^|]\|[^|]/.test(text) && FAILURES.test(result.output.slice(-VERDICT_LENGTH)));
-  if (!simpleCommandsIn(text).every(onlyLooks)) log(session, { kind: "command", at, text, failed });
+  if (!simpleCommandsIn(text, shell).every(onlyLooks)) log(session, { kind: "command", at, shell, text, failed });
   const subject = commit?.slice(1).find(Boolean);
   if (subject) log(session, { kind: "commit", at, text: clip(oneLine(subject), SUBJECT_LIMIT) });
 }
@@ -106,7 +104,7 @@ export function logWork(
   }
   if (event.kind !== "result") return;
   const call = before.openCalls.find(({ id }) => id === event.id)?.call;
-  if (call?.kind === "run") logCommand(session, call.command, event.result, at);
+  if (call?.kind === "run") logCommand(session, call, event.result, at);
   if ((call?.kind === "write" || call?.kind === "edit") && event.result.kind === "done")
     logEdit(session, call, before.planFile, at);
 }

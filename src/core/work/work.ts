@@ -1,3 +1,5 @@
+import type { Shell } from "../shell";
+
 /** Something that a session did, which may serve a plan's step. */
 export type Work = { at: number } & (
   | { kind: "prompt" }
@@ -6,7 +8,7 @@ export type Work = { at: number } & (
   | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
   /** A sentence that names steps, each as in `step 3` or `wp 2`. */
   | { kind: "words"; text: string; names: string[]; done: boolean }
-  | { kind: "command"; text: string; failed: boolean }
+  | { kind: "command"; shell: Shell; text: string; failed: boolean }
   | { kind: "commit"; text: string }
   | { kind: "pull"; url: string }
   /** The end of a turn, by how much it claims to have finished. */

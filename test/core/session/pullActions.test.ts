@@ -99,15 +99,15 @@ test.each([
   [failedRun("npm test && gh pr create", `See ${url(4)} for why`), ""],
   [failedRun("gh pr checks 4", "Exit code 8"), "viewed acme/api#4"],
   [failedRun("gh pr merge 4", "Pull request #4 is not mergeable"), "changed acme/api#4"],
-  [called({ kind: "run", command: "gh pr merge 4" }, { kind: "denied", reason: "Not allowed" }), ""],
-  [called({ kind: "run", command: "gh pr merge 4" }, { kind: "rejected", feedback: null }), ""],
+  [called({ kind: "run", shell: "bash", command: "gh pr merge 4" }, { kind: "denied", reason: "Not allowed" }), ""],
+  [called({ kind: "run", shell: "bash", command: "gh pr merge 4" }, { kind: "rejected", feedback: null }), ""],
   [failedRun("glab mr merge 4", "failed to get merge request 4: 404 Not Found"), ""],
   [failedRun("gh pr merge 4 -R x/y", "GraphQL: Could not resolve to a Repository with the name 'x/y'."), ""],
   [
     run("gh pr ready 4; gh pr ready 5 | cat", "GraphQL: Could not resolve to a PullRequest with the number of 5."),
     "changed acme/api#4",
   ],
-  [called({ kind: "run", command: "gh pr merge" }, done({ pull: 4 })), "changed acme/api#4"],
+  [called({ kind: "run", shell: "bash", command: "gh pr merge" }, done({ pull: 4 })), "changed acme/api#4"],
 ])("output %#", (entries, expected) => expect(found(entries)).toBe(expected));
 
 test("a link means created, unless the session had dealt with the pull request", () => {

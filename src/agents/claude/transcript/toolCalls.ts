@@ -3,6 +3,7 @@ import { isMarkdown } from "../../../core/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
 import type { Call, Question, Replacement, Result, Task } from "../../../core/session/events";
 import { readHandoff } from "../../../core/session/handoff";
+import type { Shell } from "../../../core/shell";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
@@ -43,7 +44,9 @@ const todo = (entry: Fields, index: number): Task => ({
 
 type CallReader = (input: Fields) => Call;
 
-const run: CallReader = (input) => ({ kind: "run", command: text(input.command) ?? "" });
+const runIn =
+  (shell: Shell): CallReader =>
+  (input) => ({ kind: "run", shell, command: text(input.command) ?? "" });
 const delegate: CallReader = (input) => ({ kind: "delegate", description: text(input.description) ?? "" });
 const handoff: CallReader = (input) => ({ kind: "handoff", note: readHandoff(input) });
 
@@ -59,8 +62,8 @@ const TOOLS = new Map(
     Edit: (input) => edit(input.file_path, [input]),
     MultiEdit: (input) => edit(input.file_path, list(input.edits)),
     NotebookEdit: (input) => edit(input.notebook_path, []),
-    Bash: run,
-    PowerShell: run,
+    Bash: runIn("bash"),
+    PowerShell: runIn("powershell"),
     TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
     TaskUpdate: (input) => ({
       kind: "changeTask",

@@ -7,8 +7,8 @@ import { isNamedBy, pathsIn } from "./files";
 import type { IndexedStep } from "./stepIndex";
 
 /** The paths that a command moves, removes or writes to. */
-export const pathsChangedBy = ({ text, failed }: WorkOf<"command">): string[] =>
-  failed ? [] : simpleCommandsIn(text).flatMap(targetsOf).flatMap(pathsIn);
+export const pathsChangedBy = ({ text, shell, failed }: WorkOf<"command">): string[] =>
+  failed ? [] : simpleCommandsIn(text, shell).flatMap(targetsOf).flatMap(pathsIn);
 
 /** With a space after its last word, so that `npm test` is no start of `npm tests`. */
 const plain = (command: SimpleCommand): string => `${lineOf(command)} `;
@@ -18,7 +18,7 @@ const MAY_BE_COMMAND = /^[\w./=-]+ /;
 const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
   snippets
     .filter((snippet) => MAY_BE_COMMAND.test(snippet))
-    .flatMap(simpleCommandsIn)
+    .flatMap((snippet) => simpleCommandsIn(snippet, "bash"))
     .filter(({ words }) => words.length > 1)
     .map(plain),
 );
@@ -34,7 +34,7 @@ const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
 
 /** A command serves the step that names it, or that names a file which it changes. */
 export const commandEvidence: Rule<"command"> = (work, state) => {
-  const parts = simpleCommandsIn(work.text)
+  const parts = simpleCommandsIn(work.text, work.shell)
     .filter((part) => !onlyLooks(part))
     .map((part) => ({ run: plain(part), isCheck: runsChecks(part) }));
   const paths = pathsChangedBy(work);

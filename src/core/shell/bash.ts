@@ -7,36 +7,16 @@ import {
   type SyntaxNode,
   type WordPart,
 } from "unbash";
-import { memoizeRecent } from "./memoize";
-import { resolveFrom } from "./paths";
+import { resolveFrom } from "../paths";
+import {
+  type Invocation,
+  SCRIPT_LIMIT,
+  type Scope,
+  type ShellReader,
+  type ShellWord,
+  type SimpleCommand,
+} from "./commands";
 
-export interface ShellWord {
-  text: string;
-  /** False when the shell expands it, so that only the start of its text can be relied on. */
-  literal: boolean;
-}
-
-/** What a shell carries from one command to the next. Null stands for a value that cannot be read off the script. */
-interface Scope {
-  cwd: string | null;
-  env: ReadonlyMap<string, string | null>;
-}
-
-export interface Invocation extends Scope {
-  program: string;
-  args: ShellWord[];
-}
-
-/** One command of a script, as it is written. */
-export interface SimpleCommand {
-  /** Without leading variables. */
-  words: string[];
-  /** The files that its output is redirected to. */
-  writesTo: string[];
-}
-
-const SCRIPTS_CACHED = 4000;
-const SCRIPT_LIMIT = 100_000;
 /** Nested substitutions take quadratic time to parse. */
 const SUBSTITUTION_LIMIT = 500;
 const DRIVE = /^[a-z]:/i;
@@ -128,11 +108,7 @@ function walk(script: string, visit: (root: SyntaxNode) => void): boolean {
   }
 }
 
-/**
- * The programs that a Bash script runs, in order. One that is too long or has a syntax error runs none. Functions and
- * quoted scripts are not entered, and only the variables that the script itself sets are seen.
- */
-export function invocationsIn(script: string, cwd: string | null): Invocation[] {
+function invocationsIn(script: string, cwd: string | null): Invocation[] {
   const invocations: Invocation[] = [];
   function visit(node: SyntaxNode, outer: Scope): void {
     if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
@@ -155,8 +131,8 @@ function writtenFile(redirect: Redirection): string[] {
 /** As a word is written, since `value` takes the backslashes out of a Windows path. */
 const unquoted = ({ text }: { text: string }): string => text.replace(/["']/g, "");
 
-/** The commands of a script that may be cut short, as far as it can be read. Substitutions stay part of their word. */
-export const simpleCommandsIn = memoizeRecent((script: string): SimpleCommand[] => {
+/** Substitutions stay part of their word. */
+function simpleCommandsIn(script: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   function visit(node: SyntaxNode): void {
     if (node.type === "Command") {
@@ -165,4 +141,9 @@ export const simpleCommandsIn = memoizeRecent((script: string): SimpleCommand[] 
     } else if (node.type !== "Word" && node.type !== "HereDoc") forEachChild(node, visit);
   }
   return walk(script, visit) ? commands : [];
-}, SCRIPTS_CACHED);
+}
+
+/** Cuts the script after the line that starts a here-document. */
+const withoutInlineFiles = (script: string): string => script.replace(/(<<[^\n]*).*/s, "$1");
+
+export const bash: ShellReader = { invocationsIn, simpleCommandsIn, withoutInlineFiles };
