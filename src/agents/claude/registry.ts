@@ -15,6 +15,10 @@ const RegistryFile = v.object({
   pidDomain: loose(v.string()),
   version: loose(v.string()),
   entrypoint: loose(v.string()),
+  kind: loose(v.string()),
+  jobId: loose(v.string()),
+  parkedJobId: loose(v.string()),
+  spare: loose(v.boolean()),
   status: loose(v.string()),
   waitingFor: loose(v.string()),
   startedAt: loose(v.number()),
@@ -32,8 +36,21 @@ const DIALOGS = new Map<unknown, Registration["activity"]>([
   ["dialog open", "menu"],
 ]);
 
-function registration(file: RegistryFile, verified: boolean): Registration {
-  const { status, entrypoint = "cli", startedAt = 0 } = file;
+const DRIVERS = new Map<string, Registration["driver"]>([
+  ["cli", "terminal"],
+  ["claude-vscode", "vscode"],
+]);
+
+function driverOf({ kind, entrypoint = "cli" }: RegistryFile): Registration["driver"] {
+  if (kind === "bg") return "background";
+  return entrypoint.startsWith("sdk") ? "program" : (DRIVERS.get(entrypoint) ?? "editor");
+}
+
+/** The agent view keeps a spare process warm, and a terminal that handed its session to a job keeps a frozen record. */
+const hasSession = ({ spare, parkedJobId }: RegistryFile): boolean => !spare && !parkedJobId;
+
+function registration(file: RegistryFile, verified: boolean, others: readonly RegistryFile[]): Registration {
+  const { status, jobId = null, startedAt = 0 } = file;
   return {
     session: file.sessionId,
     pid: file.pid,
@@ -41,7 +58,9 @@ function registration(file: RegistryFile, verified: boolean): Registration {
     verified,
     activity:
       status === "waiting" ? (DIALOGS.get(file.waitingFor) ?? "permission") : (ACTIVITIES.get(status) ?? "starting"),
-    driver: entrypoint.startsWith("sdk") ? "program" : entrypoint === "cli" ? "terminal" : "editor",
+    driver: driverOf(file),
+    job: jobId,
+    parkedPid: others.find(({ parkedJobId }) => parkedJobId === jobId)?.pid ?? null,
     version: file.version ?? null,
     startedAt,
     changedAt: file.statusUpdatedAt ?? startedAt,
@@ -69,9 +88,11 @@ export class Registry {
       if (file) files.set(name, file);
     }
     this.lastRead = files;
-    const live = [...this.liveness.of([...files.values()])].flatMap(([file, liveness]) =>
-      liveness === "dead" ? [] : [registration(file, liveness === "alive")],
-    );
+    const running = [...this.liveness.of([...files.values()])].filter(([, liveness]) => liveness !== "dead");
+    const alive = running.flatMap(([file, liveness]) => (liveness === "alive" ? file : []));
+    const live = running
+      .filter(([file]) => hasSession(file))
+      .map(([file, liveness]) => registration(file, liveness === "alive", alive));
     live.sort((a, b) => Number(a.verified) - Number(b.verified) || a.changedAt - b.changedAt);
     return new Map(live.map((process) => [process.session, process]));
   }

@@ -7,8 +7,15 @@ export interface Registration {
   verified: boolean;
   /** `background`: the turn is over and a shell command runs on. `menu`: the user opened one. */
   activity: "starting" | "busy" | "background" | "idle" | "menu" | "permission" | "question";
-  /** `program`: a `claude -p` run or an SDK's. `editor`: Claude Code's own panel. */
-  driver: "terminal" | "editor" | "program";
+  /**
+   * `background`: a job of the agent view, which has no terminal. `vscode`: Anthropic's extension. `editor`: another
+   * app's panel. `program`: a `claude -p` run or an SDK's.
+   */
+  driver: "terminal" | "background" | "vscode" | "editor" | "program";
+  /** A background job's short id. */
+  job: string | null;
+  /** The live process of the terminal that moved this session to the background. */
+  parkedPid: number | null;
   /** Claude Code's. */
   version: string | null;
   startedAt: number;

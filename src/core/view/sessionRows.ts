@@ -33,7 +33,9 @@ export function otherSessionRows(snapshot: Snapshot, focus: Focus): SessionRow[]
 }
 
 const PLACES: Record<Registration["driver"], string> = {
-  editor: "in Claude Code's own panel, or in another app",
+  background: "in the background",
+  vscode: "in Claude Code's own panel",
+  editor: "in another app",
   program: "under a script, which alone can answer it",
   terminal: "in a terminal outside this window",
 };
