@@ -23,7 +23,7 @@ const RECENT_MS = 3 * DAY;
 
 function claudeCodeLine(configDir: string): string {
   const scope = { folders: null, elsewhere: true, since: Date.now() - RECENT_MS };
-  const version = lastVersionOf(new Sessions(configDir, READER_VERSION).read(scope, true, warn));
+  const version = lastVersionOf(new Sessions(configDir, READER_VERSION, Date.now).read(scope, true, warn));
   if (version === null) return "No recent session tells Claude Code's version.";
   return tooOldNotice(version) ?? `Claude Code ${version} is new enough for it.`;
 }

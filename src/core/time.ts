@@ -1,10 +1,11 @@
-export const HOUR = 3_600_000;
+export const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
 const UNITS = [
   ["d", DAY],
   ["h", HOUR],
-  ["m", 60_000],
+  ["m", MINUTE],
 ] as const;
 
 /** A length of time in its largest whole unit: `4s`, `12m`, `3d`. */

@@ -15,7 +15,7 @@ export function replayHistory(
   report: Report,
   build: string | null = null,
 ): Replayed[] {
-  const all = new Sessions(configDir, build).read({ folders: null, elsewhere: true, since: 0 }, true, report);
+  const all = new Sessions(configDir, build, Date.now).read({ folders: null, elsewhere: true, since: 0 }, true, report);
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(

@@ -113,7 +113,7 @@ const READERS = {
         t.prompt(text),
       ])
         foldText(session, JSON.stringify(entry));
-      askIn(text, { background: false });
+      askIn(text);
     },
   },
 };

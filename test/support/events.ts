@@ -13,6 +13,7 @@ export const done = (fields = {}) => ({
   plan: null,
   planPath: null,
   pull: null,
+  teammate: null,
   ...fields,
 });
 

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { causeOf, codeOf } from "../../system/errors";
 import { type LineCounts, totalLineCounts } from "./lineCounts";
 import { sessionIds } from "./projects";
-import type { ClaudeSession } from "./sessions";
+import type { ClaudeSession } from "./related";
 import { lastVersionOf } from "./version";
 
 /** What one config dir holds. */

@@ -8,6 +8,7 @@ import { namesIn } from "../../system/files";
 /** Past this length Claude Code cuts a project folder's name and appends a hash. */
 const LONGEST_NAME = 200;
 const TRANSCRIPT = ".jsonl";
+const WORKFLOW_JOURNAL = "journal.jsonl";
 
 export interface TranscriptFile {
   session: string;
@@ -73,13 +74,22 @@ export const sessionIds = (configDir: string): string[] =>
 export const subagentFolder = (transcript: string): string =>
   join(transcript.slice(0, -TRANSCRIPT.length), "subagents");
 
-export function subagentTranscripts(transcript: string, report: Report): string[] {
+/** Its own, and that of each run of a workflow. */
+export function subagentFolders(transcript: string, report: Report): string[] {
   const folder = subagentFolder(transcript);
   // Most sessions have none, and an error costs far more than a question.
-  return (existsSync(folder) ? namesIn(folder, report) : [])
-    .filter((name) => name.endsWith(TRANSCRIPT))
-    .map((name) => join(folder, name));
+  if (!existsSync(folder)) return [];
+  const workflows = join(folder, "workflows");
+  const runs = existsSync(workflows) ? namesIn(workflows, report).filter((name) => !name.includes(".")) : [];
+  return [folder, ...runs.map((run) => join(workflows, run))];
 }
+
+export const subagentTranscripts = (transcript: string, report: Report): string[] =>
+  subagentFolders(transcript, report).flatMap((folder) =>
+    namesIn(folder, report)
+      .filter((name) => name.endsWith(TRANSCRIPT) && name !== WORKFLOW_JOURNAL)
+      .map((name) => join(folder, name)),
+  );
 
 /** Claude Code makes its worktrees inside the checkout, which still has their remotes once they are removed. */
 export const withoutAgentWorktree = (folder: string): string =>

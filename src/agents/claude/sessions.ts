@@ -1,15 +1,28 @@
 import { existsSync } from "node:fs";
 import { isWithin } from "../../core/paths";
 import type { Report } from "../../core/problem";
-import { cwdOf, type JoinedSession } from "../../core/session/joined";
+import { cwdOf } from "../../core/session/joined";
 import type { Registration } from "../../core/session/registry";
 import { emptySession } from "../../core/session/session";
+import { DAY, MINUTE } from "../../core/time";
 import { Cache } from "../../store/cache";
-import { fail } from "../../system/errors";
-import type { LineCounts } from "./lineCounts";
-import { findTranscripts, hasTranscript, sessionIds, subagentFolder, type TranscriptFile } from "./projects";
+import { fail, ignore } from "../../system/errors";
+import {
+  findTranscripts,
+  hasTranscript,
+  sessionIds,
+  subagentFolder,
+  subagentFolders,
+  type TranscriptFile,
+} from "./projects";
 import { Registry, registryFolder } from "./registry";
+import { type ClaudeSession, isSameTeammate, joinRelated } from "./related";
 import { type Tails, Transcripts } from "./transcripts";
+
+/** A record has no heartbeat, and a container that is removed leaves it behind. This allows for a long weekend. */
+const LONGEST_UNVERIFIED_SILENCE = 4 * DAY;
+/** A teammate that has written nothing by then has failed to start. */
+const TEAMMATE_STARTS_WITHIN = MINUTE;
 
 export interface SessionScope {
   /** Null for every folder. */
@@ -18,11 +31,6 @@ export interface SessionScope {
   elsewhere: boolean;
   /** An ended session counts if its transcript changed after this. */
   since: number;
-}
-
-export interface ClaudeSession extends JoinedSession {
-  /** Of each of its transcripts. */
-  lineCounts: LineCounts[];
 }
 
 export const isInScope = (cwd: string, { folders }: SessionScope): boolean =>
@@ -35,10 +43,13 @@ export class Sessions {
   private files = new Map<string, TranscriptFile>();
   private followed = new Map<string, { file: TranscriptFile; transcripts: Transcripts }>();
   private live = new Map<string, Registration>();
+  /** Those of the last read that have a process. */
+  private running: ClaudeSession[] = [];
 
   constructor(
     readonly configDir: string,
     build: string | null,
+    private readonly now: () => number,
   ) {
     this.registry = new Registry(configDir);
     this.cache = new Cache(configDir, build, "sessions");
@@ -54,10 +65,13 @@ export class Sessions {
       [...this.registry.read(report)].filter(([, { cwd }]) => scope.elsewhere || isInScope(cwd, scope)),
     );
     const folders = scope.folders && [...scope.folders, ...[...this.live.values()].map(({ cwd }) => cwd)];
-    if (full || [...this.live.keys()].some((session) => this.hasNewTranscript(session, folders)))
+    const isMissing = (session: string): boolean => this.hasNewTranscript(session, folders);
+    if (full || this.awaitsTeammate() || [...this.live.keys()].some(isMissing))
       this.files = findTranscripts(this.configDir, folders, report);
 
-    const isActive = ({ session }: TranscriptFile): boolean => this.live.has(session) || wasLive.has(session);
+    const related = new Set(this.relatedIds());
+    const isActive = ({ session }: TranscriptFile): boolean =>
+      this.live.has(session) || wasLive.has(session) || related.has(session);
     // Live sessions come first, the smallest first, and then the rest from the newest.
     const all = [...this.files.values()];
     const active = all.filter(isActive).sort((a, b) => a.size - b.size);
@@ -70,16 +84,28 @@ export class Sessions {
       const isDue = transcripts.caughtUp ? full || isActive(file) : isActive(file) || !mustStop();
       if (isDue) transcripts.read(file.path, this.live.has(file.session), mustStop, report);
     }
-    return [...new Set([...this.followed.keys(), ...this.live.keys()])]
+    const parts = [...new Set([...this.followed.keys(), ...this.live.keys()])]
       .filter((id) => this.followed.get(id)?.transcripts.caughtUp !== false)
-      .map((id) => this.join(id))
-      .filter((session) => session.registration || (cwdOf(session) !== "" && isInScope(cwdOf(session), scope)));
+      .map((id) => this.join(id));
+    const sessions = joinRelated(parts).map((session) =>
+      this.isLeftBehind(session) ? { ...session, registration: null } : session,
+    );
+    this.running = sessions.filter(({ registration }) => registration);
+    const isRecent = ({ id }: ClaudeSession): boolean => (this.files.get(id)?.changedAt ?? 0) >= scope.since;
+    return sessions.filter(
+      (session) =>
+        session.registration ||
+        (cwdOf(session) !== "" &&
+          isInScope(cwdOf(session), scope) &&
+          (!this.live.has(session.id) || isRecent(session))),
+    );
   }
 
   /** As of this moment. What cannot be read may be this session's file, so it must not pass for ended. */
   registrationOf(session: string): Registration | null {
     const problems: string[] = [];
     const registration = this.registry.read((problem) => problems.push(problem)).get(session);
+    if (registration && this.isLeftBehind({ ...this.join(session), registration })) return null;
     return registration ?? (problems[0] === undefined ? null : fail(problems[0]));
   }
 
@@ -100,8 +126,32 @@ export class Sessions {
 
   /** Where a change means that there is something new to read. It grows with the live sessions, not with history. */
   pathsToWatch(): string[] {
-    const transcripts = [...this.live.keys()].flatMap((session) => this.followed.get(session)?.file.path ?? []);
-    return [registryFolder(this.configDir), ...transcripts, ...transcripts.map(subagentFolder)];
+    const ids = [...this.live.keys(), ...this.relatedIds()];
+    const transcripts = ids.flatMap((session) => this.followed.get(session)?.file.path ?? []);
+    const folders = transcripts.flatMap((path) => [subagentFolder(path), ...subagentFolders(path, ignore)]);
+    return [registryFolder(this.configDir), ...transcripts, ...folders];
+  }
+
+  /** The transcripts that live sessions have under other ids. */
+  private relatedIds(): string[] {
+    return this.running.flatMap(({ teammateIds, formerIds }) => [...teammateIds, ...formerIds]);
+  }
+
+  /** A teammate has no registry file to announce its transcript. */
+  private awaitsTeammate(): boolean {
+    return this.running.some(({ main, subagents }) =>
+      main.teammates.some(
+        (spawned) =>
+          this.now() - spawned.at < TEAMMATE_STARTS_WITHIN &&
+          !subagents.some(({ teammate }) => isSameTeammate(spawned, teammate)),
+      ),
+    );
+  }
+
+  private isLeftBehind({ registration, main, subagents }: ClaudeSession): boolean {
+    if (registration === null || registration.verified) return false;
+    const times = [registration.changedAt, main.activeAt, ...subagents.map(({ activeAt }) => activeAt)];
+    return times.every((time) => this.now() - time > LONGEST_UNVERIFIED_SILENCE);
   }
 
   /** A transcript appears with the first prompt, and moves when its session enters a worktree. */
@@ -118,6 +168,8 @@ export class Sessions {
     } = this.followed.get(id)?.transcripts ?? {};
     return {
       id,
+      formerIds: [],
+      teammateIds: [],
       configDir: this.configDir,
       main,
       subagents,

@@ -24,7 +24,10 @@ export function openNotes(
     const { id, main } = session;
     return main.note ? [{ ...main.note, session: id, cwd: cwdOf(session), plan: planAt(id, main.note.at) }] : [];
   });
-  const outliving = remembered.filter(({ session, at }) => (sessions.get(session)?.main.activeAt ?? 0) < at);
+  const formerIds = new Set(all.flatMap((session) => session.formerIds));
+  const outliving = remembered.filter(
+    ({ session, at }) => !formerIds.has(session) && (sessions.get(session)?.main.activeAt ?? 0) < at,
+  );
   // The agent that carries a plan on speaks for the ended sessions before it.
   const isReplaced = ({ session, plan, at }: HandoffNote): boolean =>
     plan !== null &&

@@ -31,7 +31,8 @@ function withoutUntracked<Entry extends { pull: PullRef }>(
 }
 
 function allPullActions(session: JoinedSession, { choices, repositories }: PlanSources): PullAction[] {
-  const chosen = withPulls(choicesOf(choices, "trackPull").filter((choice) => choice.session === session.id));
+  const ids: (string | null)[] = [session.id, ...session.formerIds];
+  const chosen = withPulls(choicesOf(choices, "trackPull").filter((choice) => ids.includes(choice.session)));
   return [
     ...pullActionsOf(session, repositories),
     ...chosen.map(({ pull, at }): PullAction => ({ pull, kind: "changed", at })),

@@ -47,7 +47,7 @@ function speaksFor(row: Wait, other: Wait, plans: readonly TrackedPlan[]): boole
   const plan = plans.find(({ id }) => id === row.plan && id === other.plan);
   const sameSession = row.session === other.session;
   if (row.key === other.key) return true;
-  if (other.kind === "prose") return sameSession && (row.kind === "handoff" || row.kind === "step");
+  if (other.kind === "prose") return sameSession && row.kind === "handoff" && row.since >= other.turnStartedAt;
   if (other.kind === "step")
     return row.kind === "handoff" && plan !== undefined && isAboutStep(row.note, other.step, plan);
   if (other.kind !== "pull") return false;

@@ -1,5 +1,6 @@
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
+import type { Dialog, DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import { clip, stripControls } from "../text";
 import type { Wait } from "./waits";
@@ -15,15 +16,35 @@ export const commandText = (target: string): string => clip(stripControls(target
 const questionText = ({ text, options }: Question): string =>
   options.length === 0 ? text : `${text} (${options.map(({ label }) => label).join(" / ")})`;
 
-function describe(wait: Wait, planTitle: string | undefined, nameOfNeed: typeof needLabel): string {
-  switch (wait.kind) {
+export function dialogText(dialog: Dialog, planTitle?: string): string {
+  switch (dialog.kind) {
     case "question":
-      return wait.questions.map(questionText).join("\n") || "Claude has a question.";
+      return dialog.questions.map(questionText).join("\n") || "Claude has a question.";
     case "approval":
       return planTitle ? `Approve the plan “${planTitle}”?` : "Approve the plan?";
     case "permission":
-      if (wait.tool === null) return "Claude asks for permission.";
-      return wait.target === null ? `Allow ${wait.tool}?` : `Allow ${wait.tool}: ${commandText(wait.target)}`;
+      if (dialog.tool === null) return "Claude asks for permission.";
+      return dialog.target === null ? `Allow ${dialog.tool}?` : `Allow ${dialog.tool}: ${commandText(dialog.target)}`;
+  }
+}
+
+export const UNKNOWN_DIALOG = "One of these is on screen, and Waypoint cannot tell which.";
+
+export function behindText({ behind: { count, exact } }: DialogQueue): string | null {
+  return count === 0 ? null : `${exact ? "" : "Up to "}${count} more ${count === 1 ? "dialog" : "dialogs"} behind it`;
+}
+
+function queueText(queue: DialogQueue, planTitle: string | undefined): string {
+  const dialogs = [queue, ...queue.alternatives].map((dialog) => dialogText(dialog, planTitle));
+  return [dialogs.length > 1 && UNKNOWN_DIALOG, ...dialogs, behindText(queue)].filter(Boolean).join("\n");
+}
+
+function describe(wait: Wait, planTitle: string | undefined, nameOfNeed: typeof needLabel): string {
+  switch (wait.kind) {
+    case "question":
+    case "approval":
+    case "permission":
+      return queueText(wait, planTitle);
     case "error":
       return clip(wait.text, 500) || "The turn stopped on an API error.";
     case "handoff":

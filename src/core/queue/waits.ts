@@ -5,6 +5,7 @@ import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
 import type { Need, PullState } from "../pulls/state";
+import type { DialogQueue } from "../session/dialogs";
 import type { Stop } from "../session/stop";
 import type { SessionSummary } from "../session/summary";
 import type { Certainty } from "../view/panel";
@@ -92,8 +93,8 @@ export function waitsOf(sources: WaitSources): Wait[] {
   ];
 }
 
-export const isDialog = ({ kind }: Wait): boolean =>
-  kind === "question" || kind === "approval" || kind === "permission";
+export const isDialog = (wait: Wait): wait is Wait & DialogQueue =>
+  wait.kind === "question" || wait.kind === "approval" || wait.kind === "permission";
 
 export const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";
 

@@ -1,13 +1,14 @@
 import { clip } from "../text";
 import * as cues from "./askCues";
 import { type Sentence, sentencesOf } from "./sentences";
+import type { Ask, Session } from "./session";
 
 const LONGEST_QUOTE = 300;
 const CLOSING_PARAGRAPHS = 2;
 
 interface Context {
   next: Sentence | undefined;
-  /** The work is done, or goes on by itself. */
+  /** The work is done. */
   settled: boolean;
 }
 
@@ -44,13 +45,10 @@ function quote({ text, place }: Sentence, next: Sentence | undefined): string {
   return clip(leadsIn ? `${text.replace(/:$/, "")}: ${next.text}` : text, LONGEST_QUOTE);
 }
 
-/**
- * The sentence by which a turn's last message asks for the user, as plain text.
- * `background` says that the turn's own subagents or commands still run.
- */
-export function askIn(message: string, { background }: { background: boolean }): string | null {
+/** The sentence by which a turn's last message asks for the user, as plain text. */
+export function askIn(message: string): string | null {
   const sentences = sentencesOf(message);
-  const settled = background || sentences.some(({ words }) => cues.FINISHED.test(words));
+  const settled = sentences.some(({ words }) => cues.FINISHED.test(words));
   const candidates = sentences
     .map((sentence, at) => ({ sentence, next: sentences[at + 1] }))
     .filter(({ sentence }) => !cues.OPTIONAL.test(sentence.words));
@@ -59,4 +57,11 @@ export function askIn(message: string, { background }: { background: boolean }):
     if (ask) return quote(ask.sentence, ask.next);
   }
   return null;
+}
+
+/** What the agent asked in its last words or, failing that, in an earlier turn that no person has answered. */
+export function unansweredAsk({ turn, turnStartedAt, earlierAsk }: Session): Ask | null {
+  if (turn.kind !== "replied") return earlierAsk;
+  const sentence = askIn(turn.text);
+  return sentence === null ? earlierAsk : { sentence, at: turn.at, turnStartedAt };
 }

@@ -69,7 +69,7 @@ export const WRAP_UP = anyOf(
 );
 
 /** What is proposed comes on top of the work. */
-export const EXTRA = anyOf("also|too|as well|the same|meanwhile|in the meantime|while (?:i'm|we're) (?:at it|here)");
+export const EXTRA = anyOf("also|too|as well|the same|while (?:i'm|we're) (?:at it|here)");
 
 /** The message reports work as done. */
 export const FINISHED = anyOf(
@@ -85,6 +85,8 @@ export const OPTIONAL = anyOf(
   "^(?:is there |need )?anything else|^any (?:other |more |further )?questions",
   "^if you(?:'d)? (?:want|like|prefer|need|ever)",
   "^(?:no|nothing|i don't|i no longer) (?:\\w+ ){0,3}(?:needs?|needed|waiting|blocked|required|questions|decisions)",
+  "(?:want|like) (?:me|us) to .{0,200}(?:meanwhile|in the meantime|while (?:we|you|i) wait)",
+  "^(?:meanwhile|in the meantime|while (?:we|you|i) wait),? .{0,20}(?:want|like) (?:me|us) to",
   "^optional(?:ly)?|feel free|whenever you|when you are|let me know when (?:to|you want|you'd like)",
   "^(?:\\(.*|[^(]*)\\)$",
 );

@@ -33,9 +33,17 @@ export type Call =
   | { kind: "listTasks"; tasks: Task[] }
   | { kind: "handoff"; note: Handoff | "clear" | "empty" }
   | { kind: "delegate"; description: string }
+  /** A forge's own tool, whose result names the pull request. */
+  | { kind: "pullTool"; effect: "created" | "changed"; target: string | null }
   | { kind: "other"; target: string | null };
 
 export type Run = Extract<Call, { kind: "run" }>;
+
+/** A member of a team of agents. */
+export interface Teammate {
+  team: string;
+  name: string;
+}
 
 export type Result =
   | {
@@ -46,6 +54,8 @@ export type Result =
       planPath: string | null;
       /** The pull request that the agent saw a command act on. */
       pull: PullRef | number | null;
+      /** The teammate that it started, if that has a transcript of its own. */
+      teammate: Teammate | null;
     }
   | { kind: "rejected"; feedback: string | null }
   /** By a hook, a mod or a permission rule, and not by the user. */
@@ -59,11 +69,12 @@ export type SessionEvent =
   | { kind: "prompt"; text: string; queued: boolean; planning: boolean | null }
   /** The first message after approve-and-clear-context. */
   | { kind: "continuation"; plan: string; from: string | null }
-  /** A turn that no person started: a task notification, or a teammate's message. */
+  /** A turn that no person started: a task notification, a schedule or a teammate's message. */
   | { kind: "wake" }
   | { kind: "interrupt" }
   | { kind: "say"; message: string | null; text: string; final: boolean }
-  | { kind: "call"; id: string; message: string | null; tool: string; call: Call }
+  /** `reportsStart`: a `callStarted` follows once it is cleared to run, unless it only reads. */
+  | { kind: "call"; id: string; message: string | null; tool: string; call: Call; reportsStart: boolean }
   | { kind: "callStarted"; id: string }
   | { kind: "result"; id: string; result: Result }
   /** `background`: subagents or workflows of its own run on. */
@@ -75,7 +86,11 @@ export type SessionEvent =
   | { kind: "recap"; text: string }
   | { kind: "pullLink"; url: string }
   | { kind: "title"; source: TitleSource; text: string }
-  | { kind: "move"; cwd: string };
+  | { kind: "move"; cwd: string }
+  /** This transcript is a teammate's. */
+  | { kind: "joinedTeam"; teammate: Teammate }
+  /** The conversation goes on as a background job, under another id. */
+  | { kind: "continuedIn"; session: string };
 
 /** One line of a transcript, with nothing left of its field names. */
 export interface Entry {

@@ -1,13 +1,14 @@
 import { clip, oneLine } from "../text";
 import { logWork } from "../work/logWork";
+import { unansweredAsk } from "./ask";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
 import { noteEdit, noteMentions, notePresentation, noteVerdict, setPlanning, setPlanPath } from "./foldPlans";
-import { noteLink, noteRun } from "./foldPulls";
+import { noteLink, notePullTool, noteRun } from "./foldPulls";
 import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
 
 const TITLE_LIMIT = 80;
-const STARTED_CALLS_KEPT = 32;
+const CALLS_KEPT = 32;
 const RECAP_LIMIT = 1200;
 
 function notePause(session: Session, from: number, until: number): void {
@@ -18,6 +19,18 @@ function notePause(session: Session, from: number, until: number): void {
 function turnTo(session: Session, turn: Turn): void {
   session.turn = turn;
   session.openCalls = [];
+}
+
+function startTurn(session: Session, at: number): void {
+  turnTo(session, { kind: "running" });
+  session.turnStartedAt = at;
+  session.continuedIn = null;
+}
+
+/** The agent goes on although no person has spoken, as after a hook's feedback, so what it asked still stands. */
+function keepAskOfEndedTurn(session: Session, message: string | null): void {
+  const { turn } = session;
+  if (turn.kind === "replied" && turn.over && turn.message !== message) session.earlierAsk = unansweredAsk(session);
 }
 
 function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" }>): Task[] {
@@ -34,6 +47,12 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
     case "write":
     case "edit":
       noteEdit(session, call, stamp);
+      break;
+    case "delegate":
+      if (result.teammate) session.teammates.push({ ...result.teammate, at: stamp.at });
+      break;
+    case "pullTool":
+      notePullTool(session, call.effect, result.output, stamp.at);
       break;
     case "addTask": {
       const id = result.taskId ?? stamp.key;
@@ -65,7 +84,8 @@ type Folds = {
 const FOLDS: Folds = {
   prompt(session, { text, queued, planning }, stamp) {
     if (!queued && "at" in session.turn) notePause(session, session.turn.at, stamp.at);
-    if (!queued) turnTo(session, { kind: "running" });
+    if (!queued) startTurn(session, stamp.at);
+    session.earlierAsk = null;
     session.recap = null;
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
@@ -74,16 +94,20 @@ const FOLDS: Folds = {
     noteMentions(session, text, stamp);
   },
   continuation(session, { plan, from }, stamp) {
-    turnTo(session, { kind: "running" });
+    startTurn(session, stamp.at);
     session.promptedAt = stamp.at;
     session.planning = false;
     session.planFile.text = plan;
     session.planEvents.push({ ...stamp, kind: "continued", text: plan, from });
   },
-  wake: (session) => turnTo(session, { kind: "running" }),
+  wake(session, _, { at }) {
+    session.earlierAsk = unansweredAsk(session);
+    startTurn(session, at);
+  },
   interrupt: (session) => turnTo(session, { kind: "stopped" }),
-  apiError: (session, { text }, { at }) => turnTo(session, { kind: "failed", text, at }),
+  apiError: (session, { text }, { at }) => turnTo(session, { kind: "failed", text, at, background: false }),
   say(session, { message, text, final }, { at }) {
+    keepAskOfEndedTurn(session, message);
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
     session.turn = { kind: "replied", message, text: before + text, at, over: final, background: false };
@@ -91,16 +115,17 @@ const FOLDS: Folds = {
   },
   turnEnd(session, { background }) {
     const { turn } = session;
-    if (turn.kind !== "failed")
-      turnTo(session, turn.kind === "replied" ? { ...turn, over: true, background } : { kind: "stopped" });
+    if (turn.kind === "failed") turn.background = background;
+    else turnTo(session, turn.kind === "replied" ? { ...turn, over: true, background } : { kind: "stopped" });
   },
-  call(session, { id, message, tool, call }, { at }) {
+  call(session, { id, message, tool, call, reportsStart }, { at }) {
+    keepAskOfEndedTurn(session, message);
     session.turn = { kind: "running" };
-    session.openCalls.push({ id, message, tool, call, at });
+    session.openCalls.push({ id, message, tool, call, reportsStart, at });
     if (call.kind === "present") notePresentation(session, call, { key: id, at });
   },
   callStarted(session, { id }) {
-    session.startedCalls = [...session.startedCalls.slice(1 - STARTED_CALLS_KEPT), id];
+    session.startedCalls = [...session.startedCalls.slice(1 - CALLS_KEPT), id];
   },
   result(session, { id, result }, { at }) {
     const index = session.openCalls.findIndex((open) => open.id === id);
@@ -110,7 +135,11 @@ const FOLDS: Folds = {
     session.openCalls = session.openCalls.filter(
       (open, i) => i > index || (i < index && open.message === answered.message),
     );
-    if (answered.call.kind === "ask" || answered.call.kind === "present") notePause(session, answered.at, at);
+    if (session.endedCalls.push({ at: answered.at, endedAt: at }) > CALLS_KEPT) session.endedCalls.shift();
+    if (answered.call.kind === "ask" || answered.call.kind === "present") {
+      notePause(session, answered.at, at);
+      if (result.kind === "done" || result.kind === "rejected") session.earlierAsk = null;
+    }
     if (answered.call.kind === "ask") session.answeredAt = at;
     if (answered.call.kind === "run") noteRun(session, answered.call, result, answered.at, at);
     if (answered.call.kind === "present") noteVerdict(session, result, id);
@@ -133,6 +162,14 @@ const FOLDS: Folds = {
   },
   move(session, { cwd }) {
     session.cwd = cwd;
+  },
+  joinedTeam(session, { teammate }, { at }) {
+    session.teammate ??= { ...teammate, at };
+    // Its lead may be on a plan.
+    session.logsWork = true;
+  },
+  continuedIn(session, { session: id }) {
+    session.continuedIn = id;
   },
 };
 

@@ -16,6 +16,7 @@ const CLIS = Object.values(CONVENTIONS).map(({ cli }) => cli);
 const PROGRAM = new RegExp(String.raw`\b(?:git|${CLIS.map(({ program }) => program).join("|")})\b`);
 const VERB = new RegExp(String.raw`\s(?:push|${CLIS.map(({ noun }) => noun).join("|")})\b`);
 const OWN_LINE = /^(?:url:\t| *)https?:\S+$|"url": ?"[^"]+"/gm;
+const URL_FIELD = /"(?:html_|web_)?url": ?"[^"]+"/g;
 const ALREADY_EXISTS = /already exists\b[^\n]{0,80}?(?::\s+(https?:\S+)|: !([1-9]\d{0,8}))/;
 
 const numberOf = (target: PullTarget): number => (target.kind === "url" ? target.pull.number : target.number);
@@ -90,6 +91,14 @@ export function noteRun(session: Session, run: Run, result: Result, startedAt: n
   for (const action of actions) note(session, action, startedAt, at);
   if (result.kind === "done" && (invocations.some(isPush) || commands.some(({ effect }) => effect !== "views")))
     session.pushedAt = at;
+}
+
+/** A description may quote other pull requests, so the field that holds the address comes first. */
+export function notePullTool(session: Session, kind: "created" | "changed", output: string, at: number): void {
+  const [pull] = pullUrlsIn([...(output.match(URL_FIELD) ?? []), output].join("\n"));
+  if (pull === undefined) return;
+  note(session, { kind, target: { kind: "url", pull } }, at, at);
+  session.pushedAt = at;
 }
 
 export function noteLink(session: Session, url: string, at: number): void {

@@ -1,6 +1,6 @@
 import type { RecordedPullAction } from "../pulls/action";
 import type { Work } from "../work/work";
-import type { Call, Task, TitleSource } from "./events";
+import type { Call, Task, Teammate, TitleSource } from "./events";
 import type { Handoff } from "./handoff";
 import type { PlanEvent } from "./planEvent";
 
@@ -9,6 +9,7 @@ export interface OpenCall {
   message: string | null;
   tool: string;
   call: Call;
+  reportsStart: boolean;
   at: number;
 }
 
@@ -31,7 +32,14 @@ export type Turn =
   /** The agent's text is the last thing in the transcript. With `background`, its subagents outlast the turn. */
   | { kind: "replied"; message: string | null; text: string; at: number; over: boolean; background: boolean }
   | { kind: "stopped" }
-  | { kind: "failed"; text: string; at: number };
+  | { kind: "failed"; text: string; at: number; background: boolean };
+
+/** A question in a turn's last words. */
+export interface Ask {
+  sentence: string;
+  at: number;
+  turnStartedAt: number;
+}
 
 /** What one transcript has said so far. It is plain data, so that it can be kept with its offset and carried on. */
 export interface Session {
@@ -46,10 +54,20 @@ export interface Session {
   activeAt: number;
   promptedAt: number | null;
   turn: Turn;
+  turnStartedAt: number;
+  /** The latest of an earlier turn, if no person has spoken since. */
+  earlierAsk: Ask | null;
   openCalls: OpenCall[];
+  /** When the latest calls that have their results were made, and ended. */
+  endedCalls: { at: number; endedAt: number }[];
   /** Calls cleared to run. Claude Code may write this before the call itself. */
   startedCalls: string[];
   tasks: Task[];
+  /** Who it is, if it is a teammate. */
+  teammate: (Teammate & { at: number }) | null;
+  /** The teammates that it started. */
+  teammates: (Teammate & { at: number })[];
+  continuedIn: string | null;
   /** The latest of those that have ended. */
   pauses: Pause[];
   /** Claude Code's own account for a user who is away, until their next prompt. */
@@ -82,9 +100,15 @@ export const emptySession = (): Session => ({
   activeAt: 0,
   promptedAt: null,
   turn: { kind: "stopped" },
+  turnStartedAt: 0,
+  earlierAsk: null,
   openCalls: [],
+  endedCalls: [],
   startedCalls: [],
   tasks: [],
+  teammate: null,
+  teammates: [],
+  continuedIn: null,
   pauses: [],
   recap: null,
   answeredAt: 0,

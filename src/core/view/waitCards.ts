@@ -4,7 +4,8 @@ import type { TrackedPlan } from "../progress/tracked";
 import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { answeredIn, isCertain, isDialog, type Wait } from "../queue/waits";
-import { commandText, waitText } from "../queue/waitText";
+import { behindText, commandText, dialogText, UNKNOWN_DIALOG, waitText } from "../queue/waitText";
+import type { DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import type { HandoffItem } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
@@ -55,7 +56,15 @@ function itemLine(item: HandoffItem, known: readonly PullRef[], live: string | n
   };
 }
 
+function candidatesBody(queue: DialogQueue): Body {
+  const lines = [queue, ...queue.alternatives].map(
+    (dialog): Line => ({ icon: WAIT_ICONS[dialog.kind], text: [oneLine(dialogText(dialog))], tag: null, actions: [] }),
+  );
+  return { text: [UNKNOWN_DIALOG], lines, brief: `One of ${lines.length} dialogs is on screen` };
+}
+
 function bodyOf(wait: Wait, pulls: readonly PullRef[], live: string | null): Body {
+  if (isDialog(wait) && wait.alternatives.length > 0) return candidatesBody(wait);
   switch (wait.kind) {
     case "question":
       return questionBody(wait.questions);
@@ -116,7 +125,10 @@ function sourceOf(
   const name = session?.title ?? plan?.title ?? (wait.kind === "handoff" && baseName(wait.note.cwd));
   const earlier = wait.kind === "handoff" && !session?.registration && "from an earlier session";
   const unchecked = session?.registration?.verified === false && "runs where Waypoint cannot check on it";
-  return [!onShow && name, earlier, unchecked].filter(Boolean).join(" · ");
+  const queued = isDialog(wait)
+    ? [wait.fromSubagent && wait.alternatives.length === 0 && "from a subagent", behindText(wait)]
+    : [];
+  return [!onShow && name, earlier, unchecked, ...queued].filter(Boolean).join(" · ");
 }
 
 export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard {
@@ -134,12 +146,12 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     certainty: wait.certainty,
     source: oneLine(sourceOf(wait, own, plan, focus)) || null,
     since: wait.since,
-    text: [text],
+    text: [isDialog(wait) ? oneLine(dialogText(wait, plan?.title)) : text],
     code: null,
     lines: [],
     brief: oneLine(text),
     ...bodyOf(wait, pulls, live),
-    ...(wait.kind === "approval" && feedbackBody(plan)),
+    ...(wait.kind === "approval" && wait.alternatives.length === 0 && feedbackBody(plan)),
     actions,
     visit: actions.find(({ intent }) => intent.kind !== "dismiss" && intent.kind !== "resume")?.intent ?? null,
   };

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { lossesOf } from "../../agents/claude/lineCounts";
 import { withoutAgentWorktree } from "../../agents/claude/projects";
-import { type ClaudeSession, isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
+import type { ClaudeSession } from "../../agents/claude/related";
+import { isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
 import { memoizeRecent } from "../../core/memoize";
 import type { Problem, Report } from "../../core/problem";
 import type { Choice } from "../../core/progress/choice";
@@ -54,7 +55,7 @@ export class Scanner {
     private readonly scope: Scope,
     private readonly now: () => number,
   ) {
-    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build));
+    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build, now));
     this.planStore = new PlanStore(scope, now);
     this.planCache = new PlanCache(scope, this.planStore);
     this.repositories = new Repositories(scope);

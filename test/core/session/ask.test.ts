@@ -1,8 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { askIn } from "../../../src/core/session/ask";
-
-const ask = (message, background = false) => askIn(message, { background });
+import { askIn as ask } from "../../../src/core/session/ask";
 
 /** Each is what comes before the ask, and the ask. */
 const ASKS = [
@@ -76,10 +74,10 @@ test("the quote is plain text, and clipped", () => {
   expect(ask(`Is it ${"very ".repeat(100)}slow?`)).toHaveLength(300);
 });
 
-test("while its own work runs, only a real question is an ask", () => {
-  expect(ask("Waiting for the two reviewers. I'll report back when they finish.", true)).toBeNull();
-  expect(ask("The build is running. Want me to tidy the imports?", true)).toBeNull();
-  expect(ask("The build is running. Should I drop Node 18?", true)).toBe("Should I drop Node 18?");
+test("an offer of something to do while its own work runs is no ask, but a question is", () => {
+  expect(ask("Waiting for the two reviewers. I'll report back when they finish.")).toBeNull();
+  expect(ask("The build is running. Want me to tidy the imports in the meantime?")).toBeNull();
+  expect(ask("The build is running. Should I drop Node 18?")).toBe("Should I drop Node 18?");
 });
 
 test.each(["``a", "[", "*", " ", "\n", "'a ", "“", "once you ", "? ", "-", "http://"])(

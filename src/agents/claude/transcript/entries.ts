@@ -2,32 +2,17 @@
 
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import type { Entry, SessionEvent } from "../../../core/session/events";
+import { isOlder } from "../version";
+import { promptEvents, queuedPromptEvents } from "./prompts";
 import { readCall, readResult } from "./toolCalls";
 
-const CONTINUATION = "Implement the following plan:";
-const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
 const RECAP_FOOTER = "(disable recaps in /config)";
-const FROM_A_MACHINE = /^\s*<(?:task-notification|teammate-message)\b/;
-const NOT_A_PROMPT = /^\s*<(?:command-|local-command-|bash-|system-reminder)/;
-
-function continuation(entry: Fields, said: string): SessionEvent {
-  const [body = "", footer = ""] = said.slice(CONTINUATION.length).split(CONTINUATION_FOOTER);
-  const from = /([\w-]+)\.jsonl/.exec(footer)?.[1] ?? null;
-  return { kind: "continuation", plan: text(entry.planContent) ?? body.trimStart(), from };
-}
-
-/** Old versions give no origin, so the text has to tell. */
-function isFromPerson(origin: unknown, said: string): boolean {
-  const kind = text(fields(origin).kind);
-  return kind === null ? !FROM_A_MACHINE.test(said) : kind === "human";
-}
-
-/** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
-export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
+const LEAD = "team-lead";
+/** The first Claude Code that writes `call-started`. */
+const REPORTS_STARTS_SINCE = "2.1.358";
 
 function userEvents(entry: Fields): SessionEvent[] {
-  const { content } = fields(entry.message);
-  const results = list(content).filter((block) => block.type === "tool_result");
+  const results = list(fields(entry.message).content).filter((block) => block.type === "tool_result");
   if (results.length > 0) {
     return results.map((block) => ({
       kind: "result",
@@ -35,20 +20,18 @@ function userEvents(entry: Fields): SessionEvent[] {
       result: readResult(block, entry),
     }));
   }
-  if (isInjected(entry) || content === undefined) return [];
-  const said = contentText(content);
-  const typed = fields(entry.origin).kind === "human";
-  if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
-  if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
-  if (!isFromPerson(entry.origin, said)) return [{ kind: "wake" }];
-  if (!typed && NOT_A_PROMPT.test(said)) return [];
-  const mode = text(entry.permissionMode);
-  return [{ kind: "prompt", text: said, queued: false, planning: mode === null ? null : mode === "plan" }];
+  const [team, name] = [text(entry.teamName), text(entry.agentName)];
+  const joined: SessionEvent[] =
+    team && name && name !== LEAD ? [{ kind: "joinedTeam", teammate: { team, name } }] : [];
+  return [...joined, ...promptEvents(entry)];
 }
 
 /** Old versions give a usage limit's reset time in seconds, after a bar. */
 const withResetTime = (text: string): string =>
   text.replace(/\|(\d{10})$/, (_, seconds) => ` · resets ${new Date(seconds * 1000).toUTCString()}`);
+
+const reportsStarts = ({ isSidechain, version }: Fields): boolean =>
+  isSidechain !== true && !isOlder(text(version) ?? "", REPORTS_STARTS_SINCE);
 
 function assistantEvents(entry: Fields): SessionEvent[] {
   const { id, model, content, stop_reason } = fields(entry.message);
@@ -60,7 +43,9 @@ function assistantEvents(entry: Fields): SessionEvent[] {
     .filter((block) => block.type === "tool_use")
     .map((block): SessionEvent => {
       const tool = text(block.name) ?? "";
-      return { kind: "call", id: text(block.id) ?? "", message, tool, call: readCall(tool, fields(block.input)) };
+      const call = readCall(tool, fields(block.input));
+      const reportsStart = call.kind === "run" && reportsStarts(entry);
+      return { kind: "call", id: text(block.id) ?? "", message, tool, call, reportsStart };
     });
   return said === "" ? calls : [{ kind: "say", message, text: said, final: stop_reason === "end_turn" }, ...calls];
 }
@@ -76,12 +61,8 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
       return [{ kind: "planMode", planning: false, path }];
     case "plan_file_reference":
       return path === null ? [] : [{ kind: "planReminder", path, text: text(attachment.planContent) }];
-    case "queued_command": {
-      const said = contentText(attachment.prompt);
-      return isFromPerson(attachment.origin, said)
-        ? [{ kind: "prompt", text: said, queued: true, planning: null }]
-        : [];
-    }
+    case "queued_command":
+      return queuedPromptEvents(attachment);
     default:
       return [];
   }
@@ -90,6 +71,7 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
 function systemEvents(entry: Fields): SessionEvent[] {
   if (entry.subtype === "away_summary")
     return [{ kind: "recap", text: (text(entry.content) ?? "").replace(RECAP_FOOTER, "").trim() }];
+  if (entry.subtype === "scheduled_task_fire") return [{ kind: "wake" }];
   if (entry.subtype !== "turn_duration") return [];
   return [{ kind: "turnEnd", background: Boolean(entry.pendingBackgroundAgentCount || entry.pendingWorkflowCount) }];
 }
@@ -115,13 +97,14 @@ const READERS = new Map<unknown, EventReader>(
     "custom-title": fromField("customTitle", (title) => ({ kind: "title", source: "user", text: title })),
     "ai-title": fromField("aiTitle", (title) => ({ kind: "title", source: "model", text: title })),
     summary: fromField("summary", (title) => ({ kind: "title", source: "model", text: title })),
+    "continued-in": fromField("continuedInSessionId", (session) => ({ kind: "continuedIn", session })),
     relocated: fromField("relocatedCwd", (cwd) => ({ kind: "move", cwd })),
   }),
 );
 
 /** Types that are known to say nothing that Waypoint needs. */
 export const IGNORED_TYPES = (
-  "agent-name api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
+  "agent-name agent-setting api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
   "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
   "worktree-state"
 ).split(" ");

@@ -1,10 +1,10 @@
-// Every field that `entries.ts` and `toolCalls.ts` read. A property test holds the two sides together.
+// Every field that `entries.ts`, `prompts.ts` and `toolCalls.ts` read. A property test holds the two sides together.
 
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { mayActOnPull } from "../../../core/session/foldPulls";
 import type { OpenCall, Session } from "../../../core/session/session";
-import { isInjected } from "./entries";
+import { isInjected } from "./prompts";
 
 /**
  * The fields to keep: whole, or as far as a further shape says. For a list, it is the shape of each member. A string
@@ -18,21 +18,22 @@ const whole = (keys: string): Shape => Object.fromEntries(keys.split(" ").map((k
 
 /** Without what is written to a file, which matters only for a plan. */
 const INPUT: Shape = {
-  ...whole("file_path notebook_path replace_all command description url path query skill"),
+  ...whole("file_path notebook_path replace_all command description url path query skill title"),
   ...whole("questions plan planFilePath subject taskId status todos summary items clear"),
 };
 
 const entryWith = (block: Shape): Shape => ({
   ...whole("type subtype origin permissionMode planContent isMeta isCompactSummary isApiErrorMessage"),
   ...whole("uuid timestamp cwd gitBranch slug version content"),
+  ...whole("isSidechain teamName agentName turnOrigin promptSource continuedInSessionId"),
   ...whole("toolDenialKind userFeedback pendingBackgroundAgentCount pendingWorkflowCount"),
   ...whole("toolUseId prUrl customTitle aiTitle summary relocatedCwd"),
   message: {
     ...whole("id model stop_reason"),
     content: { ...whole("type text id name tool_use_id is_error"), input: INPUT, ...block },
   },
-  attachment: whole("type planFilePath planContent isSubAgent prompt origin"),
-  toolUseResult: whole("success task plan filePath gitOperation"),
+  attachment: whole("type planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
+  toolUseResult: whole("success task plan filePath gitOperation team_name name is_splitpane"),
 });
 
 const WITH_OUTPUT = entryWith(whole("content"));
@@ -46,7 +47,7 @@ export function shapeFor({ openCalls, logsWork }: Session): Shape {
   const needsOutput = ({ call }: OpenCall): boolean =>
     call.kind === "run"
       ? logsWork || mayActOnPull(call.command)
-      : call.kind === "present" || ("path" in call && isMarkdown(call.path ?? ""));
+      : call.kind === "present" || call.kind === "pullTool" || ("path" in call && isMarkdown(call.path ?? ""));
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
 

@@ -1,7 +1,7 @@
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
-import type { Call, Question, Replacement, Result, Task } from "../../../core/session/events";
+import type { Call, Question, Replacement, Result, Task, Teammate } from "../../../core/session/events";
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
 
@@ -78,8 +78,13 @@ const TOOLS = new Map(
   }),
 );
 
+/** The user names an MCP server, so only the tool's own name counts. */
+const PULL_TOOL = /^mcp__.+[_-](create|update)[_-]?(?:(?:pull|merge)[_-]?request|[pm]r)$/i;
+
 export function readCall(tool: string, input: Fields): Call {
   const target = text(input.file_path) ?? text(input.url) ?? text(input.path) ?? text(input.query) ?? text(input.skill);
+  const verb = PULL_TOOL.exec(tool)?.[1]?.toLowerCase();
+  if (verb) return { kind: "pullTool", effect: verb === "create" ? "created" : "changed", target: text(input.title) };
   return TOOLS.get(tool)?.(input) ?? { kind: "other", target };
 }
 
@@ -87,6 +92,12 @@ function reportedPull(details: Fields): PullRef | number | null {
   const { url, number } = fields(fields(details.gitOperation).pr);
   if (typeof url === "string") return parsePullUrl(url);
   return typeof number === "number" && Number.isSafeInteger(number) && number > 0 ? number : null;
+}
+
+/** One that runs in its lead's process writes among the subagents instead. */
+function spawnedTeammate(details: Fields): Teammate | null {
+  const [team, name] = [text(details.team_name), text(details.name)];
+  return team && name && details.is_splitpane !== false ? { team, name } : null;
 }
 
 /** Reads a `tool_result` block, with the entry around it, which holds the structured part. */
@@ -102,6 +113,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       plan: text(details.plan),
       planPath: text(details.filePath),
       pull: reportedPull(details),
+      teammate: spawnedTeammate(details),
     };
   }
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {

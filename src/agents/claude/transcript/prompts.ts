@@ -1,0 +1,72 @@
+// Tells a person's words from all else that Claude Code writes in the user's place.
+
+import { contentText, type Fields, fields, text } from "../../../core/fields";
+import type { SessionEvent } from "../../../core/session/events";
+
+const CONTINUATION = "Implement the following plan:";
+const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
+const FROM_A_MACHINE = /^\s*(?:<(?:task-notification|teammate-message)\b|Another Claude session sent a message:)/;
+/** A built-in command, which starts no turn, and what it or a `!` command printed. */
+const NOT_A_PROMPT = /^<(?:command-name|local-command-|bash-)/;
+/** What an editor or Claude Code puts before the user's words. */
+const ADDED_BLOCK = /^<(ide_\w+|system-reminder)>/;
+const PASTE_TAGS = /<\/?pasted_content\b[^<>]*>/g;
+
+function continuation(entry: Fields, said: string): SessionEvent {
+  const [body = "", footer = ""] = said.slice(CONTINUATION.length).split(CONTINUATION_FOOTER);
+  const from = /([\w-]+)\.jsonl/.exec(footer)?.[1] ?? null;
+  return { kind: "continuation", plan: text(entry.planContent) ?? body.trimStart(), from };
+}
+
+/** Old versions give no origin, and no version gives one to a teammate's message, so the text has to tell. */
+function isFromPerson({ origin, promptSource }: Fields, said: string): boolean {
+  const kind = text(fields(origin).kind);
+  return kind === null ? promptSource !== "system" && !FROM_A_MACHINE.test(said) : kind === "human";
+}
+
+function withoutAddedBlocks(said: string): string {
+  let rest = said.trim();
+  for (let tag = ADDED_BLOCK.exec(rest)?.[1]; tag !== undefined; tag = ADDED_BLOCK.exec(rest)?.[1]) {
+    const end = rest.indexOf(`</${tag}>`);
+    rest = end === -1 ? "" : rest.slice(end + tag.length + 3).trimStart();
+  }
+  return rest;
+}
+
+function tagged(said: string, tag: string): string {
+  const [start, end] = [said.indexOf(`<${tag}>`), said.lastIndexOf(`</${tag}>`)];
+  return start === -1 || end < start ? "" : said.slice(start + tag.length + 2, end).trim();
+}
+
+/** The prompt as it was typed. */
+function typedText(said: string): string {
+  const words = withoutAddedBlocks(said);
+  if (!/^<command-(?:message|name)>/.test(words)) return words.replace(PASTE_TAGS, "");
+  return `${tagged(words, "command-name")} ${tagged(words, "command-args")}`.trim();
+}
+
+/** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
+export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
+
+/** Of a `user` entry that holds no tool's result. */
+export function promptEvents(entry: Fields): SessionEvent[] {
+  const { content } = fields(entry.message);
+  if (entry.turnOrigin === "scheduled") return [{ kind: "wake" }];
+  if (isInjected(entry) || content === undefined) return [];
+  const said = contentText(content);
+  const typed = fields(entry.origin).kind === "human";
+  if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
+  if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
+  if (!isFromPerson(entry, said)) return [{ kind: "wake" }];
+  const words = withoutAddedBlocks(said);
+  if ((words === "" && said.trim() !== "") || (!typed && NOT_A_PROMPT.test(words))) return [];
+  const mode = text(entry.permissionMode);
+  return [{ kind: "prompt", text: typedText(words), queued: false, planning: mode === null ? null : mode === "plan" }];
+}
+
+/** Of what arrived while a turn ran. */
+export function queuedPromptEvents(attachment: Fields): SessionEvent[] {
+  const said = contentText(attachment.prompt);
+  if (isInjected(attachment) || !isFromPerson(attachment, said)) return [];
+  return [{ kind: "prompt", text: typedText(said), queued: true, planning: null }];
+}
