@@ -51,7 +51,7 @@ test("a session elsewhere says where", async () => {
   const registration = await registered("idle");
   expect(sessionLocation(registration, true)).toMatch(/another window.*shop-api/);
   expect(sessionLocation(registration, false)).toMatch(/outside this window/);
-  expect(sessionLocation({ ...registration, driver: "editor" }, true)).toMatch(/own panel/);
+  expect(sessionLocation({ ...registration, driver: "vscode" }, true)).toMatch(/own panel/);
   expect(sessionLocation({ ...registration, driver: "program" }, true)).toMatch(/script/);
   expect(sessionLocation({ ...registration, verified: false }, false)).toMatch(/container/);
 });

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
 import { parsePlan } from "../../../src/core/plan/parse";
-import { askIn } from "../../../src/core/session/ask";
+import { unansweredAsk } from "../../../src/core/session/ask";
 import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
 import { put } from "../../support/configDir";
 import { planText, scopeOf, scratchHome, statusIn } from "../../support/scan";
@@ -40,7 +40,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
 
 test.each([
   ["transcript", readEntry, "../../../src/agents/claude/transcript/entries", "readEntry"],
-  ["ending", askIn, "../../../src/core/session/ask", "askIn"],
+  ["ending", unansweredAsk, "../../../src/core/session/ask", "unansweredAsk"],
   ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
 ])("a bug that one session's %s sets off leaves the others in the panel", async (_, reader, module, name) => {
   const real = (await vi.importActual(module))[name];
