@@ -47,7 +47,7 @@ function dialogOf({ tool, call }: OpenCall): Dialog {
 
 /** Such calls of one message run side by side. Any other waits for those before it, and holds up those after it. */
 function runsSideBySide(call: Call): boolean {
-  if (call.kind === "run") return simpleCommandsIn(call.command).every(onlyLooks);
+  if (call.kind === "run") return simpleCommandsIn(call.command, call.shell).every(onlyLooks);
   return call.kind === "other" || call.kind === "delegate";
 }
 
