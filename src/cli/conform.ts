@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { writeFileSync } from "atomically";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
@@ -20,6 +20,9 @@ function printDiff(path: string, before: string, after: string): void {
 
 function save(path: string, before: string, after: string): void {
   try {
+    // An atomic write replaces the file, and so asks only the folder's permission. Root may write to any file.
+    if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
+    accessSync(path, constants.W_OK);
     // Bytes that are not UTF-8 were read as U+FFFD, and writing that back would lose them.
     if (!readFileSync(path).equals(Buffer.from(before))) throw new Error("it is not UTF-8, or it has just changed");
     writeFileSync(path, after);

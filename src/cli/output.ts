@@ -13,9 +13,9 @@ export function print(text: string): void {
 }
 
 export function jsonOf(value: unknown, indent = 2): string {
-  // JSON leaves DEL and the C1 controls raw, and some terminals obey them.
-  const escaped = (control: string): string => `\\u00${control.charCodeAt(0).toString(16)}`;
-  return JSON.stringify(value, null, indent).replace(/[\x7f-\x9f]/g, escaped);
+  // JSON leaves DEL, the C1 controls and the marks that reorder text raw, and terminals obey them.
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, indent).replace(/[\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu, escaped);
 }
 
 export const printJson = (value: unknown): void => print(jsonOf(value));

@@ -23,7 +23,7 @@ export class Cache<T> {
     private readonly build: string | null,
     name: string,
   ) {
-    this.builds = join(storeFolder(configDir), "cache", "readings");
+    this.builds = join(storeFolder(configDir), "cache", "builds");
     this.folder = join(this.builds, build ?? "", name);
   }
 

@@ -49,7 +49,7 @@ export const PLAN_FORMAT = format(
   v.object({
     id: text,
     deeds: v.array(v.object({ session: textOrNull, slug: textOrNull, cwd: text, moment: PlanEvent })),
-    latest: v.object({ text, at }),
+    latest: v.object({ text, at, follows: v.optional(at) }),
     activeAt: at,
     finished: v.boolean(),
     pulls: v.array(v.object({ url: text, at, step: textOrNull })),

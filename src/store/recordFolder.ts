@@ -65,6 +65,14 @@ export class RecordFolder<T> {
     this.write(this.pathOf(key), data, report);
   }
 
+  /** Changes a saved record. False if it could not be read or saved. */
+  update(path: string, change: (record: T) => T, report: Report): boolean {
+    const slot = this.slotAt(path, report);
+    if (slot?.kind !== "held") return false;
+    const changed = change(slot.data);
+    return isDeepStrictEqual(changed, slot.data) || this.write(path, changed, report);
+  }
+
   /** Holds the record until a `flush` succeeds, so that a full disk loses nothing. */
   stage(key: string, data: T): void {
     this.unsaved.set(this.pathOf(key), data);
@@ -134,7 +142,7 @@ export class RecordFolder<T> {
   }
 }
 
-const isSetAside = (path: string): boolean => path.endsWith(".damaged");
+export const isSetAside = (path: string): boolean => path.endsWith(".damaged");
 
 const setAside = (path: string): string =>
   `A damaged record was set aside as ${path}. Delete it to clear this message.`;

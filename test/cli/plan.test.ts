@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { UsageError } from "../../src/cli/command";
 import { conformCommand } from "../../src/cli/conform";
 import { lintCommand } from "../../src/cli/lint";
+import { jsonOf } from "../../src/cli/output";
 import { planCommand } from "../../src/cli/plan";
 
 const PULL = "https://github.com/acme/api/pull/41";
@@ -79,6 +80,19 @@ test("conform shows a diff, and writes only when told to", () => {
   run(conformCommand, path, "--write");
   expect(readFileSync(path, "utf8")).toBe("\ufeff# T\r\n## [ ] 1. A\r\n## [ ] 2. B\r\n");
   expect(run(conformCommand, path, "--write").output).toBe("The plan already conforms.\n");
+});
+
+test("conform refuses a read-only file, whoever runs it", () => {
+  const path = file("locked.md", "## 1. A\n## 2. B");
+  chmodSync(path, 0o444);
+  expect(() => run(conformCommand, path, "--write")).toThrow("it is read-only");
+  expect(readFileSync(path, "utf8")).toBe("## 1. A\n## 2. B");
+});
+
+test("JSON escapes the marks that reorder text, and still parses to them", () => {
+  const text = "a\u202eb\u2066c\u200fd\x9b";
+  expect(jsonOf(text)).toBe(String.raw`"a\u202eb\u2066c\u200fd\u009b"`);
+  expect(JSON.parse(jsonOf(text))).toBe(text);
 });
 
 test.each([

@@ -11,11 +11,11 @@ test("another build's cache goes a week after its last use, however long ago it 
     const cache = new Cache(configDir, build, "sessions");
     cache.put("key", "1");
     const then = new Date(Date.now() - 8 * DAY);
-    fs.utimesSync(path.join(configDir, "waypoint/cache/readings", build), then, then);
+    fs.utimesSync(path.join(configDir, "waypoint/cache/builds", build), then, then);
     return cache;
   });
   const now = new Date();
-  fs.utimesSync(path.join(configDir, "waypoint/cache/readings/inUse"), now, now);
+  fs.utimesSync(path.join(configDir, "waypoint/cache/builds/inUse"), now, now);
   own.keepOnly(["key"]);
   expect([abandoned, inUse, own].map((cache) => cache.get("key"))).toEqual([undefined, 1, 1]);
   inUse.keepOnly(["key"]);

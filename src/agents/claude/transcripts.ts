@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Report } from "../../core/problem";
+import { forCache, isCacheable } from "../../core/session/cacheable";
 import type { Session } from "../../core/session/session";
 import type { Cache } from "../../store/cache";
 import { tryReading } from "../../system/errors";
@@ -71,7 +72,8 @@ export class Transcripts {
   }
 
   private save(tails: Tails): void {
-    const json = JSON.stringify(tails);
+    if (!this.sessions.every(isCacheable)) return;
+    const json = JSON.stringify(tails.map(([name, tail]) => [name, { ...tail, session: forCache(tail.session) }]));
     this.cache.put(this.id, json);
     this.cached = { revision: this.revision, bytes: this.bytesRead };
     // A slice of a string keeps the whole of it alive, and a copy does not.

@@ -1,4 +1,4 @@
-import type { Handoff } from "../session/handoff";
+import { type Handoff, maskedHandoff } from "../session/handoff";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import type { Stamp } from "../session/planEvent";
 import { covers } from "./history";
@@ -33,5 +33,5 @@ export function openNotes(
     plan !== null &&
     !sessions.get(session)?.registration &&
     all.some(({ id, main }) => main.handoffAt > at && planAt(id, main.handoffAt) === plan);
-  return [...transcriptKeys, ...outliving].filter((note) => !isReplaced(note));
+  return [...transcriptKeys, ...outliving.map(maskedHandoff)].filter((note) => !isReplaced(note));
 }

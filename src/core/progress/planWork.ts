@@ -4,7 +4,7 @@ import type { JoinedSession } from "../session/joined";
 import { pullActionsOf } from "../session/pullActions";
 import { PAUSES_KEPT, type Pause } from "../session/session";
 import { replyOf } from "../work/logWork";
-import type { Work } from "../work/work";
+import { maskedWork, type Work } from "../work/work";
 import { covers, type SessionSpan } from "./history";
 import type { PlanRecord, PlanWork } from "./record";
 import type { PlanSources } from "./sources";
@@ -32,8 +32,12 @@ export function workOf(spans: readonly SessionSpan[], plan: string, sources: Pla
     return all.filter(({ at }) => covers(span, at)).map((work) => ({ ...work, session: span.session }));
   });
   const earliest = new Map(inTranscripts.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
-  const isLost = ({ session, at }: PlanWork): boolean => at < (earliest.get(session) ?? Number.POSITIVE_INFINITY);
-  const all = [...sources.storedWork(plan).filter(isLost), ...inTranscripts].sort((a, b) => a.at - b.at);
+  // In whole milliseconds, which is all that an older record has.
+  const isLost = ({ session, at }: PlanWork): boolean =>
+    at < Math.floor(earliest.get(session) ?? Number.POSITIVE_INFINITY);
+  const all = [...sources.storedWork(plan).filter(isLost).map(maskedWork), ...inTranscripts].sort(
+    (a, b) => a.at - b.at,
+  );
   // A fork repeats its parent's work, with the same times.
   const keyOf = ({ at, kind }: PlanWork): string => `${at} ${kind}`;
   const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));

@@ -13,7 +13,7 @@ import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
 import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
-import { textOf } from "./text";
+import { isInFuture, lastKnownText, textOf } from "./text";
 import type { TrackedPlan } from "./tracked";
 
 export interface DerivedPlan {
@@ -62,8 +62,10 @@ export function derive(
   sources: PlanSources,
 ): DerivedPlan & { record: PlanRecord; work: PlanWork[] } {
   const { cwd } = inTranscripts.entries.at(-1) ?? inTranscripts.entries[0];
-  const known = record && record.latest.at >= inTranscripts.latest.at ? record.latest : inTranscripts.latest;
-  const { text, at, onDisk, problem } = textOf(inTranscripts, known, sources.readFile, sources.parse);
+  const { follows, ...known } = lastKnownText(inTranscripts, record, sources.now);
+  const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources.readFile, sources.parse);
+  // A file that is dated in the future would outrank all that the transcripts say until then.
+  const at = isInFuture(dated, sources.now) ? lastActivity(inTranscripts, sources) : dated;
   const parsed = sources.parse(text);
   const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], parsed.steps, at);
   const { log, ...progress } = progressOf({ id, cwd, history: inTranscripts, parsed, statusChanges }, sources);
@@ -101,7 +103,7 @@ export function derive(
     record: {
       id,
       entries: history.entries,
-      latest: { text, at: Math.max(at, known.at) },
+      latest: { text, at, follows },
       activeAt: activeAt - (activeAt % ACTIVITY_GRAIN),
       finished: plan.finished,
       pulls: linked,

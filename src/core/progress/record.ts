@@ -24,7 +24,8 @@ export type PlanWork = Work & { session: string };
 export interface PlanRecord {
   id: string;
   entries: HistoryEntry[];
-  latest: { text: string; at: number };
+  /** `at` may be a file's time. `follows` is that of the transcripts' last text by then, which older records lack. */
+  latest: { text: string; at: number; follows?: number | undefined };
   activeAt: number;
   finished: boolean;
   /** `step` was current when the pull request was made. */

@@ -1,5 +1,6 @@
 import { baseName } from "../paths";
 import { isFrozen, type PlanHistory } from "./history";
+import type { PlanRecord } from "./record";
 import { isRevision } from "./revision";
 import type { ParsePlan, PlanFile } from "./sources";
 
@@ -8,6 +9,24 @@ interface PlanText {
   at: number;
   onDisk: boolean;
   problem: string | null;
+}
+
+/** Two machines that share a disk may differ by this much. */
+const CLOCK_SKEW_MS = 60_000;
+
+export const isInFuture = (at: number, now: number): boolean => at > now + CLOCK_SKEW_MS;
+
+/** The record's text, until a transcript gives a later one. Only the transcripts' own times are compared. */
+export function lastKnownText(
+  { latest }: PlanHistory,
+  record: PlanRecord | undefined,
+  now: number,
+): PlanHistory["latest"] & { follows: number } {
+  if (record) {
+    const { text, at, follows = isInFuture(at, now) ? 0 : at } = record.latest;
+    if (follows >= latest.at) return { text, at, follows };
+  }
+  return { ...latest, follows: latest.at };
 }
 
 /** The file speaks for the plan for as long as it holds that plan. After that, the last known text serves. */

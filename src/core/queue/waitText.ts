@@ -1,5 +1,6 @@
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
+import { maskSecrets } from "../secrets";
 import type { Dialog, DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import { clip, stripControls } from "../text";
@@ -58,6 +59,6 @@ function describe(wait: Wait, planTitle: string | undefined, nameOfNeed: typeof 
   }
 }
 
-/** The whole wait as plain text. */
+/** The whole wait as plain text. It leaves the panel, for JSON and notifications, so secrets are masked. */
 export const waitText = (wait: Wait, plans: readonly { id: string; title: string }[], nameOfNeed = needLabel): string =>
-  stripControls(describe(wait, plans.find(({ id }) => id === wait.plan)?.title, nameOfNeed));
+  maskSecrets(stripControls(describe(wait, plans.find(({ id }) => id === wait.plan)?.title, nameOfNeed)));

@@ -1,3 +1,4 @@
+import { maskSecrets } from "../secrets";
 import { clip, oneLine } from "../text";
 import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
@@ -10,6 +11,8 @@ import { PAUSES_KEPT, type Session, type Turn } from "./session";
 const TITLE_LIMIT = 80;
 const CALLS_KEPT = 32;
 const RECAP_LIMIT = 1200;
+/** Enough to order two entries, and too little to move either past an entry of another file. */
+const TICK_MS = 1 / 1024;
 
 function notePause(session: Session, from: number, until: number): void {
   if (until > from && session.pauses.push({ from, until }) > PAUSES_KEPT) session.pauses.shift();
@@ -90,7 +93,7 @@ const FOLDS: Folds = {
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
     session.note = null;
-    session.titles.prompt ||= clip(oneLine(text.slice(0, 4 * TITLE_LIMIT)), TITLE_LIMIT);
+    session.titles.prompt ||= clip(oneLine(maskSecrets(text.slice(0, 4 * TITLE_LIMIT))), TITLE_LIMIT);
     noteMentions(session, text, stamp);
   },
   continuation(session, { plan, from }, stamp) {
@@ -173,15 +176,22 @@ const FOLDS: Folds = {
   },
 };
 
+/**
+ * Timestamps go backwards in half of all transcripts, while the order of lines holds, so each entry is dated after the
+ * last. Bookkeeping entries, which have no uuid, are written again long after the work, so only their place counts.
+ */
+function timeOf({ uuid, at }: Entry, last: number): number {
+  if (uuid === null) return last || (at ?? 0);
+  return Math.max(at ?? 0, last + TICK_MS);
+}
+
 /** Folds one entry into the session, in place: a copy for every line would cost more than reading it. */
 export function foldEntry(session: Session, entry: Entry): void {
   session.cwd ??= entry.cwd;
   session.branch = entry.branch ?? session.branch;
   session.planName = entry.planName ?? session.planName;
   session.version = entry.version ?? session.version;
-  // Timestamps go backwards in half of all transcripts, while the order of lines holds. Bookkeeping entries, which
-  // have no uuid, are written again long after the work, and are no sign of activity.
-  const at = Math.max(session.activeAt, entry.at ?? 0);
+  const at = timeOf(entry, session.activeAt);
   if (entry.uuid !== null) session.activeAt = at;
   const stamp = { key: entry.uuid ?? String(at), at };
   for (const event of entry.events) {

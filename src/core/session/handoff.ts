@@ -1,4 +1,5 @@
 import { fields, list, text } from "../fields";
+import { maskSecrets } from "../secrets";
 import { clip, oneLine, stripControls } from "../text";
 
 export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;
@@ -16,6 +17,12 @@ export interface Handoff {
   items: HandoffItem[];
 }
 
+export const maskedHandoff = <Note extends Handoff>(note: Note): Note => ({
+  ...note,
+  summary: maskSecrets(note.summary),
+  items: note.items.map((item) => ({ ...item, text: maskSecrets(item.text) })),
+});
+
 /** Reads the handoff tool's input. Another plugin's tool of that name says `title` and `ref` for `text` and `pr`. */
 export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
   const given = fields(input);
@@ -31,5 +38,5 @@ export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
     }))
     .filter((item) => item.text !== "")
     .slice(0, HANDOFF_LIMITS.items);
-  return summary === "" && items.length === 0 ? "empty" : { summary, items };
+  return summary === "" && items.length === 0 ? "empty" : maskedHandoff({ summary, items });
 }

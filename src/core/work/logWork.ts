@@ -1,5 +1,6 @@
 // The part of the fold that logs a session's work, for `core/progress` to match with a plan's steps.
 import { EMOJI, WORD } from "../plan/statusSigns";
+import { maskSecrets } from "../secrets";
 import type { Call, Result, Run, SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
 import { simpleCommandsIn, withoutInlineFiles } from "../shell";
@@ -20,7 +21,7 @@ const STATUS_SIGNS = new RegExp(
   "giu",
 );
 const COMMIT =
-  /\bgit (?:-[Cc] \S+ )*commit\b[^\n]*?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
+  /\bgit (?:-[Cc] \S+ ){0,8}commit\b[^\n]{0,500}?-(?:a?m|-message=?) ?(?:"\$\(cat <<-?'?\w+'?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+))/;
 const FAILURES = /\b[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b/m;
 
 function log(session: Session, work: Work): void {
@@ -49,7 +50,8 @@ function logEdit(
   session.lead = "";
 }
 
-function logWords(session: Session, message: string, at: number): void {
+function logWords(session: Session, said: string, at: number): void {
+  const message = maskSecrets(said);
   session.lead = message.slice(-LEAD_LIMIT).trim();
   for (const claim of stepClaimsIn(message)) log(session, { kind: "words", at, ...claim });
 }
@@ -63,11 +65,12 @@ function logTasks(session: Session, before: readonly Task[], at: number): void {
   // One call may end a task and begin the next, which is then the latest work.
   const inOrder = ["pending", "done", "active"].flatMap((status) => changed.filter((task) => task.status === status));
   for (const { title, status } of [...dropped.map((task) => ({ ...task, status: "deleted" as const })), ...inOrder])
-    log(session, { kind: "task", at, text: clip(title, SUBJECT_LIMIT), status });
+    log(session, { kind: "task", at, text: clip(maskSecrets(title), SUBJECT_LIMIT), status });
 }
 
-function logCommand(session: Session, { command: script, shell }: Run, result: Result, at: number): void {
+function logCommand(session: Session, { command, shell }: Run, result: Result, at: number): void {
   if (result.kind === "rejected" || result.kind === "denied") return;
+  const script = maskSecrets(command);
   const commit = COMMIT.exec(script);
   // When a line with a commit fails, there is no telling which part did.
   if (commit && result.kind === "failed") return;
@@ -83,7 +86,9 @@ function logCommand(session: Session, { command: script, shell }: Run, result: R
 
 /** What the turn's last message amounts to, unless subagents work on. */
 export const replyOf = (turn: Turn): Work[] =>
-  turn.kind === "replied" && !turn.background ? [{ kind: "reply", at: turn.at, ...reportIn(turn.text) }] : [];
+  turn.kind === "replied" && !turn.background
+    ? [{ kind: "reply", at: turn.at, ...reportIn(maskSecrets(turn.text)) }]
+    : [];
 
 /** Logs an event that has just been folded. `before` is what the session was like until then. */
 export function logWork(

@@ -1,3 +1,4 @@
+import { maskSecrets } from "../secrets";
 import type { Shell } from "../shell";
 
 /** Something that a session did, which may serve a plan's step. */
@@ -16,6 +17,12 @@ export type Work = { at: number } & (
 );
 
 export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
+
+/** The agent's words are masked like its commands, which they may quote. */
+export function maskedWork<One extends Work>(work: One): One {
+  if (work.kind === "edit") return { ...work, lead: maskSecrets(work.lead) };
+  return "text" in work ? { ...work, text: maskSecrets(work.text) } : work;
+}
 
 const WORK_KEPT = 2000;
 

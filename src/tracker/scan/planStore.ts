@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Report } from "../../core/problem";
 import { type Choice, choiceKey } from "../../core/progress/choice";
 import type { HandoffNote } from "../../core/progress/notes";
@@ -5,6 +6,7 @@ import type { PlanRecord, PlanWork } from "../../core/progress/record";
 import { hasExpired, isAbout, type RecordSummary, recordSummaryOf } from "../../core/progress/retention";
 import { Cache } from "../../store/cache";
 import { openStore, type Store } from "../../store/store";
+import { tidyStore } from "../../store/tidy";
 import { ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
 import type { Scope } from "./scope";
@@ -77,6 +79,11 @@ export class PlanStore {
   flush(report: Report): void {
     this.store.plans.flush(report);
     this.store.work.flush(report);
+    this.store.notes.flush(report);
+  }
+
+  tidy(): void {
+    tidyStore(this.store, this.scope.configDirs[0], this.scope.build);
   }
 
   /** False for a plan that was forgotten, has expired, or is not all on disk yet. */
@@ -86,9 +93,14 @@ export class PlanStore {
   }
 
   keepNotes(open: readonly HandoffNote[], before: readonly HandoffNote[], report: Report): void {
-    for (const note of open) this.store.notes.put(note.session, note, report);
-    for (const { session } of before)
-      if (!open.some((note) => note.session === session)) this.store.notes.remove(session, report);
+    const { notes } = this.store;
+    const known = new Map(before.map((note) => [note.session, note]));
+    for (const note of open) {
+      if (!isDeepStrictEqual(note, known.get(note.session))) notes.stage(note.session, note);
+      known.delete(note.session);
+    }
+    for (const session of known.keys()) notes.remove(session, report);
+    notes.flush(report);
   }
 
   choose(choice: Choice, report: Report): void {

@@ -1,4 +1,5 @@
 import type { Remote } from "../../core/pulls/remote";
+import { maskSecrets } from "../../core/secrets";
 import { Cache } from "../../store/cache";
 import { remotesOf, remotesStamp, repositoryOf } from "../../system/git";
 import type { Scope } from "./scope";
@@ -34,7 +35,7 @@ export class Repositories {
     this.known ??= this.cache.get("all") ?? {};
     const before = this.known[root];
     if (before?.stamp === stamp || !this.scope.trusted) return before?.remotes ?? [];
-    const remotes = remotesOf(repository);
+    const remotes = remotesOf(repository).map((remote) => ({ ...remote, url: maskSecrets(remote.url) }));
     this.known[root] = { stamp, remotes };
     this.cache.put("all", JSON.stringify(this.known));
     return remotes;

@@ -103,8 +103,9 @@ export class Scanner {
     return scan;
   }
 
-  /** Drops from the cache what is about transcripts and plans that are gone. */
+  /** Drops from the cache what is about transcripts and plans that are gone, and tidies the store. */
   tidyCache({ afterForget = false } = {}): void {
+    this.planStore.tidy();
     for (const sessions of this.sessions) sessions.tidyCache();
     this.planCache.tidy({ afterForget });
   }

@@ -49,6 +49,30 @@ test("a full disk is reported, and what it refused is saved once there is room",
   expect(statusIn(home, { build: null }).plans).toEqual(full.plans);
 });
 
+test("a temporary file is removed once no write can be using it", () => {
+  const { home, record, window } = recorded();
+  const [old, fresh] = ["1234567890abcdef", "1234567891abcdef"].map((name) => put(`${record}.tmp-${name}`, "{"));
+  fs.utimesSync(old, 0, 0);
+  window.scanner.tidyCache();
+  expect(filesIn(home, "plans").sort()).toEqual([record, fresh]);
+});
+
+test("a note that a full disk refused is saved later, though its transcript is gone by then", () => {
+  const { home, session, window, loseTranscript } = recorded();
+  writeFileSync.mockImplementation(() => {
+    throw Object.assign(new Error("full"), { code: "ENOSPC" });
+  });
+  onTestFinished(() => writeFileSync.mockRestore());
+  session.add(t.handoff({ summary: "Merge it" }));
+  expect(window.status().problems.join()).toContain("the disk is full");
+  loseTranscript();
+  expect(window.status().waiting).toMatchObject([{ text: "Merge it" }]);
+
+  writeFileSync.mockRestore();
+  window.scanner.scan(false);
+  expect(statusIn(home).waiting).toMatchObject([{ text: "Merge it" }]);
+});
+
 test("two windows and several command lines at once agree, and undo no choice", async () => {
   const { home, session, edit, window } = carrying();
   const other = windowOn(home);

@@ -1,0 +1,134 @@
+// Finds secrets by their format, or by their place in a command or its output. It errs towards masking.
+//
+// Time is linear, and a new rule must keep it so: a repetition that can be followed by a failure has an upper bound.
+
+export const MASK = "***";
+
+const { raw } = String;
+const oneOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;
+
+/** The end of a name that always holds a secret, as in `PGPASSWORD`, `apiKey` or `DB_PASS`. */
+const SECRET_WORD = oneOf(raw`
+  pass(?:word|wd|phrase) secret(?:-string)? token credentials? (?:store|key)pass sshpass
+  (?:api|access|account|secret|private|auth|license|signing|encryption|master)key
+  (?<=[a-z\d][_-]|:_)(?:key|pass|pwd?|pat|auth)`);
+/** `TOKEN_FILE` is about a secret, while `TOKEN_PROD` is one. */
+const ABOUT = oneOf("file path dir url uri name id type length min max limit count ttl expir stdin enabled");
+const SECRET_NAME = raw`${SECRET_WORD}(?:[_-](?!${ABOUT})[a-z\d]{1,20}){0,3}\d{0,3}`;
+/** These often name something else, as in `sort --key=2`, so the value has to look the part. */
+const VAGUE_NAME = raw`\b${oneOf("key pass pwd auth bearer sig signature session(?:_?id)? cookie")}`;
+
+/** Not a variable, a substitution or a switch, which give nothing away. */
+const LITERAL = raw`(?!(?:\\?")?(?:\$[a-z_{(]|\x60)|["']?(?:true|false|null|none)(?![\w-]))`;
+/** A quote before a space or an operator closes a string, as in `grep "TOKEN=" .env`. A text may be cut before the last. */
+const QUOTED = raw`(?:\\"[^\s"\\][^"\\\n]*(?:\\")?|"(?![\s;|),]|$)[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\$?'(?![\s;|),]|$)[^'\n]*'?)`;
+const BARE = raw`(?:[^\s"'\x60\\;&|<>()]|\\[^\s"])[^\s"'\x60\\;&|<>()]*(?:\\[^"\n][^\s"'\x60\\;&|<>()]*)*`;
+const WORD = `${LITERAL}(?:${QUOTED}|${BARE})`;
+const ARGUMENT = `(?!-)${WORD}`;
+/** To the end of the string or line that it stands in. */
+const REST = raw`${LITERAL}[^\s"'\\][^"'\\\n\r]*`;
+/** Twelve characters or more, with a digit and a letter, and not a path or a file's name. */
+const RANDOM = raw`(?=[\w+/=-]{0,40}\d)(?=[\w+/=-]{0,40}[a-z])(?![/-]|[\w/-]{1,80}\.[a-z]{1,4}\b)[\w+/=-]{12}[\w+/=.~%-]*`;
+const SCHEME = `${oneOf("bearer basic token digest negotiate api-?key bot")} `;
+const GAP = raw`(?: {1,8}| {1,8}\\\r?\n {0,16})`;
+const READS_SECRET = raw`(?:--password-stdin|--with-token|\bsudo -S|\bsecrets? (?:set|put|create)|\bchpasswd)\b`;
+
+const TOKEN_FORMATS = oneOf(raw`
+  gh[pousr]_\w{20,} github_pat_\w{20,} gl(?:pat|dt|rt|ptt|cbt|oas)-[\w.-]{20,}
+  sk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,} sk-[A-Za-z\d]{20,} [sr]k_(?:live|test)_\w{16,} whsec_\w{20,}
+  (?:xox[abeprs]|xapp)-[\w-]{10,} A[KS]IA[A-Z\d]{16}\b AIza[\w-]{30,} ya29\.[\w.-]{20,} GOCSPX-[\w-]{20,}
+  (?:npm|hf|gsk|sbp|shpat|do[opr]_v1|lin_api)_[A-Za-z\d]{30,} (?:pypi-Ag|dckr_pat_|hvs\.)[\w-]{20,}
+  SG\.[\w-]{16,}\.[\w-]{16,} AGE-SECRET-KEY-\w{20,} eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?`);
+
+interface Rule {
+  /** Matches what stays, as its one group, and then the secret. */
+  pattern: RegExp;
+  /** The only parts of a text that it applies to. */
+  within?: RegExp;
+}
+
+const after = (lead: string, secret: string, flags = "i"): Rule => ({
+  pattern: new RegExp(`(${lead})${secret}`, `gm${flags}`),
+});
+
+/** A short flag means a password only to some programs: `mkdir -p` takes none. */
+const flagOf = (programs: string, flag: string, secret = ARGUMENT): Rule => ({
+  ...after(raw`\s${flag}`, secret, ""),
+  within: new RegExp(raw`\b(?:${programs})(?= )(?:[^\n;|&"'\\]+|\\\r?[^]|"[^"\n]*"?|'[^'\n]*'?)*`, "g"),
+});
+
+const RULES: Record<string, Rule> = {
+  "private key": after(
+    "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----",
+    raw`(?!-----)[\w\s+/=\\:,-]+?(?=-----|(?![\w\s+/=\\:,-]))`,
+    "",
+  ),
+  "known format": after(raw`(?<![\w-])`, TOKEN_FORMATS, ""),
+  webhook: after(raw`hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/`, raw`[\w/-]+`),
+  "password in a URL": after(
+    raw`://[^\s/:"'[]{0,100}:`,
+    raw`${LITERAL}(?!\d{1,5}(?:[/?#,\s]|$))(?:[^\s"'@]{1,200}(?:@[^\s"'@/]{1,100}){0,3}(?=@)|[^\s"'@/]{1,200}(?![^]))`,
+  ),
+  "token as a URL's user": after("://", raw`[\w-]{20,200}(?=(?::[^\s@/]{0,20})?@)`),
+  "header of a request": after(
+    raw`(?:-H|--header)[ =]?\\?["'][\w-]{0,40}(?:${SECRET_NAME}|authorization|cookie): {0,8}(?:${SCHEME})?`,
+    `(?!${SCHEME})${REST}`,
+  ),
+  "header in a log": after(
+    raw`^[<> ]{0,8}(?:proxy-|set-)?(?:authorization|cookie): (?:${SCHEME})?`,
+    `(?!${SCHEME})${REST}`,
+  ),
+  authorization: after(raw`authorization\\?["']? ?[:=] ?\\?["']?${SCHEME}`, WORD),
+  "assignment that is a string": after(raw`["'][\w.-]{0,40}${SECRET_NAME}=`, raw`${LITERAL}[^\s"'\\=][^\s"'\\]*`),
+  assignment: after(`${SECRET_NAME}(?:=(?!=)|:-)`, WORD),
+  "quoted field": after(raw`${SECRET_NAME}(?:\\?["'])?\]? {0,8}(?::=?|=>?) {0,8}`, LITERAL + QUOTED),
+  "line of YAML or INI": after(raw`^[ \t-]{0,40}[\w.-]{0,40}${SECRET_NAME} {0,8}[:=] {1,8}`, raw`${LITERAL}\S{1,500}$`),
+  "long flag": after(raw`(?<![\w-])--?(?!-|no-)[a-z-]{0,40}(?:${SECRET_WORD}|(?<=-)pass)${GAP}`, ARGUMENT),
+  setting: after(
+    raw`\b(?:config(?:ure)? set|git config(?: --\w{1,10})?|setx|setenv) \S{0,80}${SECRET_NAME} `,
+    ARGUMENT,
+  ),
+  "random value after a name": after(
+    raw`(?:${SECRET_NAME}|${VAGUE_NAME})(?:\\?["'])?(?: ?[:=] ?| (?=["']?[a-z\d]{12}))(?:\\?["'])?`,
+    RANDOM,
+  ),
+  "random value after -p": after(
+    raw`\s-p ?["']?`,
+    raw`(?=\w{0,40}\d)(?=\w{0,40}[a-z])(?=\w{0,40}[A-Z])[A-Za-z\d]{12,200}(?![^\s"'])`,
+    "",
+  ),
+  SQL: after(raw`\b(?:identified by|password) `, `(?=')${QUOTED}`),
+  "piped to a login": after(
+    raw`\b(?:echo|printf)(?: -n| ["']?%s["']?)? `,
+    raw`${LITERAL}(?:"[^"\n]{1,500}"|'[^'\n]{1,500}'|[^\s"'|]{1,500})(?= ?\|[^\n|;&]{0,200}${READS_SECRET})`,
+  ),
+  "here-string to a login": after(raw`${READS_SECRET}[^\n|;&<]{0,200}<<< ?`, WORD),
+  "attached -p": flagOf(raw`mysql\w{0,10}|mariadb(?:-dump)?|7z|unrar`, "-p"),
+  "-p": flagOf(raw`login|mongo\w{0,10}|twine`, `-p(?:${GAP}|=)`),
+  sshpass: after(raw`\bsshpass -p ?`, WORD),
+  "-P": flagOf("sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub", `-P${GAP}`),
+  "-a": flagOf("(?:redis|valkey)-cli", `-a${GAP}`),
+  "-w": flagOf(raw`ldap\w{1,10}|add-generic-password`, `-w${GAP}`),
+  "value of a stored secret": flagOf("secrets? set", "(?:-b|--body|--value)[ =]"),
+  openssl: flagOf("openssl", "(?:-[kK] |pass:)"),
+  cookie: flagOf("curl", "(?:-b|--cookie) "),
+  "quoted user and password": flagOf(
+    "curl|https?",
+    raw`(?:-[a-zA-Z]{0,6}[uUa]|--(?:proxy-)?user|--auth)[ =]?["'][^\s:"']{0,100}:(?!//)`,
+    REST,
+  ),
+  "user and password": flagOf(
+    "curl|https?",
+    raw`(?:-[a-zA-Z]{0,6}[uUa]|--(?:proxy-)?user|--auth)[ =]?[^\s:"']{0,100}:(?!//)`,
+  ),
+};
+
+function apply(text: string, { pattern, within }: Rule): string {
+  const mask = (part: string): string => part.replace(pattern, `$1${MASK}`);
+  return within ? text.replace(within, mask) : mask(text);
+}
+
+/** Puts `***` for each secret. Call it before cutting a text short, which may part a secret from what shows it to be one. */
+export const maskSecrets = (text: string): string => Object.values(RULES).reduce(apply, text);
+
+export const holdsSecret = (text: string): boolean => maskSecrets(text) !== text;

@@ -1,0 +1,69 @@
+// Removes from the store what should not be there: secrets, and the remains of killed writes.
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { writeFileSync } from "atomically";
+import { maskSecrets } from "../core/secrets";
+import { maskedHandoff } from "../core/session/handoff";
+import { HOUR } from "../core/time";
+import { maskedWork } from "../core/work/work";
+import { ignore } from "../system/errors";
+import { namesIn, stampOf } from "../system/files";
+import { Cache } from "./cache";
+import { storeFolder } from "./location";
+import { isSetAside, type RecordFolder } from "./recordFolder";
+import type { Store } from "./store";
+
+/** As `atomically` names the file that it writes first. */
+const TEMPORARY = /\.tmp-\d{10}[\da-f]{6}$/;
+/** No write takes this long. */
+const ABANDONED_MS = HOUR;
+
+const pathsIn = (folder: string): string[] => namesIn(folder, ignore).map((name) => join(folder, name));
+
+/** False if it failed, and is left for the next start. */
+function attempt(change: () => void): boolean {
+  try {
+    change();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function removeIfAbandoned(path: string): void {
+  if (Date.now() - statSync(path).mtimeMs > ABANDONED_MS) rmSync(path);
+}
+
+function maskFile(path: string): void {
+  const text = readFileSync(path, "utf8");
+  const masked = maskSecrets(text);
+  if (masked !== text) writeFileSync(path, masked, { mode: 0o600 });
+}
+
+/** Gives the stamps of the files that hold no secret. Those with a stamp in `clean` are not read again. */
+function maskRecords<T>(records: RecordFolder<T>, mask: (record: T) => T, clean: ReadonlySet<string>): string[] {
+  return pathsIn(records.folder).flatMap((path) => {
+    const isClean =
+      clean.has(stampOf(path, ignore) ?? "") ||
+      (isSetAside(path) ? attempt(() => maskFile(path)) : path.endsWith(".json") && records.update(path, mask, ignore));
+    return (isClean && stampOf(path, ignore)) || [];
+  });
+}
+
+export function tidyStore(store: Store, configDir: string, build: string | null): void {
+  const root = storeFolder(configDir);
+  // The cache of versions up to 0.2, which masked nothing.
+  attempt(() => rmSync(join(root, "cache", "readings"), { recursive: true, force: true }));
+
+  const folders = [root, join(root, "cache", "pulls"), ...Object.values(store).map(({ folder }) => folder)];
+  for (const path of folders.flatMap(pathsIn)) if (TEMPORARY.test(path)) attempt(() => removeIfAbandoned(path));
+
+  // Each build looks once at each file, since it may know more secrets than the one that wrote it.
+  const cache = new Cache<string[]>(configDir, build, "masked");
+  const before = new Set(cache.get("stamps"));
+  const clean = [
+    ...maskRecords(store.work, (log) => log.map(maskedWork), before),
+    ...maskRecords(store.notes, maskedHandoff, before),
+  ];
+  if (clean.some((stamp) => !before.has(stamp))) cache.put("stamps", JSON.stringify(clean));
+}
