@@ -36,8 +36,8 @@ export function Buttons({ actions }: { actions: Action[] }): ReactNode {
   if (actions.length === 0) return null;
   return (
     <div className="buttons">
-      {actions.map(({ label, intent }) => (
-        <button key={label} type="button" onClick={() => post(intent)}>
+      {actions.map(({ label, hint, intent }) => (
+        <button key={label} type="button" title={hint} onClick={() => post(intent)}>
           {label}
         </button>
       ))}

@@ -39,12 +39,16 @@ function allPullActions(session: JoinedSession, { choices, repositories }: PlanS
   ];
 }
 
-export function sessionPulls(session: JoinedSession, sources: PlanSources): { pulls: PullRef[]; offered: PullRef[] } {
+export function sessionPulls(
+  session: JoinedSession,
+  sources: PlanSources,
+): Record<"pulls" | "opened" | "offered", PullRef[]> {
   const pullActions = withoutUntracked(allPullActions(session, sources), sources.choices);
   const tracked = pullActions.filter(({ kind }) => kind !== "viewed");
   const unique = uniquePulls([...tracked, ...pullActions.toReversed()]);
   return {
     pulls: unique.filter(({ kind }) => kind !== "viewed").map(({ pull }) => pull),
+    opened: tracked.filter(({ kind }) => kind === "created").map(({ pull }) => pull),
     offered: unique.filter(({ kind }) => kind === "viewed").map(({ pull }) => pull),
   };
 }

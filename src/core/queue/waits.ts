@@ -38,7 +38,7 @@ interface WaitSources {
 }
 
 /** The session to turn to about a plan: the latest to join it that is still on it, and live if any is. */
-function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
+export function sessionOn(plan: TrackedPlan, sessions: readonly SessionSummary[]): SessionSummary | undefined {
   const onIt = plan.sessions.flatMap((id) => sessions.find((one) => one.id === id && one.plan === plan.id) ?? []);
   return onIt.findLast(({ registration }) => registration) ?? onIt.at(-1);
 }

@@ -25,6 +25,8 @@ export interface SessionSummary {
   tasks: Task[];
   recap: Session["recap"];
   pulls: PullRef[];
+  /** Those that it created. */
+  opened: PullRef[];
   /** Those that it only looked at, the latest first. */
   offered: PullRef[];
   /** Null unless it worked on a branch of its own lately. */
@@ -46,7 +48,7 @@ const STATES: Record<Registration["activity"], SessionState> = {
 export function summarize(
   session: JoinedSession,
   plan: { id: string; title: string } | null,
-  pulls: Pick<SessionSummary, "pulls" | "offered" | "branch">,
+  pulls: Pick<SessionSummary, "pulls" | "opened" | "offered" | "branch">,
 ): SessionSummary {
   const { id, configDir, main, subagents, registration } = session;
   const cwd = cwdOf(session);

@@ -51,7 +51,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, away
     steps,
     empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,
     findings: plan ? findingRows(plan) : [],
-    pulls: pullRows(pulls, session?.registration ? session.id : null),
+    pulls: pullRows(pulls, snapshot),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
     reading: readingNotice(snapshot),

@@ -1,11 +1,12 @@
-import { instructionFor } from "../pulls/instruction";
 import { problemLabel, signInMayHelp } from "../pulls/pollFailure";
 import type { PullRef } from "../pulls/reference";
 import { isOver, type Move, needLabel, type PollProblem, type PullState } from "../pulls/state";
+import type { Snapshot } from "../snapshot";
 import { isWebUrl, oneLine } from "../text";
 import { icon, needIcon } from "./icons";
 import { link, pullLink } from "./links";
 import type { Action, PanelView, Phrase, PullRow } from "./panel";
+import { sendToAgent } from "./sendToAgent";
 
 const MOVES: Record<Move, { rank: number; words: string | null }> = {
   you: { rank: 0, words: "your move" },
@@ -25,21 +26,16 @@ function remedy({ pull, problem }: PullState): Action[] {
   return [];
 }
 
-function delegation({ pull, seen }: PullState, session: string | null): Action[] {
-  const text = seen && instructionFor(seen.need, pull);
-  return text && session ? [{ label: "Send to agent", intent: { kind: "paste", session, text } }] : [];
-}
-
 const toolsFor = ({ url }: PullRef): PullRow["tools"] => [
   { icon: "copy", label: "Copy link", intent: { kind: "copyLink", url } },
   { icon: "close", label: "Stop tracking", intent: { kind: "untrackPull", url } },
 ];
 
-function pullRow(state: PullState, session: string | null): PullRow {
+function pullRow(state: PullState, snapshot: Snapshot): PullRow {
   const { pull, seen, problem } = state;
   const common = {
     link: pullLink(pull),
-    actions: [...remedy(state), ...delegation(state, session)],
+    actions: [...remedy(state), ...sendToAgent(state, snapshot)],
     tools: toolsFor(pull),
     over: isOver(state),
     resumesAt: state.resumesAt ?? null,
@@ -81,15 +77,15 @@ function captionOf(states: readonly PullState[]): string {
     .join(", ");
 }
 
-/** Those that need the user come first, merged and closed ones last. `session` is the live one that could act. */
-export function pullRows(states: readonly PullState[], session: string | null): PanelView["pulls"] {
+/** Those that need the user come first, merged and closed ones last. */
+export function pullRows(states: readonly PullState[], snapshot: Snapshot): PanelView["pulls"] {
   const rank = ({ seen }: PullState): number => MOVES[seen?.need.move ?? "none"].rank;
   const sorted = states.toSorted(
     (a, b) => Number(isOver(a)) - Number(isOver(b)) || rank(a) - rank(b) || a.pull.number - b.pull.number,
   );
   const times = states.flatMap((state) => (state.seen && !isOver(state) ? state.seen.at : []));
   return {
-    rows: sorted.map((state) => pullRow(state, session)),
+    rows: sorted.map((state) => pullRow(state, snapshot)),
     caption: captionOf(states),
     polledAt: times.length === 0 ? null : Math.max(...times),
   };

@@ -20,6 +20,7 @@ export function withoutAliases(scan: Scan, addressOf: (pull: PullRef) => string 
     sessions: scan.sessions.map((session) => ({
       ...session,
       pulls: merged(session.pulls.map((pull) => ({ pull }))).map(({ pull }) => pull),
+      opened: session.opened.map((pull) => keptFor.get(pullKey(pull)) ?? pull),
     })),
   };
 }
