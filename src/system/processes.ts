@@ -1,61 +1,81 @@
-import { readFile } from "node:fs/promises";
-import { type Command, outputOf, type outputOfSync } from "./run";
+import { readFileSync } from "node:fs";
+import {
+  ancestryIn,
+  type FindProcess,
+  getsKeysOf,
+  type ProcessInfo,
+  PS,
+  parsePs,
+  parseStat,
+  parseWin32Process,
+  WIN32_PROCESS,
+} from "./processList";
+import { outputOf } from "./run";
 
-const powershell = (script: string): Command => ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script];
-
-/** Prints a `pid ppid` line for every process. */
-const parentsCommand = (platform: NodeJS.Platform): Command =>
-  platform === "win32"
-    ? powershell("Get-CimInstance Win32_Process | ForEach-Object { '{0} {1}' -f $_.ProcessId, $_.ParentProcessId }")
-    : ["ps", "-A", "-o", "pid=,ppid="];
-
-/** Prints a process's age as `[[days-]hours:]minutes:seconds`. Unlike a date, that reads the same in every locale. */
-const ageCommand = (pid: number, platform: NodeJS.Platform): Command =>
-  platform === "win32"
-    ? powershell(
-        `$born = (Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CreationDate.ToUniversalTime(); ` +
-          "$age = [DateTime]::UtcNow - $born; '{0}-{1}:{2}:{3}' -f $age.Days, $age.Hours, $age.Minutes, $age.Seconds",
-      )
-    : ["ps", "-o", "etime=", "-p", String(pid)];
-
-type ParentOf = (pid: number) => Promise<number | undefined>;
-
-/** The fields of `/proc/<pid>/stat` from the third on. The second is the command's name, which may hold anything. */
-export const statFields = (stat: string): string[] => stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-
-async function parentsOn(platform: NodeJS.Platform, run: typeof outputOf): Promise<ParentOf> {
-  if (platform === "linux") return async (pid) => Number(statFields(await readFile(`/proc/${pid}/stat`, "utf8"))[1]);
-  const stdout = await run(parentsCommand(platform));
-  const parents = new Map(
-    [...stdout.matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [Number(pid), Number(parent)]),
-  );
-  return async (pid) => parents.get(pid);
-}
-
-/** The process, its parent and so on upwards, as far as can be told. */
-export async function ancestryOf(pid: number, platform = process.platform, run = outputOf): Promise<number[]> {
-  const ancestry = [pid];
+const findInProc: FindProcess = (pid) => {
   try {
-    const parentOf = await parentsOn(platform, run);
-    // Windows keeps the pid of a parent that has ended, so a reused one can close a loop.
-    for (let next = await parentOf(pid); next && !ancestry.includes(next); next = await parentOf(next))
-      ancestry.push(next);
+    return parseStat(readFileSync(`/proc/${pid}/stat`, "utf8"));
   } catch {
-    // A process ended meanwhile, or the system does not let us look.
+    return undefined;
   }
-  return ancestry;
+};
+
+interface Query {
+  askedAt: number;
+  answer: Promise<FindProcess>;
+  /** Set once the answer has come. */
+  find?: FindProcess;
 }
 
-/** When the process started, in milliseconds since the epoch and to about a second. Null if the system does not say. */
-export function startOf(pid: number, platform: NodeJS.Platform, run: typeof outputOfSync): number | null {
-  try {
-    // Taken first, so that a slow command makes the process seem older and never newer.
-    const now = Date.now();
-    const age = /^(?:(?:(\d+)-)?(\d+):)?(\d+):(\d+)$/.exec(run(ageCommand(pid, platform)).trim());
-    if (!age) return null;
-    const [days = 0, hours = 0, minutes = 0, seconds = 0] = age.slice(1).map((part) => Number(part ?? 0));
-    return now - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000;
-  } catch {
-    return null;
+/** The system's processes. Outside Linux a look costs a program, so one answer serves all who can use it. */
+export class ProcessTable {
+  private latest: Query | undefined;
+
+  constructor(
+    readonly platform = process.platform,
+    private readonly run = outputOf,
+  ) {}
+
+  /** Null unless an answer is on its way. */
+  get pending(): Promise<unknown> | null {
+    return this.latest && !this.latest.find ? this.latest.answer : null;
+  }
+
+  /** The table as of `time` or later. It never waits: without such an answer it asks for one, and gives undefined. */
+  knownSince(time: number): FindProcess | undefined {
+    return this.querySince(time).find;
+  }
+
+  /** Of a process that is known to have run at `time`. Empty if it has ended, or the system does not let us look. */
+  async ancestryOf(pid: number, time: number): Promise<ProcessInfo[]> {
+    return ancestryIn(this.platform === "linux" ? findInProc : await this.querySince(time).answer, pid);
+  }
+
+  /** As of this moment. Windows has no job control, so a program keeps its console until it ends. */
+  async isInForeground(pid: number, shell: number): Promise<boolean> {
+    return this.platform === "win32" || getsKeysOf(shell, await this.ancestryOf(pid, Number.POSITIVE_INFINITY));
+  }
+
+  private querySince(time: number): Query {
+    if (this.latest && this.latest.askedAt >= time) return this.latest;
+    const askedAt = Date.now();
+    const answer = this.list(askedAt).then((processes) => {
+      const byPid = new Map(processes.map((one) => [one.pid, one]));
+      query.find = (pid) => byPid.get(pid);
+      return query.find;
+    });
+    const query: Query = { askedAt, answer };
+    this.latest = query;
+    return query;
+  }
+
+  /** Ages count from before the command, so that a slow one makes a process seem older and never newer. */
+  private async list(askedAt: number): Promise<ProcessInfo[]> {
+    const onWindows = this.platform === "win32";
+    const output = await this.run(onWindows ? WIN32_PROCESS : PS).catch(() => "");
+    return onWindows ? parseWin32Process(output) : parsePs(output, askedAt);
   }
 }
+
+/** Shared by all on one thread. */
+export const processTable = new ProcessTable();

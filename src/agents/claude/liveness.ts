@@ -1,8 +1,8 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { isWindowsPath } from "../../core/paths";
 import { codeOf } from "../../system/errors";
-import { startOf, statFields } from "../../system/processes";
-import { outputOfSync } from "../../system/run";
+import { processTable } from "../../system/processes";
+import { statFields } from "../../system/processList";
 
 type Liveness = "alive" | "dead" | "unknown";
 
@@ -39,39 +39,48 @@ function holdsPidOnLinux({ pid, procStart }: Registered): boolean {
   return state !== "Z" && (procStart === undefined || procStart === rest[18]);
 }
 
+/** Whether a registry file's pid is still its own process's. It is believed until the system has answered. */
+interface Holder {
+  foundAt: number;
+  startedInTime?: boolean;
+}
+
 /** A killed Claude Code leaves its registry file behind, and the pid in it may since have gone to another process. */
 export class LivenessCheck {
   /** By pid and `startedAt`. Asking costs a process, so an answer is kept for as long as each look finds the pid. */
-  private holders = new Map<string, boolean>();
+  private holders = new Map<string, Holder>();
 
-  constructor(
-    private readonly platform = process.platform,
-    private readonly run = outputOfSync,
-  ) {}
+  constructor(private readonly table = processTable) {}
 
   /** One look, at all of a registry's entries. */
   of<Entry extends Registered>(entries: readonly Entry[]): Map<Entry, Liveness> {
-    const earlier = this.holders;
+    const [earlier, now] = [this.holders, Date.now()];
     this.holders = new Map();
-    return new Map(entries.map((entry) => [entry, this.livenessOf(entry, earlier)]));
+    const holderOf = ({ pid, startedAt }: Registered): Holder => {
+      const key = `${pid} ${startedAt}`;
+      const holder = earlier.get(key) ?? { foundAt: now };
+      this.holders.set(key, holder);
+      return holder;
+    };
+    return new Map(entries.map((entry) => [entry, this.livenessOf(entry, holderOf)]));
   }
 
-  private livenessOf(entry: Registered, earlier: ReadonlyMap<string, boolean>): Liveness {
+  private livenessOf(entry: Registered, holderOf: (entry: Registered) => Holder): Liveness {
+    const { platform } = this.table;
     try {
-      if (isForeign(entry, this.platform)) return "unknown";
+      if (isForeign(entry, platform)) return "unknown";
       if (!pidExists(entry.pid)) return "dead";
-      const holdsPid = this.platform === "linux" ? holdsPidOnLinux(entry) : this.startedInTime(entry, earlier);
+      const holdsPid = platform === "linux" ? holdsPidOnLinux(entry) : this.startedInTime(entry, holderOf(entry));
       return holdsPid ? "alive" : "dead";
     } catch {
       return "unknown";
     }
   }
 
-  private startedInTime({ pid, startedAt }: Registered, earlier: ReadonlyMap<string, boolean>): boolean {
+  private startedInTime({ pid, startedAt }: Registered, holder: Holder): boolean {
     if (startedAt === undefined) return true;
-    const key = `${pid} ${startedAt}`;
-    const inTime = earlier.get(key) ?? (startOf(pid, this.platform, this.run) ?? startedAt) <= startedAt + SLACK_MS;
-    this.holders.set(key, inTime);
-    return inTime;
+    const find = holder.startedInTime === undefined && this.table.knownSince(holder.foundAt);
+    if (find) holder.startedInTime = (find(pid)?.startedAt ?? startedAt) <= startedAt + SLACK_MS;
+    return holder.startedInTime ?? true;
   }
 }

@@ -1,6 +1,5 @@
 import * as vscode from "vscode";
 import type { Snapshot } from "../../core/snapshot";
-import { ancestryOf } from "../../system/processes";
 import type { Tracker } from "../../tracker/tracker";
 
 /** How long a key or a click in a text editor shows that the user is there, and not in the terminal. */
@@ -75,15 +74,19 @@ export class Terminals implements vscode.Disposable {
   }
 
   private trace({ sessions }: Snapshot): void {
-    const live = new Set(sessions.flatMap(({ registration }) => (registration?.verified ? [registration.pid] : [])));
-    for (const pid of this.ancestries.keys()) if (!live.has(pid)) this.ancestries.delete(pid);
-    for (const pid of live) {
+    const live = sessions.flatMap(({ registration }) => (registration?.verified ? [registration] : []));
+    for (const pid of this.ancestries.keys()) if (!live.some((one) => one.pid === pid)) this.ancestries.delete(pid);
+    for (const { pid, startedAt } of live) {
       if (this.ancestries.has(pid)) continue;
       this.ancestries.set(pid, []);
-      void ancestryOf(pid).then((ancestry) => {
-        this.ancestries.set(pid, ancestry);
-        this.changed.fire();
-      });
+      this.tracker.scanService.ancestryOf(pid, startedAt).then(
+        (ancestry) => {
+          this.ancestries.set(pid, ancestry);
+          this.changed.fire();
+        },
+        // The reader has stopped, and the next snapshot asks again.
+        () => this.ancestries.delete(pid),
+      );
     }
   }
 }

@@ -7,6 +7,7 @@ import type { Registration } from "../../core/session/registry";
 import { type PlanListEntry, planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
 import { causeOf, fail } from "../../system/errors";
+import { processTable } from "../../system/processes";
 import { Watcher } from "../../system/watcher";
 import { type Candidate, candidatesOf } from "./candidates";
 import { Scanner } from "./scanner";
@@ -56,6 +57,10 @@ export class LocalScanService implements ScanService {
     this.fullScanAt = Number.NEGATIVE_INFINITY;
     this.scanNow();
     await this.scanning;
+    // A scan believes each new pid until the system has said whose it is.
+    if (processTable.pending === null) return;
+    await processTable.pending;
+    if (!this.disposed) this.scanNow();
   }
 
   async choose(choice: Choice): Promise<void> {
@@ -94,6 +99,10 @@ export class LocalScanService implements ScanService {
 
   async registrationOf(session: string): Promise<Registration | null> {
     return this.scanner.registrationOf(session);
+  }
+
+  async ancestryOf(pid: number, time: number): Promise<number[]> {
+    return (await processTable.ancestryOf(pid, time)).map((one) => one.pid);
   }
 
   async claim(incidents: readonly string[][]): Promise<boolean[]> {

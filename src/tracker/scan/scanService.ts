@@ -21,6 +21,8 @@ export interface ScanService {
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */
   registrationOf(session: string): Promise<Registration | null>;
+  /** The pids of a process that ran at `time` and its ancestors, from the process table that the scans read anyway. */
+  ancestryOf(pid: number, time: number): Promise<number[]>;
   /** For each incident, given by its keys: whether this window is the one to notify of it. */
   claim(incidents: readonly string[][]): Promise<boolean[]>;
   dispose(): void;

@@ -24,6 +24,7 @@ export class WorkerScanService implements ScanService {
   readonly recordOf = this.forward("recordOf");
   readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
+  readonly ancestryOf = this.forward("ancestryOf");
   readonly claim = this.forward("claim");
 
   constructor(

@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LivenessCheck } from "../../../src/agents/claude/liveness";
+import { ProcessTable } from "../../../src/system/processes";
 
 const HOUR = 3_600_000;
 const endedPid = () => spawnSync(process.execPath, ["-e", ""]).pid;
@@ -12,12 +13,21 @@ const claimOn = (platform, fields = {}) => ({
   ...fields,
 });
 const look = (check, claim) => check.of([claim]).get(claim);
-const failing = () => {
-  throw new Error("not found");
-};
+const failing = () => Promise.reject(new Error("not found"));
+
+/** Gives what a look says once the system has answered. */
+function checkOn(platform, run = undefined) {
+  const table = new ProcessTable(platform, run);
+  const check = new LivenessCheck(table);
+  return async (...claims) => {
+    check.of(claims);
+    await table.pending;
+    return [...check.of(claims).values()];
+  };
+}
 
 describe.runIf(process.platform === "linux")("on Linux", () => {
-  const liveness = (fields) => look(new LivenessCheck("linux", failing), claimOn("linux", fields));
+  const liveness = (fields) => look(new LivenessCheck(new ProcessTable("linux", failing)), claimOn("linux", fields));
 
   test("the start in clock ticks tells the process from a later one", () => {
     const procStart = fs.readFileSync("/proc/self/stat", "utf8").split(") ").at(-1).split(" ")[19];
@@ -38,53 +48,62 @@ describe.runIf(process.platform === "linux")("on Linux", () => {
   ])("%o cannot be checked", (fields) => expect(liveness({ ...fields, pid: endedPid() })).toBe("unknown"));
 });
 
-test.skipIf(process.platform === "win32")("the real ps tells this process from an earlier holder of its pid", () => {
-  const check = new LivenessCheck("darwin");
-  const born = Date.now() - process.uptime() * 1000;
-  expect(look(check, claimOn("darwin", { startedAt: born }))).toBe("alive");
-  expect(look(check, claimOn("darwin", { startedAt: born - HOUR }))).toBe("dead");
-});
+test.skipIf(process.platform === "win32")(
+  "the real ps tells this process from an earlier holder of its pid",
+  async () => {
+    const born = Date.now() - process.uptime() * 1000;
+    const claims = [born, born - HOUR].map((startedAt) => claimOn("darwin", { startedAt }));
+    expect(await checkOn("darwin")(...claims)).toEqual(["alive", "dead"]);
+  },
+);
 
 describe.each([
-  ["darwin", "ps", "   02:00:00\n"],
-  ["win32", "powershell.exe", "0-2:0:0\r\n"],
+  ["darwin", "ps", async () => `${process.pid}     1 ttys003  S+   02:00:00\n`],
+  ["win32", "powershell.exe", async () => `${process.pid} 8 ${new Date(Date.now() - 2 * HOUR).toISOString()}\r\n`],
 ] as const)("on %s", (platform, program, twoHours) => {
   const startedAgo = (hours) => claimOn(platform, { startedAt: Date.now() - hours * HOUR, procStart: "any form" });
 
-  test("a process newer than the file is another one", () => {
-    const run = vi.fn((_command) => twoHours);
-    const check = new LivenessCheck(platform, run);
-    expect([1, 2, 2.01].map((hours) => look(check, startedAgo(hours)))).toEqual(["alive", "alive", "dead"]);
-    expect(run.mock.calls[0][0][0]).toBe(program);
-    expect(run.mock.calls[0][0].join(" ")).toContain(String(process.pid));
+  test("a process newer than the file is another one, by one query for all files", async () => {
+    const run = vi.fn((_command) => twoHours());
+    expect(await checkOn(platform, run)(...[1, 2, 2.01].map(startedAgo))).toEqual(["alive", "alive", "dead"]);
+    expect(run.mock.calls.map(([[asked]]) => asked)).toEqual([program]);
   });
 
-  test.each([() => twoHours, failing])(
-    "asks once for each pid and start, and forgets a file that has gone",
-    (reply) => {
-      const run = vi.fn(reply);
-      const check = new LivenessCheck(platform, run);
-      const claims = [startedAgo(1), startedAgo(3)];
-      expect(check.of(claims)).toEqual(check.of(claims));
-      expect(run).toHaveBeenCalledTimes(2);
-      check.of([]);
-      check.of(claims);
-      expect(run).toHaveBeenCalledTimes(4);
+  test("a look does not wait for the answer", () => {
+    const check = new LivenessCheck(new ProcessTable(platform, () => new Promise(() => {})));
+    expect(look(check, startedAgo(3))).toBe("alive");
+  });
+
+  test.each([twoHours, failing])("asks again only for a pid that was gone meanwhile", async (reply) => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const run = vi.fn(reply);
+    const check = checkOn(platform, run);
+    const claims = [startedAgo(1), startedAgo(3)];
+    const first = await check(...claims);
+    vi.advanceTimersByTime(3000);
+    expect(await check(...claims)).toEqual(first);
+    expect(run).toHaveBeenCalledTimes(1);
+    await check();
+    await check(...claims);
+    expect(run).toHaveBeenCalledTimes(2);
+  });
+
+  test.each([failing, async () => "", async () => "Access denied"])(
+    "believes the pid if the system does not say",
+    async (run) => {
+      expect(await checkOn(platform, run)(startedAgo(3))).toEqual(["alive"]);
     },
   );
 
-  test.each([failing, () => "", () => "Access denied"])("believes the pid if the system does not say", (run) => {
-    expect(look(new LivenessCheck(platform, run), startedAgo(3))).toBe("alive");
-  });
-
-  test("runs nothing for an ended process or another platform's file", () => {
-    const run = vi.fn(() => twoHours);
+  test("runs nothing for an ended process or another platform's file", async () => {
+    const run = vi.fn(twoHours);
     const claims = [
       claimOn(platform, { pid: endedPid() }),
       claimOn(platform, { pidDomain: "linux:id:pid:[1]" }),
       claimOn(platform === "win32" ? "darwin" : "win32"),
     ];
-    expect([...new LivenessCheck(platform, run).of(claims).values()]).toEqual(["dead", "unknown", "unknown"]);
+    expect(await checkOn(platform, run)(...claims)).toEqual(["dead", "unknown", "unknown"]);
     expect(run).not.toHaveBeenCalled();
   });
 });
