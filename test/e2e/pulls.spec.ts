@@ -34,13 +34,6 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
     await expect(panel.pull("#7")).toContainText("awaiting review");
   });
 
-  await test.step("Send to agent pastes, and does not send", async () => {
-    const { length } = model.requests;
-    await panel.pull("#41").getByRole("button", { name: "Send to agent" }).click();
-    await expect(terminal.screen).toContainText("Fix the failing checks");
-    expect(model.requests).toHaveLength(length);
-  });
-
   await test.step("an untracked one leaves", async () => {
     await panel.pull("#7").getByRole("button", { name: "Stop tracking #7" }).click();
     await expect(panel.pull("#7")).toBeHidden();

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bracketed, pasteObstacle, promptText } from "../../src/agents/claude/prompt";
+import { pasteObstacle, pasteOf, promptText } from "../../src/agents/claude/prompt";
 import { environmentFor, resumeCommand } from "../../src/agents/claude/resume";
 import { sessionLocation } from "../../src/core/view/sessionRows";
 import { notifierFor } from "../../src/system/desktop";
@@ -25,7 +25,6 @@ test.each([
   ["waiting", { waitingFor: "dialog open" }, /menu is open/],
   ["idle", { status: undefined }, /still starting/],
   ["idle", { entrypoint: "sdk-cli" }, /no prompt/],
-  ["idle", { sessionId: "another" }, /has ended/],
 ])("nothing is pasted into %s %o", async (status, fields, why) => {
   expect(pasteObstacle(await registered(status, fields))).toMatch(why);
 });
@@ -36,13 +35,22 @@ test.each(["idle", "busy", "shell"])("text may be pasted into a session that is 
   expect(pasteObstacle({ ...registration, verified: false })).toMatch(/cannot check/);
 });
 
-test("a paste is one bracketed line that is no command", () => {
-  expect(bracketed(promptText("About\r\n“it”\x1b[201~: "))).toBe("\x1b[200~About “it”: \x1b[201~");
+test("a session that has ended has no process to paste into", async () => {
+  expect(await registered("idle", { sessionId: "another" })).toBeNull();
+});
+
+test("a paste keeps its lines, and stands apart from a draft unless it is a slash command", () => {
+  expect(pasteOf("About\r\n\t“it”\x1b[201~:\n")).toBe("\x1b[200~ About\n    “it”: \x1b[201~");
+  expect(pasteOf({ line: "/waypoint:review " })).toBe("\x1b[200~/waypoint:review \x1b[201~");
   expect(promptText("\n /src/a.ts")).toBe("“/src/a.ts”");
-  const unit = fc.constantFrom("!", "/", " ", "\r", "\n", "\t", "\x1b", "\x9b", "[201~", "\ufeff", "a");
+});
+
+test("no text becomes a command, or a key that could end the paste", () => {
+  const unit = fc.constantFrom("!", "/", " ", "\r", "\n", "\t", "\x1b", "\x9b", "\x03", "[201~", "\ufeff", "a");
   fc.assert(
     fc.property(fc.string({ unit }), (text) => {
-      expect(promptText(text)).not.toMatch(/^\s*[!/]|\p{Cc}/u);
+      const between = pasteOf(text).slice("\x1b[200~".length, -"\x1b[201~".length);
+      expect(between).not.toMatch(/^\s*[!/]|[^\P{Cc}\n]/u);
     }),
   );
 });

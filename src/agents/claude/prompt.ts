@@ -1,7 +1,7 @@
 // What may be typed into a session's prompt, and when. Keys that reach a dialog can answer it.
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Registration } from "../../core/session/registry";
-import { oneLine } from "../../core/text";
+import { stripControls } from "../../core/text";
 
 const DIALOG_OPEN = "a dialog is open in that session. Answer it first";
 
@@ -16,22 +16,28 @@ const OBSTACLES: Record<Registration["activity"], string | null> = {
 };
 
 /** Why nothing may be pasted into this process now, or null if it may. */
-export function pasteObstacle(registration: Registration | null): string | null {
-  if (registration === null) return "that session has ended";
+export function pasteObstacle(registration: Registration): string | null {
   if (!registration.verified) return "Waypoint cannot check on that session";
   if (registration.driver !== "terminal") return "that session has no prompt in a terminal";
   return OBSTACLES[registration.activity];
 }
 
-/** One line of plain text. Claude Code runs what starts with `!` or `/`, so such a line goes in quotes. */
+/** Lines with no control characters. Claude Code runs what starts with `!` or `/`, so such a text goes in quotes. */
 export function promptText(text: string): string {
-  const line = oneLine(text);
-  const spaceToTypeAfter = text.endsWith(" ") ? " " : "";
-  return `${/^[!/]/.test(line) ? `“${line}”` : line}${spaceToTypeAfter}`;
+  const lines = text.replace(/\r\n?|[\u2028\u2029]/g, "\n").replaceAll("\t", "    ");
+  const plain = stripControls(lines).trim();
+  return /^[!/]/.test(plain) ? `“${plain}”` : plain;
 }
 
-/** The markers tell Claude Code that this is text, and not keys. */
-export const bracketed = (line: string): string => `\x1b[200~${line}\x1b[201~`;
+/** The markers tell Claude Code that this is text, and not keys: a newline between them is not Enter. */
+const bracketed = (text: string): string => `\x1b[200~${text}\x1b[201~`;
+
+/**
+ * What to send to the terminal. The prompt may hold a draft, which cannot be seen from outside, so a space goes on each
+ * side of a text. A slash command runs only from the prompt's first column.
+ */
+export const pasteOf = (text: string | SlashCommand): string =>
+  bracketed(typeof text === "string" ? ` ${promptText(text)} ` : text.line);
 
 // The one slash command that Waypoint puts into a prompt.
 

@@ -52,7 +52,7 @@ function itemLine(item: HandoffItem, known: readonly PullRef[], live: string | n
     actions:
       live === null
         ? []
-        : [{ label: "Reply", intent: { kind: "paste", session: live, text: `About “${item.text}”: ` } }],
+        : [{ label: "Reply", intent: { kind: "paste", session: live, text: `About “${item.text}”:` } }],
   };
 }
 

@@ -1,25 +1,30 @@
 import * as vscode from "vscode";
-import { bracketed, pasteObstacle, promptText, type SlashCommand } from "../../agents/claude/prompt";
+import { pasteObstacle, pasteOf, promptText, type SlashCommand } from "../../agents/claude/prompt";
+import { processTable } from "../../system/processes";
 import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
 import type { Terminals } from "./terminals";
 
-/** Puts text into a session's prompt for the user to send, or says why not. */
+/** Puts text of any number of lines into a session's prompt for the user to send, or says why not. */
 export type PasteInto = (session: string, text: string | SlashCommand) => Promise<void>;
 
 export const createPasteInto =
   (tracker: Tracker, terminals: Terminals): PasteInto =>
   async (session, text) => {
-    const line = typeof text === "string" ? promptText(text) : text.line;
-    // The snapshot may be a moment behind a dialog that has just opened.
-    const obstacle = pasteObstacle(await tracker.scanService.registrationOf(session));
+    const refuse = (obstacle: string): void =>
+      offer(`Nothing was pasted: ${obstacle}.`, {
+        "Copy Text": () => vscode.env.clipboard.writeText(typeof text === "string" ? promptText(text) : text.line),
+      });
     const terminal = terminals.terminalOf(session);
-    if (obstacle === null && terminal) {
-      terminal.sendText(bracketed(line), false);
-      terminal.show();
-      return;
-    }
-    offer(`Nothing was pasted: ${obstacle ?? "that session runs outside this window's terminals"}.`, {
-      "Copy Text": () => vscode.env.clipboard.writeText(line),
-    });
+    const shell = await terminal?.processId;
+    // The snapshot may be a moment behind a dialog that has just opened.
+    const registration = await tracker.scanService.registrationOf(session);
+    if (registration === null) return refuse("that session has ended");
+    const obstacle = pasteObstacle(registration);
+    if (obstacle !== null) return refuse(obstacle);
+    if (!terminal || shell === undefined) return refuse("that session runs outside this window's terminals");
+    if (!(await processTable.isInForeground(registration.pid, shell)))
+      return refuse("Claude Code is not in the foreground of its terminal. After Ctrl+Z, run fg there");
+    terminal.sendText(pasteOf(text), false);
+    terminal.show();
   };

@@ -32,11 +32,20 @@ export class Terminal {
 
   /** Types a shell command or a prompt. */
   async enter(text: string): Promise<void> {
+    await this.type(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async type(text: string): Promise<void> {
     await this.focus();
     await this.page.keyboard.insertText(text);
     // Claude Code takes an Enter that arrives together with the text as part of a paste.
     await expect(this.screen).toContainText(text);
-    await this.page.keyboard.press("Enter");
+  }
+
+  async press(key: string): Promise<void> {
+    await this.focus();
+    await this.page.keyboard.press(key);
   }
 
   /** Answers Claude Code's dialog with the numbered option that starts with `label`. */
