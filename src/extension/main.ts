@@ -23,6 +23,7 @@ import { registerPullTracking } from "./pulls/tracking";
 import { Alerts } from "./queue/alerts";
 import { registerDismissal } from "./queue/dismissal";
 import { registerOtherFolders } from "./queue/otherFolders";
+import { AttentionTracker } from "./sessions/attentionTracker";
 import { SessionNavigator } from "./sessions/navigator";
 import { createPasteInto } from "./sessions/paste";
 import { Terminals } from "./sessions/terminals";
@@ -40,6 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
   subscriptions.push(signIn, tracker, keepFresh(tracker, signIn));
 
   const terminals = new Terminals(tracker);
+  const attention = new AttentionTracker(tracker, terminals);
   const selection = new Selection(tracker, terminals, workspaceState);
   const awayTracker = new AwayTracker(selection, workspaceState);
   const navigator = new SessionNavigator(tracker, terminals, selection);
@@ -48,6 +50,7 @@ export function activate(context: vscode.ExtensionContext): void {
   subscriptions.push(
     // Sessions
     terminals,
+    attention,
     navigator,
     // The panel
     selection,
@@ -57,7 +60,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerDock(selection, globalState),
     registerPinning(selection),
     // The queue
-    new Alerts(tracker, terminals, act),
+    new Alerts(tracker, terminals, attention, act),
     registerDismissal(tracker),
     registerOtherFolders(),
     // Plans

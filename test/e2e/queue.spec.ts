@@ -6,8 +6,6 @@ import { expect, test } from "./harness/fixtures";
 import { ask, bash, Hold, say } from "./harness/script";
 
 const NEXT_WAITING = "Control+Alt+w";
-/** Longer than any burst, so that a notification that was going to come has come. */
-const QUIET_MS = 3000;
 
 test("queues the waits of three sessions, and acts on them", async ({ editor, model, home }, info) => {
   const { page, panel, palette } = editor;
@@ -17,7 +15,7 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   const alerts = editor.notifications.filter({ has: page.getByRole("button", { name: "Show Queue" }) });
   const clearNotifications = () => palette.run("Notifications: Clear All Notifications");
   const expectQuiet = async () => {
-    await page.waitForTimeout(QUIET_MS);
+    await editor.outlastBurst();
     expect(await alerts.count()).toBe(0);
   };
 

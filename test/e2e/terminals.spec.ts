@@ -1,6 +1,6 @@
 import { expect, test } from "./harness/fixtures";
 import { CREATED } from "./harness/forge-tools";
-import { bash, say } from "./harness/script";
+import { bash, Hold, say } from "./harness/script";
 
 test("Send to agent reaches the owner's prompt, and nothing else", async ({ editor, model, forges }, info) => {
   const { panel, palette, page } = editor;
@@ -48,5 +48,47 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await panel.pull("#41").getByRole("button", { name: "Resume “Open it”" }).click();
     await expect(screen).toContainText("It is open.");
     await expect(send).toBeVisible();
+  });
+});
+
+test("a hidden terminal notifies, until the user turns to it again", async ({ editor, model, home }) => {
+  const { page, palette, panel } = editor;
+  const alerts = editor.notification("Allow Bash");
+  const holds = { ONE: new Hold(), TWO: new Hold(), THREE: new Hold() };
+  model.on(
+    "Make the files",
+    Object.entries(holds).flatMap(([name, hold]) => [hold, bash("Create it", `touch ${name}`)]),
+  );
+  home.write("shop-api/long.txt", "A line to read\n".repeat(300));
+
+  await editor.status.click();
+  const terminal = await editor.newTerminal();
+  await terminal.startClaude("default");
+  await terminal.enter("Make the files");
+  await expect(panel.title).toHaveText("Make the files");
+
+  await test.step("reading a file, for however long, notifies", async () => {
+    await palette.run("View: Toggle Panel Visibility");
+    await palette.open("long.txt");
+    await page.waitForTimeout(12_000);
+    holds.ONE.release();
+    await expect(alerts).toHaveText([/touch ONE/]);
+  });
+
+  await test.step("after Go to session, the next dialog is quiet", async () => {
+    await alerts.getByRole("button", { name: "Go to session" }).click();
+    await terminal.choose("Yes");
+    holds.TWO.release();
+    await expect(panel.waiting).toContainText("touch TWO");
+    await editor.outlastBurst();
+    expect(await alerts.count()).toBe(0);
+    await terminal.choose("Yes");
+  });
+
+  await test.step("scrolling alone is using the editor", async () => {
+    await editor.document.lines.nth(3).hover();
+    await page.mouse.wheel(0, 600);
+    holds.THREE.release();
+    await expect(alerts).toHaveText([/touch THREE/]);
   });
 });

@@ -64,8 +64,8 @@ export function stillWaiting(burst: readonly Wait[], { waits }: Snapshot): Wait[
 
 // A window knows only the sessions in its own queue, so it cannot keep other windows quiet about the rest.
 /** A terminal shows all that its session waits for, but nothing of what a forge says. */
-export const isVisible = (wait: Wait, watchedSession: string | null): boolean =>
-  wait.kind !== "pull" && wait.session !== null && wait.session === watchedSession;
+export const isVisible = (wait: Wait, seenSession: string | null): boolean =>
+  wait.kind !== "pull" && wait.session !== null && wait.session === seenSession;
 
 /** How long a burst lasts. The first window to end its burst notifies, so the best placed has the shortest. */
 export const burstLength = ({ focused, hasTerminal }: { focused: boolean; hasTerminal: boolean }): number =>

@@ -17,10 +17,11 @@ import { causeOf, codeOf } from "../../system/errors";
 import type { Tracker } from "../../tracker/tracker";
 import { attempt, offer, tell } from "../commands";
 import { showPanel } from "../panel/panel";
+import type { AttentionTracker } from "../sessions/attentionTracker";
 import type { Terminals } from "../sessions/terminals";
 import { onScopeChange, onSettingsChange, setting } from "../settings";
 
-/** Raises one notification for each incident, in one window. `core/view/alerts.ts` makes the decisions. */
+/** Raises one notification for each incident, in one window. `core/queue/alerts.ts` makes the decisions. */
 export class Alerts implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private history: AlertHistory | undefined;
@@ -33,6 +34,7 @@ export class Alerts implements vscode.Disposable {
   constructor(
     private readonly tracker: Tracker,
     private readonly terminals: Terminals,
+    private readonly attention: AttentionTracker,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
     this.subscriptions = vscode.Disposable.from(
@@ -70,9 +72,9 @@ export class Alerts implements vscode.Disposable {
 
   /** What the user already sees is claimed at once, before another window's burst ends. */
   private notVisible(waits: readonly Wait[]): Wait[] {
-    const watched = this.terminals.watchedSession;
-    void this.claim(waits.filter((wait) => isVisible(wait, watched)));
-    return waits.filter((wait) => !isVisible(wait, watched));
+    const { seenSession } = this.attention;
+    void this.claim(waits.filter((wait) => isVisible(wait, seenSession)));
+    return waits.filter((wait) => !isVisible(wait, seenSession));
   }
 
   private async claim(waits: readonly Wait[]): Promise<Wait[]> {

@@ -32,7 +32,7 @@ export class SessionNavigator implements vscode.Disposable {
   goTo(id: string): void {
     const terminal = this.terminals.terminalOf(id);
     const registration = this.tracker.snapshot.sessions.find((one) => one.id === id)?.registration;
-    if (terminal) terminal.show();
+    if (terminal) this.terminals.show(terminal);
     else if (!registration) offer("That session has ended.", { Resume: () => this.resume(id) });
     else
       offer(sessionLocation(registration, this.terminals.isUnderEditor(registration.pid)), {
@@ -51,13 +51,13 @@ export class SessionNavigator implements vscode.Disposable {
     if (await this.tracker.scanService.registrationOf(id)) return this.goTo(id);
     const earlier = this.resumed.get(id);
     if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
-      return earlier.terminal.show();
+      return this.terminals.show(earlier.terminal);
 
     const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
     const terminal = vscode.window.createTerminal({ cwd, env });
     this.resumed.set(id, { terminal, at: Date.now() });
     terminal.sendText(command);
-    terminal.show();
+    this.terminals.show(terminal);
   }
 
   dispose(): void {

@@ -26,5 +26,5 @@ export const createPasteInto =
     if (!(await processTable.isInForeground(registration.pid, shell)))
       return refuse("Claude Code is not in the foreground of its terminal. After Ctrl+Z, run fg there");
     terminal.sendText(pasteOf(text), false);
-    terminal.show();
+    terminals.show(terminal);
   };

@@ -2,34 +2,30 @@ import * as vscode from "vscode";
 import type { Snapshot } from "../../core/snapshot";
 import type { Tracker } from "../../tracker/tracker";
 
-/** How long a key or a click in a text editor shows that the user is there, and not in the terminal. */
-const EDITING_MS = 10_000;
-
 /** Knows which of this window's terminals each live session runs in, by process ancestry. */
 export class Terminals implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly activated = new vscode.EventEmitter<void>();
+  /** Fires when the user turns to a terminal. */
+  readonly onDidActivate = this.activated.event;
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
   private readonly subscriptions: vscode.Disposable;
-  private editedAt = 0;
 
   constructor(private readonly tracker: Tracker) {
     for (const terminal of vscode.window.terminals) void this.learn(terminal);
     this.subscriptions = vscode.Disposable.from(
       this.changed,
+      this.activated,
       tracker.subscribe((snapshot) => this.trace(snapshot)),
       vscode.window.onDidOpenTerminal((terminal) => this.learn(terminal)),
       vscode.window.onDidCloseTerminal((closed) => {
         for (const [pid, terminal] of this.shells) if (terminal === closed) this.shells.delete(pid);
       }),
       vscode.window.onDidChangeActiveTerminal(() => {
-        this.editedAt = 0;
+        this.activated.fire();
         this.changed.fire();
-      }),
-      vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
-        const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
-        if (kind === Keyboard || kind === Mouse) this.editedAt = Date.now();
       }),
     );
   }
@@ -50,12 +46,10 @@ export class Terminals implements vscode.Disposable {
     return inside.sort((a, b) => depth(a.registration?.pid) - depth(b.registration?.pid))[0]?.id ?? null;
   }
 
-  /** The session that the user is looking at, as nearly as can be told: no API says whether a terminal has the focus. */
-  get watchedSession(): string | null {
-    const { activeSession } = this;
-    const promptedAt = this.tracker.snapshot.sessions.find(({ id }) => id === activeSession)?.promptedAt ?? 0;
-    const editing = this.editedAt > Math.max(promptedAt, Date.now() - EDITING_MS);
-    return vscode.window.state.focused && !editing ? activeSession : null;
+  /** VS Code raises no event for showing the terminal that is active already. */
+  show(terminal: vscode.Terminal): void {
+    terminal.show();
+    this.activated.fire();
   }
 
   /** The terminals of all the editor's windows descend from the process that started this extension host. */

@@ -54,6 +54,11 @@ export class Editor {
     return this.notifications.filter({ hasText: text });
   }
 
+  /** Waits for longer than any burst, so that a notification that was going to come has come. */
+  outlastBurst(): Promise<void> {
+    return this.page.waitForTimeout(3000);
+  }
+
   /** Drags the side bar's edge to `x`, and the top edge of the terminal's area to `y`. */
   async arrange({ x, y }: { x: number; y: number }): Promise<void> {
     const { mouse } = this.page;
