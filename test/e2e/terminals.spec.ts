@@ -92,3 +92,24 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
     await expect(alerts).toHaveText([/touch THREE/]);
   });
 });
+
+test("Go to session attaches to a background session, once", async ({ editor, model }, info) => {
+  const { page, panel } = editor;
+  const tabs = page.locator(".terminal-tabs-entry");
+  const goToSession = panel.waiting.getByRole("button", { name: "Go to session" });
+  model.on("Mark the release", [bash("Mark it", "touch RELEASED"), say("It is marked.")]);
+
+  await editor.status.click();
+  const terminal = await editor.newTerminal();
+  await terminal.enter("claude --bg --permission-mode default 'Mark the release'");
+  await expect(editor.notification("touch RELEASED")).toBeVisible();
+  await goToSession.click();
+  await expect(terminal.screen).toContainText(/touch RELEASED.*Yes/);
+  await page.screenshot({ path: info.outputPath("attached.png") });
+
+  await terminal.show();
+  await goToSession.click();
+  await terminal.choose("Yes");
+  await expect(terminal.screen).toContainText("It is marked.");
+  await expect(tabs).toHaveCount(2);
+});

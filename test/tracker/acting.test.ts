@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pasteObstacle, pasteOf, promptText } from "../../src/agents/claude/prompt";
-import { environmentFor, resumeCommand } from "../../src/agents/claude/resume";
+import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../src/agents/claude/resume";
 import { sessionLocation } from "../../src/core/view/sessionRows";
 import { notifierFor } from "../../src/system/desktop";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
@@ -25,6 +25,7 @@ test.each([
   ["waiting", { waitingFor: "dialog open" }, /menu is open/],
   ["idle", { status: undefined }, /still starting/],
   ["idle", { entrypoint: "sdk-cli" }, /no prompt/],
+  ["idle", { kind: "bg", jobId: "403fa3b1" }, /in the background/],
 ])("nothing is pasted into %s %o", async (status, fields, why) => {
   expect(pasteObstacle(await registered(status, fields))).toMatch(why);
 });
@@ -68,6 +69,19 @@ test("only a UUID is resumed", () => {
   const id = randomUUID();
   expect(resumeCommand(id)).toBe(`claude --resume ${id}`);
   for (const other of ["", "--help", `${id} copy`, `${id}\n`]) expect(() => resumeCommand(other)).toThrow(/UUID/);
+});
+
+test("a background session is attached to by its job's id, and by nothing else", async () => {
+  const { job, offScreen } = await registered("idle", { kind: "bg", jobId: "403fa3b1", unwatched: true });
+  expect([attachCommand(job), offScreen]).toEqual(["claude attach 403fa3b1", true]);
+  for (const other of [null, "", "--help", `${job}; ls`, `${job}\n`])
+    expect(() => attachCommand(other)).toThrow(/job id/);
+});
+
+test("the link to Anthropic's extension carries the session, and no prompt", () => {
+  const id = randomUUID();
+  expect(extensionLink("vscode-insiders", id)).toBe(`vscode-insiders://anthropic.claude-code/open?session=${id}`);
+  expect(() => extensionLink("vscode", `${id}&prompt=hi`)).toThrow(/UUID/);
 });
 
 test("the config dir is named only when the terminal would not find it", () => {

@@ -18,6 +18,8 @@ const OBSTACLES: Record<Registration["activity"], string | null> = {
 /** Why nothing may be pasted into this process now, or null if it may. */
 export function pasteObstacle(registration: Registration): string | null {
   if (!registration.verified) return "Waypoint cannot check on that session";
+  // The terminal that shows a job can switch to another, or to the agent view, where text starts a new task.
+  if (registration.driver === "background") return "that session runs in the background";
   if (registration.driver !== "terminal") return "that session has no prompt in a terminal";
   return OBSTACLES[registration.activity];
 }

@@ -16,6 +16,8 @@ export interface Registration {
   job: string | null;
   /** The live process of the terminal that moved this session to the background. */
   parkedPid: number | null;
+  /** True for a background job that no terminal shows. */
+  offScreen: boolean;
   /** Claude Code's. */
   version: string | null;
   startedAt: number;

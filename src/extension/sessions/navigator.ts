@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import { environmentFor, resumeCommand } from "../../agents/claude/resume";
+import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../agents/claude/resume";
+import { pathKey } from "../../core/paths";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
+import type { Registration } from "../../core/session/registry";
 import { sessionLocation } from "../../core/view/sessionRows";
 import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
@@ -8,7 +10,7 @@ import { showPanel } from "../panel/panel";
 import type { Selection } from "../panel/selection";
 import type { Terminals } from "./terminals";
 
-/** Until a resumed session has registered, it still looks ended, and a second click would start it twice. */
+/** Until Claude Code has started in a new terminal, nothing shows that it will, and a second click would start it twice. */
 const STARTING_MS = 15_000;
 
 const isFolder = (path: string): Thenable<boolean> =>
@@ -17,10 +19,15 @@ const isFolder = (path: string): Thenable<boolean> =>
     () => false,
   );
 
-/** Takes the user to a session: to its terminal if it lives, and to a new one if it has ended. */
+async function openInExtension(session: string): Promise<void> {
+  await vscode.env.openExternal(vscode.Uri.parse(extensionLink(vscode.env.uriScheme, session), true));
+}
+
+/** Takes the user to a session: to where it is shown, or to a new terminal if it has ended or runs in the background. */
 export class SessionNavigator implements vscode.Disposable {
   private readonly commands = registerCommands({ goToNextWaiting: () => this.goToNextWaiting() });
-  private readonly resumed = new Map<string, { terminal: vscode.Terminal; at: number }>();
+  /** By command line. */
+  private readonly started = new Map<string, { terminal: vscode.Terminal; at: number }>();
   private last: Destination | undefined;
 
   constructor(
@@ -29,45 +36,52 @@ export class SessionNavigator implements vscode.Disposable {
     private readonly selection: Selection,
   ) {}
 
-  goTo(id: string): void {
+  async goTo(id: string): Promise<void> {
     const terminal = this.terminals.terminalOf(id);
-    const registration = this.tracker.snapshot.sessions.find((one) => one.id === id)?.registration;
-    if (terminal) this.terminals.show(terminal);
-    else if (!registration) offer("That session has ended.", { Resume: () => this.resume(id) });
-    else
-      offer(sessionLocation(registration, this.terminals.isUnderEditor(registration.pid)), {
-        "Show in Panel": () => this.selection.pin({ kind: "session", id }).then(showPanel),
-      });
+    if (terminal) return this.terminals.show(terminal);
+    const session = this.tracker.snapshot.sessions.find((one) => one.id === id);
+    if (!session?.registration) return offer("That session has ended.", { Resume: () => this.resume(id) });
+    const { registration, configDir } = session;
+    const { verified, driver, job, cwd, pid } = registration;
+    if (verified && driver === "background") return this.start(attachCommand(job), cwd, configDir);
+    if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInExtension(id);
+    offer(sessionLocation(registration, this.terminals.isUnderEditor(pid)), {
+      "Show in Panel": () => this.selection.pin({ kind: "session", id }).then(showPanel),
+    });
   }
 
   async resume(id: string, known?: { cwd: string; configDir: string }): Promise<void> {
     const { cwd, configDir } = known ?? this.tracker.snapshot.sessions.find((one) => one.id === id) ?? {};
-    if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace first: Resume runs Claude Code in it.");
     if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
-    const command = resumeCommand(id);
-    if (!(await isFolder(cwd)))
-      throw new Error(`That session cannot be resumed: its folder, ${cwd}, no longer exists.`);
     // Two processes on one session would interleave its transcript.
     if (await this.tracker.scanService.registrationOf(id)) return this.goTo(id);
-    const earlier = this.resumed.get(id);
-    if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
-      return this.terminals.show(earlier.terminal);
-
-    const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
-    const terminal = vscode.window.createTerminal({ cwd, env });
-    this.resumed.set(id, { terminal, at: Date.now() });
-    terminal.sendText(command);
-    this.terminals.show(terminal);
+    await this.start(resumeCommand(id), cwd, configDir);
   }
 
   dispose(): void {
     this.commands.dispose();
   }
 
+  /** For a session of another workspace, Anthropic's extension would start a new conversation. */
+  private isOfThisWindow({ pid, cwd }: Registration): boolean {
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    return this.terminals.isUnderExtensionHost(pid) || folders.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd));
+  }
+
+  private async start(command: string, cwd: string, configDir: string): Promise<void> {
+    if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace first: this runs Claude Code in it.");
+    if (!(await isFolder(cwd))) throw new Error(`That session cannot be opened: its folder, ${cwd}, no longer exists.`);
+    const earlier = this.started.get(command);
+    if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
+      return this.terminals.show(earlier.terminal);
+    const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
+    this.started.set(command, { terminal: this.terminals.open(command, { cwd, env }), at: Date.now() });
+  }
+
   private async goToNextWaiting(): Promise<void> {
     this.last = nextDestination(this.tracker.snapshot, this.last);
     if (this.last === undefined) tell("Nothing waits on you.");
-    else if (this.last.kind === "session") this.goTo(this.last.id);
+    else if (this.last.kind === "session") await this.goTo(this.last.id);
     else await showPanel();
   }
 }

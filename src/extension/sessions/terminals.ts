@@ -1,8 +1,13 @@
 import * as vscode from "vscode";
+import { attachesTo, launchesOf, type RunningCommand } from "../../agents/claude/launches";
+import type { Registration } from "../../core/session/registry";
 import type { Snapshot } from "../../core/snapshot";
 import type { Tracker } from "../../tracker/tracker";
 
-/** Knows which of this window's terminals each live session runs in, by process ancestry. */
+const verifiedIn = ({ sessions }: Snapshot): Registration[] =>
+  sessions.flatMap(({ registration }) => (registration?.verified ? [registration] : []));
+
+/** Knows which of this window's terminals shows each live session: by process ancestry, or by the command that runs. */
 export class Terminals implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
@@ -11,6 +16,8 @@ export class Terminals implements vscode.Disposable {
   readonly onDidActivate = this.activated.event;
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
+  /** From shell integration, which not every shell has, and which tells nothing of what started before activation. */
+  private readonly commands = new Map<vscode.Terminal, RunningCommand & { terminal: vscode.Terminal }>();
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly tracker: Tracker) {
@@ -22,7 +29,12 @@ export class Terminals implements vscode.Disposable {
       vscode.window.onDidOpenTerminal((terminal) => this.learn(terminal)),
       vscode.window.onDidCloseTerminal((closed) => {
         for (const [pid, terminal] of this.shells) if (terminal === closed) this.shells.delete(pid);
+        this.commands.delete(closed);
       }),
+      vscode.window.onDidStartTerminalShellExecution(({ terminal, execution }) =>
+        this.noteCommand(terminal, execution.commandLine.value),
+      ),
+      vscode.window.onDidEndTerminalShellExecution(({ terminal }) => this.commands.delete(terminal)),
       vscode.window.onDidChangeActiveTerminal(() => {
         this.activated.fire();
         this.changed.fire();
@@ -32,18 +44,31 @@ export class Terminals implements vscode.Disposable {
 
   terminalOf(session: string): vscode.Terminal | undefined {
     const registration = this.tracker.snapshot.sessions.find(({ id }) => id === session)?.registration;
-    const ancestry = registration?.verified ? this.ancestries.get(registration.pid) : undefined;
-    return ancestry?.map((pid) => this.shells.get(pid)).find((terminal) => terminal !== undefined);
+    if (!registration?.verified) return undefined;
+    if (registration.driver === "background") return this.showingJob(registration);
+    return this.above(registration.pid) ?? (process.platform === "win32" ? this.launching(registration) : undefined);
   }
 
-  /** A `claude -p` that an agent starts shares its terminal, so the session nearest to the shell wins. */
+  /**
+   * A `claude -p` that an agent starts shares its terminal, so the session nearest to the shell wins. Of two equally
+   * near, the earlier was suspended to start the later.
+   */
   get activeSession(): string | null {
     const { activeTerminal } = vscode.window;
-    const depth = (pid = 0): number => this.ancestries.get(pid)?.length ?? 0;
-    const inside = this.tracker.snapshot.sessions.filter(
-      ({ id }) => activeTerminal && this.terminalOf(id) === activeTerminal,
-    );
-    return inside.sort((a, b) => depth(a.registration?.pid) - depth(b.registration?.pid))[0]?.id ?? null;
+    const depth = ({ pid, parkedPid }: Registration): number => this.ancestries.get(parkedPid ?? pid)?.length ?? 0;
+    const [nearest] = verifiedIn(this.tracker.snapshot)
+      .filter(({ session }) => activeTerminal && this.terminalOf(session) === activeTerminal)
+      .sort((a, b) => depth(a) - depth(b) || b.startedAt - a.startedAt);
+    return nearest?.session ?? null;
+  }
+
+  /** Runs a command in a new terminal, and shows that. */
+  open(line: string, options: vscode.TerminalOptions): vscode.Terminal {
+    const terminal = vscode.window.createTerminal(options);
+    terminal.sendText(line);
+    this.noteCommand(terminal, line);
+    this.show(terminal);
+    return terminal;
   }
 
   /** VS Code raises no event for showing the terminal that is active already. */
@@ -57,8 +82,38 @@ export class Terminals implements vscode.Disposable {
     return this.ancestries.get(pid)?.includes(process.ppid) ?? false;
   }
 
+  /** Whether one of this window's extensions started it. */
+  isUnderExtensionHost(pid: number): boolean {
+    return this.ancestries.get(pid)?.includes(process.pid) ?? false;
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  private above(pid: number): vscode.Terminal | undefined {
+    return this.ancestries.get(pid)?.flatMap((ancestor) => this.shells.get(ancestor) ?? [])[0];
+  }
+
+  /** A job's own ancestry says only which terminal happened to start Claude Code's background service. */
+  private showingJob({ job, parkedPid, offScreen }: Registration): vscode.Terminal | undefined {
+    if (offScreen || job === null) return undefined;
+    const attached = [...this.commands.values()].findLast((command) => attachesTo(command, job));
+    return attached?.terminal ?? (parkedPid === null ? undefined : this.above(parkedPid));
+  }
+
+  /** Among the processes and terminals that ancestry left unpaired. */
+  private launching({ pid }: Registration): vscode.Terminal | undefined {
+    const processes = verifiedIn(this.tracker.snapshot).filter(({ driver }) => driver === "terminal");
+    const paired = new Set(processes.map((one) => this.above(one.pid)));
+    return launchesOf(
+      processes.filter((one) => !this.above(one.pid)),
+      [...this.commands.values()].filter(({ terminal }) => !paired.has(terminal)),
+    ).get(pid)?.terminal;
+  }
+
+  private noteCommand(terminal: vscode.Terminal, line: string): void {
+    this.commands.set(terminal, { terminal, line, startedAt: Date.now() });
   }
 
   private async learn(terminal: vscode.Terminal): Promise<void> {
@@ -67,10 +122,11 @@ export class Terminals implements vscode.Disposable {
     this.changed.fire();
   }
 
-  private trace({ sessions }: Snapshot): void {
-    const live = sessions.flatMap(({ registration }) => (registration?.verified ? [registration] : []));
-    for (const pid of this.ancestries.keys()) if (!live.some((one) => one.pid === pid)) this.ancestries.delete(pid);
-    for (const { pid, startedAt } of live) {
+  private trace(snapshot: Snapshot): void {
+    const live = new Map<number, number>();
+    for (const { pid, parkedPid, startedAt } of verifiedIn(snapshot)) live.set(parkedPid ?? pid, startedAt);
+    for (const pid of this.ancestries.keys()) if (!live.has(pid)) this.ancestries.delete(pid);
+    for (const [pid, startedAt] of live) {
       if (this.ancestries.has(pid)) continue;
       this.ancestries.set(pid, []);
       this.tracker.scanService.ancestryOf(pid, startedAt).then(
