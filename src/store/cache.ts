@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DAY } from "../core/time";
 import { ignore } from "../system/errors";
-import { namesIn } from "../system/files";
+import { makeFolderIn, namesIn } from "../system/files";
 import { storeFolder } from "./location";
 
 /** Another build may be in use too, such as the command line's beside the extension's. */
@@ -19,7 +19,7 @@ export class Cache<T> {
 
   /** With no `build`, nothing is kept. */
   constructor(
-    configDir: string,
+    private readonly configDir: string,
     private readonly build: string | null,
     name: string,
   ) {
@@ -44,7 +44,7 @@ export class Cache<T> {
   put(key: string, json: string): void {
     if (this.build === null) return;
     try {
-      if (!existsSync(this.folder)) mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      if (!existsSync(this.folder)) makeFolderIn(this.configDir, this.folder);
       writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
     } catch {
       // It is read again next time.

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DAY } from "../core/time";
 import { codeOf } from "../system/errors";
+import { makeFolderIn } from "../system/files";
 import { storeFolder } from "./location";
 
 const KEPT_MS = 7 * DAY;
@@ -27,7 +28,7 @@ function createAlone(file: string): boolean {
 /** For each incident, given by its keys: whether the caller is the first of all windows to claim it. */
 export function claimIncidents(configDir: string, incidents: readonly string[][], now: number): boolean[] {
   const folder = join(storeFolder(configDir), "claims");
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolderIn(configDir, folder);
   prune(folder, now);
   // In one order, stopping at the first loss, so that two windows cannot each take a part and both lose.
   return incidents.map((keys) =>

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFileSync } from "atomically";
 import * as v from "valibot";
 import type { Report } from "../core/problem";
 import { causeOf } from "../system/errors";
-import { namesIn, readJson, stampOf } from "../system/files";
+import { makeFolderIn, namesIn, readJson, stampOf } from "../system/files";
 import type { Format } from "./formats";
 
 /** The version of every file in a record folder. A file with a higher one is neither read nor written. */
@@ -23,6 +23,7 @@ export class RecordFolder<T> {
   private readonly unsaved = new Map<string, T>();
 
   constructor(
+    private readonly configDir: string,
     readonly folder: string,
     private readonly format: Format<T>,
   ) {}
@@ -101,7 +102,7 @@ export class RecordFolder<T> {
     const slot = this.slotAt(path, report);
     if (slot?.kind === "newer" || (slot && isDeepStrictEqual(slot.data, data))) return true;
     return this.change(path, report, () => {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      makeFolderIn(this.configDir, this.folder);
       // fsync is slow, and only a replacement can lose to a power cut what was there before.
       const options = { mode: 0o600, fsync: slot !== null };
       writeFileSync(path, `${JSON.stringify({ version: FORMAT, data: this.format.encode(data) })}\n`, options);

@@ -1,10 +1,11 @@
 // Carries an editor's settings into options.json, which the user may also edit by hand.
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { writeFileSync } from "atomically";
 import { parseOptions } from "../core/plan/options";
 import { causeOf, tryReading } from "../system/errors";
+import { makeFolderIn } from "../system/files";
 import { optionsPath } from "./options";
 
 /** The options that the user has set in the editor, by names such as `sizeLimit` and `gate.oversize`. */
@@ -42,7 +43,7 @@ export function syncSettings(configDir: string, before: Settings, now: Settings)
   const fault = parseOptions(merged).problem;
   if (fault !== null) refuse(`With them, ${fault}`);
   try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolderIn(configDir, dirname(path));
     writeFileSync(path, merged, { mode: 0o600 });
   } catch (error) {
     refuse(`It cannot be written: ${causeOf(error)}.`);

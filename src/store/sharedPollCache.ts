@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { writeFile as writeAtomically } from "atomically";
@@ -7,6 +7,7 @@ import * as v from "valibot";
 import { version } from "../../package.json";
 import { DAY } from "../core/time";
 import { codeOf, ignore } from "../system/errors";
+import { makeFolderIn } from "../system/files";
 import { storeFolder } from "./location";
 
 const RETRY_MS = 50;
@@ -22,7 +23,7 @@ export class SharedPollCache {
   private readonly folder: string;
   private hasRemovedUnused = false;
 
-  constructor(configDir: string) {
+  constructor(private readonly configDir: string) {
     this.folder = join(storeFolder(configDir), "cache", "pulls");
   }
 
@@ -82,7 +83,7 @@ export class SharedPollCache {
   }
 
   private async makeFolder(): Promise<void> {
-    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    makeFolderIn(this.configDir, this.folder);
   }
 
   private pathOf(key: string, extension: string): string {

@@ -16,8 +16,8 @@ export interface Store {
 }
 
 export const openStore = (configDir: string): Store => ({
-  plans: new RecordFolder(join(storeFolder(configDir), "plans"), PLAN_FORMAT),
-  work: new RecordFolder(join(storeFolder(configDir), "work"), WORK_FORMAT),
-  notes: new RecordFolder(join(storeFolder(configDir), "notes"), NOTE_FORMAT),
-  choices: new RecordFolder(join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
+  plans: new RecordFolder(configDir, join(storeFolder(configDir), "plans"), PLAN_FORMAT),
+  work: new RecordFolder(configDir, join(storeFolder(configDir), "work"), WORK_FORMAT),
+  notes: new RecordFolder(configDir, join(storeFolder(configDir), "notes"), NOTE_FORMAT),
+  choices: new RecordFolder(configDir, join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import type { Report } from "../core/problem";
 import { tryReading } from "./errors";
 
@@ -21,4 +21,13 @@ export const versionOf = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${si
 export function stampOf(file: string, report: Report): string | null {
   const stats = tryReading(file, report, (path) => statSync(path, { throwIfNoEntry: false }));
   return stats ? versionOf(stats) : null;
+}
+
+/**
+ * The only way that Waypoint makes a folder. The config dir itself is Claude Code's to make: one that is missing may be
+ * mistyped, and must go on reading as missing. `atomically` makes missing folders too, so call this before it.
+ */
+export function makeFolderIn(configDir: string, folder: string, mode = 0o700): void {
+  if (!statSync(configDir, { throwIfNoEntry: false })) throw new Error(`the config dir ${configDir} does not exist`);
+  mkdirSync(folder, { recursive: true, mode });
 }
