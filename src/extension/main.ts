@@ -76,7 +76,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.
     registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState),
     registerReview(selection, pasteInto),
-    registerOptions(globalState),
+    registerOptions(selection, globalState),
     // The editor
     registerEditor(selection, vscode.Uri.joinPath(extensionUri, "media")),
     // Troubleshooting

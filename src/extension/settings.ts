@@ -11,6 +11,13 @@ export type SettingName = keyof typeof contributes.configuration.properties;
 /** The manifest gives each setting a default. */
 export const setting = <T>(name: SettingName): T => vscode.workspace.getConfiguration().get<T>(name) as T;
 
+/** In a remote window, the User tab hides the settings of a machine. */
+export const openSetting = (query: string): Thenable<unknown> =>
+  vscode.commands.executeCommand(
+    vscode.env.remoteName ? "workbench.action.openRemoteSettings" : "workbench.action.openSettings",
+    { query },
+  );
+
 export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("waypoint.hosts"));
 
 export function onSettingsChange(sections: readonly string[], listener: () => void): vscode.Disposable {

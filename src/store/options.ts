@@ -8,8 +8,9 @@ import { storeFolder } from "./location";
 export const optionsPath = (configDir: string): string => join(storeFolder(configDir), OPTIONS_FILE);
 
 export function readOptions(configDir: string, report: Report): Options {
-  const text = tryReading(optionsPath(configDir), report, (path) => readFileSync(path, "utf8"));
-  const { options, problem } = parseOptions(text ?? "");
+  const path = optionsPath(configDir);
+  const text = tryReading(path, report, (file) => readFileSync(file, "utf8"));
+  const { options, problem } = parseOptions(text ?? "", path);
   if (problem !== null) report(problem, "invalid-options");
   return options;
 }

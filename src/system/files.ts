@@ -27,7 +27,7 @@ export function stampOf(file: string, report: Report): string | null {
  * The only way that Waypoint makes a folder. The config dir itself is Claude Code's to make: one that is missing may be
  * mistyped, and must go on reading as missing. `atomically` makes missing folders too, so call this before it.
  */
-export function makeFolderIn(configDir: string, folder: string, mode = 0o700): void {
+export function makeFolderIn(configDir: string, folder: string): void {
   if (!statSync(configDir, { throwIfNoEntry: false })) throw new Error(`the config dir ${configDir} does not exist`);
-  mkdirSync(folder, { recursive: true, mode });
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
 }

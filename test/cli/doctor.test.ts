@@ -5,6 +5,7 @@ import { runDoctor } from "../../src/tracker/doctor/doctor";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { waypoint } from "../support/cli";
+import { put } from "../support/configDir";
 import { startGitHub, startGitLab } from "../support/forges";
 import { holding } from "../support/forges/following";
 import { planText, scopeOf, scratchHome } from "../support/scan";
@@ -40,6 +41,17 @@ test("it says where it looked and what it did not understand, and repeats no con
     expect(stdout).toContain(part);
   expect(stdout).not.toMatch(/secret/i);
   expect(stdout).not.toContain(home.home);
+});
+
+test.each([
+  ["{ gate", "it is not valid JSON"],
+  ['{ "sizeLimit": "big" }', "sizeLimit must be a number"],
+])("it names an options file that says %s", async (text, cause) => {
+  const home = scratchHome();
+  const file = path.join(".claude", "waypoint", "options.json");
+  put(path.join(home.home, file), text);
+  const { stdout } = await waypoint(home, ["doctor", "--offline"]);
+  expect(stdout).toContain(`! ${path.join("~", file)} is ignored: ${cause}.\n      Fix the file`);
 });
 
 async function forges() {

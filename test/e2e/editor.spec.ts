@@ -23,6 +23,8 @@ test.beforeEach(({ home }) => {
   home.write("shop-api/.kiro/specs/search/tasks.md", "# Search tasks\n\n- [ ] 1. Index\n- [ ] 2. Query\n");
   home.write("shop-api/.kiro/specs/search/requirements.md", PLAN);
   home.write("shop-api/.vscode/settings.json", "{}");
+  // Tracking a plan needs a config dir, and no Claude Code runs here to make one.
+  home.write(".claude/settings.json", "{}");
 });
 
 test("keeps a plan in shape in the text editor", async ({ editor, home }, info) => {

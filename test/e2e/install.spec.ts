@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { textOf } from "./harness/messages-api";
@@ -27,10 +27,6 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   await editor.status.click();
   const terminal = await editor.newTerminal();
 
-  await test.step("a setting reaches the options file", async () => {
-    expect(JSON.parse(readFileSync(inConfigDir("waypoint/options.json"), "utf8")).gate).toEqual({ oversize: true });
-  });
-
   await test.step("an approved plan without markers brings the offer", async () => {
     await terminal.startClaude("plan");
     await terminal.enter("Plan a limiter");
@@ -39,14 +35,26 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
       editor.notification("can only guess").getByRole("button", { name: "Install Companion" }),
     ).toBeVisible();
     await expect(terminal.screen).toContainText("Starting.");
+  });
+
+  await test.step("a setting has reached the options file", async () => {
+    expect(JSON.parse(readFileSync(inConfigDir("waypoint/options.json"), "utf8")).gate).toEqual({ oversize: true });
+  });
+
+  await test.step("a session from before the install is told to restart for the review", async () => {
+    await palette.run("Notifications: Clear All Notifications");
+    await palette.run("Waypoint: Install Companion");
+    await expect(editor.notification("Installed companion")).toBeVisible();
+    await palette.run("Waypoint: Review Against Plan");
+    await expect(editor.notification("Restart it")).toBeVisible();
+    await editor.page.screenshot({ path: info.outputPath("restart.png") });
+    await expect(terminal.screen).not.toContainText("/waypoint:review");
+    await palette.run("Notifications: Clear All Notifications");
     await terminal.enter("/exit");
     await expect(terminal.screen).toContainText("Resume this session");
   });
 
-  await test.step("once installed, a handoff reaches the panel with no permission prompt", async () => {
-    await palette.run("Notifications: Clear All Notifications");
-    await palette.run("Waypoint: Install Companion");
-    await expect(editor.notification("Installed companion")).toBeVisible();
+  await test.step("once restarted, a handoff reaches the panel with no permission prompt", async () => {
     await terminal.startClaude("default", "--continue");
     await terminal.enter("Carry on");
     await expect(terminal.screen).toContainText("Over to you.");
@@ -70,8 +78,34 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   });
 
   await test.step("removing leaves nothing", async () => {
+    const stored = () => readdirSync(inConfigDir("plugins/store"));
+    expect(stored()).toHaveLength(1);
     await palette.run("Waypoint: Remove Companion");
     await expect(editor.notification("Removed the companion")).toBeVisible();
     expect(existsSync(inConfigDir("skills/waypoint"))).toBe(false);
+    expect(stored()).toEqual([]);
+  });
+});
+
+test.describe("with a mistyped config dir", () => {
+  test.use({ settings: { "waypoint.configDir": "~/.cluade", "waypoint.companion.gate.oversize": true } });
+
+  test("nothing creates it, and the panel leads to its setting", async ({ editor, home }, info) => {
+    const { palette, panel, page } = editor;
+    const configDir = join(home.path, ".cluade");
+    await editor.status.click();
+    await expect(panel.body).toContainText("config dir does not exist");
+    await expect(editor.notifications).toHaveCount(0);
+    await palette.run("Waypoint: Install Companion");
+    await expect(editor.notification("does not exist")).toBeVisible();
+
+    await panel.frame.getByRole("button", { name: "Set the config dir" }).click();
+    await expect(page.getByRole("textbox", { name: "waypoint.configDir", exact: true })).toHaveValue("~/.cluade");
+    await page.screenshot({ path: info.outputPath("setting.png") });
+    expect(existsSync(configDir)).toBe(false);
+
+    mkdirSync(configDir);
+    await palette.run("Waypoint: Refresh");
+    await expect.poll(() => existsSync(join(configDir, "waypoint/options.json")), "the settings follow").toBe(true);
   });
 });

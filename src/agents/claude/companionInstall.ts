@@ -1,17 +1,26 @@
 // The installed copy of the companion. Claude Code loads a plugin from `skills/` with no entry in settings.json.
-import { cpSync, existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, lstatSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as v from "valibot";
+import type { Registration } from "../../core/session/registry";
 import { causeOf } from "../../system/errors";
-import { readJson } from "../../system/files";
+import { makeFolderIn, namesIn, readJson } from "../../system/files";
 import { isOlder } from "./version";
 
 /** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */
 const INSTALL_MARKER = ".installed-by-waypoint.json";
 const MANIFEST = join(".claude-plugin", "plugin.json");
 const Versioned = v.object({ version: v.string() });
+/** `since` is the time of the first install, which an update keeps. It is 0 where the marker lacks it. */
+const Marker = v.object({ ...Versioned.entries, since: v.fallback(v.number(), 0) });
+type Marker = v.InferOutput<typeof Marker>;
 
-type Installation = { state: "absent" } | { state: "foreign" } | { state: "installed"; version: string };
+/** How Claude Code names what it stores for the plugin in `skills/waypoint`. Another way of loading gets another name. */
+const STORE_FILE = /^waypoint_skills-dir-[0-9a-f]+\.json$/;
+/** The companion's keys, which tell its store from that of another plugin of the same name. */
+const OwnStore = v.record(v.pipe(v.string(), v.regex(/^(?:session|note) /)), v.unknown());
+
+type Installation = { state: "absent" } | { state: "foreign" } | ({ state: "installed" } & Marker);
 
 /** What could not be done, as a sentence for the user. */
 export class CompanionError extends Error {}
@@ -30,34 +39,37 @@ function explained<T>(action: string, work: () => T): T {
   }
 }
 
-function versionIn(file: string): string | null {
-  const content = readJson(file, refuse);
-  return v.is(Versioned, content) ? content.version : null;
+export function bundledVersion(bundle: string): string {
+  const manifest = readJson(join(bundle, MANIFEST), refuse);
+  return v.is(Versioned, manifest) ? manifest.version : refuse(`This build of Waypoint has no companion in ${bundle}.`);
 }
-
-export const bundledVersion = (bundle: string): string =>
-  versionIn(join(bundle, MANIFEST)) ?? refuse(`This build of Waypoint has no companion in ${bundle}.`);
 
 export function installationIn(configDir: string): Installation {
   const folder = companionFolder(configDir);
   const stats = explained(`read ${folder}`, () => lstatSync(folder, { throwIfNoEntry: false }));
   if (stats === undefined) return { state: "absent" };
-  const version = stats.isDirectory() ? versionIn(join(folder, INSTALL_MARKER)) : null;
-  return version === null ? { state: "foreign" } : { state: "installed", version };
+  const marker = v.safeParse(Marker, stats.isDirectory() && readJson(join(folder, INSTALL_MARKER), refuse));
+  return marker.success ? { state: "installed", ...marker.output } : { state: "foreign" };
+}
+
+/** Whether a process has the installed companion. Claude Code loads plugins as it starts. */
+export function companionIn(configDir: string, { startedAt }: Registration): "loaded" | "needs-restart" | "absent" {
+  const installation = installationIn(configDir);
+  if (installation.state !== "installed") return "absent";
+  return startedAt > 0 && startedAt < installation.since ? "needs-restart" : "loaded";
 }
 
 export const foreignNotice = (configDir: string): string =>
   `${companionFolder(configDir)} was not installed by Waypoint, and is left as it is.`;
 
-function ownVersion(configDir: string): string | null {
+function ownMarker(configDir: string): Marker | null {
   const installation = installationIn(configDir);
   if (installation.state === "foreign") refuse(foreignNotice(configDir));
-  return installation.state === "installed" ? installation.version : null;
+  return installation.state === "installed" ? installation : null;
 }
 
 /** A scratch folder on the same disk, so that whole copies come and go by renaming and no session loads half of one. */
 function beside(folder: string, work: (scratch: string) => void): void {
-  mkdirSync(dirname(folder), { recursive: true });
   const scratch = mkdtempSync(join(dirname(folder), ".waypoint-"));
   try {
     work(scratch);
@@ -70,14 +82,16 @@ function beside(folder: string, work: (scratch: string) => void): void {
 export function installCompanion(configDir: string, bundle: string): string {
   const folder = companionFolder(configDir);
   const version = bundledVersion(bundle);
-  const present = ownVersion(configDir);
-  if (present !== null && isOlder(version, present))
-    return `Companion ${present} is installed and stays, since it is newer than this Waypoint's ${version}.`;
-  explained(`install the companion in ${folder}`, () =>
+  const present = ownMarker(configDir);
+  if (present !== null && isOlder(version, present.version))
+    return `Companion ${present.version} is installed and stays, since it is newer than this Waypoint's ${version}.`;
+  const marker: Marker = { version, since: present?.since ?? Date.now() };
+  explained(`install the companion in ${folder}`, () => {
+    makeFolderIn(configDir, dirname(folder));
     beside(folder, (scratch) => {
       const [fresh, old] = [join(scratch, "fresh"), join(scratch, "old")];
       cpSync(bundle, fresh, { recursive: true });
-      writeFileSync(join(fresh, INSTALL_MARKER), `${JSON.stringify({ version })}\n`);
+      writeFileSync(join(fresh, INSTALL_MARKER), `${JSON.stringify(marker)}\n`);
       if (present !== null) renameSync(folder, old);
       try {
         renameSync(fresh, folder);
@@ -85,8 +99,8 @@ export function installCompanion(configDir: string, bundle: string): string {
         if (present !== null && !existsSync(folder)) renameSync(old, folder);
         throw error;
       }
-    }),
-  );
+    });
+  });
   return `Installed companion ${version} for new sessions, in ${folder}.`;
 }
 
@@ -104,10 +118,21 @@ export function updateCompanion(configDir: string, bundle: string): void {
   }
 }
 
-/** Gives the outcome as a sentence. */
+/** The files in which Claude Code keeps the companion's notes and plan texts. */
+function storeFiles(configDir: string): string[] {
+  const folder = join(configDir, "plugins", "store");
+  const files = namesIn(folder, refuse).flatMap((name) => (STORE_FILE.test(name) ? join(folder, name) : []));
+  return files.filter((file) => v.is(OwnStore, readJson(file, refuse)));
+}
+
+/** Removes the plugin and what it stored, which a running session may write again. Gives the outcome as a sentence. */
 export function removeCompanion(configDir: string): string {
   const folder = companionFolder(configDir);
-  if (ownVersion(configDir) === null) return "The companion is not installed.";
-  explained(`remove ${folder}`, () => beside(folder, (scratch) => renameSync(folder, join(scratch, "old"))));
-  return "Removed the companion. Restart any session that has it.";
+  const isInstalled = ownMarker(configDir) !== null;
+  if (isInstalled)
+    explained(`remove ${folder}`, () => beside(folder, (scratch) => renameSync(folder, join(scratch, "old"))));
+  const stored = storeFiles(configDir);
+  for (const file of stored) explained(`remove ${file}`, () => rmSync(file, { force: true }));
+  if (isInstalled) return "Removed the companion and what it stored. Restart any session that has it.";
+  return `The companion is not installed.${stored.length > 0 ? " Removed what it had stored." : ""}`;
 }

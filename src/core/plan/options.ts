@@ -31,10 +31,10 @@ export type Options = v.InferOutput<typeof OptionsSchema>;
 export const DEFAULT_OPTIONS: Options = v.parse(OptionsSchema, {});
 
 /** A missing option has its default. A faulty file gives all the defaults, so that the gate stays off. */
-export function parseOptions(text: string): { options: Options; problem: string | null } {
+export function parseOptions(text: string, name = OPTIONS_FILE): { options: Options; problem: string | null } {
   const ignored = (cause: string): ReturnType<typeof parseOptions> => ({
     options: DEFAULT_OPTIONS,
-    problem: `${OPTIONS_FILE} is ignored: ${cause}.`,
+    problem: `${name} is ignored: ${cause}.`,
   });
   try {
     const { success, output, issues } = v.safeParse(OptionsSchema, JSON.parse(text.trim() || "{}"));

@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import * as vscode from "vscode";
 import { type Settings, syncSettings } from "../../store/settingsSync";
 import { attempt } from "../commands";
+import type { Selection } from "../panel/selection";
 import { configDir, onScopeChange, onSettingsChange, type SettingName } from "../settings";
 
 /** Each option's setting. */
@@ -27,10 +29,13 @@ function chosenSettings(): Settings {
   return Object.fromEntries(values.filter(([, value]) => value !== undefined));
 }
 
-/** Keeps options.json in step with the settings. */
-export function registerOptions(state: vscode.Memento): vscode.Disposable {
+/** Keeps options.json in step with the settings. They wait while there is no config dir to hold the file. */
+export function registerOptions(selection: Selection, state: vscode.Memento): vscode.Disposable {
+  let isWaiting = false;
   const sync = (): Promise<void> =>
     attempt(() => {
+      isWaiting = !existsSync(configDir());
+      if (isWaiting) return;
       // One editor's state serves every remote machine that it connects to.
       const key = `syncedSettings ${hostname()} ${configDir()}`;
       const now = chosenSettings();
@@ -38,5 +43,9 @@ export function registerOptions(state: vscode.Memento): vscode.Disposable {
       return state.update(key, now);
     });
   void sync();
-  return vscode.Disposable.from(onSettingsChange([...SETTINGS.values()], sync), onScopeChange(sync));
+  return vscode.Disposable.from(
+    onSettingsChange([...SETTINGS.values()], sync),
+    onScopeChange(sync),
+    selection.onDidChange(() => isWaiting && sync()),
+  );
 }

@@ -9,6 +9,7 @@ import type { SignIn } from "../pulls/signIn";
 import { dismiss } from "../queue/dismissal";
 import type { SessionNavigator } from "../sessions/navigator";
 import type { PasteInto } from "../sessions/paste";
+import { openSetting } from "../settings";
 import type { Selection } from "./selection";
 
 export interface Parts {
@@ -40,7 +41,7 @@ const HANDLERS: Handlers = {
   openFiles: ({ paths }) => openOneOf(paths),
   correctStep: ({ plan, line }) => vscode.commands.executeCommand("waypoint.correctStep", plan, line),
   command: ({ name, plan }) => vscode.commands.executeCommand(`waypoint.${name}`, plan),
-  openSettings: ({ setting }) => vscode.commands.executeCommand("workbench.action.openSettings", setting),
+  openSettings: ({ setting }) => openSetting(setting),
 };
 
 export function carryOut(intent: Intent, parts: Parts): unknown {

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { version } from "../../../package.json";
 import { installationIn } from "../../agents/claude/companionInstall";
 import { checkAccess } from "../../forges/access";
+import { readOptions } from "../../store/options";
 import { causeOf } from "../../system/errors";
 import type { Tracker } from "../tracker";
 import { type DoctorInput, doctorReport } from "./report";
@@ -13,6 +14,7 @@ export async function runDoctor(tracker: Tracker, host?: string): Promise<string
   const configDirs = await tracker.scanService.checkConfigDirs();
   const { search, plans } = tracker.snapshot;
   const problems = [...tracker.snapshot.problems];
+  for (const { configDir } of configDirs) readOptions(configDir, (message, code) => problems.push({ code, message }));
   let companion: DoctorInput["companion"] = { state: "absent" };
   try {
     companion = installationIn(configDirs[0]?.configDir ?? "");

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   companionFolder,
+  companionIn,
   installationIn,
   installCompanion,
   removeCompanion,
@@ -29,11 +30,47 @@ function setUp() {
 test("installs and removes one folder, and touches nothing else", () => {
   const { configDir, bundle, scripts } = setUp();
   installCompanion(configDir, bundle("1.0.0"));
-  expect(installationIn(configDir)).toEqual({ state: "installed", version: "1.0.0" });
+  expect(installationIn(configDir)).toMatchObject({ state: "installed", version: "1.0.0" });
   expect(scripts()).toEqual(["1.0.0.js"]);
   expect(removeCompanion(configDir)).toContain("Removed");
   expect(fs.readdirSync(configDir, { recursive: true })).toEqual(["skills"]);
   expect(removeCompanion(configDir)).toBe("The companion is not installed.");
+});
+
+test("removing deletes what the companion stored, also later, and nothing of another plugin's", () => {
+  const { configDir, bundle } = setUp();
+  const store = path.join(configDir, "plugins", "store");
+  const write = (name, key) => put(path.join(store, name), JSON.stringify({ [key]: {} }));
+  const own = "waypoint_skills-dir-0123456789ab.json";
+  const others = ["waypoint_inline-0123456789ab.json", "waypoints_skills-dir-0123456789ab.json"];
+  installCompanion(configDir, bundle("1.0.0"));
+  for (const name of [own, ...others]) write(name, "note /plan.md");
+  removeCompanion(configDir);
+  expect(fs.readdirSync(store).sort()).toEqual(others);
+
+  write(own, "session 1");
+  expect(removeCompanion(configDir)).toBe("The companion is not installed. Removed what it had stored.");
+  expect(fs.readdirSync(store).sort()).toEqual(others);
+
+  write(own, "routes");
+  expect(removeCompanion(configDir)).toBe("The companion is not installed.");
+  expect(fs.readdirSync(store)).toContain(own);
+});
+
+test("a process from before the first install needs a restart, and an update asks for none", () => {
+  const { configDir, folder, bundle } = setUp();
+  const standing = () => [0, 999, 1001].map((startedAt) => companionIn(configDir, { startedAt }));
+  onTestFinished(() => void vi.useRealTimers());
+  expect(standing()).toEqual(["absent", "absent", "absent"]);
+  vi.setSystemTime(1000);
+  installCompanion(configDir, bundle("1.0.0"));
+  vi.setSystemTime(2000);
+  updateCompanion(configDir, bundle("2.0.0"));
+  expect(standing()).toEqual(["loaded", "needs-restart", "loaded"]);
+
+  put(path.join(folder, ".installed-by-waypoint.json"), '{"version":"1.0.0"}');
+  updateCompanion(configDir, bundle("2.0.0"));
+  expect(standing(), "the time of the install is unknown").toEqual(["loaded", "loaded", "loaded"]);
 });
 
 test("an update replaces the whole copy, and never installs or downgrades", () => {
