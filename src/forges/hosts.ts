@@ -26,7 +26,7 @@ const Entry = v.strictObject(
 
 function forgeHost({ host: address, kind, api }: v.InferOutput<typeof Entry>): ForgeHost {
   const { host, origin } = new URL(address);
-  return { host, kind, api: api?.replace(/\/+$/, "") ?? FORGES[kind].apiOf(host, origin) };
+  return { host, kind, api: api?.replace(/(?<!\/)\/+$/, "") ?? FORGES[kind].apiOf(host, origin) };
 }
 
 const PUBLIC_HOSTS = FORGE_KINDS.map((kind) => forgeHost({ host: withScheme(CONVENTIONS[kind].publicHost), kind }));

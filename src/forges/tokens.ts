@@ -39,7 +39,7 @@ export const inOrder = (...sources: TokenSource[]): TokenSource =>
     }
   };
 
-const hostIn = (address: string): string => address.toLowerCase().replace(/^https?:\/\/|\/.*$/g, "");
+const hostIn = (address: string): string => address.toLowerCase().replace(/^https?:\/\/|\/.*/gs, "");
 
 /** Asks `gh` or `glab`, which sees no token variable but those that are `passed`. Null if it is missing or signed out. */
 async function askProgram(host: ForgeHost, passed: readonly string[]): Promise<Token | null> {

@@ -9,7 +9,7 @@ import { namesIn, stampOf } from "./files";
 import { type Command, outputOfSync } from "./run";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
-const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]+)(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
+const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]{1,254})(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
 
 /** A folder outside any repository, like a machine without git, simply has no remotes. */
 function run(...command: Command): string {

@@ -10,7 +10,7 @@ import { clip, wordsOf } from "../text";
 const MOST_ROWS = 3;
 const QUOTE_LENGTH = 100;
 /** What an agent appends to a title: `(#41)`, `— already there`. */
-const REMARK = / (?:[([][^()[\]]*[)\]]|[-–—]+ .*)$/;
+const REMARK = / (?:[([][^()[\]]*[)\]]|[-–—]+ .*)$/s;
 
 interface Change {
   step: Step;

@@ -32,7 +32,7 @@ export function seriesWord(label: string): string {
     .toLowerCase()
     .replace(/^(?:第|final) ?/, "")
     .split(COUNTER);
-  return (before || after.replace(/^[a-z.]+/, "")).replace(/^ |[ #-]+$/g, "");
+  return (before || after.replace(/^[a-z.]+/, "")).replace(/^ |(?<![ #-])[ #-]+$/g, "");
 }
 
 /** A label's place in its series: 2 for `Step 2`, `2.1`, `Phase B` and `第二步`. Null for `Final phase` or `IV`. */

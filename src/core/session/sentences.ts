@@ -21,7 +21,7 @@ const BULLET = /^(?:[-*+•]|\*{0,2}\(?(?:\d{1,3}|[a-z])[.)]\*{0,2})\s+(?:\[.\]\
 const LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 const CODE_OR_EMPHASIS = /(`[^`]*`)|\*\*+|~~|(?<![\w*])[*_]+(?=\S)|(?<=[^\s_*])[*_]+(?![\w*])/g;
 const BORROWED = /`[^`]*`|"[^"]*"|“[^“”]*”|(?<!\w)'[^']*'(?!\w)|https?:\/\/\S*[\w/]/g;
-const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/gi;
+const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]\)?(?= |$)|[。？]|$)/gis;
 
 function linesOutsideCode(message: string): string[] {
   const lines = message.split(/\r\n?|\n/).map((raw) => raw.trim());

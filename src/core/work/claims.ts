@@ -31,8 +31,10 @@ const BEGUN_BEFORE =
 const UNSURE = /\b(?:not|never|once|when|if|until|unless|before|after|will be|should|would|later|skip\w*)\b|n't\b/;
 
 function numbersIn(list: string): string[] {
-  const spelled = list.replace(/(\d+)(?: ?[-–] ?| (?:through|to) )(?:wp)?(\d+)/g, (_, from: string, to: string) =>
-    Array.from({ length: Math.min(LONGEST_RANGE, Math.max(1, +to - +from + 1)) }, (_, index) => +from + index).join(),
+  const spelled = list.replace(
+    /(?<!\d)(\d+)(?: ?[-–] ?| (?:through|to) )(?:wp)?(\d+)/g,
+    (_, from: string, to: string) =>
+      Array.from({ length: Math.min(LONGEST_RANGE, Math.max(1, +to - +from + 1)) }, (_, index) => +from + index).join(),
   );
   return spelled.match(/\d+(?:\.\d+)?[a-z]?|^[a-h]/g) ?? [];
 }

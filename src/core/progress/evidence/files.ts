@@ -20,7 +20,7 @@ export const spelled = (path: string): string => path.replaceAll("\\", "/").toLo
 export const pathsIn = (line: string): string[] =>
   (spelled(line.replaceAll("\\_", "_")).match(/(?:[\p{L}\p{N}_@~$./+-]|(?<=\/)[[(][\w.]+[\])])+/gu) ?? [])
     .filter((word) => /[./].|file$/.test(word))
-    .map((word) => word.replace(/^(?:[@~]\/|\.{1,3}\/|\/)+|\.+$/g, ""))
+    .map((word) => word.replace(/^(?:[@~]\/|\.{1,3}\/|\/)+|(?<!\.)\.+$/g, ""))
     .filter((word) => /[./]|file$/.test(word));
 
 /** A name in the plan's own letter case. */

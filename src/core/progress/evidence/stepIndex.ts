@@ -23,13 +23,14 @@ const FILE_LINE =
   /^[\s>*_+-]*(?:(?:new |test )?files?|modify|create|edit|path)\b[^:`]{0,20}:|^[\s*_]*`[^`]+`[\s*_:]*$/i;
 /** What follows these words is an example to follow, or a file to leave alone. */
 const REFERENCE =
-  /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*$/i;
+  /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*/is;
 const UNCHANGED = /\b(?:no (?:\w+ )?changes?|unchanged|(?:do not|don't) (?:touch|change|modify)|optional|if needed)\b/i;
 const BACKGROUND = /^(?:references?|examples?|notes?|background)\b/i;
 /** The program may well be what writes these, unless a line tells the agent to. */
 const DATA_FILE = /\.(?:json|md|txt|csv)$/;
 const ORDER =
   /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
+const DEEPEST_PATH = 32;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
 const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
 
@@ -48,7 +49,10 @@ function splitCode({ line, endLine }: Step, { lines, fences }: Plan): { prose: s
 
 function filesIn(lines: readonly string[]): string[] {
   const names = [...new Set(lines.flatMap(pathsIn).filter(isFileName))];
-  return names.filter((name) => !names.some((longer) => longer.endsWith(`/${name}`)));
+  const ends = new Set(
+    names.flatMap((name) => [...name.matchAll(/\//g)].slice(-DEEPEST_PATH).map(({ index }) => name.slice(index + 1))),
+  );
+  return names.filter((name) => !ends.has(name));
 }
 
 /** Those in its title and on its `File:` lines or, without any, those in its text. */
@@ -57,9 +61,9 @@ function filesToChange({ title }: Step, prose: readonly string[]): string[] {
   const meant = prose.filter((line) => !UNCHANGED.test(line));
   const headed = filesIn([title.replace(/ from .*/, ""), ...meant.filter((line) => FILE_LINE.test(line))]);
   if (headed.length > 0) return headed;
-  const ordered = filesIn(meant.filter((line) => ORDER.test(line)));
+  const ordered = new Set(filesIn(meant.filter((line) => ORDER.test(line))));
   return filesIn(meant.map((line) => line.replace(REFERENCE, ""))).filter(
-    (name) => !DATA_FILE.test(name) || ordered.includes(name),
+    (name) => !DATA_FILE.test(name) || ordered.has(name),
   );
 }
 
