@@ -2,14 +2,17 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import { LocalScanService } from "./scan/localScanService";
-import type { ScanListener, ScanService } from "./scan/scanService";
+import { type MessageListener, scanEncoder } from "./scan/scanMessages";
+import type { ScanService } from "./scan/scanService";
+
+const encode = scanEncoder();
 
 const service: ScanService = new LocalScanService(
   { scope: workerData, now: Date.now, mode: "watch" },
-  { onScan: (scan) => host.onScan(scan), onFailure: (message) => host.onFailure(message) },
+  { onScan: (scan) => host.onScan(encode(scan)), onFailure: (message) => host.onFailure(message) },
 );
 
-const host = createBirpc<ScanListener, ScanService>(service, {
+const host = createBirpc<MessageListener, ScanService>(service, {
   post: (message) => parentPort?.postMessage(message),
   on: (receive) => parentPort?.on("message", receive),
   eventNames: ["onScan", "onFailure"],

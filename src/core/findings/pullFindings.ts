@@ -36,6 +36,7 @@ const RULES: readonly Rule[] = [
 ];
 
 export function pullFindings(plan: TrackedPlan, stateOf: (pull: PullRef) => PullState | undefined): Finding[] {
+  if (plan.pulls.length === 0) return [];
   return plan.steps.flatMap((step) => {
     // A guessed tie is too weak to contradict anyone.
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => pull);

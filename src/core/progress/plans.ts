@@ -1,8 +1,8 @@
 import { baseName } from "../paths";
-import { cwdOf } from "../session/joined";
+import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
 import { thinned } from "../work/work";
-import { trackingEntries } from "./choice";
+import { choicesOf, trackingEntries } from "./choice";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
 import { pausesOf } from "./planWork";
@@ -32,20 +32,22 @@ const ACTIVITY_GRAIN = HOUR;
 
 const entryKey = ({ session, event }: HistoryEntry): string => `${session} ${event.kind} ${event.key}`;
 
+export function entriesOf(session: JoinedSession): HistoryEntry[] {
+  const { id, main, subagents } = session;
+  const delegated = subagents.flatMap(({ planEvents }) =>
+    planEvents.filter((event) => event.kind === "edited" && !event.draft),
+  );
+  return [...main.planEvents, ...delegated].map(
+    (event): HistoryEntry => ({ session: id, planName: main.planName, cwd: cwdOf(session), event }),
+  );
+}
+
 export function allEntries({
   sessions,
   records,
   choices,
 }: Pick<PlanSources, "sessions" | "records" | "choices">): HistoryEntry[] {
-  const inTranscripts = [...sessions.values()].flatMap((session) => {
-    const { id, main, subagents } = session;
-    const delegated = subagents.flatMap(({ planEvents }) =>
-      planEvents.filter((event) => event.kind === "edited" && !event.draft),
-    );
-    return [...main.planEvents, ...delegated].map(
-      (event): HistoryEntry => ({ session: id, planName: main.planName, cwd: cwdOf(session), event }),
-    );
-  });
+  const inTranscripts = [...sessions.values()].flatMap(entriesOf);
   const transcriptKeys = new Set(inTranscripts.map(entryKey));
   const remembered = records.flatMap(({ entries }) => entries).filter((entry) => !transcriptKeys.has(entryKey(entry)));
   // A record keeps a `tracked` entry for its id alone: whether the plan is still tracked is for the choices to say.
@@ -128,8 +130,9 @@ export function inputsOf({ id, history, record }: KnownPlan, { sessions, choices
 
 export function knownPlans(sources: PlanSources): KnownPlan[] {
   const byFirstEntry = new Map(sources.records.map((record) => [record.entries[0]?.event.key, record]));
+  const forgotten = choicesOf(sources.choices, "forget");
   return historiesOf(allEntries(sources), sources.titles)
-    .filter(({ entries }) => !isForgotten(entries, sources.choices))
+    .filter(({ entries }) => !isForgotten(entries, forgotten))
     .map((history) => {
       const record = history.entries.map(({ event }) => byFirstEntry.get(event.key)).find(Boolean);
       return { id: record?.id ?? history.entries[0].event.key, history, record };

@@ -49,9 +49,13 @@ export class PlanStore {
     return [...(this.index?.values() ?? [])].map(({ summary }) => summary.id);
   }
 
-  records(isRelevant: (summary: RecordSummary) => boolean, report: Report): PlanRecord[] {
+  records(
+    isRelevant: (summary: RecordSummary) => boolean,
+    report: Report,
+    { recheck }: { recheck: boolean },
+  ): PlanRecord[] {
     const paths = [...(this.index ?? [])].filter(([, { summary }]) => isRelevant(summary)).map(([path]) => path);
-    return this.store.plans.read(report, paths);
+    return this.store.plans.read(report, paths, recheck);
   }
 
   recordOf(id: string, report: Report): PlanRecord | null {

@@ -6,21 +6,23 @@ import { isInScope, type SessionScope, Sessions } from "../../agents/claude/sess
 import { memoizeRecent } from "../../core/memoize";
 import type { Problem, Report } from "../../core/problem";
 import type { Choice } from "../../core/progress/choice";
-import { type DerivedPlan, type KnownPlan, knownPlans } from "../../core/progress/plans";
+import type { PlanRecord } from "../../core/progress/record";
 import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanSources } from "../../core/progress/sources";
 import { type Scan, scanOf } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import { DAY } from "../../core/time";
-import { causeOf, fail, ignore } from "../../system/errors";
-import { stampOf } from "../../system/files";
+import { causeOf, fail } from "../../system/errors";
 import { readPlanFile } from "../../system/planFile";
-import { PlanCache, type Saving } from "./planCache";
+import { type Changes, FollowedPlans, LATEST_PLANS } from "./followedPlans";
+import { PlanCache } from "./planCache";
 import { PlanStore } from "./planStore";
 import { Repositories } from "./repositories";
 import { foldersOf, type Scope } from "./scope";
+import { SessionChanges } from "./sessionChanges";
 
-const LATEST_PLANS = 5;
+const isSame = (list: readonly unknown[], other: readonly unknown[]): boolean =>
+  list.length === other.length && list.every((one, index) => one === other[index]);
 
 /** Those of the live sessions' plans, and of the latest others. The next live scan sees a change to any of the rest. */
 function filesToWatch({ plans, sessions }: Pick<Scan, "plans" | "sessions">): string[] {
@@ -45,9 +47,12 @@ export class Scanner {
   private readonly sessions: Sessions[];
   private readonly planCache: PlanCache;
   private readonly repositories: Repositories;
+  private readonly plans: FollowedPlans;
+  private readonly sessionChanges = new SessionChanges();
+  private records: PlanRecord[] = [];
   private folders: string[] | null = null;
   /** A live scan that finds the same inputs as the one before derives nothing, and gives the very same object. */
-  private last: { inputs: unknown[]; scan: Scan } | undefined;
+  private last: { choices: Choice[]; others: unknown[]; scan: Scan } | undefined;
   /** A live scan does not revisit everything, so what the last full scan could not read still stands. */
   private fullScanProblems = new Map<string, Problem>();
 
@@ -58,6 +63,7 @@ export class Scanner {
     this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build, now));
     this.planStore = new PlanStore(scope, now);
     this.planCache = new PlanCache(scope, this.planStore);
+    this.plans = new FollowedPlans(this.planCache, this.planStore);
     this.repositories = new Repositories(scope);
   }
 
@@ -66,28 +72,31 @@ export class Scanner {
     const problems = new Map(full ? [] : this.fullScanProblems);
     const report: Report = (message, code) => problems.set(message, { code, message });
     const scope = this.read(full, report, mustStop);
-    if (full || this.last?.scan.reading !== null) this.fullScanProblems = new Map(problems);
+    if (full || (this.last && this.last.scan.reading !== null)) this.fullScanProblems = new Map(problems);
     const reading = this.reading();
-    const sources = this.sourcesIn(scope, report);
+    const choices = this.planStore.store.choices
+      .read(report)
+      .filter((one) => !("cwd" in one) || isInScope(one.cwd, scope));
     const notes = this.planStore.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
     if (!deferSaving) this.planCache.flush(report);
 
-    const inputs = [
-      ...sources.records,
-      ...sources.choices,
-      ...notes,
-      ...problems.keys(),
-      ...[...this.joined.values()].map(
-        ({ id, revision, registration }) => id + revision + JSON.stringify(registration),
-      ),
-      ...(this.last?.scan.plans.map(({ path }) => path && stampOf(path, ignore)) ?? []),
-      reading,
-    ];
     const { last } = this;
-    if (!full && last?.inputs.length === inputs.length && last.inputs.every((one, index) => one === inputs[index]))
+    const everything = full || reading !== null || last?.scan.reading !== null || !isSame(choices, last.choices);
+    const changes = this.changes(everything, deferSaving);
+    if (changes.history) this.records = this.recordsIn(scope, everything, report);
+    const others = [...notes, ...problems.keys()];
+    if (last && !everything && changes.sessions.size + changes.files.size === 0 && isSame(others, last.others))
       return last.scan;
 
-    const plans = this.derivePlans(sources, reading !== null ? "nothing" : deferSaving ? "record" : "all", report);
+    // Should this scan fail, the next must not take these changes for seen.
+    this.last = undefined;
+    const sources = this.sourcesWith(choices, report);
+    const plans = this.plans.update(
+      changes,
+      sources,
+      reading !== null ? "nothing" : deferSaving ? "record" : "all",
+      report,
+    );
     const derived = scanOf(plans, { ...sources, notes }, (session, error) =>
       report(`Session ${session} is left out: ${causeOf(error)}.`, "unexpected"),
     );
@@ -99,7 +108,7 @@ export class Scanner {
       folders: this.folders,
       reading,
     };
-    this.last = { inputs, scan };
+    this.last = { choices, others, scan };
     return scan;
   }
 
@@ -152,16 +161,28 @@ export class Scanner {
     return left === 0 ? null : Math.floor((100 * done) / (done + left));
   }
 
-  private sourcesIn(scope: SessionScope, report: Report): PlanSources {
+  /** After a file event, only the watched files can be its cause. */
+  private changes(everything: boolean, afterFileEvent: boolean): Changes {
+    const { sessions, history } = this.sessionChanges.next(this.joined);
+    const watched = afterFileEvent && this.last ? new Set(filesToWatch(this.last.scan)) : null;
+    const files = everything ? new Set<string>() : this.plans.withChangedFile(watched);
+    return { everything, history: everything || history, sessions, files };
+  }
+
+  private recordsIn(scope: SessionScope, everything: boolean, report: Report): PlanRecord[] {
     const isRelevant = ({ id, sessions, folders, activeAt, byHand }: RecordSummary): boolean =>
       id === this.includedPlan ||
       sessions.some((session) => this.joined.has(session)) ||
-      (folders.some((cwd) => isInScope(cwd, scope)) && (activeAt >= scope.since || byHand));
+      ((activeAt >= scope.since || byHand) && folders.some((cwd) => isInScope(cwd, scope)));
+    return this.planStore.records(isRelevant, report, { recheck: everything });
+  }
+
+  private sourcesWith(choices: readonly Choice[], report: Report): PlanSources {
     this.repositories.lookAgain();
     return {
       sessions: this.joined,
-      records: this.planStore.records(isRelevant, report),
-      choices: this.planStore.store.choices.read(report).filter((one) => !("cwd" in one) || isInScope(one.cwd, scope)),
+      records: this.records,
+      choices,
       storedWork: (plan) => this.planStore.workOf(plan, report),
       // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
       readFile: memoizeRecent(readPlanFile, 1),
@@ -170,23 +191,5 @@ export class Scanner {
       titles: this.planCache.titlesOf,
       now: this.now(),
     };
-  }
-
-  private derivePlans(sources: PlanSources, saving: Saving, report: Report): DerivedPlan[] {
-    const known = knownPlans(sources);
-    this.planCache.keepInMemory(known);
-    // While history is still being read, only the latest plans and those of live sessions are worth the time.
-    const isWanted = ({ history }: KnownPlan, index: number): boolean =>
-      saving !== "nothing" ||
-      index >= known.length - LATEST_PLANS ||
-      history.spans.some(({ session }) => this.joined.get(session)?.registration);
-    return known.filter(isWanted).flatMap((plan) => {
-      try {
-        return this.planCache.derive(plan, sources, saving, report);
-      } catch (error) {
-        report(`Plan ${plan.id} is left out: ${causeOf(error)}.`, "unexpected");
-        return [];
-      }
-    });
   }
 }

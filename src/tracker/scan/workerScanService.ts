@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { causeOf, ignore } from "../../system/errors";
+import { type MessageListener, scanDecoder } from "./scanMessages";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 
@@ -10,7 +11,7 @@ const REPLACED = "The folders or settings changed meanwhile. Try again.";
 
 /** A scan service on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
 export class WorkerScanService implements ScanService {
-  private thread: { worker: Worker; rpc: BirpcReturn<ScanService, ScanListener> } | null = null;
+  private thread: { worker: Worker; rpc: BirpcReturn<ScanService, MessageListener> } | null = null;
   private disposed = false;
   private includedPlan: string | null = null;
   private restartMs = RESTART_MS.first;
@@ -53,7 +54,7 @@ export class WorkerScanService implements ScanService {
     return call as ScanService[Name];
   }
 
-  private start(): BirpcReturn<ScanService, ScanListener> {
+  private start(): BirpcReturn<ScanService, MessageListener> {
     clearTimeout(this.restarting);
     const startedAt = Date.now();
     let cause = "it exited";
@@ -62,7 +63,12 @@ export class WorkerScanService implements ScanService {
         cause = causeOf(error);
       })
       .on("exit", () => this.restart(cause, Date.now() - startedAt));
-    const rpc = createBirpc<ScanService, ScanListener>(this.listener, {
+    const decode = scanDecoder();
+    const listener: MessageListener = {
+      onScan: (message) => this.listener.onScan(decode(message)),
+      onFailure: (message) => this.listener.onFailure(message),
+    };
+    const rpc = createBirpc<ScanService, MessageListener>(listener, {
       post: (message) => worker.postMessage(message),
       // birpc would await a result before its first call, which a close in the meantime would leave pending.
       on: (receive) => void worker.on("message", receive),

@@ -22,7 +22,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
     `const { parentPort, threadId } = require("node:worker_threads");
     const { createBirpc } = require(${JSON.stringify(createRequire(import.meta.url).resolve("birpc"))});
     let includedPlan = null;
-    const refresh = () => host.onScan({ threadId, includedPlan });
+    const refresh = () => host.onScan({ threadId, includedPlan, plans: [] });
     const service = { refresh, choose: () => new Promise(() => setImmediate(() => { ${crash}; })), includePlan: (plan) => { includedPlan = plan; return refresh(); } };
     const host = createBirpc(service, { post: (data) => parentPort.postMessage(data), on: (fn) => parentPort.on("message", fn) });`,
   );
