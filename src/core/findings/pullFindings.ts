@@ -3,7 +3,7 @@ import { isSettled, shortName } from "../plan/plan";
 import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey, pullLabel } from "../pulls/reference";
-import type { NeedName, PullState } from "../pulls/state";
+import { type NeedName, needLabel, type PullState } from "../pulls/state";
 
 interface Rule {
   code: string;
@@ -51,7 +51,7 @@ export function pullFindings(plan: TrackedPlan, stateOf: (pull: PullRef) => Pull
           code,
           key: `${code} ${plan.id} ${stepKey(step)} ${pullKey(pull)}`,
           message: `${shortName(step, plan.steps)} ${claim}, but ${pullLabel(pull)} ${fact}`,
-          proof: `${seen.title}: ${need}${details && ` (${details})`}`,
+          proof: `${seen.title}: ${needLabel(need)}${details && ` (${details})`}`,
           show: { kind: "url", url: pull.url },
         },
       ];
