@@ -42,11 +42,11 @@ export function snapshotOf(
   const isListed = ({ pull, onlyNamed }: TrackedPlan["pulls"][number]): boolean =>
     !(onlyNamed && polled(pull)?.missing) ||
     sessions.some(({ pulls }) => pulls.some((own) => pullKey(own) === pullKey(pull)));
-  const plans = allPlans.map((plan) => ({
-    ...plan,
-    pulls: plan.pulls.filter(isListed),
-    findings: [...pullFindings(plan, polled), ...plan.findings].filter(({ key }) => !dismissed.includes(key)),
-  }));
+  const plans = allPlans.map((plan) => {
+    if (plan.pulls.length + plan.findings.length === 0) return plan;
+    const findings = [...pullFindings(plan, polled), ...plan.findings].filter(({ key }) => !dismissed.includes(key));
+    return { ...plan, pulls: plan.pulls.filter(isListed), findings };
+  });
   const states = pullsToFollow({ sessions, plans }).flatMap((pull) => polled(pull) ?? []);
   const pulls = new Map(states.map((state) => [pullKey(state.pull), state]));
   const queue = queueOf(waitsOf({ sessions, plans, notes, pulls }), plans);

@@ -46,7 +46,7 @@ export function allEntries({
   sessions,
   records,
   choices,
-}: Pick<PlanSources, "sessions" | "records" | "choices">): HistoryEntry[] {
+}: Pick<PlanSources, "sessions" | "choices"> & { records: readonly PlanRecord[] }): HistoryEntry[] {
   const inTranscripts = [...sessions.values()].flatMap(entriesOf);
   const transcriptKeys = new Set(inTranscripts.map(entryKey));
   const remembered = records.flatMap(({ entries }) => entries).filter((entry) => !transcriptKeys.has(entryKey(entry)));
@@ -129,9 +129,10 @@ export function inputsOf({ id, history, record }: KnownPlan, { sessions, choices
 }
 
 export function knownPlans(sources: PlanSources): KnownPlan[] {
-  const byFirstEntry = new Map(sources.records.map((record) => [record.entries[0]?.event.key, record]));
+  const records = sources.records();
+  const byFirstEntry = new Map(records.map((record) => [record.entries[0]?.event.key, record]));
   const forgotten = choicesOf(sources.choices, "forget");
-  return historiesOf(allEntries(sources), sources.titles)
+  return historiesOf(allEntries({ ...sources, records }), sources.titles)
     .filter(({ entries }) => !isForgotten(entries, forgotten))
     .map((history) => {
       const record = history.entries.map(({ event }) => byFirstEntry.get(event.key)).find(Boolean);

@@ -7,7 +7,7 @@ import type { PlanTitles } from "./revision";
 /** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
 export interface PlanSources {
   sessions: ReadonlyMap<string, JoinedSession>;
-  records: readonly PlanRecord[];
+  records: () => readonly PlanRecord[];
   choices: readonly Choice[];
   storedWork: (plan: string) => readonly PlanWork[];
   readFile: (path: string) => PlanFile;

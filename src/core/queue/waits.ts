@@ -61,6 +61,8 @@ function noteWait(note: HandoffNote): Wait {
   return { kind: "handoff", key: `note ${key}`, covers: [], since: at, session, plan, certainty: "declared", note };
 }
 
+const hasBlockedStep = ({ steps }: TrackedPlan): boolean => steps.some(({ status }) => status === "blocked");
+
 function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
   const owner = { session: sessionOn(plan, sessions)?.id ?? null, plan: plan.id };
   return plan.steps
@@ -88,7 +90,7 @@ export function waitsOf(sources: WaitSources): Wait[] {
   return [
     ...sessions.flatMap(sessionWaits),
     ...notes.map(noteWait),
-    ...plans.flatMap((plan) => stepWaits(plan, sources)),
+    ...plans.filter(hasBlockedStep).flatMap((plan) => stepWaits(plan, sources)),
     ...[...pulls.values()].flatMap((state) => pullWaits(state, sources)),
   ];
 }

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
+import { pathKey } from "../../core/paths";
 import type { Report } from "../../core/problem";
-import { type DerivedPlan, type KnownPlan, knownPlans } from "../../core/progress/plans";
+import { type DerivedPlan, entriesOf, type KnownPlan, knownPlans } from "../../core/progress/plans";
 import type { PlanSources } from "../../core/progress/sources";
 import { causeOf, ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
@@ -14,6 +16,8 @@ export interface Changes {
   everything: boolean;
   /** Which plans exist, or who works on them, may have. */
   history: boolean;
+  /** A session has edited a Markdown file, which seldom changes more than a plan's text. */
+  edits: boolean;
   sessions: ReadonlySet<string>;
   /** The ids of the plans whose file has. */
   files: ReadonlySet<string>;
@@ -21,6 +25,7 @@ export interface Changes {
 
 interface Followed {
   known: KnownPlan;
+  pathKey: string | null;
   /** Of its file, just before it was derived. */
   stamp: string | null;
   /** Null if that failed. */
@@ -29,16 +34,19 @@ interface Followed {
 
 const stampOfFile = ({ history: { path } }: KnownPlan): string | null => path && stampOf(path, ignore);
 
+const hasChangedSession = ({ history }: KnownPlan, changes: Changes): boolean =>
+  history.spans.some(({ session }) => changes.sessions.has(session));
+
+const withoutTexts = ({ history: { latest: _, texts: __, ...rest } }: KnownPlan): unknown => rest;
+
 function isTouched(before: Followed, known: KnownPlan, changes: Changes): boolean {
-  const hasChangedSession = ({ history }: KnownPlan): boolean =>
-    history.spans.some(({ session }) => changes.sessions.has(session));
   return (
     changes.everything ||
     changes.files.has(known.id) ||
     before.derived === null ||
     before.known.history.superseded !== known.history.superseded ||
-    hasChangedSession(before.known) ||
-    hasChangedSession(known)
+    hasChangedSession(before.known, changes) ||
+    hasChangedSession(known, changes)
   );
 }
 
@@ -65,13 +73,44 @@ export class FollowedPlans {
       const record = changes.everything ? known.record : (this.store.recordOf(known.id, report) ?? undefined);
       return this.derive({ ...known, record }, sources, saving, report);
     };
-    if (changes.history) this.replay(changes, sources, saving, follow);
+    const replayed = changes.history ? null : this.replayEdits(changes, sources, report);
+    if (replayed === null) this.replay(changes, sources, saving, follow);
     else {
-      for (const [id, before] of this.plans) {
-        if (isTouched(before, before.known, changes)) this.plans.set(id, follow(before.known));
+      for (const before of this.plans.values()) {
+        const { id } = before.known;
+        if (!isTouched(before, before.known, changes)) continue;
+        const known = hasChangedSession(before.known, changes) ? replayed.get(id) : undefined;
+        this.plans.set(id, follow(known ?? before.known));
       }
     }
     return [...this.plans.values()].map(({ derived }) => derived).filter((derived) => derived !== null);
+  }
+
+  /** Replays only the plans that the edits can reach. Null if more than their texts changed, which may reach others. */
+  private replayEdits(changes: Changes, sources: PlanSources, report: Report): Map<string, KnownPlan> | null {
+    if (!changes.edits) return new Map();
+    const editors = [...changes.sessions].flatMap((id) => sources.sessions.get(id) ?? []);
+    const paths = new Set<string | null>(
+      editors.flatMap(entriesOf).flatMap(({ event }) => (event.kind === "edited" ? pathKey(event.path) : [])),
+    );
+    const reached = [...this.plans.values()]
+      .filter(({ known, pathKey }) => paths.has(pathKey) || hasChangedSession(known, changes))
+      .map(({ known }) => known);
+    const ids = new Set([
+      ...changes.sessions,
+      ...reached.flatMap(({ history }) => history.spans.map(({ session }) => session)),
+    ]);
+    const plans = knownPlans({
+      ...sources,
+      sessions: new Map([...sources.sessions].filter(([id]) => ids.has(id))),
+      records: () => reached.flatMap(({ id }) => this.store.recordOf(id, report) ?? []),
+    });
+    const replayed = new Map(plans.map((known) => [known.id, known]));
+    const isAsBefore = (before: KnownPlan): boolean => {
+      const known = replayed.get(before.id);
+      return known !== undefined && isDeepStrictEqual(withoutTexts(known), withoutTexts(before));
+    };
+    return reached.every(isAsBefore) && plans.every(({ id }) => this.plans.has(id)) ? replayed : null;
   }
 
   private replay(changes: Changes, sources: PlanSources, saving: Saving, follow: (known: KnownPlan) => Followed): void {
@@ -90,12 +129,13 @@ export class FollowedPlans {
   }
 
   private derive(known: KnownPlan, sources: PlanSources, saving: Saving, report: Report): Followed {
-    const stamp = stampOfFile(known);
+    const { path } = known.history;
+    const file = { pathKey: path && pathKey(path), stamp: stampOfFile(known) };
     try {
-      return { known, stamp, derived: this.cache.derive(known, sources, saving, report) };
+      return { known, ...file, derived: this.cache.derive(known, sources, saving, report) };
     } catch (error) {
       report(`Plan ${known.id} is left out: ${causeOf(error)}.`, "unexpected");
-      return { known, stamp, derived: null };
+      return { known, ...file, derived: null };
     }
   }
 }

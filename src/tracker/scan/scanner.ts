@@ -27,7 +27,7 @@ const isSame = (list: readonly unknown[], other: readonly unknown[]): boolean =>
 /** Those of the live sessions' plans, and of the latest others. The next live scan sees a change to any of the rest. */
 function filesToWatch({ plans, sessions }: Pick<Scan, "plans" | "sessions">): string[] {
   const inHand = new Set(sessions.map(({ plan, registration }) => registration && plan));
-  return plans.flatMap(({ id, path }, index) => (path && (index < LATEST_PLANS || inHand.has(id)) ? path : []));
+  return plans.filter(({ id }, index) => index < LATEST_PLANS || inHand.has(id)).flatMap(({ path }) => path ?? []);
 }
 
 interface ScanOptions {
@@ -49,7 +49,6 @@ export class Scanner {
   private readonly repositories: Repositories;
   private readonly plans: FollowedPlans;
   private readonly sessionChanges = new SessionChanges();
-  private records: PlanRecord[] = [];
   private folders: string[] | null = null;
   /** A live scan that finds the same inputs as the one before derives nothing, and gives the very same object. */
   private last: { choices: Choice[]; others: unknown[]; scan: Scan } | undefined;
@@ -83,14 +82,13 @@ export class Scanner {
     const { last } = this;
     const everything = full || reading !== null || last?.scan.reading !== null || !isSame(choices, last.choices);
     const changes = this.changes(everything, deferSaving);
-    if (changes.history) this.records = this.recordsIn(scope, everything, report);
     const others = [...notes, ...problems.keys()];
     if (last && !everything && changes.sessions.size + changes.files.size === 0 && isSame(others, last.others))
       return last.scan;
 
     // Should this scan fail, the next must not take these changes for seen.
     this.last = undefined;
-    const sources = this.sourcesWith(choices, report);
+    const sources = this.sourcesWith(choices, () => this.recordsIn(scope, everything, report), report);
     const plans = this.plans.update(
       changes,
       sources,
@@ -163,10 +161,10 @@ export class Scanner {
 
   /** After a file event, only the watched files can be its cause. */
   private changes(everything: boolean, afterFileEvent: boolean): Changes {
-    const { sessions, history } = this.sessionChanges.next(this.joined);
+    const { sessions, history, edits } = this.sessionChanges.next(this.joined);
     const watched = afterFileEvent && this.last ? new Set(filesToWatch(this.last.scan)) : null;
     const files = everything ? new Set<string>() : this.plans.withChangedFile(watched);
-    return { everything, history: everything || history, sessions, files };
+    return { everything, history: everything || history, edits, sessions, files };
   }
 
   private recordsIn(scope: SessionScope, everything: boolean, report: Report): PlanRecord[] {
@@ -177,11 +175,11 @@ export class Scanner {
     return this.planStore.records(isRelevant, report, { recheck: everything });
   }
 
-  private sourcesWith(choices: readonly Choice[], report: Report): PlanSources {
+  private sourcesWith(choices: readonly Choice[], records: () => PlanRecord[], report: Report): PlanSources {
     this.repositories.lookAgain();
     return {
       sessions: this.joined,
-      records: this.records,
+      records,
       choices,
       storedWork: (plan) => this.planStore.workOf(plan, report),
       // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
