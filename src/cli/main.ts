@@ -9,10 +9,12 @@ import { gateCommand } from "./gate";
 import { lintCommand } from "./lint";
 import { print } from "./output";
 import { planCommand } from "./plan";
+import { receiptCommand } from "./receipt";
 import { statusCommand } from "./status";
 
 const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
+  ["receipt", receiptCommand],
   ["plan", planCommand],
   ["lint", lintCommand],
   ["conform", conformCommand],

@@ -1,6 +1,7 @@
 // Format 1 of the store, field by field. Every later Waypoint must open it, so a name here never changes.
 
 import * as v from "valibot";
+import { CHECK_KINDS, CHECK_SOURCES, OUTCOMES } from "../core/checks/check";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
@@ -71,11 +72,31 @@ export const PLAN_FORMAT = format(
 const work = { at, session: text };
 const CLAIMS = ["unfinished", "nothing", "something", "everything"] as const;
 
+const count = v.optional(v.number(), 0);
+const flag = v.optional(v.boolean(), false);
+
+const Check = v.object({
+  command: text,
+  kinds: v.array(v.picklist(CHECK_KINDS)),
+  outcome: v.picklist(OUTCOMES),
+  failures: v.nullable(v.number()),
+  source: v.picklist(CHECK_SOURCES),
+});
+
 export const WORK_FORMAT = format(
   v.array(
     v.variant("kind", [
       v.object({ ...work, kind: v.literal("prompt") }),
-      v.object({ ...work, kind: v.literal("edit"), path: text, lead: text, marks: v.boolean() }),
+      v.object({
+        ...work,
+        kind: v.literal("edit"),
+        path: text,
+        lead: text,
+        marks: v.boolean(),
+        created: flag,
+        added: count,
+        removed: count,
+      }),
       v.object({
         ...work,
         kind: v.literal("task"),
@@ -89,8 +110,12 @@ export const WORK_FORMAT = format(
         shell: v.optional(v.picklist(SHELLS), "bash"),
         text,
         failed: v.boolean(),
+        call: v.optional(text, ""),
+        checks: v.optional(v.array(Check), []),
+        moves: v.optional(v.array(v.object({ from: text, to: textOrNull })), []),
+        pushed: flag,
       }),
-      v.object({ ...work, kind: v.literal("commit"), text }),
+      v.object({ ...work, kind: v.literal("commit"), text, sha: v.optional(textOrNull, null) }),
       v.object({ ...work, kind: v.literal("pull"), url: text }),
       v.object({ ...work, kind: v.literal("reply"), text, claim: v.picklist(CLAIMS) }),
     ]),

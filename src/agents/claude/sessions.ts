@@ -109,6 +109,11 @@ export class Sessions {
     return registration ?? (problems[0] === undefined ? null : fail(problems[0]));
   }
 
+  /** As of the last full read. */
+  transcriptOf(session: string): string | null {
+    return this.files.get(session)?.path ?? null;
+  }
+
   /** In bytes, how much of the transcripts has been read and how much has not. */
   backlog(): { done: number; left: number } {
     const backlog = { done: 0, left: 0 };

@@ -12,7 +12,9 @@ import type { PlanSources } from "./sources";
 /** A subagent's words and tasks are about its own brief, not about the plan. */
 const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];
 
-function workIn(session: JoinedSession, { repositories }: PlanSources): Work[] {
+type WorkSources = Pick<PlanSources, "sessions" | "storedWork" | "repositories">;
+
+function workIn(session: JoinedSession, { repositories }: WorkSources): Work[] {
   const { main, subagents, registration } = session;
   const isOver = main.turn.kind === "replied" && (main.turn.over || registration?.activity !== "busy");
   const created = pullActionsOf(session, repositories).filter(({ kind }) => kind === "created");
@@ -25,7 +27,7 @@ function workIn(session: JoinedSession, { repositories }: PlanSources): Work[] {
 }
 
 /** In order of time. The stored work speaks for what no transcript holds any longer. */
-export function workOf(spans: readonly SessionSpan[], plan: string, sources: PlanSources): PlanWork[] {
+export function workOf(spans: readonly SessionSpan[], plan: string, sources: WorkSources): PlanWork[] {
   const inTranscripts = spans.flatMap((span) => {
     const session = sources.sessions.get(span.session);
     const all = session ? workIn(session, sources) : [];

@@ -1,4 +1,5 @@
 import { baseName } from "../paths";
+import { type StepsServed, workKey } from "../receipt/span";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
 import { thinned } from "../work/work";
@@ -19,6 +20,7 @@ import type { TrackedPlan } from "./tracked";
 export interface DerivedPlan {
   plan: TrackedPlan;
   spans: SessionSpan[];
+  served: StepsServed;
 }
 
 export interface KnownPlan {
@@ -101,6 +103,7 @@ export function derive(
   return {
     plan,
     spans: history.spans,
+    served: Object.fromEntries(log.evidence.map(({ work, step }) => [workKey(work), step.step.line])),
     work: thinned([...log.work]),
     record: {
       id,

@@ -1,6 +1,7 @@
 import type { Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Pause } from "../session/session";
+import type { Subject } from "../subject";
 import type { Stage } from "./history";
 import type { Presentation } from "./presentations";
 
@@ -25,7 +26,10 @@ export interface Finding {
     | { kind: "diff" }
     | { kind: "session"; id: string }
     | { kind: "url"; url: string }
-    | { kind: "files"; paths: string[] };
+    | { kind: "files"; paths: string[] }
+    /** These two open a receipt's diff of a file, and a command's output. */
+    | { kind: "change"; subject: Subject; path: string }
+    | { kind: "output"; session: string; call: string };
 }
 
 export interface TrackedStep extends Step {

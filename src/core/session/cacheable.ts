@@ -12,6 +12,7 @@ export function forCache(session: Session): Session {
     ...session,
     turn: "text" in turn ? { ...turn, text: maskSecrets(turn.text) } : turn,
     earlierAsk: earlierAsk && { ...earlierAsk, sentence: maskSecrets(earlierAsk.sentence) },
+    lastWords: maskSecrets(session.lastWords),
     recap: recap && { ...recap, text: maskSecrets(recap.text) },
     tasks: tasks.map((task) => ({ ...task, title: maskSecrets(task.title) })),
   };

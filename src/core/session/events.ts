@@ -1,5 +1,6 @@
 // What an agent's transcript says, as plain events. This is all that the rules know of it.
 
+import type { EditText, Replacement } from "../changes/edit";
 import type { PullRef } from "../pulls/reference";
 import type { Shell } from "../shell";
 import type { Handoff } from "./handoff";
@@ -13,12 +14,6 @@ export interface Task {
   id: string;
   title: string;
   status: "pending" | "active" | "done";
-}
-
-export interface Replacement {
-  from: string;
-  to: string;
-  all: boolean;
 }
 
 /** What a tool call sets out to do, as far as Waypoint cares. */
@@ -56,6 +51,8 @@ export type Result =
       pull: PullRef | number | null;
       /** The teammate that it started, if that has a transcript of its own. */
       teammate: Teammate | null;
+      /** Empty unless the call changed a file. */
+      edit: EditText;
     }
   | { kind: "rejected"; feedback: string | null }
   /** By a hook, a mod or a permission rule, and not by the user. */

@@ -114,6 +114,7 @@ const FOLDS: Folds = {
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
     session.turn = { kind: "replied", message, text: before + text, at, over: final, background: false };
+    session.lastWords = session.turn.text.slice(0, RECAP_LIMIT);
     if (final) session.openCalls = [];
   },
   turnEnd(session, { background }) {

@@ -1,7 +1,8 @@
 // The part of the fold that follows what a session does with plans, and records them as plan events.
 
+import type { Replacement } from "../changes/edit";
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
-import type { Call, Replacement, Result } from "./events";
+import type { Call, Result } from "./events";
 import type { PlanEvent, Stamp } from "./planEvent";
 import type { Session } from "./session";
 

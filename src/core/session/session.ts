@@ -85,7 +85,11 @@ export interface Session {
   planEvents: PlanEvent[];
   /** Work is logged from the first contact with a plan, or when the reader asks: most sessions never need it. */
   logsWork: boolean;
+  /** It is read for its receipt, so its work is never thinned, and has the texts of its edits and commands. */
+  keepsSources: boolean;
   work: Work[];
+  /** The start of the last thing that the agent said. */
+  lastWords: string;
   /** The end of what the agent has said since its last edit. */
   lead: string;
 }
@@ -120,6 +124,8 @@ export const emptySession = (): Session => ({
   planFile: { path: null, text: null },
   planEvents: [],
   logsWork: false,
+  keepsSources: false,
   work: [],
+  lastWords: "",
   lead: "",
 });

@@ -1,6 +1,7 @@
 import { baseName } from "../paths";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
+import { maskSecrets } from "../secrets";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
 import type { Registration } from "./registry";
@@ -24,6 +25,10 @@ export interface SessionSummary {
   planning: boolean;
   tasks: Task[];
   recap: Session["recap"];
+  /** The start of the last thing that the agent said, as Markdown with secrets masked. */
+  lastWords: string;
+  /** Changes whenever one of its transcripts does. */
+  revision: string;
   pulls: PullRef[];
   /** Those that it created. */
   opened: PullRef[];
@@ -66,6 +71,8 @@ export function summarize(
     planning: main.planning,
     tasks: main.tasks,
     recap: main.recap,
+    lastWords: maskSecrets(main.lastWords),
+    revision: session.revision,
     ...pulls,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),

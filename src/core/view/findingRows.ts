@@ -10,6 +10,8 @@ const ICONS: Record<Finding["show"]["kind"], string> = {
   session: "beaker",
   url: "git-pull-request",
   files: "files",
+  change: "beaker",
+  output: "error",
 };
 
 function showAction(show: Finding["show"], plan: string): Action {
@@ -24,6 +26,13 @@ function showAction(show: Finding["show"], plan: string): Action {
       return link("open", show.url);
     case "files":
       return { label: "show", intent: { kind: "openFiles", paths: show.paths } };
+    case "change":
+      return {
+        label: "diff",
+        intent: { kind: "openDiff", query: { subject: show.subject, span: { kind: "all" } }, path: show.path },
+      };
+    case "output":
+      return { label: "output", intent: { kind: "openOutput", session: show.session, call: show.call } };
   }
 }
 

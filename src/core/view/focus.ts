@@ -3,7 +3,7 @@ import type { TrackedPlan } from "../progress/tracked";
 import type { PullRef } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
 import { pullsToFollow, type Snapshot } from "../snapshot";
-import type { Subject } from "./intent";
+import type { Subject } from "../subject";
 
 /** What the user has shown an interest in. */
 interface Interest {

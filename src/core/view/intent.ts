@@ -1,5 +1,5 @@
-/** What the panel shows: a plan with its sessions, or a session in its own right. */
-export type Subject = { kind: "plan"; id: string } | { kind: "session"; id: string };
+import type { ReceiptQuery } from "../receipt/query";
+import type { Subject } from "../subject";
 
 /** The commands that the panel has buttons for, without their `waypoint.`. */
 export type PanelCommand =
@@ -29,6 +29,9 @@ export type Intent =
   | { kind: "copyLink"; url: string }
   | { kind: "pinSubject"; subject: Subject }
   | { kind: "openFiles"; paths: string[] }
+  /** With no path, all files in the multi-file diff. */
+  | { kind: "openDiff"; query: ReceiptQuery; path: string | null }
+  | { kind: "openOutput"; session: string; call: string }
   | { kind: "correctStep"; plan: string; line: number }
   | { kind: "command"; name: PanelCommand; plan?: string }
   | { kind: "openSettings"; setting: string };

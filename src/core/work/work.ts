@@ -1,16 +1,38 @@
+import type { EditText, LineCount } from "../changes/edit";
+import type { Check } from "../checks/check";
 import { maskSecrets } from "../secrets";
 import type { Shell } from "../shell";
 
-/** Something that a session did, which may serve a plan's step. */
+/** A file or folder that a command moved, or with no `to` removed. */
+export interface Move {
+  from: string;
+  to: string | null;
+}
+
+/**
+ * Something that a session did. Receipts and progress are both read from these. A `source` holds source text or output,
+ * so it is there only when a session is read for its receipt, and is never stored.
+ */
 export type Work = { at: number } & (
   | { kind: "prompt" }
   /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */
-  | { kind: "edit"; path: string; lead: string; marks: boolean }
+  | ({ kind: "edit"; path: string; lead: string; marks: boolean; created: boolean; source?: EditText } & LineCount)
   | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
   /** A sentence that names steps, each as in `step 3` or `wp 2`. */
   | { kind: "words"; text: string; names: string[]; done: boolean }
-  | { kind: "command"; shell: Shell; text: string; failed: boolean }
-  | { kind: "commit"; text: string }
+  | {
+      kind: "command";
+      call: string;
+      shell: Shell;
+      /** Its start, with secrets masked. */
+      text: string;
+      failed: boolean;
+      checks: Check[];
+      moves: Move[];
+      pushed: boolean;
+      source?: { script: string; output: string };
+    }
+  | { kind: "commit"; text: string; sha: string | null }
   | { kind: "pull"; url: string }
   /** The end of a turn, by how much it claims to have finished. */
   | { kind: "reply"; text: string; claim: "unfinished" | "nothing" | "something" | "everything" }
@@ -24,10 +46,13 @@ export function maskedWork<One extends Work>(work: One): One {
   return "text" in work ? { ...work, text: maskSecrets(work.text) } : work;
 }
 
+/** Of a commit or a task. */
+export const SUBJECT_LIMIT = 120;
+
 const WORK_KEPT = 2000;
 
 const subjectOf = (work: Work): string =>
-  work.kind === "edit" ? `${work.path} ${work.marks}` : JSON.stringify({ ...work, at: 0 });
+  work.kind === "edit" ? `${work.path} ${work.marks}` : JSON.stringify({ ...work, at: 0, call: "" });
 
 /** A log that has outgrown its limit keeps the first and last time of each thing, and then only its newest part. */
 export function thinned<One extends Work>(log: One[]): One[] {

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
+import type { Subject } from "../../core/subject";
 import { age } from "../../core/time";
 import { asLabel } from "../../core/view/escape";
-import type { Subject } from "../../core/view/intent";
 import { sessionRow } from "../../core/view/sessionRows";
 import { fraction, tallyOf } from "../../core/view/tally";
 import { registerCommands } from "../commands";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { Snapshot } from "../../core/snapshot";
+import type { Subject } from "../../core/subject";
 import { type Focus, focusOf } from "../../core/view/focus";
-import type { Subject } from "../../core/view/intent";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "../sessions/terminals";

@@ -67,6 +67,10 @@ export class FollowedPlans {
     return new Set(changed.map(({ known }) => known.id));
   }
 
+  get(id: string): DerivedPlan | null {
+    return this.plans.get(id)?.derived ?? null;
+  }
+
   update(changes: Changes, sources: PlanSources, saving: Saving, report: Report): DerivedPlan[] {
     const follow = (known: KnownPlan): Followed => {
       // Unless all records have just been read, this or another window may have written a later one.

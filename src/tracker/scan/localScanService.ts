@@ -2,6 +2,8 @@ import { setImmediate as pause } from "node:timers/promises";
 import { type ConfigDirCheck, checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
+import type { ReceiptQuery } from "../../core/receipt/query";
+import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import { type PlanListEntry, planListOf } from "../../core/view/planList";
@@ -9,6 +11,7 @@ import { claimIncidents } from "../../store/incidents";
 import { causeOf, fail } from "../../system/errors";
 import { processTable } from "../../system/processes";
 import { Watcher } from "../../system/watcher";
+import { Receipts } from "../receipts/receipts";
 import { type Candidate, candidatesOf } from "./candidates";
 import { Scanner } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";
@@ -36,6 +39,7 @@ export interface ScanServiceOptions {
 /** Scans on this thread. */
 export class LocalScanService implements ScanService {
   private readonly scanner: Scanner;
+  private readonly receipts: Receipts;
   private readonly watcher: Watcher | undefined;
   private next: NodeJS.Timeout | undefined;
   private hinted = false;
@@ -50,6 +54,7 @@ export class LocalScanService implements ScanService {
     private readonly listener: ScanListener,
   ) {
     this.scanner = new Scanner(options.scope, options.now);
+    this.receipts = new Receipts(this.scanner, options.scope.configDirs);
     if (options.mode === "watch") this.watcher = new Watcher(() => this.scanSoon());
   }
 
@@ -91,6 +96,18 @@ export class LocalScanService implements ScanService {
     return this.scanner.planStore.recordOf(plan, fail);
   }
 
+  async receipt(query: ReceiptQuery): Promise<Receipt> {
+    return this.receipts.receipt(query, this.lastScan());
+  }
+
+  async diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]> {
+    return this.receipts.diffs(query, path, this.lastScan());
+  }
+
+  async output(session: string, call: string): ReturnType<ScanService["output"]> {
+    return this.receipts.output(session, call);
+  }
+
   async checkConfigDirs(): Promise<ConfigDirCheck[]> {
     return this.options.scope.configDirs.map((configDir) =>
       checkConfigDir(configDir, [...this.scanner.joined.values()]),
@@ -113,6 +130,10 @@ export class LocalScanService implements ScanService {
     this.disposed = true;
     clearTimeout(this.next);
     this.watcher?.watchOnly(new Set());
+  }
+
+  private lastScan(): Scan {
+    return this.published?.scan ?? this.scanner.scan(true);
   }
 
   private scanSoon(): void {

@@ -71,13 +71,13 @@ export class PlanCache {
       asked.add(cwd);
       return sources.repositories.remotesOf(cwd);
     };
-    const { plan, spans, record, work } = derive(known, {
+    const { record, work, ...rest } = derive(known, {
       ...sources,
       repositories: { ...sources.repositories, remotesOf },
     });
     const folders = [...asked];
     const fingerprint = fingerprintOf(saving === "nothing" ? known : { ...known, record }, folders, sources);
-    const derived = { plan, spans, folders, fingerprint };
+    const derived = { ...rest, folders, fingerprint };
     (saving === "nothing" ? this.provisional : this.plans).set(id, derived);
     if (saving === "nothing") return derived;
     this.planStore.keep(record, work, report);

@@ -1,6 +1,8 @@
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
+import type { ReceiptQuery } from "../../core/receipt/query";
+import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import type { PlanListEntry } from "../../core/view/planList";
@@ -17,6 +19,12 @@ export interface ScanService {
   /** The plans of a scan that is not published. */
   listPlans(): Promise<PlanListEntry[]>;
   recordOf(plan: string): Promise<PlanRecord | null>;
+  /** Of a session or plan of the last scan. */
+  receipt(query: ReceiptQuery): Promise<Receipt>;
+  /** Of one file of a receipt, or with no path of all. */
+  diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]>;
+  /** What a command printed. Null once the transcript is gone. */
+  output(session: string, call: string): Promise<{ script: string; output: string } | null>;
   /** What each config dir holds, as of the last scan. */
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */

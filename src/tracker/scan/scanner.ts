@@ -40,6 +40,7 @@ interface ScanOptions {
 /** Reads the disk and derives a scan from it. It is synchronous, because it has a thread or a process to itself. */
 export class Scanner {
   readonly planStore: PlanStore;
+  readonly plans: FollowedPlans;
   /** A plan that is scanned whatever its age and folder. */
   includedPlan: string | null = null;
   /** The sessions of the last scan. */
@@ -47,7 +48,6 @@ export class Scanner {
   private readonly sessions: Sessions[];
   private readonly planCache: PlanCache;
   private readonly repositories: Repositories;
-  private readonly plans: FollowedPlans;
   private readonly sessionChanges = new SessionChanges();
   private folders: string[] | null = null;
   /** A live scan that finds the same inputs as the one before derives nothing, and gives the very same object. */
@@ -129,6 +129,10 @@ export class Scanner {
   registrationOf(session: string): Registration | null {
     const { configDir = this.scope.configDirs[0] } = this.joined.get(session) ?? {};
     return this.sessions.find((one) => one.configDir === configDir)?.registrationOf(session) ?? null;
+  }
+
+  transcriptOf(session: string, configDir: string): string | null {
+    return this.sessions.find((one) => one.configDir === configDir)?.transcriptOf(session) ?? null;
   }
 
   choose(choice: Choice): void {

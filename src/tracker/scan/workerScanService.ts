@@ -23,6 +23,9 @@ export class WorkerScanService implements ScanService {
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
   readonly recordOf = this.forward("recordOf");
+  readonly receipt = this.forward("receipt");
+  readonly diffs = this.forward("diffs");
+  readonly output = this.forward("output");
   readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
   readonly ancestryOf = this.forward("ancestryOf");

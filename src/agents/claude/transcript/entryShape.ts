@@ -1,4 +1,4 @@
-// Every field that `entries.ts`, `prompts.ts` and `toolCalls.ts` read. A property test holds the two sides together.
+// Every field that `entries.ts` and the readers beside it read. A property test holds the two sides together.
 
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
@@ -22,7 +22,7 @@ const INPUT: Shape = {
   ...whole("questions plan planFilePath subject taskId status todos summary items clear"),
 };
 
-const entryWith = (block: Shape): Shape => ({
+const entryWith = (block: Shape, result: Shape = {}): Shape => ({
   ...whole("type subtype origin permissionMode planContent isMeta isCompactSummary isApiErrorMessage"),
   ...whole("uuid timestamp cwd gitBranch slug version content"),
   ...whole("isSidechain teamName agentName turnOrigin promptSource continuedInSessionId"),
@@ -33,21 +33,25 @@ const entryWith = (block: Shape): Shape => ({
     content: { ...whole("type text id name tool_use_id is_error"), input: INPUT, ...block },
   },
   attachment: whole("type planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
-  toolUseResult: whole("success task plan filePath gitOperation team_name name is_splitpane"),
+  toolUseResult: { ...whole("success task plan filePath gitOperation team_name name is_splitpane"), ...result },
 });
 
 const WITH_OUTPUT = entryWith(whole("content"));
 const WITHOUT_OUTPUT = entryWith({});
+const PATCH = "type content structuredPatch";
+const WITH_PATCH = entryWith(whole("content"), whole(PATCH));
+const WITH_SOURCE = entryWith(whole("content"), whole(`${PATCH} originalFile oldString newString replaceAll`));
 
-export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT];
+export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT, WITH_PATCH, WITH_SOURCE];
 
-/** What the session needs of its next entry. Of all output, only a plan's verdict and some commands' matters. */
-export function shapeFor({ openCalls, logsWork }: Session): Shape {
-  // An edit of Markdown may start the log of work, for the results that share its entry.
+/** What the session needs of its next entry. Of all output, only that of plans, edits and some commands matters. */
+export function shapeFor({ openCalls, logsWork, keepsSources }: Session): Shape {
+  // An edit of Markdown may start the log of work.
+  const isLoggedEdit = ({ call }: OpenCall): boolean =>
+    (call.kind === "edit" || call.kind === "write") && (logsWork || isMarkdown(call.path));
+  if (openCalls.some(isLoggedEdit)) return keepsSources ? WITH_SOURCE : WITH_PATCH;
   const needsOutput = ({ call }: OpenCall): boolean =>
-    call.kind === "run"
-      ? logsWork || mayActOnPull(call.command)
-      : call.kind === "present" || call.kind === "pullTool" || ("path" in call && isMarkdown(call.path ?? ""));
+    call.kind === "run" ? logsWork || mayActOnPull(call.command) : call.kind === "present" || call.kind === "pullTool";
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
 

@@ -26,6 +26,7 @@ export interface Tail {
 
 export interface Reading {
   logsWork: boolean;
+  keepsSources?: boolean;
   mustStop(): boolean;
 }
 
@@ -94,13 +95,14 @@ function isContinued(file: number, { offset, mark, version }: Tail, { ino, size 
 }
 
 /** Folds what was appended, or starts over if the file is no longer the one that was read. It stops when told to. */
-export function readTail(path: string, before: Tail, { logsWork, mustStop }: Reading): Tail {
+export function readTail(path: string, before: Tail, { logsWork, keepsSources = false, mustStop }: Reading): Tail {
   const file = openSync(path, "r");
   try {
     const stats = fstatSync(file);
     const tail = before.offset > 0 && isContinued(file, before, stats) ? before : emptyTail();
     tail.version = null;
     tail.session.logsWork ||= logsWork;
+    tail.session.keepsSources = keepsSources;
     let more = foldChunk(file, tail);
     while (more && !mustStop()) more = foldChunk(file, tail);
     // A file that shrank meanwhile was rewritten, and what was folded may be part old and part new.

@@ -1,9 +1,11 @@
+import type { Replacement } from "../../../core/changes/edit";
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
-import type { Call, Question, Replacement, Result, Task, Teammate } from "../../../core/session/events";
+import type { Call, Question, Result, Task, Teammate } from "../../../core/session/events";
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
+import { readEdit } from "./editResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
@@ -114,6 +116,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       planPath: text(details.filePath),
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
+      edit: readEdit(details),
     };
   }
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {

@@ -1,0 +1,23 @@
+export const CHECK_KINDS = ["build", "lint", "test", "types"] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
+
+export const OUTCOMES = ["passed", "failed", "unknown"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** Where a run was seen. Only the agent's own commands are listed as checks, and all count for findings. */
+export const CHECK_SOURCES = ["command", "hook", "ci"] as const;
+
+/** One run of a test, lint, type or build command. */
+export interface Check {
+  /** Without its pipes and redirections, such as `npm test -- upload`. */
+  command: string;
+  kinds: CheckKind[];
+  outcome: Outcome;
+  /** Where the output gives a count. */
+  failures: number | null;
+  source: (typeof CHECK_SOURCES)[number];
+}
+
+/** Of several checks together. */
+export const outcomeOf = (checks: readonly Pick<Check, "outcome">[]): Outcome =>
+  (["failed", "unknown"] as const).find((outcome) => checks.some((check) => check.outcome === outcome)) ?? "passed";

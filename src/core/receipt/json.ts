@@ -1,0 +1,34 @@
+import { CHECK_KINDS, type CheckKind, type Outcome, outcomeOf } from "../checks/check";
+import { groupsOf } from "../groups";
+import type { Receipt } from "./receipt";
+
+/** `waypoint receipt --json`. Fields may be added, and never removed or renamed. */
+export interface ReceiptJson {
+  version: 1;
+  files: { path: string; added: number; removed: number; step: number | null; status: string }[];
+  checks: { call: string; command: string; kinds: CheckKind[]; outcome: Outcome; stale: boolean }[];
+  commits: { sha: string | null; subject: string; pushed: boolean }[];
+  findings: { code: string; message: string }[];
+  unseen: string[];
+}
+
+export function receiptJson({ steps, checks, commits, findings, unseen }: Receipt): ReceiptJson {
+  return {
+    version: 1,
+    files: steps.flatMap(({ line, files }) =>
+      files.map(({ name, added, removed, status }) => ({ path: name, added, removed, step: line, status })),
+    ),
+    checks: groupsOf(checks, ({ call }) => call).flatMap((runs) =>
+      runs.slice(0, 1).map(({ call, script, editsSince }) => ({
+        call,
+        command: script,
+        kinds: CHECK_KINDS.filter((kind) => runs.some(({ kinds }) => kinds.includes(kind))),
+        outcome: outcomeOf(runs),
+        stale: editsSince > 0,
+      })),
+    ),
+    commits: commits.map(({ sha, subject, pushed }) => ({ sha, subject, pushed })),
+    findings: findings.map(({ code, message }) => ({ code, message })),
+    unseen,
+  };
+}

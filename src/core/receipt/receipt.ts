@@ -1,0 +1,41 @@
+import type { ChangedFile, FileDiff } from "../changes/changedFiles";
+import type { LineCount } from "../changes/edit";
+import type { CheckRun } from "../checks/runs";
+import type { Finding } from "../progress/tracked";
+import type { ReceiptQuery } from "./query";
+
+export interface ReceiptFile extends ChangedFile {
+  /** From the repository's root, where it is inside it. */
+  name: string;
+}
+
+export interface Commit {
+  sha: string | null;
+  subject: string;
+  /** Whether a push of it was seen. The user may have pushed by hand. */
+  pushed: boolean;
+  at: number;
+}
+
+/** What was done in a span, as read from tool calls and their results. It holds no source text or output. */
+export interface Receipt {
+  query: ReceiptQuery;
+  title: string;
+  files: ReceiptFile[];
+  /** The files again, for each step of the plan that changed any. The line is null for what served no step. */
+  steps: (LineCount & { line: number | null; files: ReceiptFile[] })[];
+  /** Every run of the agent's own, the oldest first. */
+  checks: (CheckRun & { script: string })[];
+  commits: Commit[];
+  /** The names of the files that were changed after the last commit. */
+  changedAfterCommit: string[];
+  /** As they stand at the end of all the work, whatever the span. */
+  findings: Finding[];
+  /** A sentence for each thing that Waypoint cannot see. */
+  unseen: string[];
+}
+
+export interface ReceiptDiff {
+  file: ReceiptFile;
+  diff: FileDiff;
+}

@@ -1,0 +1,73 @@
+import { type FileChange, fileChangesIn, type OtherTexts } from "../changes/changedFiles";
+import { totalOf } from "../changes/edit";
+import { checkRunsIn } from "../checks/runs";
+import { receiptFindings } from "../findings/receiptFindings";
+import { isWindowsPath, isWithin, relativeTo } from "../paths";
+import type { PlanWork } from "../progress/record";
+import { commitsIn } from "./commits";
+import type { ReceiptQuery } from "./query";
+import type { Receipt, ReceiptDiff, ReceiptFile } from "./receipt";
+import { type StepsServed, spanFilter, workKey } from "./span";
+
+/** All the work of a session or a plan, with its texts as far as the transcripts still exist. */
+export interface WorkRecord {
+  title: string;
+  /** The repository's root, else the folder of the work. */
+  root: string;
+  /** In order of time. */
+  work: readonly PlanWork[];
+  served: StepsServed;
+  unseen: string[];
+}
+
+function nameOf(root: string, path: string): string {
+  const name = relativeTo(root, path);
+  return isWithin(path, root) && isWindowsPath(path) ? name.replaceAll("\\", "/") : name;
+}
+
+const named = (root: string, { file }: FileChange): ReceiptFile => ({ ...file, name: nameOf(root, file.path) });
+
+export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
+  const { title, root, work, served, unseen } = record;
+  const isInSpan = spanFilter(query.span, work, served);
+  const filesWhere = (holds: (one: PlanWork) => boolean): ReceiptFile[] =>
+    fileChangesIn(work, holds, others).map((change) => named(root, change));
+  const files = filesWhere(isInSpan);
+  const lineOf = (one: PlanWork): number | null => served[workKey(one)] ?? null;
+  const inSpan = work.filter(isInSpan);
+  const lines = new Set(inSpan.map(lineOf));
+  const steps = [...lines].flatMap((line) => {
+    const own = lines.size === 1 ? files : filesWhere((one) => isInSpan(one) && lineOf(one) === line);
+    return own.length === 0 ? [] : { line, files: own, ...totalOf(own) };
+  });
+  const scripts = new Map(inSpan.flatMap((one) => (one.kind === "command" ? [[one.call, one.text] as const] : [])));
+  const commits = commitsIn(work, isInSpan);
+  const committedAt = work.findLast(({ kind }) => kind === "commit")?.at ?? 0;
+  return {
+    query,
+    title,
+    files,
+    steps,
+    checks: checkRunsIn(work).flatMap((run) => {
+      const script = scripts.get(run.call);
+      return run.source === "command" && script !== undefined ? { ...run, script } : [];
+    }),
+    commits,
+    changedAfterCommit:
+      commits.length === 0 ? [] : files.filter(({ changedAt }) => changedAt > committedAt).map(({ name }) => name),
+    findings: receiptFindings({ subject: query.subject, root, work, others }),
+    unseen,
+  };
+}
+
+/** Of one file, or with no path of all. */
+export function diffsOf(
+  { span }: ReceiptQuery,
+  path: string | null,
+  { root, work, served }: WorkRecord,
+  others: OtherTexts,
+): ReceiptDiff[] {
+  return fileChangesIn(work, spanFilter(span, work, served), others)
+    .filter(({ file }) => path === null || file.path === path)
+    .map((change) => ({ file: named(root, change), diff: change.diff() }));
+}

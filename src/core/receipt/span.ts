@@ -1,0 +1,30 @@
+import { pathKey } from "../paths";
+import type { PlanWork } from "../progress/record";
+import type { Work } from "../work/work";
+import type { Span } from "./query";
+
+/** The line of the step that each edit and command served, by `workKey`. */
+export type StepsServed = Record<string, number>;
+
+export const workKey = (work: Work): string => `${work.at} ${work.kind === "edit" ? pathKey(work.path) : work.kind}`;
+
+export const turnStartsIn = (work: readonly PlanWork[]): number[] =>
+  work.filter(({ kind }) => kind === "prompt").map(({ at }) => at);
+
+/** Tells whether a piece of the work is in the span. */
+export function spanFilter(span: Span, all: readonly PlanWork[], served: StepsServed): (work: PlanWork) => boolean {
+  switch (span.kind) {
+    case "all":
+      return () => true;
+    case "since":
+      return ({ at }) => at > span.at;
+    case "step":
+      return (work) => served[workKey(work)] === span.line;
+    case "turn": {
+      const starts = turnStartsIn(all);
+      const number = span.number ?? starts.length;
+      const from = number <= 1 ? Number.NEGATIVE_INFINITY : (starts[number - 1] ?? Number.POSITIVE_INFINITY);
+      return ({ at }) => at >= from && at < (starts[number] ?? Number.POSITIVE_INFINITY);
+    }
+  }
+}
