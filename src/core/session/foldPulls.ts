@@ -5,7 +5,8 @@ import type { ForgeKind } from "../../forges/conventions/conventions";
 import type { PullTarget, RecordedPullAction } from "../pulls/action";
 import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
-import { type Invocation, invocationsIn } from "../shell";
+import { invocationsIn } from "../shell";
+import { isPush } from "../work/gitWork";
 import type { Result, Run } from "./events";
 import type { Session } from "./session";
 
@@ -72,12 +73,6 @@ function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): 
     const isNew = command.effect === "creates" && pull?.url !== parsePullUrl(existingUrl)?.url;
     return actionOn(isNew ? "created" : "changed", pull, command);
   });
-}
-
-function isPush({ program, args }: Invocation): boolean {
-  const words = args.map(({ text }) => text);
-  const verb = words.find((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
-  return program === "git" && verb === "push" && !words.includes("--dry-run") && !words.includes("-n");
 }
 
 export const mayActOnPull = (script: string): boolean => VERB.test(script) && PROGRAM.test(script);

@@ -29,10 +29,11 @@ export type Work = { at: number } & (
       failed: boolean;
       checks: Check[];
       moves: Move[];
-      pushed: boolean;
+      /** Local branches, with `HEAD` for one whose name is not known. */
+      pushed: string[];
       source?: { script: string; output: string };
     }
-  | { kind: "commit"; text: string; sha: string | null }
+  | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean }
   | { kind: "pull"; url: string }
   /** The end of a turn, by how much it claims to have finished. */
   | { kind: "reply"; text: string; claim: "unfinished" | "nothing" | "something" | "everything" }
