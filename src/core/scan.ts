@@ -36,11 +36,11 @@ export function scanOf(
   sources: PlanSources & { notes: readonly HandoffNote[] },
   onFault: (session: string, error: unknown) => void,
 ): Pick<Scan, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
-  const planOf = new Map(
-    derived.flatMap(({ plan, spans }) =>
-      spans.filter(({ until }) => until === OPEN).map(({ session }) => [session, plan] as const),
-    ),
-  );
+  const planOf = new Map<string, TrackedPlan>();
+  for (const { plan, spans } of derived) {
+    for (const { session, until } of spans)
+      if (until === OPEN && sources.sessions.has(session)) planOf.set(session, plan);
+  }
   const sessions = [...sources.sessions.values()].flatMap((session) => {
     try {
       const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;

@@ -26,7 +26,7 @@ export const isStillReading = ({ search }: Snapshot): boolean => search === null
 
 export function pullsToFollow({ sessions, plans }: Pick<Snapshot, "sessions" | "plans">): PullRef[] {
   const pulls = [
-    ...plans.flatMap((plan) => plan.pulls.map(({ pull }) => pull)),
+    ...plans.filter((plan) => plan.pulls.length > 0).flatMap((plan) => plan.pulls.map(({ pull }) => pull)),
     ...sessions.flatMap((session) => session.pulls),
   ];
   return [...new Map(pulls.map((pull) => [pullKey(pull), pull])).values()];

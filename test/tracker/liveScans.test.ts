@@ -53,7 +53,7 @@ test("only the changed plan is sent to the editor's thread, which still has them
   session.add(t.write(home.plan(textOf("Live", "x")), textOf("Live", "x")));
   const scan = afterAppend(window);
   const message = encode(scan);
-  expect(message.plans.filter((plan) => typeof plan !== "string").map(statuses)).toEqual(["done pending"]);
+  expect(message.plans.filter((plan) => typeof plan !== "number").map(statuses)).toEqual(["done pending"]);
   expect(decode(message)).toEqual(scan);
 });
 

@@ -1,5 +1,6 @@
 // Gathers everything that waits on the user, from wherever it is known.
 
+import { memoizeByObject } from "../memoize";
 import type { HandoffNote } from "../progress/notes";
 import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
@@ -61,7 +62,10 @@ function noteWait(note: HandoffNote): Wait {
   return { kind: "handoff", key: `note ${key}`, covers: [], since: at, session, plan, certainty: "declared", note };
 }
 
-const hasBlockedStep = ({ steps }: TrackedPlan): boolean => steps.some(({ status }) => status === "blocked");
+/** Remembered, because each snapshot asks it of every kept plan. */
+const hasBlockedStep = memoizeByObject((steps: TrackedPlan["steps"]) =>
+  steps.some(({ status }) => status === "blocked"),
+);
 
 function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
   const owner = { session: sessionOn(plan, sessions)?.id ?? null, plan: plan.id };
@@ -90,7 +94,7 @@ export function waitsOf(sources: WaitSources): Wait[] {
   return [
     ...sessions.flatMap(sessionWaits),
     ...notes.map(noteWait),
-    ...plans.filter(hasBlockedStep).flatMap((plan) => stepWaits(plan, sources)),
+    ...plans.filter(({ steps }) => hasBlockedStep(steps)).flatMap((plan) => stepWaits(plan, sources)),
     ...[...pulls.values()].flatMap((state) => pullWaits(state, sources)),
   ];
 }
