@@ -28,3 +28,15 @@ export function latestRuns(runs: readonly CheckRun[]): CheckRun[] {
   const own = runs.filter(({ source }) => source === "command");
   return [...new Map(own.map((run) => [run.command, run])).values()];
 }
+
+/** Whether `later` checks all that `earlier` did, whatever came of either. */
+export const covers = (later: Check, earlier: Check): boolean =>
+  earlier.kinds.every((kind) => later.kinds.includes(kind)) && `${earlier.command} `.startsWith(`${later.command} `);
+
+/** The failed runs after which neither the same check nor a wider one passed. Of one that failed again, only the last. */
+export const unresolvedFailures = <Run extends Check>(runs: readonly Run[]): Run[] =>
+  runs.filter(
+    (run, index) =>
+      run.outcome === "failed" &&
+      !runs.slice(index + 1).some((later) => later.outcome !== "unknown" && covers(later, run)),
+  );
