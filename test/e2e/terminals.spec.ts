@@ -1,18 +1,27 @@
 import { expect, test } from "./harness/fixtures";
 import { CREATED } from "./harness/forge-tools";
-import { bash, Hold, say } from "./harness/script";
+import { bash, Hold, presentPlan, say, writePlan } from "./harness/script";
+
+// A blank session leaves an unfinished plan in the panel, with its pull requests.
+const PLAN = "# Limit the rate\n\n## Steps\n\n### 1. Add the middleware\n\n### 2. Roll it out\n";
 
 test("Send to agent reaches the owner's prompt, and nothing else", async ({ editor, model, forges }, info) => {
   const { panel, palette, page } = editor;
   const send = panel.pull("#41").getByRole("button", { name: /^Send to agent “Open it”/ });
   forges.github.set(CREATED.github, { title: "feat: middleware", ci: "failed", check: "load-test" });
-  model.on("Open it", [bash("Open the pull request", "gh pr create --fill"), say("It is open.")]);
+  model.on("Open it", [
+    writePlan(PLAN),
+    presentPlan(),
+    bash("Open the pull request", "gh pr create --fill"),
+    say("It is open."),
+  ]);
 
   await editor.status.click();
   const owner = await editor.newTerminal();
   const { screen } = owner;
-  await owner.startClaude("default", "--allowedTools", "Bash");
+  await owner.startClaude("plan", "--allowedTools", "Bash");
   await owner.enter("Open it");
+  await owner.choose("Yes, manually approve edits");
   await expect(screen).toContainText("It is open.");
   const { length } = model.requests;
 
@@ -20,6 +29,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await owner.type("My draft.");
     const blank = await editor.newTerminal();
     await blank.startClaude("default");
+    await expect(panel.region("Other sessions")).toContainText("Open it");
     await send.click();
     await expect(screen).toContainText(/It is open.*My draft\.\sFix the failing checks/);
     await page.screenshot({ path: info.outputPath("sent.png") });
@@ -94,22 +104,39 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
 });
 
 test("Go to session attaches to a background session, once", async ({ editor, model }, info) => {
-  const { page, panel } = editor;
-  const tabs = page.locator(".terminal-tabs-entry");
+  const { page, palette, panel } = editor;
+  const alerts = editor.notification("Allow Bash");
   const goToSession = panel.waiting.getByRole("button", { name: "Go to session" });
-  model.on("Mark the release", [bash("Mark it", "touch RELEASED"), say("It is marked.")]);
+  model.on("Mark the release", [
+    bash("Mark it", "touch RELEASED"),
+    bash("Tag it", "touch TAGGED"),
+    say("It is marked."),
+  ]);
 
   await editor.status.click();
   const terminal = await editor.newTerminal();
   await terminal.enter("claude --bg --permission-mode default 'Mark the release'");
-  await expect(editor.notification("touch RELEASED")).toBeVisible();
-  await goToSession.click();
-  await expect(terminal.screen).toContainText(/touch RELEASED.*Yes/);
-  await page.screenshot({ path: info.outputPath("attached.png") });
 
-  await terminal.show();
-  await goToSession.click();
-  await terminal.choose("Yes");
-  await expect(terminal.screen).toContainText("It is marked.");
-  await expect(tabs).toHaveCount(2);
+  await test.step("it notifies, though the terminal that started it is active", async () => {
+    await expect(alerts).toHaveText([/touch RELEASED/]);
+    await palette.run("Notifications: Clear All Notifications");
+  });
+
+  await test.step("once attached, the next dialog is quiet", async () => {
+    await goToSession.click();
+    await expect(terminal.screen).toContainText(/touch RELEASED.*Yes/);
+    await page.screenshot({ path: info.outputPath("attached.png") });
+    await terminal.choose("Yes");
+    await expect(panel.waiting).toContainText("touch TAGGED");
+    await editor.outlastBurst();
+    expect(await alerts.count()).toBe(0);
+  });
+
+  await test.step("going there again opens no third terminal", async () => {
+    await terminal.show();
+    await goToSession.click();
+    await terminal.choose("Yes");
+    await expect(terminal.screen).toContainText("It is marked.");
+    await expect(page.locator(".tabs-list .monaco-list-row")).toHaveCount(2);
+  });
 });

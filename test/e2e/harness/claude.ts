@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Home, shellQuote } from "./home";
 
@@ -34,4 +35,12 @@ export function installClaude(home: Home, modelUrl: string, release: Release): v
   }).map(([name, value]) => shellQuote(`${name}=${value}`));
   // Without the terminal's own variables, Claude Code does not try to install its editor extension.
   home.install("claude", `exec env -i ${variables.join(" ")} ${shellQuote(executableOf(release))} "$@"`);
+}
+
+/** A background session outlives its terminal. Claude Code's background service exits after the last one. */
+export function stopBackgroundSessions(home: Home): void {
+  const jobs = join(home.path, ".claude/jobs");
+  if (!existsSync(jobs)) return;
+  for (const job of readdirSync(jobs).filter((name) => existsSync(join(jobs, name, "state.json"))))
+    execFileSync(join(home.path, "bin/claude"), ["stop", job], { env: home.environment, stdio: "pipe" });
 }

@@ -2,7 +2,7 @@ import { cpSync, existsSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { type LoopbackForge, startGitHub, startGitLab } from "../../support/forges";
 import { Editor } from "../pages/editor";
-import { installClaude, type Release } from "./claude";
+import { installClaude, type Release, stopBackgroundSessions } from "./claude";
 import { CodeServer } from "./code-server";
 import { installForgeTools } from "./forge-tools";
 import { Headless, type Launch } from "./headless";
@@ -34,6 +34,7 @@ export const test = base.extend<Fixtures>({
     const model = new ScriptedModel();
     installClaude(home, await model.listen(), release);
     await use(model);
+    stopBackgroundSessions(home);
     model.close();
     expect(model.faults, "every request had a scripted reply").toEqual([]);
   },
