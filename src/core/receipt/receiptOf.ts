@@ -25,7 +25,11 @@ function nameOf(root: string, path: string): string {
   return isWithin(path, root) && isWindowsPath(path) ? name.replaceAll("\\", "/") : name;
 }
 
-const named = (root: string, { file }: FileChange): ReceiptFile => ({ ...file, name: nameOf(root, file.path) });
+const named = (root: string, { file }: FileChange): ReceiptFile => ({
+  ...file,
+  name: nameOf(root, file.path),
+  renamedFrom: file.renamedFrom && nameOf(root, file.renamedFrom),
+});
 
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
   const { title, root, work, served, unseen } = record;
