@@ -1,10 +1,15 @@
+import { dirname } from "node:path";
 import { parseArgs } from "node:util";
+import { findTranscripts } from "../agents/claude/projects";
+import { unifiedDiff } from "../core/changes/unifiedDiff";
 import { receiptJson } from "../core/receipt/json";
-import type { Span } from "../core/receipt/query";
+import type { ReceiptQuery, Span } from "../core/receipt/query";
+import { receiptMarkdown, receiptText } from "../core/receipt/text";
 import type { Snapshot } from "../core/snapshot";
-import type { Subject } from "../core/subject";
+import { messageOf, plural, stripControls } from "../core/text";
 import { type Command, UsageError } from "./command";
-import { printJson } from "./output";
+import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
+import { print, printJson, warn } from "./output";
 import { trackerFor } from "./tracking";
 
 const OPTIONS = {
@@ -12,30 +17,92 @@ const OPTIONS = {
   step: { type: "string" },
   turn: { type: "string" },
   json: { type: "boolean" },
-  "config-dir": { type: "string", multiple: true },
+  markdown: { type: "boolean" },
+  diff: { type: "boolean" },
+  ...CONFIG_DIR_OPTION,
 } as const;
+const IDS_SHOWN = 5;
 
-function subjectIn({ sessions, plans }: Snapshot, session: string | undefined, plan: string | undefined): Subject {
-  const [kind, all] = plan === undefined ? (["session", sessions] as const) : (["plan", plans] as const);
-  const found = all.find(({ id }) => id.startsWith(plan ?? session ?? ""));
-  if (found === undefined) throw new UsageError(`no such ${kind}`);
-  return { kind, id: found.id };
+type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
+
+function refuse(message: string): never {
+  throw new UsageError(message);
+}
+
+/** The one id that is, or starts with, what the user typed. */
+function idStartingWith(typed: string, ids: readonly string[], noun: string): string {
+  const found = ids.includes(typed) ? [typed] : ids.filter((id) => id.toLowerCase().startsWith(typed.toLowerCase()));
+  if (found.length > 1) {
+    const shown = [...found.slice(0, IDS_SHOWN), ...(found.length > IDS_SHOWN ? ["…"] : [])].join(", ");
+    refuse(`"${typed}" is ambiguous, as ${found.length} ${noun}s' ids start with it: ${shown}`);
+  }
+  return found[0] ?? refuse(`no ${noun}'s id starts with "${typed}". "waypoint status --all --json" lists them`);
+}
+
+const numberOf = (flag: string, value: string): number =>
+  /^[1-9]\d{0,8}$/.test(value) ? Number(value) : refuse(`${flag} takes a number from 1, not "${value}"`);
+
+function spanOf({ plan, step, turn }: Flags): Span {
+  if (step === undefined)
+    return turn === undefined ? { kind: "all" } : { kind: "turn", number: numberOf("--turn", turn) };
+  if (plan === undefined) refuse("--step needs --plan");
+  if (turn !== undefined) refuse("give either --step or --turn, not both");
+  return { kind: "step", line: numberOf("--step", step) };
+}
+
+function planQuery({ plans }: Snapshot, typed: string, span: Span): ReceiptQuery {
+  const id = idStartingWith(
+    typed,
+    plans.map(({ id }) => id),
+    "plan",
+  );
+  const lines = plans.find((plan) => plan.id === id)?.steps.map(({ line }) => line) ?? [];
+  if (span.kind === "step" && !lines.includes(span.line))
+    refuse(`no step is on line ${span.line}. The steps' lines are: ${lines.join(", ") || "none"}`);
+  return { subject: { kind: "plan", id }, span };
+}
+
+function sessionQuery({ sessions }: Snapshot, id: string | undefined, span: Span): ReceiptQuery {
+  const session = sessions.find((one) => (id === undefined ? one.revision !== "" : one.id === id));
+  if (session) return { subject: { kind: "session", id: session.id }, span };
+  if (id === undefined) refuse("this repository has no session. Give a session's id");
+  refuse(`session ${id} has no work of its own: it is empty, a teammate, or was continued under another id`);
 }
 
 export const receiptCommand: Command = {
-  usage: "receipt [SESSION | --plan ID [--step LINE]] [--turn N] [--json] [--config-dir DIR]",
+  usage: "receipt [SESSION | --plan ID [--step LINE]] [--turn N] [--json | --markdown | --diff] [--config-dir DIR]",
   summary: "Show what a session or a plan changed, and what was checked",
   async run(args) {
     const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-    const [session] = positionals;
-    const all = session !== undefined || flags.plan !== undefined;
-    const tracker = trackerFor({ ...flags, all, offline: true }, "once");
+    const [typed, ...extra] = positionals;
+    if (extra.length > 0 || (typed !== undefined && flags.plan !== undefined)) refuse("give one session or one plan");
+    if ([flags.json, flags.markdown, flags.diff].filter(Boolean).length > 1)
+      refuse("give only one of --json, --markdown and --diff");
+    const span = spanOf(flags);
+    const configDir = configDirOf(flags);
+    const transcripts = typed === undefined ? null : findTranscripts(configDir, null, warn);
+    const file = transcripts?.get(idStartingWith(typed ?? "", [...transcripts.keys()], "session"));
+    const tracker = trackerFor({ offline: true, all: file !== undefined || flags.plan !== undefined }, "once", {
+      configDirs: [configDir],
+      recentDays: null,
+      ...(file && { projectFolder: dirname(file.path) }),
+    });
     try {
       await tracker.catchUp();
-      const subject = subjectIn(tracker.snapshot, session, flags.plan);
-      const turn: Span = flags.turn ? { kind: "turn", number: Number(flags.turn) } : { kind: "all" };
-      const span: Span = flags.step ? { kind: "step", line: Number(flags.step) } : turn;
-      printJson(receiptJson(await tracker.scanService.receipt({ subject, span })));
+      const { snapshot, scanService } = tracker;
+      if (snapshot.search === null) refuse(snapshot.problems.map(({ message }) => message).join("\n"));
+      const query =
+        flags.plan === undefined ? sessionQuery(snapshot, file?.session, span) : planQuery(snapshot, flags.plan, span);
+      const receipt = await scanService.receipt(query).catch((error) => refuse(messageOf(error)));
+      if (span.kind === "turn" && (span.number ?? 0) > receipt.turns)
+        refuse(`there is no turn ${span.number}, only ${plural(receipt.turns, "turn")}`);
+      if (flags.json) printJson(receiptJson(receipt));
+      else if (!flags.diff) print(flags.markdown ? receiptMarkdown(receipt) : receiptText(receipt));
+      else {
+        const diff = unifiedDiff(await scanService.diffs(query, null));
+        // `git apply` needs every byte, while a terminal would obey some.
+        process.stdout.write(process.stdout.isTTY ? stripControls(diff) : diff);
+      }
       return 0;
     } finally {
       tracker.dispose();

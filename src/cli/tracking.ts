@@ -25,7 +25,7 @@ export const TRACKING_OPTIONS = {
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof TRACKING_OPTIONS }>>["values"];
 
-export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"]): Tracker {
+export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narrowed: Partial<Scope> = {}): Tracker {
   if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
   const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
   if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
@@ -40,6 +40,7 @@ export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"]): Trac
     keepFinishedDays: 0,
     trusted: true,
     build: READER_VERSION,
+    ...narrowed,
   };
   return new Tracker({
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode }, listener),

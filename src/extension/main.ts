@@ -23,6 +23,7 @@ import { registerPullTracking } from "./pulls/tracking";
 import { Alerts } from "./queue/alerts";
 import { registerDismissal } from "./queue/dismissal";
 import { registerOtherFolders } from "./queue/otherFolders";
+import { registerCopyReceipt } from "./receipt/copyReceipt";
 import { AttentionTracker } from "./sessions/attentionTracker";
 import { SessionNavigator } from "./sessions/navigator";
 import { createPasteInto } from "./sessions/paste";
@@ -71,6 +72,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCorrections(tracker, selection),
     registerRevisions(tracker, selection),
     registerReports(selection),
+    registerCopyReceipt(tracker, selection),
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.

@@ -29,6 +29,8 @@ export interface SessionScope {
   folders: readonly string[] | null;
   /** Whether the live sessions of other folders count too. */
   elsewhere: boolean;
+  /** Reads only the transcripts in this folder. */
+  projectFolder?: string | undefined;
   /** An ended session counts if its transcript changed after this. */
   since: number;
 }
@@ -73,7 +75,7 @@ export class Sessions {
     const isActive = ({ session }: TranscriptFile): boolean =>
       this.live.has(session) || wasLive.has(session) || related.has(session);
     // Live sessions come first, the smallest first, and then the rest from the newest.
-    const all = [...this.files.values()];
+    const all = [...this.files.values()].filter(({ path }) => isWithin(path, scope.projectFolder ?? path));
     const active = all.filter(isActive).sort((a, b) => a.size - b.size);
     const ended = all.filter((file) => !isActive(file) && file.changedAt >= scope.since);
     const before = this.followed;

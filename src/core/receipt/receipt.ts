@@ -21,6 +21,8 @@ export interface Commit {
 export interface Receipt {
   query: ReceiptQuery;
   title: string;
+  /** In all the work. */
+  turns: number;
   files: ReceiptFile[];
   /** The files again, for each step of the plan that changed any. The line is null for what served no step. */
   steps: (LineCount & { line: number | null; files: ReceiptFile[] })[];

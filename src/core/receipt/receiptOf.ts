@@ -7,7 +7,8 @@ import type { PlanWork } from "../progress/record";
 import { commitsIn } from "./commits";
 import type { ReceiptQuery } from "./query";
 import type { Receipt, ReceiptDiff, ReceiptFile } from "./receipt";
-import { type StepsServed, spanFilter, workKey } from "./span";
+import { type StepsServed, spanFilter, turnStartsIn, workKey } from "./span";
+import { unseenIn } from "./unseen";
 
 /** All the work of a session or a plan, with its texts as far as the transcripts still exist. */
 export interface WorkRecord {
@@ -17,7 +18,7 @@ export interface WorkRecord {
   /** In order of time. */
   work: readonly PlanWork[];
   served: StepsServed;
-  unseen: string[];
+  subagentsMissing: number;
 }
 
 function nameOf(root: string, path: string): string {
@@ -32,7 +33,7 @@ const named = (root: string, { file }: FileChange): ReceiptFile => ({
 });
 
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
-  const { title, root, work, served, unseen } = record;
+  const { title, root, work, served, subagentsMissing } = record;
   const isInSpan = spanFilter(query.span, work, served);
   const filesWhere = (holds: (one: PlanWork) => boolean): ReceiptFile[] =>
     fileChangesIn(work, holds, others).map((change) => named(root, change));
@@ -50,6 +51,7 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   return {
     query,
     title,
+    turns: Math.max(1, turnStartsIn(work).length),
     files,
     steps,
     checks: checkRunsIn(work).flatMap((run) => {
@@ -60,7 +62,7 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
     changedAfterCommit:
       commits.length === 0 ? [] : files.filter(({ changedAt }) => changedAt > committedAt).map(({ name }) => name),
     findings: receiptFindings({ subject: query.subject, root, work, others }),
-    unseen,
+    unseen: unseenIn(inSpan, subagentsMissing),
   };
 }
 

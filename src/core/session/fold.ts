@@ -52,6 +52,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       noteEdit(session, call, stamp);
       break;
     case "delegate":
+      session.subagentsStarted++;
       if (result.teammate) session.teammates.push({ ...result.teammate, at: stamp.at });
       break;
     case "pullTool":

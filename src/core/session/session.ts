@@ -65,6 +65,7 @@ export interface Session {
   tasks: Task[];
   /** Who it is, if it is a teammate. */
   teammate: (Teammate & { at: number }) | null;
+  subagentsStarted: number;
   /** The teammates that it started. */
   teammates: (Teammate & { at: number })[];
   continuedIn: string | null;
@@ -111,6 +112,7 @@ export const emptySession = (): Session => ({
   startedCalls: [],
   tasks: [],
   teammate: null,
+  subagentsStarted: 0,
   teammates: [],
   continuedIn: null,
   pauses: [],

@@ -13,3 +13,11 @@ export const asMarkdown = (text: string): string =>
     .replace(/[\\`*_[\]<>|~&#!$]/g, "\\$&")
     .replace(/^(\d*)([-+.)=])/, "$1\\$2")
     .replace(/@(?=\w)|:(?=\/\/)|(?<=\bwww)\./gi, "$&\u200b");
+
+/** A code span in Markdown, with a fence that the text cannot close. */
+export function asCode(text: string): string {
+  const line = oneLine(text);
+  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longest + 1);
+  return longest === 0 ? `\`${line}\`` : `${fence} ${line} ${fence}`;
+}

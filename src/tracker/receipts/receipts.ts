@@ -9,7 +9,7 @@ import type { PlanWork } from "../../core/progress/record";
 import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import { diffsOf, receiptOf, type WorkRecord } from "../../core/receipt/receiptOf";
-import { unseenIn } from "../../core/receipt/unseen";
+import { subagentsMissingFrom } from "../../core/receipt/unseen";
 import type { Scan } from "../../core/scan";
 import type { JoinedSession } from "../../core/session/joined";
 import type { Session } from "../../core/session/session";
@@ -67,7 +67,7 @@ export class Receipts {
       root: repositoryOf(subject.cwd)?.root ?? subject.cwd,
       work,
       served: derived?.served ?? {},
-      unseen: unseenIn(work, read),
+      subagentsMissing: subagentsMissingFrom(read),
     };
   }
 

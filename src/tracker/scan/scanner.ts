@@ -149,8 +149,13 @@ export class Scanner {
       this.folders = foldersOf(this.scope, report);
       this.planStore.refreshIndex(report);
     }
-    const { recentDays, elsewhere } = this.scope;
-    const scope = { folders: this.folders, elsewhere, since: recentDays === null ? 0 : this.now() - recentDays * DAY };
+    const { recentDays, elsewhere, projectFolder } = this.scope;
+    const scope = {
+      folders: this.folders,
+      elsewhere,
+      projectFolder,
+      since: recentDays === null ? 0 : this.now() - recentDays * DAY,
+    };
     const all = this.sessions.flatMap((sessions) => sessions.read(scope, full, report, mustStop));
     // Of a session that was copied to another config dir, the one that went on.
     this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));

@@ -1,0 +1,95 @@
+// A receipt in words, for a terminal or for a pull request's description.
+import { type LineCount, totalOf } from "../changes/edit";
+import { type CheckRun, latestRuns } from "../checks/runs";
+import { maskSecrets } from "../secrets";
+import { oneLine, plural } from "../text";
+import { asCode, asMarkdown } from "../view/escape";
+import type { Receipt, ReceiptFile } from "./receipt";
+
+/** A forge takes some 65,000 characters in a description. */
+const FILES_IN_MARKDOWN = 100;
+
+interface Style {
+  title(text: string): string;
+  heading(text: string): string;
+  text(text: string): string;
+  code(text: string): string;
+  bullet: string;
+  /** Between a heading and its list. */
+  gap: string;
+  mostFiles: number;
+}
+
+const PLAIN: Style = {
+  title: (text) => text,
+  heading: (text) => text,
+  text: oneLine,
+  code: oneLine,
+  bullet: "  ",
+  gap: "\n",
+  mostFiles: Number.POSITIVE_INFINITY,
+};
+
+const MARKDOWN: Style = {
+  title: (text) => `### ${text}`,
+  heading: (text) => `**${text}**`,
+  text: asMarkdown,
+  code: asCode,
+  bullet: "- ",
+  gap: "\n\n",
+  mostFiles: FILES_IN_MARKDOWN,
+};
+
+const counts = ({ added, removed }: LineCount): string => `+${added} −${removed}`;
+
+function checkLine({ command, outcome, failures, editsSince }: CheckRun, { code }: Style): string {
+  const result = outcome === "failed" && failures ? `${failures} failed` : outcome;
+  return `${code(command)}: ${result}${editsSince > 0 ? `, stale (${plural(editsSince, "edit")} since)` : ""}`;
+}
+
+function fileLine(file: ReceiptFile, { code }: Style): string {
+  const status = file.status === "modified" ? [] : [`(${file.status})`];
+  return [code(file.name), ...(file.added + file.removed > 0 ? [counts(file)] : []), ...status].join(" ");
+}
+
+function render(receipt: Receipt, style: Style): string {
+  const { title, files, checks, commits, changedAfterCommit, findings, unseen } = receipt;
+  const { text, mostFiles } = style;
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length === 0
+      ? []
+      : [style.heading(heading) + style.gap + lines.map((line) => style.bullet + line).join("\n")];
+  const checkLines = latestRuns(checks).map((run) => checkLine(run, style));
+  const blocks = [
+    style.title(text(title)),
+    ...section("Checks", checkLines.length === 0 && files.length > 0 ? ["Not checked"] : checkLines),
+    ...(files.length === 0 ? ["No change to a file was seen."] : []),
+    ...section(`Changes: ${plural(files.length, "file")}, ${counts(totalOf(files))}`, [
+      ...files.slice(0, mostFiles).map((file) => fileLine(file, style)),
+      ...(files.length > mostFiles ? [`and ${files.length - mostFiles} more`] : []),
+    ]),
+    ...section("Commits", [
+      ...commits.map(({ sha, subject, pushed }) =>
+        `${sha ?? ""} ${text(subject)} (${pushed ? "pushed" : "no push seen"})`.trim(),
+      ),
+      ...(changedAfterCommit.length > 0 ? [`${plural(changedAfterCommit.length, "file")} changed after the last`] : []),
+    ]),
+    ...section(
+      "Worth a look",
+      findings.map(({ message }) => text(message)),
+    ),
+    ...section("Not seen", unseen.map(text)),
+  ];
+  return blocks.join("\n\n");
+}
+
+/** Before any escaping, which would hide a secret's shape. */
+const masking = (style: Style): Style => ({
+  ...style,
+  text: (text) => style.text(maskSecrets(text)),
+  code: (text) => style.code(maskSecrets(text)),
+});
+
+export const receiptText = (receipt: Receipt): string => render(receipt, masking(PLAIN));
+
+export const receiptMarkdown = (receipt: Receipt): string => render(receipt, masking(MARKDOWN));
