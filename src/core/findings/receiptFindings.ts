@@ -1,16 +1,16 @@
 // The facts about a session's or a plan's work that a reviewer would want.
-import type { OtherTexts } from "../changes/changedFiles";
-import type { PlanWork } from "../progress/record";
+import { checkRunsIn } from "../checks/runs";
 import type { Finding } from "../progress/tracked";
-import type { Subject } from "../subject";
+import { checksSilenced } from "./checksSilenced";
+import { endedFailing } from "./endedFailing";
+import type { ReceiptFacts } from "./receiptFacts";
+import { testsNeverRun } from "./testsNeverRun";
+import { testsWeakened } from "./testsWeakened";
+import { touchedFilesIn } from "./touchedFiles";
 
-export interface ReceiptFacts {
-  subject: Subject;
-  root: string;
-  work: readonly PlanWork[];
-  others: OtherTexts;
+const RULES: ((facts: ReceiptFacts) => Finding[])[] = [endedFailing, testsWeakened, checksSilenced, testsNeverRun];
+
+export function receiptFindings(given: Omit<ReceiptFacts, "files" | "runs">): Finding[] {
+  const facts = { ...given, files: touchedFilesIn(given.work, given.root), runs: checkRunsIn(given.work) };
+  return RULES.flatMap((rule) => rule(facts));
 }
-
-const RULES: ((facts: ReceiptFacts) => Finding[])[] = [];
-
-export const receiptFindings = (facts: ReceiptFacts): Finding[] => RULES.flatMap((rule) => rule(facts));

@@ -1,0 +1,73 @@
+// How tests, assertions and skips are written. Each pattern reads one trimmed line.
+import { isComment } from "./netLines";
+
+const CODE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|groovy|cs|fs|vb|rb|php|swift|dart|exs?|c|cc|cpp|h|sh|bats)$/i;
+const TEST_NAME =
+  /(?:[._-](?:tests?|spec|cy|e2e-spec)|(?:^|\/)tests?)\.\w+$|(?:^|\/)test_[^/]+\.(?:py|rb|c|cc|cpp)$|(?:Tests?|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift)$|\.bats$/;
+/** Where every file is a test, whatever its name. */
+const TEST_FOLDER = /(?:^|\/)(?:__tests__\/.+\.[cm]?[jt]sx?|tests\/[^/]+\.rs|test\/[^/]+\.[cm]?js)$/;
+const SUPPORT_FOLDER = /(?:^|[/.])(?:tests?|__tests__|__mocks__|specs?|e2e|testutils?|testdata|fixtures)\//i;
+const DATA_FOLDER = /(?:^|\/)(?:testdata|_*fixtures?_*|node_modules|vendor)\//;
+const SUPPORT_NAME = /(?:^|\/)(?:setup|helpers?|utils?|common)\.\w+$/;
+
+export const isCode = (name: string): boolean => CODE.test(name);
+
+export const isTestFile = (name: string): boolean =>
+  isCode(name) &&
+  !DATA_FOLDER.test(name) &&
+  (TEST_NAME.test(name) || (TEST_FOLDER.test(name) && !SUPPORT_NAME.test(name)));
+
+/** Rust keeps unit tests beside the code. */
+export const mayHoldTests = (name: string): boolean => isTestFile(name) || name.endsWith(".rs");
+
+export const isProductCode = (name: string): boolean => isCode(name) && !isTestFile(name) && !SUPPORT_FOLDER.test(name);
+
+const NAMED_TESTS = [
+  // JavaScript, RSpec, Minitest, Pest, Quick
+  /^[xf]?(?:it|test|specify|scenario|Deno\.test)(?:\.(?!describe|step|before|after|use)\w+)*[( ] ?(["'`])(?<name>.+?)\1/,
+  // Go
+  /^func (?:\(\w+ \*?\w+\) )?(?<name>(?:Test(?!Main\()|Fuzz)\w*)\(/,
+  // Python, Minitest, XCTest, PHPUnit
+  /^(?:(?:async|public|final) )*(?:def|func|function) (?<name>test\w+)/,
+];
+/** JUnit, xUnit, NUnit, MSTest, Rust, PHPUnit and Swift Testing mark the function that follows. */
+const TEST_MARK =
+  /^(?:@(?:Parameterized|Repeated)?Test\b|\[(?:Fact|Theory|Test|TestMethod|DataTestMethod)\b|#\[(?:\w+::)?(?:test|rstest|Test)\b|(?:\/\*)?\* @test\b)/;
+const FUNCTION = /\b(?:fn|func|fun|function|void|Task|def) (`[^`]+`|\w+)/;
+const MARK_REACH = 6;
+const SUITE = /^(?:(?:x|test\.|RSpec\.)?(?:describe|context|suite)(?:\.\w+)*[( ]|t\.Run\(|(?:\w+ )*class \w)/;
+
+/** The name of the test that starts at a line. */
+export function testNameAt(lines: readonly { text: string }[], index: number): string | undefined {
+  const text = lines[index]?.text ?? "";
+  if (TEST_MARK.test(text)) {
+    const named = lines.slice(index, index + MARK_REACH).map((line) => FUNCTION.exec(line.text)?.[1]);
+    return named.find(Boolean);
+  }
+  for (const pattern of NAMED_TESTS) {
+    const name = pattern.exec(text)?.groups?.name;
+    if (name !== undefined) return name;
+  }
+  return undefined;
+}
+
+export const isSuite = (text: string): boolean => SUITE.test(text);
+
+const ASSERTION =
+  /\b(?:expect(?:\.soft)?[( ]|(?:debug_)?assert\w*[ (.!]|Assert\w*\.|XCTAssert|XCTFail|refute\w*[ (]|require\.[A-Z]|t\.(?:Error|Fatal)f?\(|pytest\.raises|is_expected\b|verify\()|#(?:expect|require)\(|\.[sS]hould\w*[ (.]/;
+
+export const isAssertion = (text: string): boolean =>
+  ASSERTION.test(text) &&
+  (!isComment(text) || /^#(?:expect|require)/.test(text)) &&
+  // An import, and Rust's `Result::expect`.
+  !/^(?:import|from|using|use) |\.expect\("/.test(text);
+
+/** Skips that stand on the test's own line, on a line before it, and in its body. */
+export const SKIPS = {
+  own: /^(?:x(?:it|test|describe|context|specify|scenario)\b|(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|todo|fixme|failing)\((?=["'`]))|^(?:it|test|describe|context)\b.*[,{] ?(?::skip\b|skip: (?:true|["']))|^\[(?:Fact|Theory)\(.*Skip ?=|^@Test\(.*(?:\.disabled\(|enabled ?= ?false)/,
+  before:
+    /^(?:@(?:pytest\.mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|skip|Disabled|Ignore)\b|#\[ignore\b|\[(?:Ignore|Explicit)\b)/,
+  inside:
+    /^(?:(?:t|s\.T\(\))\.Skip(?:f|Now)?\(|pytest\.(?:skip|xfail)\(|self\.skipTest\(|(?:this|test|t)\.(?:skip|fixme)\((?:true\b|\))|(?:skip|pending)(?:$|[ (]["'])|\$this->markTest(?:Skipped|Incomplete)\(|throw XCTSkip\(|Assert\.(?:Ignore|Inconclusive)\()/,
+};
