@@ -24,6 +24,12 @@ import { Alerts } from "./queue/alerts";
 import { registerDismissal } from "./queue/dismissal";
 import { registerOtherFolders } from "./queue/otherFolders";
 import { registerCopyReceipt } from "./receipt/copyReceipt";
+import { DiffDocuments } from "./receipt/diffDocuments";
+import { registerDiffs } from "./receipt/diffs";
+import { registerCheckOutput } from "./receipt/output";
+import { registerComments } from "./review/comments";
+import { Reviews } from "./review/reviews";
+import { CommentThreads } from "./review/threads";
 import { AttentionTracker } from "./sessions/attentionTracker";
 import { SessionNavigator } from "./sessions/navigator";
 import { createPasteInto } from "./sessions/paste";
@@ -47,6 +53,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const awayTracker = new AwayTracker(selection, workspaceState);
   const navigator = new SessionNavigator(tracker, terminals, selection);
   const pasteInto = createPasteInto(tracker, terminals);
+  const reviews = new Reviews();
+  const diffDocuments = new DiffDocuments(tracker);
   const act = (intent: Intent): unknown => carryOut(intent, { selection, tracker, navigator, signIn, pasteInto });
   subscriptions.push(
     // Sessions
@@ -73,6 +81,17 @@ export function activate(context: vscode.ExtensionContext): void {
     registerRevisions(tracker, selection),
     registerReports(selection),
     registerCopyReceipt(tracker, selection),
+    // Diffs and their review
+    diffDocuments,
+    registerDiffs(tracker, diffDocuments, () => {
+      const { plan, session } = selection.focus;
+      const id = (plan ?? session)?.id;
+      return id ? { subject: { kind: plan ? "plan" : "session", id }, span: { kind: "all" } } : null;
+    }),
+    registerCheckOutput(tracker),
+    reviews,
+    new CommentThreads(reviews, [diffDocuments]),
+    registerComments(reviews, selection, pasteInto),
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.

@@ -6,6 +6,8 @@ import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../core/progress/record";
+import type { ReviewComment } from "../core/review/comment";
+import type { Reviewable } from "../core/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
 import { SHELLS } from "../core/shell";
 
@@ -155,4 +157,30 @@ export const CHOICE_FORMAT = format(
   ]),
   (stored): Choice => stored,
   (choice) => choice,
+);
+
+export const REVIEWED_FORMAT = format(
+  v.object({ key: text, owner: text, changedAt: at }),
+  (stored): Reviewable => stored,
+  (reviewed) => reviewed,
+);
+
+const whole = (least: number): v.GenericSchema<unknown, number> => v.pipe(v.number(), v.integer(), v.minValue(least));
+
+export const COMMENT_FORMAT = format(
+  v.object({
+    id: text,
+    at,
+    text,
+    subject: v.object({ kind: v.picklist(["plan", "session"]), id: text }),
+    session: text,
+    path: text,
+    name: text,
+    isOld: v.boolean(),
+    document: text,
+    anchor: v.object({ start: whole(0), count: whole(1), digest: v.number() }),
+    line: whole(1),
+  }),
+  (stored): ReviewComment => stored,
+  (comment) => comment,
 );

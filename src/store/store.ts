@@ -2,7 +2,9 @@ import { join } from "node:path";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../core/progress/record";
-import { CHOICE_FORMAT, NOTE_FORMAT, PLAN_FORMAT, WORK_FORMAT } from "./formats";
+import type { ReviewComment } from "../core/review/comment";
+import type { Reviewable } from "../core/review/reviewed";
+import { CHOICE_FORMAT, COMMENT_FORMAT, NOTE_FORMAT, PLAN_FORMAT, REVIEWED_FORMAT, WORK_FORMAT } from "./formats";
 import { storeFolder } from "./location";
 import { RecordFolder } from "./recordFolder";
 
@@ -13,6 +15,8 @@ export interface Store {
   work: RecordFolder<PlanWork[]>;
   notes: RecordFolder<HandoffNote>;
   choices: RecordFolder<Choice>;
+  reviewed: RecordFolder<Reviewable>;
+  comments: RecordFolder<ReviewComment>;
 }
 
 export const openStore = (configDir: string): Store => ({
@@ -20,4 +24,6 @@ export const openStore = (configDir: string): Store => ({
   work: new RecordFolder(configDir, join(storeFolder(configDir), "work"), WORK_FORMAT),
   notes: new RecordFolder(configDir, join(storeFolder(configDir), "notes"), NOTE_FORMAT),
   choices: new RecordFolder(configDir, join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
+  reviewed: new RecordFolder(configDir, join(storeFolder(configDir), "reviewed"), REVIEWED_FORMAT),
+  comments: new RecordFolder(configDir, join(storeFolder(configDir), "comments"), COMMENT_FORMAT),
 });

@@ -15,7 +15,7 @@ const addTo = (list) => (name) => list.push(name) && anything;
 
 export const createVscode = (settings) => ({
   ...Object.fromEntries(
-    "authentication CodeActionKind DiagnosticSeverity Disposable env EventEmitter languages StatusBarAlignment Uri"
+    "authentication CodeActionKind comments DiagnosticSeverity Disposable env EventEmitter languages StatusBarAlignment Uri"
       .split(" ")
       .map((name) => [name, anything]),
   ),
@@ -34,6 +34,7 @@ export const createVscode = (settings) => ({
     workspaceFolders: [],
     textDocuments: [],
     registerTextDocumentContentProvider: addTo(registered.schemes),
+    registerFileSystemProvider: addTo(registered.schemes),
     getConfiguration: () => ({
       get: (name) => settings[name] ?? manifest.contributes.configuration.properties[name].default,
       inspect: () => undefined,

@@ -13,6 +13,15 @@ export const turnStartsIn = (work: readonly PlanWork[]): number[] =>
 
 /** Tells whether a piece of the work is in the span. */
 export function spanFilter(span: Span, all: readonly PlanWork[], served: StepsServed): (work: PlanWork) => boolean {
+  const { until, ...open } = span;
+  if (until !== undefined) {
+    const isInSpan = spanFilter(
+      open,
+      all.filter(({ at }) => at <= until),
+      served,
+    );
+    return (work) => work.at <= until && isInSpan(work);
+  }
   switch (span.kind) {
     case "all":
       return () => true;

@@ -5,16 +5,18 @@ import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
 import type { Terminals } from "./terminals";
 
-/** Puts text of any number of lines into a session's prompt for the user to send, or says why not. */
-export type PasteInto = (session: string, text: string | SlashCommand) => Promise<void>;
+/** Puts text of any number of lines into a session's prompt for the user to send, or says why not and gives false. */
+export type PasteInto = (session: string, text: string | SlashCommand) => Promise<boolean>;
 
 export const createPasteInto =
   (tracker: Tracker, terminals: Terminals): PasteInto =>
   async (session, text) => {
-    const refuse = (obstacle: string): void =>
+    const refuse = (obstacle: string): false => {
       offer(`Nothing was pasted: ${obstacle}.`, {
         "Copy Text": () => vscode.env.clipboard.writeText(typeof text === "string" ? promptText(text) : text.line),
       });
+      return false;
+    };
     const terminal = terminals.terminalOf(session);
     const shell = await terminal?.processId;
     // The snapshot may be a moment behind a dialog that has just opened.
@@ -27,4 +29,5 @@ export const createPasteInto =
       return refuse("Claude Code is not in the foreground of its terminal. After Ctrl+Z, run fg there");
     terminal.sendText(pasteOf(text), false);
     terminals.show(terminal);
+    return true;
   };

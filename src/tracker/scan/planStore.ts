@@ -32,7 +32,7 @@ export class PlanStore {
   refreshIndex(report: Report): void {
     const before = this.index ?? new Map(this.cache.get("plans"));
     this.index = new Map();
-    this.store.work.reportDamaged(report);
+    for (const folder of [this.store.work, this.store.reviewed, this.store.comments]) folder.reportDamaged(report);
     for (const path of this.store.plans.paths(report)) {
       const stamp = stampOf(path, report) ?? "gone";
       const known = before.get(path);
@@ -117,11 +117,13 @@ export class PlanStore {
   }
 
   private discard(id: string, report: Report): void {
-    const { plans, work, notes, choices } = this.store;
+    const { plans, work, notes, choices, reviewed, comments } = this.store;
     const record = this.recordOf(id, report);
     for (const choice of choices.read(report))
       if (record && isAbout(choice, record)) choices.remove(choiceKey(choice), report);
     for (const note of notes.read(report)) if (note.plan === id) notes.remove(note.session, report);
+    for (const { key, owner } of reviewed.read(report)) if (owner === id) reviewed.remove(key, report);
+    for (const comment of comments.read(report)) if (comment.subject.id === id) comments.remove(comment.id, report);
     work.remove(id, report);
     plans.remove(id, report);
     this.index?.delete(plans.pathOf(id));

@@ -1,0 +1,44 @@
+import { sessionOn } from "../queue/waits";
+import type { Snapshot } from "../snapshot";
+import type { Subject } from "../subject";
+import type { Anchor } from "./anchor";
+
+/** What a document that takes comments is a version of. */
+export interface CommentTarget {
+  subject: Subject;
+  /** The session that wrote it. */
+  session: string;
+  path: string;
+  /** As the agent is told it. */
+  name: string;
+  /** The document is the text before a change. */
+  isOld: boolean;
+}
+
+/** A comment of the user's that has not been sent yet. It holds no source text. */
+export interface ReviewComment extends CommentTarget {
+  id: string;
+  at: number;
+  text: string;
+  /** The address of the document that it was written in. */
+  document: string;
+  anchor: Anchor;
+  /** From 1, in the file, of which the document may be only a part. */
+  line: number;
+}
+
+/** The session that wrote the code or, once that has ended, a live one that carries its plan on. */
+export function recipientOf({ subject, session }: CommentTarget, { sessions, plans }: Snapshot): string {
+  const author = sessions.find(({ id }) => id === session);
+  const plan = plans.find(({ id }) => id === (subject.kind === "plan" ? subject.id : author?.plan));
+  return [author, plan && sessionOn(plan, sessions)].find((one) => one?.registration)?.id ?? session;
+}
+
+/** The comments that the panel counts while it shows this plan and session. */
+export const commentsOn = (
+  comments: readonly ReviewComment[],
+  { plan, session }: { plan: { id: string; sessions: readonly string[] } | null; session: { id: string } | null },
+): ReviewComment[] =>
+  comments.filter(
+    (one) => one.session === session?.id || one.subject.id === plan?.id || plan?.sessions.includes(one.session),
+  );

@@ -1,0 +1,44 @@
+// What the editors that show a receipt's diffs and outputs say.
+import { baseName } from "../paths";
+import type { Span } from "../receipt/query";
+import type { ReceiptDiff } from "../receipt/receipt";
+import { clip, oneLine, plural, stripControls } from "../text";
+
+/** The multi-file diff loads every file that it is given. */
+export const MOST_FILES_IN_DIFF = 300;
+const LONGEST_NAME = 40;
+
+export function spanName(span: Span, steps: readonly { line: number; title: string }[]): string {
+  switch (span.kind) {
+    case "all":
+      return "all changes";
+    case "since":
+      return "since you last looked";
+    case "turn":
+      return span.number === null ? "last turn" : `turn ${span.number}`;
+    case "step":
+      return clip(oneLine(steps.find(({ line }) => line === span.line)?.title ?? "one step"), LONGEST_NAME);
+  }
+}
+
+export const fileDiffTitle = ({ file, diff }: ReceiptDiff, span: string): string =>
+  `${oneLine(baseName(file.path))} (${diff.kind === "hunks" ? "hunks only, " : ""}${span})`;
+
+export function multiDiffTitle(subject: string, span: string, shown: readonly ReceiptDiff[], total: number): string {
+  const partial = shown.filter(({ diff }) => diff.kind === "hunks").length;
+  const notes = [
+    ...(partial > 0 ? [`hunks only for ${plural(partial, "file")}`] : []),
+    ...(total > shown.length ? [`${plural(total - shown.length, "file")} not shown`] : []),
+  ];
+  return `${clip(oneLine(subject), LONGEST_NAME)}: ${[span, ...notes].join(", ")}`;
+}
+
+/** A progress bar draws over its line after a carriage return, so only a line's last state is kept. */
+const asLastDrawn = (line: string): string =>
+  line
+    .split("\r")
+    .map(stripControls)
+    .findLast((part) => part !== "") ?? "";
+
+export const outputText = ({ script, output }: { script: string; output: string }): string =>
+  `$ ${stripControls(script)}\n\n${output.split("\n").map(asLastDrawn).join("\n")}`;

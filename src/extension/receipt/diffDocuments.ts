@@ -1,0 +1,76 @@
+import type * as vscode from "vscode";
+import type { FileDiff } from "../../core/changes/changedFiles";
+import type { ReceiptQuery } from "../../core/receipt/query";
+import type { ReceiptDiff } from "../../core/receipt/receipt";
+import type { CommentTarget } from "../../core/review/comment";
+import { fileLineOf, type Side, sideText } from "../../core/review/diffSides";
+import { fail } from "../../system/errors";
+import type { Tracker } from "../../tracker/tracker";
+import type { Commentable } from "../review/threads";
+import { addressOf, provideReadOnlyFiles, untilRead } from "./readOnlyFiles";
+
+const SCHEME = "waypoint-diff";
+
+/** Stored with comments and open editors, so a name here never changes. */
+interface Address {
+  query: ReceiptQuery;
+  path: string;
+  name: string;
+  session: string;
+  side: Side;
+}
+
+const parsed = (uri: vscode.Uri): Address => JSON.parse(uri.query);
+const keyOf = ({ query, path }: Pick<Address, "query" | "path">): string => JSON.stringify([query, path]);
+
+/** The two sides of a receipt's diffs. Each ends at the file's last change, so it holds still while it is reviewed. */
+export class DiffDocuments implements Commentable, vscode.Disposable {
+  private readonly files = provideReadOnlyFiles(SCHEME, async (uri) => {
+    const address = parsed(uri);
+    return sideText(await this.diffAt(address), address.side);
+  });
+  /** Those that were opened last, since VS Code asks for each several times. */
+  private opened = new Map<string, FileDiff>();
+
+  constructor(private readonly tracker: Tracker) {}
+
+  /** The addresses of the sides of diffs that are about to be shown. */
+  open({ subject, span }: ReceiptQuery, diffs: readonly ReceiptDiff[]): (ReceiptDiff & Record<Side, vscode.Uri>)[] {
+    this.opened = new Map();
+    return diffs.map(({ file, diff }) => {
+      const { path, name, session, changedAt, renamedFrom } = file;
+      const query = { subject, span: { ...span, until: changedAt } };
+      this.opened.set(keyOf({ query, path }), diff);
+      const sideAt = (side: Side, shownAs: string): vscode.Uri =>
+        addressOf(SCHEME, shownAs, { query, path, name, session, side } satisfies Address);
+      const root = path.slice(0, path.length - name.length);
+      const formerName = renamedFrom?.startsWith(root) ? renamedFrom.slice(root.length) : renamedFrom;
+      return { file, diff, before: sideAt("before", formerName ?? name), after: sideAt("after", name) };
+    });
+  }
+
+  targetOf(uri: vscode.Uri): CommentTarget | null {
+    if (uri.scheme !== SCHEME) return null;
+    const { query, path, name, session, side } = parsed(uri);
+    return { subject: query.subject, session, path, name, isOld: side === "before" };
+  }
+
+  async fileLineOf(uri: vscode.Uri, index: number): Promise<number> {
+    const address = parsed(uri);
+    return fileLineOf(await this.diffAt(address), address.side, index);
+  }
+
+  dispose(): void {
+    this.files.dispose();
+  }
+
+  private async diffAt(address: Address): Promise<FileDiff> {
+    const known = this.opened.get(keyOf(address));
+    if (known) return known;
+    await untilRead(this.tracker);
+    const [found] = await this.tracker.scanService.diffs(address.query, address.path);
+    const { diff } = found ?? fail(`The changes to ${address.name} are no longer known.`);
+    this.opened.set(keyOf(address), diff);
+    return diff;
+  }
+}

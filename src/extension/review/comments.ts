@@ -1,0 +1,63 @@
+import * as vscode from "vscode";
+import { groupsOf } from "../../core/groups";
+import { linesOf } from "../../core/review/anchor";
+import { commentsOn, type ReviewComment, recipientOf } from "../../core/review/comment";
+import { type CommentInDocument, reviewMessage } from "../../core/review/message";
+import { asLabel } from "../../core/view/escape";
+import { offer, registerCommands, tell } from "../commands";
+import type { Selection } from "../panel/selection";
+import type { PasteInto } from "../sessions/paste";
+import type { Reviews } from "./reviews";
+
+const documentOf = ({ document }: ReviewComment): Thenable<vscode.TextDocument | null> =>
+  vscode.workspace.openTextDocument(vscode.Uri.parse(document, true)).then(undefined, () => null);
+
+async function withLines(comment: ReviewComment): Promise<CommentInDocument> {
+  const document = await documentOf(comment);
+  return { comment, lines: document && linesOf(document.getText()) };
+}
+
+/** Lists and sends the comments on what the panel shows. */
+export function registerComments(reviews: Reviews, selection: Selection, pasteInto: PasteInto): vscode.Disposable {
+  const NONE = "There are no comments. To add one, click beside a line of a diff.";
+  let isSending = false;
+
+  async function send(comments: readonly ReviewComment[]): Promise<void> {
+    const recipient = (comment: ReviewComment): string => recipientOf(comment, selection.snapshot);
+    for (const own of groupsOf(comments, recipient)) {
+      const message = reviewMessage(await Promise.all(own.map(withLines)));
+      if (own[0] && (await pasteInto(recipient(own[0]), message))) reviews.remove(own);
+    }
+  }
+
+  async function sendComments(): Promise<void> {
+    // A double click would paste them twice.
+    if (isSending) return;
+    const comments = commentsOn(reviews.comments, selection.focus);
+    if (comments.length === 0) return tell(NONE);
+    isSending = true;
+    await send(comments).finally(() => {
+      isSending = false;
+    });
+  }
+
+  async function showComments(): Promise<void> {
+    const items = commentsOn(reviews.comments, selection.focus)
+      .toSorted((a, b) => a.at - b.at)
+      .map((comment) => ({
+        comment,
+        label: asLabel(comment.text),
+        description: asLabel(`${comment.name}:${comment.line}`),
+      }));
+    if (items.length === 0) return tell(NONE);
+    const { comment } = (await vscode.window.showQuickPick(items, { placeHolder: "Go to a comment" })) ?? {};
+    if (comment === undefined) return;
+    const document = await documentOf(comment);
+    if (document === null)
+      return offer("The code that this was written on is gone.", { "Delete Comment": () => reviews.remove([comment]) });
+    const { start } = comment.anchor;
+    await vscode.window.showTextDocument(document, { selection: new vscode.Range(start, 0, start, 0) });
+  }
+
+  return registerCommands({ sendComments, showComments });
+}

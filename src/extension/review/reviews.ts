@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from "node:util";
+import * as vscode from "vscode";
+import type { ReviewComment } from "../../core/review/comment";
+import type { Reviewable, Reviewed } from "../../core/review/reviewed";
+import { openStore } from "../../store/store";
+import { fail, ignore } from "../../system/errors";
+import { Watcher } from "../../system/watcher";
+import { configDir, onScopeChange } from "../settings";
+
+/** The user's ticks and unsent comments, which all windows share through the store. */
+export class Reviews implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  private readonly watcher = new Watcher(() => this.read());
+  private readonly subscriptions: vscode.Disposable;
+  private store = openStore(configDir());
+  reviewed: Reviewed = new Map();
+  comments: readonly ReviewComment[] = [];
+
+  constructor() {
+    this.subscriptions = vscode.Disposable.from(
+      this.changed,
+      onScopeChange(() => {
+        this.store = openStore(configDir());
+        this.watch();
+      }),
+      // A file event is only a hint, and the user comes here from the window that made the change.
+      vscode.window.onDidChangeWindowState(({ focused }) => focused && this.read()),
+    );
+    this.watch();
+  }
+
+  setReviewed({ key, owner, changedAt }: Reviewable, isReviewed: boolean): void {
+    if (isReviewed) this.store.reviewed.put(key, { key, owner, changedAt }, fail);
+    else this.store.reviewed.remove(key, fail);
+    this.read();
+  }
+
+  save(comment: ReviewComment): void {
+    this.store.comments.put(comment.id, comment, fail);
+    this.read();
+  }
+
+  remove(comments: readonly ReviewComment[]): void {
+    for (const { id } of comments) this.store.comments.remove(id, fail);
+    this.read();
+  }
+
+  dispose(): void {
+    this.watcher.watchOnly(new Set());
+    this.subscriptions.dispose();
+  }
+
+  private watch(): void {
+    this.watcher.watchOnly(new Set([this.store.reviewed.folder, this.store.comments.folder]));
+    this.read();
+  }
+
+  /** The scans report a damaged record. */
+  private read(): void {
+    const reviewed = new Map(this.store.reviewed.read(ignore).map(({ key, changedAt }) => [key, changedAt]));
+    const comments = this.store.comments.read(ignore);
+    if (isDeepStrictEqual([reviewed, comments], [this.reviewed, this.comments])) return;
+    this.reviewed = reviewed;
+    this.comments = comments;
+    this.changed.fire();
+  }
+}

@@ -1,0 +1,121 @@
+import { randomUUID } from "node:crypto";
+import * as vscode from "vscode";
+import { anchorAt, findAnchor, linesOf } from "../../core/review/anchor";
+import type { CommentTarget, ReviewComment } from "../../core/review/comment";
+import { fail } from "../../system/errors";
+import { registerCommands } from "../commands";
+import type { Reviews } from "./reviews";
+
+/** A kind of document that takes comments. */
+export interface Commentable {
+  /** Null for a document of another kind. */
+  targetOf(uri: vscode.Uri): CommentTarget | null;
+  /** The line of the file, from 1, for a line of the document, from 0. */
+  fileLineOf(uri: vscode.Uri, index: number): Promise<number>;
+}
+
+/** VS Code hands this back to the commands, with the body as the user edited it. */
+interface ShownComment extends vscode.Comment {
+  saved: ReviewComment;
+  thread: vscode.CommentThread;
+}
+
+const isOn = (comment: ReviewComment, target: CommentTarget | null): boolean =>
+  comment.path === target?.path &&
+  comment.isOld === target.isOld &&
+  (comment.session === target.session || comment.subject.id === target.subject.id);
+
+function show(thread: vscode.CommentThread, saved: ReviewComment, mode = vscode.CommentMode.Preview): void {
+  const comment: ShownComment = { saved, thread, mode, body: saved.text, author: { name: "You" }, label: "not sent" };
+  thread.comments = [comment];
+}
+
+/** Shows each unsent comment as a thread, in every open version of its file that still has its lines. */
+export class CommentThreads implements vscode.Disposable {
+  private readonly controller = vscode.comments.createCommentController("waypoint", "Waypoint");
+  private readonly subscriptions: vscode.Disposable;
+  /** By comment and document. */
+  private threads = new Map<string, { thread: vscode.CommentThread; text: string }>();
+
+  constructor(
+    private readonly reviews: Reviews,
+    private readonly kinds: readonly Commentable[],
+  ) {
+    this.controller.options = { prompt: "Comment for the agent", placeHolder: "Comment for the agent" };
+    this.controller.commentingRangeProvider = {
+      provideCommentingRanges: ({ uri, lineCount }) =>
+        this.kindOf(uri) ? [new vscode.Range(0, 0, lineCount - 1, 0)] : [],
+    };
+    const drawFor = ({ uri }: vscode.TextDocument): unknown => this.kindOf(uri) && this.draw();
+    this.subscriptions = vscode.Disposable.from(
+      this.controller,
+      reviews.onDidChange(() => this.draw()),
+      vscode.workspace.onDidOpenTextDocument(drawFor),
+      vscode.workspace.onDidCloseTextDocument(drawFor),
+      registerCommands({
+        addComment: (reply: vscode.CommentReply) => this.add(reply),
+        editComment: ({ thread, saved }: ShownComment) => show(thread, saved, vscode.CommentMode.Editing),
+        cancelComment: ({ thread, saved }: ShownComment) => show(thread, saved),
+        saveComment: (comment: ShownComment) => this.saveEdit(comment),
+        deleteComment: ({ saved }: ShownComment) => reviews.remove([saved]),
+      }),
+    );
+    this.draw();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+  }
+
+  private kindOf(uri: vscode.Uri): Commentable | undefined {
+    return this.kinds.find((kind) => kind.targetOf(uri) !== null);
+  }
+
+  private async add({ thread, text }: vscode.CommentReply): Promise<void> {
+    const { uri, range = new vscode.Range(0, 0, 0, 0) } = thread;
+    const kind = this.kindOf(uri);
+    const target = kind?.targetOf(uri);
+    if (!kind || !target) return fail("This document no longer takes comments.");
+    const lines = linesOf((await vscode.workspace.openTextDocument(uri)).getText());
+    const anchor = anchorAt(lines, range.start.line, range.end.line - range.start.line + 1);
+    const line = await kind.fileLineOf(uri, anchor.start);
+    if (text.trim() !== "")
+      this.reviews.save({ ...target, id: randomUUID(), at: Date.now(), text, document: uri.toString(), anchor, line });
+    // The saved comment has been given a thread of its own.
+    thread.dispose();
+  }
+
+  private saveEdit({ thread, saved, body }: ShownComment): void {
+    const text = typeof body === "string" ? body : body.value;
+    if (text.trim() === "") this.reviews.remove([saved]);
+    else if (text === saved.text) show(thread, saved);
+    else this.reviews.save({ ...saved, text });
+  }
+
+  private draw(): void {
+    const before = this.threads;
+    this.threads = new Map();
+    for (const document of vscode.workspace.textDocuments) {
+      const target = this.kindOf(document.uri)?.targetOf(document.uri) ?? null;
+      for (const comment of this.reviews.comments.filter((one) => isOn(one, target))) {
+        const start = findAnchor(linesOf(document.getText()), comment.anchor);
+        if (start === null) continue;
+        const key = `${comment.id} ${document.uri}`;
+        const known = before.get(key);
+        const thread = known?.thread ?? this.createThread(document.uri, start, comment.anchor.count);
+        // Drawing an unchanged comment again would throw away an edit in progress.
+        if (known?.text !== comment.text) show(thread, comment);
+        this.threads.set(key, { thread, text: comment.text });
+      }
+    }
+    for (const [key, { thread }] of before) if (!this.threads.has(key)) thread.dispose();
+  }
+
+  private createThread(uri: vscode.Uri, start: number, count: number): vscode.CommentThread {
+    const thread = this.controller.createCommentThread(uri, new vscode.Range(start, 0, start + count - 1, 0), []);
+    thread.label = "Comment for the agent";
+    thread.canReply = false;
+    thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
+    return thread;
+  }
+}
