@@ -13,6 +13,8 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
   const { headline } = view;
   if (!headline) return <h1 className="unseen">Waypoint</h1>;
   const { title, caption, why, progress } = headline;
+  // The branch line gives the state of a session that has nothing else to count.
+  const hasCaption = progress !== null || view.footer !== null || !view.activity;
   const percent = progress && `${progress.percent}%`;
   return (
     <header>
@@ -21,7 +23,9 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
           {title}
         </h1>
         {layout === "wide" && <Footer footer={view.footer} />}
-        {layout === "wide" && <span className="aside">{percent ? `${caption} · ${percent}` : caption}</span>}
+        {layout === "wide" && hasCaption && (
+          <span className="aside">{percent ? `${caption} · ${percent}` : caption}</span>
+        )}
         {layout === "compact" && progress && <span className="aside">{fraction(progress)}</span>}
         {layout !== "sidebar" && why && <Link action={why} />}
         {headline.pinned && <Glyph icon={{ name: "pinned", tone: "muted", meaning: "Pinned" }} />}
@@ -36,7 +40,7 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
         </button>
       </div>
       <Bar headline={headline} steps={view.steps} />
-      {(layout === "sidebar" || (layout === "compact" && !progress)) && (
+      {hasCaption && (layout === "sidebar" || (layout === "compact" && !progress)) && (
         <p className="row caption">
           <Label hint={caption} intent={null} /> {why ? <Link action={why} /> : <span>{percent}</span>}
         </p>

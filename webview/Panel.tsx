@@ -1,5 +1,8 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Layout, PanelView } from "../src/core/view/panel";
+import { Activity } from "./Activity";
+import { Changes } from "./Changes";
+import { Checks } from "./Checks";
 import { Column } from "./Column";
 import { Findings } from "./Findings";
 import { Header } from "./Header";
@@ -41,10 +44,13 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
     <Column key={layout} loosest={compact ? "waits" : "nothing"}>
       {(folding) => (
         <>
+          <Activity view={view} {...folding} />
           <Waits waits={view.waits} {...folding} />
           <Summaries summaries={view.summaries} {...folding} />
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
+          <Checks checks={view.checks} {...folding} />
+          <Changes view={view} {...folding} />
           <Findings findings={view.findings} {...folding} />
           <Pulls pulls={view.pulls} {...folding} />
           <Offers offers={view.offers} {...folding} />
@@ -58,18 +64,23 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
   );
 }
 
-/** The second column is for the waits. While there are none, the pull requests have it. */
+/** The second column is for the waits. While there are none, the changes and pull requests have it. */
 function TwoColumns({ view }: { view: PanelView }): ReactNode {
   const waiting = view.waits.length > 0;
-  const hasSecond = waiting || view.pulls.rows.length > 0 || view.otherSessions.length > 0;
+  const checksAreSecond = !waiting && view.steps.length > 0 && view.checks.length > 0;
+  const hasSecond =
+    waiting || checksAreSecond || view.changes !== null || view.pulls.rows.length > 0 || view.otherSessions.length > 0;
   return (
     <>
       <Column>
         {(folding) => (
           <>
+            <Activity view={view} {...folding} />
             <Summaries summaries={view.summaries} {...folding} />
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
+            {!checksAreSecond && <Checks checks={view.checks} {...folding} />}
+            {waiting && <Changes view={view} {...folding} />}
             <Findings findings={view.findings} {...folding} />
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
             <Offers offers={view.offers} {...folding} />
@@ -84,6 +95,8 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
           {(folding) => (
             <>
               <Waits waits={view.waits} {...folding} />
+              {checksAreSecond && <Checks checks={view.checks} {...folding} />}
+              {!waiting && <Changes view={view} {...folding} />}
               {!waiting && <Pulls pulls={view.pulls} {...folding} />}
               {!waiting && <Sessions sessions={view.otherSessions} {...folding} />}
             </>

@@ -3,8 +3,9 @@ import type { StepRow } from "../src/core/view/panel";
 import { fraction } from "../src/core/view/tally";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, Links, Ornament, Tools, Unfold } from "./controls";
+import { Glyph, Label, Lines, Links, Ornament, Tools, Unfold } from "./controls";
 import { hasFolded, type StepLine, stepLines } from "./fold";
+import { post } from "./host";
 
 export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): ReactNode {
   if (steps.length === 0) return null;
@@ -40,12 +41,13 @@ function Step({ step, showItems, children }: { step: StepRow; showItems: boolean
             <Links actions={step.pulls} />
           </span>
         )}
-        {step.files && <span className="aside">{step.files}</span>}
+        {step.files && (step.current || !step.changes) && <span className="aside">{step.files}</span>}
         {step.tally && (
           <span className="aside" title="Items ticked">
             {fraction(step.tally)}
           </span>
         )}
+        {step.changes && <StepChanges changes={step.changes} />}
         {children}
       </div>
       {showItems && step.latest && (
@@ -66,6 +68,19 @@ function Step({ step, showItems, children }: { step: StepRow; showItems: boolean
         </ul>
       )}
     </li>
+  );
+}
+
+function StepChanges({ changes }: { changes: NonNullable<StepRow["changes"]> }): ReactNode {
+  return (
+    <button
+      type="button"
+      className="tool step-changes"
+      title="Open this step's diff"
+      onClick={() => post(changes.open)}
+    >
+      <Lines lines={changes} />
+    </button>
   );
 }
 

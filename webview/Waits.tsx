@@ -39,7 +39,7 @@ function Card({ wait, fold, unfold }: { wait: WaitCard } & Folding): ReactNode {
         </span>
         {brief && <Unfold what="everything waiting" hidden={0} unfold={unfold} />}
       </div>
-      {brief ? <p className="prose brief">{wait.brief}</p> : <Details wait={wait} />}
+      {brief ? <p className="prose two-lines">{wait.brief}</p> : <Details wait={wait} />}
       <Buttons actions={wait.actions} />
     </article>
   );

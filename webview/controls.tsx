@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Intent } from "../src/core/view/intent";
-import type { Action, Icon, Phrase, Tool } from "../src/core/view/panel";
+import type { Action, Icon, LineCounts, Phrase, Tool } from "../src/core/view/panel";
 import { post } from "./host";
 
 export function Glyph({ icon }: { icon: Icon }): ReactNode {
@@ -97,4 +97,29 @@ export function Tools({ tools, subject }: { tools: Tool[]; subject: string }): R
       <Ornament name={icon} />
     </button>
   ));
+}
+
+/** The row that stands for those left out of a list. */
+export function More({ text, hint, onClick }: { text: string; hint: string; onClick: (() => void) | null }): ReactNode {
+  return (
+    <li className="row muted">
+      <Ornament name="ellipsis" />
+      {onClick ? (
+        <button type="button" className="label" title={hint} onClick={onClick}>
+          {text}
+        </button>
+      ) : (
+        text
+      )}
+    </li>
+  );
+}
+
+export function Lines({ lines: { added, removed } }: { lines: LineCounts }): ReactNode {
+  return (
+    <span className="aside lines">
+      <span className="toned" data-tone="good">{`+${added}`}</span>{" "}
+      <span className="toned" data-tone="bad">{`−${removed}`}</span>
+    </span>
+  );
 }

@@ -3,10 +3,13 @@ import type { StepRow } from "../src/core/view/panel";
 /** What gives way as height runs short, in order. Each fold includes those before it. */
 export const FOLDS = [
   "nothing",
+  "longLists",
   "items",
   "finishedSteps",
   "otherSteps",
   "sessions",
+  "changes",
+  "checks",
   "steps",
   "pulls",
   "laterWaits",
@@ -17,6 +20,10 @@ export const FOLDS = [
 export type Fold = (typeof FOLDS)[number];
 
 export const hasFolded = (fold: Fold, part: Fold): boolean => FOLDS.indexOf(fold) >= FOLDS.indexOf(part);
+
+/** The start of a long list. One row more than `few` stays, since the line that stands for it would save no room. */
+export const firstRows = <Row>(rows: Row[], few: number, fold: Fold): Row[] =>
+  hasFolded(fold, "longLists") && rows.length > few + 1 ? rows.slice(0, few) : rows;
 
 const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
 

@@ -6,7 +6,7 @@ import type { DerivedPlan } from "./progress/plans";
 import { sessionPulls, untrackedKeys } from "./progress/pulls";
 import type { PlanSources } from "./progress/sources";
 import type { TrackedPlan } from "./progress/tracked";
-import { branchOf } from "./session/pullActions";
+import { branchOf, worktreeOf } from "./session/pullActions";
 import { type SessionSummary, summarize } from "./session/summary";
 import { DAY } from "./time";
 
@@ -45,7 +45,8 @@ export function scanOf(
     try {
       const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
       const branch = recent ? branchOf(session, sources.repositories) : null;
-      return summarize(session, planOf.get(session.id) ?? null, { ...sessionPulls(session, sources), branch });
+      const pulls = { ...sessionPulls(session, sources), branch };
+      return summarize(session, planOf.get(session.id) ?? null, pulls, worktreeOf(session, sources.repositories));
     } catch (error) {
       onFault(session.id, error);
       return [];

@@ -16,6 +16,8 @@ export interface Snapshot {
   waits: readonly Wait[];
   /** What would be in the queue, had the user not dismissed it. */
   dismissed: readonly Wait[];
+  /** Of all that the user dismissed, for the findings of receipts, which are read later. */
+  dismissedKeys: readonly string[];
   problems: readonly Problem[];
   /** Where Waypoint looked. Null until it has. */
   search: Pick<Scan, "configDirs" | "folders" | "reading"> | null;
@@ -56,6 +58,7 @@ export function snapshotOf(
     pulls,
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
+    dismissedKeys: dismissed,
     problems: [...problems, ...(scan?.problems ?? [])],
     search: scan && { configDirs: scan.configDirs, folders: scan.folders, reading: scan.reading },
   };

@@ -64,7 +64,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // The panel
     selection,
     awayTracker,
-    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), selection, awayTracker, act),
+    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), tracker, selection, awayTracker, act),
     registerStatusBar(selection),
     registerDock(selection, globalState),
     registerPinning(selection),

@@ -30,6 +30,7 @@ export const step = (number: number, title: string, status: StepStatus, rest: Pa
   items: [],
   files: null,
   latest: null,
+  changes: null,
   tools: [],
   pulls: [],
   open: line(number * 10),
@@ -39,6 +40,9 @@ export const step = (number: number, title: string, status: StepStatus, rest: Pa
 export const emptyView: PanelView = {
   layout: "auto",
   headline: null,
+  activity: null,
+  checks: [],
+  changes: null,
   waits: [],
   summaries: [],
   findings: [],
@@ -114,6 +118,9 @@ export const busyView: PanelView = {
     step(6, "Remove the old throttle", "pending"),
   ],
   empty: null,
+  activity: null,
+  checks: [],
+  changes: null,
   summaries: [],
   findings: [],
   pulls: {

@@ -12,7 +12,7 @@ export interface RepositoryLookup {
 }
 
 const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
-const DETACHED = "HEAD";
+export const DETACHED = "HEAD";
 
 /** A folder that is gone cannot say whose worktree it was. Any other could have been a clone of something else. */
 const mayBeWorktree = (folder: string, home: string): boolean =>
@@ -76,4 +76,10 @@ export function branchOf(session: JoinedSession, repositories: RepositoryLookup)
   const name = session.main.branch;
   if (name === null || name === DETACHED || USUAL_DEFAULT_BRANCHES.includes(name)) return null;
   return resolveBranch(name, remotesAt(cwdOf(session), session, repositories));
+}
+
+/** The name of the worktree that the agent made, if the session is in one. */
+export function worktreeOf(session: JoinedSession, repositories: RepositoryLookup): string | null {
+  const cwd = cwdOf(session);
+  return repositories.withoutAgentWorktree(cwd) === cwd ? null : baseName(cwd);
 }

@@ -4,6 +4,7 @@ import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
+import { DETACHED } from "./pullActions";
 import type { Registration } from "./registry";
 import type { Session } from "./session";
 import { type Stop, stopOf } from "./stop";
@@ -36,6 +37,8 @@ export interface SessionSummary {
   offered: PullRef[];
   /** Null unless it worked on a branch of its own lately. */
   branch: Branch | null;
+  /** The branch that was checked out last, and the name of the worktree that the agent made, if it is in one. */
+  checkout: { branch: string | null; worktree: string | null };
   pushedAt: number;
   stop: Stop | null;
 }
@@ -54,6 +57,7 @@ export function summarize(
   session: JoinedSession,
   plan: { id: string; title: string } | null,
   pulls: Pick<SessionSummary, "pulls" | "opened" | "offered" | "branch">,
+  worktree: string | null,
 ): SessionSummary {
   const { id, configDir, main, subagents, registration } = session;
   const cwd = cwdOf(session);
@@ -74,6 +78,7 @@ export function summarize(
     lastWords: maskSecrets(main.lastWords),
     revision: session.revision,
     ...pulls,
+    checkout: { branch: main.branch === DETACHED ? null : main.branch, worktree },
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),
   };

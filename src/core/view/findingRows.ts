@@ -1,4 +1,5 @@
 import type { Finding, TrackedPlan } from "../progress/tracked";
+import type { Receipt } from "../receipt/receipt";
 import { oneLine } from "../text";
 import { icon } from "./icons";
 import { command, link } from "./links";
@@ -36,12 +37,30 @@ function showAction(show: Finding["show"], plan: string): Action {
   }
 }
 
-export const findingRows = ({ id, findings }: TrackedPlan): FindingRow[] =>
-  findings.map(({ key, message, proof, show }) => ({
-    key,
-    icon: icon(ICONS[show.kind], "attention", "worth a look"),
-    message: oneLine(message),
-    proof: oneLine(proof),
-    show: showAction(show, id),
-    tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key } }],
-  }));
+/** Where both tell of a failing test, the receipt's stays, since it opens the output. Its dismissal holds for both. */
+function findingsOf(plan: TrackedPlan | null, receipt: Receipt | null): Finding[] {
+  const ofReceipt = receipt?.findings ?? [];
+  const isTestRun = (call: string): boolean =>
+    receipt?.checks.some((run) => run.call === call && run.kinds.includes("test")) ?? false;
+  const isTold = ofReceipt.some(
+    ({ code, show }) => code === "ended-failing" && show.kind === "output" && isTestRun(show.call),
+  );
+  const ofPlan = plan?.findings.filter(({ code }) => !(isTold && code === "reported-with-failing-test")) ?? [];
+  return [...ofReceipt, ...ofPlan];
+}
+
+export const findingRows = (
+  plan: TrackedPlan | null,
+  receipt: Receipt | null,
+  dismissed: readonly string[],
+): FindingRow[] =>
+  findingsOf(plan, receipt)
+    .filter(({ key }) => !dismissed.includes(key))
+    .map(({ key, message, proof, show }) => ({
+      key,
+      icon: icon(ICONS[show.kind], show.kind === "output" ? "bad" : "attention", "worth a look"),
+      message: oneLine(message),
+      proof: oneLine(proof),
+      show: showAction(show, plan?.id ?? ""),
+      tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key } }],
+    }));

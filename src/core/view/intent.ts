@@ -12,6 +12,8 @@ export type PanelCommand =
   | "copyStatus"
   | "dismissDigest";
 
+export type SpanName = "turn" | "since" | "session" | "plan";
+
 /** What the user asked for in the panel. */
 export type Intent =
   | { kind: "openPlanFile"; plan: string; line: number | null }
@@ -32,6 +34,7 @@ export type Intent =
   /** With no path, all files in the multi-file diff. */
   | { kind: "openDiff"; query: ReceiptQuery; path: string | null }
   | { kind: "openOutput"; session: string; call: string }
+  | { kind: "chooseSpan"; span: SpanName }
   | { kind: "correctStep"; plan: string; line: number }
   | { kind: "command"; name: PanelCommand; plan?: string }
   | { kind: "openSettings"; setting: string };

@@ -1,5 +1,5 @@
 import type { StepStatus } from "../plan/plan";
-import type { Intent } from "./intent";
+import type { Intent, SpanName } from "./intent";
 
 export type Layout = "sidebar" | "wide" | "compact";
 export type Tone = "good" | "bad" | "attention" | "busy" | "muted";
@@ -33,6 +33,11 @@ export interface Tally {
   total: number;
 }
 
+export interface LineCounts {
+  added: number;
+  removed: number;
+}
+
 export interface StepRow {
   label: string;
   title: string;
@@ -49,6 +54,8 @@ export interface StepRow {
   files: string | null;
   /** The latest evidence for the current step. */
   latest: { icon: Icon; text: string; at: number; open: Intent | null } | null;
+  /** Its own lines, which open its diff. */
+  changes: (LineCounts & { open: Intent }) | null;
   pulls: Action[];
   tools: Tool[];
   /** Null for a session's task, which has no line to open. */
@@ -64,6 +71,61 @@ export interface Headline {
   why: Action | null;
   /** Null when there are no steps, and so no bar. */
   progress: (Tally & { percent: number }) | null;
+}
+
+/** Where the session works, and what it said last. */
+export interface Activity {
+  /** Such as `fix/upload · worktree upload`. Empty outside a repository. */
+  place: string;
+  state: string;
+  /** Null while it works. */
+  since: number | null;
+  lastWords: string;
+}
+
+export interface CheckRow {
+  icon: Icon;
+  /** Null in the row that says `not checked`. */
+  command: string | null;
+  /** Such as `2 failed` or `stale: 2 edits since`. */
+  note: string;
+  at: number | null;
+  open: Intent | null;
+}
+
+export interface FileRow {
+  path: string;
+  icon: Icon;
+  name: string;
+  folder: string;
+  /** Such as `removed` or `hunks only`. */
+  note: string;
+  /** Null where they are not known. */
+  lines: LineCounts | null;
+  open: Intent;
+}
+
+export interface CommitRow {
+  sha: string;
+  subject: string;
+  push: "pushed" | "no push seen";
+}
+
+export interface ChangesView {
+  span: SpanName;
+  spans: { name: SpanName; label: string }[];
+  /** Such as `3 files`, or why there are none. */
+  summary: string;
+  lines: LineCounts | null;
+  review: Action | null;
+  files: FileRow[];
+  /** How many have no row. */
+  moreFiles: number;
+  /** The oldest first. */
+  commits: CommitRow[];
+  earlierCommits: number;
+  afterCommit: { text: string; names: string[] } | null;
+  unseen: string[];
 }
 
 export interface WaitCard {
@@ -147,6 +209,7 @@ export interface EmptyState {
 export interface PanelView {
   layout: Layout | "auto";
   headline: Headline | null;
+  activity: Activity | null;
   waits: WaitCard[];
   /** How many of the waits are more than a guess. */
   needsYou: number;
@@ -154,6 +217,8 @@ export interface PanelView {
   steps: StepRow[];
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
+  checks: CheckRow[];
+  changes: ChangesView | null;
   findings: FindingRow[];
   /** The caption is such as `2 open, 1 merged`. */
   pulls: { rows: PullRow[]; caption: string; polledAt: number | null };

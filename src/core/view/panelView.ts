@@ -5,6 +5,9 @@ import { isOver } from "../pulls/state";
 import { needsYou } from "../queue/waits";
 import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
+import { activityOf } from "./activity";
+import { changesView, showsWork } from "./changeRows";
+import { checkRows } from "./checkRows";
 import { emptyState } from "./emptyState";
 import { findingRows } from "./findingRows";
 import { type Focus, pullsOnShow } from "./focus";
@@ -12,6 +15,7 @@ import { planHeadline, sessionHeadline } from "./headline";
 import type { PanelView, SummaryCard } from "./panel";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
 import { otherSessionRows } from "./sessionRows";
+import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./summary";
 import { waitCard } from "./waitCards";
@@ -22,6 +26,8 @@ export interface PanelOptions {
   home: string;
   /** What changed while the user was away. */
   awaySummary?: SummaryCard | null;
+  /** `waypoint status` reads none. */
+  receipts?: PanelReceipts | null;
 }
 
 function planProblems({ problem, presentations }: TrackedPlan): string[] {
@@ -34,9 +40,18 @@ function planProblems({ problem, presentations }: TrackedPlan): string[] {
 export const readingNotice = ({ search }: Snapshot): string | null =>
   search === null || search.reading === null ? null : `Reading earlier sessions… ${search.reading}%`;
 
-export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, awaySummary }: PanelOptions): PanelView {
+/** A session without a plan is served by its receipt, so advice on plans shows only once that is known to be empty. */
+function isServedByReceipt({ plan, session }: Focus, receipts: PanelReceipts | null): boolean {
+  if (receipts === null || plan !== null || session?.planning) return false;
+  const { whole, problem } = receipts;
+  return whole === null ? problem === null : showsWork(whole) || whole.checks.length > 0;
+}
+
+export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOptions): PanelView {
+  const { layout, home, awaySummary, receipts = null } = options;
+  const whole = receipts?.whole ?? null;
   const { plan, session, pinned } = focus;
-  const steps = plan?.steps.length ? stepRows(plan, snapshot) : taskRows(session?.tasks ?? []);
+  const steps = plan?.steps.length ? stepRows(plan, snapshot, whole) : taskRows(session?.tasks ?? []);
   const onSteps = plan?.pulls.flatMap(({ pull, step }) => (step === null ? [] : pullKey(pull))) ?? [];
   // A step says that its pull request is merged or closed, which saves a row.
   const pulls = pullsOnShow(focus)
@@ -45,18 +60,22 @@ export function panelView(snapshot: Snapshot, focus: Focus, { layout, home, away
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
+    activity: session && activityOf(session),
     waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
     needsYou: needsYou(snapshot.waits),
     summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
-    empty: steps.length === 0 ? emptyState(snapshot, focus, home) : null,
-    findings: plan ? findingRows(plan) : [],
+    empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
+    checks: receipts ? checkRows(receipts) : [],
+    changes: receipts && changesView(receipts, home),
+    findings: findingRows(plan, whole, snapshot.dismissedKeys),
     pulls: pullRows(pulls, snapshot),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),
     reading: readingNotice(snapshot),
     problems: [
       ...(plan ? planProblems(plan) : []),
+      ...(receipts?.problem ? [receipts.problem] : []),
       ...pollProblems(pulls),
       ...snapshot.problems.map(({ message }) => message),
     ],

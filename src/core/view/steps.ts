@@ -1,9 +1,11 @@
 import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { isOver, needLabel } from "../pulls/state";
+import type { Receipt } from "../receipt/receipt";
 import type { Task } from "../session/events";
 import { type Snapshot, stateOf } from "../snapshot";
 import { oneLine } from "../text";
+import { stepChanges } from "./changeRows";
 import { asLabel } from "./escape";
 import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "./icons";
 import type { Intent } from "./intent";
@@ -50,7 +52,7 @@ function stepPull({ pull, guessed }: TrackedPlan["pulls"][number], snapshot: Sna
     : { ...link, label: `${link.label}${ending}` };
 }
 
-function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot): StepRow {
+function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot, receipt: Receipt | null): StepRow {
   const { line, label, title, status, basis, items, files } = step;
   const open = (at: number): Intent => ({ kind: "openPlanFile", plan: plan.id, line: at });
   const current = line === plan.current;
@@ -72,14 +74,15 @@ function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot): Step
       : [],
     files: guessed && files?.done ? `${fraction(files)} files` : null,
     latest: guessed && current ? latestOf(step) : null,
+    changes: stepChanges(receipt, line),
     pulls: plan.pulls.filter((tie) => tie.step === line).map((tie) => stepPull(tie, snapshot)),
     tools: isCorrectable(step, plan) ? [correct] : [],
     open: open(line),
   };
 }
 
-export const stepRows = (plan: TrackedPlan, snapshot: Snapshot): StepRow[] =>
-  plan.steps.map((step) => stepRow(step, plan, snapshot));
+export const stepRows = (plan: TrackedPlan, snapshot: Snapshot, receipt: Receipt | null): StepRow[] =>
+  plan.steps.map((step) => stepRow(step, plan, snapshot, receipt));
 
 export function taskRows(tasks: readonly Task[]): StepRow[] {
   const current = currentStep(tasks);
@@ -94,6 +97,7 @@ export function taskRows(tasks: readonly Task[]): StepRow[] {
     items: [],
     files: null,
     latest: null,
+    changes: null,
     pulls: [],
     tools: [],
     open: null,

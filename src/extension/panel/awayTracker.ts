@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import { type Looks, lookAt, NO_LOOKS, previousLookAt } from "../../core/session/looks";
 import { type AwayState, awaySummaryOf, recordLook } from "../../core/view/away";
 import type { SummaryCard } from "../../core/view/panel";
 import { registerCommands } from "../commands";
@@ -7,6 +8,7 @@ import { setting } from "../settings";
 import type { Selection } from "./selection";
 
 const LAST_LOOK = "lastLook";
+const LOOKS = "looks";
 const HEARTBEAT_MS = 20_000;
 
 /** Keeps what the user last saw in the panel, to tell them what changed when they come back. */
@@ -15,6 +17,7 @@ export class AwayTracker implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: vscode.Disposable;
   private awayState: AwayState;
+  private looks: Looks;
   private visible = false;
   private savedAt = 0;
 
@@ -23,6 +26,7 @@ export class AwayTracker implements vscode.Disposable {
     private readonly state: vscode.Memento,
   ) {
     this.awayState = { last: state.get(LAST_LOOK, null), away: null };
+    this.looks = state.get(LOOKS, NO_LOOKS);
     const heartbeat = setInterval(() => this.look(), HEARTBEAT_MS);
     this.subscriptions = vscode.Disposable.from(
       this.changed,
@@ -38,6 +42,10 @@ export class AwayTracker implements vscode.Disposable {
     return away && awaySummaryOf(this.selection.snapshot, this.selection.focus, away.lastSeen, away.returnedAt);
   }
 
+  previousLookAt(session: string): number {
+    return previousLookAt(this.looks, session);
+  }
+
   setVisible(visible: boolean): void {
     this.visible = visible;
     this.look();
@@ -48,17 +56,23 @@ export class AwayTracker implements vscode.Disposable {
   }
 
   private look(): void {
-    const { snapshot } = this.selection;
+    const { snapshot, focus } = this.selection;
     const { focused, active } = vscode.window.state;
     if (!this.visible || !focused || !active || snapshot.search === null) return;
     const now = Date.now();
     const before = this.awayState.last;
-    this.become(recordLook(this.awayState, snapshot, now, setting<number>("waypoint.awayMinutes") * 60_000));
+    const awayMs = setting<number>("waypoint.awayMinutes") * 60_000;
+    const { visit } = this.looks;
+    if (focus.session) this.looks = lookAt(this.looks, focus.session.id, now, awayMs);
+    const hasArrived = visit !== this.looks.visit;
+    this.become(recordLook(this.awayState, snapshot, now, awayMs));
+    if (hasArrived) this.changed.fire();
     const { last } = this.awayState;
-    const isNews = !isDeepStrictEqual({ ...before, at: now }, last);
+    const isNews = hasArrived || !isDeepStrictEqual({ ...before, at: now }, last);
     if (!isNews && now - this.savedAt < HEARTBEAT_MS) return;
     this.savedAt = now;
     void this.state.update(LAST_LOOK, last);
+    void this.state.update(LOOKS, this.looks);
   }
 
   private become(awayState: AwayState): void {

@@ -41,6 +41,7 @@ const HANDLERS: Handlers = {
   openFiles: ({ paths }) => openOneOf(paths),
   openDiff: ({ query, path }) => vscode.commands.executeCommand("waypoint.reviewChanges", query, path),
   openOutput: ({ session, call }) => vscode.commands.executeCommand("waypoint.showCheckOutput", session, call),
+  chooseSpan: ({ span }, { selection }) => selection.chooseSpan(span),
   correctStep: ({ plan, line }) => vscode.commands.executeCommand("waypoint.correctStep", plan, line),
   command: ({ name, plan }) => vscode.commands.executeCommand(`waypoint.${name}`, plan),
   openSettings: ({ setting }) => openSetting(setting),

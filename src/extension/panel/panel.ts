@@ -5,9 +5,12 @@ import { needsYou } from "../../core/queue/waits";
 import type { Intent, PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
 import { type PanelOptions, panelView } from "../../core/view/panelView";
+import { queriesFor, revisionOf } from "../../core/view/spans";
+import type { Tracker } from "../../tracker/tracker";
 import { attempt, registerCommands } from "../commands";
 import { onSettingsChange, setting } from "../settings";
 import type { AwayTracker } from "./awayTracker";
+import { ReceiptReader } from "./receiptReader";
 import type { Selection } from "./selection";
 
 export const PANEL_ID = "waypoint.panel";
@@ -17,14 +20,20 @@ export const showPanel = (): Thenable<unknown> => vscode.commands.executeCommand
 /** Hosts the React page. The page keeps no state, since hiding the view destroys it. */
 export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
+  private readonly receipts: ReceiptReader;
   private view: vscode.WebviewView | undefined;
 
   constructor(
     private readonly assets: vscode.Uri,
+    tracker: Tracker,
     private readonly selection: Selection,
     private readonly awayTracker: AwayTracker,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
+    this.receipts = new ReceiptReader(
+      (query) => tracker.scanService.receipt(query),
+      () => this.draw(),
+    );
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider(PANEL_ID, this),
       registerCommands({ show: showPanel }),
@@ -49,6 +58,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     view.onDidDispose(() => {
       if (this.view !== view) return;
       this.view = undefined;
+      this.receipts.pause();
       this.awayTracker.setVisible(false);
     });
     this.awayTracker.setVisible(view.visible);
@@ -61,6 +71,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   }
 
   dispose(): void {
+    this.receipts.pause();
     this.subscriptions.dispose();
   }
 
@@ -70,11 +81,14 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     const count = needsYou(snapshot.waits);
     // A badge of 0 is hidden, while `undefined` leaves the last one up.
     this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
+    const queries = queriesFor(focus, this.selection.span, (session) => this.awayTracker.previousLookAt(session));
+    if (!this.view.visible || queries === null) this.receipts.pause();
     if (!this.view.visible) return;
     const options: PanelOptions = {
       layout: setting("waypoint.layout"),
       home: homedir(),
       awaySummary: this.awayTracker.awaySummary,
+      receipts: queries && this.receipts.receiptsFor(queries, revisionOf(snapshot, focus)),
     };
     void this.view.webview.postMessage(panelView(snapshot, focus, options));
   }

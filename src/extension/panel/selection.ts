@@ -3,11 +3,13 @@ import * as vscode from "vscode";
 import type { Snapshot } from "../../core/snapshot";
 import type { Subject } from "../../core/subject";
 import { type Focus, focusOf } from "../../core/view/focus";
+import type { SpanName } from "../../core/view/intent";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "../sessions/terminals";
 
 const PIN = "pinned";
+const SPAN = "span";
 
 /** The snapshot with the plan and session that this window shows. The surfaces draw from it. */
 export class Selection implements vscode.Disposable {
@@ -32,6 +34,17 @@ export class Selection implements vscode.Disposable {
 
   get snapshot(): Snapshot {
     return this.tracker.snapshot;
+  }
+
+  /** The span that the user chose for the panel's changes. */
+  get span(): SpanName | null {
+    return this.state.get(SPAN, null);
+  }
+
+  async chooseSpan(span: SpanName): Promise<void> {
+    const saved = this.state.update(SPAN, span);
+    this.changed.fire();
+    await saved;
   }
 
   async pin(subject: Subject | null): Promise<void> {
