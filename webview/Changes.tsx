@@ -5,6 +5,7 @@ import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Link, More, Ornament, Unfold } from "./controls";
 import { firstRows, hasFolded } from "./fold";
 import { post } from "./host";
+import { ReviewedTick } from "./Review";
 
 const FEW_FILES = 4;
 
@@ -97,7 +98,7 @@ function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): Re
 }
 
 function File({ file }: { file: FileRow }): ReactNode {
-  const { path, icon, name, folder, note, lines, open } = file;
+  const { path, icon, name, folder, note, lines, open, tick } = file;
   return (
     <li className="row">
       <Glyph icon={icon} />
@@ -110,6 +111,7 @@ function File({ file }: { file: FileRow }): ReactNode {
         </span>
       )}
       {lines && <Lines lines={lines} />}
+      <ReviewedTick tick={tick} subject={name} />
     </li>
   );
 }

@@ -10,6 +10,7 @@ import { chooseLayout } from "./layout";
 import { Empty, Footer, Problems, Reading } from "./Notices";
 import { Offers } from "./Offers";
 import { Pulls } from "./Pulls";
+import { Review } from "./Review";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
 import { Summaries } from "./Summaries";
@@ -52,6 +53,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
           <Checks checks={view.checks} {...folding} />
           <Changes view={view} {...folding} />
           <Findings findings={view.findings} {...folding} />
+          <Review review={view.review} {...folding} />
           <Pulls pulls={view.pulls} {...folding} />
           <Offers offers={view.offers} {...folding} />
           <Sessions sessions={view.otherSessions} {...folding} />
@@ -82,6 +84,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
             {!checksAreSecond && <Checks checks={view.checks} {...folding} />}
             {waiting && <Changes view={view} {...folding} />}
             <Findings findings={view.findings} {...folding} />
+            <Review review={view.review} {...folding} />
             {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
             <Offers offers={view.offers} {...folding} />
             {waiting && <Sessions sessions={view.otherSessions} {...folding} />}

@@ -6,6 +6,7 @@ import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Links, Ornament, Tools, Unfold } from "./controls";
 import { hasFolded, type StepLine, stepLines } from "./fold";
 import { post } from "./host";
+import { ReviewedTick } from "./Review";
 
 export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): ReactNode {
   if (steps.length === 0) return null;
@@ -48,6 +49,7 @@ function Step({ step, showItems, children }: { step: StepRow; showItems: boolean
           </span>
         )}
         {step.changes && <StepChanges changes={step.changes} />}
+        {step.changes && <ReviewedTick tick={step.changes.tick} subject={`${step.label} ${step.title}`.trim()} />}
         {children}
       </div>
       {showItems && step.latest && (

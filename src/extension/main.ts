@@ -55,7 +55,9 @@ export function activate(context: vscode.ExtensionContext): void {
   const pasteInto = createPasteInto(tracker, terminals);
   const reviews = new Reviews();
   const diffDocuments = new DiffDocuments(tracker);
-  const act = (intent: Intent): unknown => carryOut(intent, { selection, tracker, navigator, signIn, pasteInto });
+  const act = (intent: Intent): unknown =>
+    carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews });
+  const panel = new Panel(vscode.Uri.joinPath(extensionUri, "dist"), tracker, selection, awayTracker, reviews, act);
   subscriptions.push(
     // Sessions
     terminals,
@@ -64,7 +66,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // The panel
     selection,
     awayTracker,
-    new Panel(vscode.Uri.joinPath(extensionUri, "dist"), tracker, selection, awayTracker, act),
+    panel,
     registerStatusBar(selection),
     registerDock(selection, globalState),
     registerPinning(selection),
@@ -83,11 +85,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCopyReceipt(tracker, selection),
     // Diffs and their review
     diffDocuments,
-    registerDiffs(tracker, diffDocuments, () => {
-      const { plan, session } = selection.focus;
-      const id = (plan ?? session)?.id;
-      return id ? { subject: { kind: plan ? "plan" : "session", id }, span: { kind: "all" } } : null;
-    }),
+    registerDiffs(tracker, diffDocuments, () => panel.queries?.inSpan ?? null),
     registerCheckOutput(tracker),
     reviews,
     new CommentThreads(reviews, [diffDocuments]),

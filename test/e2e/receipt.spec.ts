@@ -44,10 +44,7 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     bash("Commit", 'git commit -am "Charge for shipping"'),
     say("The total now includes shipping."),
   ]);
-  model.on("review comments", [
-    edit(source, "price, 5)", "price, SHIPPING)"),
-    say("The fee has a name now."),
-  ]);
+  model.on("review comments", [edit(source, "price, 5)", "price, SHIPPING)"), say("The fee has a name now.")]);
 
   const changes = panel.region("Changes");
   const review = panel.region("Review");
@@ -69,7 +66,11 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
   });
 
   await test.step("a check opens its output", async () => {
-    await panel.region("Checks").getByRole("button", { name: /node --test/ }).first().click();
+    await panel
+      .region("Checks")
+      .getByRole("button", { name: /node --test/ })
+      .first()
+      .click();
     await expect(page.locator(".editor-instance .view-lines")).toContainText(/fail\s2/);
     await picture("output");
   });

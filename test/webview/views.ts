@@ -46,6 +46,7 @@ export const emptyView: PanelView = {
   waits: [],
   summaries: [],
   findings: [],
+  review: null,
   steps: [],
   empty: {
     reason: "No Claude Code session has run in this folder.",
@@ -123,6 +124,7 @@ export const busyView: PanelView = {
   changes: null,
   summaries: [],
   findings: [],
+  review: null,
   pulls: {
     caption: "2 open",
     polledAt: NOW - 4000,

@@ -1,10 +1,13 @@
 import { totalOf } from "../changes/edit";
 import { abbreviateHome, baseName } from "../paths";
+import type { TrackedStep } from "../progress/tracked";
 import type { ReceiptQuery } from "../receipt/query";
 import type { Commit, Receipt, ReceiptFile } from "../receipt/receipt";
+import { type Reviewed, reviewableFile } from "../review/reviewed";
 import { oneLine, plural } from "../text";
 import { icon } from "./icons";
 import type { ChangesView, CommitRow, FileRow, Icon, StepRow } from "./panel";
+import { stepToReview, tickOf } from "./reviewRows";
 import { type PanelReceipts, SPAN_LABELS } from "./spans";
 
 /** More rows would slow each paint. The multi-file diff has all files. */
@@ -31,7 +34,7 @@ function noteOf({ status, renamedFrom, known, name, path }: ReceiptFile): string
   return notes.filter(Boolean).join(" · ");
 }
 
-function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string): FileRow {
+function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string, reviewed: Reviewed): FileRow {
   const { path, status, known, added, removed } = file;
   const shown = abbreviateHome(file.name, home);
   const name = baseName(shown);
@@ -43,6 +46,7 @@ function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string): FileRow 
     note: noteOf(file),
     lines: added + removed === 0 && known !== "whole" ? null : { added, removed },
     open: { kind: "openDiff", query, path },
+    tick: tickOf(reviewableFile(file), reviewed),
   };
 }
 
@@ -56,7 +60,11 @@ export const showsWork = (receipt: Receipt | null): boolean =>
   receipt !== null && receipt.files.length + receipt.commits.length + receipt.unseen.length > 0;
 
 /** Null while there is no change to show in any span. */
-export function changesView({ queries, whole, inSpan, problem }: PanelReceipts, home: string): ChangesView | null {
+export function changesView(
+  { queries, whole, inSpan, problem }: PanelReceipts,
+  home: string,
+  reviewed: Reviewed,
+): ChangesView | null {
   const { span, offered, inSpan: query } = queries;
   // The chooser stays for a span that the user chose, so that they can choose again.
   if (!showsWork(whole) && !showsWork(inSpan) && span === offered.at(-1)) return null;
@@ -68,7 +76,7 @@ export function changesView({ queries, whole, inSpan, problem }: PanelReceipts, 
     summary: files.length === 0 ? none : plural(files.length, "file"),
     lines: files.length === 0 ? null : totalOf(files),
     review: files.length === 0 ? null : { label: "review", intent: { kind: "openDiff", query, path: null } },
-    files: files.slice(0, MOST_FILES).map((file) => fileRow(file, query, home)),
+    files: files.slice(0, MOST_FILES).map((file) => fileRow(file, query, home, reviewed)),
     moreFiles: Math.max(0, files.length - MOST_FILES),
     commits: commits.slice(-MOST_COMMITS).map(commitRow),
     earlierCommits: Math.max(0, commits.length - MOST_COMMITS),
@@ -84,9 +92,16 @@ export function changesView({ queries, whole, inSpan, problem }: PanelReceipts, 
 }
 
 /** From the receipt of the whole plan. */
-export function stepChanges(receipt: Receipt | null, line: number): StepRow["changes"] {
-  const step = receipt?.steps.find((one) => one.line === line);
-  if (!receipt || !step) return null;
+export function stepChanges(step: TrackedStep, receipt: Receipt | null, reviewed: Reviewed): StepRow["changes"] {
+  const { line } = step;
+  const lines = receipt?.steps.find((one) => one.line === line);
+  const item = stepToReview(step, receipt);
+  if (!receipt || !lines || !item) return null;
   const query: ReceiptQuery = { subject: receipt.query.subject, span: { kind: "step", line } };
-  return { added: step.added, removed: step.removed, open: { kind: "openDiff", query, path: null } };
+  return {
+    added: lines.added,
+    removed: lines.removed,
+    open: { kind: "openDiff", query, path: null },
+    tick: tickOf(item, reviewed),
+  };
 }

@@ -1,4 +1,5 @@
 import type { ReceiptQuery } from "../receipt/query";
+import type { Reviewable } from "../review/reviewed";
 import type { Subject } from "../subject";
 
 /** The commands that the panel has buttons for, without their `waypoint.`. */
@@ -10,6 +11,8 @@ export type PanelCommand =
   | "showRevision"
   | "showChangesSinceApproval"
   | "copyStatus"
+  | "showComments"
+  | "sendComments"
   | "dismissDigest";
 
 export type SpanName = "turn" | "since" | "session" | "plan";
@@ -34,6 +37,7 @@ export type Intent =
   /** With no path, all files in the multi-file diff. */
   | { kind: "openDiff"; query: ReceiptQuery; path: string | null }
   | { kind: "openOutput"; session: string; call: string }
+  | { kind: "setReviewed"; item: Reviewable; isReviewed: boolean }
   | { kind: "chooseSpan"; span: SpanName }
   | { kind: "correctStep"; plan: string; line: number }
   | { kind: "command"; name: PanelCommand; plan?: string }

@@ -38,6 +38,12 @@ export interface LineCounts {
   removed: number;
 }
 
+/** Whether the user has reviewed a file or a step since its last change. */
+export interface Tick {
+  checked: boolean;
+  toggle: Intent;
+}
+
 export interface StepRow {
   label: string;
   title: string;
@@ -55,7 +61,7 @@ export interface StepRow {
   /** The latest evidence for the current step. */
   latest: { icon: Icon; text: string; at: number; open: Intent | null } | null;
   /** Its own lines, which open its diff. */
-  changes: (LineCounts & { open: Intent }) | null;
+  changes: (LineCounts & { open: Intent; tick: Tick }) | null;
   pulls: Action[];
   tools: Tool[];
   /** Null for a session's task, which has no line to open. */
@@ -103,6 +109,7 @@ export interface FileRow {
   /** Null where they are not known. */
   lines: LineCounts | null;
   open: Intent;
+  tick: Tick;
 }
 
 export interface CommitRow {
@@ -126,6 +133,12 @@ export interface ChangesView {
   earlierCommits: number;
   afterCommit: { text: string; names: string[] } | null;
   unseen: string[];
+}
+
+export interface ReviewView {
+  /** Such as `2 of 5 steps`. Empty with no tick. */
+  progress: string;
+  comments: { label: string; show: Intent; send: Action } | null;
 }
 
 export interface WaitCard {
@@ -220,6 +233,7 @@ export interface PanelView {
   checks: CheckRow[];
   changes: ChangesView | null;
   findings: FindingRow[];
+  review: ReviewView | null;
   /** The caption is such as `2 open, 1 merged`. */
   pulls: { rows: PullRow[]; caption: string; polledAt: number | null };
   /** Pull requests that the session only looked at. */

@@ -14,6 +14,7 @@ import { type Focus, pullsOnShow } from "./focus";
 import { planHeadline, sessionHeadline } from "./headline";
 import type { PanelView, SummaryCard } from "./panel";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
+import { NO_REVIEW, type ReviewState, reviewView } from "./reviewRows";
 import { otherSessionRows } from "./sessionRows";
 import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
@@ -28,6 +29,7 @@ export interface PanelOptions {
   awaySummary?: SummaryCard | null;
   /** `waypoint status` reads none. */
   receipts?: PanelReceipts | null;
+  review?: ReviewState;
 }
 
 function planProblems({ problem, presentations }: TrackedPlan): string[] {
@@ -48,10 +50,10 @@ function isServedByReceipt({ plan, session }: Focus, receipts: PanelReceipts | n
 }
 
 export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOptions): PanelView {
-  const { layout, home, awaySummary, receipts = null } = options;
+  const { layout, home, awaySummary, receipts = null, review = NO_REVIEW } = options;
   const whole = receipts?.whole ?? null;
   const { plan, session, pinned } = focus;
-  const steps = plan?.steps.length ? stepRows(plan, snapshot, whole) : taskRows(session?.tasks ?? []);
+  const steps = plan?.steps.length ? stepRows(plan, snapshot, whole, review.reviewed) : taskRows(session?.tasks ?? []);
   const onSteps = plan?.pulls.flatMap(({ pull, step }) => (step === null ? [] : pullKey(pull))) ?? [];
   // A step says that its pull request is merged or closed, which saves a row.
   const pulls = pullsOnShow(focus)
@@ -67,8 +69,9 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     steps,
     empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
     checks: receipts ? checkRows(receipts) : [],
-    changes: receipts && changesView(receipts, home),
+    changes: receipts && changesView(receipts, home, review.reviewed),
     findings: findingRows(plan, whole, snapshot.dismissedKeys),
+    review: reviewView(review, snapshot, focus, receipts),
     pulls: pullRows(pulls, snapshot),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),
     otherSessions: otherSessionRows(snapshot, focus),

@@ -2,6 +2,7 @@ import { currentStep, fullName, isSettled, shortName } from "../plan/plan";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { isOver, needLabel } from "../pulls/state";
 import type { Receipt } from "../receipt/receipt";
+import type { Reviewed } from "../review/reviewed";
 import type { Task } from "../session/events";
 import { type Snapshot, stateOf } from "../snapshot";
 import { oneLine } from "../text";
@@ -52,7 +53,7 @@ function stepPull({ pull, guessed }: TrackedPlan["pulls"][number], snapshot: Sna
     : { ...link, label: `${link.label}${ending}` };
 }
 
-function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot, receipt: Receipt | null): StepRow {
+function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot, changes: StepRow["changes"]): StepRow {
   const { line, label, title, status, basis, items, files } = step;
   const open = (at: number): Intent => ({ kind: "openPlanFile", plan: plan.id, line: at });
   const current = line === plan.current;
@@ -74,15 +75,19 @@ function stepRow(step: TrackedStep, plan: TrackedPlan, snapshot: Snapshot, recei
       : [],
     files: guessed && files?.done ? `${fraction(files)} files` : null,
     latest: guessed && current ? latestOf(step) : null,
-    changes: stepChanges(receipt, line),
+    changes,
     pulls: plan.pulls.filter((tie) => tie.step === line).map((tie) => stepPull(tie, snapshot)),
     tools: isCorrectable(step, plan) ? [correct] : [],
     open: open(line),
   };
 }
 
-export const stepRows = (plan: TrackedPlan, snapshot: Snapshot, receipt: Receipt | null): StepRow[] =>
-  plan.steps.map((step) => stepRow(step, plan, snapshot, receipt));
+export const stepRows = (
+  plan: TrackedPlan,
+  snapshot: Snapshot,
+  receipt: Receipt | null,
+  reviewed: Reviewed,
+): StepRow[] => plan.steps.map((step) => stepRow(step, plan, snapshot, stepChanges(step, receipt, reviewed)));
 
 export function taskRows(tasks: readonly Task[]): StepRow[] {
   const current = currentStep(tasks);

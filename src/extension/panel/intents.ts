@@ -7,6 +7,7 @@ import { openPlan } from "../plans/planFiles";
 import { allowHost } from "../pulls/allowHost";
 import type { SignIn } from "../pulls/signIn";
 import { dismiss } from "../queue/dismissal";
+import type { Reviews } from "../review/reviews";
 import type { SessionNavigator } from "../sessions/navigator";
 import type { PasteInto } from "../sessions/paste";
 import { openSetting } from "../settings";
@@ -18,6 +19,7 @@ export interface Parts {
   navigator: SessionNavigator;
   pasteInto: PasteInto;
   signIn: SignIn;
+  reviews: Reviews;
 }
 
 type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
@@ -41,6 +43,7 @@ const HANDLERS: Handlers = {
   openFiles: ({ paths }) => openOneOf(paths),
   openDiff: ({ query, path }) => vscode.commands.executeCommand("waypoint.reviewChanges", query, path),
   openOutput: ({ session, call }) => vscode.commands.executeCommand("waypoint.showCheckOutput", session, call),
+  setReviewed: ({ item, isReviewed }, { reviews }) => reviews.setReviewed(item, isReviewed),
   chooseSpan: ({ span }, { selection }) => selection.chooseSpan(span),
   correctStep: ({ plan, line }) => vscode.commands.executeCommand("waypoint.correctStep", plan, line),
   command: ({ name, plan }) => vscode.commands.executeCommand(`waypoint.${name}`, plan),

@@ -5,9 +5,10 @@ import { needsYou } from "../../core/queue/waits";
 import type { Intent, PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
 import { type PanelOptions, panelView } from "../../core/view/panelView";
-import { queriesFor, revisionOf } from "../../core/view/spans";
+import { type PanelQueries, queriesFor, revisionOf } from "../../core/view/spans";
 import type { Tracker } from "../../tracker/tracker";
 import { attempt, registerCommands } from "../commands";
+import type { Reviews } from "../review/reviews";
 import { onSettingsChange, setting } from "../settings";
 import type { AwayTracker } from "./awayTracker";
 import { ReceiptReader } from "./receiptReader";
@@ -28,6 +29,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     tracker: Tracker,
     private readonly selection: Selection,
     private readonly awayTracker: AwayTracker,
+    private readonly reviews: Reviews,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
     this.receipts = new ReceiptReader(
@@ -39,8 +41,15 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       registerCommands({ show: showPanel }),
       selection.onDidChange(() => this.draw()),
       awayTracker.onDidChange(() => this.draw()),
+      reviews.onDidChange(() => this.draw()),
       onSettingsChange(["waypoint.layout"], () => this.draw()),
     );
+  }
+
+  /** The receipts that it shows, or would if it were in sight. */
+  get queries(): PanelQueries | null {
+    const { focus, span } = this.selection;
+    return queriesFor(focus, span, (session) => this.awayTracker.previousLookAt(session));
   }
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -81,13 +90,14 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     const count = needsYou(snapshot.waits);
     // A badge of 0 is hidden, while `undefined` leaves the last one up.
     this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
-    const queries = queriesFor(focus, this.selection.span, (session) => this.awayTracker.previousLookAt(session));
+    const queries = this.queries;
     if (!this.view.visible || queries === null) this.receipts.pause();
     if (!this.view.visible) return;
     const options: PanelOptions = {
       layout: setting("waypoint.layout"),
       home: homedir(),
       awaySummary: this.awayTracker.awaySummary,
+      review: this.reviews,
       receipts: queries && this.receipts.receiptsFor(queries, revisionOf(snapshot, focus)),
     };
     void this.view.webview.postMessage(panelView(snapshot, focus, options));

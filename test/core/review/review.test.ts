@@ -39,8 +39,9 @@ describe("the message", () => {
   });
 
   test("has each file, line and quote, in order", () => {
-    expect(reviewMessage([on("b.ts", 1, 1, "Why?", true), on("a.ts", 10, 2, "Two\nlines\n"), on("a.ts", 9, 1, "One")]))
-      .toBe(`Please address these review comments:
+    expect(
+      reviewMessage([on("b.ts", 1, 1, "Why?", true), on("a.ts", 10, 2, "Two\nlines\n"), on("a.ts", 9, 1, "One")]),
+    ).toBe(`Please address these review comments:
 
 a.ts:9
 > line 9

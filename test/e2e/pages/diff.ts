@@ -7,7 +7,9 @@ export class Diff {
   constructor(private readonly page: Page) {}
 
   side(side: Side): Locator {
-    return this.page.locator(`.editor-instance > .monaco-diff-editor > .${side === "before" ? "original" : "modified"}`);
+    return this.page.locator(
+      `.editor-instance > .monaco-diff-editor > .${side === "before" ? "original" : "modified"}`,
+    );
   }
 
   thread(text: string): Locator {
@@ -21,7 +23,10 @@ export class Diff {
     await expect(line).toBeVisible();
     // The gutter takes comments a moment after the text shows.
     await expect(this.side(side).locator(".comment-range-glyph").first()).toBeAttached();
-    const [row, glyph] = [await line.boundingBox(), await this.side(side).locator(".comment-range-glyph").first().boundingBox()];
+    const [row, glyph] = [
+      await line.boundingBox(),
+      await this.side(side).locator(".comment-range-glyph").first().boundingBox(),
+    ];
     if (!row || !glyph) throw new Error("That line is out of sight.");
     await this.page.mouse.move(glyph.x + 1, row.y + row.height / 2, { steps: 2 });
     await this.page.mouse.click(glyph.x + 1, row.y + row.height / 2);
