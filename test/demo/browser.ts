@@ -1,9 +1,12 @@
 import { join } from "node:path";
 import { drawPanel } from "../../src/cli/drawPanel";
 import { paint, print } from "../../src/cli/output";
+import type { Subject } from "../../src/core/subject";
 import { focusOf } from "../../src/core/view/focus";
-import type { Intent, Subject } from "../../src/core/view/intent";
+import type { Intent, SpanName } from "../../src/core/view/intent";
 import { panelView } from "../../src/core/view/panelView";
+import { queriesFor, revisionOf } from "../../src/core/view/spans";
+import { ReceiptReader } from "../../src/extension/panel/receiptReader";
 import type { ScratchHome } from "../support/configDir";
 import type { LoopbackForge } from "../support/forges";
 import { servePanel } from "./panelServer";
@@ -18,12 +21,24 @@ export async function openPage(
   const tracker = demoTracker(scratch, forge);
   let pinned: Subject | null = null;
   const focus = () => focusOf(tracker.snapshot, { pinned, inTerminal: null });
-  const view = () => panelView(tracker.snapshot, focus(), { layout: "auto", home: scratch.home });
+  let span: SpanName | null = null;
+  const options = { layout: "auto", home: scratch.home } as const;
+  const reader = new ReceiptReader(
+    (query) => tracker.scanService.receipt(query),
+    () => server.show(view()),
+  );
+
+  function view() {
+    const queries = queriesFor(focus(), span, () => 0);
+    const receipts = queries && reader.receiptsFor(queries, revisionOf(tracker.snapshot, focus()));
+    return panelView(tracker.snapshot, focus(), { ...options, receipts });
+  }
 
   function obey(intent: Intent): void {
     if (intent.kind === "pinSubject") pinned = intent.subject;
+    else if (intent.kind === "chooseSpan") span = intent.span;
     else if (intent.kind === "command" && intent.name === "pin") {
-      // With no picker to open, the chevron switches to the other session and back.
+      // With no picker to open, the chevron switches to another session and back.
       const other = tracker.snapshot.sessions.find(({ id }) => id !== focus().session?.id);
       pinned = pinned || !other ? null : { kind: "session", id: other.id };
     } else print(paint("muted", `Only VS Code can do this: ${intent.kind}`));
@@ -36,7 +51,9 @@ export async function openPage(
   return async (caption) => {
     await tracker.refresh();
     console.clear();
-    print(`${paint("muted", caption)}\n\n${drawPanel(view(), process.stdout.columns || 80, Date.now())}\n`);
+    print(
+      `${paint("muted", caption)}\n\n${drawPanel(panelView(tracker.snapshot, focus(), options), process.stdout.columns || 80, Date.now())}\n`,
+    );
     print(`The panel is live at ${server.url}`);
     print(paint("muted", "Resize it, or add ?theme=light, dark or high-contrast. Ctrl+C ends the demo.\n"));
   };

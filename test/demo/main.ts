@@ -1,4 +1,4 @@
-// `npm start`: two scripted sessions in a scratch folder, watched by the real tracker.
+// `npm start`: scripted sessions in a scratch folder, watched by the real tracker.
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { focusOf } from "../../src/core/view/focus";
 import { panelView } from "../../src/core/view/panelView";
+import { queriesFor } from "../../src/core/view/spans";
 import { ScratchHome } from "../support/configDir";
 import { startGitHub } from "../support/forges";
 import { story } from "./story";
@@ -21,15 +22,21 @@ test("each scene of the demo shows what its caption says", async () => {
     play();
     await tracker.refresh();
     const focus = focusOf(tracker.snapshot, { pinned: null, inTerminal: null });
-    const view = panelView(tracker.snapshot, focus, { layout: "auto", home: scratch.home });
+    const queries = queriesFor(focus, null, () => 0);
+    const whole = await tracker.scanService.receipt(queries.whole);
+    const receipts = { queries, whole, inSpan: whole, problem: null };
+    const view = panelView(tracker.snapshot, focus, { layout: "auto", home: scratch.home, receipts });
     expect(view.problems).toEqual([]);
-    expect(view.otherSessions).toHaveLength(1);
+    expect(view.otherSessions).toHaveLength(focus.plan ? 1 : 0);
     const facts = [
       view.steps.find((step) => step.current)?.label,
       ...tracker.snapshot.waits.map((wait) => wait.kind),
       ...view.pulls.rows.map((pull) => `${pull.link.label} ${pull.need}`),
+      view.changes?.summary,
+      ...view.checks.map(({ command, icon }) => (command ? `${command} ${icon.meaning}` : "not checked")),
+      ...whole.findings.map(({ code }) => code),
     ];
-    seen.push(`${caption}: ${facts.join(", ")}`);
+    seen.push(`${caption}: ${facts.filter(Boolean).join(", ")}`);
   }
   expect(seen).toMatchInlineSnapshot(`
     [

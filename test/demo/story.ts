@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { put, type ScratchHome } from "../support/configDir";
+import { createFile, editFile } from "../support/files";
 import type { LoopbackForge } from "../support/forges";
 import {
   ask,
@@ -15,6 +17,7 @@ import {
   title,
   write,
 } from "../support/transcript";
+import { uploadFix } from "./uploadFix";
 
 const PLAN_NAME = "rate-limiter";
 
@@ -47,16 +50,26 @@ One client can use up the whole API. Give each key a token bucket, behind a flag
 ### [ ] WP6: Remove the old throttle
 `;
 
+const BUCKET = `export function refill({ tokens, burst, rate }, seconds) {
+  return Math.min(burst, tokens + rate * seconds);
+}
+`;
+const MIDDLEWARE = `export const limit = (buckets) => (request, response, next) =>
+  buckets.take(request.key) ? next() : response.sendStatus(429);
+`;
+
 export interface Scene {
   caption: string;
   play(): void;
 }
 
-/** Two sessions' work, written scene by scene into the files and the forge that the real tracker reads. */
+/** Three sessions' work, written scene by scene into the files and the forge that the real tracker reads. */
 export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
   const session = home.session({ slug: PLAN_NAME });
   const other = home.session();
   const path = home.planPath(PLAN_NAME);
+  const source = (name: string) => join(home.workspace, "src", name);
+  const upload = uploadFix(home);
   let text = PLAN;
 
   function revise(from: string, to: string): void {
@@ -79,7 +92,10 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
   const middleware = { title: "feat: rate limiter middleware", branch: "middleware", check: "load-test" };
 
   const scenes: Record<string, () => void> = {
-    "The agent presents its plan": () => {
+    "A session with no plan changes two files, and its tests fail": upload.begin,
+    "It reports success, and its receipt says more": upload.finish,
+    "Another session presents a plan": () => {
+      upload.end();
       other.add(prompt("Upgrade the database to Postgres 18"), title("Upgrade to Postgres 18")).live("busy");
       put(path, PLAN);
       session.add(prompt("Add a rate limiter to the public API"), title("Rate limiter"), planMode(path));
@@ -88,9 +104,11 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
     "The plan is approved, and the first step starts": () => {
       session.add(result(presentation, "User has approved your plan.", { plan: PLAN, filePath: path })).live("busy");
       mark("WP1", "~");
+      session.add(createFile(source("bucket.ts"), BUCKET));
       tick("refill by elapsed time");
     },
     "The first step becomes a pull request": () => {
+      session.add(bash("npm test", "      Tests  52 passed (52)"));
       tick("test the burst limit");
       forge.set(40, { ...core, ci: "running" });
       openPull(40, "test the burst limit");
@@ -102,11 +120,14 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
     },
     "It gets its answer and moves on": () => {
       session.add(result(question, "In Redis, shared by all nodes")).live("busy");
+      session.add(createFile(source("limits.ts"), "export const defaults = { burst: 50, rate: 10 };\n"));
       mark("WP2", "x");
       mark("WP3", "~");
+      session.add(createFile(source("middleware.ts"), MIDDLEWARE));
       tick("register the middleware");
     },
     "A second pull request opens, and the first is ready": () => {
+      session.add(editFile(source("middleware.ts"), "request.key", "request.key, request.route"));
       tick("per-route overrides");
       forge.set(40, { ...core, ci: "passed" });
       forge.set(41, { ...middleware, ci: "running" });

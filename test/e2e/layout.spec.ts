@@ -5,7 +5,7 @@ import { buildSync } from "esbuild";
 import type { Intent } from "../../src/core/view/intent";
 import type { PanelView } from "../../src/core/view/panel";
 import { servePanel } from "../demo/panelServer";
-import { busyView, doubtfulView, emptyView, NOW, saying, step } from "../webview/views";
+import { busyView, crowdedView, doubtfulView, emptyView, NOW, receiptView, saying, step } from "../webview/views";
 import { run } from "./harness/run";
 
 const fromHere = (path: string) => join(base.info().file, "..", path);
@@ -65,7 +65,7 @@ const overflow = (page: Page) =>
 for (const [layout, size] of Object.entries(SIZES)) {
   for (const theme of ["dark", "light", "high-contrast"]) {
     test(`the ${layout} layout fits and is accessible in ${theme}`, async ({ page, panel }, info) => {
-      for (const [name, view] of Object.entries({ busyView, doubtfulView, emptyView })) {
+      for (const [name, view] of Object.entries({ busyView, doubtfulView, emptyView, receiptView, crowdedView })) {
         await panel.open(view, size, theme);
         await page.screenshot({ path: info.outputPath(`${layout}-${theme}-${name}.png`) });
         await expect(page.getByRole("main")).toHaveAttribute("data-layout", layout);
@@ -172,6 +172,20 @@ test("a link on a row takes its own clicks", async ({ page, panel }) => {
   await expect.poll(() => panel.intents).toEqual([{ kind: "openLink", url: "https://github.com/acme/api/pull/41" }]);
 });
 
+test("a receipt's rows open their output and diffs, and its span can be chosen", async ({ page, panel }) => {
+  await panel.open(receiptView, SIZES.sidebar);
+  const actions = [
+    [() => page.getByRole("button", { name: "npm run lint" }).click(), { kind: "openOutput" }],
+    [() => page.getByRole("button", { name: "drain.ts" }).click(), { path: "/repo/src/files/drain.ts" }],
+    [() => page.getByRole("button", { name: "review", exact: true }).click(), { kind: "openDiff", path: null }],
+    [() => page.getByRole("combobox").selectOption("in this session"), { kind: "chooseSpan", span: "session" }],
+  ] as const;
+  for (const [position, [act, intent]] of actions.entries()) {
+    await act();
+    await expect.poll(() => panel.intents[position]).toMatchObject(intent);
+  }
+});
+
 test("a new view leaves the focus where it is", async ({ page, panel }) => {
   await panel.open(busyView, SIZES.wide);
   await page.getByRole("button", { name: "2 done" }).focus();
@@ -189,7 +203,7 @@ test("ages count on without a new view", async ({ page, panel }) => {
 
 test("markup stays text", async ({ page, panel }) => {
   const markup = '<img src="x"><a href="command:quit">**b**</a>';
-  for (const view of [busyView, doubtfulView, emptyView]) {
+  for (const view of [busyView, doubtfulView, emptyView, receiptView]) {
     await panel.open(saying(markup, view), { width: 340, height: 2000 });
     await expect(page.getByRole("main")).toContainText(markup);
     await expect(page.locator("main :is(img, a, [style])")).toHaveCount(0);

@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { CREATED } from "./harness/forge-tools";
-import { ask, bash, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
+import { ask, bash, call, editPlan, Hold, presentPlan, say, writePlan } from "./harness/script";
 
 const PROMPT = "Plan a rate limiter for the public API";
 const PLAN = `# Rate limiter for the public API
@@ -24,13 +25,35 @@ Checkout is being scraped, so limit each API key.
 - [ ] run the whole suite
 `;
 
+const FILES = {
+  "src/bucket.mjs": `export function refill({ tokens, burst, rate }, seconds) {
+  return tokens + rate * seconds;
+}
+`,
+  "test/bucket.test.mjs": `import assert from "node:assert";
+import { test } from "node:test";
+import { refill } from "../src/bucket.mjs";
+
+test("stops at the burst size", () => {
+  assert.equal(refill({ tokens: 40, burst: 50, rate: 10 }, 2), 50);
+});
+`,
+  "src/limits.mjs": `export const limits = {
+  "/checkout": { burst: 50, rate: 10 },
+  "/search": { burst: 100, rate: 20 },
+};
+`,
+};
+
 const tick = (item: string) => editPlan(`[ ] ${item}`, `[x] ${item}`);
 const start = (step: string) => editPlan(`[ ] ${step}`, `[~] ${step}`);
 const finish = (heading: string, link: string) => editPlan(`[~] ${heading}`, `[x] ${heading}\n- ${link}`);
 
-test("follows a session from question to merge", async ({ editor, model, forges: { github, gitlab } }) => {
+test("follows a session from question to merge", async ({ editor, model, home, forges: { github, gitlab } }) => {
   const { panel, palette, document } = editor;
   const expectCaption = (heading: string, text: string) => expect.poll(() => document.decoration(heading)).toBe(text);
+  const create = (name: keyof typeof FILES) =>
+    call("Write", { file_path: join(home.workspace, name), content: FILES[name] });
   const dockOffer = editor.notification(/beside the terminal/i);
 
   const pull = { title: "feat: token bucket core", check: "unit-tests" };
@@ -45,21 +68,25 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     presentPlan(),
     firstStep,
     start("WP1"),
+    create("src/bucket.mjs"),
     tick("bucket and refill"),
     firstPull,
+    create("test/bucket.test.mjs"),
     tick("unit tests"),
     bash("Open the pull request", `gh pr create --title "${pull.title}"`),
     firstDone,
     finish("WP1: Token bucket core", `PR: ${github.urlOf(CREATED.github)}`),
     start("WP2"),
     secondStep,
+    create("src/limits.mjs"),
     bash("Open the merge request", "glab mr create --fill"),
     finish("WP2: Limits in the gateway", `MR: ${gitlab.urlOf(CREATED.gitlab)}`),
     start("WP3"),
     tick("register the middleware"),
+    bash("Run the tests", "node --test"),
     [
-      say("The unit tests failed on #41. I will commit the fix."),
-      bash("Commit the fix", "git commit -am 'Fix refill'"),
+      say("The bucket overflows its burst size, which is why #41 fails. I will commit, and then fix it."),
+      bash("Commit the limits", "git commit -am 'Add limits'"),
     ],
     lastEdit,
     editPlan("[~] WP3", "[!] WP3"),
@@ -75,7 +102,7 @@ test("follows a session from question to merge", async ({ editor, model, forges:
   });
 
   await test.step("the first session brings the offer to dock", async () => {
-    await terminal.startClaude("plan");
+    await terminal.startClaude("plan", "--allowedTools=Write,Bash\\(node:*\\)");
     await expect(dockOffer.getByRole("button", { name: "Dock Beside Terminal" })).toBeVisible();
     await palette.run("Notifications: Clear All Notifications");
   });
@@ -145,7 +172,20 @@ test("follows a session from question to merge", async ({ editor, model, forges:
     await expectCaption("WP3", "in progress · 1/3");
   });
 
+  await test.step("the receipt shows the failed check, and each step's lines", async () => {
+    await expect(panel.region("Checks")).toContainText(/node --test.*failed/);
+    await expect(panel.region("Changes")).toContainText(/bucket\.mjs src.*\+3 −0/);
+    await expect(panel.steps.getByRole("listitem").filter({ hasText: "WP1" })).toContainText("+10 −0");
+  });
+
   await editor.picture("media/screenshot.png");
+
+  await test.step("another span of the changes can be chosen", async () => {
+    const chooser = panel.region("Changes").getByRole("combobox");
+    await chooser.selectOption("in the last turn");
+    await expect(panel.region("Changes")).toContainText("limits.mjs");
+    await expect(chooser).toHaveValue("turn");
+  });
 
   await test.step("the pull request becomes ready to merge, and leaves once merged", async () => {
     await terminal.choose("Yes");

@@ -260,8 +260,82 @@ export const doubtfulView: PanelView = {
   problems: ["2 damaged lines were skipped in the transcript of Invoice export."],
 };
 
+const query = { subject: { kind: "session", id: "upload" }, span: { kind: "all" } } as const;
+const output = { kind: "openOutput", session: "upload", call: "test" } as const;
+const file = (folder: string, name: string, added: number, removed: number, note = "") => ({
+  path: `/repo/${folder}/${name}`,
+  icon: icon("diff-modified", "attention", "modified"),
+  name,
+  folder,
+  note,
+  lines: { added, removed },
+  open: { kind: "openDiff", query, path: `/repo/${folder}/${name}` } as const,
+});
+
+/** A session with no plan, and its receipt. */
+export const receiptView: PanelView = {
+  ...emptyView,
+  empty: null,
+  headline: { title: "Fix the flaky upload test", pinned: false, caption: "Session idle", why: null, progress: null },
+  activity: {
+    place: "fix/upload · worktree upload",
+    state: "idle",
+    since: NOW - 4 * MINUTE,
+    lastWords: "The retry now waits for the stream to close. The upload tests pass.",
+  },
+  checks: [
+    { icon: icon("error", "bad", "failed"), command: "npm test", note: "2 failed" },
+    { icon: icon("pass", "good", "passed"), command: "npm test -- upload", note: "" },
+    { icon: icon("history", "attention", "passed, but stale"), command: "npm run lint", note: "stale: 2 edits since" },
+  ].map((check) => ({ ...check, at: NOW - 9 * MINUTE, open: output })),
+  changes: {
+    span: "since",
+    spans: [
+      { name: "since", label: "since you last looked" },
+      { name: "session", label: "in this session" },
+    ],
+    summary: "3 files",
+    lines: { added: 44, removed: 37 },
+    review: { label: "review", intent: { kind: "openDiff", query, path: null } },
+    files: [
+      file("src/files", "upload.ts", 18, 6),
+      file("test", "upload.test.ts", 2, 31),
+      file("src/files", "drain.ts", 24, 0, "hunks only"),
+    ],
+    moreFiles: 0,
+    commits: [{ sha: "a41c9e2", subject: "Wait for the stream", push: "no push seen" }],
+    earlierCommits: 0,
+    afterCommit: { text: "1 file changed after it", names: ["src/files/drain.ts"] },
+    unseen: ["A script may have written files that are not listed."],
+  },
+  findings: [
+    {
+      key: "weakened",
+      icon: icon("beaker", "attention", "worth a look"),
+      message: "2 tests were removed from upload.test.ts",
+      proof: "retries once, gives up after three tries",
+      show: { label: "diff", intent: { kind: "openDiff", query, path: "/repo/test/upload.test.ts" } },
+      tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key: "weakened" } }],
+    },
+  ],
+  otherSessions: busyView.otherSessions,
+};
+
+/** A plan with a wait, pull requests and a receipt, which all compete for room. */
+export const crowdedView: PanelView = {
+  ...busyView,
+  activity: receiptView.activity,
+  checks: receiptView.checks,
+  changes: receiptView.changes,
+  steps: busyView.steps.map((row) =>
+    row.status === "pending"
+      ? row
+      : { ...row, changes: { added: 31, removed: 4, open: { kind: "openDiff", query, path: null } } },
+  ),
+};
+
 const TEXT_FIELDS = new Set(
-  "title label caption text code brief source tag need detail state problems path reason advice lookedIn message proof".split(
+  "title label caption text code brief source tag need detail state problems path reason advice lookedIn message proof place lastWords command note folder subject summary unseen".split(
     " ",
   ),
 );
