@@ -33,22 +33,24 @@ test("each scene of the demo shows what its caption says", async () => {
       ...tracker.snapshot.waits.map((wait) => wait.kind),
       ...view.pulls.rows.map((pull) => `${pull.link.label} ${pull.need}`),
       view.changes?.summary,
-      ...view.checks.map(({ command, icon }) => (command ? `${command} ${icon.meaning}` : "not checked")),
+      ...view.checks.map(({ command, note }) => command ?? note),
       ...whole.findings.map(({ code }) => code),
     ];
     seen.push(`${caption}: ${facts.filter(Boolean).join(", ")}`);
   }
   expect(seen).toMatchInlineSnapshot(`
     [
-      "The agent presents its plan: WP1, approval",
-      "The plan is approved, and the first step starts: WP1",
-      "The first step becomes a pull request: WP2, #40 CI running",
-      "The agent has a question: WP2, question, #40 CI running",
-      "It gets its answer and moves on: WP3, #40 CI running",
-      "A second pull request opens, and the first is ready: WP3, pull, #40 ready to merge, #41 CI running",
-      "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 CI running",
-      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed",
-      "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed",
+      "A session with no plan changes two files, and its tests fail: 2 files, npm test, npm run lint, ended-failing",
+      "It reports success, and its receipt says more: 3 files, npm test, npm test -- upload, npm run lint, ended-failing, tests-weakened",
+      "Another session presents a plan: WP1, approval",
+      "The plan is approved, and the first step starts: WP1, 1 file, not checked",
+      "The first step becomes a pull request: WP2, #40 CI running, 1 file, npm test",
+      "The agent has a question: WP2, question, #40 CI running, 1 file, npm test",
+      "It gets its answer and moves on: WP3, #40 CI running, 3 files, npm test",
+      "A second pull request opens, and the first is ready: WP3, pull, #40 ready to merge, #41 CI running, 3 files, npm test",
+      "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 CI running, 3 files, npm test",
+      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed, 3 files, npm test",
+      "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed, 3 files, npm test",
     ]
   `);
 });

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { snapshotOf } from "../../../src/core/snapshot";
-import { panelView } from "../../../src/core/view/panelView";
-import { queriesFor, revisionOf } from "../../../src/core/view/spans";
-import { planText, scratchHome, windowOn } from "../../support/scan";
-import { approval, bash, prompt, reply, say } from "../../support/transcript";
+import { snapshotOf } from "../../src/core/snapshot";
+import { panelView } from "../../src/core/view/panelView";
+import { queriesFor, revisionOf } from "../../src/core/view/spans";
+import { planText, scratchHome, windowOn } from "../support/scan";
+import { approval, bash, prompt, reply, say } from "../support/transcript";
 
 function focusOn(...entries) {
   const home = scratchHome();
