@@ -1,11 +1,16 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { ReviewComment } from "../../core/review/comment";
 import type { Reviewable, Reviewed } from "../../core/review/reviewed";
+import { DAY } from "../../core/time";
 import { openStore } from "../../store/store";
 import { fail, ignore } from "../../system/errors";
 import { Watcher } from "../../system/watcher";
 import { configDir, onScopeChange } from "../settings";
+
+const TICKS_KEPT_MS = 180 * DAY;
 
 /** The user's ticks and unsent comments, which all windows share through the store. */
 export class Reviews implements vscode.Disposable {
@@ -22,12 +27,12 @@ export class Reviews implements vscode.Disposable {
       this.changed,
       onScopeChange(() => {
         this.store = openStore(configDir());
-        this.watch();
+        this.start();
       }),
       // A file event is only a hint, and the user comes here from the window that made the change.
       vscode.window.onDidChangeWindowState(({ focused }) => focused && this.read()),
     );
-    this.watch();
+    this.start();
   }
 
   setReviewed({ key, owner, changedAt }: Reviewable, isReviewed: boolean): void {
@@ -51,13 +56,19 @@ export class Reviews implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private watch(): void {
-    this.watcher.watchOnly(new Set([this.store.reviewed.folder, this.store.comments.folder]));
+  private start(): void {
+    const { reviewed } = this.store;
+    for (const { key, changedAt } of reviewed.read(ignore))
+      if (Date.now() - changedAt > TICKS_KEPT_MS) reviewed.remove(key, ignore);
     this.read();
   }
 
   /** The scans report a damaged record. */
   private read(): void {
+    // A watcher that was started on a missing folder can miss its files, so the parent tells when it is there.
+    const folders = [this.store.reviewed.folder, this.store.comments.folder];
+    const nearest = (folder: string): string[] => [folder, dirname(folder)].filter(existsSync).slice(0, 1);
+    this.watcher.watchOnly(new Set(folders.flatMap(nearest)));
     const reviewed = new Map(this.store.reviewed.read(ignore).map(({ key, changedAt }) => [key, changedAt]));
     const comments = this.store.comments.read(ignore);
     if (isDeepStrictEqual([reviewed, comments], [this.reviewed, this.comments])) return;
