@@ -17,6 +17,7 @@ const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `
 const MEDIAN_SESSION = 770_000;
 const STARTS = 14;
 const APPENDS = 100;
+const DIFFS = 7;
 const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
 
@@ -145,6 +146,53 @@ bench("appending", async ({ window: { editor, open, probe, session, planning } }
     `${percentile(latencies, 0.5)} ms, ${percentile(latencies, 0.95)} ms at p95`,
   );
   row("Longest hold while reading and appending", `${Math.round(await probe("hold"))} ms`);
+});
+
+bench("a receipt", async ({ window: { editor, open, probe, session, planning } }) => {
+  const { page, panel } = editor;
+  const large = session(50e6).live("busy");
+  planning.add(t.prompt("Go on"));
+  await open();
+  await editor.status.click();
+  await expect(panel.title).toHaveText("Limiter");
+  await sleep(3000);
+  await probe("hold");
+  async function timed(element, part, act) {
+    const shown = element.evaluate(painted, part);
+    await sleep(250);
+    const at = Date.now();
+    await act();
+    return (await shown) - at;
+  }
+  const commit = (name) => t.bash(`git commit -am ${name}`, `[main 1234567] ${name}`);
+  const create = (name) => {
+    const content = `print("${name}");\n`;
+    return t.tool("Write", { file_path: join(large.cwd, `${name}.ts`), content }, "", { type: "create", content });
+  };
+  const first = await timed(panel.body, "First-commit", () => large.add(t.prompt("Large"), commit("First-commit")));
+  row("The first receipt of a 50 MB session", `${first} ms`);
+  const [appends, diffs] = [[], []];
+  for (let append = 0; append < APPENDS; append++) {
+    const name = `Commit-${append}-made`;
+    appends.push(await timed(panel.body, name, () => large.add(create("generated"), commit(name))));
+  }
+  row(
+    "An edit appended to it, to the painted receipt",
+    `${percentile(appends, 0.5)} ms, ${percentile(appends, 0.95)} ms at p95`,
+  );
+  row("Longest hold meanwhile", `${Math.round(await probe("hold"))} ms`);
+  await panel.region("Changes").getByRole("combobox").selectOption({ label: "last turn" });
+  for (let diff = 0; diff < DIFFS; diff++) {
+    const name = `file${diff}`;
+    large.add(t.prompt("Next"), create(name));
+    const button = panel
+      .region("Changes")
+      .getByRole("button", { name: `${name}.ts` })
+      .first();
+    await button.waitFor();
+    diffs.push(await timed(page.locator(".part.editor"), `print("${name}")`, () => button.dispatchEvent("click")));
+  }
+  row("A click on a file, to its painted diff", `${percentile(diffs, 0.5)} ms, the median of ${diffs.join(", ")}`);
 });
 
 // An extension host's own idling is many times Waypoint's, so this runs the same tracker alone.
