@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { CHECK_KINDS, CHECK_SOURCES, OUTCOMES } from "../core/checks/check";
+import { checksOfOldRecord } from "../core/checks/readChecks";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
@@ -79,6 +80,7 @@ const flag = v.optional(v.boolean(), false);
 
 const Check = v.object({
   command: text,
+  folder: v.optional(textOrNull, null),
   kinds: v.array(v.picklist(CHECK_KINDS)),
   outcome: v.picklist(OUTCOMES),
   failures: v.nullable(v.number()),
@@ -113,7 +115,8 @@ export const WORK_FORMAT = format(
         text,
         failed: v.boolean(),
         call: v.optional(text, ""),
-        checks: v.optional(v.array(Check), []),
+        neverRan: v.exactOptional(v.literal(true)),
+        checks: v.optional(v.array(Check)),
         moves: v.optional(v.array(v.object({ from: text, to: textOrNull })), []),
         pushed: v.optional(v.array(text), []),
       }),
@@ -129,7 +132,12 @@ export const WORK_FORMAT = format(
       v.object({ ...work, kind: v.literal("reply"), text, claim: v.picklist(CLAIMS) }),
     ]),
   ),
-  (stored): PlanWork[] => stored,
+  (stored): PlanWork[] =>
+    stored.map((one) =>
+      one.kind === "command"
+        ? { ...one, checks: one.checks ?? checksOfOldRecord({ command: one.text, shell: one.shell }, one.failed) }
+        : one,
+    ),
   (log) => log,
 );
 

@@ -11,6 +11,8 @@ export const CHECK_SOURCES = ["command", "hook", "ci"] as const;
 export interface Check {
   /** Without its pipes and redirections, such as `npm test -- upload`. */
   command: string;
+  /** Where it ran, if that is known. */
+  folder: string | null;
   kinds: CheckKind[];
   outcome: Outcome;
   /** Where the output gives a count. */

@@ -1,17 +1,73 @@
-import type { Result, Run } from "../session/events";
-import { simpleCommandsIn } from "../shell";
-import { lineOf, runsChecks, runsTests } from "../work/commandKinds";
+import { maskSecrets } from "../secrets";
+import type { Run } from "../session/events";
+import { clip } from "../text";
 import type { Check } from "./check";
+import { checkCallOf } from "./checkCall";
+import { indirectChecks, mayShowChecks } from "./indirect";
+import { outcomesOf, type PlannedCheck } from "./outcomes";
+import { kindsShownBy, readOutput } from "./output";
+import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
 
-/** The checks that a command set out to run, each with what came of it. */
-export function readChecks({ command, shell }: Run, result: Result): Check[] {
-  return simpleCommandsIn(command, shell)
-    .filter(runsChecks)
-    .map((part) => ({
-      command: lineOf(part),
-      kinds: [runsTests(part) ? "test" : "lint"],
-      outcome: result.kind === "failed" ? "failed" : "unknown",
+const COMMAND_LIMIT = 200;
+const PIPELINE_LIMIT = 200;
+
+/** What is known of a command that ran. */
+export interface CommandEnding {
+  /** Null when it was stopped, or still runs. */
+  succeeded: boolean | null;
+  output: string;
+  /** False when only the start of the output is known, or none of it. */
+  isWhole: boolean;
+}
+
+export const NOT_ENDED: CommandEnding = { succeeded: null, output: "", isWhole: false };
+
+const quoted = (word: string): string => (/^[\w@%+=:,./~^-]+$/.test(word) ? word : `'${word.replaceAll("'", "")}'`);
+
+const lineOf = ({ first }: Pipeline): string => wordsOf(first).map(quoted).join(" ");
+
+/** The checks that a command set out to run, each with what came of it, and those that a hook or CI showed. */
+export function readChecks(
+  { command, shell }: Pick<Run, "command" | "shell">,
+  cwd: string | null,
+  ending: CommandEnding,
+): Check[] {
+  const pipelines = pipelinesIn(command, shell, cwd).slice(0, PIPELINE_LIMIT);
+  const calls = pipelines.flatMap((pipeline, index) => {
+    const call = checkCallOf(wordsOf(pipeline.first));
+    return call === null || call.kinds?.length === 0 ? [] : { index, pipeline, call };
+  });
+  const showing = pipelines.map(({ first }) => wordsOf(first).slice(0, 20).join(" ")).filter(mayShowChecks);
+  if (calls.length === 0 && showing.length === 0) return [];
+
+  const output = readOutput(ending.output);
+  const planned = calls.map((one): PlannedCheck => {
+    const kinds = one.call.kinds ?? kindsShownBy(output);
+    // A `check` script usually lints, and `verify` or `ci` tests.
+    return { ...one, kinds: kinds.length > 0 ? kinds : [/\bcheck/.test(lineOf(one.pipeline)) ? "lint" : "test"] };
+  });
+  const outcomes = outcomesOf(planned, pipelines, { ...ending, lines: output.lines });
+  const own = planned.map(
+    ({ pipeline, kinds }, index): Check => ({
+      command: clip(maskSecrets(lineOf(pipeline)), COMMAND_LIMIT),
+      folder: pipeline.first.cwd,
+      kinds,
+      outcome: "unknown",
       failures: null,
+      ...outcomes[index],
       source: "command",
-    }));
+    }),
+  );
+  const isOwn = ({ kinds }: Pick<Check, "kinds">): boolean =>
+    own.some((check) => check.kinds.some((kind) => kinds.includes(kind)));
+  const indirect = showing.length === 0 ? [] : indirectChecks(showing, output.lines);
+  return [...own, ...indirect.filter((check) => !isOwn(check)).map((check) => ({ ...check, folder: cwd }))];
+}
+
+/** For a record that holds only a command's text and whether it failed. */
+export function checksOfOldRecord(run: Pick<Run, "command" | "shell">, failed: boolean): Check[] {
+  const checks = readChecks(run, null, { ...NOT_ENDED, succeeded: !failed });
+  if (!failed || checks.some(({ outcome }) => outcome === "failed")) return checks;
+  const cause = checks.findLast(({ kinds }) => kinds.includes("test")) ?? checks.at(-1);
+  return checks.map((check) => (check === cause ? { ...check, outcome: "failed" } : check));
 }

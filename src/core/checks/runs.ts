@@ -1,5 +1,9 @@
+import { isMarkdown } from "../paths";
 import type { PlanWork } from "../progress/record";
 import type { Check } from "./check";
+import { covers } from "./scope";
+
+export { covers };
 
 /** A check in the course of the work. */
 export interface CheckRun extends Check {
@@ -10,33 +14,67 @@ export interface CheckRun extends Check {
   editsSince: number;
 }
 
+const PROSE =
+  /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
+
+const isCode = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
+
+function codeChangesBy(work: PlanWork): number {
+  if (work.kind === "edit") return Number(isCode(work.path));
+  return work.kind === "command" ? work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from)).length : 0;
+}
+
+/** A hook may pass in silence, so a commit or push that goes through with its hooks on is a pass of one that failed. */
+function hooksPassedBy(work: PlanWork, next: PlanWork | undefined, runs: readonly CheckRun[]): Check[] {
+  if (work.kind !== "command" || /--no-verify|\bHUSKY=0|\bSKIP=|hooksPath| commit -\w*n\b/.test(work.text)) return [];
+  const went = [next?.kind === "commit" && next.at === work.at && "git commit", work.pushed.length > 0 && "git push"];
+  if (!went.some(Boolean)) return [];
+  const hooks = new Map(
+    runs.filter(({ source }) => source === "hook").map((run) => [`${run.command} ${run.kinds}`, run]),
+  );
+  return [...hooks.values()]
+    .filter(({ command, outcome, call }) => outcome === "failed" && call !== work.call && went.includes(command))
+    .map((run) => ({ ...run, outcome: "passed", failures: null }));
+}
+
 /** Every run, from all sources, the oldest first. */
 export function checkRunsIn(work: readonly PlanWork[]): CheckRun[] {
   const runs: CheckRun[] = [];
-  let editsSince = 0;
-  for (const one of work.toReversed()) {
-    if (one.kind === "edit") editsSince++;
+  let changes = 0;
+  for (const [index, one] of work.entries()) {
+    // A command that removes files and then checks does so in that order, as a rule.
+    changes += codeChangesBy(one);
     if (one.kind !== "command") continue;
-    const { session, call, at } = one;
-    runs.push(...one.checks.toReversed().map((check) => ({ ...check, session, call, at, editsSince })));
+    const placed = (check: Check): CheckRun => ({
+      ...check,
+      session: one.session,
+      call: one.call,
+      at: one.at,
+      editsSince: -changes,
+    });
+    runs.push(...one.checks.map(placed));
+    runs.push(...hooksPassedBy(one, work[index + 1], runs).map(placed));
   }
-  return runs.reverse();
+  return runs.map((run) => ({ ...run, editsSince: run.editsSince + changes }));
 }
 
-/** The latest run of each distinct check of the agent's own. */
-export function latestRuns(runs: readonly CheckRun[]): CheckRun[] {
+const keyOf = ({ folder, command, source, kinds }: Check): string =>
+  `${folder}\n${command}\n${source === "command" ? "" : kinds}`;
+
+/** The latest run of each distinct check of the agent's own. The same command in another folder is another check. */
+export function latestRuns<Run extends Check>(runs: readonly Run[]): Run[] {
   const own = runs.filter(({ source }) => source === "command");
-  return [...new Map(own.map((run) => [run.command, run])).values()];
+  return [...new Map(own.map((run) => [keyOf(run), run])).values()];
 }
-
-/** Whether `later` checks all that `earlier` did, whatever came of either. */
-export const covers = (later: Check, earlier: Check): boolean =>
-  earlier.kinds.every((kind) => later.kinds.includes(kind)) && `${earlier.command} `.startsWith(`${later.command} `);
 
 /** The failed runs after which neither the same check nor a wider one passed. Of one that failed again, only the last. */
-export const unresolvedFailures = <Run extends Check>(runs: readonly Run[]): Run[] =>
-  runs.filter(
-    (run, index) =>
-      run.outcome === "failed" &&
-      !runs.slice(index + 1).some((later) => later.outcome !== "unknown" && covers(later, run)),
-  );
+export function unresolvedFailures<Run extends Check>(runs: readonly Run[]): Run[] {
+  const later = new Map<string, Run>();
+  const unresolved: Run[] = [];
+  for (const run of runs.toReversed()) {
+    if (run.outcome === "unknown") continue;
+    if (run.outcome === "failed" && ![...later.values()].some((one) => covers(one, run))) unresolved.push(run);
+    later.set(keyOf(run), run);
+  }
+  return unresolved.reverse();
+}

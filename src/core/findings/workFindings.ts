@@ -1,4 +1,5 @@
 // Where what is claimed of a plan and the work that was seen disagree.
+import { type Check, outcomeOf } from "../checks/check";
 import { isWithin, pathKey, relativeTo } from "../paths";
 import { isSettled, type Plan, shortName } from "../plan/plan";
 import { tiesTo } from "../progress/evidence/edits";
@@ -8,9 +9,7 @@ import type { EvidenceLog } from "../progress/evidence/log";
 import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
 import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
-import { simpleCommandsIn } from "../shell";
 import { clip, oneLine } from "../text";
-import { runsTests } from "../work/commandKinds";
 
 /** So many pieces of evidence for later steps show that work has plainly moved on. */
 const MOVED_ON = 3;
@@ -92,9 +91,17 @@ function stepFindings(facts: FindingInputs): Finding[] {
   );
 }
 
+const isTestWithOutcome = ({ kinds, outcome }: Check): boolean => kinds.includes("test") && outcome !== "unknown";
+
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
-  const last = work.findLast((one) => one.kind === "command" && simpleCommandsIn(one.text, one.shell).some(runsTests));
-  if (!plan.finished || report === null || last?.kind !== "command" || !last.failed) return [];
+  const last = work.findLast((one) => one.kind === "command" && one.checks.some(isTestWithOutcome));
+  if (
+    !plan.finished ||
+    report === null ||
+    last?.kind !== "command" ||
+    outcomeOf(last.checks.filter(isTestWithOutcome)) !== "failed"
+  )
+    return [];
   return [
     {
       code: "reported-with-failing-test",

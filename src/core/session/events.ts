@@ -22,7 +22,7 @@ export type Call =
   | { kind: "present"; text: string | null; path: string | null }
   | { kind: "write"; path: string; content: string }
   | { kind: "edit"; path: string; replacements: Replacement[] }
-  | { kind: "run"; shell: Shell; command: string }
+  | { kind: "run"; shell: Shell; command: string; readsTask?: string }
   | { kind: "addTask"; title: string }
   | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
   | { kind: "listTasks"; tasks: Task[] }
@@ -30,7 +30,8 @@ export type Call =
   | { kind: "delegate"; description: string }
   /** A forge's own tool, whose result names the pull request. */
   | { kind: "pullTool"; effect: "created" | "changed"; target: string | null }
-  | { kind: "other"; target: string | null };
+  /** `readsTask`: the background task whose output it asks for. */
+  | { kind: "other"; target: string | null; readsTask?: string };
 
 export type Run = Extract<Call, { kind: "run" }>;
 
@@ -40,10 +41,25 @@ export interface Teammate {
   name: string;
 }
 
+/** What a result says of a command besides its output. */
+export interface CommandNotes {
+  /** The output without those words. */
+  printed?: string;
+  /** Only the start of the output is there. */
+  isCut?: true;
+  /** It never started, or was stopped before its end. */
+  end?: "cancelled" | "stopped";
+  /** The id of the task as which it runs on. */
+  background?: string;
+  /** Of the background task that was asked about. */
+  exitCode?: number;
+}
+
 export type Result =
   | {
       kind: "done";
       output: string;
+      notes?: CommandNotes;
       taskId: string | null;
       plan: string | null;
       planPath: string | null;
@@ -57,7 +73,7 @@ export type Result =
   | { kind: "rejected"; feedback: string | null }
   /** By a hook, a mod or a permission rule, and not by the user. */
   | { kind: "denied"; reason: string }
-  | { kind: "failed"; output: string };
+  | { kind: "failed"; output: string; notes?: CommandNotes };
 
 export type TitleSource = "user" | "model";
 
@@ -68,6 +84,7 @@ export type SessionEvent =
   | { kind: "continuation"; plan: string; from: string | null }
   /** A turn that no person started: a task notification, a schedule or a teammate's message. */
   | { kind: "wake" }
+  | { kind: "backgroundEnded"; task: string; exitCode: number }
   | { kind: "interrupt" }
   | { kind: "say"; message: string | null; text: string; final: boolean }
   /** `reportsStart`: a `callStarted` follows once it is cleared to run, unless it only reads. */

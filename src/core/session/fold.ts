@@ -1,5 +1,6 @@
 import { maskSecrets } from "../secrets";
 import { clip, oneLine } from "../text";
+import { noteBackgroundEnd } from "../work/backgroundRuns";
 import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
@@ -108,6 +109,7 @@ const FOLDS: Folds = {
     session.earlierAsk = unansweredAsk(session);
     startTurn(session, at);
   },
+  backgroundEnded: (session, { task, exitCode }) => noteBackgroundEnd(session, task, exitCode),
   interrupt: (session) => turnTo(session, { kind: "stopped" }),
   apiError: (session, { text }, { at }) => turnTo(session, { kind: "failed", text, at, background: false }),
   say(session, { message, text, final }, { at }) {

@@ -1,8 +1,20 @@
 import type { RecordedPullAction } from "../pulls/action";
+import type { Shell } from "../shell";
 import type { Work } from "../work/work";
 import type { Call, Task, Teammate, TitleSource } from "./events";
 import type { Handoff } from "./handoff";
 import type { PlanEvent } from "./planEvent";
+
+/** A command with checks that was left running. */
+export interface BackgroundRun {
+  task: string;
+  call: string;
+  shell: Shell;
+  /** With secrets masked. */
+  command: string;
+  cwd: string | null;
+  exitCode: number | null;
+}
 
 export interface OpenCall {
   id: string;
@@ -89,6 +101,7 @@ export interface Session {
   /** It is read for its receipt, so its work is never thinned, and has the texts of its edits and commands. */
   keepsSources: boolean;
   work: Work[];
+  backgroundRuns: BackgroundRun[];
   /** The start of the last thing that the agent said. */
   lastWords: string;
   /** The end of what the agent has said since its last edit. */
@@ -128,6 +141,7 @@ export const emptySession = (): Session => ({
   logsWork: false,
   keepsSources: false,
   work: [],
+  backgroundRuns: [],
   lastWords: "",
   lead: "",
 });

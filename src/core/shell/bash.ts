@@ -10,6 +10,7 @@ import {
 import { resolveFrom } from "../paths";
 import {
   type Invocation,
+  type Operator,
   SCRIPT_LIMIT,
   type Scope,
   type ShellReader,
@@ -67,6 +68,17 @@ function folderAfter(cwd: string | null, args: readonly ShellWord[]): string | n
   return cwd === null ? null : resolveFrom(cwd, path);
 }
 
+const takesOutput = (redirect: Redirection): boolean =>
+  redirect.type === "Redirect" && /^&?>[>|]?$/.test(redirect.operator);
+
+/** What follows the last command of a node's child. */
+function operatorAfter(node: SyntaxNode, child: SyntaxNode): Operator | undefined {
+  if (node.type === "Statement") return node.background ? "&" : undefined;
+  if (node.type !== "Pipeline" && node.type !== "AndOr") return undefined;
+  const operator = node.operators[(node.commands as readonly SyntaxNode[]).indexOf(child)];
+  return operator === "|&" ? "|" : operator;
+}
+
 function invocationOf(command: Command, scope: Scope): Invocation | null {
   if (command.name === undefined) return null;
   const words = [command.name, ...command.args].map(wordOf);
@@ -74,7 +86,11 @@ function invocationOf(command: Command, scope: Scope): Invocation | null {
   for (let name = words.shift(); name?.literal; name = words.shift()) {
     const program = name.text.replace(/^.*[\\/]|\.exe$/gs, "");
     const wrapper = WRAPPERS.get(program);
-    if (wrapper === undefined) return { program, args: words, cwd: scope.cwd, env: assigned(scope.env, assignments) };
+    if (wrapper === undefined) {
+      const env = assigned(scope.env, assignments);
+      const redirectsOutput = command.redirects.some(takesOutput);
+      return { program, args: words, cwd: scope.cwd, env, followedBy: ";", redirectsOutput };
+    }
     for (let word = words[0]; word !== undefined; word = words[0]) {
       if (wrapper.valued?.test(word.text)) words.shift();
       else if (ASSIGNMENT.test(word.text)) assignments.push(word);
@@ -114,7 +130,14 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
     if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
     const scope = isSubshell(node) ? { ...outer } : outer;
     const piped = node.type === "Pipeline" && node.commands.length > 1;
-    forEachChild(node, (child) => visit(child, piped ? { ...scope } : scope));
+    forEachChild(node, (child) => {
+      const start = invocations.length;
+      visit(child, piped ? { ...scope } : scope);
+      const last = invocations.length > start ? invocations.at(-1) : undefined;
+      if (last === undefined) return;
+      if (child.type === "Script") Object.assign(last, { followedBy: ")", redirectsOutput: true });
+      else last.followedBy = operatorAfter(node, child) ?? last.followedBy;
+    });
     const invocation = node.type === "Command" ? invocationOf(node, scope) : null;
     if (invocation === null) return;
     invocations.push(invocation);
@@ -124,7 +147,7 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
 }
 
 function writtenFile(redirect: Redirection): string[] {
-  if (redirect.type !== "Redirect" || !/^&?>[>|]?$/.test(redirect.operator) || redirect.target === undefined) return [];
+  if (redirect.type !== "Redirect" || !takesOutput(redirect) || redirect.target === undefined) return [];
   return redirect.target.value.startsWith("/dev/") ? [] : [unquoted(redirect.target)];
 }
 

@@ -12,9 +12,15 @@ export interface Scope {
   env: ReadonlyMap<string, string | null>;
 }
 
+export type Operator = "|" | "&&" | "||" | ";" | "&" | ")";
+
 export interface Invocation extends Scope {
   program: string;
   args: ShellWord[];
+  /** What joins it to the next command. `)` ends a substitution. */
+  followedBy: Operator;
+  /** Its output goes to a file or a variable, or its errors are thrown away. */
+  redirectsOutput: boolean;
 }
 
 /** One command of a script, as it is written. */

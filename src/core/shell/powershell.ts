@@ -97,7 +97,14 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
     if (statement.kind !== "command" || !statement.name.literal) continue;
     const { program: path, args } = translated(statement);
     const program = path.replace(/^.*[\\/]/s, "").toLowerCase();
-    invocations.push({ program, args, ...scope });
+    const { followedBy, writesTo } = statement;
+    invocations.push({
+      program,
+      args,
+      ...scope,
+      followedBy,
+      redirectsOutput: writesTo.length > 0 || followedBy === ")",
+    });
     if (program === "pushd") pushed.push(scope.cwd);
     if (program === "cd" || program === "pushd") scope.cwd = folderAfter(scope.cwd, args[0]);
     if (program === "popd") scope.cwd = pushed.pop() ?? null;

@@ -1,9 +1,9 @@
 // Splits a PowerShell script into its commands, in one pass. Expressions are read only for the commands inside them.
 
-import { SCRIPT_LIMIT, type ShellWord } from "./commands";
+import { type Operator, SCRIPT_LIMIT, type ShellWord } from "./commands";
 
 export type Statement =
-  | { kind: "command"; name: ShellWord; args: ShellWord[]; writesTo: string[] }
+  | { kind: "command"; name: ShellWord; args: ShellWord[]; writesTo: string[]; followedBy: Operator }
   /** `value` is null when it has to be computed. */
   | { kind: "assignment"; variable: string; value: string | null }
   /** As in `"text" > file`. */
@@ -23,6 +23,7 @@ const STATEMENT_LIMIT = 1000;
 // Each pattern matches at the current position only. PowerShell takes typographic quotes for plain ones.
 const BLANK = /[^\S\r\n]+|`(?:\r\n?|\n)|<#.*?(?:#>|$)|#[^\r\n]*/sy;
 const SEPARATOR = /[;|\r\n]|&&/y;
+const OPERATOR = /\|\|?|&&/y;
 const STATEMENT_END = /[;|&\r\n)}]|$/y;
 const WORD_END = /[\s;|&(){}]|`[\r\n]|$/y;
 const CLOSER = /[)}]/y;
@@ -105,7 +106,8 @@ class Parser implements Script {
     const { words, writesTo } = this.readWords(keyword !== undefined);
     const [name, ...args] = words;
     if (isDefinition) this.statements.length = start;
-    if (isCommand && name) this.statements.push({ kind: "command", name, args, writesTo });
+    const followedBy = (this.peek(OPERATOR)?.[0] ?? (variable === undefined ? ";" : ")")) as Operator;
+    if (isCommand && name) this.statements.push({ kind: "command", name, args, writesTo, followedBy });
     else if (writesTo.length > 0) this.statements.push({ kind: "expression", writesTo });
     if (variable === undefined) return;
     const isPlain = operator === "" && !isCommand && keyword === undefined && args.length === 0;

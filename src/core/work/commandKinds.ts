@@ -4,11 +4,6 @@ import type { SimpleCommand } from "../shell";
 const LOOKS =
   /^(?:cd|pushd|popd|ls|cat|head|tail|wc|grep|rg|find|fd|tree|pwd|which|echo|printf|sleep|sort|uniq|cut|jq|awk|diff|stat|file|true|sed -n|git (?:-C \S+ )?(?:status|log|diff|show|branch|blame|grep|rev-parse|ls-files|fetch|add|push)|gh|glab)(?:\s|$)/;
 const CHANGES_FILES = /^(?:(?:git )?(?:mv|rm)|cp|touch|mkdir|tee|ln|patch|(?:sed|perl)\b.* -\w*i)\b/;
-const TESTS =
-  /^(?:\S+ ){0,4}?(?:tests?(?::\S+)?|pytest|vitest|jest|mocha|rspec|phpunit|ctest|tox|unittest|nextest)(?:\s|$)/;
-const INSTALLS =
-  /^(?:(?:uv|python3? -m) )?(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|cargo|gem|bundle|brew|go) (?:install|add|i|uninstall|remove)\b/;
-const CHECKS = /^(?:\S+ ){0,4}?(?:lint|fmt|format|build|check|typecheck|tsc|vet|clippy|biome|eslint|ruff|mypy)\b/;
 
 export const lineOf = ({ words }: SimpleCommand): string => words.join(" ");
 
@@ -22,9 +17,3 @@ export function targetsOf(command: SimpleCommand): string[] {
 }
 
 export const onlyLooks = (command: SimpleCommand): boolean => isAnyOf(command, LOOKS) && command.writesTo.length === 0;
-
-export const runsTests = (command: SimpleCommand): boolean =>
-  isAnyOf(command, TESTS) && !isAnyOf(command, LOOKS, CHANGES_FILES, INSTALLS, /^(?:test|git) /);
-
-export const runsChecks = (command: SimpleCommand): boolean =>
-  runsTests(command) || (isAnyOf(command, CHECKS) && !isAnyOf(command, LOOKS, INSTALLS));

@@ -3,6 +3,7 @@ import { maskSecrets } from "../secrets";
 import type { SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
 import { clip } from "../text";
+import { noteBackgroundResult } from "./backgroundRuns";
 import { reportIn, stepClaimsIn } from "./claims";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
@@ -60,6 +61,7 @@ export function logWork(
   const call = before.openCalls.find(({ id }) => id === event.id)?.call;
   const { id, result } = event;
   if (call?.kind === "run") for (const work of commandWork(id, call, result, session, at)) log(session, work);
+  if (call) noteBackgroundResult(session, id, call, result);
   if ((call?.kind === "write" || call?.kind === "edit") && result.kind === "done") {
     const { lead, keepsSources } = session;
     log(session, editWork(call, result.edit, { planFile: before.planFile, lead, keepsSources }, at));

@@ -26,7 +26,10 @@ export type Work = { at: number } & (
       shell: Shell;
       /** Its start, with secrets masked. */
       text: string;
+      /** By its exit status, or by one of its checks. */
       failed: boolean;
+      /** It was refused or cancelled, and is logged only for the checks that it set out to run. */
+      neverRan?: true;
       checks: Check[];
       moves: Move[];
       /** Local branches, with `HEAD` for one whose name is not known. */
@@ -41,9 +44,16 @@ export type Work = { at: number } & (
 
 export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
 
+export const hasFailedCheck = (checks: readonly Check[]): boolean =>
+  checks.some(({ source, outcome }) => source !== "ci" && outcome === "failed");
+
 /** The agent's words are masked like its commands, which they may quote. */
 export function maskedWork<One extends Work>(work: One): One {
   if (work.kind === "edit") return { ...work, lead: maskSecrets(work.lead) };
+  if (work.kind === "command") {
+    const checks = work.checks.map((check) => ({ ...check, command: maskSecrets(check.command) }));
+    return { ...work, text: maskSecrets(work.text), checks };
+  }
   return "text" in work ? { ...work, text: maskSecrets(work.text) } : work;
 }
 

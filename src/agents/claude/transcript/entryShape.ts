@@ -19,7 +19,7 @@ const whole = (keys: string): Shape => Object.fromEntries(keys.split(" ").map((k
 /** Without what is written to a file, which matters only for a plan. */
 const INPUT: Shape = {
   ...whole("file_path notebook_path replace_all command description url path query skill title"),
-  ...whole("questions plan planFilePath subject taskId status todos summary items clear"),
+  ...whole("questions plan planFilePath subject taskId status todos summary items clear task_id bash_id"),
 };
 
 const entryWith = (block: Shape, result: Shape = {}): Shape => ({
@@ -33,7 +33,10 @@ const entryWith = (block: Shape, result: Shape = {}): Shape => ({
     content: { ...whole("type text id name tool_use_id is_error"), input: INPUT, ...block },
   },
   attachment: whole("type planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
-  toolUseResult: { ...whole("success task plan filePath gitOperation team_name name is_splitpane"), ...result },
+  toolUseResult: {
+    ...whole("success task plan filePath gitOperation team_name name is_splitpane backgroundTaskId interrupted"),
+    ...result,
+  },
 });
 
 const WITH_OUTPUT = entryWith(whole("content"));
@@ -51,7 +54,9 @@ export function shapeFor({ openCalls, logsWork, keepsSources }: Session): Shape 
     (call.kind === "edit" || call.kind === "write") && (logsWork || isMarkdown(call.path));
   if (openCalls.some(isLoggedEdit)) return keepsSources ? WITH_SOURCE : WITH_PATCH;
   const needsOutput = ({ call }: OpenCall): boolean =>
-    call.kind === "run" ? logsWork || mayActOnPull(call.command) : call.kind === "present" || call.kind === "pullTool";
+    call.kind === "run"
+      ? logsWork || mayActOnPull(call.command)
+      : call.kind === "present" || call.kind === "pullTool" || (logsWork && "readsTask" in call);
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
 

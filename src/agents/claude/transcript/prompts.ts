@@ -2,6 +2,7 @@
 
 import { contentText, type Fields, fields, text } from "../../../core/fields";
 import type { SessionEvent } from "../../../core/session/events";
+import { backgroundEvents } from "./commandResults";
 
 const CONTINUATION = "Implement the following plan:";
 const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
@@ -57,7 +58,7 @@ export function promptEvents(entry: Fields): SessionEvent[] {
   const typed = fields(entry.origin).kind === "human";
   if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
   if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
-  if (!isFromPerson(entry, said)) return [{ kind: "wake" }];
+  if (!isFromPerson(entry, said)) return [{ kind: "wake" }, ...backgroundEvents(said)];
   const words = withoutAddedBlocks(said);
   if ((words === "" && said.trim() !== "") || (!typed && NOT_A_PROMPT.test(words))) return [];
   const mode = text(entry.permissionMode);
@@ -67,6 +68,6 @@ export function promptEvents(entry: Fields): SessionEvent[] {
 /** Of what arrived while a turn ran. */
 export function queuedPromptEvents(attachment: Fields): SessionEvent[] {
   const said = contentText(attachment.prompt);
-  if (isInjected(attachment) || !isFromPerson(attachment, said)) return [];
+  if (isInjected(attachment) || !isFromPerson(attachment, said)) return backgroundEvents(said);
   return [{ kind: "prompt", text: typedText(said), queued: true, planning: null }];
 }

@@ -5,6 +5,7 @@ import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
 import type { Call, Question, Result, Task, Teammate } from "../../../core/session/events";
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
+import { commandNotes, taskReadBy } from "./commandResults";
 import { readEdit } from "./editResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
@@ -87,7 +88,10 @@ export function readCall(tool: string, input: Fields): Call {
   const target = text(input.file_path) ?? text(input.url) ?? text(input.path) ?? text(input.query) ?? text(input.skill);
   const verb = PULL_TOOL.exec(tool)?.[1]?.toLowerCase();
   if (verb) return { kind: "pullTool", effect: verb === "create" ? "created" : "changed", target: text(input.title) };
-  return TOOLS.get(tool)?.(input) ?? { kind: "other", target };
+  const call = TOOLS.get(tool)?.(input) ?? { kind: "other", target };
+  if (call.kind !== "run" && call.kind !== "other") return call;
+  const readsTask = taskReadBy(tool, input);
+  return readsTask === undefined ? call : { ...call, readsTask };
 }
 
 function reportedPull(details: Fields): PullRef | number | null {
@@ -106,11 +110,13 @@ function spawnedTeammate(details: Fields): Teammate | null {
 export function readResult(block: Fields, entry: Fields): Result {
   const output = contentText(block.content);
   const details = fields(entry.toolUseResult);
+  const notes = commandNotes(output, details, block.is_error === true);
   if (block.is_error !== true && details.success !== false) {
     const taskId = text(fields(details.task).id);
     return {
       kind: "done",
       output,
+      ...(notes && { notes }),
       taskId,
       plan: text(details.plan),
       planPath: text(details.filePath),
@@ -122,5 +128,7 @@ export function readResult(block: Fields, entry: Fields): Result {
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {
     return { kind: "rejected", feedback: text(entry.userFeedback) ?? text(output.split("the user said:")[1]?.trim()) };
   }
-  return entry.toolDenialKind ? { kind: "denied", reason: output } : { kind: "failed", output };
+  return entry.toolDenialKind
+    ? { kind: "denied", reason: output }
+    : { kind: "failed", output, ...(notes && { notes }) };
 }

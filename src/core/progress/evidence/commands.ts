@@ -1,6 +1,7 @@
+import { checkCallOf } from "../../checks/checkCall";
 import { memoizeByObject } from "../../memoize";
 import { type SimpleCommand, simpleCommandsIn } from "../../shell";
-import { lineOf, onlyLooks, runsChecks, targetsOf } from "../../work/commandKinds";
+import { lineOf, onlyLooks, targetsOf } from "../../work/commandKinds";
 import type { WorkOf } from "../../work/work";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, pathsIn } from "./files";
@@ -26,7 +27,7 @@ const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
 const namesCommand = (step: IndexedStep, run: string): boolean =>
   commandsOf(step).some((command) => run.startsWith(command));
 
-/** Tests and linters run all along, so they start a step only when its turn has come. */
+/** Checks and formatters run all along, so they start a step only when its turn has come. */
 const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
   step.files.length === 0 &&
   (state.announced ?? step) === step &&
@@ -36,7 +37,7 @@ const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
 export const commandEvidence: Rule<"command"> = (work, state) => {
   const parts = simpleCommandsIn(work.text, work.shell)
     .filter((part) => !onlyLooks(part))
-    .map((part) => ({ run: plain(part), isCheck: runsChecks(part) }));
+    .map((part) => ({ run: plain(part), isCheck: checkCallOf(part.words) !== null }));
   const paths = pathsChangedBy(work);
   const latest = latestStep(state);
   const served = state.steps.filter(

@@ -70,7 +70,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     if (work === turn[0] && this.hasEnded(work.at)) this.classifyTurn(turn, work);
     if (this.openUnrelatedSpan(work.session)) return;
     this.work.push(work);
-    if (this.isPlanFile(work)) return;
+    if (this.isPlanFile(work) || (work.kind === "command" && work.neverRan)) return;
     const evidence = (RULES[work.kind] as Rule<Work["kind"]> | undefined)?.(work, this) ?? [];
     // Running the tests again, or talk of a step, does not take up a plan that has ended.
     this.evidence.push(...evidence.filter(() => this.report === null || work.kind === "pull"));

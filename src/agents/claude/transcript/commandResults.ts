@@ -1,0 +1,60 @@
+// What Claude Code says about a command around its output, and about one that runs in the background.
+import { type Fields, text } from "../../../core/fields";
+import type { CommandNotes, SessionEvent } from "../../../core/session/events";
+
+/** Its own words stand at either end of the output. */
+const EDGE = 600;
+const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
+/** By `timeout`, Ctrl+C or a kill. */
+const STOPPED_CODES = new Set([124, 130, 137, 143]);
+const STOPPED = /^(?:Command timed out|\[Request interrupted|<error>Command was aborted)/m;
+const IN_BACKGROUND = /^Command [^\n]{0,200}background[^\n]{0,40} ID: (\w+)/;
+const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
+const FOLDER_RESET = "Shell cwd was reset to ";
+const TASK_REPORT = /^<(?:retrieval_status|status)>/;
+const OUTPUT_FILE = /[\\/]tasks[\\/](\w+)\.output\b/;
+
+const exitCodeOf = (digits: string | undefined): number | null =>
+  digits === undefined || STOPPED_CODES.has(Number(digits)) ? null : Number(digits);
+
+/** The result of `TaskOutput`, or of `BashOutput` before it. */
+function taskReport(output: string): CommandNotes {
+  const start = output.search(/<(?:output|stdout|stderr)>/);
+  const exitCode = exitCodeOf(/<exit_code>(\d+)</.exec(start === -1 ? output : output.slice(0, start))?.[1]);
+  const printed = start === -1 ? "" : output.slice(start).replace(/^<timestamp>.*|<\/?(?:output|stdout|stderr)>/gm, "");
+  return { printed, ...(exitCode !== null && { exitCode }) };
+}
+
+/** Undefined when the result is the output and no more. */
+export function commandNotes(output: string, details: Fields, isError: boolean): CommandNotes | undefined {
+  const start = output.slice(0, EDGE);
+  const background = text(details.backgroundTaskId) ?? IN_BACKGROUND.exec(start)?.[1];
+  if (background) return { printed: "", background };
+  if (start.startsWith("<tool_use_error>")) return { printed: "", end: "cancelled" };
+  if (start.startsWith("<persisted-output>")) return { isCut: true };
+  if (TASK_REPORT.test(start)) return taskReport(output);
+  if (NO_OUTPUT.test(start)) return { printed: "" };
+  const [heading = "", code] = (isError && EXIT_CODE.exec(start)) || [];
+  const reset = output.indexOf(FOLDER_RESET, output.length - EDGE);
+  const printed = output.slice(heading.length, reset === -1 ? undefined : reset);
+  const isStopped = isError && (STOPPED.test(start) || STOPPED_CODES.has(Number(code)));
+  if (isStopped || details.interrupted === true) return { printed, end: "stopped" };
+  return printed.length === output.length ? undefined : { printed };
+}
+
+/** The background task whose output a call reads, by its id or from its file. */
+export function taskReadBy(tool: string, input: Fields): string | undefined {
+  if (tool === "TaskOutput" || tool === "BashOutput") return text(input.task_id) ?? text(input.bash_id) ?? undefined;
+  return OUTPUT_FILE.exec(text(input.command) ?? text(input.file_path) ?? "")?.[1];
+}
+
+/** Of the notifications in a message, those of commands. A subagent's has no exit code. */
+export function backgroundEvents(said: string): SessionEvent[] {
+  if (!said.trimStart().startsWith("<task-notification>")) return [];
+  return said.split("<task-notification>").flatMap((notification) => {
+    const task = /<task-id>(\w+)</.exec(notification)?.[1];
+    const summary = /<summary>Background command ([^\n]{0,2000})/.exec(notification)?.[1] ?? "";
+    const exitCode = exitCodeOf(/exit code (\d+)\)?<\/summary>/.exec(summary)?.[1]);
+    return task === undefined || exitCode === null ? [] : { kind: "backgroundEnded", task, exitCode };
+  });
+}

@@ -1,0 +1,123 @@
+// Which check a command calls, seen through its wrappers.
+import { CHECK_KINDS, type CheckKind } from "./check";
+import { FOLDER_FLAG, PACKAGE_FLAG, RUNNER_VERB, RUNNERS, type Runner, readScriptName } from "./runners";
+import { type Language, TOOLS, type Tool } from "./tools";
+
+export interface CheckCall {
+  /** Null for a project's own script. */
+  tool: Tool | null;
+  language: Language | null;
+  /** Empty for a formatter that writes. Null when only the output can tell. */
+  kinds: CheckKind[] | null;
+  /** Such as `e2e` of `test:e2e`. */
+  variant: string;
+  /** What follows the name of the tool or script, with the runner's choice of folder and packages. */
+  args: string[];
+}
+
+const WRAPPER_LIMIT = 6;
+const WORD_LIMIT = 60;
+const ONLY_TELLS = /^(?:--(?:help|version|list|listTests|list-tests|print-config|dry)|-h|-list)$/;
+const SCRIPT_FILE =
+  /^(?:run[_-]?)?(?:tests?|lint|build|check|verify|ci|typecheck)(?:[_-](?:all|unit|e2e|integration))?\.(?:sh|ps1|py)$/;
+const SKIPS_TESTS = /(?:^| )(?:-DskipTests|-Dmaven\.test\.skip|(?:-x|--exclude-task) test\b)/;
+/** Goals of Maven and Gradle that test what they build. */
+const TESTS_TOO = /(?:^|:)(?:package|install|verify|build)$/;
+const NPM_COMMAND = /^(?:ci|i|add|remove|view|why|info|ls|update|create|init|validate)$/;
+
+export const inOrder = (kinds: readonly CheckKind[]): CheckKind[] => CHECK_KINDS.filter((kind) => kinds.includes(kind));
+
+const programOf = (word: string): string => word.replace(/^.*[\\/]/s, "").replace(/(?<=.)@.*|\.(?:exe|cmd|bat)$/s, "");
+
+function goalKinds(args: readonly string[]): CheckKind[] {
+  const goals = args.filter(
+    (word, index) =>
+      (!word.startsWith("-") && !/^--?[a-z]/.test(args[index - 1] ?? "")) ||
+      /^(?:test|verify|package|build|compile)$/.test(word),
+  );
+  const kinds = goals.flatMap((goal): CheckKind[] => {
+    if (TESTS_TOO.test(goal)) return ["build", "test"];
+    if (/compile/i.test(goal)) return ["build"];
+    const name = readScriptName(goal);
+    return name === null ? [] : (name.kinds ?? ["test"]);
+  });
+  return inOrder(kinds.filter((kind) => kind !== "test" || !SKIPS_TESTS.test(args.join(" "))));
+}
+
+function toolCall(tool: Tool, args: string[]): CheckCall | null {
+  const has = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
+  const writes = (tool.checksWith && !has(tool.checksWith)) || (tool.notWith && has(tool.notWith));
+  const kinds = tool.kinds.length > 0 ? tool.kinds : goalKinds(args);
+  if (kinds.length === 0) return null;
+  const operands =
+    tool.kinds.length > 0
+      ? args
+      : args.filter((word) => !/^[a-z]+$/i.test(word) || !(word === "clean" || goalKinds([word]).length));
+  return {
+    tool,
+    language: tool.language,
+    kinds: writes ? [] : kinds,
+    variant: tool.isEndToEnd ? "e2e" : "",
+    args: operands,
+  };
+}
+
+/** Splits off a runner's own flags, and keeps those that narrow the check. */
+function afterFlags(runner: Runner, words: readonly string[]): { scope: string[]; rest: string[] } {
+  const scope: string[] = [];
+  const rest = [...words];
+  for (let word = rest[0]; word !== undefined; word = rest[0]) {
+    const [flag = "", attached] = word.split(/=(.*)/s);
+    const isPackage = PACKAGE_FLAG.test(flag) || (flag === "-w" && !readScriptName(rest[1] ?? ""));
+    const narrows = isPackage || FOLDER_FLAG.test(flag);
+    const isOwn =
+      word.startsWith("-") || attached !== undefined || (runner.takes !== "command" && RUNNER_VERB.test(word));
+    if (!narrows && !isOwn) break;
+    rest.shift();
+    if (!narrows && !runner.valued?.test(flag)) continue;
+    const value = attached ?? (flag === "-j" && !/^\d/.test(rest[0] ?? "") ? "" : rest.shift());
+    if (narrows) scope.push(`${isPackage ? "--package" : "--cwd"}=${value}`);
+  }
+  return { scope, rest: rest.slice(runner.operands ?? 0) };
+}
+
+function scriptCall({ takes, language }: Runner, words: readonly string[]): CheckCall | null {
+  const firstFlag = takes === "tasks" ? words.findIndex((word) => /^-|=/.test(word)) : 1;
+  const names = words.slice(0, firstFlag === -1 ? undefined : firstFlag);
+  const scripts = names.flatMap((name) => readScriptName(name) ?? []);
+  if (scripts.length === 0) return null;
+  return {
+    tool: null,
+    language,
+    kinds: scripts.some(({ kinds }) => kinds === null) ? null : inOrder(scripts.flatMap(({ kinds }) => kinds ?? [])),
+    variant: scripts.map(({ variant }) => variant).join(""),
+    args: words
+      .slice(names.length)
+      .map((word) => word.replace(/^--filter(?==|$)/, takes === "tasks" ? "--package" : "$&")),
+  };
+}
+
+function callOf([first = "", ...args]: readonly string[], depth: number): CheckCall | null {
+  const program = programOf(first);
+  const words = [program, ...args.filter((word, index) => index > 0 || !word.startsWith("+"))];
+  const line = words.slice(0, WORD_LIMIT).join(" ");
+  const after = (call: RegExp): string[] => words.slice(call.exec(line)?.[0].split(" ").length);
+  const tool = TOOLS.find(({ call }) => call.test(line));
+  if (tool) return toolCall(tool, after(tool.call));
+  const script = { call: SCRIPT_FILE, takes: "script", language: null } as const;
+  if (SCRIPT_FILE.test(program)) return scriptCall(script, [program.replace(/\.\w+$/, ""), ...args]);
+  const runner = RUNNERS.find(({ call }) => call.test(line));
+  if (runner === undefined || depth === WRAPPER_LIMIT) return null;
+  const { scope, rest } = afterFlags(runner, after(runner.call));
+  if (runner.takes === "script" && NPM_COMMAND.test(args[0] ?? "") && runner.language !== null) return null;
+  if (/^g?make$/.test(program) && rest.length === 0) rest.push("build");
+  // `pnpm tsc --noEmit` runs the tool, and `pnpm run tsc` a script.
+  const mayBeTool =
+    runner.takes === "command" || (runner.takes === "script" && !args.includes("run")) || args.includes("exec");
+  const call = (mayBeTool && callOf(rest, depth + 1)) || (runner.takes === "command" ? null : scriptCall(runner, rest));
+  return call && { ...call, args: [...scope, ...call.args] };
+}
+
+/** Null for a command that neither checks nor formats. */
+export const checkCallOf = (words: readonly string[]): CheckCall | null =>
+  words.some((word) => ONLY_TELLS.test(word)) ? null : callOf(words, 0);

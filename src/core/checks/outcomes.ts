@@ -1,0 +1,180 @@
+// What came of each check in a script. An exit status decides where it is the check's own, and else the output does.
+import type { Check, CheckKind } from "./check";
+import type { CheckCall } from "./checkCall";
+import { looksClean, runnerFailed, type Summary, showsError, summaryOf } from "./output";
+import { hidesOutput, lineLimitOf, type Pipeline, picksFailures, wordsOf } from "./pipelines";
+
+export interface Ending {
+  /** Of the whole script. Null when it was stopped, or still runs. */
+  succeeded: boolean | null;
+  lines: string[];
+  /** False when only the start of the output was kept, or none of it. */
+  isWhole: boolean;
+}
+
+export interface PlannedCheck {
+  /** Among the script's pipelines. */
+  index: number;
+  pipeline: Pipeline;
+  call: CheckCall;
+  kinds: CheckKind[];
+}
+
+interface Observed extends PlannedCheck {
+  /** The output between the `echo`s around it. */
+  text: string;
+  summary: Summary | null;
+  /** Its own exit status, where that is known. */
+  succeeded: boolean | null;
+}
+
+const SELDOM_FAILS = /^(?:echo|printf|true|cd|export|source|\.|tail|head|cat)$/;
+const NO_FOLDER = /\bcd:.*no such file or directory/i;
+
+/** For each pipeline that is an `echo`, the line of the output that it wrote. */
+function echoedLines(pipelines: readonly Pipeline[], lines: readonly string[]): (number | undefined)[] {
+  let from = 0;
+  return pipelines.map(({ first, filters }) => {
+    if (first.program !== "echo" || filters.length > 0) return undefined;
+    const [start = "", expanded] = wordsOf(first)
+      .slice(1)
+      .join(" ")
+      .replace(/^-e |\\n/g, "")
+      .split("$");
+    const isIt = (line: string): boolean =>
+      expanded === undefined
+        ? line === start.trim()
+        : start === ""
+          ? /^\d+$/.test(line)
+          : line.startsWith(start.trim());
+    const found = lines.findIndex((line, index) => index >= from && isIt(line));
+    if (found === -1) return undefined;
+    from = found + 1;
+    return found;
+  });
+}
+
+/** The index of the last pipeline that runs only if this one succeeds. */
+function endOfChain(pipelines: readonly Pipeline[], index: number): number {
+  const end = pipelines.findIndex(
+    ({ followedBy }, at) => at >= index && followedBy !== "&&" && (followedBy !== ")" || at === index),
+  );
+  return end === -1 ? pipelines.length - 1 : end;
+}
+
+function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[], ending: Ending): Observed[] {
+  const { lines } = ending;
+  const echoed = echoedLines(pipelines, lines);
+
+  function statusOf({ index, pipeline, call }: PlannedCheck): boolean | null {
+    if (call.tool?.ignoresStatus) return null;
+    const next = pipelines[index + 1];
+    const asked = next && pipeline.followedBy === ";" ? wordsOf(next.first).join(" ") : "";
+    const printed = /(?<!\d)(\d+)\D*$/.exec(lines[echoed[index + 1] ?? -1] ?? "")?.[1];
+    if (printed && (pipeline.keepsStatus ? /\$\?/ : /PIPESTATUS\[0\]/).test(asked)) return printed === "0";
+    if (!pipeline.keepsStatus || /^[&)]$/.test(pipeline.followedBy) || pipelines[index - 1]?.followedBy === "||")
+      return null;
+    const end = endOfChain(pipelines, index);
+    if (echoed.slice(index, end + 1).some((line) => line !== undefined)) return true;
+    if (pipeline.followedBy === "||" && echoed[index + 1] !== undefined && pipelines[index - 1]?.followedBy !== "&&")
+      return false;
+    return ending.succeeded === true && end === pipelines.length - 1 && pipelines[end]?.followedBy !== "&"
+      ? true
+      : null;
+  }
+
+  return checks.map((check) => {
+    const from = echoed.slice(0, check.index).findLast((line) => line !== undefined) ?? -1;
+    const to = echoed.slice(check.index).find((line) => line !== undefined);
+    const text = lines.slice(from + 1, to).join("\n");
+    // Standard error may come before or after all of standard output.
+    const mayBeElsewhere = text === "" && checks.length === 1 && !check.call.tool?.ignoresStatus && to === undefined;
+    const summary = summaryOf(check.call, check.kinds, mayBeElsewhere ? lines.join("\n") : text);
+    return { ...check, text, summary, succeeded: statusOf(check) };
+  });
+}
+
+/** The checks that failed. A sign that fits several is laid to one of them. */
+function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[], ending: Ending): Set<Observed> {
+  const failed = new Set(checks.filter(({ succeeded }) => succeeded === false));
+  const open = checks.filter(({ succeeded }) => succeeded === null);
+  const isExplained = ({ text }: Observed): boolean => [...failed].some((other) => other.text === text);
+  for (const check of open) {
+    const isTwin = (other: Observed): boolean =>
+      other.text === check.text && other.kinds.join() === check.kinds.join() && other.call.tool === check.call.tool;
+    if (check.summary?.failed && ![...failed].some(isTwin)) failed.add(check);
+  }
+  // A check that summed up, or has a later one that did, is the least likely to be the cause.
+  const suspects = open.filter(
+    (check) =>
+      check.summary === null &&
+      !check.call.tool?.ignoresStatus &&
+      !(
+        check.pipeline.keepsStatus &&
+        checks.some(
+          ({ index, summary }) => summary && index > check.index && index <= endOfChain(pipelines, check.index),
+        )
+      ),
+  );
+  for (const check of suspects)
+    if (!isExplained(check) && (showsError(check.text) || runnerFailed(check.text))) failed.add(check);
+  for (const check of open.toReversed()) if (!isExplained(check) && runnerFailed(check.text)) failed.add(check);
+  if (ending.succeeded !== false || ending.lines.some((line) => NO_FOLDER.test(line))) return failed;
+
+  const last = pipelines.length - 1;
+  const causes = open.filter(
+    ({ index, pipeline, call }) =>
+      pipeline.keepsStatus && !call.tool?.ignoresStatus && endOfChain(pipelines, index) === last,
+  );
+  const isCheck = (index: number): boolean => causes.some((check) => check.index === index);
+  const couldBeOther = pipelines.some(
+    ({ first, filters }, index) =>
+      index > (causes[0]?.index ?? last) && !isCheck(index) && !SELDOM_FAILS.test((filters.at(-1) ?? first).program),
+  );
+  const cause = causes.find((check) => suspects.includes(check)) ?? causes.at(-1);
+  if (cause && !couldBeOther && !causes.some((check) => failed.has(check))) failed.add(cause);
+  return failed;
+}
+
+export function outcomesOf(
+  planned: readonly PlannedCheck[],
+  pipelines: readonly Pipeline[],
+  ending: Ending,
+): Pick<Check, "outcome" | "failures">[] {
+  const checks = observe(planned, pipelines, ending);
+  const failed = failedAmong(checks, pipelines, ending);
+
+  function hasPassed(check: Observed): boolean {
+    const { index, pipeline, text, summary, kinds } = check;
+    if (check.succeeded) return true;
+    const leadsTo = (earlier: Observed, later: Observed): boolean =>
+      earlier.pipeline.keepsStatus &&
+      earlier.index < later.index &&
+      later.index <= endOfChain(pipelines, earlier.index);
+    if ([...failed].some((other) => leadsTo(other, check))) return false;
+    if (checks.some((later) => later.summary && leadsTo(check, later))) return true;
+    const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
+    if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));
+    const previous = pipelines[index - 1]?.followedBy;
+    const mayNotHaveRun =
+      previous === "||" ||
+      (previous === "&&" && ending.succeeded === false && endOfChain(pipelines, index) === pipelines.length - 1);
+    if (
+      isCut ||
+      mayNotHaveRun ||
+      ending.succeeded === null ||
+      hidesOutput(pipeline) ||
+      /^[&)]$/.test(pipeline.followedBy)
+    )
+      return false;
+    // Tests that ran say so, unless a filter drops the lines that do.
+    const isQuiet = text === "" || pipeline.filters.some(({ program }) => program.endsWith("grep"));
+    return (isQuiet || !kinds.includes("test")) && looksClean(text);
+  }
+
+  return checks.map((check) =>
+    failed.has(check)
+      ? { outcome: "failed", failures: check.summary?.failures ?? null }
+      : { outcome: hasPassed(check) ? "passed" : "unknown", failures: null },
+  );
+}

@@ -1,0 +1,111 @@
+// What the output of a check says, whichever runner passed it on.
+import type { CheckKind } from "./check";
+import { type CheckCall, checkCallOf, inOrder } from "./checkCall";
+import { readScriptName } from "./runners";
+import { TOOLS, type Tool } from "./tools";
+
+/** Errors come first and summaries last, so the middle of a long output is not read. */
+const [HEAD_READ, TAIL_READ] = [4000, 12_000];
+const LINE_LIMIT = 240;
+
+const ESCAPE = String.fromCharCode(27);
+const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;?]{0,30}[a-zA-Z]`, "g");
+/** What mise, Turborepo, pnpm, Bun and a log of GitHub Actions put before each line. */
+const PREFIX =
+  /^(?:\[([a-z][\w:-]*)\]|[@\w/.-]+:([a-z][\w:-]*):|[@\w/.-]+ ([a-z][\w:-]*):|[^\t]+\t[^\t]+\t\S+Z)(?: |$)/;
+
+/** A runner's word that its script failed. */
+const RUNNER_FAILED =
+  /^error: script ".*" exited with code|\bELIFECYCLE\b|\bERR_PNPM_|^npm (?:ERR!|error) |^error Command failed|\bERROR +(?:task|run) failed|^Exited with code [1-9]|^g?make(?:\[\d+\])?: \*\*\* |^error: Recipe .* failed|^task: Failed to run|^rake aborted|^Script .* returned with error code|^Failed tasks:|^Failed: +\S+#/m;
+const RUNNER_PASSED = /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$|Successfully ran target/m;
+/** A compiler's errors, and a check that could not start. Tests that pass may print the same. */
+const ERROR =
+  /^(?:vet: )?\S+\.go:\d+:\d+: |^\S+?(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|^error(?:\[\w+\])?: |^panic: |^Traceback \(most|^(?:Syntax|ModuleNotFound|Import)Error\b|command not found|: not found$|no such file or directory: |No module named|Cannot find module|is not recognized as|import cycle not allowed|^go: (?!downloading|finding|warning)|^pattern \S+: /m;
+const MAY_BE_FAILURE =
+  /\b(?:errors?|fail(?:s|ed|ures?)?|fatal|cannot|unable|denied|not found|issues?|problems?|violations?|exception|killed|usage)\b|[✗✖×]|^\S+:\d+:/im;
+const HARMLESS = /^[$>] .*|.*\bwarning\b.*|\b(?:0|no) (?:errors?|issues?|problems?|fail\w*)/gim;
+
+export interface Output {
+  /** Trimmed, and without colours or a runner's prefixes. */
+  lines: string[];
+  /** The scripts that those prefixes name. */
+  tasks: Set<string>;
+}
+
+export function readOutput(whole: string): Output {
+  const read =
+    whole.length > HEAD_READ + TAIL_READ ? `${whole.slice(0, HEAD_READ)}\n${whole.slice(-TAIL_READ)}` : whole;
+  const tasks = new Set<string>();
+  const lines = read
+    .replace(COLOUR, "")
+    .split(/[\r\n]/)
+    .map((raw) => {
+      const line = raw.slice(0, LINE_LIMIT).trim();
+      const [prefix, ...names] = PREFIX.exec(line) ?? [];
+      const task = names.find(Boolean);
+      if (prefix === undefined || (task !== undefined && readScriptName(task) === null)) return line;
+      if (task !== undefined) tasks.add(task);
+      return line.slice(prefix.length).trim();
+    });
+  return { lines: lines.filter(Boolean), tasks };
+}
+
+export interface Summary {
+  failed: boolean;
+  failures: number | null;
+  /** It speaks only for the packages that the output shows. */
+  isPartial: boolean;
+}
+
+/** An empty group counts its own line. */
+function countIn(matches: readonly RegExpExecArray[]): number | null {
+  const groups = matches.flatMap((match) => match.slice(1).filter((group) => group !== undefined));
+  return groups.reduce((sum, group) => sum + Number(group || 1), 0) || null;
+}
+
+export function summaryBy(tools: readonly Tool[], text: string): Summary | null {
+  const failure = tools.flatMap(({ failed = [] }) => failed).find((pattern) => text.search(pattern) !== -1);
+  if (failure) return { failed: true, failures: countIn([...text.matchAll(failure)]), isPartial: false };
+  const passer = tools.find(({ passed }) => passed?.test(text));
+  return passer ? { failed: false, failures: null, isPartial: passer.sumsUpParts === true } : null;
+}
+
+/** Their words for a failure are any compiler's, so they tell nothing of a script. */
+const isTelling = ({ language, kinds }: Tool): boolean => language !== "rust" || kinds.includes("test");
+
+export const toolsFor = (kinds: readonly CheckKind[]): Tool[] =>
+  TOOLS.filter(
+    (tool) =>
+      isTelling(tool) &&
+      !tool.ignoresStatus &&
+      (tool.kinds.length === 0 ? kinds.includes("test") : tool.kinds.some((kind) => kinds.includes(kind))),
+  );
+
+/** A script may run any tool of its kinds. */
+export function summaryOf({ tool }: CheckCall, kinds: readonly CheckKind[], text: string): Summary | null {
+  const summary = summaryBy(tool ? [tool] : toolsFor(kinds), text);
+  return summary ?? (!tool && RUNNER_PASSED.test(text) ? { failed: false, failures: null, isPartial: false } : null);
+}
+
+export const runnerFailed = (text: string): boolean => RUNNER_FAILED.test(text);
+export const showsError = (text: string): boolean => ERROR.test(text);
+export const looksClean = (text: string): boolean => !MAY_BE_FAILURE.test(text.replace(HARMLESS, ""));
+
+/** The kinds whose tools have summed up. `Found 2 errors` is left to the lines around it, since many tools say so. */
+export function summariesIn(text: string): [CheckKind, Summary][] {
+  const telling = text.replace(/^Found \d+ errors?\b.*/gm, "");
+  return (["lint", "test", "types"] as const).flatMap((kind): [CheckKind, Summary][] => {
+    const summary = summaryBy(toolsFor([kind]), telling) && summaryBy(toolsFor([kind]), text);
+    return summary ? [[kind, summary]] : [];
+  });
+}
+
+/** What a script such as `verify` ran: the tasks and commands that its runner names, and the tools that sum up. */
+export function kindsShownBy({ lines, tasks }: Output): CheckKind[] {
+  const echoed = lines.filter((line) => /^[$>] /.test(line)).flatMap((line) => line.slice(2).split(" && "));
+  return inOrder([
+    ...[...tasks].flatMap((task) => readScriptName(task)?.kinds ?? []),
+    ...echoed.flatMap((command) => checkCallOf(command.split(" "))?.kinds ?? []),
+    ...summariesIn(lines.join("\n")).map(([kind]) => kind),
+  ]);
+}
