@@ -65,7 +65,7 @@ function toolCall(tool: Tool, args: string[]): CheckCall | null {
 /** Splits off a runner's own flags, and keeps those that narrow the check. */
 function afterFlags(runner: Runner, words: readonly string[]): { scope: string[]; rest: string[] } {
   const scope: string[] = [];
-  const rest = [...words];
+  const rest = words.slice(runner.endsWithDashes ? words.indexOf("--") + 1 : 0);
   for (let word = rest[0]; word !== undefined; word = rest[0]) {
     const [flag = "", attached] = word.split(/=(.*)/s);
     const isPackage = PACKAGE_FLAG.test(flag) || (flag === "-w" && !readScriptName(rest[1] ?? ""));

@@ -1,7 +1,7 @@
 // What came of each check in a script. An exit status decides where it is the check's own, and else the output does.
 import type { Check, CheckKind } from "./check";
 import type { CheckCall } from "./checkCall";
-import { looksClean, runnerFailed, type Summary, showsError, summaryOf } from "./output";
+import { looksClean, runnerFailed, type Summary, showsError, showsPass, summaryOf } from "./output";
 import { hidesOutput, lineLimitOf, type Pipeline, picksFailures, wordsOf } from "./pipelines";
 
 export interface Ending {
@@ -90,7 +90,13 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
     // Standard error may come before or after all of standard output.
     const mayBeElsewhere = text === "" && checks.length === 1 && !check.call.tool?.ignoresStatus && to === undefined;
     const summary = summaryOf(check.call, check.kinds, mayBeElsewhere ? lines.join("\n") : text);
-    return { ...check, text, summary, succeeded: statusOf(check) };
+    // A wrapper, or a script's `|| true`, can hide the status of tests that failed.
+    const isBelied =
+      checks.length === 1 &&
+      check.kinds.includes("test") &&
+      Boolean(summary?.failures) &&
+      !showsPass(check.call, check.kinds, text);
+    return { ...check, text, summary, succeeded: isBelied ? null : statusOf(check) };
   });
 }
 
@@ -155,17 +161,13 @@ export function outcomesOf(
     if (checks.some((later) => later.summary && leadsTo(check, later))) return true;
     const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
     if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));
+    // A search for errors that finds only warnings has seen the check at work.
+    const isHidden = hidesOutput(pipeline) && !(picksFailures(pipeline) && /\bwarnings?\b/.test(text));
     const previous = pipelines[index - 1]?.followedBy;
     const mayNotHaveRun =
       previous === "||" ||
       (previous === "&&" && ending.succeeded === false && endOfChain(pipelines, index) === pipelines.length - 1);
-    if (
-      isCut ||
-      mayNotHaveRun ||
-      ending.succeeded === null ||
-      hidesOutput(pipeline) ||
-      /^[&)]$/.test(pipeline.followedBy)
-    )
+    if (isCut || mayNotHaveRun || ending.succeeded === null || isHidden || /^[&)]$/.test(pipeline.followedBy))
       return false;
     // Tests that ran say so, unless a filter drops the lines that do.
     const isQuiet = text === "" || pipeline.filters.some(({ program }) => program.endsWith("grep"));

@@ -18,12 +18,12 @@ const PREFIX =
 const RUNNER_FAILED =
   /^error: script ".*" exited with code|\bELIFECYCLE\b|\bERR_PNPM_|^npm (?:ERR!|error) |^error Command failed|\bERROR +(?:task|run) failed|^Exited with code [1-9]|^g?make(?:\[\d+\])?: \*\*\* |^error: Recipe .* failed|^task: Failed to run|^rake aborted|^Script .* returned with error code|^Failed tasks:|^Failed: +\S+#/m;
 const RUNNER_PASSED = /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$|Successfully ran target/m;
-/** A compiler's errors, and a check that could not start. Tests that pass may print the same. */
+/** A compiler's errors, but not git's, and a check that could not start. Tests that pass may print the same. */
 const ERROR =
-  /^(?:vet: )?\S+\.go:\d+:\d+: |^\S+?(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|^error(?:\[\w+\])?: |^panic: |^Traceback \(most|^(?:Syntax|ModuleNotFound|Import)Error\b|command not found|: not found$|no such file or directory: |No module named|Cannot find module|is not recognized as|import cycle not allowed|^go: (?!downloading|finding|warning)|^pattern \S+: /m;
+  /^(?:vet: )?\S+\.go:\d+:\d+: |^\S+?(?::\d+(?::\d+)?:?|\(\d+,\d+\):) (?:- )?(?:fatal )?error\b|^error(?:\[\w+\])?: (?!pathspec|Your local|The following|failed to push|could not apply)|^panic: |^Traceback \(most|^(?:Syntax|ModuleNotFound|Import)Error\b|command not found|: not found$|no such file or directory: |No module named|Cannot find module|is not recognized as|import cycle not allowed|^go: (?!downloading|finding|warning)|^pattern \S+: /m;
 const MAY_BE_FAILURE =
   /\b(?:errors?|fail(?:s|ed|ures?)?|fatal|cannot|unable|denied|not found|issues?|problems?|violations?|exception|killed|usage)\b|[✗✖×]|^\S+:\d+:/im;
-const HARMLESS = /^[$>] .*|.*\bwarning\b.*|\b(?:0|no) (?:errors?|issues?|problems?|fail\w*)/gim;
+const HARMLESS = /^[$>] .*|^(?!.*\berrors?\b).*\bwarnings?\b.*|\b(?:0|no) (?:errors?|issues?|problems?|fail\w*)/gim;
 
 export interface Output {
   /** Trimmed, and without colours or a runner's prefixes. */
@@ -109,3 +109,7 @@ export function kindsShownBy({ lines, tasks }: Output): CheckKind[] {
     ...summariesIn(lines.join("\n")).map(([kind]) => kind),
   ]);
 }
+
+/** Whether any part of the output sums up as passed. */
+export const showsPass = ({ tool }: CheckCall, kinds: readonly CheckKind[], text: string): boolean =>
+  (tool ? [tool] : toolsFor(kinds)).some(({ passed, sumsUpParts }) => !sumsUpParts && passed?.test(text));

@@ -1,6 +1,8 @@
 import { maskSecrets } from "../secrets";
 import type { Run } from "../session/events";
+import { type Shell, simpleCommandsIn } from "../shell";
 import { clip } from "../text";
+import { onlyLooks } from "../work/commandKinds";
 import type { Check } from "./check";
 import { checkCallOf } from "./checkCall";
 import { indirectChecks, mayShowChecks } from "./indirect";
@@ -10,6 +12,8 @@ import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
 
 const COMMAND_LIMIT = 200;
 const PIPELINE_LIMIT = 200;
+const SHORT_COMMAND = 300;
+const MAY_HOLD_MORE = /\$\(|`|\b(?:push|gh|glab)\b/;
 
 /** What is known of a command that ran. */
 export interface CommandEnding {
@@ -26,13 +30,19 @@ const quoted = (word: string): string => (/^[\w@%+=:,./~^-]+$/.test(word) ? word
 
 const lineOf = ({ first }: Pipeline): string => wordsOf(first).map(quoted).join(" ");
 
+/** Most commands only read files, and their parse is cached already. */
+const isPlainLook = (command: string, shell: Shell): boolean =>
+  command.length <= SHORT_COMMAND && !MAY_HOLD_MORE.test(command) && simpleCommandsIn(command, shell).every(onlyLooks);
+
 /** The checks that a command set out to run, each with what came of it, and those that a hook or CI showed. */
 export function readChecks(
   { command, shell }: Pick<Run, "command" | "shell">,
   cwd: string | null,
   ending: CommandEnding,
 ): Check[] {
-  const pipelines = pipelinesIn(command, shell, cwd).slice(0, PIPELINE_LIMIT);
+  if (isPlainLook(command, shell)) return [];
+  const all = pipelinesIn(command, shell, cwd);
+  const pipelines = all.slice(0, PIPELINE_LIMIT);
   const calls = pipelines.flatMap((pipeline, index) => {
     const call = checkCallOf(wordsOf(pipeline.first));
     return call === null || call.kinds?.length === 0 ? [] : { index, pipeline, call };
@@ -46,7 +56,8 @@ export function readChecks(
     // A `check` script usually lints, and `verify` or `ci` tests.
     return { ...one, kinds: kinds.length > 0 ? kinds : [/\bcheck/.test(lineOf(one.pipeline)) ? "lint" : "test"] };
   });
-  const outcomes = outcomesOf(planned, pipelines, { ...ending, lines: output.lines });
+  const succeeded = all.length > PIPELINE_LIMIT ? null : ending.succeeded;
+  const outcomes = outcomesOf(planned, pipelines, { ...ending, succeeded, lines: output.lines });
   const own = planned.map(
     ({ pipeline, kinds }, index): Check => ({
       command: clip(maskSecrets(lineOf(pipeline)), COMMAND_LIMIT),

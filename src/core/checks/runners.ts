@@ -12,6 +12,8 @@ export interface Runner {
   valued?: RegExp;
   /** Words of its own before the command, such as a container's name. */
   operands?: number;
+  /** All up to a `--` is its own. */
+  endsWithDashes?: true;
 }
 
 const row = (call: string, takes: Runner["takes"], language: Runner["language"], rest?: Partial<Runner>): Runner => ({
@@ -27,7 +29,8 @@ export const RUNNERS: Runner[] = [
     valued: /^(?:--(?:with|extra|group|python|from|env-file|name)|-[np])$/,
   }),
   row(String.raw`python[\d.]*|py|php|ruby -S`, "command", null, { valued: /^-[WXd]$/ }),
-  row("(?:bundle|mise|asdf|rbenv) exec|mise x|go tool|xcrun|xvfb-run|sail|gtimeout \\S+", "command", null),
+  row("(?:bundle|asdf|rbenv) exec|go tool|xcrun|xvfb-run|sail|gtimeout \\S+", "command", null),
+  row("mise (?:exec|x)|(?:doppler|op|infisical|dotenvx|devbox) run", "command", null, { endsWithDashes: true }),
   row("rtk(?: (?:test|err|proxy|summary))?|env|time|timeout \\S+|bash|sh|zsh", "command", null),
   row("docker(?:[ -]compose(?: -f \\S+)?)? (?:exec|run)", "command", null, {
     valued: /^(?:-[euvp]|--(?:env|user|volume|network|name))$/,

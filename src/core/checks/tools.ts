@@ -26,7 +26,7 @@ export interface Tool {
 type Row = [call: string, kinds: CheckKind | CheckKind[], rest?: Omit<Tool, "language" | "call" | "kinds">];
 
 const CHECK_FLAG = /^--(?:check|diff|dry-run|verify-no-changes|lint|test)$/;
-const FOUND_ERRORS = /^Found ([1-9]\d*) errors?\b/gm;
+const FOUND_ERRORS = /^Found ([1-9]\d*) errors?\b(?! \(\d+ fixed)/gm;
 const TS_ERRORS = [FOUND_ERRORS, /\berror TS\d+:/g];
 const CARGO = {
   passed: /^Finished .*target\(s\) in /m,

@@ -6,13 +6,14 @@ import type { BackgroundRun, Session } from "../session/session";
 import { hasFailedCheck, type WorkOf } from "./work";
 
 const RUNS_KEPT = 16;
+const SHOWS_END = /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail) [^|]*$/;
 /** As the tool that reads files numbers them. */
 const LINE_NUMBER = /^ {0,8}\d+[→\t]/gm;
 
 /** `output` is null when only the exit code has arrived. */
-function settle(session: Session, run: BackgroundRun, output: string | null): void {
+function settle(session: Session, run: BackgroundRun, output: string | null, isAllOfIt: boolean): void {
   const succeeded = run.exitCode === null ? null : run.exitCode === 0;
-  const isWhole = succeeded !== null && output !== null && output.trim() !== "";
+  const isWhole = succeeded !== null && isAllOfIt;
   const read = readChecks(run, run.cwd, { succeeded, output: output ?? "", isWhole });
   const index = session.work.findLastIndex((work) => work.kind === "command" && work.call === run.call);
   const work = session.work[index];
@@ -30,13 +31,13 @@ export function noteBackgroundEnd(session: Session, task: string, exitCode: numb
   const run = session.backgroundRuns.find((one) => one.task === task);
   if (run === undefined) return;
   run.exitCode = exitCode;
-  settle(session, run, null);
+  settle(session, run, null, false);
 }
 
 /** After the call's own work has been logged. */
 export function noteBackgroundResult(session: Session, id: string, call: Call, result: Result): void {
   if (result.kind !== "done") return;
-  const { background, exitCode, printed = result.output } = result.notes ?? {};
+  const { background, exitCode, isCut, printed = result.output } = result.notes ?? {};
   if (background !== undefined && call.kind === "run") {
     const work = session.work.findLast((one) => one.kind === "command");
     if (work?.call !== id || work.checks.length === 0) return;
@@ -48,5 +49,6 @@ export function noteBackgroundResult(session: Session, id: string, call: Call, r
   const run = session.backgroundRuns.find(({ task }) => "readsTask" in call && task === call.readsTask);
   if (run === undefined) return;
   run.exitCode = exitCode ?? run.exitCode;
-  settle(session, run, call.kind === "run" ? printed : printed.replace(LINE_NUMBER, ""));
+  if (call.kind === "run") settle(session, run, printed, !isCut && SHOWS_END.test(call.command));
+  else settle(session, run, printed.replace(LINE_NUMBER, ""), !isCut);
 }

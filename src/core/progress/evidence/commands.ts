@@ -24,6 +24,8 @@ const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
     .map(plain),
 );
 
+const isCheck = memoizeByObject(({ words }: SimpleCommand): boolean => checkCallOf(words) !== null);
+
 const namesCommand = (step: IndexedStep, run: string): boolean =>
   commandsOf(step).some((command) => run.startsWith(command));
 
@@ -37,7 +39,7 @@ const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
 export const commandEvidence: Rule<"command"> = (work, state) => {
   const parts = simpleCommandsIn(work.text, work.shell)
     .filter((part) => !onlyLooks(part))
-    .map((part) => ({ run: plain(part), isCheck: checkCallOf(part.words) !== null }));
+    .map((part) => ({ run: plain(part), isCheck: isCheck(part) }));
   const paths = pathsChangedBy(work);
   const latest = latestStep(state);
   const served = state.steps.filter(
