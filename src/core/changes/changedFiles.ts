@@ -1,15 +1,12 @@
-import { groupsOf } from "../groups";
-import { pathKey } from "../paths";
+import { memoizeByObject } from "../memoize";
 import type { PlanWork } from "../progress/record";
-import { type Hunk, type LineCount, totalOf } from "./edit";
+import type { EditText, LineCount } from "./edit";
+import { fileHistoriesIn } from "./fileHistory";
+import { withLineEnds } from "./lineEnds";
+import { type FileDiff, type NetChange, netChangeOf } from "./netChange";
+import { type OtherTexts, type Revision, revisionsOf } from "./wholeTexts";
 
-/** Texts from outside the transcript, which may give a file's whole text where that does not. */
-export interface OtherTexts {
-  /** As the file is now. Null if it is gone, binary or too large. */
-  current(path: string): string | null;
-  /** The copies that the agent kept of it during a session. */
-  backups(session: string, path: string): string[];
-}
+export type { FileDiff, OtherTexts };
 
 export interface ChangedFile extends LineCount {
   path: string;
@@ -22,32 +19,69 @@ export interface ChangedFile extends LineCount {
   changedAt: number;
 }
 
-export type FileDiff =
-  /** Null for the side on which the file does not exist. */
-  | { kind: "whole"; before: string | null; after: string | null }
-  | { kind: "hunks"; hunks: Hunk[] }
-  | { kind: "nothing"; reason: string };
-
 export interface FileChange {
   file: ChangedFile;
   diff(): FileDiff;
+}
+
+/** One list of work is asked about once for each step, and its files are rebuilt once. */
+const filesIn = memoizeByObject((work: readonly PlanWork[]) =>
+  fileHistoriesIn(work).map((history) => ({
+    history,
+    revisionsWith: memoizeByObject((others: OtherTexts) => revisionsOf(history, others)),
+  })),
+);
+
+/** The spans that start at one edit: such as the session, a turn and a step. */
+const SPANS_REMEMBERED = 4;
+const netChanges = new WeakMap<EditText, { revisions: readonly Revision[]; change: NetChange }[]>();
+
+const isSame = (a: Revision, b: Revision | undefined): boolean =>
+  a.source === b?.source && a.event.kind === b?.event.kind && a.before === b.before && a.after === b.after;
+
+/** Sources outlive the work that holds them, so an append costs a diff only for the file that it changed. */
+function rememberedChangeOf(revisions: readonly Revision[]): NetChange {
+  const key = revisions.find(({ source }) => source)?.source;
+  if (key === undefined) return netChangeOf(revisions);
+  const known = netChanges.get(key) ?? [];
+  const found = known.find(
+    (one) => one.revisions.length === revisions.length && one.revisions.every((a, at) => isSame(a, revisions[at])),
+  ) ?? { revisions, change: netChangeOf(revisions) };
+  netChanges.set(key, [found, ...known.filter((one) => one !== found)].slice(0, SPANS_REMEMBERED));
+  return found.change;
+}
+
+/** Null if the file ends as it began. */
+function changeOf(revisions: readonly Revision[], diffWith: (diff: FileDiff) => FileDiff): FileChange | null {
+  const [first, last] = [revisions[0], revisions.at(-1)];
+  if (first === undefined || last === undefined) return null;
+  const [isNew, isGone] = [first.before === null, last.after === null];
+  if (isNew && isGone) return null;
+  const oldPath = first.event.kind === "move" ? first.event.from : first.event.path;
+  const isMoved = oldPath !== last.event.path && revisions.some(({ event }) => event.kind === "move");
+  if (!isMoved && revisions.every(({ event }) => event.kind === "move")) return null;
+  const { diff, added, removed } = rememberedChangeOf(revisions);
+  if (!isMoved && diff.kind === "whole" && diff.before === diff.after) return null;
+  const status = isNew ? "added" : isGone ? "deleted" : isMoved ? "renamed" : "modified";
+  const { session, at: changedAt } = last.event.work;
+  const path = isGone ? oldPath : last.event.path;
+  const renamedFrom = status === "renamed" ? oldPath : null;
+  return {
+    file: { path, status, renamedFrom, known: diff.kind, session, changedAt, added, removed },
+    diff: () => diffWith(diff),
+  };
 }
 
 /** What the work in a span did to each file. The work around the span helps to rebuild its texts. */
 export function fileChangesIn(
   work: readonly PlanWork[],
   isInSpan: (work: PlanWork) => boolean,
-  _others: OtherTexts,
+  others: OtherTexts,
 ): FileChange[] {
-  const edits = work.filter((one) => one.kind === "edit").filter(isInSpan);
-  return groupsOf(edits, ({ path }) => pathKey(path)).flatMap((own) => {
-    const last = own.at(-1);
-    if (last === undefined) return [];
-    const { path, session, at: changedAt } = last;
-    const status = own[0]?.created ? "added" : "modified";
-    return {
-      file: { path, status, renamedFrom: null, known: "hunks", session, changedAt, ...totalOf(own) },
-      diff: () => ({ kind: "hunks", hunks: own.flatMap(({ source }) => source?.hunks ?? []) }),
-    };
+  return filesIn(work).flatMap(({ history, revisionsWith }) => {
+    if (!history.some((event) => isInSpan(event.work))) return [];
+    const all = revisionsWith(others);
+    const own = all.filter(({ event }) => isInSpan(event.work));
+    return changeOf(own, (diff) => withLineEnds(diff, own, all, others)) ?? [];
   });
 }

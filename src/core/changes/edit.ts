@@ -28,13 +28,37 @@ export interface LineCount {
   removed: number;
 }
 
-const linesIn = (text: string): number => (text === "" ? 0 : text.replace(/\n$/, "").split("\n").length);
+/** What is kept of an edit without its text. */
+export interface EditSize extends LineCount {
+  created: boolean;
+}
 
-export function lineCountOf({ created, after, hunks }: EditText): LineCount {
-  if (created) return { added: linesIn(after ?? ""), removed: 0 };
+const linesIn = (text: string): string[] => (text === "" ? [] : text.replace(/\n$/, "").split("\n"));
+
+export function countOfHunks(hunks: readonly Hunk[]): LineCount {
   const count = (sign: string): number =>
     hunks.reduce((sum, { lines }) => sum + lines.filter((line) => line.startsWith(sign)).length, 0);
   return { added: count("+"), removed: count("-") };
+}
+
+/** It ignores their order, which saves a scan the cost of a diff. */
+function countOfReplacement({ from, to }: Replacement): LineCount {
+  const [olds, news] = [linesIn(from), linesIn(to)];
+  const left = new Map<string, number>();
+  for (const line of olds) left.set(line, (left.get(line) ?? 0) + 1);
+  let kept = 0;
+  for (const line of news) {
+    const count = left.get(line) ?? 0;
+    if (count > 0) kept++;
+    left.set(line, count - 1);
+  }
+  return { added: news.length - kept, removed: olds.length - kept };
+}
+
+export function sizeOf({ created, before, after, replacements, hunks }: EditText): EditSize {
+  if (hunks.length > 0) return { created, ...countOfHunks(hunks) };
+  if (after !== null) return { created, ...countOfReplacement({ from: before ?? "", to: after, all: false }) };
+  return { created, ...totalOf(replacements.map(countOfReplacement)) };
 }
 
 export const totalOf = (counts: readonly LineCount[]): LineCount => ({

@@ -1,41 +1,98 @@
-import { structuredPatch } from "diff";
+import { diffArrays } from "diff";
 import type { Hunk } from "./edit";
 
 const CONTEXT = 3;
-/** The time of a diff grows with the square of this. */
-const EDIT_LENGTH_LIMIT = 1000;
+/** The time of a diff grows with the square of this. Past it, all from the first change to the last is one change. */
+const EDIT_LENGTH_LIMIT = 600;
 
 /** Each with its line end. */
 export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
-const signed = (sign: string, lines: readonly string[]): string[] =>
-  lines.flatMap((line) =>
-    line.endsWith("\n") ? sign + line.slice(0, -1) : [sign + line, "\\ No newline at end of file"],
-  );
+/** A hunk that was made from a call's input has no line numbers. */
+export const isPlaced = ({ oldStart, newStart }: Hunk): boolean => oldStart > 0 || newStart > 0;
 
-/** One hunk that replaces all between the lines with which both texts start and end. */
-function coarseHunk(before: string, after: string): Hunk {
-  const [from, to] = [linesOf(before), linesOf(after)];
-  const shortest = Math.min(from.length, to.length);
+/** `start` is an index into the old lines. */
+export interface LineChange {
+  start: number;
+  removed: number;
+  added: string[];
+}
+
+/** Pairs of indexes of the lines that both keep. Lines that only one side has are left out of the costly part. */
+function keptLines(from: readonly string[], to: readonly string[]): [number, number][] {
+  const shared = (lines: readonly string[], other: Set<string>): number[] =>
+    lines.flatMap((line, index) => (other.has(line) ? index : []));
+  const [olds, news] = [shared(from, new Set(to)), shared(to, new Set(from))];
+  const parts = diffArrays(
+    olds.map((index) => from[index]),
+    news.map((index) => to[index]),
+    { maxEditLength: EDIT_LENGTH_LIMIT },
+  );
+  const kept: [number, number][] = [];
+  let [oldAt, newAt] = [0, 0];
+  for (const { added, removed, count } of parts ?? []) {
+    for (let n = 0; n < count && !added && !removed; n++) kept.push([olds[oldAt + n] ?? 0, news[newAt + n] ?? 0]);
+    if (!added) oldAt += count;
+    if (!removed) newAt += count;
+  }
+  return kept;
+}
+
+function changesOfLines(before: readonly string[], after: readonly string[]): LineChange[] {
+  const shortest = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
-  while (head < shortest && from[head] === to[head]) head++;
-  while (head + tail < shortest && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
-  const above = from.slice(Math.max(0, head - CONTEXT), head);
-  const below = from.slice(from.length - tail).slice(0, CONTEXT);
-  const [removed, added] = [from.slice(head, from.length - tail), to.slice(head, to.length - tail)];
-  const [start, context] = [head - above.length + 1, above.length + below.length];
-  return {
-    oldStart: start,
-    oldLines: removed.length + context,
-    newStart: start,
-    newLines: added.length + context,
-    lines: [...signed(" ", above), ...signed("-", removed), ...signed("+", added), ...signed(" ", below)],
-  };
+  while (head < shortest && before[head] === after[head]) head++;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const [from, to] = [before.slice(head, before.length - tail), after.slice(head, after.length - tail)];
+  const changes: LineChange[] = [];
+  let [oldAt, newAt] = [0, 0];
+  for (const [oldKept, newKept] of [...keptLines(from, to), [from.length, to.length] as const]) {
+    if (oldKept > oldAt || newKept > newAt)
+      changes.push({ start: head + oldAt, removed: oldKept - oldAt, added: to.slice(newAt, newKept) });
+    [oldAt, newAt] = [oldKept + 1, newKept + 1];
+  }
+  return changes;
+}
+
+export const changesBetween = (before: string, after: string): LineChange[] =>
+  changesOfLines(linesOf(before), linesOf(after));
+
+function append(hunk: Hunk, sign: " " | "-" | "+", lines: readonly string[]): void {
+  for (const line of lines) {
+    if (line.endsWith("\n")) hunk.lines.push(sign + line.slice(0, -1));
+    else hunk.lines.push(sign + line, "\\ No newline at end of file");
+  }
+  if (sign !== "+") hunk.oldLines += lines.length;
+  if (sign !== "-") hunk.newLines += lines.length;
 }
 
 export function hunksBetween(before: string, after: string): Hunk[] {
-  if (before === after) return [];
-  if (before === "" || after === "") return [coarseHunk(before, after)];
-  const options = { context: CONTEXT, maxEditLength: EDIT_LENGTH_LIMIT };
-  return structuredPatch("", "", before, after, "", "", options)?.hunks ?? [coarseHunk(before, after)];
+  const lines = linesOf(before);
+  const changes = changesOfLines(lines, linesOf(after));
+  const hunks: Hunk[] = [];
+  let open: Hunk | null = null;
+  let shift = 0;
+  for (const [index, { start, removed, added }] of changes.entries()) {
+    if (open === null) {
+      const first = Math.max(0, start - CONTEXT);
+      open = { oldStart: first + 1, oldLines: 0, newStart: first + shift + 1, newLines: 0, lines: [] };
+      hunks.push(open);
+      append(open, " ", lines.slice(first, start));
+    }
+    const end = start + removed;
+    const next = changes[index + 1]?.start ?? Number.POSITIVE_INFINITY;
+    const goesOn = next - end <= 2 * CONTEXT;
+    append(open, "-", lines.slice(start, end));
+    append(open, "+", added);
+    append(open, " ", lines.slice(end, goesOn ? next : end + CONTEXT));
+    shift += added.length - removed;
+    if (!goesOn) open = null;
+  }
+  return hunks;
+}
+
+/** For a piece of a file, whose place in it is not known. */
+export function unplacedHunks(from: string, to: string): Hunk[] {
+  const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+  return hunksBetween(ended(from), ended(to)).map((hunk) => ({ ...hunk, oldStart: 0, newStart: 0 }));
 }

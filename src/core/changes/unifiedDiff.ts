@@ -1,14 +1,14 @@
 import type { ReceiptDiff } from "../receipt/receipt";
 import type { Hunk } from "./edit";
-import { hunksBetween } from "./hunks";
+import { hunksBetween, isPlaced } from "./hunks";
 
 /** An empty range is named by the line before it. */
 const range = (start: number, lines: number): string => `${lines === 0 ? Math.max(0, start - 1) : start},${lines}`;
 
-const headerOf = ({ oldStart, oldLines, newStart, newLines }: Hunk): string =>
-  oldStart === 0 && newStart === 0
-    ? "@@ line unknown @@"
-    : `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`;
+const headerOf = (hunk: Hunk): string =>
+  isPlaced(hunk)
+    ? `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`
+    : "@@ line unknown @@";
 
 export const hunksText = (hunks: readonly Hunk[]): string =>
   hunks.map((hunk) => `${[headerOf(hunk), ...hunk.lines].join("\n")}\n`).join("");

@@ -2,7 +2,7 @@ import { baseName } from "../paths";
 import { type StepsServed, workKey } from "../receipt/span";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
-import { thinned } from "../work/work";
+import { thinned } from "../work/thinned";
 import { choicesOf, trackingEntries } from "./choice";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";

@@ -32,11 +32,17 @@ const named = (root: string, { file }: FileChange): ReceiptFile => ({
   renamedFrom: file.renamedFrom && nameOf(root, file.renamedFrom),
 });
 
+/** What a command removes outside the project is mostly its own temporary files. */
+const isListed = (root: string, { file }: FileChange): boolean =>
+  file.status !== "deleted" || file.known !== "nothing" || isWithin(file.path, root);
+
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
   const { title, root, work, served, subagentsMissing } = record;
   const isInSpan = spanFilter(query.span, work, served);
   const filesWhere = (holds: (one: PlanWork) => boolean): ReceiptFile[] =>
-    fileChangesIn(work, holds, others).map((change) => named(root, change));
+    fileChangesIn(work, holds, others)
+      .filter((change) => isListed(root, change))
+      .map((change) => named(root, change));
   const files = filesWhere(isInSpan);
   const lineOf = (one: PlanWork): number | null => served[workKey(one)] ?? null;
   const inSpan = work.filter(isInSpan);
@@ -74,6 +80,6 @@ export function diffsOf(
   others: OtherTexts,
 ): ReceiptDiff[] {
   return fileChangesIn(work, spanFilter(span, work, served), others)
-    .filter(({ file }) => path === null || file.path === path)
+    .filter((change) => isListed(root, change) && (path === null || change.file.path === path))
     .map((change) => ({ file: named(root, change), diff: change.diff() }));
 }

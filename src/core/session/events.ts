@@ -1,6 +1,6 @@
 // What an agent's transcript says, as plain events. This is all that the rules know of it.
 
-import type { EditText, Replacement } from "../changes/edit";
+import type { EditSize, EditText, Replacement } from "../changes/edit";
 import type { PullRef } from "../pulls/reference";
 import type { Shell } from "../shell";
 import type { Handoff } from "./handoff";
@@ -20,8 +20,9 @@ export interface Task {
 export type Call =
   | { kind: "ask"; questions: Question[] }
   | { kind: "present"; text: string | null; path: string | null }
-  | { kind: "write"; path: string; content: string }
-  | { kind: "edit"; path: string; replacements: Replacement[] }
+  /** `content` and `replacements` are empty unless the file may be a plan. The fold cuts `input` down to what it needs. */
+  | { kind: "write"; path: string; content: string; input?: EditText | EditSize }
+  | { kind: "edit"; path: string; replacements: Replacement[]; input?: EditText | EditSize }
   | { kind: "run"; shell: Shell; command: string; readsTask?: string }
   | { kind: "addTask"; title: string }
   | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }

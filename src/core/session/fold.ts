@@ -1,6 +1,7 @@
 import { maskSecrets } from "../secrets";
 import { clip, oneLine } from "../text";
 import { noteBackgroundEnd } from "../work/backgroundRuns";
+import { withNeededInput } from "../work/editWork";
 import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
@@ -128,7 +129,7 @@ const FOLDS: Folds = {
   call(session, { id, message, tool, call, reportsStart }, { at }) {
     keepAskOfEndedTurn(session, message);
     session.turn = { kind: "running" };
-    session.openCalls.push({ id, message, tool, call, reportsStart, at });
+    session.openCalls.push({ id, message, tool, call: withNeededInput(call, session), reportsStart, at });
     if (call.kind === "present") notePresentation(session, call, { key: id, at });
   },
   callStarted(session, { id }) {

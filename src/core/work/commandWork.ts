@@ -5,6 +5,7 @@ import type { Session } from "../session/session";
 import { simpleCommandsIn, withoutInlineFiles } from "../shell";
 import { onlyLooks } from "./commandKinds";
 import { branchesPushedBy, commitsBy } from "./gitWork";
+import { movesBy } from "./moves";
 import { hasFailedCheck, type Work } from "./work";
 
 const COMMAND_LIMIT = 300;
@@ -36,6 +37,8 @@ export function commandWork(
   const source = keepsSources && { source: { script, output: result.output } };
   const pushed = branchesPushedBy(run, result);
   const commits = commitsBy(run, result, at);
-  if (checks.length === 0 && pushed.length === 0 && simpleCommandsIn(text, shell).every(onlyLooks)) return commits;
-  return [{ kind: "command", at, call, shell, text, failed, checks, moves: [], pushed, ...source }, ...commits];
+  const moves = movesBy({ ...run, command: script }, result, shellCwd);
+  if (checks.length + pushed.length + moves.length === 0 && simpleCommandsIn(text, shell).every(onlyLooks))
+    return commits;
+  return [{ kind: "command", at, call, shell, text, failed, checks, moves, pushed, ...source }, ...commits];
 }

@@ -7,13 +7,14 @@ import { noteBackgroundResult } from "./backgroundRuns";
 import { reportIn, stepClaimsIn } from "./claims";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
-import { SUBJECT_LIMIT, thinned, type Work } from "./work";
+import { isDueForThinning, thinned } from "./thinned";
+import { SUBJECT_LIMIT, type Work } from "./work";
 
 const LEAD_LIMIT = 200;
 
 function log(session: Session, work: Work): void {
   session.work.push(work);
-  if (!session.keepsSources) session.work = thinned(session.work);
+  if (!session.keepsSources && isDueForThinning(session.work)) session.work = thinned(session.work);
 }
 
 function logWords(session: Session, said: string, at: number): void {

@@ -59,18 +59,3 @@ export function maskedWork<One extends Work>(work: One): One {
 
 /** Of a commit or a task. */
 export const SUBJECT_LIMIT = 120;
-
-const WORK_KEPT = 2000;
-
-const subjectOf = (work: Work): string =>
-  work.kind === "edit" ? `${work.path} ${work.marks}` : JSON.stringify({ ...work, at: 0, call: "" });
-
-/** A log that has outgrown its limit keeps the first and last time of each thing, and then only its newest part. */
-export function thinned<One extends Work>(log: One[]): One[] {
-  if (log.length <= WORK_KEPT) return log;
-  const subjects = log.map(subjectOf);
-  const last = new Map(subjects.map((subject, index) => [subject, index]));
-  const first = new Map([...subjects.entries()].reverse().map(([index, subject]) => [subject, index]));
-  const kept = new Set([...first.values(), ...last.values()]);
-  return log.filter((_, index) => kept.has(index) || index >= log.length - WORK_KEPT / 4).slice(-0.75 * WORK_KEPT);
-}

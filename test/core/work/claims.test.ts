@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { reportIn, stepClaimsIn } from "../../../src/core/work/claims";
-import { thinned } from "../../../src/core/work/work";
+import { thinned } from "../../../src/core/work/thinned";
 
 test.each([
   ["Step 3 is done.", "step 3 done"],

@@ -1,4 +1,5 @@
-import type { EditText, Hunk } from "../../../core/changes/edit";
+import type { EditText, Hunk, Replacement } from "../../../core/changes/edit";
+import { unplacedHunks } from "../../../core/changes/hunks";
 import { type Fields, list } from "../../../core/fields";
 
 const stringOrNull = (value: unknown): string | null => (typeof value === "string" ? value : null);
@@ -12,14 +13,40 @@ const hunk = ({ oldStart, oldLines, newStart, newLines, lines }: Fields): Hunk =
   lines: Array.isArray(lines) ? lines.filter((line) => typeof line === "string") : [],
 });
 
-/** From the structured part of an Edit's or a Write's result. */
-export function readEdit(details: Fields): EditText {
+const NO_TEXT: EditText = { created: false, before: null, after: null, replacements: [], hunks: [] };
+
+export const readReplacement = (edit: Fields): Replacement => ({
+  from: stringOrNull(edit.old_string) ?? "",
+  to: stringOrNull(edit.new_string) ?? "",
+  all: edit.replace_all === true,
+});
+
+// What a call asks for, which is all there is when its result has no structured part.
+export const writeInput = ({ content }: Fields): EditText => ({ ...NO_TEXT, after: stringOrNull(content) });
+
+export const editInput = (edits: Fields[]): EditText => ({
+  ...NO_TEXT,
+  created: edits[0]?.old_string === "",
+  replacements: edits.map(readReplacement),
+});
+
+export const cellInput = ({ new_source, edit_mode }: Fields): EditText => ({
+  ...NO_TEXT,
+  hunks: edit_mode === "delete" ? [] : unplacedHunks("", stringOrNull(new_source) ?? ""),
+});
+
+/** From the result of an Edit, a MultiEdit, a Write or a NotebookEdit. */
+export function readEdit(details: Fields, output: string): EditText {
   const [from, to] = [stringOrNull(details.oldString), stringOrNull(details.newString)];
+  const after = stringOrNull(details.content ?? details.updated_file);
+  const hunks = list(details.structuredPatch).map(hunk);
+  const before = stringOrNull(details.originalFile ?? details.originalFileContents ?? details.original_file);
   return {
-    created: details.type === "create",
-    before: stringOrNull(details.originalFile),
-    after: stringOrNull(details.content),
+    created: details.type === "create" || output.startsWith("File created successfully"),
+    // A Write with no hunks wrote what was there.
+    before: before ?? (details.type === "update" && hunks.length === 0 ? after : null),
+    after,
     replacements: from === null || to === null ? [] : [{ from, to, all: details.replaceAll === true }],
-    hunks: list(details.structuredPatch).map(hunk),
+    hunks,
   };
 }

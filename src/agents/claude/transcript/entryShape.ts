@@ -43,7 +43,8 @@ const WITH_OUTPUT = entryWith(whole("content"));
 const WITHOUT_OUTPUT = entryWith({});
 const PATCH = "type content structuredPatch";
 const WITH_PATCH = entryWith(whole("content"), whole(PATCH));
-const WITH_SOURCE = entryWith(whole("content"), whole(`${PATCH} originalFile oldString newString replaceAll`));
+const WHOLE_TEXTS = "originalFile originalFileContents original_file updated_file";
+const WITH_SOURCE = entryWith(whole("content"), whole(`${PATCH} ${WHOLE_TEXTS} oldString newString replaceAll`));
 
 export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT, WITH_PATCH, WITH_SOURCE];
 
@@ -60,11 +61,15 @@ export function shapeFor({ openCalls, logsWork, keepsSources }: Session): Shape 
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
 
+const EDITS = new Set<unknown>(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
+
 /** Whether a sifted record lacks nothing that the fold reads. */
-export function isEnough(record: Fields): boolean {
+export function isEnough(record: Fields, { logsWork }: Session): boolean {
   const { type } = record;
   const { content } = fields(record.message);
   if (content === "") return type === "user" && isInjected(record);
   if (type !== "assistant") return typeof type === "string";
-  return !list(content).some(({ input }) => isMarkdown(text(fields(input).file_path) ?? ""));
+  return !list(content).some(
+    ({ name, input }) => (logsWork && EDITS.has(name)) || isMarkdown(text(fields(input).file_path) ?? ""),
+  );
 }

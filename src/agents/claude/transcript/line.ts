@@ -102,7 +102,7 @@ export function parseLine(line: Line): ParsedLine {
 export function siftLine(line: Line, session: Session): ParsedLine {
   const sifted = line.source.sifted(line.start, line.end, shapeFor(session));
   const record = typeof sifted === "string" ? parse(sifted) : sifted;
-  return isFields(record) && isEnough(record) ? whole(record) : parseLine(line);
+  return isFields(record) && isEnough(record, session) ? whole(record) : parseLine(line);
 }
 
 export function foldLine(

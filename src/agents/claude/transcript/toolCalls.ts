@@ -1,4 +1,3 @@
-import type { Replacement } from "../../../core/changes/edit";
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
@@ -6,7 +5,7 @@ import type { Call, Question, Result, Task, Teammate } from "../../../core/sessi
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
 import { commandNotes, taskReadBy } from "./commandResults";
-import { readEdit } from "./editResults";
+import { cellInput, editInput, readEdit, readReplacement, writeInput } from "./editResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
@@ -16,19 +15,14 @@ const TASK_STATUS = new Map<unknown, Task["status"]>([
   ["completed", "done"],
 ]);
 
-const replacement = (edit: Fields): Replacement => ({
-  from: text(edit.old_string) ?? "",
-  to: text(edit.new_string) ?? "",
-  all: edit.replace_all === true,
-});
-
 /** What is written matters only for a plan. */
 const mayBePlan = (path: unknown): boolean => isMarkdown(text(path) ?? "");
 
 const edit = (path: unknown, edits: Fields[]): Call => ({
   kind: "edit",
   path: text(path) ?? "",
-  replacements: mayBePlan(path) ? edits.map(replacement) : [],
+  replacements: mayBePlan(path) ? edits.map(readReplacement) : [],
+  input: editInput(edits),
 });
 
 const question = (asked: Fields): Question => ({
@@ -61,10 +55,16 @@ const TOOLS = new Map(
       kind: "write",
       path: text(input.file_path) ?? "",
       content: (mayBePlan(input.file_path) && text(input.content)) || "",
+      input: writeInput(input),
     }),
     Edit: (input) => edit(input.file_path, [input]),
     MultiEdit: (input) => edit(input.file_path, list(input.edits)),
-    NotebookEdit: (input) => edit(input.notebook_path, []),
+    NotebookEdit: (input) => ({
+      kind: "edit",
+      path: text(input.notebook_path) ?? "",
+      replacements: [],
+      input: cellInput(input),
+    }),
     Bash: runIn("bash"),
     PowerShell: runIn("powershell"),
     TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
@@ -122,7 +122,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       planPath: text(details.filePath),
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
-      edit: readEdit(details),
+      edit: readEdit(details, output),
     };
   }
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {

@@ -1,0 +1,89 @@
+// Sorts work by file, and follows each file through the commands that move or remove it.
+import { pathKey } from "../paths";
+import type { PlanWork } from "../progress/record";
+import type { Move } from "../work/work";
+
+export type FileEvent = { work: PlanWork; path: string } & (
+  | { kind: "edit"; work: Extract<PlanWork, { kind: "edit" }> }
+  | { kind: "remove" }
+  | { kind: "move"; from: string }
+  /** Another file was moved onto it. */
+  | { kind: "overwrite" }
+);
+
+/** What a build or a package manager makes again. */
+const GENERATED =
+  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|__pycache__|\.(?:git|next|turbo|venv|\w*cache)|\.DS_Store)(?:\/\*)?$|\/(?:node_modules|\.git)\//;
+
+/** Whether a name fits a pattern with `*`. */
+function fits(name: string, pattern: string): boolean {
+  const [first = "", ...rest] = pattern.split("*");
+  const last = rest.pop();
+  if (last === undefined) return name === first;
+  if (!name.startsWith(first) || (first === "" && name.startsWith("."))) return false;
+  let offset = first.length;
+  for (const part of rest) {
+    const index = name.indexOf(part, offset);
+    if (index === -1) return false;
+    offset = index + part.length;
+  }
+  return name.endsWith(last) && name.length - last.length >= offset;
+}
+
+class Histories {
+  readonly all: FileEvent[][] = [];
+  private readonly byPath = new Map<string, FileEvent[]>();
+  private readonly folders = new Set<string>();
+
+  add(event: FileEvent, moved?: FileEvent[]): void {
+    const key = pathKey(event.path);
+    const known = this.byPath.get(key);
+    const history = known ?? moved ?? [];
+    if (history.length === 0) this.all.push(history);
+    history.push(event);
+    if (known) return;
+    this.byPath.set(key, history);
+    for (let end = key.lastIndexOf("/"); end > 0; end = key.lastIndexOf("/", end - 1))
+      this.folders.add(key.slice(0, end));
+  }
+
+  /** It may name a folder or a pattern, which stands for the files in it that are not known. */
+  move({ from, to }: Move, work: PlanWork): void {
+    const pattern = pathKey(from).split("/");
+    const isPattern = from.includes("*");
+    const isInside = (key: string): boolean => {
+      const names = key.split("/");
+      return pattern.every((part, index) => fits(names[index] ?? "", part)) && key !== pathKey(from);
+    };
+    const inside =
+      isPattern || this.folders.has(pathKey(from)) ? [...this.byPath].filter(([key]) => isInside(key)) : [];
+    for (const [, history] of inside) {
+      const path = history.at(-1)?.path ?? "";
+      const rest = path.split(/[\\/]/).slice(pattern.length - Number(isPattern));
+      this.moveOne(path, to && [isPattern ? to.replace(/\/[^/]*$/, "") : to, ...rest].join("/"), work);
+    }
+    if (this.byPath.has(pathKey(from)) || !GENERATED.test(from)) this.moveOne(from, to, work);
+  }
+
+  private moveOne(from: string, to: string | null, work: PlanWork): void {
+    const history = this.byPath.get(pathKey(from));
+    const last = history?.at(-1);
+    if (last?.kind === "remove") return;
+    const path = last?.path ?? from;
+    const isTaken = to !== null && pathKey(to) !== pathKey(from) && this.byPath.has(pathKey(to));
+    if (to === null || isTaken) this.add({ kind: "remove", work, path });
+    if (to === null) return;
+    if (!isTaken) this.byPath.delete(pathKey(from));
+    this.add(isTaken ? { kind: "overwrite", work, path: to } : { kind: "move", work, path: to, from: path }, history);
+  }
+}
+
+/** Each file's events, in order. */
+export function fileHistoriesIn(all: readonly PlanWork[]): FileEvent[][] {
+  const histories = new Histories();
+  for (const work of all) {
+    if (work.kind === "edit") histories.add({ kind: "edit", work, path: work.path });
+    if (work.kind === "command") for (const move of work.moves) histories.move(move, work);
+  }
+  return histories.all;
+}

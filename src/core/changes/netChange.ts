@@ -1,0 +1,88 @@
+// What some of a file's revisions amount to, without what anyone else did between them.
+import { countOfHunks, type Hunk, type LineCount, totalOf } from "./edit";
+import { changesBetween, hunksBetween, unplacedHunks } from "./hunks";
+import { merged } from "./merge";
+import { type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";
+
+export type FileDiff =
+  /** Null for the side on which the file does not exist. */
+  | { kind: "whole"; before: string | null; after: string | null }
+  | { kind: "hunks"; hunks: Hunk[] }
+  | { kind: "nothing"; reason: string };
+
+export interface NetChange extends LineCount {
+  diff: FileDiff;
+}
+
+/** Each takes two diffs of the whole file. */
+const MERGE_LIMIT = 40;
+
+/** Joins the revisions that follow each other with no other change between. */
+function joined(revisions: readonly Revision[]): Revision[] {
+  const runs: Revision[] = [];
+  for (const revision of revisions) {
+    const last = runs.at(-1);
+    const isKnown = last?.before !== undefined && revision.before !== undefined && revision.after !== undefined;
+    if (isKnown && last.after === revision.before) last.after = revision.after;
+    else runs.push({ ...revision });
+  }
+  return runs;
+}
+
+/** The first text with only these changes made to it. */
+function lastTextOf(runs: readonly Revision[]): Text {
+  if (runs.at(-1)?.after === null) return null;
+  if (runs.length > MERGE_LIMIT) return undefined;
+  let text = runs[0]?.before;
+  for (const { before, after } of runs) {
+    if (text === undefined || before === undefined || after === undefined) return undefined;
+    if (text === before) text = after;
+    else
+      text =
+        text === null || before === null || after === null ? undefined : (merged(before, after, text) ?? undefined);
+  }
+  return text;
+}
+
+function hunksOf({ before, after, source }: Revision): Hunk[] {
+  if (before !== undefined && after !== undefined) return hunksBetween(before ?? "", after ?? "");
+  if (source === undefined || source.hunks.length > 0) return source?.hunks ?? [];
+  if (source.after !== null) return unplacedHunks("", source.after);
+  return source.replacements.flatMap(({ from, to }) => unplacedHunks(from, to));
+}
+
+const isLost = ({ event, source }: Revision): boolean => event.kind === "edit" && source === undefined;
+
+const nothing = (reason: string, count: LineCount = { added: 0, removed: 0 }): NetChange => ({
+  ...count,
+  diff: { kind: "nothing", reason },
+});
+
+const countOfEdits = (revisions: readonly Revision[]): LineCount =>
+  totalOf(revisions.flatMap(({ event }) => (event.kind === "edit" ? event.work : [])));
+
+function wholeChange(before: string | null, after: string | null): NetChange {
+  const changes = changesBetween(before ?? "", after ?? "");
+  const count = totalOf(changes.map(({ added, removed }) => ({ added: added.length, removed })));
+  return { ...count, diff: { kind: "whole", before, after } };
+}
+
+export function netChangeOf(revisions: readonly Revision[]): NetChange {
+  if (revisions.some(isLost)) return nothing("Its transcript is gone.", countOfEdits(revisions));
+  const changing = revisions.filter(({ event }) => event.kind !== "move");
+  const runs = joined(changing.length > 0 ? changing : revisions);
+  const texts = runs.flatMap(({ before, after }) => [before ?? "", after ?? ""]);
+  if (texts.some(({ length }) => length > TEXT_LIMIT))
+    return nothing("It is too large to show.", countOfEdits(revisions));
+  if (texts.some((text) => text.includes("\0"))) return nothing("It is a binary file.");
+  const [before, after] = [runs[0]?.before, lastTextOf(runs)];
+  if (before !== undefined && after !== undefined) return wholeChange(before, after);
+  const hunks = runs.flatMap(hunksOf);
+  if (hunks.length > 0) return { ...countOfHunks(hunks), diff: { kind: "hunks", hunks } };
+  const verb = after === null ? "removed" : "moved";
+  return nothing(
+    revisions.at(-1)?.event.kind === "edit"
+      ? "The transcript does not hold its text."
+      : `A command ${verb} it, and the transcript does not hold its text.`,
+  );
+}

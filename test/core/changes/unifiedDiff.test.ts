@@ -1,0 +1,42 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { unplacedHunks } from "../../../src/core/changes/hunks";
+import { hunksText, unifiedDiff } from "../../../src/core/changes/unifiedDiff";
+
+const whole = (name, status, before, after, renamedFrom = null) => ({
+  file: { name, status, renamedFrom },
+  diff: { kind: "whole", before, after },
+});
+
+test("git applies it", () => {
+  const long = Array.from({ length: 40 }, (_, n) => `${n}\n`).join("");
+  const diffs = [
+    whole("new.ts", "added", null, "a\nb\n"),
+    whole("empty.ts", "added", null, ""),
+    whole("gone.ts", "deleted", "a\n", null),
+    whole("emptied.ts", "modified", "a\n", ""),
+    whole("moved to.ts", "renamed", "a\nb\n", "a\nc\n", "moved from.ts"),
+    whole("same.ts", "renamed", "a\n", "a\n", "was.ts"),
+    whole("crlf.ts", "modified", "a\r\nb\r\n", "a\r\nc\r\n"),
+    whole("no end.ts", "modified", "a\nb", "a\nb\nc"),
+    whole("thé.ts", "modified", long, long.replace("2\n", "x\ny\n").replace("30\n", "")),
+    ...(process.platform === "win32" ? [] : [whole('a "b"\n.ts', "modified", "a\n", "b\n")]),
+  ];
+  const folder = mkdtempSync(join(tmpdir(), "waypoint-diff-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const { file, diff } of diffs)
+    if (diff.before !== null) writeFileSync(join(folder, file.renamedFrom ?? file.name), diff.before);
+  const unknown = { file: { name: "x.png", status: "deleted" }, diff: { kind: "nothing", reason: "It is binary." } };
+  const input = unifiedDiff([diffs[0], unknown, ...diffs.slice(1)]);
+  execFileSync("git", ["-c", "core.autocrlf=false", "apply"], { cwd: folder, input, stdio: "pipe" });
+  const found = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+  const expected = diffs.filter(({ diff }) => diff.after !== null).map(({ file, diff }) => [file.name, diff.after]);
+  expect(Object.fromEntries(found)).toEqual(Object.fromEntries(expected));
+});
+
+test("a hunk whose place is not known gets no line numbers", () => {
+  expect(hunksText(unplacedHunks("a", "b"))).toBe("@@ line unknown @@\n-a\n+b\n");
+});
