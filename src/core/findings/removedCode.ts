@@ -1,50 +1,68 @@
 // Whether the code that a test was about has been removed, judged by the names and messages that they share.
 import { spelled, stemOf } from "../progress/evidence/files";
-import { hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
+import { type DiffLine, hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import type { Removal } from "./testChanges";
 import { isCode, isProductCode, testNameAt } from "./testIdioms";
 import type { TouchedFile } from "./touchedFiles";
 
-const DECLARED =
-  /\b(?:func(?: \([^()]*\))?|function|def|fn|fun|class|struct|interface|type|enum|export (?:const|let))\s(\w{4,})/g;
-/** A name of several words, a flag, or a quoted text: none is shared by chance. */
-const DISTINCTIVE = /\b[A-Za-z][a-z\d]*(?:[A-Z_][a-z\d]*)+\b|--[a-z][\w-]+|(?<=["'`])[\w][^"'`\n]{5,80}(?=["'`])/g;
+const DECLARATIONS = [
+  /\b(?:func(?: \([^()]*\))?|function|def|fn|fun|class|struct|interface|type|enum|export (?:const|let))\s(?:self\.)?(\w{4,})/,
+  // A method of Java, C# or TypeScript.
+  /^(?:public|private|protected|internal|static|async) [^=(]*\b(\w{4,})\(/,
+  // A field, key or constant, if its name has several words.
+  /^(?:(?:pub|readonly|const|val|var) )?["']?([A-Za-z][a-z\d]*[A-Z_]\w*)["']?(?:\??:| +[\w*[=])/,
+];
+/** A flag or a message, which is not shared by chance. */
+const LITERALS = /--[a-z][\w-]+|(?<=["'`])\w[^"'`\n]{5,80}(?=["'`])/g;
+const IMPORT = /^(?:import|from|use|using|require)\b|^\} from /;
 
 /** `parseHTTPDate` and `parse_http_date` give the same. */
 export const wordsInName = (name: string): string[] =>
   (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [])
-    .map((word) => word.toLowerCase())
+    .map((word) => word.toLowerCase().replace(/s$/, ""))
     .filter((word) => word.length > 3 && word !== "test");
 
-const namesIn = (text: string): string[] => [
-  ...(text.match(DISTINCTIVE) ?? []),
-  ...[...text.matchAll(DECLARED)].flatMap(([, name]) => name ?? []),
-];
+const declaredIn = (lines: readonly string[]): Set<string> =>
+  new Set(lines.flatMap((text) => DECLARATIONS.flatMap((pattern) => pattern.exec(text)?.[1] ?? [])));
 
-const vocabularyOf = memoizeByEdits((file) => {
-  const { removed, added } = netLinesOf(file);
-  const lines = file.sources.flatMap(hunksOf).flat();
-  // Rust's own tests are no part of the product.
-  const inTests = new Set<string>();
-  for (const hunk of file.name.endsWith(".rs") ? file.sources.flatMap(hunksOf) : []) {
-    const start = hunk.findIndex((_, index) => testNameAt(hunk, index) !== undefined);
-    for (const { text } of start === -1 ? [] : hunk.slice(start)) inTests.add(text);
-  }
-  const code = (texts: Iterable<string>): string =>
-    [...texts].filter((text) => !isComment(text) && !inTests.has(text)).join("\n");
-  const [lost, gained] = [code(removed), code(added)];
-  const kept = `${gained}\n${code(lines.flatMap(({ sign, text }) => (sign === " " && !removed.has(text) ? text : [])))}`;
-  const gainedWords = new Set(wordsInName(gained));
+/** Rust's own tests, which end a file, are no part of the product. */
+function withoutTests(hunk: DiffLine[]): DiffLine[] {
+  const start = hunk.findIndex((_, index) => testNameAt(hunk, index) !== undefined);
+  return start === -1 ? hunk : hunk.slice(0, start);
+}
+
+interface Vocabulary {
+  lost: string;
+  kept: string;
+  lostNames: Set<string>;
+  keptNames: Set<string>;
+  /** Those that no other line in sight has. */
+  lostWords: Set<string>;
+}
+
+const vocabularyOf = memoizeByEdits((file): Vocabulary => {
+  const { removed } = netLinesOf(file);
+  const hunks = file.sources.flatMap(hunksOf);
+  const lines = (file.name.endsWith(".rs") ? hunks.map(withoutTests) : hunks)
+    .flat()
+    .filter(({ text }) => !isComment(text) && !IMPORT.test(text));
+  const { counts } = netLinesOf(file);
+  const wasUndone = ({ sign, text }: DiffLine): boolean => sign !== " " && counts.get(text) === 0;
+  const texts = [...new Set(lines.filter((line) => !wasUndone(line)).map(({ text }) => text))];
+  const [lost, kept] = [texts.filter((text) => removed.has(text)), texts.filter((text) => !removed.has(text))];
+  const keptWords = new Set(lost.length === 0 ? [] : wordsInName(kept.join("\n")));
   return {
-    lost,
-    gained,
-    lostNames: new Set(namesIn(lost)),
-    keptNames: new Set(namesIn(kept)),
-    lostWords: new Set(wordsInName(lost).filter((word) => !gainedWords.has(word))),
+    lost: lost.join("\n"),
+    kept: kept.join("\n"),
+    lostNames: declaredIn(lost),
+    keptNames: declaredIn(kept),
+    lostWords: new Set(wordsInName(lost.join("\n")).filter((word) => !keptWords.has(word))),
   };
 });
 
 const folderOf = ({ name, base }: TouchedFile): string => name.slice(0, -base.length);
+
+/** `upload` for `upload.ts`, `upload.e2e.test.ts` and `UploadTests.cs`. */
 const subjectOf = ({ base }: TouchedFile): string =>
   stemOf(spelled(base.replace(/(?<=[a-z])Tests?(?=\.)/, ""))).replace(/\..*/, "");
 
@@ -55,43 +73,38 @@ export interface RemovedCode {
 }
 
 export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
-  const edited = files.filter(({ name, isDeleted }) => isProductCode(name) && !isDeleted);
-  const deleted = files.filter(
-    ({ name, base, isDeleted, isNew }) =>
-      isDeleted && !isNew && (isProductCode(name) || (!isCode(name) && !base.includes("."))),
-  );
+  const edited = files.filter(({ name, isDeleted }) => !isDeleted && isProductCode(name));
+  const isFolder = ({ name, base }: TouchedFile): boolean => !isCode(name) && !base.includes(".");
+  const deleted = files.filter((file) => file.isDeleted && !file.isNew && (isProductCode(file.name) || isFolder(file)));
   const deletedSubjects = new Set(deleted.map(subjectOf));
-  const all = (): ReturnType<typeof vocabularyOf>[] => edited.map(vocabularyOf);
-  const isGone = (name: string): boolean => {
-    const vocabularies = all();
-    if (vocabularies.some(({ keptNames }) => keptNames.has(name))) return false;
-    if (vocabularies.some(({ lostNames }) => lostNames.has(name))) return true;
-    return name.includes(" ") && vocabularies.some(({ lost, gained }) => lost.includes(name) && !gained.includes(name));
-  };
-  const tested = (file: TouchedFile): TouchedFile[] => edited.filter((one) => subjectOf(one) === subjectOf(file));
+  const testedBy = (file: TouchedFile): Vocabulary[] =>
+    edited.filter((one) => subjectOf(one) === subjectOf(file)).map(vocabularyOf);
   return {
     explains({ name, text }, file) {
-      const words = wordsInName(name);
-      const called = text.match(/\b\w{4,}(?=\()/g) ?? [];
-      const isLostWord = (word: string): boolean => tested(file).some((one) => vocabularyOf(one).lostWords.has(word));
+      const [all, tested, words] = [edited.map(vocabularyOf), testedBy(file), wordsInName(name)];
+      const shrunk = all.filter(({ lost }) => lost !== "");
+      const isGoneName = (one: string): boolean =>
+        deletedSubjects.has(one.toLowerCase()) ||
+        (shrunk.some(({ lostNames }) => lostNames.has(one)) && !all.some(({ keptNames }) => keptNames.has(one)));
+      const isGoneLiteral = (one: string): boolean =>
+        /[ _-]/.test(one) && shrunk.some(({ lost }) => lost.includes(one)) && !all.some(({ kept }) => kept.includes(one));
       return (
-        deletedSubjects.has(subjectOf(file)) ||
-        words.some((word) => deletedSubjects.has(word)) ||
-        [...new Set([...namesIn(text), ...called])].some(
-          (one) => isGone(one) || deletedSubjects.has(one.toLowerCase()),
-        ) ||
-        2 * words.filter(isLostWord).length >= Math.max(words.length, 1)
+        [subjectOf(file), ...words].some((word) => deletedSubjects.has(word)) ||
+        words.some((word) => tested.some(({ lostWords }) => lostWords.has(word))) ||
+        [...new Set(text.match(/\w{4,}/g))].some(isGoneName) ||
+        [...new Set(text.match(LITERALS))].some(isGoneLiteral)
       );
     },
     explainsFile(file) {
       const words = wordsInName(subjectOf(file));
+      const isRelated = (one: TouchedFile): boolean =>
+        folderOf(one) === folderOf(file) || wordsInName(one.name).some((word) => words.includes(word));
+      const losesAllWords = (one: TouchedFile): boolean => words.every((word) => vocabularyOf(one).lostWords.has(word));
       return (
-        deleted.some(
-          (one) => folderOf(one) === folderOf(file) || wordsInName(one.name).some((word) => words.includes(word)),
-        ) ||
         deletedSubjects.has(subjectOf(file)) ||
-        tested(file).some((one) => vocabularyOf(one).lostNames.size > 0) ||
-        all().some(({ lostWords }) => words.length > 0 && words.every((word) => lostWords.has(word)))
+        deleted.some(isRelated) ||
+        testedBy(file).some(({ lostNames, keptNames }) => [...lostNames].some((name) => !keptNames.has(name))) ||
+        (words.length > 0 && edited.some(losesAllWords))
       );
     },
   };
