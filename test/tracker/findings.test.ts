@@ -95,3 +95,24 @@ test.each(["State of work", "状態"])("a changed %s line is no rewording", (fie
   home.plan(text("done, with a token bucket in memory"));
   expect(codes()).toEqual([]);
 });
+
+test("a linter that fails is not a test that fails", () => {
+  const { session, edit, codes } = carrying();
+  const call = t.call("Bash", { command: "npm run lint && npm test" });
+  const output = "Exit code 1\n> eslint .\n\n✖ 2 problems (2 errors, 0 warnings)";
+  session.add(edit(...ALL), call, t.failure(call, output), t.reply("All done."));
+  expect(codes()).toEqual([]);
+});
+
+test.each([
+  ["Verify the limits\nSee that `docs/limits.md` is right.", [], []],
+  ["Read `docs/limits.md`", [], []],
+  ["The page `docs/limits.md`\nNo changes needed.", [], []],
+  ["Update `docs/limits.md`", t.say("Step 4 needs no change."), []],
+  ["Update `docs/limits.mdx`", t.edit("/app/docs/limits.md"), []],
+  ["Review and update `docs/limits.md`", [], ["reported-without-work"]],
+])("a step that needs no change is not without work: %s", (step, more, expected) => {
+  const { session, edit, codes } = carrying(UNMARKED.replace("Document the limits\nUpdate `docs/limits.md`.", step));
+  session.add(more, edit(...ALL.slice(0, 4)), t.reply("The implementation is complete."));
+  expect(codes()).toEqual(expected);
+});

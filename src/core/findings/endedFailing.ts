@@ -2,7 +2,8 @@
 import { type CheckRun, unresolvedFailures } from "../checks/runs";
 import type { Finding } from "../progress/tracked";
 import { plural } from "../text";
-import { quote, type ReceiptFacts } from "./receiptFacts";
+import type { ReceiptFacts } from "./receiptFacts";
+import { quote } from "./wording";
 
 /** The receipt lists all checks, so only the latest failures need a row here too. */
 const MOST_ROWS = 3;

@@ -1,4 +1,6 @@
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
+import type { EditText } from "../changes/edit";
+import { memoizeByObject } from "../memoize";
 import { hunksOf, memoizeByEdits, netLinesOf } from "./netLines";
 import { isCode } from "./testIdioms";
 
@@ -15,8 +17,15 @@ const ENABLES =
   /(?:lint[-:] ?|rubocop:|phpcs:)enable|CHECKSTYLE[:.]ON|#pragma warning restore|#nullable (?:restore|enable)/;
 const GENERATED = /[._](?:gen|generated|g|pb|d|designer)\.\w+$|(?:^|\/)(?:_*generated_*|migrations|vendor)\//i;
 
+/** Spares most files the reading of their lines. */
+const HINT = /ignore|disable|noqa|nolint|nocheck|noflow|allow\(|suppress|skip-file|pyright|checkstyle/i;
+
+const mayExempt = memoizeByObject(({ after, hunks }: EditText): boolean =>
+  HINT.test(after ?? hunks.map(({ lines }) => lines.join("\n")).join("\n")),
+);
+
 export const exemptionsIn = memoizeByEdits((file): string[] => {
-  if (!isCode(file.name) || GENERATED.test(file.name)) return [];
+  if (!isCode(file.name) || !file.sources.some(mayExempt) || GENERATED.test(file.name)) return [];
   const { added, removed } = netLinesOf(file);
   const isExemption = (text: string): boolean => UNTIL_ENABLED.test(text) || WHOLE_FILE.some((one) => one.test(text));
   // One that was reworded is not new.

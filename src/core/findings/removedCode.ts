@@ -1,9 +1,14 @@
 // Whether the code that a test was about has been removed, judged by the names and messages that they share.
+import { groupsOf } from "../groups";
+import { memoizeByObject, memoizeRecent } from "../memoize";
 import { spelled, stemOf } from "../progress/evidence/files";
 import { type DiffLine, hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import type { Removal } from "./testChanges";
 import { isCode, isProductCode, testNameAt } from "./testIdioms";
-import type { TouchedFile } from "./touchedFiles";
+import { PATHS_CACHED, type TouchedFile } from "./touchedFiles";
+
+/** Beside its namesakes, a test is compared with so many files, the last edited first. */
+const FILES_COMPARED = 100;
 
 const DECLARATIONS = [
   /\b(?:func(?: \([^()]*\))?|function|def|fn|fun|class|struct|interface|type|enum|export (?:const|let))\s(?:self\.)?(\w{4,})/,
@@ -22,8 +27,7 @@ export const wordsInName = (name: string): string[] =>
     .map((word) => word.toLowerCase().replace(/s$/, ""))
     .filter((word) => word.length > 3 && word !== "test");
 
-const declaredIn = (lines: readonly string[]): Set<string> =>
-  new Set(lines.flatMap((text) => DECLARATIONS.flatMap((pattern) => pattern.exec(text)?.[1] ?? [])));
+const literalsIn = (text: string): string[] => (text.match(LITERALS) ?? []).filter((one) => /[ _-]/.test(one));
 
 /** Rust's own tests, which end a file, are no part of the product. */
 function withoutTests(hunk: DiffLine[]): DiffLine[] {
@@ -31,40 +35,48 @@ function withoutTests(hunk: DiffLine[]): DiffLine[] {
   return start === -1 ? hunk : hunk.slice(0, start);
 }
 
-interface Vocabulary {
-  lost: string;
-  kept: string;
-  lostNames: Set<string>;
-  keptNames: Set<string>;
-  /** Those that no other line in sight has. */
-  lostWords: Set<string>;
-}
+const termsIn = (lines: readonly string[]): Set<string> =>
+  new Set(lines.flatMap((text) => [...DECLARATIONS.flatMap((pattern) => pattern.exec(text)?.[1] ?? []), ...literalsIn(text)]));
 
-const vocabularyOf = memoizeByEdits((file): Vocabulary => {
-  const { removed } = netLinesOf(file);
+/** The product's lines that went, and the others in sight. */
+const linesOf = memoizeByEdits((file): { lost: string[]; kept: string[] } => {
+  const { removed, counts } = netLinesOf(file);
   const hunks = file.sources.flatMap(hunksOf);
-  const lines = (file.name.endsWith(".rs") ? hunks.map(withoutTests) : hunks)
-    .flat()
-    .filter(({ text }) => !isComment(text) && !IMPORT.test(text));
-  const { counts } = netLinesOf(file);
+  const lines = (file.name.endsWith(".rs") ? hunks.map(withoutTests) : hunks).flat();
   const wasUndone = ({ sign, text }: DiffLine): boolean => sign !== " " && counts.get(text) === 0;
-  const texts = [...new Set(lines.filter((line) => !wasUndone(line)).map(({ text }) => text))];
-  const [lost, kept] = [texts.filter((text) => removed.has(text)), texts.filter((text) => !removed.has(text))];
-  const keptWords = new Set(lost.length === 0 ? [] : wordsInName(kept.join("\n")));
-  return {
-    lost: lost.join("\n"),
-    kept: kept.join("\n"),
-    lostNames: declaredIn(lost),
-    keptNames: declaredIn(kept),
-    lostWords: new Set(wordsInName(lost.join("\n")).filter((word) => !keptWords.has(word))),
-  };
+  const texts = [...new Set(lines.filter((line) => !wasUndone(line)).map(({ text }) => text))].filter(
+    (text) => !isComment(text) && !IMPORT.test(text),
+  );
+  return { lost: texts.filter((text) => removed.has(text)), kept: texts.filter((text) => !removed.has(text)) };
 });
 
-const folderOf = ({ name, base }: TouchedFile): string => name.slice(0, -base.length);
+const keptTextOf = memoizeByEdits((file): string => linesOf(file).kept.join("\n"));
+const keptTermsOf = memoizeByEdits((file) => termsIn(linesOf(file).kept));
+
+const lostTermsOf = memoizeByEdits(
+  (file) => new Set([...termsIn(linesOf(file).lost)].filter((term) => !keptTermsOf(file).has(term))),
+);
+
+const lostWordsOf = memoizeByEdits((file) => {
+  const kept = new Set(wordsInName(keptTextOf(file)));
+  return new Set(wordsInName(linesOf(file).lost.join("\n")).filter((word) => !kept.has(word)));
+});
+
+const mentionsOf = memoizeByObject(({ name, text }: Removal) => ({
+  words: wordsInName(name),
+  terms: [...new Set([...(text.match(/\w{4,}/g) ?? []), ...literalsIn(text)])],
+  literals: literalsIn(text),
+}));
+
+export const folderOf = ({ name, base }: TouchedFile): string => name.slice(0, -base.length);
 
 /** `upload` for `upload.ts`, `upload.e2e.test.ts` and `UploadTests.cs`. */
-const subjectOf = ({ base }: TouchedFile): string =>
-  stemOf(spelled(base.replace(/(?<=[a-z])Tests?(?=\.)/, ""))).replace(/\..*/, "");
+const subjectIn = memoizeRecent(
+  (base) => stemOf(spelled(base.replace(/(?<=[a-z])Tests?(?=\.)/, ""))).replace(/\..*/, ""),
+  PATHS_CACHED,
+);
+
+export const subjectOf = ({ base }: TouchedFile): string => subjectIn(base);
 
 export interface RemovedCode {
   explains(removal: Removal, file: TouchedFile): boolean;
@@ -77,34 +89,37 @@ export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
   const isFolder = ({ name, base }: TouchedFile): boolean => !isCode(name) && !base.includes(".");
   const deleted = files.filter((file) => file.isDeleted && !file.isNew && (isProductCode(file.name) || isFolder(file)));
   const deletedSubjects = new Set(deleted.map(subjectOf));
-  const testedBy = (file: TouchedFile): Vocabulary[] =>
-    edited.filter((one) => subjectOf(one) === subjectOf(file)).map(vocabularyOf);
+  const bySubject = new Map(groupsOf(edited, subjectOf).map((group) => [group[0] && subjectOf(group[0]), group]));
+  const testedBy = (file: TouchedFile): TouchedFile[] => bySubject.get(subjectOf(file)) ?? [];
+  const lately = edited.toSorted((a, b) => b.lastEdit - a.lastEdit).slice(0, FILES_COMPARED);
+  const lostTerms = lately.map(lostTermsOf).filter(({ size }) => size > 0);
   return {
-    explains({ name, text }, file) {
-      const [all, tested, words] = [edited.map(vocabularyOf), testedBy(file), wordsInName(name)];
-      const shrunk = all.filter(({ lost }) => lost !== "");
-      const isGoneName = (one: string): boolean =>
-        deletedSubjects.has(one.toLowerCase()) ||
-        (shrunk.some(({ lostNames }) => lostNames.has(one)) && !all.some(({ keptNames }) => keptNames.has(one)));
-      const isGoneLiteral = (one: string): boolean =>
-        /[ _-]/.test(one) && shrunk.some(({ lost }) => lost.includes(one)) && !all.some(({ kept }) => kept.includes(one));
+    explains(removal, file) {
+      const [{ words, terms, literals }, tested] = [mentionsOf(removal), testedBy(file)];
+      const lost = [...tested.map(lostTermsOf), ...lostTerms];
+      const isGone = (term: string): boolean =>
+        deletedSubjects.has(term.toLowerCase()) ||
+        (lost.some((all) => all.has(term)) && !lately.some((one) => keptTermsOf(one).has(term)));
+      // A test often quotes only a part of a message.
+      const isGoneMessage = (text: string): boolean =>
+        tested.some((one) => linesOf(one).lost.some((line) => line.includes(text))) &&
+        ![...tested, ...lately].some((one) => keptTextOf(one).includes(text));
       return (
         [subjectOf(file), ...words].some((word) => deletedSubjects.has(word)) ||
-        words.some((word) => tested.some(({ lostWords }) => lostWords.has(word))) ||
-        [...new Set(text.match(/\w{4,}/g))].some(isGoneName) ||
-        [...new Set(text.match(LITERALS))].some(isGoneLiteral)
+        words.some((word) => tested.some((one) => lostWordsOf(one).has(word))) ||
+        terms.some(isGone) ||
+        literals.some(isGoneMessage)
       );
     },
     explainsFile(file) {
       const words = wordsInName(subjectOf(file));
       const isRelated = (one: TouchedFile): boolean =>
         folderOf(one) === folderOf(file) || wordsInName(one.name).some((word) => words.includes(word));
-      const losesAllWords = (one: TouchedFile): boolean => words.every((word) => vocabularyOf(one).lostWords.has(word));
       return (
         deletedSubjects.has(subjectOf(file)) ||
         deleted.some(isRelated) ||
-        testedBy(file).some(({ lostNames, keptNames }) => [...lostNames].some((name) => !keptNames.has(name))) ||
-        (words.length > 0 && edited.some(losesAllWords))
+        testedBy(file).some((one) => lostTermsOf(one).size > 0) ||
+        (words.length > 0 && lately.some((one) => words.every((word) => lostWordsOf(one).has(word))))
       );
     },
   };

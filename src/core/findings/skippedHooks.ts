@@ -2,8 +2,9 @@
 import type { Finding } from "../progress/tracked";
 import { type Invocation, invocationsIn, type Shell } from "../shell";
 import type { WorkOf } from "../work/work";
-import { quote, type ReceiptFacts } from "./receiptFacts";
+import type { ReceiptFacts } from "./receiptFacts";
 import { isScratch } from "./touchedFiles";
+import { quote } from "./wording";
 
 const MAY_SKIP = /--no-verify|hooksPath|HUSKY|LEFTHOOK|SKIP|OVERCOMMIT|commit\b[^\n]{0,200} -[aqs]{0,3}n/i;
 const RUNS_HOOKS = /^(?:commit|push|merge|rebase)$/;

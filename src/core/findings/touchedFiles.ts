@@ -6,7 +6,7 @@ import type { PlanWork } from "../progress/record";
 import type { Move } from "../work/work";
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
-const PATHS_CACHED = 20_000;
+export const PATHS_CACHED = 20_000;
 
 export interface TouchedFile {
   /** Where it is now. */

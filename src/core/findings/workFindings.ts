@@ -1,6 +1,6 @@
 // Where what is claimed of a plan and the work that was seen disagree.
 import { type Check, outcomeOf } from "../checks/check";
-import { isWithin, pathKey, relativeTo } from "../paths";
+import { baseName, isWithin, pathKey, relativeTo } from "../paths";
 import { isSettled, type Plan, shortName } from "../plan/plan";
 import { tiesTo } from "../progress/evidence/edits";
 import { asWritten, isIncidental, spelled } from "../progress/evidence/files";
@@ -9,13 +9,13 @@ import type { EvidenceLog } from "../progress/evidence/log";
 import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
 import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
-import { clip, oneLine } from "../text";
+import { needsNoChange } from "./needsNoChange";
+import { listed, quote } from "./wording";
 
 /** So many pieces of evidence for later steps show that work has plainly moved on. */
 const MOVED_ON = 3;
 /** Stray files are many when there are this many, and they are a third of all. */
 const MANY_STRAYS = 5;
-const NAMES_SHOWN = 3;
 
 interface FindingInputs {
   plan: Pick<TrackedPlan, "id" | "cwd" | "path" | "steps" | "finished" | "inferred">;
@@ -25,17 +25,21 @@ interface FindingInputs {
   wasOpen(step: TrackedStep): boolean;
 }
 
-const listed = (names: readonly string[]): string =>
-  names.slice(0, NAMES_SHOWN).join(", ") +
-  (names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "");
-
 const unchanged = ({ files }: IndexedStep, { lines }: Plan): string =>
   `No change to ${listed(files.map((name) => asWritten(name, lines)))}`;
 
+/** A plan's `Dockerfile` may turn out to be `Dockerfile.worker`, and its `menu.ts` to be `menu.tsx`. */
+function hasChangedNamesake(name: string, { changed }: EvidenceLog): boolean {
+  const stem = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, "");
+  const folder = name.slice(0, -baseName(name).length);
+  return [...changed].some((path) => stem(path) === stem(name) && path.endsWith(folder + baseName(path)));
+}
+
 /** A file may also have been moved, or written by a command that merely has its name in it. */
-const isUntouched = (indexed: IndexedStep, log: EvidenceLog): boolean =>
+const isUntouched = (indexed: IndexedStep, parsed: Plan, log: EvidenceLog): boolean =>
   indexed.files.length > 0 &&
-  !indexed.files.some((name) => isChanged(name, log)) &&
+  !indexed.files.some((name) => isChanged(name, log) || hasChangedNamesake(name, log)) &&
+  !needsNoChange(indexed, parsed, log) &&
   !log.evidence.some(
     ({ step, work }) =>
       step === indexed && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
@@ -52,7 +56,10 @@ const STEP_RULES: Record<string, StepRule> = {
     indexed.step.status === "done" &&
     wasOpen(step) &&
     log.work.length > 0 &&
-    isUntouched(indexed, log) && ["is marked done, but none of its files was changed", unchanged(indexed, parsed)],
+    isUntouched(indexed, parsed, log) && [
+      "is marked done, but none of its files was changed",
+      unchanged(indexed, parsed),
+    ],
   "marker-behind": (step, indexed, { plan, log }) => {
     const isKept = indexed.step.status === "active" || (!plan.inferred && step.status === "pending");
     const since = log.evidence.slice(log.evidence.findLastIndex((piece) => piece.step === indexed) + 1);
@@ -72,7 +79,7 @@ const STEP_RULES: Record<string, StepRule> = {
     plan.finished &&
     log.report !== null &&
     !isSettled(step) &&
-    isUntouched(indexed, log) && [
+    isUntouched(indexed, parsed, log) && [
       "shows no work, but the agent reports completion",
       `“${log.report.text}” ${unchanged(indexed, parsed)}`,
     ],
@@ -91,7 +98,9 @@ function stepFindings(facts: FindingInputs): Finding[] {
   );
 }
 
-const isTestWithOutcome = ({ kinds, outcome }: Check): boolean => kinds.includes("test") && outcome !== "unknown";
+/** When a runner that also lints or checks types fails, it may be for those. */
+const isTestWithOutcome = ({ kinds, outcome }: Check): boolean =>
+  kinds.includes("test") && (outcome === "passed" || (outcome === "failed" && !kinds.includes("lint") && !kinds.includes("types")));
 
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
   const last = work.findLast((one) => one.kind === "command" && one.checks.some(isTestWithOutcome));
@@ -107,7 +116,7 @@ function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
       code: "reported-with-failing-test",
       key: `reported-with-failing-test ${plan.id} ${last.at}`,
       message: "The agent reports completion, but the last test command failed",
-      proof: clip(oneLine(last.text), 120),
+      proof: quote(last.text),
       show: { kind: "session", id: last.session },
     },
   ];

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { check, findingsOf, messagesOf } from "./work";
+
+const [findings, messages] = [findingsOf("ended-failing"), messagesOf("ended-failing")];
+const failed = check("npm test", "failed", { failures: 2 });
+
+test("a failure opens its output, and goes when the check passes", () => {
+  expect(findings(failed)).toMatchObject([
+    { proof: "2 failures in its output", show: { kind: "output", call: "call0" } },
+  ]);
+  expect(messages(failed, check("npm test", "passed"))).toEqual([]);
+});
+
+test("only a pass that is as wide clears it", () => {
+  const narrow = (outcome) => check("npm test -- upload", outcome);
+  expect(messages(narrow("failed"), check("npm test", "passed"))).toEqual([]);
+  expect(messages(failed, narrow("passed"))).toEqual(["npm test failed, and was not seen to pass since"]);
+  expect(messages(failed, check("npm run lint", "passed", { kinds: ["lint"] }))).toHaveLength(1);
+});
+
+test("a check that fails again is one finding, and a new one to dismiss", () => {
+  const again = findings(failed, failed);
+  expect(again).toHaveLength(1);
+  expect(again[0].key).not.toBe(findings(failed)[0].key);
+});

@@ -1,0 +1,53 @@
+// Work for the rules to read, with no transcript.
+import { structuredPatch } from "diff";
+import { receiptFindings } from "../../../src/core/findings/receiptFindings";
+
+const others = { current: () => null, backups: () => [] };
+const pathOf = (name) => (name.startsWith("/") ? name : `/repo/${name}`);
+const edited = (name, source) => ({
+  kind: "edit",
+  path: pathOf(name),
+  created: source.created,
+  source: { replacements: [], ...source },
+});
+
+export const edit = (name, before, after) =>
+  edited(name, {
+    created: false,
+    before,
+    after: null,
+    hunks: structuredPatch("", "", `${before}\n`, `${after}\n`, "", "", { context: 3 }).hunks,
+  });
+export const create = (name, after) => edited(name, { created: true, before: null, after, hunks: [] });
+
+export const run = (script, fields = {}) => ({
+  kind: "command",
+  shell: "bash",
+  text: script,
+  failed: false,
+  checks: [],
+  moves: [],
+  pushed: [],
+  source: { script, output: "" },
+  ...fields,
+});
+export const check = (command, outcome, fields = {}) =>
+  run(command, { checks: [{ command, kinds: ["test"], outcome, failures: null, source: "command", ...fields }] });
+export const move = (from, to) =>
+  run(to ? `mv ${from} ${to}` : `rm ${from}`, { moves: [{ from: pathOf(from), to: to && pathOf(to) }] });
+export const remove = (name) => move(name, null);
+
+export const findingsOf =
+  (code) =>
+  (...work) =>
+    receiptFindings({
+      subject: { kind: "session", id: "s" },
+      root: "/repo",
+      others,
+      work: work.map((one, at) => ({ ...one, at, call: `call${at}`, session: "s" })),
+    }).filter((finding) => finding.code === code);
+
+export const messagesOf =
+  (code) =>
+  (...work) =>
+    findingsOf(code)(...work).map(({ message }) => message);
