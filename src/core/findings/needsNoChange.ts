@@ -3,7 +3,8 @@ import { baseName } from "../paths";
 import type { Plan } from "../plan/plan";
 import { spelled } from "../progress/evidence/files";
 import type { EvidenceLog } from "../progress/evidence/log";
-import type { IndexedStep } from "../progress/evidence/stepIndex";
+import { type IndexedStep, stepCalled } from "../progress/evidence/stepIndex";
+import { stepsNamedIn } from "../work/claims";
 
 const ONLY_LOOKS =
   /^\W*(?:re-?)?(?:read|review|inspect|investigate|explore|examine|audit|study|understand|research|analy[sz]e|look|locate|identify|double-check|(?:smoke|manual(?:ly)?)[ -]test|keep|leave)(?:ing)?\b/i;
@@ -14,19 +15,17 @@ const NO_CHANGE =
 const ALREADY =
   /\balready (?:\w+ )?(?:done|there|correct|in place|exists?|has|had|handle[sd]|implemented|covered|up to date)\b/i;
 
-export function needsNoChange(indexed: IndexedStep, { lines }: Plan, { work, evidence }: EvidenceLog): boolean {
+export function needsNoChange(indexed: IndexedStep, { lines }: Plan, { work, steps }: EvidenceLog): boolean {
   const { title, line, endLine } = indexed.step;
   if ((indexed.purpose === "checks" || ONLY_LOOKS.test(title)) && !ALSO_CHANGES.test(title)) return true;
   // Further on in a line, the words are about some other file.
   const opensWithIt = (text: string): boolean => NO_CHANGE.exec(text.replace(/^\W+/, ""))?.index === 0;
   if (lines.slice(line, endLine).some(opensWithIt)) return true;
-  const saysSo = (text: string): boolean => NO_CHANGE.test(text) || ALREADY.test(text);
-  const namesFile = (text: string): boolean => indexed.files.some((name) => spelled(text).includes(baseName(name)));
-  return (
-    evidence.some(({ step, work }) => step === indexed && work.kind === "words" && saysSo(work.text)) ||
-    work.some((one) => {
-      const said = one.kind === "edit" ? one.lead : one.kind === "reply" ? one.text : "";
-      return saysSo(said) && namesFile(said);
-    })
-  );
+  const namesStep = (text: string): boolean =>
+    indexed.files.some((name) => spelled(text).includes(baseName(name))) ||
+    stepsNamedIn(text.toLowerCase()).some(({ names }) => names.some((name) => stepCalled(name, steps) === indexed));
+  return work.some((one) => {
+    const said = one.kind === "edit" ? one.lead : one.kind === "reply" || one.kind === "words" ? one.text : "";
+    return said.split(/[.;] |\n/).some((clause) => (NO_CHANGE.test(clause) || ALREADY.test(clause)) && namesStep(clause));
+  });
 }

@@ -39,11 +39,11 @@ function hasChangedNamesake(name: string, { changed }: EvidenceLog): boolean {
 const isUntouched = (indexed: IndexedStep, parsed: Plan, log: EvidenceLog): boolean =>
   indexed.files.length > 0 &&
   !indexed.files.some((name) => isChanged(name, log) || hasChangedNamesake(name, log)) &&
-  !needsNoChange(indexed, parsed, log) &&
   !log.evidence.some(
     ({ step, work }) =>
       step === indexed && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
-  );
+  ) &&
+  !needsNoChange(indexed, parsed, log);
 
 type StepRule = (
   step: TrackedStep,
