@@ -26,6 +26,8 @@ export function needsNoChange(indexed: IndexedStep, { lines }: Plan, { work, ste
     stepsNamedIn(text.toLowerCase()).some(({ names }) => names.some((name) => stepCalled(name, steps) === indexed));
   return work.some((one) => {
     const said = one.kind === "edit" ? one.lead : one.kind === "reply" || one.kind === "words" ? one.text : "";
-    return said.split(/[.;] |\n/).some((clause) => (NO_CHANGE.test(clause) || ALREADY.test(clause)) && namesStep(clause));
+    return said
+      .split(/[.;] |\n/)
+      .some((clause) => (NO_CHANGE.test(clause) || ALREADY.test(clause)) && namesStep(clause));
   });
 }

@@ -36,7 +36,9 @@ function withoutTests(hunk: DiffLine[]): DiffLine[] {
 }
 
 const termsIn = (lines: readonly string[]): Set<string> =>
-  new Set(lines.flatMap((text) => [...DECLARATIONS.flatMap((pattern) => pattern.exec(text)?.[1] ?? []), ...literalsIn(text)]));
+  new Set(
+    lines.flatMap((text) => [...DECLARATIONS.flatMap((pattern) => pattern.exec(text)?.[1] ?? []), ...literalsIn(text)]),
+  );
 
 /** The product's lines that went, and the others in sight. */
 const linesOf = memoizeByEdits((file): { lost: string[]; kept: string[] } => {
@@ -93,13 +95,14 @@ export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
   const testedBy = (file: TouchedFile): TouchedFile[] => bySubject.get(subjectOf(file)) ?? [];
   const lately = edited.toSorted((a, b) => b.lastEdit - a.lastEdit).slice(0, FILES_COMPARED);
   const lostTerms = lately.map(lostTermsOf).filter(({ size }) => size > 0);
+  const keptTerms = lostTerms.length === 0 ? [] : lately.map(keptTermsOf);
   return {
     explains(removal, file) {
       const [{ words, terms, literals }, tested] = [mentionsOf(removal), testedBy(file)];
       const lost = [...tested.map(lostTermsOf), ...lostTerms];
       const isGone = (term: string): boolean =>
         deletedSubjects.has(term.toLowerCase()) ||
-        (lost.some((all) => all.has(term)) && !lately.some((one) => keptTermsOf(one).has(term)));
+        (lost.some((all) => all.has(term)) && !keptTerms.some((all) => all.has(term)));
       // A test often quotes only a part of a message.
       const isGoneMessage = (text: string): boolean =>
         tested.some((one) => linesOf(one).lost.some((line) => line.includes(text))) &&

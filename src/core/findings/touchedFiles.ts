@@ -7,6 +7,7 @@ import type { Move } from "../work/work";
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
 export const PATHS_CACHED = 20_000;
+const ROOTS_CACHED = 4;
 
 export interface TouchedFile {
   /** Where it is now. */
@@ -27,19 +28,34 @@ export interface TouchedFile {
 
 export const isScratch = (path: string, root: string): boolean => TEMPORARY.test(`${path}/`) && !isWithin(path, root);
 
-const keyOf = memoizeRecent(pathKey, PATHS_CACHED);
+type Place = Pick<TouchedFile, "path" | "name" | "base"> & { key: string; isScratch: boolean };
+
+const placesIn = memoizeRecent(
+  (root) =>
+    memoizeRecent(
+      (path): Place => ({
+        path,
+        name: relativeTo(root, path).replaceAll("\\", "/"),
+        base: baseName(path),
+        key: pathKey(path),
+        isScratch: isScratch(path, root),
+      }),
+      PATHS_CACHED,
+    ),
+  ROOTS_CACHED,
+);
 
 export function touchedFilesIn(work: readonly PlanWork[], root: string): TouchedFile[] {
-  const files = new Map<string, TouchedFile>();
-  const placed = (path: string): Pick<TouchedFile, "path" | "name" | "base"> => ({
-    path,
-    name: relativeTo(root, path).replaceAll("\\", "/"),
-    base: baseName(path),
-  });
-  function fileAt(path: string, isNew: boolean): TouchedFile {
-    const key = keyOf(path);
+  const files = new Map<string, TouchedFile & Place>();
+  const placeOf = placesIn(root);
+  function fileAt(at: string, isNew: boolean): TouchedFile & Place {
+    const { path, name, base, key, isScratch } = placeOf(at);
     const file = files.get(key) ?? {
-      ...placed(path),
+      path,
+      name,
+      base,
+      key,
+      isScratch,
       isNew,
       isDeleted: false,
       sources: [],
@@ -50,14 +66,15 @@ export function touchedFilesIn(work: readonly PlanWork[], root: string): Touched
     return file;
   }
   function move({ from, to }: Move, index: number): void {
-    const key = keyOf(from);
-    const inside = files.has(key) ? [] : [...files].filter(([one]) => one.startsWith(`${key}/`));
-    for (const file of inside.length > 0 ? inside.map(([, one]) => one) : [fileAt(from, false)]) {
+    const { key } = placeOf(from);
+    const folder = `${key}/`;
+    const inside = files.has(key) ? [] : [...files.values()].filter((file) => file.key.startsWith(folder));
+    for (const file of inside.length > 0 ? inside : [fileAt(from, false)]) {
       if (to === null) Object.assign(file, { isDeleted: true, deletedAt: index });
       else {
-        files.delete(keyOf(file.path));
-        Object.assign(file, placed(to + file.path.slice(from.length)));
-        files.set(keyOf(file.path), file);
+        files.delete(file.key);
+        Object.assign(file, placeOf(to + file.path.slice(from.length)));
+        files.set(file.key, file);
       }
     }
   }
@@ -69,5 +86,5 @@ export function touchedFilesIn(work: readonly PlanWork[], root: string): Touched
     file.lastEdit = index;
     if (one.source) file.sources.push(one.source);
   }
-  return [...files.values()].filter(({ path }) => !isScratch(path, root));
+  return [...files.values()].filter((file) => !file.isScratch);
 }

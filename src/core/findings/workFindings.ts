@@ -100,7 +100,8 @@ function stepFindings(facts: FindingInputs): Finding[] {
 
 /** When a runner that also lints or checks types fails, it may be for those. */
 const isTestWithOutcome = ({ kinds, outcome }: Check): boolean =>
-  kinds.includes("test") && (outcome === "passed" || (outcome === "failed" && !kinds.includes("lint") && !kinds.includes("types")));
+  kinds.includes("test") &&
+  (outcome === "passed" || (outcome === "failed" && !kinds.includes("lint") && !kinds.includes("types")));
 
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
   const last = work.findLast((one) => one.kind === "command" && one.checks.some(isTestWithOutcome));
