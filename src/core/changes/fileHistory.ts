@@ -58,7 +58,8 @@ class Histories {
     const inside =
       isPattern || this.folders.has(pathKey(from)) ? [...this.byPath].filter(([key]) => isInside(key)) : [];
     for (const [, history] of inside) {
-      const path = history.at(-1)?.path ?? "";
+      const { path = "", kind } = history.at(-1) ?? {};
+      if (kind === "remove") continue;
       const rest = path.split(/[\\/]/).slice(pattern.length - Number(isPattern));
       this.moveOne(path, to && [isPattern ? to.replace(/\/[^/]*$/, "") : to, ...rest].join("/"), work);
     }
@@ -68,7 +69,8 @@ class Histories {
   private moveOne(from: string, to: string | null, work: PlanWork): void {
     const history = this.byPath.get(pathKey(from));
     const last = history?.at(-1);
-    if (last?.kind === "remove") return;
+    // Something unseen has made it again.
+    if (last?.kind === "remove" && to !== null) return;
     const path = last?.path ?? from;
     const isTaken = to !== null && pathKey(to) !== pathKey(from) && this.byPath.has(pathKey(to));
     if (to === null || isTaken) this.add({ kind: "remove", work, path });

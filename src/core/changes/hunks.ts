@@ -21,7 +21,7 @@ export interface LineChange {
 /** Pairs of indexes of the lines that both keep. Lines that only one side has are left out of the costly part. */
 function keptLines(from: readonly string[], to: readonly string[]): [number, number][] {
   const shared = (lines: readonly string[], other: Set<string>): number[] =>
-    lines.flatMap((line, index) => (other.has(line) ? index : []));
+    [...lines.keys()].filter((index) => other.has(lines[index] ?? ""));
   const [olds, news] = [shared(from, new Set(to)), shared(to, new Set(from))];
   const parts = diffArrays(
     olds.map((index) => from[index]),
