@@ -23,42 +23,45 @@ const SCRIPT_FILE =
 const SKIPS_TESTS = /(?:^| )(?:-DskipTests|-Dmaven\.test\.skip|(?:-x|--exclude-task) test\b)/;
 /** Goals of Maven and Gradle that test what they build. */
 const TESTS_TOO = /(?:^|:)(?:package|install|verify|build)$/;
+const TAKES_VALUE = /^(?:-[xpf]|-pl|--(?:tests|exclude-task))$/;
 const NPM_COMMAND = /^(?:ci|i|add|remove|view|why|info|ls|update|create|init|validate)$/;
 
 export const inOrder = (kinds: readonly CheckKind[]): CheckKind[] => CHECK_KINDS.filter((kind) => kinds.includes(kind));
 
 const programOf = (word: string): string => word.replace(/^.*[\\/]/s, "").replace(/(?<=.)@.*|\.(?:exe|cmd|bat)$/s, "");
 
-function goalKinds(args: readonly string[]): CheckKind[] {
-  const goals = args.filter(
-    (word, index) =>
-      (!word.startsWith("-") && !/^--?[a-z]/.test(args[index - 1] ?? "")) ||
-      /^(?:test|verify|package|build|compile)$/.test(word),
+function kindsOfGoal(goal: string): CheckKind[] {
+  if (goal.startsWith("-")) return [];
+  if (TESTS_TOO.test(goal)) return ["build", "test"];
+  const name = readScriptName(goal);
+  return name === null ? [] : (name.kinds ?? ["test"]);
+}
+
+/** Of a build tool, whose goals say what it does. `:cart:test` is the goal of one package. */
+function goalCall(tool: Tool, words: readonly string[]): CheckCall | null {
+  const isValue = (index: number): boolean => TAKES_VALUE.test(words[index - 1] ?? "");
+  const goals = words.filter((word, index) => !isValue(index) && kindsOfGoal(word).length > 0);
+  const skipsTests = SKIPS_TESTS.test(words.join(" "));
+  const kinds = inOrder(goals.flatMap(kindsOfGoal).filter((kind) => kind !== "test" || !skipsTests));
+  const packages = goals.flatMap((goal) =>
+    goal.includes(":") ? `--package=${goal.slice(0, goal.lastIndexOf(":"))}` : [],
   );
-  const kinds = goals.flatMap((goal): CheckKind[] => {
-    if (TESTS_TOO.test(goal)) return ["build", "test"];
-    if (/compile/i.test(goal)) return ["build"];
-    const name = readScriptName(goal);
-    return name === null ? [] : (name.kinds ?? ["test"]);
-  });
-  return inOrder(kinds.filter((kind) => kind !== "test" || !SKIPS_TESTS.test(args.join(" "))));
+  const flags = words.filter((word, index) => word.startsWith("-") || isValue(index));
+  return kinds.length === 0
+    ? null
+    : { tool, language: tool.language, kinds, variant: "", args: [...packages, ...flags] };
 }
 
 function toolCall(tool: Tool, args: string[]): CheckCall | null {
+  if (tool.kinds.length === 0) return goalCall(tool, args);
   const has = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
   const writes = (tool.checksWith && !has(tool.checksWith)) || (tool.notWith && has(tool.notWith));
-  const kinds = tool.kinds.length > 0 ? tool.kinds : goalKinds(args);
-  if (kinds.length === 0) return null;
-  const operands =
-    tool.kinds.length > 0
-      ? args
-      : args.filter((word) => !/^[a-z]+$/i.test(word) || !(word === "clean" || goalKinds([word]).length));
   return {
     tool,
     language: tool.language,
-    kinds: writes ? [] : kinds,
+    kinds: writes ? [] : tool.kinds,
     variant: tool.isEndToEnd ? "e2e" : "",
-    args: operands,
+    args,
   };
 }
 

@@ -76,8 +76,9 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
       return null;
     const end = endOfChain(pipelines, index);
     if (echoed.slice(index, end + 1).some((line) => line !== undefined)) return true;
-    if (pipeline.followedBy === "||" && echoed[index + 1] !== undefined && pipelines[index - 1]?.followedBy !== "&&")
-      return false;
+    const isAlone = pipelines[index - 1]?.followedBy !== "&&" || pipelines[index - 1]?.first.program === "cd";
+    const onlyEchoes = pipelines.slice(index + 1, end + 1).every(({ first }) => first.program === "echo");
+    if (pipelines[end]?.followedBy === "||" && echoed[end + 1] !== undefined && isAlone && onlyEchoes) return false;
     return ending.succeeded === true && end === pipelines.length - 1 && pipelines[end]?.followedBy !== "&"
       ? true
       : null;
@@ -108,7 +109,14 @@ function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[]
   for (const check of open) {
     const isTwin = (other: Observed): boolean =>
       other.text === check.text && other.kinds.join() === check.kinds.join() && other.call.tool === check.call.tool;
-    if (check.summary?.failed && ![...failed].some(isTwin)) failed.add(check);
+    // With `&&` between them, a pass in the output is the earlier one's.
+    const next = open.find((other) => other.index === check.index + 1 && isTwin(other));
+    const wentOn =
+      next &&
+      check.pipeline.keepsStatus &&
+      check.pipeline.followedBy === "&&" &&
+      showsPass(check.call, check.kinds, check.text);
+    if (check.summary?.failed && !wentOn && ![...failed].some(isTwin)) failed.add(check);
   }
   // A check that summed up, or has a later one that did, is the least likely to be the cause.
   const suspects = open.filter(
@@ -137,8 +145,19 @@ function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[]
     ({ first, filters }, index) =>
       index > (causes[0]?.index ?? last) && !isCheck(index) && !SELDOM_FAILS.test((filters.at(-1) ?? first).program),
   );
+  // With no sign of the check in the output, a command before it may as well have failed.
+  const couldBeEarlier = ({ index, summary }: Observed): boolean =>
+    summary === null &&
+    pipelines.some(
+      ({ first, keepsStatus }, at) =>
+        at < index &&
+        keepsStatus &&
+        endOfChain(pipelines, at) === last &&
+        !SELDOM_FAILS.test(first.program) &&
+        !checks.some((check) => check.index === at),
+    );
   const cause = causes.find((check) => suspects.includes(check)) ?? causes.at(-1);
-  if (cause && !couldBeOther && !causes.some((check) => failed.has(check))) failed.add(cause);
+  if (cause && !couldBeOther && !couldBeEarlier(cause) && !causes.some((check) => failed.has(check))) failed.add(cause);
   return failed;
 }
 

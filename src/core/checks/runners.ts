@@ -56,6 +56,7 @@ const KIND_WORDS: [CheckKind, RegExp][] = [
   ["test", /^(?:t|tests?|specs?|e2e|pytest|jest|vitest|unittest|coverage|cov|integration)$/],
   ["build", /^(?:build|compile|assemble)$/],
 ];
+const IS_FILE = /\/|\.[cm]?[jt]sx?$/;
 const FORMATS = /^(?:fmt|format|prettier|spotless)$/;
 const VAGUE = /^(?:check|checks|verify|validate|ci|all|precommit|qa|preflight)$/;
 /** As in `test:watch`, `gen:types` and `build-clean`. */
@@ -77,7 +78,7 @@ export function readScriptName(name: string): ScriptName | null {
     .toLowerCase()
     .split(/[\s:._#-]+/)
     .filter(Boolean);
-  if (name.includes("/") || words.some((word) => NO_CHECK.test(word))) return null;
+  if (IS_FILE.test(name) || words.some((word) => NO_CHECK.test(word))) return null;
   const variant = words.filter((word) => !NEUTRAL.test(word) && !VAGUE.test(word)).join(":");
   if (words.some((word) => FORMATS.test(word))) return { kinds: words.includes("check") ? ["lint"] : [], variant };
   const [kind] = words.flatMap((word) => KIND_WORDS.find(([, pattern]) => pattern.test(word))?.[0] ?? []);

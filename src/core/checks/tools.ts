@@ -188,7 +188,11 @@ const ROWS: Record<Language, Row[]> = {
       "lint",
       { passed: /rated at 10\.00\/10|^No issues identified/m, failed: [/^\S+\.py:\d+:\d+: [A-Z]+\d+|^>> Issue: /gm] },
     ],
-    ["py_compile|compileall|(?:uv|poetry|hatch|pdm) build", "build", { passed: /^Successfully built /m }],
+    [
+      "python[\\d.]* -m build|py_compile|compileall|(?:uv|poetry|hatch|pdm) build",
+      "build",
+      { passed: /^Successfully built /m },
+    ],
   ],
   go: [
     [

@@ -34,6 +34,13 @@ const exchange = fc.oneof(
   fc
     .tuple(fc.constantFrom("npm test | tail", "git push", "gh pr view 7", "ls"), text)
     .map(([run, out]) => t.bash(run, out)),
+  fc
+    .tuple(fc.constantFrom("npm test", "npm test | tail"), text)
+    .map(([command, out]) => [
+      t.tool("Bash", { command }, "", { backgroundTaskId: "b1" }),
+      t.tool("TaskOutput", { task_id: "b1" }, `<status>failed</status><exit_code>1</exit_code><output>${out}</output>`),
+      t.tool("Bash", { command }, out, { interrupted: true }),
+    ]),
   text.map((said) => [t.approval(said, "/p.md"), t.continuation(said, "x"), t.handoff({ summary: said })]),
   text.map((said) => failing(t.call("Read", { file_path: said }), said)),
   text.map((said) => failing(t.present(said, "/p.md"), `The user doesn't want to proceed. the user said: ${said}`)),

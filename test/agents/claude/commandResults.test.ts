@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { emptySession } from "../../../src/core/session/session";
+import { foldText } from "../../support/lines";
+import { attachment, bash, call, failure, prompt, rejection, tool } from "../../support/transcript";
+
+function commandsIn(...entries) {
+  const session = { ...emptySession(), logsWork: true };
+  for (const [index, entry] of entries.flat().entries())
+    foldText(session, JSON.stringify({ ...entry, uuid: `u${index}`, cwd: "/app" }));
+  return session.work.filter((work) => work.kind === "command");
+}
+const outcomeAfter = (...entries) => commandsIn(...entries)[0]?.checks[0]?.outcome;
+
+const started = (command) => tool("Bash", { command }, "Running", { backgroundTaskId: "b1" });
+const notification = (end, task = "b1") =>
+  `<task-notification>\n<task-id>${task}</task-id>\n<summary>Background command "Test" ${end}</summary>\n</task-notification>`;
+const notified = (end, task?) => prompt(notification(end, task), { origin: { kind: "task-notification" } });
+
+test("a background run is unknown until its own notification arrives", () => {
+  expect(outcomeAfter(started("npm test"))).toBe("unknown");
+  expect(outcomeAfter(started("npm test"), notified("completed (exit code 0)", "b2"))).toBe("unknown");
+  expect(outcomeAfter(started("npm test"), notified("was stopped"))).toBe("unknown");
+  expect(outcomeAfter(started("npm test"), notified("completed (exit code 0)"))).toBe("passed");
+  const queued = attachment("queued_command", { prompt: notification("failed with exit code 1") });
+  expect(commandsIn(started("npm test"), queued)).toMatchObject([{ failed: true, checks: [{ outcome: "failed" }] }]);
+});
+
+test("behind a pipe it waits for its output, however that is read", () => {
+  const ended = [...started("npm test | tail"), notified("completed (exit code 0)")];
+  const summary = "Tests: 2 failed, 2 total";
+  expect(outcomeAfter(ended)).toBe("unknown");
+  for (const reading of [
+    tool(
+      "TaskOutput",
+      { task_id: "b1" },
+      `<retrieval_status>success</retrieval_status>\n<output>\n${summary}\n</output>`,
+    ),
+    tool("BashOutput", { bash_id: "b1" }, `<status>completed</status>\n<stdout>\n${summary}\n</stdout>`),
+    tool("Read", { file_path: "/tmp/tasks/b1.output" }, `     1\t${summary}`),
+    bash("tail /tmp/tasks/b1.output", summary),
+  ])
+    expect(commandsIn(ended, reading)).toMatchObject([{ checks: [{ outcome: "failed", failures: 2 }] }]);
+});
+
+test("a check that was refused or cancelled is unknown, and is marked as never run", () => {
+  const made = call("Bash", { command: "npm test" });
+  for (const refusal of [
+    rejection(made),
+    failure(made, "Blocked", { toolDenialKind: "permission-rule" }),
+    failure(made, "<tool_use_error>Sibling tool call errored</tool_use_error>"),
+  ])
+    expect(commandsIn(made, refusal)).toMatchObject([
+      { neverRan: true, failed: false, checks: [{ outcome: "unknown" }] },
+    ]);
+});
+
+test("a run that timed out, or whose end was cut off, is unknown", () => {
+  const made = call("Bash", { command: "npm test" });
+  expect(outcomeAfter(made, failure(made, "Exit code 143\nCommand timed out after 2m"))).toBe("unknown");
+  expect(outcomeAfter(bash("go test ./... | cat", "<persisted-output>\nok  \ta\t0.1s\n</persisted-output>"))).toBe(
+    "unknown",
+  );
+});

@@ -1,0 +1,150 @@
+import fc from "fast-check";
+import * as v from "valibot";
+import { expect, test } from "vitest";
+import { checksOfOldRecord, NOT_ENDED, readChecks } from "../../../src/core/checks/readChecks";
+import type { Shell } from "../../../src/core/shell";
+import { WORK_FORMAT } from "../../../src/store/formats";
+
+const read = (command, output = "", succeeded: boolean | null = true, shell: Shell = "bash") =>
+  readChecks({ command, shell }, "/app", { succeeded, output, isWhole: true });
+const outcomes = (...args: Parameters<typeof read>) =>
+  read(...args)
+    .map(({ outcome }) => outcome)
+    .join(" ");
+
+const TS_ERROR = "a.ts(1,1): error TS2304: Cannot find name 'x'.";
+
+test.each([
+  ["npm test", "Error: logged by a test", true, "passed"],
+  ["npm test", "", false, "failed"],
+  ["npm test", "Tests: 3 passed, 3 total\nCoverage is too low", false, "failed"],
+  ["npm test", "", null, "unknown"],
+  ["npm test | tail -1", "Done.", true, "unknown"],
+  ["npm test | tail && echo OK", "Tests: 1 failed, 1 total\nOK", true, "failed"],
+  ["npm test | tail", "Error: Cannot find module 'x'\nTests: 3 passed, 3 total", true, "passed"],
+  ["npm test | grep upload", "", false, "unknown"],
+  ["npm test || true", "Done.", true, "unknown"],
+  ["npm test > log 2>&1", "", true, "passed"],
+  ["npm test > log 2>&1; ls", "", true, "unknown"],
+  ['npm test > log 2>&1; echo "exit $?"', "exit 1", true, "failed"],
+  ["npm test > log && echo good || echo bad", "good", true, "passed"],
+  ["npm test > log && echo good || echo bad", "bad", true, "failed"],
+  ["npm test &", "", true, "unknown"],
+  ["out=$(npm test)", "", true, "unknown"],
+  ["set -o pipefail; npm test | tail -1", "Done.", true, "passed"],
+  ["cd nowhere && npm test", "bash: cd: nowhere: No such file or directory", false, "unknown"],
+  ["npm run db:migrate && npm test", "Migration 4 did not apply", false, "unknown"],
+  ["npm test && git push", "Tests: 3 passed, 3 total\nerror: failed to push some refs", false, "passed"],
+  ["pytest | tail", "bash: pytest: command not found", true, "failed"],
+  ["tsc --noEmit && npm test", TS_ERROR, false, "failed unknown"],
+  ["tsc --noEmit && npm test", "Tests: 1 failed, 1 total", false, "passed failed"],
+  ["pytest a && pytest b", "2 passed in 0.1s\n1 failed in 0.1s", false, "passed failed"],
+  ["pytest a | tail -1; pytest b | tail -1", "1 failed in 0.1s\n2 passed in 0.1s", true, "failed unknown"],
+  [
+    "pytest a | tail -1; echo ---; pytest b | tail -1",
+    "2 passed in 0.1s\n---\n1 failed in 0.1s",
+    true,
+    "passed failed",
+  ],
+  ["go test ./... | head -2", "ok  \ta\t0.1s\nok  \tb\t0.1s", true, "unknown"],
+  ["go test ./... | grep ^ok", "ok  \ta\t0.1s", true, "unknown"],
+  ["rtk test npm test", "Tests: 2 failed, 2 total", true, "failed"],
+])("%s, which prints %j and succeeds: %s", (command, output, succeeded, expected) => {
+  expect(outcomes(command, output, succeeded)).toBe(expected);
+});
+
+test("PowerShell's pipes hide the status too", () => {
+  expect(outcomes("dotnet test", "", true, "powershell")).toBe("passed");
+  expect(outcomes("dotnet test | Select-Object -Last 1", "Done.", true, "powershell")).toBe("unknown");
+  expect(outcomes("dotnet build 2>&1 | Select-Object -Last 3", "2 Error(s)", true, "powershell")).toBe("failed");
+});
+
+test("a script with a vague name has the kinds that its output shows", () => {
+  const output = "api:lint: Checked 3 files in 2ms.\napi:typecheck: $ tsc --noEmit\n Tasks:    2 successful, 2 total";
+  expect(read("npm run verify | tail", output)).toMatchObject([{ kinds: ["lint", "types"], outcome: "passed" }]);
+});
+
+test("the command is kept without its pipes, masked and clipped, with its folder", () => {
+  const [check] = read(`cd api && pytest --token=hunter2hunter2 -k "a or b" ${"x ".repeat(200)} 2>&1 | tail`);
+  expect(check?.command).toMatch(/^pytest --token=\*\*\* -k 'a or b' x x/);
+  expect(check?.command.length).toBeLessThanOrEqual(200);
+  expect(check?.folder).toBe("/app/api");
+});
+
+test("runs in a hook or in CI have their source", () => {
+  expect(read("git push", "Tests: 1 failed, 1 total", false)).toMatchObject([
+    { command: "git push", source: "hook", kinds: ["test"], outcome: "failed", failures: 1 },
+  ]);
+  expect(
+    read("gh pr checks", "lint\tpass\t9s\turl\ntest (22)\tfail\t1m\turl\nreview\tfail\t1s\turl", false),
+  ).toMatchObject([
+    { source: "ci", kinds: ["lint"], outcome: "passed" },
+    { source: "ci", kinds: ["test"], outcome: "failed" },
+  ]);
+  expect(read("cat log", "Tests: 1 failed, 1 total")).toEqual([]);
+});
+
+test("a record with no output gives what its status allows", () => {
+  const old = (command, failed) => checksOfOldRecord({ command, shell: "bash" }, failed).map(({ outcome }) => outcome);
+  expect([old("npm test", false), old("npm test | tail", false), old("npm test | tail", true)].flat()).toEqual([
+    "passed",
+    "unknown",
+    "failed",
+  ]);
+});
+
+test("a stored command with no checks gets them as it is read", () => {
+  const stored = [{ kind: "command", at: 1, session: "s", text: "npm test", failed: true }];
+  expect(v.parse(WORK_FORMAT.schema, stored)).toMatchObject([{ checks: [{ kinds: ["test"], outcome: "failed" }] }]);
+});
+
+const SEEDED = { seed: 15, numRuns: 300 };
+const pieces = (...parts: string[]) => fc.array(fc.oneof(fc.constantFrom(...parts), fc.string()), { maxLength: 12 });
+
+test("any script and output can be read, and nothing has an outcome before it has run", () => {
+  const script = pieces(
+    "npm test",
+    "go vet",
+    "make",
+    "mvn",
+    "echo a",
+    "|",
+    "&&",
+    "||",
+    ";",
+    "&",
+    "tail",
+    "$(",
+    ")",
+    "\n",
+  );
+  const output = pieces("FAIL", "0 fail", "3 fail", "a", "error: x");
+  fc.assert(
+    fc.property(
+      script,
+      output,
+      fc.boolean(),
+      fc.constantFrom<Shell>("bash", "powershell"),
+      (words, lines, ok, shell) => {
+        const command = words.join(" ");
+        const unrun = readChecks({ command, shell }, "/app", NOT_ENDED);
+        const checks = read(command, lines.join("\n"), ok, shell);
+        expect(unrun.filter(({ outcome }) => outcome !== "unknown")).toEqual([]);
+        expect(checks.map((check) => check.command)).toEqual(unrun.map((check) => check.command));
+        expect(checks.filter(({ outcome, failures }) => failures !== null && outcome !== "failed")).toEqual([]);
+      },
+    ),
+    SEEDED,
+  );
+});
+
+test("a summary of failures is read behind any filter, after any amount of other output", () => {
+  const filter = fc.constantFrom("| tail -5", "| grep -i fail", "| tee log", "|| true", "; echo done");
+  fc.assert(
+    fc.property(filter, fc.lorem(), fc.nat(3000), fc.integer({ min: 1, max: 999 }), (after, noise, times, failures) => {
+      const output = `${`${noise}\n`.repeat(times)}Tests:  ${failures} failed, 1 passed`;
+      expect(read(`npm test ${after}`, output)).toMatchObject([{ outcome: "failed", failures }]);
+    }),
+    { ...SEEDED, numRuns: 50 },
+  );
+});

@@ -1,0 +1,80 @@
+import { expect, test } from "vitest";
+import { readChecks } from "../../../src/core/checks/readChecks";
+import { checkRunsIn, covers, latestRuns, unresolvedFailures } from "../../../src/core/checks/runs";
+
+const checksOf = (command, succeeded = true, output = "") =>
+  readChecks({ command, shell: "bash" }, "/app", { succeeded, output, isWhole: true });
+const ran = (text, succeeded = true, output = "", fields = {}) => ({
+  kind: "command",
+  text,
+  checks: checksOf(text, succeeded, output),
+  moves: [],
+  pushed: [],
+  ...fields,
+});
+const runsIn = (...work) => checkRunsIn(work.map((one, at) => ({ at, session: "s", call: `c${at}`, ...one })));
+const coversCommand = (later, earlier) => checksOf(later).some((a) => checksOf(earlier).some((b) => covers(a, b)));
+
+test.each([
+  ["npm test", "npm test -- upload"],
+  ["npm test", "cd api && npm test"],
+  ["npm test", "npx vitest run src/a.test.ts"],
+  ["npm test", "npm run test:unit"],
+  ["pnpm test", "pnpm --filter api test"],
+  ["pnpm --filter @shop/api test", "cd apps/api && npx jest cart"],
+  ["npm run lint", "npx eslint src"],
+  ["pytest tests", "pytest tests/test_a.py::test_b"],
+  ["pytest -q", 'pytest -k "a or b"'],
+  ["pytest", "pytest --ignore tests/slow"],
+  ["go test ./...", "go test ./cart"],
+  ["go test ./...", "go test ."],
+  ["go test -run 'TestA|TestB' ./cart", "go test ./cart/ -run TestA -v"],
+  ["cargo test", "cargo test -p cart totals"],
+  ["./gradlew test", "./gradlew test --tests CartTest"],
+  ["./gradlew test", "./gradlew :cart:test"],
+  ["mvn verify", "mvn test -Dtest=CartTest"],
+  ["dotnet test", "dotnet test --filter Cart"],
+  ["rspec", "rspec spec/a_spec.rb:12"],
+])("%s covers %s, and not the reverse", (wide, narrow) => {
+  expect([coversCommand(wide, narrow), coversCommand(narrow, wide)]).toEqual([true, false]);
+});
+
+test.each([
+  ["npm run lint", "npm test"],
+  ["npm test", "pytest"],
+  ["npm test", "npm run test:e2e"],
+  ["go vet ./...", "golangci-lint run"],
+  ["cd web && npm test", "cd api && npm test"],
+  ["pytest /tmp/test_a.py", "pytest tmp"],
+])("%s does not cover %s", (later, earlier) => {
+  expect(coversCommand(later, earlier)).toBe(false);
+});
+
+test("a failure stands until the same check or a wider one passes", () => {
+  const failure = ran("pytest tests", false);
+  const standing = (...later) => unresolvedFailures(runsIn(failure, ...later)).map(({ at }) => at);
+  expect(standing(ran("pytest tests/test_a.py"))).toEqual([0]);
+  expect(standing(ran("pytest tests | grep a"))).toEqual([0]);
+  expect(standing(failure)).toEqual([1]);
+  expect(standing(ran("pytest -x tests/"))).toEqual([]);
+  expect(standing(ran("pytest"))).toEqual([]);
+});
+
+test("a hook's failure is cleared by a push that goes through, unless it skips the hook", () => {
+  const refused = ran("git push", false, "Tests: 1 failed, 1 total");
+  const after = (text) => unresolvedFailures(runsIn(refused, ran(text, true, "", { pushed: ["main"] })));
+  expect(after("git push")).toEqual([]);
+  expect(after("git push --no-verify")).toHaveLength(1);
+});
+
+test("a run is stale after a change to code, and not to the docs", () => {
+  const since = (work) => runsIn(ran("npm test"), work)[0]?.editsSince;
+  expect(since({ kind: "edit", path: "/app/README.md" })).toBe(0);
+  expect(since({ kind: "edit", path: "/app/a.ts" })).toBe(1);
+  expect(since(ran("rm a.ts", true, "", { moves: [{ from: "/app/a.ts", to: null }] }))).toBe(1);
+});
+
+test("the latest runs are one for each command and folder", () => {
+  const runs = runsIn(ran("npm test", false), ran("cd api && npm test"), ran("npm test 2>&1 | tail"));
+  expect(latestRuns(runs).map(({ at }) => at)).toEqual([2, 1]);
+});
