@@ -12,6 +12,7 @@ import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
 
 const COMMAND_LIMIT = 200;
 const PIPELINE_LIMIT = 200;
+const CHECK_LIMIT = 16;
 const SHORT_COMMAND = 300;
 const MAY_HOLD_MORE = /\$\(|`|\b(?:push|gh|glab)\b/;
 
@@ -51,7 +52,7 @@ export function readChecks(
   if (calls.length === 0 && showing.length === 0) return [];
 
   const output = readOutput(ending.output);
-  const planned = calls.map((one): PlannedCheck => {
+  const planned = calls.slice(0, CHECK_LIMIT).map((one): PlannedCheck => {
     const kinds = one.call.kinds ?? kindsShownBy(output);
     // A `check` script usually lints, and `verify` or `ci` tests.
     return { ...one, kinds: kinds.length > 0 ? kinds : [/\bcheck/.test(lineOf(one.pipeline)) ? "lint" : "test"] };
