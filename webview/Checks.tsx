@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CheckRow } from "../src/core/view/panel";
+import type { CheckRow, PanelView } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Unfold } from "./controls";
@@ -7,8 +7,9 @@ import { firstRows, hasFolded } from "./fold";
 
 const FEW_CHECKS = 3;
 
-export function Checks({ checks, fold, unfold }: { checks: CheckRow[] } & Folding): ReactNode {
-  if (checks.length === 0) return null;
+export function Checks({ view: { checks, steps, waits }, fold, unfold }: { view: PanelView } & Folding): ReactNode {
+  const isCrowdedOut = hasFolded(fold, "waits") && steps.length > 0 && waits.length > 0;
+  if (checks.length === 0 || isCrowdedOut) return null;
   const folded = hasFolded(fold, "checks");
   const shown = folded ? checks.slice(0, 1) : firstRows(checks, FEW_CHECKS, fold);
   const hidden = checks.length - shown.length;

@@ -50,7 +50,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
           <Summaries summaries={view.summaries} {...folding} />
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
-          <Checks checks={view.checks} {...folding} />
+          <Checks view={view} {...folding} />
           <Changes view={view} {...folding} />
           <Findings findings={view.findings} {...folding} />
           <Review review={view.review} {...folding} />
@@ -81,7 +81,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
             <Summaries summaries={view.summaries} {...folding} />
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
-            {!checksAreSecond && <Checks checks={view.checks} {...folding} />}
+            {!checksAreSecond && <Checks view={view} {...folding} />}
             {waiting && <Changes view={view} {...folding} />}
             <Findings findings={view.findings} {...folding} />
             <Review review={view.review} {...folding} />
@@ -98,7 +98,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
           {(folding) => (
             <>
               <Waits waits={view.waits} {...folding} />
-              {checksAreSecond && <Checks checks={view.checks} {...folding} />}
+              {checksAreSecond && <Checks view={view} {...folding} />}
               {!waiting && <Changes view={view} {...folding} />}
               {!waiting && <Pulls pulls={view.pulls} {...folding} />}
               {!waiting && <Sessions sessions={view.otherSessions} {...folding} />}

@@ -262,6 +262,10 @@ export const doubtfulView: PanelView = {
 
 const query = { subject: { kind: "session", id: "upload" }, span: { kind: "all" } } as const;
 const output = { kind: "openOutput", session: "upload", call: "test" } as const;
+const tick = {
+  checked: false,
+  toggle: { kind: "setReviewed", item: { key: "file", owner: "upload", changedAt: NOW }, isReviewed: true },
+} as const;
 const file = (folder: string, name: string, added: number, removed: number, note = "") => ({
   path: `/repo/${folder}/${name}`,
   icon: icon("diff-modified", "attention", "modified"),
@@ -269,6 +273,7 @@ const file = (folder: string, name: string, added: number, removed: number, note
   folder,
   note,
   lines: { added, removed },
+  tick,
   open: { kind: "openDiff", query, path: `/repo/${folder}/${name}` } as const,
 });
 
@@ -330,7 +335,7 @@ export const crowdedView: PanelView = {
   steps: busyView.steps.map((row) =>
     row.status === "pending"
       ? row
-      : { ...row, changes: { added: 31, removed: 4, open: { kind: "openDiff", query, path: null } } },
+      : { ...row, changes: { added: 31, removed: 4, tick, open: { kind: "openDiff", query, path: null } } },
   ),
 };
 
