@@ -15,7 +15,7 @@ export function Activity({ view: { activity, steps }, fold }: { view: PanelView 
       <p className="row caption">
         {place && <Ornament name="git-branch" />}
         {place && <span className="label place" title={place}>{`${place} ·`}</span>}
-        <span>
+        <span className="aside">
           {state} {since !== null && <Age since={since} />}
         </span>
       </p>

@@ -106,7 +106,7 @@ function File({ file }: { file: FileRow }): ReactNode {
         {name} <span className="aside">{folder}</span>
       </Label>
       {note && (
-        <span className="aside" title={note}>
+        <span className="aside file-note" title={note}>
           {note}
         </span>
       )}

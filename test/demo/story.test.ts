@@ -33,7 +33,7 @@ test("each scene of the demo shows what its caption says", async () => {
       ...tracker.snapshot.waits.map((wait) => wait.kind),
       ...view.pulls.rows.map((pull) => `${pull.link.label} ${pull.need}`),
       view.changes?.summary,
-      ...view.checks.map(({ command, note }) => command ?? note),
+      ...view.checks.map(({ command, icon }) => (command ? `${command} ${icon.meaning}` : "not checked")),
       ...whole.findings.map(({ code }) => code),
     ];
     seen.push(`${caption}: ${facts.filter(Boolean).join(", ")}`);

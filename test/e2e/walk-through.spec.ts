@@ -178,6 +178,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     await expect(panel.steps.getByRole("listitem").filter({ hasText: "WP1" })).toContainText("+10 −0");
   });
 
+  await palette.run("Notifications: Clear All Notifications");
   await editor.picture("media/screenshot.png");
 
   await test.step("another span of the changes can be chosen", async () => {
