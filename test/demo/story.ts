@@ -7,6 +7,7 @@ import {
   bash,
   call,
   edit,
+  failure,
   handoff,
   planMode,
   present,
@@ -137,7 +138,7 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
       session.add(loadTest).waiting();
     },
     "The load test fails, and the other session finishes": () => {
-      session.add(result(loadTest, "4% of requests were refused")).live("busy");
+      session.add(failure(loadTest, "Exit code 1\n4% of requests were refused")).live("busy");
       forge.set(41, { ...middleware, ci: "failed" });
       other.add(reply("The upgrade is done, and the tests pass.")).live("idle");
     },
