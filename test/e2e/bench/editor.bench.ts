@@ -181,7 +181,7 @@ bench("a receipt", async ({ window: { editor, open, probe, session, planning } }
     `${percentile(appends, 0.5)} ms, ${percentile(appends, 0.95)} ms at p95`,
   );
   row("Longest hold meanwhile", `${Math.round(await probe("hold"))} ms`);
-  await panel.region("Changes").getByRole("combobox").selectOption({ label: "last turn" });
+  await panel.region("Changes").getByRole("combobox").selectOption("turn");
   for (let diff = 0; diff < DIFFS; diff++) {
     const name = `file${diff}`;
     large.add(t.prompt("Next"), create(name));
