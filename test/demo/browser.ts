@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { drawPanel } from "../../src/cli/drawPanel";
 import { paint, print } from "../../src/cli/output";
+import { receiptText } from "../../src/core/receipt/text";
 import type { Subject } from "../../src/core/subject";
 import { focusOf } from "../../src/core/view/focus";
 import type { Intent, SpanName } from "../../src/core/view/intent";
@@ -34,6 +35,13 @@ export async function openPage(
     return panelView(tracker.snapshot, focus(), { ...options, receipts });
   }
 
+  /** What `waypoint receipt` prints for a session with no plan, and otherwise what `waypoint status` does. */
+  async function asText(): Promise<string> {
+    const { whole } = queriesFor(focus(), null, () => 0) ?? {};
+    if (whole?.subject.kind === "session") return receiptText(await tracker.scanService.receipt(whole));
+    return drawPanel(panelView(tracker.snapshot, focus(), options), process.stdout.columns || 80, Date.now());
+  }
+
   function obey(intent: Intent): void {
     if (intent.kind === "pinSubject") pinned = intent.subject;
     else if (intent.kind === "chooseSpan") span = intent.span;
@@ -50,10 +58,9 @@ export async function openPage(
 
   return async (caption) => {
     await tracker.refresh();
+    const text = await asText();
     console.clear();
-    print(
-      `${paint("muted", caption)}\n\n${drawPanel(panelView(tracker.snapshot, focus(), options), process.stdout.columns || 80, Date.now())}\n`,
-    );
+    print(`${paint("muted", caption)}\n\n${text}\n`);
     print(`The panel is live at ${server.url}`);
     print(paint("muted", "Resize it, or add ?theme=light, dark or high-contrast. Ctrl+C ends the demo.\n"));
   };
