@@ -1,5 +1,4 @@
 // The facts about a session's or a plan's work that a reviewer would want.
-import { checkRunsIn } from "../checks/runs";
 import type { Finding } from "../progress/tracked";
 import { checksSilenced } from "./checksSilenced";
 import { endedFailing } from "./endedFailing";
@@ -10,7 +9,7 @@ import { touchedFilesIn } from "./touchedFiles";
 
 const RULES: ((facts: ReceiptFacts) => Finding[])[] = [endedFailing, testsWeakened, checksSilenced, testsNeverRun];
 
-export function receiptFindings(given: Omit<ReceiptFacts, "files" | "runs">): Finding[] {
-  const facts = { ...given, files: touchedFilesIn(given.work, given.root), runs: checkRunsIn(given.work) };
+export function receiptFindings(given: Omit<ReceiptFacts, "files">): Finding[] {
+  const facts = { ...given, files: touchedFilesIn(given.work, given.root) };
   return RULES.flatMap((rule) => rule(facts));
 }

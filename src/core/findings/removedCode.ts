@@ -64,11 +64,16 @@ const lostWordsOf = memoizeByEdits((file) => {
   return new Set(wordsInName(linesOf(file).lost.join("\n")).filter((word) => !kept.has(word)));
 });
 
-const mentionsOf = memoizeByObject(({ name, text }: Removal) => ({
-  words: wordsInName(name),
-  terms: [...new Set([...(text.match(/\w{4,}/g) ?? []), ...literalsIn(text)])],
-  literals: literalsIn(text),
-}));
+const mentionsOf = memoizeByObject(({ name, text }: Removal) => {
+  const literals = literalsIn(text);
+  const terms = [...new Set([...(text.match(/\w{4,}/g) ?? []), ...literals])];
+  return {
+    words: wordsInName(name),
+    literals,
+    inLowerCase: new Set(terms.map((term) => term.toLowerCase())),
+    among: memoizeByObject((all: ReadonlySet<string>) => terms.filter((term) => all.has(term))),
+  };
+});
 
 export const folderOf = ({ name, base }: TouchedFile): string => name.slice(0, -base.length);
 
@@ -98,11 +103,9 @@ export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
   const keptTerms = lostTerms.length === 0 ? [] : lately.map(keptTermsOf);
   return {
     explains(removal, file) {
-      const [{ words, terms, literals }, tested] = [mentionsOf(removal), testedBy(file)];
+      const [{ words, literals, inLowerCase, among }, tested] = [mentionsOf(removal), testedBy(file)];
       const lost = [...tested.map(lostTermsOf), ...lostTerms];
-      const isGone = (term: string): boolean =>
-        deletedSubjects.has(term.toLowerCase()) ||
-        (lost.some((all) => all.has(term)) && !keptTerms.some((all) => all.has(term)));
+      const isGone = (term: string): boolean => !keptTerms.some((all) => all.has(term));
       // A test often quotes only a part of a message.
       const isGoneMessage = (text: string): boolean =>
         tested.some((one) => linesOf(one).lost.some((line) => line.includes(text))) &&
@@ -110,7 +113,8 @@ export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
       return (
         [subjectOf(file), ...words].some((word) => deletedSubjects.has(word)) ||
         words.some((word) => tested.some((one) => lostWordsOf(one).has(word))) ||
-        terms.some(isGone) ||
+        [...deletedSubjects].some((subject) => inLowerCase.has(subject)) ||
+        lost.some((all) => among(all).some(isGone)) ||
         literals.some(isGoneMessage)
       );
     },

@@ -54,20 +54,21 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   const scripts = new Map(inSpan.flatMap((one) => (one.kind === "command" ? [[one.call, one.text] as const] : [])));
   const commits = commitsIn(work, isInSpan);
   const committedAt = work.findLast(({ kind }) => kind === "commit")?.at ?? 0;
+  const runs = checkRunsIn(work);
   return {
     query,
     title,
     turns: Math.max(1, turnStartsIn(work).length),
     files,
     steps,
-    checks: checkRunsIn(work).flatMap((run) => {
+    checks: runs.flatMap((run) => {
       const script = scripts.get(run.call);
       return run.source === "command" && script !== undefined ? { ...run, script } : [];
     }),
     commits,
     changedAfterCommit:
       commits.length === 0 ? [] : files.filter(({ changedAt }) => changedAt > committedAt).map(({ name }) => name),
-    findings: receiptFindings({ subject: query.subject, root, work, others }),
+    findings: receiptFindings({ subject: query.subject, root, work, runs, others }),
     unseen: unseenIn(inSpan, subagentsMissing),
   };
 }

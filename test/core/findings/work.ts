@@ -1,5 +1,6 @@
 // Work for the rules to read, with no transcript.
 import { structuredPatch } from "diff";
+import { checkRunsIn } from "../../../src/core/checks/runs";
 import { receiptFindings } from "../../../src/core/findings/receiptFindings";
 
 const others = { current: () => null, backups: () => [] };
@@ -39,13 +40,17 @@ export const remove = (name) => move(name, null);
 
 export const findingsOf =
   (code) =>
-  (...work) =>
-    receiptFindings({
-      subject: { kind: "session", id: "s" },
+  (...pieces) => {
+    const work = pieces.map((one, at) => ({ ...one, at, call: `call${at}`, session: "s" }));
+    const facts = {
+      subject: { kind: "session", id: "s" } as const,
       root: "/repo",
       others,
-      work: work.map((one, at) => ({ ...one, at, call: `call${at}`, session: "s" })),
-    }).filter((finding) => finding.code === code);
+      work,
+      runs: checkRunsIn(work),
+    };
+    return receiptFindings(facts).filter((finding) => finding.code === code);
+  };
 
 export const messagesOf =
   (code) =>
