@@ -23,3 +23,16 @@ test("a check that fails again is one finding, and a new one to dismiss", () => 
   expect(again).toHaveLength(1);
   expect(again[0].key).not.toBe(findings(failed)[0].key);
 });
+
+test("a run on stashed code neither clears a failure nor is one", () => {
+  const stashed = (outcome) => ({ ...check("npm test", outcome), text: "git stash && npm test; git stash pop" });
+  expect(messages(failed, stashed("passed"))).toHaveLength(1);
+  expect(messages(stashed("failed"))).toEqual([]);
+});
+
+test("a call that was spelled wrongly is cleared by another of its kind", () => {
+  const source = { script: "npm run test:unit", output: 'npm error Missing script: "test:unit"' };
+  const miscalled = { ...check("npm run test:unit", "failed"), source };
+  expect(messages(miscalled)).toHaveLength(1);
+  expect(messages(miscalled, check("npx vitest run upload", "passed"))).toEqual([]);
+});
