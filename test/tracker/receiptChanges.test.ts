@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Receipts } from "../../src/tracker/receipts/receipts";
@@ -26,7 +25,12 @@ const editWithoutText = (file_path) =>
     structuredPatch: recordedHunks(BEFORE, AFTER),
   });
 
-test("a text that the transcript lacks comes from today's file, or from a backup", () => {
+const backup = { backupFileName: "00b930ade92c8175@v1", version: 1 };
+
+test.each([
+  { type: "file-history-delta", trackingPath: "a.go", backup },
+  { type: "file-history-snapshot", snapshot: { trackedFileBackups: { "a.go": backup } } },
+])("a text that the transcript lacks comes from today's file, or from the backup in a $type", (listing) => {
   const { home, session, diffs, path } = setUp();
   const whole = [{ diff: { kind: "whole", before: BEFORE, after: AFTER } }];
   session.add(editWithoutText(path));
@@ -35,8 +39,8 @@ test("a text that the transcript lacks comes from today's file, or from a backup
   expect(diffs()).toMatchObject(whole);
   put(path, "rewritten\n");
   expect(diffs()).toMatchObject([{ known: "hunks" }]);
-  const hash = createHash("sha256").update(path).digest("hex").slice(0, 16);
-  put(join(home.configDir, "file-history", session.id, `${hash}@v1`), BEFORE);
+  session.add(listing);
+  put(join(home.configDir, "file-history", session.id, backup.backupFileName), BEFORE);
   expect(diffs()).toMatchObject(whole);
 });
 

@@ -1,9 +1,25 @@
-import { createHash } from "node:crypto";
+// Claude Code copies a file before it first edits it, and again at a prompt if it has changed.
 import { join } from "node:path";
+import { type Fields, fields, text } from "../../core/fields";
+import { baseName, isWindowsPath, pathKey, resolveFrom } from "../../core/paths";
 
-/** Where Claude Code copies a file before it first edits it, and again at each prompt if it has changed. */
-export const backupFolderOf = (configDir: string, session: string): string => join(configDir, "file-history", session);
+/** The names of each file's backups by `pathKey`, the oldest first. Only the transcript tells them. */
+export type BackupNames = Map<string, Set<string>>;
 
-/** A backup is named `<this><version>`. */
-export const backupPrefixOf = (path: string): string =>
-  `${createHash("sha256").update(path).digest("hex").slice(0, 16)}@v`;
+export const backupFileOf = (configDir: string, session: string, name: string): string =>
+  join(configDir, "file-history", session, baseName(name));
+
+export const listsBackups = ({ type }: Fields): boolean =>
+  type === "file-history-snapshot" || type === "file-history-delta";
+
+/** A path inside the session's folder is relative to that. */
+export function noteBackups(names: BackupNames, entry: Fields, cwd: string): void {
+  const listed = Object.entries(fields(fields(entry.snapshot).trackedFileBackups));
+  for (const [path, backup] of [...listed, [text(entry.trackingPath) ?? "", entry.backup] as const]) {
+    const [name, folder] = [text(fields(backup).backupFileName), text(fields(backup).realParentDir)];
+    if (name === null) continue;
+    const whole = path.startsWith("/") || isWindowsPath(path) ? path : resolveFrom(cwd, path);
+    for (const key of [whole, folder ? resolveFrom(folder, baseName(path)) : whole].map(pathKey))
+      names.set(key, (names.get(key) ?? new Set<string>()).add(name));
+  }
+}

@@ -32,7 +32,7 @@ export class Receipts {
     private readonly scanner: Scanner,
     private readonly configDirs: readonly string[],
   ) {
-    this.others = otherTexts(configDirs);
+    this.others = otherTexts(configDirs, (session) => this.sourcesOf(session).backups);
   }
 
   receipt(query: ReceiptQuery, scan: Scan): Receipt {

@@ -4,6 +4,7 @@ import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { mayActOnPull } from "../../../core/session/foldPulls";
 import type { OpenCall, Session } from "../../../core/session/session";
+import { listsBackups } from "../backups";
 import { isInjected } from "./prompts";
 
 /**
@@ -64,7 +65,8 @@ export function shapeFor({ openCalls, logsWork, keepsSources }: Session): Shape 
 const EDITS = new Set<unknown>(["Write", "Edit", "MultiEdit", "NotebookEdit"]);
 
 /** Whether a sifted record lacks nothing that the fold reads. */
-export function isEnough(record: Fields, { logsWork }: Session): boolean {
+export function isEnough(record: Fields, { logsWork, keepsSources }: Session): boolean {
+  if (keepsSources && listsBackups(record)) return false;
   const { type } = record;
   const { content } = fields(record.message);
   if (content === "") return type === "user" && isInjected(record);

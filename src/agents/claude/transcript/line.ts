@@ -1,6 +1,7 @@
 import { type Fields, isFields } from "../../../core/fields";
 import { foldEntry } from "../../../core/session/fold";
 import type { Session } from "../../../core/session/session";
+import { type BackupNames, listsBackups, noteBackups } from "../backups";
 import type { LineCounts } from "../lineCounts";
 import { isUnderstood, readEntry } from "./entries";
 import { isEnough, type Shape, shapeFor } from "./entryShape";
@@ -106,11 +107,12 @@ export function siftLine(line: Line, session: Session): ParsedLine {
 }
 
 export function foldLine(
-  { session, lineCounts }: { session: Session; lineCounts: LineCounts },
+  { session, lineCounts, backups }: { session: Session; lineCounts: LineCounts; backups?: BackupNames },
   { records, damaged }: ParsedLine,
 ): void {
   if (damaged) lineCounts.damaged++;
   for (const record of records) {
+    if (backups && listsBackups(record)) noteBackups(backups, record, session.cwd ?? "");
     lineCounts.entries++;
     if (!isUnderstood(record)) {
       const type = typeof record.type === "string" && /^[\w-]{1,40}$/.test(record.type) ? record.type : "?";

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync, type Stats } from "node:fs";
 import { emptySession, type Session } from "../../../core/session/session";
 import { versionOf } from "../../../system/files";
+import type { BackupNames } from "../backups";
 import { type LineCounts, LONGEST_LINE_MIB, noLines } from "../lineCounts";
 import { foldLine, siftLine } from "./line";
 import { Sifter } from "./sifter";
@@ -15,6 +16,8 @@ const MARK_LENGTH = 1024;
 export interface Tail {
   session: Session;
   lineCounts: LineCounts;
+  /** Only when it is read for a receipt. */
+  backups?: BackupNames;
   offset: number;
   /** A hash of the first bytes and of those before the offset. If they are no longer there, the file was rewritten. */
   mark: string;
@@ -103,6 +106,7 @@ export function readTail(path: string, before: Tail, { logsWork, keepsSources = 
     tail.version = null;
     tail.session.logsWork ||= logsWork;
     tail.session.keepsSources = keepsSources;
+    if (keepsSources) tail.backups ??= new Map();
     let more = foldChunk(file, tail);
     while (more && !mustStop()) more = foldChunk(file, tail);
     // A file that shrank meanwhile was rewritten, and what was folded may be part old and part new.
