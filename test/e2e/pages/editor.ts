@@ -75,6 +75,8 @@ export class Editor {
   /** Takes one of the docs' pictures again, if WAYPOINT_SCREENSHOTS is set. The path is from the project's root. */
   async picture(path: string): Promise<void> {
     if (!process.env.WAYPOINT_SCREENSHOTS) return;
+    // A tooltip opens under a resting pointer.
+    await this.page.mouse.move(0, 0);
     // The terminal and the panel settle a moment after their text has changed.
     await this.page.waitForTimeout(1500);
     await this.page.screenshot({ path: join(__dirname, "../../..", path) });
