@@ -20,6 +20,7 @@ test.each([
   ["nothing to commit", [["git commit -m One | tail", "nothing to commit, working tree clean"]], []],
   ["a quoted command", [['echo "git commit -m One"', ONE[1]]], []],
   ["an amended one", [ONE, ["git commit --amend -m Two", "[main 2222222] Two"]], ["2222222 Two"]],
+  ["a quiet amend with no message", [["git commit -q --amend --no-edit"]], []],
   ["a push", [ONE, ["git push", "To host\n   0000000..1111111  main -> main"]], ["1111111 One pushed"]],
   ["a push in the same command", [["git commit -m One && git push -q", ONE[1]]], ["1111111 One pushed"]],
   ["an earlier push", [["git push"], ONE], ["1111111 One"]],

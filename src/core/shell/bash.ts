@@ -7,6 +7,7 @@ import {
   type SyntaxNode,
   type WordPart,
 } from "unbash";
+import { memoizeRecent } from "../memoize";
 import { resolveFrom } from "../paths";
 import {
   type Invocation,
@@ -20,6 +21,7 @@ import {
 
 /** Nested substitutions take quadratic time to parse. */
 const SUBSTITUTION_LIMIT = 500;
+const TREES_CACHED = 16;
 const DRIVE = /^[a-z]:/i;
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/s;
 const REPOSITORY_ROOT = /^"?\$\(git rev-parse --show-toplevel\)"?$/;
@@ -112,11 +114,14 @@ function changeScope(scope: Scope, { program, args }: Invocation): void {
 const isSubshell = (node: SyntaxNode): boolean =>
   node.type === "Subshell" || node.type === "Script" || (node.type === "Statement" && node.background === true);
 
+/** One command is read for its checks, commits, moves and pull requests in turn. */
+const treeOf = memoizeRecent((script) => parse(script), TREES_CACHED);
+
 /** Visits a script's tree. False if it is too long, or nests too deeply. */
 function walk(script: string, visit: (root: SyntaxNode) => void): boolean {
   if (script.length > SCRIPT_LIMIT || script.split(/[$<>]\(/).length > SUBSTITUTION_LIMIT + 1) return false;
   try {
-    visit(parse(script));
+    visit(treeOf(script));
     return true;
   } catch {
     // The stack overflowed.

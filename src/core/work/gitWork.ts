@@ -10,7 +10,7 @@ type Ended = Extract<Result, { kind: "done" | "failed" }>;
 const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
 const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert"]);
 const MESSAGE =
-  /\bgit (?:-[Cc] \S+ ){0,8}commit\b[^\n]{0,500}?-(?:[aqs]{0,3}m|-message=?) ?(?:"\$\(cat <<-? ?['"]?\w+['"]?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+)|([\w.:-]+))/;
+  /\bgit (?:-[Cc] \S+ ){0,8}commit\b[^\n]{0,500}? -(?:[aqs]{0,3}m|-message=?) ?(?:"\$\(cat <<-? ?['"]?\w+['"]?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+)|([\w.:-]+))/;
 const COMMITTED = /^\[(detached HEAD|[^\s\]]{1,250}) (?:\(root-commit\) )?([0-9a-f]{7,64})\] (.*)$/gm;
 const NOT_COMMITTED =
   /nothing (?:added )?to commit|no changes added to commit|^(?:fatal|error): |\bhook\b.{0,40}\b(?:failed|exited)|script failed/im;

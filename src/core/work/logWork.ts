@@ -41,19 +41,22 @@ export const replyOf = (turn: Turn): Work[] =>
     ? [{ kind: "reply", at: turn.at, ...reportIn(maskSecrets(turn.text)) }]
     : [];
 
-/** Logs an event that has just been folded. `before` is what the session was like until then. */
-export function logWork(
-  session: Session,
-  event: SessionEvent,
-  before: Pick<Session, "turn" | "tasks" | "openCalls" | "planFile">,
-  at: number,
-): void {
+type Before = Pick<Session, "turn" | "tasks" | "openCalls" | "planFile">;
+
+/** What the agent says of its own progress. */
+function logAccount(session: Session, event: SessionEvent, before: Before, startsTurn: boolean, at: number): void {
   if (event.kind === "say") logWords(session, event.text, at);
   if (event.kind === "call" && event.call.kind === "delegate") logWords(session, event.call.description, at);
   if (session.tasks !== before.tasks) logTasks(session, before.tasks, at);
-  const isPrompt = event.kind === "prompt" ? !event.queued : event.kind === "continuation";
   // Old versions do not record the end of a turn, so its reply is logged when the next one starts.
-  if (isPrompt || event.kind === "wake") for (const reply of replyOf(before.turn)) log(session, reply);
+  if (startsTurn) for (const reply of replyOf(before.turn)) log(session, reply);
+}
+
+/** Logs an event that has just been folded. `before` is what the session was like until then. */
+export function logWork(session: Session, event: SessionEvent, before: Before, at: number): void {
+  const isPrompt = event.kind === "prompt" ? !event.queued : event.kind === "continuation";
+  // A receipt is never read from the agent's account.
+  if (!session.keepsSources) logAccount(session, event, before, isPrompt || event.kind === "wake", at);
   if (isPrompt) {
     log(session, { kind: "prompt", at });
     session.lead = "";
