@@ -57,6 +57,9 @@ export const PLAN_FORMAT = format(
     activeAt: at,
     finished: v.boolean(),
     pulls: v.array(v.object({ url: text, at, step: textOrNull })),
+    steps: v.optional(
+      v.array(v.object({ id: text, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
+    ),
     marks: v.array(v.object({ step: text, status, at })),
     pauses: v.array(v.object({ from: at, until: at })),
   }),

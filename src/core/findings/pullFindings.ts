@@ -1,6 +1,5 @@
 // Where a step's status and its pull request disagree. Only the host's thread knows what the forges say.
 import { isSettled, shortName } from "../plan/plan";
-import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey, pullLabel } from "../pulls/reference";
 import { type NeedName, needLabel, type PullState } from "../pulls/state";
@@ -49,7 +48,7 @@ export function pullFindings(plan: TrackedPlan, stateOf: (pull: PullRef) => Pull
       return [
         {
           code,
-          key: `${code} ${plan.id} ${stepKey(step)} ${pullKey(pull)}`,
+          key: `${code} ${plan.id} ${step.id} ${pullKey(pull)}`,
           message: `${shortName(step, plan.steps)} ${claim}, but ${pullLabel(pull)} ${fact}`,
           proof: `${seen.title}: ${needLabel(need)}${details && ` (${details})`}`,
           show: { kind: "url", url: pull.url },

@@ -7,7 +7,6 @@ import { asWritten, isIncidental, spelled } from "../progress/evidence/files";
 import { guessOf, isChanged } from "../progress/evidence/guess";
 import type { EvidenceLog } from "../progress/evidence/log";
 import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
-import { stepKey } from "../progress/statusChanges";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
 import { needsNoChange } from "./needsNoChange";
 import { listed, quote } from "./wording";
@@ -93,7 +92,7 @@ function stepFindings(facts: FindingInputs): Finding[] {
       const [claim, proof] = (indexed && rule(step, indexed, facts)) || [];
       if (proof === undefined) return [];
       const message = `${shortName(step, steps)} ${claim}`;
-      return [{ code, key: `${code} ${id} ${stepKey(step)}`, message, proof, show: { kind: "step", line: step.line } }];
+      return [{ code, key: `${code} ${id} ${step.id}`, message, proof, show: { kind: "step", line: step.line } }];
     }),
   );
 }

@@ -8,7 +8,7 @@ export type Choice = { at: number } & (
   | { kind: "track"; path: string; cwd: string; session: string | null }
   | { kind: "trackPull"; url: string; session: string | null; plan: string | null }
   | { kind: "untrackPull"; url: string }
-  /** The user overrules a guess. The step is known by its label, else its title. */
+  /** The user overrules a guess. The step is known by its id. */
   | { kind: "correct"; plan: string; step: string; status: StepStatus }
   /** Without this, the transcripts would bring the plan back. */
   | { kind: "forget"; plan: string }

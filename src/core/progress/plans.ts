@@ -14,6 +14,7 @@ import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
 import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
+import { identify, knownAfter } from "./stepIdentity";
 import { isInFuture, lastKnownText, textOf } from "./text";
 import type { TrackedPlan } from "./tracked";
 
@@ -71,12 +72,18 @@ export function derive(
   // A file that is dated in the future would outrank all that the transcripts say until then.
   const at = isInFuture(dated, sources.now) ? lastActivity(inTranscripts, sources) : dated;
   const parsed = sources.parse(text);
-  const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], parsed.steps, at);
-  const { log, ...progress } = progressOf({ id, cwd, history: inTranscripts, parsed, statusChanges }, sources);
+  const knownSteps = record?.steps ?? (record ? identify(sources.parse(record.latest.text).steps, []) : []);
+  const identified = identify(parsed.steps, knownSteps);
+  const steps = knownAfter(identified, knownSteps);
+  const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], identified, at);
+  const { log, ...progress } = progressOf(
+    { id, cwd, history: inTranscripts, parsed, identified, statusChanges },
+    sources,
+  );
   const history = { ...inTranscripts, spans: withoutUnrelatedSpans(inTranscripts.spans, log) };
   const linked = linkedPulls(
     history,
-    { pulls: record?.pulls ?? [], statusChanges },
+    { pulls: record?.pulls ?? [], steps, statusChanges },
     progress.inferred ? log : null,
     sources,
   );
@@ -95,7 +102,7 @@ export function derive(
     ...progress,
     pauses,
     sessions: [...new Set(inTranscripts.spans.map(({ session }) => session))],
-    pulls: planPulls({ id, cwd, parsed, linked }, sources),
+    pulls: planPulls({ id, cwd, parsed, steps: identified, linked }, sources),
     changedAt: at,
     activeAt,
     problem: problem ?? (parsed.refusal && `The plan was not read: ${parsed.refusal}.`),
@@ -112,6 +119,7 @@ export function derive(
       activeAt: activeAt - (activeAt % ACTIVITY_GRAIN),
       finished: plan.finished,
       pulls: linked,
+      steps,
       statusChanges,
       pauses,
     },

@@ -10,7 +10,8 @@ import { workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import type { StatusChange } from "./record";
 import type { PlanSources } from "./sources";
-import { lastStatusChange, stepKey } from "./statusChanges";
+import { lastStatusChange } from "./statusChanges";
+import { type IdentifiedStep, identify } from "./stepIdentity";
 import { movesMarkers, type StepProgress, stepProgressOf } from "./stepProgress";
 import type { TrackedPlan, TrackedStep } from "./tracked";
 
@@ -19,11 +20,13 @@ interface Subject {
   cwd: string;
   history: PlanHistory;
   parsed: Plan;
+  /** The parsed steps, with their ids. */
+  identified: readonly IdentifiedStep[];
   statusChanges: readonly StatusChange[];
 }
 
 export function progressOf(
-  { id, cwd, history, parsed, statusChanges }: Subject,
+  { id, cwd, history, parsed, identified, statusChanges }: Subject,
   sources: PlanSources,
 ): StepProgress & Pick<TrackedPlan, "inferred" | "findings"> & { log: EvidenceLog } {
   const { path, stage } = history;
@@ -36,18 +39,24 @@ export function progressOf(
   const isKept = path !== null && statusChanges.length > 0 && work.some((one) => movesMarkers(one, path));
   const inferred = Number.isFinite(begunAt) && !isKept && !isAllSettled;
   const corrections = choicesOf(sources.choices, "correct").filter(({ plan }) => plan === id);
-  const settledAt = (step: Step): number | undefined =>
-    isSettled(step)
-      ? lastStatusChange(statusChanges, step)?.at
-      : corrections.find((one) => one.step === stepKey(step) && isSettled(one))?.at;
+  const settled = new Map(
+    identified.map((step) => [
+      step.line,
+      isSettled(step)
+        ? lastStatusChange(statusChanges, step)?.at
+        : corrections.find((one) => one.step === step.id && isSettled(one))?.at,
+    ]),
+  );
+  const settledAt = ({ line }: Step): number | undefined => settled.get(line);
   const log = collectEvidence(work, { plan: parsed, path, inferred, settledAt });
-  const stepProgress = stepProgressOf({ log, statusChanges, corrections, inferred, cwd });
+  const stepProgress = stepProgressOf({ log, identified, statusChanges, corrections, inferred, cwd });
   if (stage === "draft")
     return { ...stepProgress, finished: stepProgress.finished && isAllSettled, inferred, findings: [], log };
 
+  const approved = first ? identify(sources.parse(first.text).steps, identified) : [];
   const wasOpen = (step: TrackedStep): boolean =>
     first
-      ? !sources.parse(first.text).steps.some((one) => stepKey(one) === stepKey(step) && isSettled(one))
+      ? !approved.some((one) => one.id === step.id && isSettled(one))
       : (step.since ?? 0) > (statusChanges[0]?.at ?? 0);
   const findings = [
     ...workFindings({ plan: { id, cwd, path, inferred, ...stepProgress }, parsed, log, wasOpen }),

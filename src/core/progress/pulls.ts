@@ -10,7 +10,8 @@ import type { EvidenceLog } from "./evidence/log";
 import { covers, type PlanHistory } from "./history";
 import type { PlanRecord, StatusChange } from "./record";
 import type { ParsePlan, PlanSources } from "./sources";
-import { lastStatusChange, stepKey } from "./statusChanges";
+import { lastStatusChange } from "./statusChanges";
+import { type IdentifiedStep, identify, type KnownStep } from "./stepIdentity";
 import type { TrackedPlan } from "./tracked";
 
 const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (Entry & { pull: PullRef })[] =>
@@ -53,28 +54,31 @@ export function sessionPulls(
   };
 }
 
+/** The present steps come first among `steps`, in their order. */
+type StepsSeen = { steps: readonly KnownStep[]; statusChanges: readonly StatusChange[] };
+
 /** By the plan's last text before then, and the markers that were seen to move since. */
 function stepCurrentAt(
   at: number,
   history: PlanHistory,
-  statusChanges: readonly StatusChange[],
+  { steps: known, statusChanges }: StepsSeen,
   parse: ParsePlan,
 ): string | null {
   const text = history.texts.findLast((one) => one.at <= at);
   if (text === undefined) return null;
   const since = statusChanges.filter((change) => text.at < change.at && change.at <= at);
-  const steps = parse(text.text).steps.map((step) => ({
+  const steps = identify(parse(text.text).steps, known).map((step) => ({
     ...step,
     status: lastStatusChange(since, step)?.status ?? step.status,
   }));
   const current = currentStep(steps);
-  return current ? stepKey(current) : null;
+  return known.find(({ id }) => id === current?.id)?.id ?? null;
 }
 
 /** Those that the plan's sessions made or changed while they were on it. The evidence tells their steps where markers do not. */
 export function linkedPulls(
   history: PlanHistory,
-  record: Pick<PlanRecord, "pulls" | "statusChanges">,
+  record: Pick<PlanRecord, "pulls"> & StepsSeen,
   log: EvidenceLog | null,
   sources: PlanSources,
 ): PlanRecord["pulls"] {
@@ -87,10 +91,9 @@ export function linkedPulls(
   const known = new Set(withPulls(record.pulls).map(({ pull }) => pullKey(pull)));
   const fresh = uniquePulls(pullActions).filter(({ pull }) => !known.has(pullKey(pull)));
   const stepOf = ({ pull, at }: PullAction): string | null => {
-    if (!log?.evidence.some(({ work }) => work.at <= at))
-      return stepCurrentAt(at, history, record.statusChanges, sources.parse);
+    if (!log?.evidence.some(({ work }) => work.at <= at)) return stepCurrentAt(at, history, record, sources.parse);
     const piece = log.evidence.find(({ work }) => work.kind === "pull" && work.url === pull.url);
-    return piece ? stepKey(piece.step.step) : null;
+    return (piece && record.steps[piece.step.index]?.id) ?? null;
   };
   return [
     ...record.pulls,
@@ -104,7 +107,13 @@ export function linkedPulls(
 
 /** The plan's own word on a pull request's step comes before a guess. */
 export function planPulls(
-  { id, cwd, parsed, linked }: { id: string; cwd: string; parsed: Plan; linked: PlanRecord["pulls"] },
+  {
+    id,
+    cwd,
+    parsed,
+    steps,
+    linked,
+  }: { id: string; cwd: string; parsed: Plan; steps: readonly IdentifiedStep[]; linked: PlanRecord["pulls"] },
   { choices, repositories }: PlanSources,
 ): TrackedPlan["pulls"] {
   const namedIn = (pulls: Step["pulls"], step: number | null): Omit<TrackedPlan["pulls"][number], "onlyNamed">[] =>
@@ -113,7 +122,7 @@ export function planPulls(
       return pull === null ? [] : [{ pull, step, guessed: false }];
     });
   const guessed = withPulls(linked).map(({ pull, step: key }) => {
-    const step = parsed.steps.find((one) => stepKey(one) === key)?.line ?? null;
+    const step = steps.find((one) => one.id === key)?.line ?? null;
     return { pull, step, guessed: step !== null };
   });
   const chosen = withPulls(choicesOf(choices, "trackPull").filter(({ plan }) => plan === id));

@@ -2,6 +2,7 @@ import type { StepStatus } from "../plan/plan";
 import type { PlanEvent } from "../session/planEvent";
 import type { Pause } from "../session/session";
 import type { Work } from "../work/work";
+import type { KnownStep } from "./stepIdentity";
 
 /** A plan event with the session that it happened in. A plan that the user tracks by hand may have none. */
 export interface HistoryEntry {
@@ -11,7 +12,7 @@ export interface HistoryEntry {
   event: PlanEvent;
 }
 
-/** A change of a step's declared status, as Waypoint saw it. The step is known by its label, else its title. */
+/** A change of a step's declared status, as Waypoint saw it. The step is known by its id. */
 export interface StatusChange {
   step: string;
   status: StepStatus;
@@ -30,6 +31,8 @@ export interface PlanRecord {
   finished: boolean;
   /** `step` was current when the pull request was made. */
   pulls: { url: string; at: number; step: string | null }[];
+  /** Older records lack it. */
+  steps?: KnownStep[] | undefined;
   statusChanges: StatusChange[];
   pauses: Pause[];
 }

@@ -9,13 +9,15 @@ import { guessOf, isChanged } from "./evidence/guess";
 import type { EvidenceLog } from "./evidence/log";
 import type { IndexedStep } from "./evidence/stepIndex";
 import type { PlanWork, StatusChange } from "./record";
-import { lastStatusChange, stepKey } from "./statusChanges";
+import { lastStatusChange } from "./statusChanges";
+import type { IdentifiedStep } from "./stepIdentity";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "./tracked";
 
 const EVIDENCE_SHOWN = 12;
 
 interface ProgressInputs {
   log: EvidenceLog;
+  identified: readonly IdentifiedStep[];
   statusChanges: readonly StatusChange[];
   corrections: readonly Extract<Choice, { kind: "correct" }>[];
   /** Whether the evidence decides, where nobody has set a status. */
@@ -48,11 +50,12 @@ function evidenceList(evidence: readonly Evidence[], cwd: string): EvidenceItem[
 
 function trackedStep(
   indexed: IndexedStep,
-  { log, statusChanges, corrections, inferred, cwd }: ProgressInputs,
+  { log, identified, statusChanges, corrections, inferred, cwd }: ProgressInputs,
 ): TrackedStep {
-  const { step, files } = indexed;
+  const { files } = indexed;
+  const step = identified[indexed.index] as IdentifiedStep;
   const own = log.evidence.filter((piece) => piece.step === indexed);
-  const begun = statusChanges.find((change) => change.step === stepKey(step) && change.status === "active");
+  const begun = statusChanges.find((change) => change.step === step.id && change.status === "active");
   const times = [begun?.at, own[0]?.work.at].filter((at) => at !== undefined);
   const asWritten: TrackedStep = {
     ...step,
@@ -65,7 +68,7 @@ function trackedStep(
   };
   if (!inferred || step.status !== "pending") return asWritten;
   const lastAt = own.at(-1)?.work.at ?? null;
-  const correction = corrections.find((one) => one.step === stepKey(step));
+  const correction = corrections.find((one) => one.step === step.id);
   if (correction && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
     return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
   const status = guessOf(indexed, log);

@@ -33,6 +33,8 @@ export interface Finding {
 }
 
 export interface TrackedStep extends Step {
+  /** Outlasts renumbering, moving and rewording, and is unique in its plan. */
+  id: string;
   /** As the plan has it, before any guess or correction. */
   writtenStatus: Step["status"];
   basis: "declared" | "guessed" | "none";

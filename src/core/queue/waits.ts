@@ -2,7 +2,6 @@
 
 import { memoizeByObject } from "../memoize";
 import type { HandoffNote } from "../progress/notes";
-import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
 import type { Need, PullState } from "../pulls/state";
@@ -73,7 +72,7 @@ function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
     .filter(({ status }) => status === "blocked")
     .map((step) => {
       const since = step.since ?? plan.changedAt;
-      const key = `step ${plan.id} ${stepKey(step)} ${step.since}`;
+      const key = `step ${plan.id} ${step.id} ${step.since}`;
       return { kind: "step", key, covers: [], since, ...owner, certainty: "declared", step };
     });
 }

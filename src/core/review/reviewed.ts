@@ -18,7 +18,7 @@ export const reviewableFile = ({ session, path, changedAt }: ChangedFile): Revie
   changedAt,
 });
 
-/** `step` is its `stepKey`, which outlasts a move to another line. */
+/** `step` is its id. */
 export const reviewableStep = (plan: string, step: string, files: readonly ChangedFile[]): Reviewable => ({
   key: `step ${plan} ${step}`,
   owner: plan,

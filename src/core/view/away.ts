@@ -1,7 +1,6 @@
 // What changed between the user's last look and their return.
 
 import { isSettled, shortName } from "../plan/plan";
-import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type NeedName, needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
@@ -24,7 +23,7 @@ export interface LastSeen {
   waits: string[];
 }
 
-const keyOf = (plan: TrackedPlan, step: TrackedStep): string => `${plan.id} ${stepKey(step)}`;
+const keyOf = (plan: TrackedPlan, step: TrackedStep): string => `${plan.id} ${step.id}`;
 
 /** A pull request that has not been polled since a restart keeps the need that it had. */
 export function lastSeenOf({ plans, pulls, waits }: Snapshot, at: number, before: LastSeen | null): LastSeen {

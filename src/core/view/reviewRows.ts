@@ -1,4 +1,3 @@
-import { stepKey } from "../progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Receipt } from "../receipt/receipt";
 import { commentsOn, type ReviewComment, recipientOf } from "../review/comment";
@@ -24,7 +23,7 @@ export function tickOf(item: Reviewable, reviewed: Reviewed): Tick {
 /** Null for a step that changed no file. The receipt is that of the whole plan. */
 export function stepToReview(step: TrackedStep, receipt: Receipt | null): Reviewable | null {
   const files = receipt?.steps.find(({ line }) => line === step.line)?.files;
-  return receipt && files ? reviewableStep(receipt.query.subject.id, stepKey(step), files) : null;
+  return receipt && files ? reviewableStep(receipt.query.subject.id, step.id, files) : null;
 }
 
 function progressOf(plan: TrackedPlan | null, receipts: PanelReceipts | null, reviewed: Reviewed): string {

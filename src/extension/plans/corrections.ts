@@ -5,7 +5,6 @@ import { markSteps } from "../../core/plan/marking";
 import { parsePlan } from "../../core/plan/parse";
 import { type StepStatus, shortName } from "../../core/plan/plan";
 import { correctionKey } from "../../core/progress/choice";
-import { stepKey } from "../../core/progress/statusChanges";
 import type { TrackedPlan, TrackedStep } from "../../core/progress/tracked";
 import { STEP_ICONS } from "../../core/view/icons";
 import { isCorrectable, stepPickLabel } from "../../core/view/steps";
@@ -33,11 +32,11 @@ async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): 
   ];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: `${shortName(step, plan.steps)} is really…` });
   if (picked === undefined) return;
-  if (picked.status === null) return tracker.scanService.undoChoice(correctionKey(plan.id, stepKey(step)));
+  if (picked.status === null) return tracker.scanService.undoChoice(correctionKey(plan.id, step.id));
   await tracker.scanService.choose({
     kind: "correct",
     plan: plan.id,
-    step: stepKey(step),
+    step: step.id,
     status: picked.status,
     at: Date.now(),
   });
@@ -48,7 +47,12 @@ async function writeProgress({ path, onDisk, steps: known }: TrackedPlan): Promi
   const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path));
   const plan = parsePlan(document.getText());
   // The buffer's lines may differ from the file's, so its steps are matched by their order.
-  if (!isDeepStrictEqual(plan.steps.map(stepKey), known.map(stepKey)))
+  if (
+    !isDeepStrictEqual(
+      plan.steps.map(({ title }) => title),
+      known.map(({ title }) => title),
+    )
+  )
     throw new Error("The steps in the editor differ from those in the file. Save it, and try again.");
   const statuses = plan.steps.map(
     ({ line, status }, index) => [line, status === "pending" ? (known[index]?.status ?? status) : status] as const,
