@@ -6,7 +6,7 @@ import { checksOfOldRecord } from "../core/checks/readChecks";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
-import type { PlanRecord, PlanWork } from "../core/progress/record";
+import type { HistoryEntry, PlanRecord, PlanWork } from "../core/progress/record";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
@@ -44,10 +44,27 @@ const PlanEvent = v.variant("kind", [
   v.object({ ...stamp, kind: v.literal("edited"), path: text, text: textOrNull, draft: v.boolean() }),
   v.object({ ...stamp, kind: v.literal("presented"), path: textOrNull, text, verdict: Verdict }),
   v.object({ ...stamp, kind: v.literal("continued"), text, from: textOrNull }),
-  v.object({ ...stamp, kind: v.literal("reminded"), path: text, text: textOrNull }),
+  v.object({
+    ...stamp,
+    kind: v.literal("reminded"),
+    path: text,
+    text: textOrNull,
+    carriedOut: v.exactOptional(v.literal(true)),
+  }),
   v.object({ ...stamp, kind: v.literal("mentioned"), path: text }),
   v.object({ ...stamp, kind: v.literal("tracked"), path: text }),
 ]);
+
+type StoredEvent = v.InferOutput<typeof PlanEvent>;
+
+/** Format 1 has no `carriedOut`. An older Waypoint reads the reminder, which also makes the file a plan of the session. */
+const encodeEvent = (event: HistoryEntry["event"]): StoredEvent =>
+  event.kind === "carriedOut" ? { ...event, kind: "reminded", carriedOut: true } : event;
+
+const decodeEvent = (event: StoredEvent): HistoryEntry["event"] =>
+  event.kind === "reminded" && event.carriedOut
+    ? { kind: "carriedOut", key: event.key, at: event.at, path: event.path, text: event.text ?? "" }
+    : event;
 
 export const PLAN_FORMAT = format(
   v.object({
@@ -65,12 +82,22 @@ export const PLAN_FORMAT = format(
   }),
   ({ deeds, marks, ...rest }): PlanRecord => ({
     ...rest,
-    entries: deeds.map(({ session, slug, cwd, moment }) => ({ session, planName: slug, cwd, event: moment })),
+    entries: deeds.map(({ session, slug, cwd, moment }) => ({
+      session,
+      planName: slug,
+      cwd,
+      event: decodeEvent(moment),
+    })),
     statusChanges: marks,
   }),
   ({ entries, statusChanges, ...rest }) => ({
     ...rest,
-    deeds: entries.map(({ session, planName, cwd, event }) => ({ session, slug: planName, cwd, moment: event })),
+    deeds: entries.map(({ session, planName, cwd, event }) => ({
+      session,
+      slug: planName,
+      cwd,
+      moment: encodeEvent(event),
+    })),
     marks: statusChanges,
   }),
 );

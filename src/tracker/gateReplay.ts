@@ -19,7 +19,11 @@ export function replayHistory(
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(
-    historiesOf(allEntries({ sessions, records, choices: [] }), (text) => titlesOf(parsePlan(text))),
+    historiesOf(
+      allEntries({ sessions, records, choices: [] }),
+      (text) => titlesOf(parsePlan(text)),
+      (a, b) => a === b,
+    ),
     options,
   );
 }

@@ -1,5 +1,5 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
-import { baseName, pathKey } from "../paths";
+import { baseName, pathKey, resolveFrom } from "../paths";
 import type { PlanEvent } from "../session/planEvent";
 import type { HistoryEntry } from "./record";
 import { isRevision, type PlanTitles } from "./revision";
@@ -45,7 +45,10 @@ class HistoryBuilder {
   private readonly bySession = new Map<string | null, PlanHistory>();
   private readonly byKey = new Map<string, PlanHistory>();
 
-  constructor(private readonly titlesOf: (text: string) => PlanTitles) {}
+  constructor(
+    private readonly titlesOf: (text: string) => PlanTitles,
+    private readonly isSameRepository: (folder: string, other: string) => boolean,
+  ) {}
 
   add(entry: HistoryEntry): void {
     const { event } = entry;
@@ -71,12 +74,14 @@ class HistoryBuilder {
         return this.presented(entry, event);
       case "continued":
         return this.continued(entry, event);
+      case "carriedOut":
+        return this.carriedOut(entry, event);
       case "reminded":
         return this.byPath.get(pathKey(event.path)) ?? this.begin(entry, event.path, event.text ?? "");
       case "tracked":
         return this.byPath.get(pathKey(event.path)) ?? this.begin(entry, event.path, "");
       case "mentioned":
-        return this.mentioned(event);
+        return this.mentioned(entry, event);
     }
   }
 
@@ -120,12 +125,34 @@ class HistoryBuilder {
     return this.settle(history, entry, "approved", { text, at });
   }
 
-  private mentioned({ path }: Of<"mentioned">): PlanHistory | undefined {
+  private carriedOut(entry: HistoryEntry, { path, text, at }: Of<"carriedOut">): PlanHistory {
+    const known = this.byPath.get(pathKey(path));
+    if (known === undefined || entry.session === null) return this.begin(entry, path, text);
+    if (known.latest.text !== "" && known.latest.text !== text) {
+      const [before, after] = [this.titlesOf(known.latest.text), this.titlesOf(text)];
+      // Either session may have read only a part.
+      if (!isRevision(before, after) && !isRevision(after, before)) return this.begin(entry, path, text);
+      if (after.steps.length < before.steps.length) return known;
+    }
+    known.latest = { text, at };
+    // To have a draft carried out is to approve it.
+    if (known.stage === "draft") Object.assign(known, { stage: "approved", replanning: false });
+    return known;
+  }
+
+  /** A relative path means a plan of the session's own repository. */
+  private mentioned({ cwd }: HistoryEntry, { path }: Of<"mentioned">): PlanHistory | undefined {
+    const exact = this.byPath.get(pathKey(path)) ?? this.byPath.get(pathKey(resolveFrom(cwd, path)));
+    if (exact) return exact;
     const tail = pathKey(path)
       .replaceAll("\\", "/")
       .replace(/^(?:~|\.{1,2})?\//, "")
       .toLowerCase();
-    const matches = [...this.byPath].filter(([known]) => `/${known.toLowerCase()}`.endsWith(`/${tail}`));
+    const isOwn = ({ entries }: PlanHistory): boolean =>
+      path.startsWith("~") || entries.some((entry) => this.isSameRepository(entry.cwd, cwd));
+    const matches = [...this.byPath].filter(
+      ([known, history]) => `/${known.toLowerCase()}`.endsWith(`/${tail}`) && isOwn(history),
+    );
     return matches.length === 1 ? matches[0]?.[1] : undefined;
   }
 
@@ -186,8 +213,12 @@ class HistoryBuilder {
   }
 }
 
-export function historiesOf(entries: readonly HistoryEntry[], titlesOf: (text: string) => PlanTitles): PlanHistory[] {
-  const builder = new HistoryBuilder(titlesOf);
+export function historiesOf(
+  entries: readonly HistoryEntry[],
+  titlesOf: (text: string) => PlanTitles,
+  isSameRepository: (folder: string, other: string) => boolean,
+): PlanHistory[] {
+  const builder = new HistoryBuilder(titlesOf, isSameRepository);
   for (const entry of entries.toSorted((a, b) => a.event.at - b.event.at)) builder.add(entry);
   return builder.histories;
 }

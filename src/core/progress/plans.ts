@@ -12,6 +12,7 @@ import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
 import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
 import { isByHand, isForgotten } from "./retention";
+import { isSameRepository } from "./sameRepository";
 import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
 import { identify, knownAfter } from "./stepIdentity";
@@ -37,8 +38,10 @@ const entryKey = ({ session, event }: HistoryEntry): string => `${session} ${eve
 
 export function entriesOf(session: JoinedSession): HistoryEntry[] {
   const { id, main, subagents } = session;
+  // A subagent may be the only one to read the plan. In a session with a plan of its own, what it reads is background.
+  const hasPlan = main.planEvents.some(({ kind }) => ["presented", "continued", "carriedOut"].includes(kind));
   const delegated = subagents.flatMap(({ planEvents }) =>
-    planEvents.filter((event) => event.kind === "edited" && !event.draft),
+    planEvents.filter((event) => (event.kind === "edited" ? !event.draft : event.kind === "carriedOut" && !hasPlan)),
   );
   return [...main.planEvents, ...delegated].map(
     (event): HistoryEntry => ({ session: id, planName: main.planName, cwd: cwdOf(session), event }),
@@ -143,7 +146,9 @@ export function knownPlans(sources: PlanSources): KnownPlan[] {
   const records = sources.records();
   const byFirstEntry = new Map(records.map((record) => [record.entries[0]?.event.key, record]));
   const forgotten = choicesOf(sources.choices, "forget");
-  return historiesOf(allEntries({ ...sources, records }), sources.titles)
+  return historiesOf(allEntries({ ...sources, records }), sources.titles, (a, b) =>
+    isSameRepository(a, b, sources.repositories),
+  )
     .filter(({ entries }) => !isForgotten(entries, forgotten))
     .map((history) => {
       const record = history.entries.map(({ event }) => byFirstEntry.get(event.key)).find(Boolean);

@@ -31,8 +31,15 @@ export type Call =
   | { kind: "delegate"; description: string }
   /** A forge's own tool, whose result names the pull request. */
   | { kind: "pullTool"; effect: "created" | "changed"; target: string | null }
-  /** `readsTask`: the background task whose output it asks for. */
-  | { kind: "other"; target: string | null; readsTask?: string };
+  /** `readsTask`: the background task whose output it asks for. `targetIs`: it reads that file, or runs that skill. */
+  | { kind: "other"; target: string | null; readsTask?: string; targetIs?: "file" | "skill" };
+
+/** What the agent was shown of a file, from a 1-based line on. */
+export interface FileText {
+  text: string;
+  line: number;
+  isWhole: boolean;
+}
 
 export type Run = Extract<Call, { kind: "run" }>;
 
@@ -70,6 +77,8 @@ export type Result =
       teammate: Teammate | null;
       /** Empty unless the call changed a file. */
       edit: EditText;
+      /** Of a call that read a file. */
+      file?: FileText;
     }
   | { kind: "rejected"; feedback: string | null }
   /** By a hook, a mod or a permission rule, and not by the user. */
@@ -98,6 +107,8 @@ export type SessionEvent =
   | { kind: "planMode"; planning: boolean; path: string | null }
   /** The plan, attached again after a compaction. */
   | { kind: "planReminder"; path: string; text: string | null }
+  /** A Markdown file that came with a prompt, as by an @-mention. */
+  | { kind: "attachedFile"; path: string; file: FileText }
   | { kind: "recap"; text: string }
   | { kind: "pullLink"; url: string }
   | { kind: "title"; source: TitleSource; text: string }

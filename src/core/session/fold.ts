@@ -4,9 +4,11 @@ import { noteBackgroundEnd } from "../work/backgroundRuns";
 import { withNeededInput } from "../work/editWork";
 import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
+import { noteAction } from "./carryOut";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
 import { noteEdit, noteMentions, notePresentation, noteVerdict, setPlanning, setPlanPath } from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
+import { dropGivenFiles, noteFile, noteRequest, noteSkill } from "./givenFiles";
 import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
 
@@ -52,6 +54,18 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
     case "write":
     case "edit":
       noteEdit(session, call, stamp);
+      noteAction(session, { kind: "edit", path: call.path });
+      break;
+    case "other":
+      if (call.targetIs === "skill") noteSkill(session, call.target ?? "");
+      if (call.targetIs === "file")
+        noteFile(
+          session,
+          call.target ?? "",
+          result.file ?? { text: result.output, line: 1, isWhole: true },
+          "read",
+          stamp,
+        );
       break;
     case "delegate":
       session.subagentsStarted++;
@@ -63,6 +77,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
     case "addTask": {
       const id = result.taskId ?? stamp.key;
       session.tasks = [...session.tasks.filter((task) => task.id !== id), { id, title: call.title, status: "pending" }];
+      noteAction(session, { kind: "task", title: call.title });
       break;
     }
     case "changeTask":
@@ -70,6 +85,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       break;
     case "listTasks":
       session.tasks = call.tasks;
+      for (const { title } of call.tasks) noteAction(session, { kind: "task", title });
       break;
     case "handoff":
       if (call.note === "empty") break;
@@ -98,12 +114,14 @@ const FOLDS: Folds = {
     session.note = null;
     session.titles.prompt ||= clip(oneLine(maskSecrets(text.slice(0, 4 * TITLE_LIMIT))), TITLE_LIMIT);
     noteMentions(session, text, stamp);
+    noteRequest(session, text, queued);
   },
   continuation(session, { plan, from }, stamp) {
     startTurn(session, stamp.at);
     session.promptedAt = stamp.at;
     session.planning = false;
     session.planFile.text = plan;
+    dropGivenFiles(session);
     session.planEvents.push({ ...stamp, kind: "continued", text: plan, from });
   },
   wake(session, _, { at }) {
@@ -131,6 +149,8 @@ const FOLDS: Folds = {
     session.turn = { kind: "running" };
     session.openCalls.push({ id, message, tool, call: withNeededInput(call, session), reportsStart, at });
     if (call.kind === "present") notePresentation(session, call, { key: id, at });
+    // A subagent's result comes only once its work is done.
+    if (call.kind === "delegate") noteAction(session, { kind: "delegation", title: call.description });
   },
   callStarted(session, { id }) {
     session.startedCalls = [...session.startedCalls.slice(1 - CALLS_KEPT), id];
@@ -161,6 +181,7 @@ const FOLDS: Folds = {
     session.planFile = { path, text };
     session.planEvents.push({ ...stamp, kind: "reminded", path, text });
   },
+  attachedFile: (session, { path, file }, stamp) => noteFile(session, path, file, "read", stamp),
   recap(session, { text }, { at }) {
     session.recap = text === "" ? null : { text: clip(text, RECAP_LIMIT), at };
   },

@@ -2,7 +2,9 @@
 
 import type { Replacement } from "../changes/edit";
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
+import { maskSecrets } from "../secrets";
 import type { Call, Result } from "./events";
+import { dropGivenFiles, givenFileAt, noteFile } from "./givenFiles";
 import type { PlanEvent, Stamp } from "./planEvent";
 import type { Session } from "./session";
 
@@ -39,10 +41,25 @@ function isOwnPlanFile({ planFile, planName }: Session, path: string): boolean {
   return planFile.path === null ? planName !== null && baseName(path) === `${planName}.md` : path === planFile.path;
 }
 
-export function noteEdit(session: Session, call: Extract<Call, { kind: "write" | "edit" }>, stamp: Stamp): void {
+type Edit = Extract<Call, { kind: "write" | "edit" }>;
+
+function noteOtherEdit(session: Session, call: Edit, stamp: Stamp): void {
+  const { path } = call;
+  if (call.kind === "write") noteFile(session, path, { text: call.content, line: 1, isWhole: true }, "written", stamp);
+  const file = givenFileAt(session, path);
+  if (file && call.kind === "edit") file.text = maskSecrets(replaced(file.text, call.replacements) ?? file.text);
+  const text = file?.carriedOut ? file.text : null;
+  // Only the latest text of a file that is carried out matters.
+  const previous =
+    file?.carriedOut && session.planEvents.findLast((event) => event.kind === "edited" && event.path === path);
+  if (previous && previous.kind === "edited" && previous.at > file.at) previous.text = null;
+  session.planEvents.push({ ...stamp, kind: "edited", path, text, draft: false });
+}
+
+export function noteEdit(session: Session, call: Edit, stamp: Stamp): void {
   const { path } = call;
   if (!isOwnPlanFile(session, path)) {
-    if (isMarkdown(path)) session.planEvents.push({ ...stamp, kind: "edited", path, text: null, draft: false });
+    if (isMarkdown(path)) noteOtherEdit(session, call, stamp);
     return;
   }
   const text = call.kind === "write" ? call.content : replaced(session.planFile.text, call.replacements);
@@ -75,6 +92,7 @@ export function noteVerdict(session: Session, result: Result, key: string): void
     presented.path = result.planPath ?? presented.path;
     session.planFile = { path: presented.path, text: presented.text };
     session.planning = false;
+    dropGivenFiles(session);
   } else {
     presented.verdict = result;
   }

@@ -16,11 +16,13 @@ export interface Stamp {
 export type PlanEvent = Stamp &
   (
     | { kind: "planning"; on: boolean }
-    /** An edit of any Markdown file. The text is known only for the session's own plan file, a `draft` in plan mode. */
+    /** An edit of any Markdown file. The text is known only for the session's plan, which is a `draft` in plan mode. */
     | { kind: "edited"; path: string; text: string | null; draft: boolean }
     | { kind: "presented"; path: string | null; text: string; verdict: Verdict }
     | { kind: "continued"; text: string; from: string | null }
     | { kind: "reminded"; path: string; text: string | null }
+    /** The session's work follows the steps of a file that it was given. With no session, a tracked file's next plan. */
+    | { kind: "carriedOut"; path: string; text: string }
     /** A prompt named this file, perhaps by a relative path. */
     | { kind: "mentioned"; path: string }
     | { kind: "tracked"; path: string }

@@ -3,7 +3,7 @@ import type { Shell } from "../shell";
 import type { Work } from "../work/work";
 import type { Call, Task, Teammate, TitleSource } from "./events";
 import type { Handoff } from "./handoff";
-import type { PlanEvent } from "./planEvent";
+import type { PlanEvent, Stamp } from "./planEvent";
 
 /** A command with checks that was left running. */
 export interface BackgroundRun {
@@ -53,6 +53,28 @@ export interface Ask {
   turnStartedAt: number;
 }
 
+/** What the turn's prompt, command and skills ask for. */
+export interface Request {
+  /** The names of the Markdown files in it, in lower case. */
+  names: string[];
+  /** A command or a skill runs, or the prompt speaks of a plan, so the agent may have to find the file. */
+  seeksPlan: boolean;
+  /** A command or a skill that carries out plans runs, so the file may have any name. */
+  runsPlan: boolean;
+  intent: "carry out" | "review" | "unknown";
+}
+
+/** A Markdown file that may be a plan for the session to carry out. */
+export interface GivenFile extends Stamp {
+  path: string;
+  text: string;
+  /** A prompt named it. */
+  named: boolean;
+  /** The lines of the steps that work has followed so far, and when the turn of the first began. */
+  followed: { steps: number[]; since: number } | null;
+  carriedOut: boolean;
+}
+
 /** What one transcript has said so far. It is plain data, so that it can be kept with its offset and carried on. */
 export interface Session {
   /** Where it started or moved to. Later entries follow the shell's `cd`, and this does not. */
@@ -96,6 +118,11 @@ export interface Session {
   planning: boolean;
   planFile: { path: string | null; text: string | null };
   planEvents: PlanEvent[];
+  /** Null in a turn that carries out a plan from plan mode. */
+  request: Request | null;
+  /** The names of the latest Markdown files in its prompts. */
+  namedFiles: string[];
+  givenFiles: GivenFile[];
   /** Work is logged from the first contact with a plan, or when the reader asks: most sessions never need it. */
   logsWork: boolean;
   /** It is read for its receipt, so its work is never thinned, and has the texts of its edits and commands. */
@@ -138,6 +165,9 @@ export const emptySession = (): Session => ({
   planning: false,
   planFile: { path: null, text: null },
   planEvents: [],
+  request: null,
+  namedFiles: [],
+  givenFiles: [],
   logsWork: false,
   keepsSources: false,
   work: [],

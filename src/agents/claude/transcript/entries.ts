@@ -1,8 +1,10 @@
 // Reads the entries of Claude Code's transcripts into events.
 
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
+import { isMarkdown } from "../../../core/paths";
 import type { Entry, SessionEvent } from "../../../core/session/events";
 import { isOlder } from "../version";
+import { readFileText } from "./fileResults";
 import { promptEvents, queuedPromptEvents } from "./prompts";
 import { readCall, readResult } from "./toolCalls";
 
@@ -61,6 +63,10 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
       return [{ kind: "planMode", planning: false, path }];
     case "plan_file_reference":
       return path === null ? [] : [{ kind: "planReminder", path, text: text(attachment.planContent) }];
+    case "file": {
+      const [name, file] = [text(attachment.filename) ?? "", readFileText(fields(attachment.content))];
+      return file && isMarkdown(name) ? [{ kind: "attachedFile", path: name, file }] : [];
+    }
     case "queued_command":
       return queuedPromptEvents(attachment);
     default:

@@ -3,6 +3,7 @@
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { mayActOnPull } from "../../../core/session/foldPulls";
+import { isGiven } from "../../../core/session/givenFiles";
 import type { OpenCall, Session } from "../../../core/session/session";
 import { listsBackups } from "../backups";
 import { isInjected } from "./prompts";
@@ -33,7 +34,7 @@ const entryWith = (block: Shape, result: Shape = {}): Shape => ({
     ...whole("id model stop_reason"),
     content: { ...whole("type text id name tool_use_id is_error"), input: INPUT, ...block },
   },
-  attachment: whole("type planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
+  attachment: whole("type filename planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
   toolUseResult: {
     ...whole("success task plan filePath gitOperation team_name name is_splitpane backgroundTaskId interrupted"),
     ...result,
@@ -43,18 +44,25 @@ const entryWith = (block: Shape, result: Shape = {}): Shape => ({
 const WITH_OUTPUT = entryWith(whole("content"));
 const WITHOUT_OUTPUT = entryWith({});
 const PATCH = "type content structuredPatch";
-const WITH_PATCH = entryWith(whole("content"), whole(PATCH));
+const FILE: Shape = { file: whole("content startLine numLines totalLines") };
+const WITH_PATCH = entryWith(whole("content"), { ...whole(PATCH), ...FILE });
 const WHOLE_TEXTS = "originalFile originalFileContents original_file updated_file";
-const WITH_SOURCE = entryWith(whole("content"), whole(`${PATCH} ${WHOLE_TEXTS} oldString newString replaceAll`));
+const WITH_SOURCE = entryWith(whole("content"), {
+  ...whole(`${PATCH} ${WHOLE_TEXTS} oldString newString replaceAll`),
+  ...FILE,
+});
 
 export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT, WITH_PATCH, WITH_SOURCE];
 
 /** What the session needs of its next entry. Of all output, only that of plans, edits and some commands matters. */
-export function shapeFor({ openCalls, logsWork, keepsSources }: Session): Shape {
+export function shapeFor(session: Session): Shape {
+  const { openCalls, logsWork, keepsSources } = session;
+  const readsGivenFile = ({ call }: OpenCall): boolean =>
+    call.kind === "other" && call.targetIs === "file" && isGiven(session, call.target ?? "", "read");
   // An edit of Markdown may start the log of work.
   const isLoggedEdit = ({ call }: OpenCall): boolean =>
     (call.kind === "edit" || call.kind === "write") && (logsWork || isMarkdown(call.path));
-  if (openCalls.some(isLoggedEdit)) return keepsSources ? WITH_SOURCE : WITH_PATCH;
+  if (openCalls.some(isLoggedEdit) || openCalls.some(readsGivenFile)) return keepsSources ? WITH_SOURCE : WITH_PATCH;
   const needsOutput = ({ call }: OpenCall): boolean =>
     call.kind === "run"
       ? logsWork || mayActOnPull(call.command)
@@ -70,6 +78,7 @@ export function isEnough(record: Fields, { logsWork, keepsSources }: Session): b
   const { type } = record;
   const { content } = fields(record.message);
   if (content === "") return type === "user" && isInjected(record);
+  if (type === "attachment") return !isMarkdown(text(fields(record.attachment).filename) ?? "");
   if (type !== "assistant") return typeof type === "string";
   return !list(content).some(
     ({ name, input }) => (logsWork && EDITS.has(name)) || isMarkdown(text(fields(input).file_path) ?? ""),

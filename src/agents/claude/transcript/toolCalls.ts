@@ -6,6 +6,7 @@ import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
 import { commandNotes, taskReadBy } from "./commandResults";
 import { cellInput, editInput, readEdit, readReplacement, writeInput } from "./editResults";
+import { readFileText } from "./fileResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
@@ -65,6 +66,8 @@ const TOOLS = new Map(
       replacements: [],
       input: cellInput(input),
     }),
+    Read: (input) => ({ kind: "other", target: text(input.file_path), targetIs: "file" }),
+    Skill: (input) => ({ kind: "other", target: text(input.skill) ?? text(input.command), targetIs: "skill" }),
     Bash: runIn("bash"),
     PowerShell: runIn("powershell"),
     TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
@@ -113,6 +116,7 @@ export function readResult(block: Fields, entry: Fields): Result {
   const notes = commandNotes(output, details, block.is_error === true);
   if (block.is_error !== true && details.success !== false) {
     const taskId = text(fields(details.task).id);
+    const file = readFileText(details);
     return {
       kind: "done",
       output,
@@ -123,6 +127,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
       edit: readEdit(details, output),
+      ...(file && { file }),
     };
   }
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {
