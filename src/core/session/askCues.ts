@@ -33,7 +33,7 @@ export const REQUEST = anyOf(
   "(?:once|after) you(?:'ve|'re| have)? .{0,120}(?:i'll|i will|i can|we can|we'll|let me know)",
   "(?:if|once) (?:this|that|it) (?:all )?(?:looks|sounds) (?:good|right)",
   "(?:if|whether) you.{0,80} before (?:i|we)",
-  `${ORDER}(?:it's |that's )?your (?:call|move|decision|choice)`,
+  "^(?:it's |that's )?your (?:call|move|decision|choice)",
   "i(?:'ll| will) (?:wait|hold|pause|hold off) (?:for|until) your?",
   "i need to know|you(?:'ll| will) need to (?:\\w+ ){1,8}(?:yourself|manually|first)",
   `${ORDER}run .{0,80}(?:yourself|with the □ prefix)`,
@@ -43,7 +43,7 @@ export const REQUEST = anyOf(
 /** The agent offers to do something. */
 export const OFFER = anyOf(
   "(?:want|like|need) (?:me|us) to",
-  "^(?:do you )?want (?:to|a|an|the|it|that|this|them)",
+  "^want|^do you want (?:to|a|an|the|it|that|this|them)",
   "would you like (?:to|a|an)|would (?:it|that) (?:help|be useful)",
 );
 
@@ -68,8 +68,11 @@ export const WRAP_UP = anyOf(
   "watch|monitor|explain|elaborate|walk (?:you )?through|summari[sz]e|show you|go deeper",
 );
 
+/** What is proposed is left open. */
+export const UNSPECIFIED = anyOf("(?:to|with) (?:\\w+ ){0,3}(?:anything|something)(?! like)");
+
 /** What is proposed comes on top of the work. */
-export const EXTRA = anyOf("also|too|as well|the same|while (?:i'm|we're) (?:at it|here)");
+export const EXTRA = anyOf("also|too|as well|(?:do|apply|make|add) the same|while (?:i'm|we're) (?:at it|here)");
 
 /** The message reports work as done. */
 export const FINISHED = anyOf(
@@ -77,7 +80,8 @@ export const FINISHED = anyOf(
   "i(?:'ve| have)? (?:fixed|committed|pushed|added|updated|created|implemented|removed|applied)",
   "(?:tests?|checks?|lint|build|ci) (?:\\w+ ){0,2}(?:pass|passes|passed|passing|green|clean)",
   "(?:is|are) (?:now )?(?:done|complete|fixed|addressed|resolved|merged|pushed|committed|live)",
-  "^now|(?:both|all) green",
+  "^now|(?:both|all) (?:green|pass)|ready (?:to|for) (?:merge|commit|ship|review|you to)",
+  "^(?:[\\w#□-]+ ){1,2}(?:created|opened|resolved|fixed|updated|committed|pushed|merged|complete)(?= ?[.:!—–])",
 );
 
 /** Courtesies, asides and denials: the user is free not to answer. */
@@ -87,9 +91,19 @@ export const OPTIONAL = anyOf(
   "^(?:no|nothing|i don't|i no longer) (?:\\w+ ){0,3}(?:needs?|needed|waiting|blocked|required|questions|decisions)",
   "(?:want|like) (?:me|us) to .{0,200}(?:meanwhile|in the meantime|while (?:we|you|i) wait)",
   "^(?:meanwhile|in the meantime|while (?:we|you|i) wait),? .{0,20}(?:want|like) (?:me|us) to",
+  "what (?:would you|you'd|you would) like (?:me )?to (?:do|work on|tackle) next",
   "^optional(?:ly)?|feel free|whenever you|when you are|let me know when (?:to|you want|you'd like)",
   "^(?:\\(.*|[^(]*)\\)$",
 );
+
+/** A question that lays alternatives before the user, wherever it stands. */
+export const EITHER_OR = anyOf(
+  "(?:(?:shall|should) (?:i|we)|(?:do|would) you|want (?:me|us) to) .{1,200} or",
+  "which .{0,80}(?:(?:shall|should) (?:i|we)|(?:do|would) you)",
+);
+
+/** The agent has made the choice itself. */
+export const DECIDED = anyOf("(?:i|we)(?:'ve| have)? (?:went with|gone with|chose|chosen|picked|decided|settled on)");
 
 /** How the agent starts to answer a question of its own. */
 export const OWN_ANSWER = /^(?:yes|no|nope|not quite|not really)(?:[.,]| [—–-])|^because\b/;

@@ -16,6 +16,8 @@ const ASKS = [
   ["The draft is above.", 'Reply "go" to publish it.'],
   ["The vault is locked.", "Once you've unlocked it, I'll rerun the job."],
   ["The bucket is private.", "I can't continue without a key."],
+  ["Two files need it.", "Want me to draft both and put them in the same PR, or open another?"],
+  ["Both would work.", "Your call."],
   ["The migration is written.", "Waiting for your approval."],
 ];
 
@@ -27,6 +29,15 @@ const NO_ASKS = [
   "Done. Want me to apply the same change to the admin page?",
   "Done. Please let me know if anything looks off.",
   "Done. Anything else?",
+  "Tests pass. Want me to open a PR, or tune the query?",
+  "Branch created: `retry`. Want me to tidy the imports?",
+  "The branch is ready to merge. Want me to reword the comment?",
+  "The job is flaky. Want me to also look at the nightly one, or file an issue?",
+  "I can read the tracker. Would you like me to look up anything?",
+  "Pushed. Want PR opened?",
+  "Stopped. Let me know what you'd like to do next.",
+  "Should I use Redis or Postgres?\n\nRedis is quick.\n\nPostgres is there already.\n\nI went with Postgres.",
+  "Is it the cache or the index?\n\nThe cache is cold.\n\nThe index is unused.",
   "If you want, tell me which other pages need it.",
   "Nothing needed from you.",
   "Action required: none.",
@@ -61,6 +72,20 @@ describe.each([
 
 test("a question is found above its options", () => {
   expect(ask("Where should it live?\n\n1. In core\n\n2. In the CLI\n\nI lean to core.")).toBe("Where should it live?");
+});
+
+test.each([
+  "Redis is quick, but one more service to run.\n\nPostgres is there already, but slower.",
+  "## Redis\n\nIt is quick.\n\nIt forgets.\n\n## Postgres\n\nIt is there already.\n\nI lean to Postgres.",
+])("a choice is found above a paragraph on each alternative (%#)", (alternatives) => {
+  const question = "Should I use Redis or Postgres?";
+  expect(ask(`I added the limiter. ${question}\n\n${alternatives}`)).toBe(question);
+});
+
+test("a question may lead into a list", () => {
+  expect(ask("Want me to write a design with:\n1. The model\n2. The views")).toBe(
+    "Want me to write a design with: The model",
+  );
 });
 
 test("a stated block counts anywhere, and a lead-in is quoted with what follows", () => {
