@@ -1,7 +1,6 @@
-import { pullLabel } from "../pulls/reference";
 import { applyEdits, insertBefore, type LineEdit } from "./edits";
-import { BRACKETS, escaped, redraw, retext, stepText, writtenTitle } from "./headingText";
-import { plainText } from "./inline";
+import { BRACKETS, relabel, retext, stepText } from "./headingText";
+import { listHeadings } from "./listHeadings";
 import type { Heading } from "./outline";
 import { parsePlan } from "./parse";
 import type { Plan, Step } from "./plan";
@@ -42,27 +41,23 @@ function marked(plan: Plan, { step, heading }: StepHeading): LineEdit[] {
   return [retext(plan, step.line, (text) => (status === null ? `${marker} ${text}` : text.replace(BRACKETS, marker)))];
 }
 
-function rewritten(plan: Plan, found: readonly StepHeading[]): LineEdit[] {
-  const [labels, depth] = [distinctLabels(plan.steps), commonDepth(found)];
+function rewritten(plan: Plan, found: readonly StepHeading[], labels: readonly string[]): LineEdit[] {
+  const depth = commonDepth(found);
   return found.flatMap(({ step, heading }, index) => {
     const label = labels[index] ?? "";
     if (label === step.label && depth === heading.depth) return marked(plan, { step, heading });
-    return redraw(plan, step.line, depth, (text) => stepText({ ...step, label }, writtenTitle(text, step)));
+    return relabel(plan, step, label, depth);
   });
 }
 
-function stepLines(step: Step): string[] {
-  const items = step.items.map(
-    ({ checked, text }) => `- [${checked ? "x" : " "}] ${plainText(text) === text ? text : escaped(text)}`,
-  );
-  const pulls = step.pulls.map((mention) =>
-    mention.kind === "url" ? `- PR: ${mention.pull.url}` : `- PR: ${mention.repository ?? ""}${pullLabel(mention)}`,
-  );
-  const body = [...items, ...pulls];
-  return [`### ${stepText(step)}`, "", ...(body.length > 0 ? [...body, ""] : [])];
+const stepLines = (step: Step): string[] => [`### ${stepText(step)}`, ""];
+
+function readsAsMarked({ lines, steps }: Plan, edits: readonly LineEdit[]): boolean {
+  const after = parsePlan(applyEdits(lines.join("\n"), edits));
+  return after.source === "markers" && after.steps.length === steps.length;
 }
 
-/** The new headings go where a section ends, or the last of them would take in the text that follows. */
+/** For steps that cannot become headings, as in front matter. It goes where a section ends, so as to take in no text. */
 function stepsSection(plan: Plan, steps: readonly Step[]): LineEdit[] {
   const { lines, headings, titleLine } = plan;
   const sections = headings.filter(({ depth, line }) => depth <= 2 && line > (titleLine ?? 0));
@@ -77,25 +72,43 @@ function stepsSection(plan: Plan, steps: readonly Step[]): LineEdit[] {
     ];
   };
   // A fence or a comment that is never closed would swallow a section at the end.
-  const isRead = (edits: LineEdit[]): boolean => parsePlan(applyEdits(lines.join("\n"), edits)).source === "markers";
   const places = [
     sections.find(({ line }) => line > last)?.line ?? end,
     ...sections.slice(0, 1).map(({ line }) => line),
     first,
   ];
-  return places.map(sectionAt).find(isRead) ?? [];
+  return places.map(sectionAt).find((edits) => readsAsMarked(plan, edits)) ?? [];
 }
 
-/** The edits that give each step a marked heading with its status. Without `rewrite` they only add. */
-export function conform(plan: Plan, { rewrite }: { rewrite: boolean }): LineEdit[] {
-  if (plan.steps.length === 0) return [];
-  const found = stepHeadings(plan);
-  if (found.length > 0) return rewrite ? rewritten(plan, found) : found.flatMap((one) => marked(plan, one));
-  const labels = rewrite ? distinctLabels(plan.steps) : [];
+function newHeadings(plan: Plan, labels: readonly string[]): LineEdit[] {
+  const inPlace = listHeadings(plan, labels);
+  if (inPlace.length > 0) return readsAsMarked(plan, inPlace) ? inPlace : [];
   return stepsSection(
     plan,
-    plan.steps.map((step, index) => ({ ...step, label: labels[index] ?? step.label })),
+    plan.steps.map((step, index) => ({ ...step, label: labels[index] ?? "" })),
   );
+}
+
+/** The edits that give each step a marked heading with its status, and leave its label and depth alone. */
+export function addMarkers(plan: Plan): LineEdit[] {
+  if (plan.steps.length === 0) return [];
+  const found = stepHeadings(plan);
+  const labels = plan.steps.map(({ label }) => label);
+  return found.length > 0 ? found.flatMap((one) => marked(plan, one)) : newHeadings(plan, labels);
+}
+
+/** Whether markers alone would leave lint something new to say, since it judges only marked headings. */
+function needsRewrite(plan: Plan): boolean {
+  const labels = plan.steps.map(({ label }) => label.toLowerCase()).filter(Boolean);
+  const depths = new Set(stepHeadings(plan).map(({ heading }) => heading.depth));
+  return plan.source !== "markers" && (labels.length === 0 || new Set(labels).size < labels.length || depths.size > 1);
+}
+
+/** Like `addMarkers`. It also evens out labels and depths, with `rewrite` or where marking would make a fault of them. */
+export function conform(plan: Plan, { rewrite }: { rewrite: boolean }): LineEdit[] {
+  if (plan.steps.length === 0 || !(rewrite || needsRewrite(plan))) return addMarkers(plan);
+  const [found, labels] = [stepHeadings(plan), distinctLabels(plan.steps)];
+  return found.length > 0 ? rewritten(plan, found, labels) : newHeadings(plan, labels);
 }
 
 /** What it means that `conform` has no edits: why there can be none, or null if none is needed. */

@@ -1,6 +1,6 @@
 import { commonDepth, conform, distinctLabels, stepHeadings } from "./conform";
 import { type LineEdit, replaceLine } from "./edits";
-import { BRACKETS, redraw, retext, stepText, writtenTitle } from "./headingText";
+import { BRACKETS, redraw, relabel, retext } from "./headingText";
 import { splitLabel } from "./label";
 import { markSteps } from "./marking";
 import type { Heading } from "./outline";
@@ -72,9 +72,7 @@ function renumbering(plan: Plan): QuickFix {
   const edits = (): LineEdit[] => {
     const labels = distinctLabels(plan.steps);
     return markedStepHeadings(plan).map(({ step, heading }, index) =>
-      redraw(plan, step.line, heading.depth, (text) =>
-        stepText({ ...step, label: labels[index] ?? "" }, writtenTitle(text, step)),
-      ),
+      relabel(plan, step, labels[index] ?? "", heading.depth),
     );
   };
   return { title: "Number the steps in order", edits };

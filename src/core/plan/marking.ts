@@ -1,4 +1,4 @@
-import { conform } from "./conform";
+import { addMarkers } from "./conform";
 import { applyEdits, type LineEdit, replaceLine } from "./edits";
 import { parsePlan } from "./parse";
 import type { Plan, Step, StepStatus } from "./plan";
@@ -21,5 +21,5 @@ function tickedInPlace({ lines, steps: before }: Plan, steps: readonly Step[]): 
 /** Sets the status of the steps on some lines. One marked heading would hide the unmarked, so all get a marker. */
 export function markSteps(plan: Plan, statuses: ReadonlyMap<number, StepStatus>): LineEdit[] {
   const steps = plan.steps.map((step) => ({ ...step, status: statuses.get(step.line) ?? step.status }));
-  return tickedInPlace(plan, steps) ?? conform({ ...plan, steps }, { rewrite: false });
+  return tickedInPlace(plan, steps) ?? addMarkers({ ...plan, steps });
 }

@@ -7,7 +7,7 @@ import type { OpenPlans } from "./openPlans";
 import type { Proposals } from "./proposals";
 
 const WAYS = [
-  { label: "Add markers", detail: "Only adds: markers on the step headings, or a Steps section.", rewrite: false },
+  { label: "Add markers", detail: "Gives each step a marked heading. List entries become headings.", rewrite: false },
   { label: "Rewrite headings", detail: "Also relabels the step headings and brings them to one depth.", rewrite: true },
 ];
 
