@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { baseName } from "../../core/paths";
+import { baseName, pathKey } from "../../core/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
@@ -14,6 +14,12 @@ type PlanAddress = Pick<TrackedPlan, "id" | "path" | "onDisk">;
 function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
   if (onDisk && path !== null) return vscode.Uri.file(path);
   return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
+}
+
+/** The plan that a document shows, from its file or from its last known text. */
+export function planShownAt(uri: vscode.Uri, plans: readonly TrackedPlan[]): TrackedPlan | undefined {
+  if (uri.scheme === SCHEME) return plans.find(({ id }) => id === uri.query);
+  return plans.find(({ onDisk, path }) => onDisk && path !== null && pathKey(path) === pathKey(uri.fsPath));
 }
 
 export async function openPlan(plan: PlanAddress, line: number | null): Promise<void> {

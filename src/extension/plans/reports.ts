@@ -1,12 +1,13 @@
 import * as vscode from "vscode";
 import type { TrackedPlan } from "../../core/progress/tracked";
+import { focusOf } from "../../core/view/focus";
 import { statusMarkdown } from "../../core/view/markdown";
 import { timelineOf } from "../../core/view/timeline";
 import { registerCommands } from "../commands";
 import type { Selection } from "../panel/selection";
 import { clock } from "./dates";
 import { provideDocuments } from "./documents";
-import { onShownPlan } from "./planFiles";
+import { onShownPlan, planShownAt } from "./planFiles";
 
 const SCHEME = "waypoint-timeline";
 
@@ -19,7 +20,11 @@ export function registerReports(selection: Selection): vscode.Disposable {
 
   async function copyStatus(id?: unknown): Promise<void> {
     const { snapshot, focus } = selection;
-    await vscode.env.clipboard.writeText(statusMarkdown(snapshot, { ...focus, plan: planOf(id) ?? focus.plan }));
+    const open = vscode.window.activeTextEditor?.document.uri;
+    const plan = planOf(id) ?? (open && planShownAt(open, snapshot.plans));
+    const isOther = plan !== undefined && plan.id !== focus.plan?.id;
+    const subject = isOther ? focusOf(snapshot, { pinned: { kind: "plan", id: plan.id }, inTerminal: null }) : focus;
+    await vscode.env.clipboard.writeText(statusMarkdown(snapshot, subject));
     vscode.window.setStatusBarMessage("Copied the status as Markdown", 3000);
   }
 
