@@ -28,7 +28,8 @@ export function spanOf({ presentations, steps, finished, activeAt }: TrackedPlan
 }
 
 function cellsOf(step: TrackedStep, plan: TrackedPlan, clock: (at: number) => string): string[] {
-  const { startedAt: from } = step;
+  // A step that was touched in passing, or set back, has a start though it is pending.
+  const from = step.status === "pending" ? null : step.startedAt;
   const ended = isSettled(step) ? step.since : null;
   const until = isSettled(step) ? ended : plan.activeAt;
   const span = from !== null && until !== null && until >= from ? { from, until } : null;
