@@ -11,6 +11,8 @@ import * as t from "../support/transcript";
 const DAY = 86_400_000;
 const PULL = "https://github.com/acme/shop-api/pull/41";
 
+const recordIn = (window) => window.scanner.planStore.recordOf(window.snapshot().plans[0].id, expect.fail);
+
 function cleanUp({ home, session }) {
   session.exit();
   for (const folder of ["plans", "projects"]) fs.rmSync(path.join(home.configDir, folder), { recursive: true });
@@ -96,8 +98,6 @@ test.each([
 });
 
 describe("comparisons", () => {
-  const recordIn = (window) => window.scanner.planStore.recordOf(window.snapshot().plans[0].id, expect.fail);
-
   test("a revision is set against the last presentation, under its feedback", () => {
     const home = scratchHome();
     const [first, second] = [planText("Plan A", "  One"), planText("Plan A", "  One", "  Two")];
@@ -122,4 +122,26 @@ describe("comparisons", () => {
       after: "# Plan A\n\n### WP1: One\n\n### WP2: Three\n",
     });
   });
+});
+
+test("what the user types after Esc is their feedback", () => {
+  const home = scratchHome();
+  const [first, second] = [planText("Plan A", "  One"), planText("Plan A", "  One", "  Two")];
+  const call = t.present(first, home.plan(first));
+  const session = home.session().add(t.prompt("Plan"), call, t.rejection(call), t.interrupt());
+  session.add(t.prompt("Add a step"), t.reply("Which?"), t.prompt("Two"), t.present(second, home.plan(second)));
+  expect(COMPARISONS.revision.compare(recordIn(windowOn(home)))).toEqual({
+    before: `> Your feedback:\n> Add a step\n\n${first}`,
+    after: `> Your feedback:\n> Add a step\n\n${second}`,
+  });
+});
+
+test.each([
+  ["cafe", "Café menu", "", null],
+  ["CAFÉ", "Cafe menu", "", null],
+  ["café", "Cafe\u0301 menu", "", null],
+  ["creme", "Menu", "One\nAdd crème", "Add crème"],
+])("the search for %s ignores accents (%#)", (query, title, text, excerpt) => {
+  const entries = [title, "Other"].map((title, index) => ({ title, text: index ? "" : text, project: "shop" }));
+  expect(search(entries, query, () => "today")).toMatchObject([{ entry: { title }, excerpt }]);
 });

@@ -6,7 +6,15 @@ import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
 import { noteAction } from "./carryOut";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
-import { noteEdit, noteMentions, notePresentation, noteVerdict, setPlanning, setPlanPath } from "./foldPlans";
+import {
+  noteEdit,
+  noteMentions,
+  notePresentation,
+  notePromptAfterPlan,
+  noteVerdict,
+  setPlanning,
+  setPlanPath,
+} from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
 import { dropGivenFiles, noteFile, noteRequest, noteSkill } from "./givenFiles";
 import type { Stamp } from "./planEvent";
@@ -115,6 +123,7 @@ const FOLDS: Folds = {
     session.titles.prompt ||= clip(oneLine(maskSecrets(text.slice(0, 4 * TITLE_LIMIT))), TITLE_LIMIT);
     noteMentions(session, text, stamp);
     noteRequest(session, text, queued);
+    notePromptAfterPlan(session, text);
   },
   continuation(session, { plan, from }, stamp) {
     startTurn(session, stamp.at);

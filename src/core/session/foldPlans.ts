@@ -3,10 +3,13 @@
 import type { Replacement } from "../changes/edit";
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
 import { maskSecrets } from "../secrets";
+import { clip } from "../text";
 import type { Call, Result } from "./events";
 import { dropGivenFiles, givenFileAt, noteFile } from "./givenFiles";
 import type { PlanEvent, Stamp } from "./planEvent";
 import type { Session } from "./session";
+
+const FEEDBACK_LIMIT = 4000;
 
 type Presented = Extract<PlanEvent, { kind: "presented" }>;
 
@@ -74,7 +77,22 @@ export function noteEdit(session: Session, call: Edit, stamp: Stamp): void {
   else session.planEvents.push({ ...stamp, kind: "edited", path, text, draft: session.planning });
 }
 
+/** Esc rejects a plan without a word, and the user then says why in the next prompt. */
+export function notePromptAfterPlan(session: Session, prompt: string): void {
+  const last = presentations(session).at(-1);
+  if (last?.verdict.kind === "rejected" && last.verdict.feedback === null)
+    session.promptAfterRejection ??= clip(maskSecrets(prompt.slice(0, 2 * FEEDBACK_LIMIT)), FEEDBACK_LIMIT);
+}
+
+/** Approve-and-clear-context is recorded like Esc, so only a further presentation shows that the prompt was feedback. */
+function takePromptAsFeedback(session: Session): void {
+  const [last, feedback] = [presentations(session).at(-1), session.promptAfterRejection];
+  if (last && feedback !== null) last.verdict = { kind: "rejected", feedback };
+  session.promptAfterRejection = null;
+}
+
 export function notePresentation(session: Session, call: Extract<Call, { kind: "present" }>, stamp: Stamp): void {
+  takePromptAsFeedback(session);
   setPlanPath(session, call.path);
   session.planFile.text = call.text ?? session.planFile.text;
   const { path, text } = session.planFile;

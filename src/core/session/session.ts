@@ -91,6 +91,8 @@ export interface Session {
   turnStartedAt: number;
   /** The latest of an earlier turn, if no person has spoken since. */
   earlierAsk: Ask | null;
+  /** The first prompt since a plan was rejected without feedback. */
+  promptAfterRejection: string | null;
   openCalls: OpenCall[];
   /** When the latest calls that have their results were made, and ended. */
   endedCalls: { at: number; endedAt: number }[];
@@ -147,6 +149,7 @@ export const emptySession = (): Session => ({
   turn: { kind: "stopped" },
   turnStartedAt: 0,
   earlierAsk: null,
+  promptAfterRejection: null,
   openCalls: [],
   endedCalls: [],
   startedCalls: [],

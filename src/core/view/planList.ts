@@ -1,4 +1,5 @@
 // The list behind "Open Plan…", and its search.
+import { memoizeByObject } from "../memoize";
 import { baseName } from "../paths";
 import type { TrackedPlan } from "../progress/tracked";
 import type { Scan } from "../scan";
@@ -37,19 +38,29 @@ interface Match {
   excerpt: string | null;
 }
 
+/** Without case and accents, so that "cafe" finds "Café". */
+const folded = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
+
+/** The search runs on every key. */
+const foldedTextOf = memoizeByObject(({ text }: PlanListEntry): string => folded(text));
+
 /** The plans that have every word of the query. Those that need their text for it come last. */
 export function search(entries: readonly PlanListEntry[], query: string, dateOf: (at: number) => string): Match[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = folded(query).split(/\s+/).filter(Boolean);
   const matches = entries.flatMap((entry): Match[] => {
     const description = [entry.project, dateOf(entry.activeAt), entry.progress].join(" · ");
-    const label = `${entry.title} ${description}`.toLowerCase();
+    const label = folded(`${entry.title} ${description}`);
     // "finished" must not find the unfinished.
     const missing = words.filter(
       (word) => !label.replace(word.startsWith("un") ? "" : "unfinished", "").includes(word),
     );
-    const text = missing.length > 0 ? entry.text.toLowerCase() : "";
+    const text = missing.length > 0 ? foldedTextOf(entry) : "";
     if (!missing.every((word) => text.includes(word))) return [];
-    const line = missing[0] && entry.text.split("\n").find((one) => one.toLowerCase().includes(missing[0] ?? ""));
+    const line = missing[0] && entry.text.split("\n").find((one) => folded(one).includes(missing[0] ?? ""));
     return [{ entry, description, excerpt: line ? clip(oneLine(line), 160) : null }];
   });
   return matches.sort((a, b) => Number(a.excerpt !== null) - Number(b.excerpt !== null));
