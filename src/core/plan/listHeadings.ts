@@ -6,8 +6,8 @@ import { type Heading, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
 
 const LIST_SIGN = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+/;
-/** With Kiro's star for an optional task. */
-const BOX = /^\\?\[.\\?\](\*(?= ))? */;
+/** With Kiro's star for an optional task, or an ExecPlan's time stamp. */
+const BOX = /^\\?\[.\\?\](?!\()(\*(?= ))? *(\(\d{4}-\d\d-\d\d[^)]*\) )?/;
 const BOLD_LEAD = /^\*\*([^*]+)\*\*(?:\s*(?:[:–—]|- ))?\s*/;
 
 /** The paragraph that names a step. */
@@ -32,7 +32,7 @@ function openingsOf({ lines, steps }: Plan): Opening[] {
 
 /** The heading's text, and what is left of the paragraph. One that no heading can hold stays whole below its title. */
 function splitOpening({ step, markdown }: Opening, label: string): { heading: string; rest: string } {
-  const [box = "", star] = BOX.exec(markdown) ?? [];
+  const [box = "", star, stamp = ""] = BOX.exec(markdown) ?? [];
   const text = markdown.slice(box.length);
   const [lead = "", bold = ""] = BOLD_LEAD.exec(text) ?? [];
   const headingOf = (name: string): string | undefined =>
@@ -42,7 +42,7 @@ function splitOpening({ step, markdown }: Opening, label: string): { heading: st
     { heading: headingOf(text), rest: "" },
   ];
   const { heading = stepText({ ...step, label }), rest = text } = ways.find((way) => way.heading !== undefined) ?? {};
-  return { heading, rest: star ? `Optional. ${rest}`.trimEnd() : rest };
+  return { heading, rest: `${star ? "Optional. " : ""}${stamp}${rest}`.trimEnd() };
 }
 
 function headingEdit({ lines }: Plan, opening: Opening, label: string, depth: number): LineEdit {

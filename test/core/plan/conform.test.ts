@@ -37,6 +37,11 @@ test.each([
     "**Step 1: A**\n\n- [x] a\n\n**Step 2: B**\nWhy.\n",
     "### [x] Step 1: A\n\n- [x] a\n\n### [ ] Step 2: B\n\nWhy.\n",
   ],
+  [
+    "a time stamp",
+    "## Progress\n\n- [x] (2026-02-25 09:00Z) Add `a`.\n- [ ] B\n",
+    "## Progress\n\n### [x] WP1: Add `a`\n\n(2026-02-25 09:00Z)\n\n### [ ] WP2: B\n",
+  ],
   ["an optional task", "- [ ] 1. A\n- [ ]* 2. B\n", "### [ ] 1. A\n\n### [ ] 2. B\n\nOptional.\n"],
   [
     "front-matter todos",
