@@ -14,6 +14,7 @@ import { Review } from "./Review";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
 import { Summaries } from "./Summaries";
+import { Verification } from "./Verification";
 import { Waits } from "./Waits";
 
 function onResize(notify: () => void): () => void {
@@ -50,6 +51,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
           <Summaries summaries={view.summaries} {...folding} />
           <Steps steps={view.steps} {...folding} />
           <Empty view={view} />
+          <Verification view={view} {...folding} />
           <Checks view={view} {...folding} />
           <Changes view={view} {...folding} />
           <Findings findings={view.findings} {...folding} />
@@ -81,6 +83,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
             <Summaries summaries={view.summaries} {...folding} />
             <Steps steps={view.steps} {...folding} />
             <Empty view={view} />
+            <Verification view={view} {...folding} />
             {!checksAreSecond && <Checks view={view} {...folding} />}
             {waiting && <Changes view={view} {...folding} />}
             <Findings findings={view.findings} {...folding} />

@@ -36,6 +36,7 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
     ...view.summaries.map((brief) => drawSummary(brief, width)),
     view.steps.flatMap((step) => drawStep(step, width)),
     drawEmpty(view.empty, width),
+    drawVerification(view.verification, width),
     drawFindings(view.findings, width),
     drawPulls(view.pulls, width, now),
     drawSessions(view.otherSessions, width, now),
@@ -107,6 +108,14 @@ const drawSummary = ({ heading, lines }: SummaryCard, width: number): string[] =
   row([[heading.toUpperCase(), "strong"]], [], width),
   ...lines.flatMap((line) => wrap(plain(line), width)),
 ];
+
+function drawVerification(verification: PanelView["verification"], width: number): string[] {
+  if (verification === null) return [];
+  return [
+    row([["VERIFICATION", "strong"]], [[verification.progress, "muted"]], width),
+    ...verification.rows.map(({ icon, text, note }) => row([sign(icon), [text]], [[note, "muted"]], width)),
+  ];
+}
 
 function drawFindings(findings: PanelView["findings"], width: number): string[] {
   if (findings.length === 0) return [];

@@ -1,10 +1,13 @@
 import { homedir } from "node:os";
 import { parseArgs } from "node:util";
+import type { Reviewed } from "../core/review/reviewed";
 import type { Snapshot } from "../core/snapshot";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
 import { panelView, readingNotice } from "../core/view/panelView";
 import { statusOf } from "../core/view/status";
+import { openStore } from "../store/store";
+import { ignore } from "../system/errors";
 import { type Command, UsageError } from "./command";
 import { drawPanel } from "./drawPanel";
 import { jsonOf, print, showProgress } from "./output";
@@ -21,11 +24,19 @@ const OPTIONS = {
 
 const focusIn = (snapshot: Snapshot): Focus => focusOf(snapshot, { pinned: null, inTerminal: null });
 
+/** The scan reports a damaged record. */
+function ticksIn({ search }: Snapshot): Reviewed {
+  const configDir = search?.configDirs[0]?.path;
+  const ticks = configDir === undefined ? [] : openStore(configDir).reviewed.read(ignore);
+  return new Map(ticks.map(({ key, changedAt }) => [key, changedAt]));
+}
+
 function rendererFor(flags: { json?: boolean; markdown?: boolean; watch?: boolean }): (snapshot: Snapshot) => string {
-  if (flags.json) return (snapshot) => jsonOf(statusOf(snapshot), flags.watch ? 0 : 2);
-  if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot));
+  if (flags.json) return (snapshot) => jsonOf(statusOf(snapshot, ticksIn(snapshot)), flags.watch ? 0 : 2);
+  if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot), ticksIn(snapshot));
   return (snapshot) => {
-    const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir() });
+    const review = { reviewed: ticksIn(snapshot), comments: [] };
+    const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir(), review });
     return drawPanel(view, process.stdout.columns || Number(process.env.COLUMNS) || 80, Date.now());
   };
 }

@@ -81,7 +81,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerEvidence(selection, act),
     registerCorrections(tracker, selection),
     registerRevisions(tracker, selection),
-    registerReports(selection),
+    registerReports(selection, reviews),
     registerCopyReceipt(tracker, selection),
     // Diffs and their review
     diffDocuments,

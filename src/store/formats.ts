@@ -146,6 +146,7 @@ export const WORK_FORMAT = format(
         failed: v.boolean(),
         call: v.optional(text, ""),
         neverRan: v.exactOptional(v.literal(true)),
+        unfinished: v.exactOptional(v.literal(true)),
         checks: v.optional(v.array(Check)),
         moves: v.optional(v.array(v.object({ from: text, to: textOrNull })), []),
         pushed: v.optional(v.array(text), []),

@@ -29,7 +29,9 @@ export const NOT_ENDED: CommandEnding = { succeeded: null, output: "", isWhole: 
 
 const quoted = (word: string): string => (/^[\w@%+=:,./~^-]+$/.test(word) ? word : `'${word.replaceAll("'", "")}'`);
 
-const lineOf = ({ first }: Pipeline): string => wordsOf(first).map(quoted).join(" ");
+export const commandLine = (words: readonly string[]): string => words.map(quoted).join(" ");
+
+const lineOf = ({ first }: Pipeline): string => commandLine(wordsOf(first));
 
 /** Most commands only read files, and their parse is cached already. */
 const isPlainLook = (command: string, shell: Shell): boolean =>

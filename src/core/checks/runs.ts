@@ -19,7 +19,7 @@ const PROSE =
 
 const isCode = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
 
-function codeChangesBy(work: PlanWork): number {
+export function codeChangesBy(work: PlanWork): number {
   if (work.kind === "edit") return Number(isCode(work.path));
   return work.kind === "command" ? work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from)).length : 0;
 }

@@ -2,6 +2,7 @@ import { baseName } from "../paths";
 import { type StepsServed, workKey } from "../receipt/span";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
+import { verificationOf } from "../verification/verification";
 import { thinned } from "../work/thinned";
 import { choicesOf, trackingEntries } from "./choice";
 import { withoutUnrelatedSpans } from "./evidence/log";
@@ -103,6 +104,7 @@ export function derive(
     stage: history.stage,
     presentations: presentationsOf(history.entries).map(({ text: _, ...presentation }) => presentation),
     ...progress,
+    verification: verificationOf(id, parsed, log.work, cwd),
     pauses,
     sessions: [...new Set(inTranscripts.spans.map(({ session }) => session))],
     pulls: planPulls({ id, cwd, parsed, steps: identified, linked }, sources),

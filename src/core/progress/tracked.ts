@@ -2,6 +2,7 @@ import type { Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Pause } from "../session/session";
 import type { Subject } from "../subject";
+import type { VerificationItem } from "../verification/verification";
 import type { Stage } from "./history";
 import type { Presentation } from "./presentations";
 
@@ -65,6 +66,8 @@ export interface TrackedPlan {
   /** The agent moves no markers, so the steps' statuses come from the evidence. */
   inferred: boolean;
   findings: Finding[];
+  /** It has no bearing on the steps. */
+  verification: VerificationItem[];
   /** When its sessions waited on the user. */
   pauses: Pause[];
   /** In the order that they joined. */

@@ -22,7 +22,8 @@ const NOT_CHECKED: CheckRow = {
   open: null,
 };
 
-function checkRow({ command, outcome, failures, editsSince, session, call, at }: CheckRun): CheckRow {
+export function checkRow(run: Omit<CheckRun, "folder" | "kinds" | "source">): CheckRow {
+  const { command, outcome, failures, editsSince, session, call, at } = run;
   const notes = [
     outcome === "failed" && (failures ? `${failures} failed` : "failed"),
     outcome === "unknown" && "unknown",

@@ -6,8 +6,11 @@ import { problemLabel } from "../pulls/pollFailure";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
+import type { Reviewed } from "../review/reviewed";
+import { maskSecrets } from "../secrets";
 import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
+import { isVerified, type VerificationItem, verificationState } from "../verification/verification";
 import { asMarkdown } from "./escape";
 import { type Focus, pullsOnShow } from "./focus";
 import { planCaption, sessionHeadline } from "./headline";
@@ -39,7 +42,13 @@ const sessionBlocks = (session: SessionSummary): string[] => [
   session.tasks.map(({ status, title }) => checkbox({ status, basis: "declared" }, title)).join("\n"),
 ];
 
-export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
+function verificationLine(item: VerificationItem, reviewed: Reviewed): string {
+  const state = verificationState(item, reviewed);
+  const remark = item.kind === "manual" ? "by hand" : state;
+  return `[${isVerified(state) ? "x" : " "}] ${asMarkdown(maskSecrets(item.text))} (${remark})`;
+}
+
+export function statusMarkdown(snapshot: Snapshot, focus: Focus, reviewed: Reviewed = new Map()): string {
   const { plan, session } = focus;
   const pulls = pullsOnShow(focus).map((pull) => {
     const { seen, problem } = stateOf(snapshot, pull);
@@ -53,6 +62,7 @@ export function statusMarkdown(snapshot: Snapshot, focus: Focus): string {
     .map((wait) => `${wait.certainty === "guessed" ? "Probably: " : ""}${asMarkdown(waitText(wait, snapshot.plans))}`);
   const blocks = [
     ...(plan ? planBlocks(plan) : session ? sessionBlocks(session) : ["There is no plan or session here."]),
+    ...section("Verification", plan?.verification.map((item) => verificationLine(item, reviewed)) ?? []),
     ...section("Pull requests", pulls),
     ...section("Waiting on", waits),
     ...section("Worth a look", plan?.findings.map(({ message }) => asMarkdown(message)) ?? []),

@@ -99,6 +99,20 @@ export interface CheckRow {
   open: Intent | null;
 }
 
+export interface VerificationRow extends Omit<CheckRow, "command"> {
+  text: string;
+  isCommand: boolean;
+  done: boolean;
+  /** Only a manual item has one. */
+  tick: Tick | null;
+}
+
+export interface VerificationView {
+  /** Such as `2 of 4`. */
+  progress: string;
+  rows: VerificationRow[];
+}
+
 export interface FileRow {
   path: string;
   icon: Icon;
@@ -230,6 +244,7 @@ export interface PanelView {
   steps: StepRow[];
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
+  verification: VerificationView | null;
   checks: CheckRow[];
   changes: ChangesView | null;
   findings: FindingRow[];

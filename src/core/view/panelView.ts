@@ -19,6 +19,7 @@ import { otherSessionRows } from "./sessionRows";
 import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./summary";
+import { verificationView } from "./verificationRows";
 import { waitCard } from "./waitCards";
 
 export interface PanelOptions {
@@ -68,6 +69,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
     empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
+    verification: verificationView(plan, review.reviewed),
     checks: receipts ? checkRows(receipts) : [],
     changes: receipts && changesView(receipts, home, review.reviewed),
     findings: findingRows(plan, whole, snapshot.dismissedKeys),

@@ -4,8 +4,10 @@ import type { TrackedStep } from "../progress/tracked";
 import type { Move, PollProblem } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
+import type { Reviewed } from "../review/reviewed";
 import type { SessionState } from "../session/summary";
 import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
+import { type VerificationState, verificationState } from "../verification/verification";
 import type { Certainty } from "./panel";
 
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
@@ -24,6 +26,8 @@ export interface Status {
     steps: { line: number; label: string; title: string; status: StepStatus; basis: TrackedStep["basis"] }[];
     /** Merged and closed ones too. `step` is a step's line, and `need` is null until a poll has succeeded. */
     pulls: { url: string; step: number | null; stepGuessed: boolean; need: string | null; move: Move | null }[];
+    /** The plan's own verification section. A manual item is `ticked` or `for you`. */
+    verification: { line: number; kind: "command" | "manual"; text: string; state: VerificationState }[];
     findings: { code: string; message: string; proof: string }[];
   }[];
   sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
@@ -39,28 +43,36 @@ export interface Status {
   problems: string[];
 }
 
-export function statusOf(snapshot: Snapshot): Status {
+export function statusOf(snapshot: Snapshot, reviewed: Reviewed = new Map()): Status {
   const { plans, sessions, waits, problems } = snapshot;
   return {
     version: 1,
-    plans: plans.map(({ id, path, title, stage, finished, sessions, current, steps, pulls, findings }) => ({
-      id,
-      path,
-      title,
-      stage,
-      finished,
-      sessions,
-      current,
-      steps: steps.map(({ line, label, title, status, basis }) => ({ line, label, title, status, basis })),
-      pulls: pulls.map(({ pull, step, guessed }) => ({
-        url: pull.url,
-        step,
-        stepGuessed: guessed,
-        need: stateOf(snapshot, pull).seen?.need.name ?? null,
-        move: stateOf(snapshot, pull).seen?.need.move ?? null,
-      })),
-      findings: findings.map(({ code, message, proof }) => ({ code, message, proof })),
-    })),
+    plans: plans.map(
+      ({ id, path, title, stage, finished, sessions, current, steps, pulls, verification, findings }) => ({
+        id,
+        path,
+        title,
+        stage,
+        finished,
+        sessions,
+        current,
+        steps: steps.map(({ line, label, title, status, basis }) => ({ line, label, title, status, basis })),
+        pulls: pulls.map(({ pull, step, guessed }) => ({
+          url: pull.url,
+          step,
+          stepGuessed: guessed,
+          need: stateOf(snapshot, pull).seen?.need.name ?? null,
+          move: stateOf(snapshot, pull).seen?.need.move ?? null,
+        })),
+        verification: verification.map((item) => ({
+          line: item.line,
+          kind: item.kind,
+          text: item.text,
+          state: verificationState(item, reviewed),
+        })),
+        findings: findings.map(({ code, message, proof }) => ({ code, message, proof })),
+      }),
+    ),
     sessions: sessions.map(({ id, cwd, title, state, pulls }) => ({
       id,
       cwd,

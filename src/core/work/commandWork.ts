@@ -40,5 +40,6 @@ export function commandWork(
   const moves = movesBy({ ...run, command: script }, result, shellCwd);
   if (checks.length + pushed.length + moves.length === 0 && simpleCommandsIn(text, shell).every(onlyLooks))
     return commits;
-  return [{ kind: "command", at, call, shell, text, failed, checks, moves, pushed, ...source }, ...commits];
+  const ending = { failed, ...(!hasEnded && { unfinished: true as const }) };
+  return [{ kind: "command", at, call, shell, text, ...ending, checks, moves, pushed, ...source }, ...commits];
 }

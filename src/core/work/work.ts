@@ -30,6 +30,8 @@ export type Work = { at: number } & (
       failed: boolean;
       /** It was refused or cancelled, and is logged only for the checks that it set out to run. */
       neverRan?: true;
+      /** It was stopped, or went on in the background, so that `failed` may not be how it ended. */
+      unfinished?: true;
       checks: Check[];
       moves: Move[];
       /** Local branches, with `HEAD` for one whose name is not known. */

@@ -1,0 +1,139 @@
+import { writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { focusOf } from "../../src/core/view/focus";
+import { statusMarkdown } from "../../src/core/view/markdown";
+import { statusOf } from "../../src/core/view/status";
+import { verificationView } from "../../src/core/view/verificationRows";
+import { carrying, failing, UNMARKED } from "../support/carrying";
+import * as t from "../support/transcript";
+
+const planWith = (...items) => UNMARKED.replace("Run `npm test`.", items.map((item) => `- ${item}`).join("\n"));
+const passing = (command) => t.tool("Bash", { command }, "");
+const inBackground = (command) => t.tool("Bash", { command, run_in_background: true }, "", { backgroundTaskId: "b1" });
+const EDIT = "edit";
+
+test.each([
+  ["npm test", "never run", []],
+  [
+    "npm test",
+    "passed",
+    [
+      [failing, "npm test"],
+      [passing, "npm test"],
+    ],
+  ],
+  [
+    "npm test",
+    "failed",
+    [
+      [passing, "npm test"],
+      [failing, "npm test"],
+    ],
+  ],
+  [
+    "npm test",
+    "stale",
+    [
+      [passing, "npm test"],
+      [EDIT, "src/bucket.ts"],
+    ],
+  ],
+  [
+    "npm test",
+    "passed",
+    [
+      [passing, "npm test"],
+      [EDIT, "docs/limits.md"],
+    ],
+  ],
+  [
+    "npm test",
+    "failed",
+    [
+      [failing, "npm test"],
+      [EDIT, "src/bucket.ts"],
+    ],
+  ],
+  ["npm test", "unknown", [[passing, "npm test | wc -l"]]],
+  ["npm test", "never run", [[passing, "npm test -- bucket"]]],
+  [
+    "npm test",
+    "failed",
+    [
+      [passing, "npm test"],
+      [failing, "npm test -- bucket"],
+    ],
+  ],
+  ["npm test", "never run", [[passing, "cd web && npm test"]]],
+  ["npm test", "passed", [[passing, "cd .worktrees/limits && npm test"]]],
+  ["cd web && npm test", "passed", [[passing, "cd web && npm test"]]],
+  ["pytest tests/a.py", "passed", [[passing, "pytest -q"]]],
+  ["pytest tests/a.py", "unknown", [[failing, "pytest -q"]]],
+  [
+    "pytest tests/a.py",
+    "passed",
+    [
+      [passing, "pytest tests/a.py"],
+      [failing, "pytest -q"],
+    ],
+  ],
+  ["npm run verify", "never run", [[passing, "npm test"]]],
+  ["npm run verify", "passed", [[passing, "npm run verify"]]],
+  [
+    "node smoke.js",
+    "never run",
+    [
+      [passing, "node other.js"],
+      [passing, "echo node smoke.js > a"],
+    ],
+  ],
+  ["node smoke.js", "passed", [[passing, "node smoke.js && node other.js"]]],
+  ["node smoke.js", "failed", [[failing, "node smoke.js"]]],
+  [
+    "node smoke.js",
+    "stale",
+    [
+      [passing, "node smoke.js"],
+      [EDIT, "src/bucket.ts"],
+    ],
+  ],
+  ["node smoke.js", "unknown", [[passing, "node smoke.js | tail"]]],
+  ["node smoke.js", "unknown", [[passing, "node smoke.js || true"]]],
+  ["node smoke.js", "unknown", [[failing, "node other.js && node smoke.js"]]],
+  ["node smoke.js", "unknown", [[inBackground, "node smoke.js"]]],
+])("%s is %s (%#)", (command, state, work) => {
+  const { session, window, edit } = carrying(planWith(`\`${command}\``));
+  for (const [does, what] of work) session.add(does === EDIT ? edit(what) : does(what));
+  expect(window.status().plans[0].verification).toEqual([{ line: 18, kind: "command", text: command, state }]);
+});
+
+test("the panel counts what passed, opens its output, and leaves the percentage alone", () => {
+  const { session, window } = carrying(planWith("`npm test`", "`npm run lint`", "Flood it", "[x] Read the logs"));
+  const before = window.panel().headline.progress;
+  session.add(passing("npm test"));
+  const { verification, headline } = window.panel();
+  expect(verification.progress).toBe("2 of 4");
+  expect(verification.rows.map(({ note, open }) => [note, open.kind])).toEqual([
+    ["", "openOutput"],
+    ["never run", "openPlanFile"],
+    ["for you", "openPlanFile"],
+    ["ticked in the plan", "openPlanFile"],
+  ]);
+  expect(headline.progress).toEqual(before);
+});
+
+test("a tick outlasts edits elsewhere in the plan, and reaches the JSON and the Markdown", () => {
+  const { window, plan, file } = carrying(planWith("Flood it", "Wait a minute"));
+  const { item } = window.panel().verification.rows[0].tick.toggle;
+  const reviewed = new Map([[item.key, item.changedAt]]);
+  writeFileSync(
+    file,
+    planWith("`npm test`", "Wait an hour", "[ ] Flood it").replace("## Changes", "Why.\n\n## Changes"),
+  );
+  expect(verificationView(plan(), reviewed).rows.map(({ done }) => done)).toEqual([false, false, true]);
+  const snapshot = window.snapshot();
+  expect(statusOf(snapshot, reviewed).plans[0].verification[2].state).toBe("ticked");
+  expect(statusMarkdown(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null }), reviewed)).toContain(
+    "**Verification**\n\n- [ ] npm test (never run)\n- [ ] Wait an hour (by hand)\n- [x] Flood it (by hand)",
+  );
+});
