@@ -114,15 +114,15 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
 
   await test.step("the comments are kept when they cannot be pasted", async () => {
     await palette.run("Terminal: Focus Terminal");
-    await terminal.enter("/config");
-    await expect(terminal.screen).toContainText("Auto-compact");
+    await terminal.press("Control+z");
+    await expect(terminal.screen).toContainText("Stopped");
     await review.getByRole("button", { name: "Send to agent" }).click();
     await expect(editor.notification("Nothing was pasted")).toBeVisible();
     await expect(review).toContainText("2 comments");
-    await expect(async () => {
-      await terminal.press("Escape");
-      await expect(terminal.screen).not.toContainText("Auto-compact", { timeout: 2000 });
-    }).toPass();
+    await palette.run("Notifications: Clear All Notifications");
+    await terminal.enter("clear; fg");
+    await expect(terminal.screen).not.toContainText("Stopped");
+    await expect(terminal.screen).toContainText("❯");
   });
 
   await test.step("both reach the prompt as one message, unsent", async () => {
