@@ -50,8 +50,9 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
   const review = panel.region("Review");
   const file = (name: string) => changes.getByRole("listitem").filter({ hasText: name });
   const tick = (name: string) => file(name).getByRole("checkbox");
-  const terminal = await editor.newTerminal();
   await editor.status.click();
+  await expect(panel.body).toContainText("Looked in");
+  const terminal = await editor.newTerminal();
   await terminal.startClaude("default", "--allowedTools=Edit,Bash");
   await terminal.enter("Add the shipping fee");
 
@@ -60,8 +61,8 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     await expect(file("total.mjs")).toContainText("+1 −1");
     await expect(file("total.test.mjs")).toContainText("+0 −4");
     await expect(file("Charge for shipping")).toContainText("no push seen");
-    await expect.soft(panel.region("Checks")).toContainText(/node --test.*2 failed/);
-    await expect.soft(panel.region("Worth a look")).toContainText(/removed from.*total\.test\.mjs/);
+    await expect(panel.region("Checks")).toContainText(/node --test.*2 failed/);
+    await expect(panel.region("Worth a look")).toContainText(/removed from.*total\.test\.mjs/);
     await picture("receipt");
   });
 

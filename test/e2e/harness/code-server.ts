@@ -23,6 +23,8 @@ const QUIET_EDITOR = {
   "extensions.autoCheckUpdates": false,
   "extensions.autoUpdate": false,
   "extensions.ignoreRecommendations": true,
+  // Opening JavaScript would ask npm for typings.
+  "typescript.disableAutomaticTypeAcquisition": true,
   // Without the GPU the terminal draws its text in the DOM, where a test can read it.
   "terminal.integrated.gpuAcceleration": "off",
   "terminal.integrated.localEchoEnabled": "off",
