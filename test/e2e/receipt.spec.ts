@@ -115,6 +115,8 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
 
   await test.step("the comments are kept when they cannot be pasted", async () => {
     await palette.run("Terminal: Focus Terminal");
+    // After a reload, the terminal drops keys until it has connected again.
+    await expect(terminal.screen).toContainText("The total now includes shipping.");
     await terminal.press("Control+z");
     await expect(terminal.screen).toContainText("Stopped");
     await review.getByRole("button", { name: "Send to agent" }).click();
