@@ -151,11 +151,11 @@ describe("markers and corrections", () => {
     expect(progress()).toBe("done >active pending pending");
   });
 
-  test("once the agent moves one, only markers count", () => {
+  test("the step that the agent marks in progress is the current one", () => {
     const { home, file, session, edit, progress } = carrying(MARKED);
     home.plan(MARKED.replace("[ ] 1.", "[~] 1."));
     session.add(t.edit(file, "[ ] 1.", "[~] 1."), edit("src/middleware.ts"));
-    expect(progress()).toBe(">active pending pending pending");
+    expect(progress()).toBe(">active active pending pending");
   });
 
   test("a correction to done holds, and one to pending holds until new evidence", () => {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { isCorrectable } from "../../src/core/view/steps";
 import { carrying, UNMARKED } from "../support/carrying";
 import { scratchHome, statuses, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -62,4 +63,24 @@ test("what a store of format 1 knew by a step's number follows that step", () =>
     ]);
     expect(steps.find(({ line }) => line === pulls[0].step)).toMatchObject({ label: "2", title: "Token bucket" });
   }
+});
+
+test("a marker that the agent moves leaves the other steps' guesses and corrections", () => {
+  const run = carrying(MARKED);
+  run.session.add(run.edit("src/bucket.ts", "src/clock.ts", "src/index.ts", "src/middleware.ts", "docs/limits.md"));
+  correct(run, 2, "skipped");
+  expect(run.progress()).toBe("done done skipped >active");
+  run.home.plan(MARKED.replace("[ ] 1.", "[x] 1."));
+  run.session.add(t.edit(run.file, "[ ] 1.", "[x] 1."));
+  expect(run.progress()).toBe("done done skipped >active");
+  expect(run.plan().steps.map(({ basis }) => basis)).toEqual(["declared", "guessed", "declared", "guessed"]);
+  expect(run.plan().steps.map((step) => isCorrectable(step, run.plan()))).toEqual([false, true, true, true]);
+});
+
+test("a marker that is set back overrules the work before it", () => {
+  const run = carrying(MARKED.replace("[ ] 2.", "[x] 2."));
+  run.session.add(run.edit("src/middleware.ts", "src/index.ts", "docs/limits.md"));
+  const later = new Date(run.plan().activeAt + 1000);
+  fs.utimesSync(run.home.plan(MARKED), later, later);
+  expect(run.plan().steps[1]).toMatchObject({ status: "pending", basis: "declared" });
 });

@@ -60,7 +60,7 @@ const STEP_RULES: Record<string, StepRule> = {
       unchanged(indexed, parsed),
     ],
   "marker-behind": (step, indexed, { plan, log }) => {
-    const isKept = indexed.step.status === "active" || (!plan.inferred && step.status === "pending");
+    const isKept = indexed.step.status === "active" || (!plan.inferred && step.basis === "guessed");
     const since = log.evidence.slice(log.evidence.findLastIndex((piece) => piece.step === indexed) + 1);
     const later = since.filter((piece) => piece.step.index > indexed.index && piece.work.at > (step.since ?? 0));
     const now = later.at(-1)?.step.step;

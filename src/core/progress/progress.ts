@@ -37,7 +37,8 @@ export function progressOf(
   const work = workOf(history.spans, id, sources).filter(({ at }) => at >= begunAt);
   const isAllSettled = areAllSettled(parsed.steps);
   const isKept = path !== null && statusChanges.length > 0 && work.some((one) => movesMarkers(one, path));
-  const inferred = Number.isFinite(begunAt) && !isKept && !isAllSettled;
+  const isOpen = Number.isFinite(begunAt) && !isAllSettled;
+  const inferred = isOpen && !isKept;
   const corrections = choicesOf(sources.choices, "correct").filter(({ plan }) => plan === id);
   const settled = new Map(
     identified.map((step) => [
@@ -48,7 +49,7 @@ export function progressOf(
     ]),
   );
   const settledAt = ({ line }: Step): number | undefined => settled.get(line);
-  const log = collectEvidence(work, { plan: parsed, path, inferred, settledAt });
+  const log = collectEvidence(work, { plan: parsed, path, inferred: isOpen, settledAt });
   const stepProgress = stepProgressOf({ log, identified, statusChanges, corrections, inferred, cwd });
   if (stage === "draft")
     return { ...stepProgress, finished: stepProgress.finished && isAllSettled, inferred, findings: [], log };

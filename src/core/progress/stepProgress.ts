@@ -20,7 +20,7 @@ interface ProgressInputs {
   identified: readonly IdentifiedStep[];
   statusChanges: readonly StatusChange[];
   corrections: readonly Extract<Choice, { kind: "correct" }>[];
-  /** Whether the evidence decides, where nobody has set a status. */
+  /** The agent moves no markers, so none of them says where it is. */
   inferred: boolean;
   cwd: string;
 }
@@ -50,7 +50,7 @@ function evidenceList(evidence: readonly Evidence[], cwd: string): EvidenceItem[
 
 function trackedStep(
   indexed: IndexedStep,
-  { log, identified, statusChanges, corrections, inferred, cwd }: ProgressInputs,
+  { log, identified, statusChanges, corrections, cwd }: ProgressInputs,
 ): TrackedStep {
   const { files } = indexed;
   const step = identified[indexed.index] as IdentifiedStep;
@@ -66,11 +66,14 @@ function trackedStep(
     evidence: evidenceList(own, cwd),
     files: files.length > 0 ? { done: files.filter((name) => isChanged(name, log)).length, total: files.length } : null,
   };
-  if (!inferred || step.status !== "pending") return asWritten;
+  if (step.status !== "pending") return asWritten;
   const lastAt = own.at(-1)?.work.at ?? null;
   const correction = corrections.find((one) => one.step === step.id);
-  if (correction && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
+  // An untouched `[ ]` says nothing. One that was set back does, until more is done or the user says otherwise.
+  const resetAt = asWritten.since ?? Number.NEGATIVE_INFINITY;
+  if (correction && correction.at >= resetAt && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
     return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
+  if (resetAt >= Math.max(lastAt ?? 0, log.report?.at ?? 0)) return { ...asWritten, basis: "declared" };
   const status = guessOf(indexed, log);
   if (status === "pending") return asWritten;
   const guessed = { ...asWritten, status, basis: "guessed" } as const;
@@ -100,6 +103,8 @@ export function stepProgressOf(inputs: ProgressInputs): StepProgress {
     status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
   const isReported = report !== null && !steps.some(holdsOpen);
   const finished = isReported || areAllSettled(steps);
-  const current = inferred ? inferredCurrent(steps, log) : currentStep(steps);
+  const marked = inferred ? undefined : steps.find(({ writtenStatus }) => writtenStatus === "active");
+  const isGuessed = inferred || steps.some(({ basis }) => basis === "guessed");
+  const current = marked ?? (isGuessed ? inferredCurrent(steps, log) : currentStep(steps));
   return { steps, finished, current: finished ? null : (current?.line ?? null) };
 }

@@ -63,7 +63,7 @@ export interface TrackedPlan {
   /** Each time that it was put to the user, in order. The texts stay in its record. */
   presentations: Omit<Presentation, "text">[];
   finished: boolean;
-  /** The agent moves no markers, so the steps' statuses come from the evidence. */
+  /** The agent moves no markers, so all that tells of progress is the evidence. */
   inferred: boolean;
   findings: Finding[];
   /** It has no bearing on the steps. */

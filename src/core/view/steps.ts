@@ -21,8 +21,8 @@ export const hasNoEvidence = ({ inferred, finished, steps }: TrackedPlan): boole
 export const restsOnGuess = ({ steps }: TrackedPlan): boolean => steps.some(({ basis }) => basis === "guessed");
 
 /** A status that the plan itself gives is changed there. */
-export const isCorrectable = ({ writtenStatus }: TrackedStep, { inferred }: TrackedPlan): boolean =>
-  inferred && writtenStatus === "pending";
+export const isCorrectable = ({ writtenStatus }: TrackedStep, { inferred, stage }: TrackedPlan): boolean =>
+  (inferred || stage !== "draft") && writtenStatus === "pending";
 
 /** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
 export function positionOf({ finished, stage, steps, current }: TrackedPlan): string | null {
