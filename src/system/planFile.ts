@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { OVERSIZE } from "../core/plan/limits";
 import type { PlanFile } from "../core/progress/sources";
 import { causeOf, codeOf } from "./errors";
@@ -18,5 +18,24 @@ export function readPlanFile(path: string): PlanFile {
     return text.includes("\0") ? unreadable("it is not UTF-8 text") : { kind: "read", text, changedAt: stats.mtimeMs };
   } catch (error) {
     return ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "") ? { kind: "missing" } : unreadable(causeOf(error));
+  }
+}
+
+/**
+ * Changes the text that a file holds at this moment, and starts again if it was written meanwhile. False, with nothing
+ * written, if it is not a file of UTF-8 text.
+ */
+export function changePlanFile(path: string, change: (text: string) => string): boolean {
+  for (;;) {
+    const file = readPlanFile(path);
+    // Bytes of another encoding read as U+FFFD, and would be lost.
+    if (file.kind !== "read" || file.text.includes("\ufffd")) return false;
+    const changed = change(file.text);
+    if (changed === file.text) return true;
+    if (readFileSync(path, "utf8") !== file.text) continue;
+    // In place and without emptying it first, so that its links and mode stay, and no reader finds it empty.
+    writeFileSync(path, changed, { flag: "r+" });
+    truncateSync(path, Buffer.byteLength(changed));
+    return true;
   }
 }

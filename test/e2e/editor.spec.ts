@@ -85,7 +85,7 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
     await palette.run("Notifications: Clear All Notifications");
   });
 
-  const started = edited.replaceAll("## Step", "## [ ] Step").replace("[ ] Step 2", "[~] Step 2");
+  const started = edited.replace("Gateway", "Gateway (in progress)");
 
   await test.step("a CodeLens starts a step, and the file keeps its BOM and line ends", async () => {
     // VS Code drops a request for lenses when the editor loses the focus, and asks again when it is back.
@@ -102,19 +102,19 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
     await expect(document.cursorLine).toHaveText("10");
     await palette.run("Waypoint: Skip Step");
     await expectIcons("pending", "active", "skipped");
-    await expect.poll(onDisk).toContain("[-] Step 3");
+    await expect.poll(onDisk).toContain("Rollout (skipped)");
   });
 
   await test.step("the size shows from 90% of the limit", async () => {
     await expect(editor.size).toBeHidden();
-    home.write(PATH, `${started.replace("[ ] Step 3", "[!] Step 3")}\n`.padEnd(9499, "Words. "));
+    home.write(PATH, `${started.replace("Rollout", "Rollout ⛔")}\n`.padEnd(9499, "Words. "));
     await expect(editor.size).toHaveText("9.4k, 94%");
     await expectIcons("pending", "active", "blocked");
   });
 
   await test.step("the hover explains a step, and the plan's text stays text", async () => {
     await document.pointAt("Token bucket");
-    await expect(document.hover).toContainText(/Step 1 of 3.*pending.*Declared by its marker/s);
+    await expect(document.hover).toContainText(/Step 1 of 3.*pending.*no sign of a status/s);
     await expect(document.hover).toContainText("refill [now](https://example.com)");
     await page.screenshot({ path: info.outputPath("editor.png") });
   });

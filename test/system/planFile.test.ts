@@ -1,8 +1,8 @@
-import { mkdtempSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { readPlanFile } from "../../src/system/planFile";
+import { changePlanFile, readPlanFile } from "../../src/system/planFile";
 
 const folder = mkdtempSync(join(tmpdir(), "waypoint-"));
 const path = join(folder, "plan.md");
@@ -25,4 +25,19 @@ test.each([
 ])("refuses a file because %s", (cause, bytes) => {
   writeFileSync(path, bytes);
   expect(readPlanFile(path)).toEqual({ kind: "unreadable", cause });
+});
+
+test("a change is made again on a text that was written meanwhile", () => {
+  writeFileSync(path, "\ufeff[ ] a (a long remark)\r\n[ ] b");
+  changePlanFile(path, (text) => {
+    if (text.endsWith("[ ] b")) writeFileSync(path, text.replace("[ ] b", "[~] b"));
+    return text.replace("[ ] a (a long remark)", "[x] a");
+  });
+  expect(readFileSync(path, "utf8")).toBe("\ufeff[x] a\r\n[~] b");
+});
+
+test("a file in another encoding is left alone", () => {
+  writeFileSync(path, "# Café", "latin1");
+  expect(changePlanFile(path, (text) => `${text}!`)).toBe(false);
+  expect(readFileSync(path, "latin1")).toBe("# Café");
 });

@@ -90,7 +90,7 @@ function newHeadings(plan: Plan, labels: readonly string[]): LineEdit[] {
 }
 
 /** The edits that give each step a marked heading with its status, and leave its label and depth alone. */
-export function addMarkers(plan: Plan): LineEdit[] {
+function addMarkers(plan: Plan): LineEdit[] {
   if (plan.steps.length === 0) return [];
   const found = stepHeadings(plan);
   const labels = plan.steps.map(({ label }) => label);

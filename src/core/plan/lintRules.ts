@@ -87,7 +87,7 @@ function repeatedLabels(plan: Plan): Step[] {
 
 const marking = (plan: Plan, { line }: Step, status: StepStatus, title: string): QuickFix => ({
   title,
-  edits: () => markSteps(plan, new Map([[line, status]])),
+  edits: () => markSteps(plan, new Map([[line, status]])) ?? [],
 });
 
 export const TOO_LARGE = { code: "too-large", severity: "fix" } as const;

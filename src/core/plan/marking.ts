@@ -1,25 +1,106 @@
-import { addMarkers } from "./conform";
+// Sets a step's status where the step stands, so that every other step, and the tool that wrote the plan, reads on.
 import { applyEdits, type LineEdit, replaceLine } from "./edits";
 import { parsePlan } from "./parse";
 import type { Plan, Step, StepStatus } from "./plan";
 import { STATUSES } from "./statuses";
+import { EMOJI, splitSigns, WORD } from "./statusSigns";
 
-const CHECKBOX = /^(\s*(?:[-*+]|\d+[.)])\s+)\[.\]/;
+const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:#{1,6}[ \t]+)?/;
+const BOX = /^([*_]*)\\?\[[ ~xX!/>-]\\?\](?!\()/;
+/** What has to stay last on a line: closing hashes, a tag's end, or a hard break. */
+const TAIL = /(?:(?<![ \t])[ \t]+#+|<\/\w+>|\\)?(?<![ \t])[ \t]*$/;
+const OWN_WORD = new RegExp(String.raw`^\(${WORD}\) `);
+const STATUS_FIELD = /(?<=\bstatus["']?: {1,8}["']?)[\w-]+/i;
+const TODO_STATUSES: Record<StepStatus, string> = {
+  pending: "pending",
+  active: "in_progress",
+  done: "completed",
+  blocked: "blocked",
+  skipped: "cancelled",
+};
 
-/** Steps that are checkboxes are ticked where they stand, so that the tool which wrote them still reads them. */
-function tickedInPlace({ lines, steps: before }: Plan, steps: readonly Step[]): LineEdit[] | null {
-  if (!steps.every(({ line }) => CHECKBOX.test(lines[line - 1] ?? ""))) return null;
-  const edits = steps
-    .filter(({ status }, index) => status !== before[index]?.status)
-    .map(({ line, status }) =>
-      replaceLine(line, (lines[line - 1] ?? "").replace(CHECKBOX, `$1${STATUSES[status].marker}`)),
-    );
-  const after = parsePlan(applyEdits(lines.join("\n"), edits)).steps;
-  return steps.every(({ status }, index) => status === after[index]?.status) ? edits : null;
-}
+/** One way to write a status. Null where it does not fit the step's shape. */
+type Way = (step: Step, status: StepStatus, plan: Plan) => LineEdit | null;
 
-/** Sets the status of the steps on some lines. One marked heading would hide the unmarked, so all get a marker. */
-export function markSteps(plan: Plan, statuses: ReadonlyMap<number, StepStatus>): LineEdit[] {
-  const steps = plan.steps.map((step) => ({ ...step, status: statuses.get(step.line) ?? step.status }));
-  return tickedInPlace(plan, steps) ?? addMarkers({ ...plan, steps });
+const withoutSigns = (text: string): string => {
+  const { status, rest } = splitSigns(text);
+  return status === null ? text : rest;
+};
+
+/** A way that changes what follows the bullet or hashes on the step's first line. */
+const onFirstLine =
+  (change: (text: string, status: StepStatus, lead: string) => string | null): Way =>
+  ({ line }, status, { lines }) => {
+    const written = lines[line - 1] ?? "";
+    const lead = LEAD.exec(written)?.[0] ?? "";
+    const text = change(written.slice(lead.length), status, lead);
+    return text === null ? null : replaceLine(line, lead + text);
+  };
+
+const worded = (text: string, status: StepStatus, before: RegExp): string =>
+  withoutSigns(text).replace(before, ` (${STATUSES[status].label})$&`);
+
+const todoField: Way = ({ line, endLine }, status, { lines, source }) => {
+  if (source !== "front-matter todos") return null;
+  const own = lines.slice(line - 1, endLine);
+  const [index, word] = [own.findLastIndex((text) => STATUS_FIELD.test(text)), TODO_STATUSES[status]];
+  if (index >= 0) return replaceLine(line + index, (own[index] ?? "").replace(STATUS_FIELD, word));
+  const [first = ""] = own;
+  const indent = " ".repeat(LEAD.exec(first)?.[0].length ?? 0);
+  return { line, remove: own.length, insert: [...own, `${indent}status: ${word}`] };
+};
+
+const tableCell = onFirstLine((text, status) => {
+  const cell = new RegExp(`(?<=\\| {0,8})(?:${EMOJI} ?)?(?:${WORD}|${EMOJI})(?= *(?:\\||$))`, "iu");
+  return text.includes("|") && cell.test(text) ? text.replace(cell, STATUSES[status].label) : null;
+});
+
+const movedMarker = onFirstLine((text, status) =>
+  BOX.test(text) ? text.replace(BOX, `$1${STATUSES[status].marker}`) : null,
+);
+
+const newBox = onFirstLine((text, status, lead) =>
+  BOX.test(text) || lead.trim() === "" || lead.includes("#")
+    ? null
+    : `${STATUSES[status].marker} ${withoutSigns(text)}`,
+);
+
+/** For headings above all: one marked heading would hide the unmarked ones. */
+const wordAtEnd = onFirstLine((text, status) => worded(text.replace(BOX, "$1[ ]"), status, TAIL));
+
+const wordInBold = onFirstLine((text, status) => worded(text, status, /[:.]?\*\*(?![\p{L}\p{N}`])(?<!^\*\*)/u));
+
+/** For a line whose end reads differently with a word after it, or whose signs are part of its title. */
+const wordAtStart = onFirstLine((text, status) => `(${STATUSES[status].label}) ${text.replace(OWN_WORD, "")}`);
+
+const WAYS: readonly Way[] = [todoField, movedMarker, tableCell, newBox, wordAtEnd, wordInBold, wordAtStart];
+
+const readingOf = ({ title, steps }: Plan): string =>
+  JSON.stringify([title, steps.map((step) => [step.label, step.title, step.status, step.items.length, step.pulls])]);
+
+/**
+ * Sets the status of the steps on some lines. A way counts only if the plan then reads as before in all else.
+ * Null if some step has no such way.
+ */
+export function markSteps(plan: Plan, statuses: ReadonlyMap<number, StepStatus>): LineEdit[] | null {
+  const text = plan.lines.join("\n");
+  const wanted = (step: Step): StepStatus => statuses.get(step.line) ?? step.status;
+  const changing = plan.steps.filter((step) => wanted(step) !== step.status);
+
+  /** The edits for the first steps, and those of the first way that serves all of the next. */
+  function withNext(edits: readonly LineEdit[], next: readonly Step[]): LineEdit[] | null {
+    const marked = new Set(changing.slice(0, edits.length + next.length));
+    const steps = plan.steps.map((step) => (marked.has(step) ? { ...step, status: wanted(step) } : step));
+    const expected = readingOf({ ...plan, steps });
+    for (const way of WAYS) {
+      const all = [...edits, ...next.flatMap((step) => way(step, wanted(step), plan) ?? [])];
+      if (all.length === marked.size && readingOf(parsePlan(applyEdits(text, all))) === expected) return all;
+    }
+    if (next.length < 2) return null;
+    const half = next.length >> 1;
+    const first = withNext(edits, next.slice(0, half));
+    return first && withNext(first, next.slice(half));
+  }
+
+  return withNext([], changing);
 }

@@ -4,6 +4,7 @@ import { type PullMention, pullLabel } from "../pulls/reference";
 import { needLabel, type PullState } from "../pulls/state";
 import { clip, oneLine } from "../text";
 import { age } from "../time";
+import type { EditorStep } from "./editorSteps";
 import { needIcon, STEP_ICONS } from "./icons";
 import type { Tone } from "./panel";
 import { fraction } from "./tally";
@@ -13,8 +14,11 @@ interface Caption {
   tone: Tone;
 }
 
-export const statusCaption = ({ status }: Step): string =>
-  `${STATUSES[status].label}${status === "blocked" ? " on you" : ""}`;
+/** A step as the editor has it, or as it is written. */
+type Captioned = Step & Partial<Pick<EditorStep, "by">>;
+
+export const statusCaption = ({ status, by }: Captioned): string =>
+  `${by === "evidence" ? "probably " : ""}${STATUSES[status].label}${status === "blocked" ? " on you" : ""}`;
 
 function pullText(mention: PullMention, state: PullState | undefined, now: number): string {
   const label = pullLabel(mention.kind === "url" ? mention.pull : mention);
@@ -24,7 +28,11 @@ function pullText(mention: PullMention, state: PullState | undefined, now: numbe
 }
 
 /** A step's state in a few words: `in progress · 2/4 · #41 ci failed`. */
-export function captionOf(step: Step, stateOf: (mention: PullMention) => PullState | undefined, now: number): Caption {
+export function captionOf(
+  step: Captioned,
+  stateOf: (mention: PullMention) => PullState | undefined,
+  now: number,
+): Caption {
   const ticked = step.items.filter(({ checked }) => checked).length;
   const tally = step.items.length > 0 ? [fraction({ done: ticked, total: step.items.length })] : [];
   const states = step.pulls.map(stateOf);
@@ -38,7 +46,9 @@ export function captionOf(step: Step, stateOf: (mention: PullMention) => PullSta
 }
 
 /** How Waypoint knows that this is a step, and its status. */
-export function basisOf({ source }: Plan, { declared }: Step): string {
+export function basisOf({ source }: Plan, { declared, by }: Captioned): string {
+  if (by === "evidence") return "Guessed from the agent's work. The plan does not say so.";
+  if (by === "correction") return "Set by your correction. The plan does not say so.";
   if (source === "markers") return "Declared by its marker.";
   const status = declared ? "Its status is declared in the plan." : "It has no sign of a status, so it is pending.";
   return `Guessed to be a step from ${source}. ${status}`;

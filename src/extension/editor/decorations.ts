@@ -17,7 +17,7 @@ export function registerDecorations(plans: OpenPlans, known: KnownPlans): vscode
   const type = vscode.window.createTextEditorDecorationType({ after: { margin: "0 0 0 2ch", fontStyle: "italic" } });
 
   function captionsIn(document: vscode.TextDocument): vscode.DecorationOptions[] {
-    return (plans.planFor("waypoint.editor.decorations", document)?.steps ?? []).map((step) => {
+    return known.stepsOf(document, plans.planFor("waypoint.editor.decorations", document)).steps.map((step) => {
       const { text, tone } = captionOf(step, (mention) => known.pullState(document.uri.fsPath, mention), Date.now());
       return {
         // The whole line, so that the caption stays at its end while the user types there.

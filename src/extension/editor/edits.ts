@@ -1,5 +1,9 @@
 import * as vscode from "vscode";
-import { type LineEdit, textEdits } from "../../core/plan/edits";
+import { applyEdits, type LineEdit, textEdits } from "../../core/plan/edits";
+import { parsePlan } from "../../core/plan/parse";
+import type { Plan } from "../../core/plan/plan";
+import { changePlanFile } from "../../system/planFile";
+import { offer } from "../commands";
 
 /** False for a read-only document, such as the last known text of a plan whose file is gone. */
 export const isEditable = ({ isUntitled, uri }: vscode.TextDocument): boolean =>
@@ -13,15 +17,29 @@ export function workspaceEditOf(document: vscode.TextDocument, edits: readonly L
 }
 
 /** Applies edits made for the document's present text, as one step to undo. Its line ends and BOM stay. */
-export async function editDocument(document: vscode.TextDocument, edits: readonly LineEdit[]): Promise<void> {
+async function editDocument(document: vscode.TextDocument, edits: readonly LineEdit[]): Promise<void> {
   if (!isEditable(document)) throw new Error("This document is read-only. Save a copy, and edit that.");
   if (!(await vscode.workspace.applyEdit(workspaceEditOf(document, edits))))
     throw new Error("The plan was not edited: it has just changed, or it is read-only.");
 }
 
-/** Saves unless the user has unsaved changes: the panel and the agent read the file, not the buffer. */
-export async function editAndSave(document: vscode.TextDocument, edits: readonly LineEdit[]): Promise<void> {
-  const wasSaved = !document.isDirty && !document.isUntitled;
-  await editDocument(document, edits);
-  if (wasSaved) await document.save();
+/**
+ * Edits a plan so that the panel and the agent, which read its file, see it. A document with no unsaved changes is
+ * changed on disk: it may be a moment behind the agent's last edit, and saving it would then conflict. The editor
+ * reloads it as one step to undo.
+ */
+export async function editPlan(
+  document: vscode.TextDocument,
+  editsFor: (plan: Plan) => readonly LineEdit[],
+): Promise<void> {
+  const { isDirty, isUntitled, uri } = document;
+  const edited = (text: string): string => applyEdits(text, editsFor(parsePlan(text)));
+  if (!isDirty && uri.scheme === "file" && changePlanFile(uri.fsPath, edited)) return;
+  await editDocument(document, editsFor(parsePlan(document.getText())));
+  if (isUntitled) return;
+  if (!isDirty) await document.save();
+  else if (vscode.workspace.getConfiguration("files", document).get("autoSave") !== "afterDelay")
+    offer("The plan has unsaved changes. The panel and the agent see this one once you save.", {
+      Save: () => document.save(),
+    });
 }

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
 import { STEP_STATUSES } from "../../core/plan/plan";
+import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 
 /** Draws each step's status in the gutter. The icons carry their own colours: the gutter gives an image none. */
-export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode.Disposable {
+export function registerGutterIcons(plans: OpenPlans, known: KnownPlans, media: vscode.Uri): vscode.Disposable {
   const icons = STEP_STATUSES.map((status) => ({
     status,
     type: vscode.window.createTextEditorDecorationType({
@@ -14,7 +15,7 @@ export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode
 
   function draw(): void {
     for (const editor of vscode.window.visibleTextEditors) {
-      const steps = plans.planFor("waypoint.editor.gutterIcons", editor.document)?.steps ?? [];
+      const { steps } = known.stepsOf(editor.document, plans.planFor("waypoint.editor.gutterIcons", editor.document));
       for (const { status, type } of icons) {
         const lines = steps.filter((step) => step.status === status).map(({ line }) => line - 1);
         editor.setDecorations(
@@ -29,6 +30,7 @@ export function registerGutterIcons(plans: OpenPlans, media: vscode.Uri): vscode
   return vscode.Disposable.from(
     ...icons.map(({ type }) => type),
     plans.onDidChange(draw),
+    known.onDidChange(draw),
     vscode.window.onDidChangeVisibleTextEditors(draw),
   );
 }

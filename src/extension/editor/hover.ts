@@ -8,10 +8,11 @@ export function registerHover(plans: OpenPlans, known: KnownPlans): vscode.Dispo
   return vscode.languages.registerHoverProvider(ANY_DOCUMENT, {
     provideHover(document, { line }) {
       const plan = plans.planFor("waypoint.editor.hover", document);
-      const step = plan?.steps.find((one) => one.line === line + 1);
+      const { steps } = known.stepsOf(document, plan);
+      const step = steps.find((one) => one.line === line + 1);
       if (plan === undefined || step === undefined) return undefined;
       const caption = captionOf(step, (mention) => known.pullState(document.uri.fsPath, mention), Date.now());
-      const text = new vscode.MarkdownString(`**Step ${plan.steps.indexOf(step) + 1} of ${plan.steps.length}** · `)
+      const text = new vscode.MarkdownString(`**Step ${steps.indexOf(step) + 1} of ${steps.length}** · `)
         .appendText(caption.text)
         .appendMarkdown(`\n\n${basisOf(plan, step)}`);
       const items = openItemsOf(step);

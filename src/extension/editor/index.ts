@@ -26,7 +26,7 @@ export function registerEditor(selection: Selection, media: vscode.Uri): vscode.
     diagnostics,
     proposals,
     registerDecorations(plans, known),
-    registerGutterIcons(plans, media),
+    registerGutterIcons(plans, known, media),
     registerHover(plans, known),
     registerCodeLens(plans),
     registerSizeMeter(plans),

@@ -1,10 +1,12 @@
 import type * as vscode from "vscode";
 import { plansFolder } from "../../agents/claude/planFiles";
 import { isWithin, pathKey } from "../../core/paths";
+import type { Plan } from "../../core/plan/plan";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { knownPull, type PullMention } from "../../core/pulls/reference";
 import type { PullState } from "../../core/pulls/state";
 import { stateOf } from "../../core/snapshot";
+import { type EditorSteps, editorSteps } from "../../core/view/editorSteps";
 import type { Selection } from "../panel/selection";
 
 /** What the editor needs to know from the tracker. */
@@ -13,6 +15,8 @@ export interface KnownPlans {
   isPlan(path: string): boolean;
   /** The file of the plan in the panel. */
   shownPlanPath(): string | null;
+  /** A document's steps, with the statuses that the panel gives them. */
+  stepsOf(document: vscode.TextDocument, plan: Plan | undefined): EditorSteps;
   pullState(path: string, mention: PullMention): PullState | undefined;
 }
 
@@ -28,6 +32,7 @@ export function plansForEditor(selection: Selection): KnownPlans {
       return isClaudeCodes || planAt(path) !== undefined;
     },
     shownPlanPath: () => (selection.focus.plan?.onDisk ? selection.focus.plan.path : null),
+    stepsOf: ({ uri }, plan) => editorSteps(plan?.steps ?? [], plan && planAt(uri.fsPath)),
     pullState(path, mention) {
       const pull = knownPull(mention, planAt(path)?.pulls.map((entry) => entry.pull) ?? []);
       return pull && stateOf(selection.snapshot, pull);

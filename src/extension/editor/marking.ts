@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
+import type { LineEdit } from "../../core/plan/edits";
 import { markSteps } from "../../core/plan/marking";
-import type { Step, StepStatus } from "../../core/plan/plan";
+import type { Plan, Step, StepStatus } from "../../core/plan/plan";
+import { identify } from "../../core/progress/stepIdentity";
 import { registerCommands } from "../commands";
 import { activeStepsEditor } from "./activePlan";
-import { editAndSave } from "./edits";
+import { editPlan } from "./edits";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 
@@ -17,7 +19,24 @@ export const MARKINGS: readonly { command: string; verb: string; status: StepSta
 /** A step as it was when it was pointed at. The text may have changed since. */
 export interface StepTarget {
   document: vscode.TextDocument;
+  plan: Plan;
   step: Step;
+}
+
+export function marksFor(plan: Plan, statuses: ReadonlyMap<number, StepStatus>): LineEdit[] {
+  const edits = markSteps(plan, statuses);
+  if (edits === null) throw new Error("A mark would change how this plan reads. Run Waypoint: Conform Plan first.");
+  return edits;
+}
+
+function mark({ document, plan: seen, step }: StepTarget, status: StepStatus): Promise<void> {
+  const before = identify(seen.steps, []);
+  const id = before.find(({ line }) => line === step.line)?.id;
+  return editPlan(document, (plan) => {
+    const present = identify(plan.steps, before).find((one) => one.id === id);
+    if (present === undefined) throw new Error("That step has just been removed, so it was not marked.");
+    return marksFor(plan, new Map([[present.line, status]]));
+  });
 }
 
 /** The commands that set a step's status: the step of a CodeLens, or else the one at the cursor. */
@@ -25,17 +44,10 @@ export function registerMarking(plans: OpenPlans, known: KnownPlans): vscode.Dis
   async function atCursor(): Promise<StepTarget> {
     const { document, selection } = await activeStepsEditor(plans, known);
     const cursor = selection.active.line + 1;
-    const step = plans.planOf(document).steps.findLast(({ line, endLine }) => line <= cursor && cursor <= endLine);
-    if (step === undefined) throw new Error("Put the cursor in a step first.");
-    return { document, step };
-  }
-
-  async function mark({ document, step }: StepTarget, status: StepStatus): Promise<void> {
     const plan = plans.planOf(document);
-    const namesakes = plan.steps.filter(({ label, title }) => label === step.label && title === step.title);
-    const present = namesakes.length === 1 ? namesakes[0] : namesakes.find((one) => one === step);
-    if (present === undefined) throw new Error("That step has just changed, so it was not marked. Try again.");
-    await editAndSave(document, markSteps(plan, new Map([[present.line, status]])));
+    const step = plan.steps.findLast(({ line, endLine }) => line <= cursor && cursor <= endLine);
+    if (step === undefined) throw new Error("Put the cursor in a step first.");
+    return { document, plan, step };
   }
 
   return vscode.Disposable.from(

@@ -1,14 +1,17 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { baseName } from "../../core/paths";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
+import { parsePlan } from "../../core/plan/parse";
 import { offer, registerCommands } from "../commands";
-import { editDocument } from "./edits";
+import { editPlan } from "./edits";
 
 const SCHEME = "waypoint-proposal";
 
 interface Proposal {
   document: vscode.TextDocument;
-  version: number;
+  /** The lines that the edits were made for. */
+  lines: readonly string[];
   edits: readonly LineEdit[];
   text: string;
 }
@@ -33,7 +36,7 @@ export class Proposals implements vscode.Disposable {
     const name = baseName(document.uri.path);
     const preview = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(++this.lastId) });
     const text = applyEdits(document.getText(), edits);
-    this.open.set(preview.query, { document, version: document.version, edits, text });
+    this.open.set(preview.query, { document, lines: parsePlan(document.getText()).lines, edits, text });
     await vscode.commands.executeCommand("vscode.diff", document.uri, preview, `${name} ↔ ${outcome}`, {
       preview: false,
     });
@@ -48,13 +51,14 @@ export class Proposals implements vscode.Disposable {
   private async apply(preview: vscode.Uri): Promise<void> {
     const proposal = this.open.get(preview.query);
     if (proposal === undefined) throw new Error("That diff has been closed. Run the command again.");
-    const { document, version, edits } = proposal;
+    const { document, lines, edits } = proposal;
     // In a tab of its own first: closing the only tab of an unsaved document would ask to save it.
     await vscode.window.showTextDocument(document, { preview: false });
     await this.close(preview);
-    if (document.version !== version)
+    await editPlan(document, (plan) => {
+      if (isDeepStrictEqual(plan.lines, lines)) return edits;
       throw new Error("The plan changed after the diff was made, so nothing was applied. Run the command again.");
-    await editDocument(document, edits);
+    });
   }
 
   private async close(preview: vscode.Uri): Promise<void> {

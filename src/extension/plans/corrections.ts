@@ -1,16 +1,15 @@
 // The user's say over inferred progress.
-import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
-import { markSteps } from "../../core/plan/marking";
-import { parsePlan } from "../../core/plan/parse";
 import { type StepStatus, shortName } from "../../core/plan/plan";
 import { correctionKey } from "../../core/progress/choice";
 import type { TrackedPlan, TrackedStep } from "../../core/progress/tracked";
+import { editorSteps } from "../../core/view/editorSteps";
 import { STEP_ICONS } from "../../core/view/icons";
 import { isCorrectable, stepPickLabel } from "../../core/view/steps";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import { editAndSave } from "../editor/edits";
+import { editPlan } from "../editor/edits";
+import { marksFor } from "../editor/marking";
 import type { Selection } from "../panel/selection";
 import { onShownPlan } from "./planFiles";
 
@@ -22,7 +21,8 @@ async function pickStep(plan: TrackedPlan): Promise<TrackedStep | undefined> {
 }
 
 async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): Promise<void> {
-  if (!plan.inferred) return tell("This plan's progress comes from its markers. Change the marker in its file.");
+  if (!plan.steps.some((step) => isCorrectable(step, plan)))
+    return tell("This plan's progress comes from its markers. Change the marker in its file.");
   const step = plan.steps.find((one) => one.line === line) ?? (await pickStep(plan));
   if (step === undefined) return;
   if (!isCorrectable(step, plan)) return tell("The plan itself gives this step's status. Change it in the file.");
@@ -42,24 +42,15 @@ async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): 
   });
 }
 
-async function writeProgress({ path, onDisk, steps: known }: TrackedPlan): Promise<void> {
+async function writeProgress(tracked: TrackedPlan): Promise<void> {
+  const { path, onDisk, steps } = tracked;
   if (path === null || !onDisk) return tell("This plan has no file to write into.");
-  const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path));
-  const plan = parsePlan(document.getText());
-  // The buffer's lines may differ from the file's, so its steps are matched by their order.
-  if (
-    !isDeepStrictEqual(
-      plan.steps.map(({ title }) => title),
-      known.map(({ title }) => title),
-    )
-  )
-    throw new Error("The steps in the editor differ from those in the file. Save it, and try again.");
-  const statuses = plan.steps.map(
-    ({ line, status }, index) => [line, status === "pending" ? (known[index]?.status ?? status) : status] as const,
-  );
-  if (statuses.every(([, status], index) => status === plan.steps[index]?.status))
+  if (steps.every(({ status, writtenStatus }) => status === writtenStatus))
     return tell("The plan already says all that Waypoint knows.");
-  await editAndSave(document, markSteps(plan, new Map(statuses)));
+  const { document } = await vscode.window.showTextDocument(vscode.Uri.file(path));
+  await editPlan(document, (plan) =>
+    marksFor(plan, new Map(editorSteps(plan.steps, tracked).steps.map(({ line, status }) => [line, status]))),
+  );
 }
 
 export const registerCorrections = (tracker: Tracker, selection: Selection): vscode.Disposable =>

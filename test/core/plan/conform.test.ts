@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { conform } from "../../../src/core/plan/conform";
 import { applyEdits } from "../../../src/core/plan/edits";
 import { lintPlan } from "../../../src/core/plan/lint";
-import { markSteps } from "../../../src/core/plan/marking";
 import { parsePlan } from "../../../src/core/plan/parse";
 
 const conformed = (text, rewrite = false) => applyEdits(text, conform(parsePlan(text), { rewrite }));
@@ -71,18 +70,6 @@ test.each([
   ["[Step 1](a.md): Read it", "Step 2: Read it\n\n[Step 1](a.md): Read it\n"],
 ])("a rewrite keeps the link in %s", (before, after) => {
   expect(conformed(`## [ ] Step 1: A\n## [ ] ${before}`, true)).toBe(`## [ ] Step 1: A\n## [ ] ${after}`);
-});
-
-test("marking one step of an unmarked plan keeps the others steps", () => {
-  const text = "## 1. A\n## 2. B";
-  const once = applyEdits(text, markSteps(parsePlan(text), new Map([[2, "blocked"]])));
-  expect(once).toBe("## [ ] 1. A\n## [!] 2. B");
-  expect(applyEdits(once, markSteps(parsePlan(once), new Map([[2, "done"]])))).toBe("## [ ] 1. A\n## [x] 2. B");
-});
-
-test("a step that is a checkbox is ticked where it stands", () => {
-  const text = "# Tasks\n\n- [ ] 1. A\n- [ ] 2. B\n";
-  expect(applyEdits(text, markSteps(parsePlan(text), new Map([[3, "done"]])))).toBe(text.replace("[ ]", "[x]"));
 });
 
 const title = fc.constantFrom(
