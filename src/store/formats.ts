@@ -120,7 +120,7 @@ const Check = v.object({
 export const WORK_FORMAT = format(
   v.array(
     v.variant("kind", [
-      v.object({ ...work, kind: v.literal("prompt") }),
+      v.object({ ...work, kind: v.literal("prompt"), left: v.exactOptional(v.array(text)) }),
       v.object({
         ...work,
         kind: v.literal("edit"),
@@ -137,7 +137,14 @@ export const WORK_FORMAT = format(
         text,
         status: v.picklist(["pending", "active", "done", "deleted"]),
       }),
-      v.object({ ...work, kind: v.literal("words"), text, names: v.array(text), done: v.boolean() }),
+      v.object({
+        ...work,
+        kind: v.literal("words"),
+        text,
+        names: v.array(text),
+        done: v.boolean(),
+        delegated: v.exactOptional(v.picklist(["started", "returned"])),
+      }),
       v.object({
         ...work,
         kind: v.literal("command"),

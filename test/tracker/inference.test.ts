@@ -213,7 +213,10 @@ describe("the end", () => {
     const { session, edit, progress, codes } = carrying();
     session.add(edit(...BUCKET, "src/middleware.ts"), failing("npm run db:migrate | tee log"), t.say("Now step 4."));
     session.add(t.reply("All steps are complete."));
-    expect([progress(), codes()]).toEqual(["done done active active", ["reported-without-work"]]);
+    expect([progress(), codes()]).toEqual([
+      "done done >active active",
+      ["reported-without-work", "reported-without-work"],
+    ]);
   });
 
   test("a plan that ended without a report absorbs nothing either", () => {
@@ -228,9 +231,9 @@ describe("the end", () => {
     expect(plan().finished).toBe(false);
   });
 
-  test("new work on a step reopens it, until that turn ends", () => {
+  test("a return to a step by name reopens it, until that turn ends", () => {
     const { session, edit, plan, progress } = finished();
-    session.add(t.prompt("The refill is wrong"), edit("src/bucket.ts"));
+    session.add(t.prompt("The refill is wrong"), t.say("Back to step 1."), edit("src/bucket.ts"));
     expect(progress()).toBe(">active done pending done");
     session.add(t.reply("It rounds down now."));
     expect(plan().finished).toBe(true);

@@ -1,14 +1,13 @@
 // Where what is claimed of a plan and the work that was seen disagree.
 import { type Check, outcomeOf } from "../checks/check";
-import { baseName, isWithin, pathKey, relativeTo } from "../paths";
+import { isWithin, pathKey, relativeTo } from "../paths";
 import { isSettled, type Plan, shortName } from "../plan/plan";
-import { tiesTo } from "../progress/evidence/edits";
+import { isUntouched } from "../progress/evidence/ending";
 import { asWritten, isIncidental, spelled } from "../progress/evidence/files";
-import { guessOf, isChanged } from "../progress/evidence/guess";
+import { guessOf } from "../progress/evidence/guess";
 import type { EvidenceLog } from "../progress/evidence/log";
 import { type IndexedStep, isForeseen } from "../progress/evidence/stepIndex";
 import type { Finding, TrackedPlan, TrackedStep } from "../progress/tracked";
-import { needsNoChange } from "./needsNoChange";
 import { listed, quote } from "./wording";
 
 /** So many pieces of evidence for later steps show that work has plainly moved on. */
@@ -26,23 +25,6 @@ interface FindingInputs {
 
 const unchanged = ({ files }: IndexedStep, { lines }: Plan): string =>
   `No change to ${listed(files.map((name) => asWritten(name, lines)))}`;
-
-/** A plan's `Dockerfile` may turn out to be `Dockerfile.worker`, and its `menu.ts` to be `menu.tsx`. */
-function hasChangedNamesake(name: string, { changed }: EvidenceLog): boolean {
-  const stem = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, "");
-  const folder = name.slice(0, -baseName(name).length);
-  return [...changed].some((path) => stem(path) === stem(name) && path.endsWith(folder + baseName(path)));
-}
-
-/** A file may also have been moved, or written by a command that merely has its name in it. */
-const isUntouched = (indexed: IndexedStep, parsed: Plan, log: EvidenceLog): boolean =>
-  indexed.files.length > 0 &&
-  !indexed.files.some((name) => isChanged(name, log) || hasChangedNamesake(name, log)) &&
-  !log.evidence.some(
-    ({ step, work }) =>
-      step === indexed && (work.kind === "command" || (work.kind === "edit" && tiesTo(spelled(work.path))(step) > 0)),
-  ) &&
-  !needsNoChange(indexed, parsed, log);
 
 type StepRule = (
   step: TrackedStep,
@@ -74,13 +56,12 @@ const STEP_RULES: Record<string, StepRule> = {
       ]
     );
   },
-  "reported-without-work": (step, indexed, { plan, parsed, log }) =>
-    plan.finished &&
+  "reported-without-work": (step, indexed, { parsed, log }) =>
     log.report !== null &&
     !isSettled(step) &&
-    isUntouched(indexed, parsed, log) && [
-      "shows no work, but the agent reports completion",
-      `“${log.report.text}” ${unchanged(indexed, parsed)}`,
+    log.leftOut.includes(indexed) && [
+      `${isUntouched(indexed, parsed, log) ? "shows no work" : "is not done"}, but the agent reports completion`,
+      `“${log.report.text}” ${isUntouched(indexed, parsed, log) ? unchanged(indexed, parsed) : "It failed, was given up, or was said to be left"}`,
     ],
 };
 
@@ -104,12 +85,7 @@ const isTestWithOutcome = ({ kinds, outcome }: Check): boolean =>
 
 function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
   const last = work.findLast((one) => one.kind === "command" && one.checks.some(isTestWithOutcome));
-  if (
-    !plan.finished ||
-    report === null ||
-    last?.kind !== "command" ||
-    outcomeOf(last.checks.filter(isTestWithOutcome)) !== "failed"
-  )
+  if (report === null || last?.kind !== "command" || outcomeOf(last.checks.filter(isTestWithOutcome)) !== "failed")
     return [];
   return [
     {

@@ -5,7 +5,7 @@ import type { Choice } from "./choice";
 import { pathsChangedBy } from "./evidence/commands";
 import { type Evidence, latestStep } from "./evidence/evidence";
 import { spelled } from "./evidence/files";
-import { guessOf, isChanged } from "./evidence/guess";
+import { guessOf, isChanged, stepInFinalFixes } from "./evidence/guess";
 import type { EvidenceLog } from "./evidence/log";
 import type { IndexedStep } from "./evidence/stepIndex";
 import type { PlanWork, StatusChange } from "./record";
@@ -92,7 +92,7 @@ function inferredCurrent(steps: readonly TrackedStep[], log: EvidenceLog): Track
     ({ status, basis, since }) => status === "active" && basis === "declared" && (since ?? 0) > workedAt,
   );
   const onward = latest ? steps.slice(latest.index).find((step) => !isSettled(step)) : undefined;
-  return set ?? onward ?? currentStep(steps);
+  return set ?? steps[stepInFinalFixes(log)?.index ?? -1] ?? onward ?? currentStep(steps);
 }
 
 export function stepProgressOf(inputs: ProgressInputs): StepProgress {
@@ -101,10 +101,11 @@ export function stepProgressOf(inputs: ProgressInputs): StepProgress {
   const { report } = log;
   const holdsOpen = ({ status, basis, since }: TrackedStep): boolean =>
     status === "blocked" || (basis === "declared" && !isSettled({ status }) && (since ?? 0) > (report?.at ?? 0));
-  const isReported = report !== null && !steps.some(holdsOpen);
+  const leftOut = steps.find((step, index) => !isSettled(step) && log.leftOut.some((one) => one.index === index));
+  const isReported = report !== null && !leftOut && !steps.some(holdsOpen);
   const finished = isReported || areAllSettled(steps);
   const marked = inferred ? undefined : steps.find(({ writtenStatus }) => writtenStatus === "active");
   const isGuessed = inferred || steps.some(({ basis }) => basis === "guessed");
-  const current = marked ?? (isGuessed ? inferredCurrent(steps, log) : currentStep(steps));
+  const current = marked ?? (isGuessed ? (leftOut ?? inferredCurrent(steps, log)) : currentStep(steps));
   return { steps, finished, current: finished ? null : (current?.line ?? null) };
 }

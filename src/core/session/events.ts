@@ -75,6 +75,8 @@ export type Result =
       pull: PullRef | number | null;
       /** The teammate that it started, if that has a transcript of its own. */
       teammate: Teammate | null;
+      /** The subagent that it started is still at work. */
+      runsOn?: boolean;
       /** Empty unless the call changed a file. */
       edit: EditText;
       /** Of a call that read a file. */

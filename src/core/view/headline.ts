@@ -3,7 +3,7 @@ import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { command } from "./links";
 import type { Headline, Tally } from "./panel";
-import { hasNoEvidence, positionOf, restsOnGuess } from "./steps";
+import { FINAL_FIXES, hasNoEvidence, positionOf, restsOnGuess } from "./steps";
 import { tallyOf } from "./tally";
 
 const SOURCES: Record<EvidenceItem["kind"], string> = {
@@ -31,7 +31,7 @@ export function planCaption(plan: TrackedPlan): string {
   const { done, total } = tallyOf(plan.steps);
   const position = positionOf(plan);
   if (total > 0 && plan.stage !== "draft" && hasNoEvidence(plan)) return `0 of ${total} done · no work seen yet`;
-  if (plan.finished || !restsOnGuess(plan))
+  if (plan.finished || position === FINAL_FIXES || !restsOnGuess(plan))
     return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
   const source = mainSource(plan);
   return `${position ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;

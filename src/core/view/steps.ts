@@ -24,12 +24,16 @@ export const restsOnGuess = ({ steps }: TrackedPlan): boolean => steps.some(({ b
 export const isCorrectable = ({ writtenStatus }: TrackedStep, { inferred, stage }: TrackedPlan): boolean =>
   (inferred || stage !== "draft") && writtenStatus === "pending";
 
+/** Work on a step that is done does not take the plan back there. */
+export const FINAL_FIXES = "Final fixes";
+
 /** Where a plan stands, in a word or two. Work on a draft has not begun, whatever its first step is. */
 export function positionOf({ finished, stage, steps, current }: TrackedPlan): string | null {
   if (finished)
     return steps.every((step) => isSettled(step) && step.basis !== "guessed") ? "Finished" : "Probably finished";
   const step = steps.find(({ line }) => line === current);
-  return stage === "draft" ? "Draft" : step ? shortName(step, steps) : null;
+  if (stage === "draft") return "Draft";
+  return step === undefined ? null : isSettled(step) ? FINAL_FIXES : shortName(step, steps);
 }
 
 export function evidenceIntent({ link }: EvidenceItem): Intent | null {

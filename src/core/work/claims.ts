@@ -67,16 +67,39 @@ export function stepClaimsIn(message: string): StepClaim[] {
   return claims.filter(({ done }) => done || begun.size === 1);
 }
 
+const LEFT_BEFORE =
+  /\b(?:you (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*))(?: about)? $/;
+const LEFT_AFTER =
+  /^ (?:(?:is|was|are)(?:n't| not| still not) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open))/;
+
+/** "You skipped step 3", "Phase 2 is not done". */
+export const stepsLeftIn = (prompt: string): string[] =>
+  (MAY_NAME.test(prompt) ? sentencesOf(prompt) : [])
+    .flatMap(({ words }) => stepsNamedIn(words))
+    .flatMap(({ names, before, after }) => (LEFT_BEFORE.test(before) || LEFT_AFTER.test(after) ? names : []));
+
+const ONLY_LOOKS =
+  /^\W*(?:\w+ ){0,2}(?:re-?)?review\b|^\W*(?:explore|find|search|read|research|investigate|analy[sz]e|check|verify|audit|plan)\b/i;
+
+/** What a subagent's description says that it works on, unless it only looks. */
+export function delegationIn(description: string): StepClaim[] {
+  const text = clip(description, QUOTE_LIMIT);
+  if (text === "" || ONLY_LOOKS.test(text)) return [];
+  return [{ text, names: stepsNamedIn(text.toLowerCase()).flatMap(({ names }) => names), done: false }];
+}
+
 const WHOLE = String.raw`all (?:\w+ ){0,3}(?:steps|phases|tasks|changes|fixes|items|parts|work packages)(?: (?:of|in|from) the plan)?|(?:the )?(?:whole |entire |full )?(?:plan|implementation)|everything(?: in the plan)?`;
 const EVERYTHING = new RegExp(
   String.raw`(?:^|[.,:;—] ?|and )(?:${WHOLE})(?:'s)? (?:(?:is|are|has been|have been|now|fully|successfully) )*(?:${FINISHED}|applied|made)\b(?! for)|^all done\b|\b(?:implemented|completed|finished) (?:${WHOLE})(?=$|[.,:;!])`,
 );
 const SOMETHING =
-  /^(?:done|finished)\b|\bsummary\b|\bhere(?:'s| is| are) (?:what|the changes)|\b(?:all|everything)\b.{0,40}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:is|are) (?:now )?(?:done|complete|implemented|in place)\b|^changes made/;
+  /^(?:done|finished)\b|\bsummary\b|\bhere(?:'s| is| are) (?:what|the changes)|\b(?:all|everything)\b.{0,40}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:is|are) (?:now )?(?:done|complete|implemented|in place)\b|^changes made|\b(?:task|work|execution) complete\b|\b(?:has|have) been implemented\b|^(?:i(?:'ve| have)? )?(?:implemented|committed|pushed)\b|\b(?:tests|checks|build) pass(?:es|ed)?\b/;
 const UNFINISHED =
-  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|keep going|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next))\b/;
+  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|keep going|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next)|before continuing|(?:phases?|steps?|tasks?) to go|i'll (?:report back|be notified)|when it (?:completes|finishes))\b/;
+const FAILED =
+  /\bwhat went wrong\b|\bi(?:'ve| have| had to)? (?:revert(?:ed)?|roll(?:ed)? back|undid|undone) (?:it|them|everything|all|my|the (?:changes?|work))\b|\bi(?: was|'m| am)?(?: unable to| not able to| ?(?:couldn't|could not|wasn't able to|failed to)) (?:get|make|finish|complete|implement|fix)\b|\b(?:approach|plan|implementation|migration|attempt) (?:failed|(?:did|does)(?:n't| not) work)\b/;
 
-/** How much a turn's last message claims: the whole plan, some finished work, nothing, or that work is left. */
+/** How much a turn's last message claims: the whole plan, some finished work, nothing, or that work is left or failed. */
 export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim"> {
   const sentences = sentencesOf(message);
   const saying = (pattern: RegExp): Sentence | undefined =>
@@ -86,7 +109,8 @@ export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim
     });
   const everything = saying(EVERYTHING);
   const report = everything ?? saying(SOMETHING);
-  if (sentences.some(({ words }) => UNFINISHED.test(words))) return { text: "", claim: "unfinished" };
+  const left = sentences.find(({ words }) => UNFINISHED.test(words)) ?? (everything ? undefined : saying(FAILED));
+  if (left) return { text: clip(left.text, QUOTE_LIMIT), claim: "unfinished" };
   if (report === undefined) return { text: "", claim: "nothing" };
   return { text: clip(report.text, QUOTE_LIMIT), claim: everything ? "everything" : "something" };
 }

@@ -4,7 +4,7 @@ import type { SessionEvent, Task } from "../session/events";
 import type { Session, Turn } from "../session/session";
 import { clip } from "../text";
 import { noteBackgroundResult } from "./backgroundRuns";
-import { reportIn, stepClaimsIn } from "./claims";
+import { delegationIn, reportIn, stepClaimsIn, stepsLeftIn } from "./claims";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
 import { isDueForThinning, thinned } from "./thinned";
@@ -21,6 +21,10 @@ function logWords(session: Session, said: string, at: number): void {
   const message = maskSecrets(said);
   session.lead = message.slice(-LEAD_LIMIT).trim();
   for (const claim of stepClaimsIn(message)) log(session, { kind: "words", at, ...claim });
+}
+
+function logDelegation(session: Session, description: string, delegated: "started" | "returned", at: number): void {
+  for (const claim of delegationIn(maskSecrets(description))) log(session, { kind: "words", at, ...claim, delegated });
 }
 
 function logTasks(session: Session, before: readonly Task[], at: number): void {
@@ -46,7 +50,12 @@ type Before = Pick<Session, "turn" | "tasks" | "openCalls" | "planFile">;
 /** What the agent says of its own progress. */
 function logAccount(session: Session, event: SessionEvent, before: Before, startsTurn: boolean, at: number): void {
   if (event.kind === "say") logWords(session, event.text, at);
-  if (event.kind === "call" && event.call.kind === "delegate") logWords(session, event.call.description, at);
+  if (event.kind === "call" && event.call.kind === "delegate")
+    logDelegation(session, event.call.description, "started", at);
+  if (event.kind === "result" && event.result.kind === "done" && !event.result.runsOn) {
+    const call = before.openCalls.find(({ id }) => id === event.id)?.call;
+    if (call?.kind === "delegate") logDelegation(session, call.description, "returned", at);
+  }
   if (session.tasks !== before.tasks) logTasks(session, before.tasks, at);
   // Old versions do not record the end of a turn, so its reply is logged when the next one starts.
   if (startsTurn) for (const reply of replyOf(before.turn)) log(session, reply);
@@ -58,7 +67,8 @@ export function logWork(session: Session, event: SessionEvent, before: Before, a
   // A receipt is never read from the agent's account.
   if (!session.keepsSources) logAccount(session, event, before, isPrompt || event.kind === "wake", at);
   if (isPrompt) {
-    log(session, { kind: "prompt", at });
+    const left = event.kind === "prompt" ? stepsLeftIn(event.text) : [];
+    log(session, { kind: "prompt", at, ...(left.length > 0 && { left }) });
     session.lead = "";
   }
   if (event.kind !== "result") return;

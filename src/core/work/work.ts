@@ -14,12 +14,12 @@ export interface Move {
  * so it is there only when a session is read for its receipt, and is never stored.
  */
 export type Work = { at: number } & (
-  | { kind: "prompt" }
+  | { kind: "prompt" /** The steps that the user says are not done. */; left?: string[] }
   /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */
   | ({ kind: "edit"; path: string; lead: string; marks: boolean; created: boolean; source?: EditText } & LineCount)
   | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
-  /** A sentence that names steps, each as in `step 3` or `wp 2`. */
-  | { kind: "words"; text: string; names: string[]; done: boolean }
+  /** A sentence that names steps, each as in `step 3` or `wp 2`. Or the description of a subagent's job. */
+  | { kind: "words"; text: string; names: string[]; done: boolean; delegated?: "started" | "returned" }
   | {
       kind: "command";
       call: string;

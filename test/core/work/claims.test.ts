@@ -39,6 +39,12 @@ test.each([
   ["Here is a summary so far.", "unfinished"],
   ["The implementation is complete for the bucket.", "something"],
   ["The bucket refills lazily.", "nothing"],
+  ["Here's what went wrong: it sent every alert twice.", "unfinished"],
+  ["All tests pass again, since I reverted my changes.", "unfinished"],
+  ["Summary: I couldn't get the migration to run.", "unfinished"],
+  ["Done. If this approach doesn't work, tell me.", "something"],
+  ["Phase 3 is done. Two phases to go.", "unfinished"],
+  ["Committed as `6fe5d8c`.", "something"],
 ])("%j reports %s", (message, claim) => expect(reportIn(message).claim).toBe(claim));
 
 test("any message gives claims of bounded size, whatever its line ends", () => {

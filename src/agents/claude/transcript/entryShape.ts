@@ -36,7 +36,7 @@ const entryWith = (block: Shape, result: Shape = {}): Shape => ({
   },
   attachment: whole("type filename planFilePath planContent isSubAgent prompt origin isMeta promptSource"),
   toolUseResult: {
-    ...whole("success task plan filePath gitOperation team_name name is_splitpane backgroundTaskId interrupted"),
+    ...whole("success status task plan filePath gitOperation team_name name is_splitpane backgroundTaskId interrupted"),
     ...result,
   },
 });

@@ -109,6 +109,8 @@ function spawnedTeammate(details: Fields): Teammate | null {
   return team && name && details.is_splitpane !== false ? { team, name } : null;
 }
 
+const RUNS_ON = /^(?:async_launched|teammate_spawned)$/;
+
 /** Reads a `tool_result` block, with the entry around it, which holds the structured part. */
 export function readResult(block: Fields, entry: Fields): Result {
   const output = contentText(block.content);
@@ -126,6 +128,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       planPath: text(details.filePath),
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
+      ...(RUNS_ON.test(text(details.status) ?? "") && { runsOn: true }),
       edit: readEdit(details, output),
       ...(file && { file }),
     };

@@ -1,6 +1,7 @@
 import { baseName } from "../../paths";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, isTest, spelled, stemOf } from "./files";
+import { guessOf } from "./guess";
 import { likenesses, root, termsOf } from "./likeness";
 import { type IndexedStep, isInFolder } from "./stepIndex";
 
@@ -25,6 +26,7 @@ const ANNOUNCED = 2.2;
 /** The most that the agent's words before an edit can add. */
 const LEAD = 2;
 const ENOUGH = 1;
+const LINT_FIX = /\b(?:lint(?:er|ing)? (?:error|warning|issue|f)|unused import)/i;
 
 /** Between equals, work stays where it is, or else goes to the first step that has had none. */
 function habit(step: IndexedStep, state: EvidenceState): number {
@@ -53,5 +55,10 @@ export const editEvidence: Rule<"edit"> = (work, state) => {
     .filter(({ score }) => score >= ENOUGH)
     .map(({ step, score }) => ({ step, score: score + habit(step, state) }))
     .sort((a, b) => b.score - a.score);
-  return best ? [{ step: best.step, work, says: "working" }] : [];
+  if (best === undefined) return [];
+  const { step } = best;
+  const isBehind = step.index < (latestStep(state)?.index ?? 0) && step !== announced && hasEvidence(step, state);
+  if (!isBehind || !(state.isLintFailing || LINT_FIX.test(work.lead))) return [{ step, work, says: "working" }];
+  // A lint fix does not lead back to an earlier step.
+  return guessOf(step, { ...state, report: null, leftOut: [] }) === "done" ? [{ step, work, says: "done" }] : [];
 };

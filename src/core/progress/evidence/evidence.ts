@@ -17,8 +17,17 @@ export interface EvidenceState {
   announced: IndexedStep | null;
   /** The agent's tasks that are not done, each with the step that it restates. */
   openTasks: ReadonlyMap<string, IndexedStep | undefined>;
+  /** A linter has complained, and since then it has not passed and no step was begun. */
+  isLintFailing: boolean;
   /** The files changed so far. */
   changed: ReadonlySet<string>;
+}
+
+/** All that the end of a plan is judged by. */
+export interface WorkSoFar extends Pick<EvidenceState, "steps" | "evidence" | "openTasks" | "changed"> {
+  work: readonly Work[];
+  /** The steps whose task the agent deleted before it was done. */
+  dropped: ReadonlySet<IndexedStep>;
 }
 
 export type Rule<Kind extends Work["kind"]> = (work: WorkOf<Kind>, state: EvidenceState) => Evidence[];

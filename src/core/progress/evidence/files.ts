@@ -10,6 +10,7 @@ const FILE = new RegExp(
 const PRODUCT = /^(?:node|next|nuxt|vue|react|express|three|chart|d3|nest)\.js$/;
 const TEST_AFFIX = /^test_|[._-](?:test|spec)s?$/;
 const TEST_FOLDER = /\/(?:tests?|__tests__|specs?|e2e|testdata|fixtures|__snapshots__)\//;
+const WORKTREE = /\/\.claude\/worktrees\/[^/]+/;
 const GENERATED =
   /(?:\.lock|-lock\.\w+|\/go\.sum|\.snap|\.min\.\w+|[._](?:gen|generated|pb)\.\w+|\/changelog\.md)$|\/(?:dist|build|generated|node_modules|vendor|\.changeset|\.claude)\//;
 
@@ -45,5 +46,8 @@ export const stemOf = (path: string): string => withoutExtension(path).replace(T
 export const isTest = (path: string): boolean =>
   TEST_AFFIX.test(withoutExtension(path)) || TEST_FOLDER.test(`/${path}`);
 
-/** What any work touches in passing: tests, lock files and generated files. */
-export const isIncidental = (path: string): boolean => isTest(path) || GENERATED.test(`/${path}`);
+/** What any work touches in passing: tests, lock files and generated files. The path is from the session's folder. */
+export function isIncidental(path: string): boolean {
+  const inWorktree = `/${path}`.split(WORKTREE).at(-1) ?? "";
+  return isTest(inWorktree) || GENERATED.test(inWorktree);
+}

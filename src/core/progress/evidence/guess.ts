@@ -2,31 +2,42 @@ import type { StepStatus } from "../../plan/plan";
 import type { WorkOf } from "../../work/work";
 import { type Evidence, type EvidenceState, latestStep } from "./evidence";
 import { isNamedBy } from "./files";
-import { type IndexedStep, isAside } from "./stepIndex";
+import { type IndexedStep, isAside, isDue } from "./stepIndex";
 
 export interface EvidenceSoFar extends Pick<EvidenceState, "evidence" | "changed"> {
   /** The agent's report of completion, unless work on a step has followed it. */
   report: WorkOf<"reply"> | null;
+  /** The steps that the work does not bear the report out for. */
+  leftOut: readonly IndexedStep[];
 }
 
 export const isChanged = (name: string, { changed }: Pick<EvidenceState, "changed">): boolean =>
   [...changed].some((path) => isNamedBy(path, name));
 
-const hasFailed = (piece: Evidence | undefined): boolean => piece?.work.kind === "command" && piece.work.failed;
-const isAnnouncement = ({ work, says }: Evidence): boolean =>
-  (work.kind === "words" || work.kind === "task") && says === "working";
+export const isAnnouncement = ({ work, says }: Evidence): boolean =>
+  ((work.kind === "words" && !work.delegated) || work.kind === "task") && says === "working";
 
-/** A step is done by its own evidence only: it was said to be, or its work is all there and has been left. */
+/** A step is done when it was said to be, when its work is all there and has been left, or with the whole plan. */
 export function guessOf(step: IndexedStep, soFar: EvidenceSoFar): StepStatus {
-  const { evidence, report } = soFar;
+  const { evidence, report, leftOut } = soFar;
   const own = evidence.filter((piece) => piece.step === step);
   const hasFiles = step.files.length > 0 && step.files.every((name) => isChanged(name, soFar));
+  if (report !== null && leftOut.includes(step)) return own.length > 0 ? "active" : "pending";
   if (own.at(-1)?.says === "done") return "done";
-  if (step.files.length === 0 && hasFailed(own.at(-1))) return "active";
-  // A step that names no file cannot show its work, so the agent's word for the whole plan has to do.
-  const isCovered = report?.claim === "everything" && step.files.length === 0 && !isAside(step.step.title);
-  const hasWork = own.some((piece) => step.files.length === 0 || !isAnnouncement(piece));
-  if (report !== null && (hasWork || hasFiles || isCovered)) return "done";
-  if (own.length === 0) return "pending";
+  if (report !== null) {
+    if (own.length > 0) return "done";
+    // A step that needs no edit cannot show its work, so the agent's word has to do, unless that is in doubt.
+    if (leftOut.length === 0) return isAside(step.step.title) && !hasFiles ? "skipped" : "done";
+  }
+  const last = own.at(-1)?.work;
+  if (last === undefined) return "pending";
+  if (step.files.length === 0 && last.kind === "command" && last.failed) return "active";
   return step !== latestStep(soFar) && (hasFiles || own.some(({ says }) => says !== "working")) ? "done" : "active";
+}
+
+/** The done step whose lint errors are being fixed, once no step is left to move on to. */
+export function stepInFinalFixes(soFar: Pick<EvidenceState, "evidence" | "steps">): IndexedStep | undefined {
+  const last = soFar.evidence.at(-1);
+  const isAtEnd = !soFar.steps.slice((latestStep(soFar)?.index ?? 0) + 1).some(isDue);
+  return isAtEnd && last?.work.kind === "edit" && last.says === "done" ? last.step : undefined;
 }

@@ -1,17 +1,19 @@
 // Walks through a plan's work in order of time: what each piece serves, and where the plan ended.
-import { pathKey } from "../../paths";
-import type { Plan, Step } from "../../plan/plan";
+import { pathKey, relativeTo } from "../../paths";
+import { isSettled, type Plan, type Step } from "../../plan/plan";
+import { stepsLeftIn } from "../../work/claims";
 import type { Work, WorkOf } from "../../work/work";
 import { OPEN, type SessionSpan } from "../history";
 import type { PlanWork } from "../record";
 import { commandEvidence, pathsChangedBy } from "./commands";
 import { editEvidence } from "./edits";
-import { type Evidence, type EvidenceState, hasEvidence, type Rule } from "./evidence";
+import { isAboutPlan, isLeftOut } from "./ending";
+import { type Evidence, type EvidenceState, hasEvidence, type Rule, type WorkSoFar } from "./evidence";
 import { isIncidental, isNamedBy, spelled } from "./files";
-import { type EvidenceSoFar, guessOf, isChanged } from "./guess";
+import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
 import { pullEvidence } from "./pulls";
 import { commitEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";
-import { type IndexedStep, indexSteps } from "./stepIndex";
+import { type IndexedStep, indexSteps, stepCalled } from "./stepIndex";
 
 const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   edit: editEvidence,
@@ -22,7 +24,7 @@ const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   pull: pullEvidence,
 };
 
-export interface EvidenceLog extends EvidenceSoFar, Pick<EvidenceState, "steps"> {
+export interface EvidenceLog extends EvidenceSoFar, WorkSoFar {
   /** The work that was the plan's. */
   work: readonly PlanWork[];
   /** When a session turned to something else after the plan had ended. */
@@ -32,6 +34,7 @@ export interface EvidenceLog extends EvidenceSoFar, Pick<EvidenceState, "steps">
 interface PlanContext {
   plan: Plan;
   path: string | null;
+  cwd: string;
   /** Whether guesses count, beside markers. */
   inferred: boolean;
   /** When a marker or the user came to say that the step is done or skipped, if one does. */
@@ -58,22 +61,31 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   readonly openTasks = new Map<string, IndexedStep | undefined>();
   readonly work: PlanWork[] = [];
   readonly unrelatedSpans: SessionSpan[] = [];
+  readonly dropped = new Set<IndexedStep>();
   announced: IndexedStep | null = null;
+  isLintFailing = false;
   report: EvidenceLog["report"] = null;
+  leftOut: readonly IndexedStep[] = [];
+  /** A report that was set aside for more work, and holds again when that turn ends. */
   private reopened: EvidenceLog["report"] = null;
+  /** What this turn is to a plan that had ended before it. */
+  private afterEnd: "fixes" | "other" | null = null;
 
   constructor(private readonly context: PlanContext) {
     this.steps = indexSteps(context.plan);
   }
 
   take(work: PlanWork, turn: readonly PlanWork[]): void {
-    if (work === turn[0] && this.hasEnded(work.at)) this.classifyTurn(turn, work);
+    if (work === turn[0]) this.afterEnd = this.hasEnded(work.at) ? this.classifyTurn(turn, work) : null;
     if (this.openUnrelatedSpan(work.session)) return;
     this.work.push(work);
     if (this.isPlanFile(work) || (work.kind === "command" && work.neverRan)) return;
     const evidence = (RULES[work.kind] as Rule<Work["kind"]> | undefined)?.(work, this) ?? [];
-    // Running the tests again, or talk of a step, does not take up a plan that has ended.
-    this.evidence.push(...evidence.filter(() => this.report === null || work.kind === "pull"));
+    if (evidence.some(({ step }) => this.leftOut.includes(step))) this.reopen();
+    // Fixes, running the tests again, or talk of a step, do not take up a plan that has ended.
+    if ((this.report === null && this.afterEnd === null) || work.kind === "pull") this.evidence.push(...evidence);
+    else if (work.kind === "edit")
+      this.evidence.push(...evidence.map((piece): Evidence => ({ ...piece, says: "done" })));
     this.note(work, evidence);
   }
 
@@ -81,7 +93,12 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     const piece = evidence.at(-1);
     if (work.kind === "edit") this.changed.add(spelled(work.path));
     if (work.kind === "command") for (const path of pathsChangedBy(work)) this.changed.add(path);
+    const lint = work.kind === "command" && work.checks.findLast(({ kinds }) => kinds.join() === "lint");
+    if (lint) this.isLintFailing = lint.outcome === "failed";
+    else if (work.kind === "prompt" || (piece && isAnnouncement(piece))) this.isLintFailing = false;
     if (work.kind === "task") {
+      const step = this.openTasks.get(work.text);
+      if (step && work.status === "deleted") this.dropped.add(step);
       if (work.status === "done" || work.status === "deleted") this.openTasks.delete(work.text);
       else this.openTasks.set(work.text, stepTitled(work.text, this.steps));
       if (work.status !== "pending") this.announced = (work.status === "active" && piece?.step) || null;
@@ -94,49 +111,72 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     ) {
       this.announced = null;
     }
-    if (work.kind !== "reply" || this.report !== null) return;
-    if (work.claim === "unfinished") this.reopened = null;
-    this.report = this.ends(work) ? work : this.reopened;
+    if (work.kind === "prompt") this.noteLeft(work.left ?? []);
+    if (work.kind === "reply") this.noteReply(work);
+  }
+
+  /** A step that is said to be left holds a reported plan open, until it is worked on. */
+  private noteLeft(names: readonly string[]): void {
+    if (this.report !== null)
+      this.leftOut = [...this.leftOut, ...names.flatMap((name) => stepCalled(name, this.steps) ?? [])];
+  }
+
+  private noteReply(reply: WorkOf<"reply">): void {
+    const { plan, inferred, settledAt } = this.context;
+    if (reply.claim === "unfinished") {
+      this.noteLeft(stepsLeftIn(reply.text));
+      if (this.afterEnd === "fixes") this.reopen();
+      this.reopened = null;
+      return;
+    }
+    if (this.report !== null) return;
+    for (const report of [reply, this.reopened]) {
+      const claim = report?.claim;
+      if (claim !== "everything" && !(claim === "something" && inferred)) continue;
+      const leftOut = this.steps.filter(
+        (one) => !isSettled(one.step) && settledAt(one.step) === undefined && isLeftOut(one, plan, this, claim),
+      );
+      if (!isAboutPlan(claim, leftOut, this)) continue;
+      [this.report, this.leftOut] = [report, leftOut];
+      return;
+    }
+  }
+
+  private reopen(): void {
+    [this.reopened, this.report, this.leftOut, this.afterEnd] = [this.report, null, [], null];
   }
 
   private hasEnded(at: number): boolean {
     const { inferred, settledAt } = this.context;
     const isOver = (step: IndexedStep): boolean =>
       (settledAt(step.step) ?? at) < at || (inferred && guessOf(step, this) === "done");
-    return this.report !== null || (this.steps.length > 0 && this.steps.every(isOver));
+    return this.report === null ? this.steps.length > 0 && this.steps.every(isOver) : this.leftOut.every(isOver);
   }
 
-  /** A summary of finished work is the plan's end only if the work has come that far. */
-  private ends({ claim }: WorkOf<"reply">): boolean {
-    const isClaimed = claim === "everything" || (claim === "something" && this.context.inferred);
-    if (!isClaimed || (this.changed.size === 0 && this.evidence.length === 0)) return false;
-    const visible = this.steps.filter((step) => step.files.length > 0 || hasEvidence(step, this));
-    const isReached = (step: IndexedStep): boolean =>
-      hasEvidence(step, this) || step.files.some((name) => isChanged(name, this));
-    const reached = visible.filter(isReached);
-    const isPartway =
-      this.evidence.at(-1)?.work.kind === "words" && !this.steps.every((step) => hasEvidence(step, this));
-    if (claim === "everything") return !isPartway || 2 * reached.length > this.steps.length;
-    const isFarEnough = reached.at(-1) === visible.at(-1) && 3 * reached.length >= 2 * visible.length;
-    return !isPartway && isFarEnough && 2 * reached.length >= this.steps.length;
-  }
-
-  /** A turn after the plan's end takes it up again, turns to something else, or does neither. */
-  private classifyTurn(turn: readonly PlanWork[], { session, at }: PlanWork): void {
-    const edited = turn.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? spelled(work.path) : []));
+  /** A turn after the plan's end takes a step up again, fixes the plan's files, or does something else. */
+  private classifyTurn(turn: readonly PlanWork[], { session, at }: PlanWork): typeof this.afterEnd {
+    const edited = turn.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? work.path : []));
     const isNamed = (path: string): boolean =>
-      this.steps.some(({ files }) => files.some((name) => isNamedBy(path, name)));
-    const named = new Set(edited.filter(isNamed)).size;
-    const strays = new Set(edited.filter((path) => !isNamed(path) && !isIncidental(path) && !this.changed.has(path)));
+      this.steps.some(({ files }) => files.some((name) => isNamedBy(spelled(path), name)));
+    const isStray = (path: string): boolean =>
+      !isNamed(path) && !isIncidental(spelled(relativeTo(this.context.cwd, path))) && !this.changed.has(spelled(path));
+    const [named, strays] = [new Set(edited.filter(isNamed)).size, new Set(edited.filter(isStray)).size];
     const unrelated = this.openUnrelatedSpan(session);
-    const isResumed = (work: PlanWork): boolean =>
-      (work.kind === "task" && work.status === "active" && taskEvidence(work, this).length > 0) ||
-      (work.kind === "words" && !work.done && !unrelated && wordsEvidence(work, this).length > 0);
-    if (named > strays.size || (strays.size === 0 && turn.some(isResumed))) {
-      if (unrelated) unrelated.until = at;
-      this.reopened = this.report;
-      this.report = null;
-    } else if (strays.size > 0 && !unrelated) this.unrelatedSpans.push({ session, from: at, until: OPEN });
+    if (strays > 0 && named <= strays) {
+      if (!unrelated) this.unrelatedSpans.push({ session, from: at, until: OPEN });
+      return "other";
+    }
+    const isNew = ({ step }: Evidence): boolean => !hasEvidence(step, this);
+    const isResumed = turn.some(
+      (work) =>
+        (work.kind === "task" && work.status === "active" && taskEvidence(work, this).some(isNew)) ||
+        (work.kind === "words" && !work.done && !unrelated && wordsEvidence(work, this).length > 0),
+    );
+    if (!isResumed && named === 0) return "other";
+    if (unrelated) unrelated.until = at;
+    if (!isResumed) return "fixes";
+    this.reopen();
+    return null;
   }
 
   private openUnrelatedSpan(session: string): SessionSpan | undefined {

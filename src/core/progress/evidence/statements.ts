@@ -18,10 +18,17 @@ export const taskEvidence: Rule<"task"> = (work, { steps, openTasks }) => {
   return [{ step, work, says: work.status === "done" && !hasMore ? "done" : "working" }];
 };
 
-export const wordsEvidence: Rule<"words"> = (work, { steps }) =>
-  work.names
-    .flatMap((name) => stepCalled(name, steps) ?? [])
-    .map((step) => ({ step, work, says: work.done ? "done" : "working" }));
+const WHOLE_PLAN = /^execute:|^(?:execute|implement|carry out) (?:the )?plan\b/i;
+
+/** A subagent's description may also restate its step, which is ready once the subagent has returned, or give it all. */
+export const wordsEvidence: Rule<"words"> = (work, { steps }) => {
+  const called = work.names.flatMap((name) => stepCalled(name, steps) ?? []);
+  if (work.delegated && called.length === 0 && WHOLE_PLAN.test(work.text))
+    return steps.toReversed().map((step) => ({ step, work, says: "working" }));
+  const meant = work.delegated && called.length === 0 ? [restated(work.text, steps) ?? []].flat() : called;
+  const says = work.done ? "done" : work.delegated === "returned" ? "ready" : "working";
+  return meant.map((step) => ({ step, work, says }));
+};
 
 /** A commit completes the step that its subject names. One for an earlier step does not lead back there. */
 export const commitEvidence: Rule<"commit"> = (work, state) => {

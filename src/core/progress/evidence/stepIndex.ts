@@ -12,6 +12,8 @@ export interface IndexedStep extends Wording {
   index: number;
   /** The files that it sets out to change. */
   files: string[];
+  /** Whether it plainly says to change one of them, and does not just mention it. */
+  ordersChange: boolean;
   /** Every path in it: also folders, examples to follow, and those in its code. */
   paths: string[];
   /** Its code spans and lines of code, among which are the commands that it names. */
@@ -25,17 +27,20 @@ const FILE_LINE =
 const REFERENCE =
   /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*/is;
 const UNCHANGED = /\b(?:no (?:\w+ )?changes?|unchanged|(?:do not|don't) (?:touch|change|modify)|optional|if needed)\b/i;
-const BACKGROUND = /^(?:references?|examples?|notes?|background)\b/i;
+const BACKGROUND = /^(?:references?|examples?|notes?|background|future)\b/i;
 /** The program may well be what writes these, unless a line tells the agent to. */
 const DATA_FILE = /\.(?:json|md|txt|csv)$/;
 const ORDER =
-  /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
+  /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|change|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
 const DEEPEST_PATH = 32;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
 const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
 
 /** A step that may rightly come to no change. */
 export const isAside = (title: string): boolean => UNCHANGED.test(title) || BACKGROUND.test(title);
+
+/** A step that has to be worked on before the plan can end. */
+export const isDue = ({ purpose, step }: IndexedStep): boolean => purpose !== "checks" && !isAside(step.title);
 
 /** A step's lines, without the fences around its code. */
 function splitCode({ line, endLine }: Step, { lines, fences }: Plan): { prose: string[]; code: string[] } {
@@ -71,12 +76,15 @@ function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
   const all = plan.lines.slice(step.line - 1, step.endLine).join("\n");
   const { prose, code } = splitCode(step, plan);
   const spans = prose.flatMap((line) => line.match(/(?<=`)[^`\s][^`]*(?=`)/g) ?? []);
+  const files = filesToChange(step, prose);
+  const orders = [step.title, ...prose.filter((line) => FILE_LINE.test(line) || ORDER.test(line))];
   return {
     step,
     index,
     title: termsOf(step.title),
     body: termsOf(all),
-    files: filesToChange(step, prose),
+    files,
+    ordersChange: filesIn(orders).some((name) => files.includes(name)),
     paths: [...new Set(pathsIn(all))],
     snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
     purpose: CHECKS.test(step.title) ? "checks" : TESTS.test(step.title) ? "tests" : "other",

@@ -1,10 +1,10 @@
 // Steps that name files, and are rightly done with none of them changed.
-import { baseName } from "../paths";
-import type { Plan } from "../plan/plan";
-import { spelled } from "../progress/evidence/files";
-import type { EvidenceLog } from "../progress/evidence/log";
-import { type IndexedStep, stepCalled } from "../progress/evidence/stepIndex";
-import { stepsNamedIn } from "../work/claims";
+import { baseName } from "../../paths";
+import type { Plan } from "../../plan/plan";
+import { stepsNamedIn } from "../../work/claims";
+import type { WorkSoFar } from "./evidence";
+import { spelled } from "./files";
+import { type IndexedStep, stepCalled } from "./stepIndex";
 
 const ONLY_LOOKS =
   /^\W*(?:re-?)?(?:read|review|inspect|investigate|explore|examine|audit|study|understand|research|analy[sz]e|look|locate|identify|double-check|(?:smoke|manual(?:ly)?)[ -]test|keep|leave)(?:ing)?\b/i;
@@ -15,7 +15,7 @@ const NO_CHANGE =
 const ALREADY =
   /\balready (?:\w+ )?(?:done|there|correct|in place|exists?|has|had|handle[sd]|implemented|covered|up to date)\b/i;
 
-export function needsNoChange(indexed: IndexedStep, { lines }: Plan, { work, steps }: EvidenceLog): boolean {
+export function needsNoChange(indexed: IndexedStep, { lines }: Plan, { work, steps }: WorkSoFar): boolean {
   const { title, line, endLine } = indexed.step;
   if ((indexed.purpose === "checks" || ONLY_LOOKS.test(title)) && !ALSO_CHANGES.test(title)) return true;
   // Further on in a line, the words are about some other file.
