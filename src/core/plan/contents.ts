@@ -1,8 +1,8 @@
 import { mentionsIn, type PullMention, parsePullUrl, pullKey, pullUrlsIn } from "../pulls/reference";
+import { splitBox } from "./boxes";
 import { plainText } from "./inline";
 import type { ListEntry, Passage } from "./outline";
 import type { Item, Step } from "./plan";
-import { splitMarker } from "./statuses";
 import { PULL_LINE } from "./withoutProgress";
 
 const LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g;
@@ -10,11 +10,8 @@ const LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g;
 const CODE_OR_COMMENT = /(?<!`)(`{1,3})(?!`).{1,2000}?(?<!`)\1(?!`)|<!--.{0,2000}?-->/gs;
 const SHORT_TARGET = /^[\w./-]*[#!]\d+$/;
 
-function itemsIn({ line, markdown }: ListEntry): Item[] {
-  if (!/^\\?\[/.test(markdown)) return [];
-  const { status, rest } = splitMarker(plainText(markdown));
-  return status === null ? [] : [{ line, text: rest, checked: status === "done" }];
-}
+const itemsIn = ({ line, markdown, box }: ListEntry): Item[] =>
+  box === null ? [] : [{ line, text: splitBox(plainText(markdown)).rest, checked: box === "done" }];
 
 function pullsIn({ markdown }: ListEntry): PullMention[] {
   if (!PULL_LINE.test(markdown)) return [];

@@ -4,26 +4,31 @@ import { checkboxes, numberedCheckboxes, progressChecklist, workCheckboxes } fro
 import { frontMatterTodos } from "./readers/frontMatterTodos";
 import { boldLeads, bulletedList, namedList, numberedList } from "./readers/lists";
 import { markedHeadings } from "./readers/markedHeadings";
-import { headingSeries, type SeriesRank } from "./readers/numberedHeadings";
+import { headingSeries, type Series, type SeriesRank } from "./readers/numberedHeadings";
 import type { FoundStep, Reader } from "./readers/reader";
 import { sectionHeadings } from "./readers/sectionHeadings";
-import { inDelegation } from "./sections";
+import { storyTasks } from "./readers/storyTasks";
+import { tableRows } from "./readers/tableRows";
+import { taskBlocks } from "./readers/taskBlocks";
+import { inDelegation, isReport } from "./sections";
 
 /** From the shape that most plainly says "these are the steps" to the one that says it least. */
-function guesses(outline: Outline): [StepSource, Reader][] {
-  const series = headingSeries(outline);
+function guesses(outline: Outline, series: readonly Series[]): [StepSource, Reader][] {
   const headings = (rank: SeriesRank): [StepSource, Reader] => [
     "numbered headings",
     () => series.find((one) => one.rank === rank)?.steps ?? [],
   ];
+  const unlessReport = (...weak: [StepSource, Reader][]): typeof weak => (isReport(outline.headings) ? [] : weak);
   return [
     // The author keeps track of them.
     ["front-matter todos", frontMatterTodos],
+    ["task blocks", taskBlocks],
+    ["checkboxes", storyTasks],
     ["a progress checklist", progressChecklist],
     // The author counts them.
     headings("named"),
     headings("work"),
-    headings("plain"),
+    ...unlessReport(headings("plain")),
     ["checkboxes", numberedCheckboxes],
     ["bold lead lines", boldLeads],
     ["a numbered list", namedList],
@@ -40,26 +45,41 @@ function guesses(outline: Outline): [StepSource, Reader][] {
     // They are all that there is.
     ["a bulleted list", bulletedList],
     ["checkboxes", checkboxes],
-    headings("sections"),
-    ["a numbered list", (outline) => numberedList(outline, null)],
+    ["a table", tableRows],
+    ...unlessReport(headings("sections"), ["a numbered list", (outline) => numberedList(outline, null)]),
   ];
 }
 
-const withoutDelegation = ({ headings, entries, prose, ...rest }: Outline): Outline => ({
-  ...rest,
-  headings: headings.filter((heading) => !inDelegation(heading)),
-  entries: entries.filter(({ section }) => !inDelegation(section)),
-  prose: prose.filter(({ section }) => !inDelegation(section)),
-});
+/** Leaves out the sections that repeat the steps: Delegation, and a roadmap's list of milestones above its phases. */
+function withoutRepeats({ headings, entries, prose, ...rest }: Outline): Outline {
+  const phases = headings.find(({ text }) => /^phases$/i.test(text));
+  const milestones =
+    phases && headings.find(({ text, endLine }) => /^milestones$/i.test(text) && endLine < phases.line);
+  return {
+    ...rest,
+    headings: headings.filter((heading) => !inDelegation(heading) && heading.parent !== milestones),
+    entries: entries.filter(({ section }) => !inDelegation(section) && section !== milestones),
+    prose: prose.filter(({ section }) => !inDelegation(section) && section !== milestones),
+  };
+}
+
+const holdsAll = ({ line, endLine }: FoundStep, steps: readonly FoundStep[]): boolean =>
+  steps.every((step) => line < step.line && step.line <= endLine);
 
 /** Marked headings if there are any, else the first guess that finds a step. */
 export function findSteps(outline: Outline): { source: StepSource | null; found: FoundStep[] } {
   const marked = markedHeadings(outline);
   if (marked.length > 0) return { source: "markers", found: marked };
-  const rest = withoutDelegation(outline);
-  for (const [source, read] of guesses(rest)) {
+  const rest = withoutRepeats(outline);
+  const series = headingSeries(rest);
+  for (const [source, read] of guesses(rest, series)) {
     const found = read(rest);
-    if (found.length > 0) return { source, found };
+    if (found.length === 0) continue;
+    // The changes under `Bug 2` leave out `Bug 1`.
+    const around = series.find(({ rank, steps }) => rank === "approach" && steps.some((one) => holdsAll(one, found)));
+    return around && source !== "numbered headings"
+      ? { source: "numbered headings", found: around.steps }
+      : { source, found };
   }
   return { source: null, found: [] };
 }

@@ -6,7 +6,7 @@ import type { Plan, Step } from "./plan";
 import { STATUSES } from "./statuses";
 
 /** Indentation, the signs of a list that holds the heading, and its hashes if it is not an underlined one. */
-const LEAD = /^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?=#)|[ \t]*)(#{1,6}(?:[ \t]+|$))?/;
+const LEAD = /^([ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?=#)|[ \t]*)(#{1,6}(?:\s+|$))?/;
 const UNDERLINE = /^\s*(?:=+|-+)\s*$/;
 const SEPARATOR = /^ *[-:：.)–—、．）·]* */;
 export const BRACKETS = /\\?\[[^[\]]*\]/;

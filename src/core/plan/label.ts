@@ -12,7 +12,7 @@ const LABELS = [
   `((?:${STEP_WORD})[ -]?#?${NUMBER}(?:-\\d{1,2})?|(?:${STEP_WORD}) [ivx]{2,4}|final (?:${STEP_WORD}))(?:${SEPARATOR}|$)`,
   String.raw`((?:(?:user |bug )?\p{L}+[ -]?#?)?${NUMBER}|(?:(?:${STEP_WORD}) |\p{L}+ (?=. ?[:：–—]))?[a-z]|\p{Script=Han}{0,4}${HAN_NUMBER})${SEPARATOR}`,
   `((?:第 ?)?(?:\\d{1,2}|${HAN_NUMBER}) ?(?:步骤|步|阶段|階段|段階|部分|단계))(?:${SEPARATOR}| |$)`,
-  String.raw`((?:${STEP_WORD})[ -]?${NUMBER}|(?:${STEP_WORD}) [a-z](?=$| \()|\d{1,2}(?:\.\d{1,2})+|t\d{3}[a-z]?)(?: |$|(?=（))`,
+  String.raw`((?:${STEP_WORD})[ -]?${NUMBER}|(?:${STEP_WORD}) [a-z](?=$| \()|\d{1,2}(?:(?:\.\d{1,2})+|\.[a-z](?= \())|t\d{3}[a-z]?)(?: |$|(?=（))`,
 ].map((pattern) => new RegExp(`^${pattern}`, "iu"));
 const ONLY_STEP_WORD = new RegExp(`^(?:${STEP_WORD})$`);
 const COUNTER = new RegExp(`[\\d０-９]+|${HAN_NUMBER}|(?<=^| )(?:[a-z]|[ivx]+)$`);

@@ -1,5 +1,7 @@
 import { type Block, blocksOf } from "./blocks";
+import { areKiroTasks, boxOf } from "./boxes";
 import { plainText } from "./inline";
+import type { StepStatus } from "./statuses";
 
 export interface Heading {
   line: number;
@@ -26,6 +28,8 @@ export interface ListEntry {
   markdown: string;
   /** The number that the author wrote; null for a bullet. */
   number: number | null;
+  /** What its checkbox says; null when it has none. */
+  box: StepStatus | null;
   nested: boolean;
   section: Heading | null;
 }
@@ -47,6 +51,8 @@ export interface Fence {
 export interface Outline {
   /** From the document's first line, so that its lines are the document's. Empty when there is none. */
   frontMatter: string;
+  /** Blank where the front matter is. */
+  lines: readonly string[];
   headings: Heading[];
   entries: ListEntry[];
   prose: TextLine[];
@@ -57,10 +63,16 @@ export interface Outline {
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
+/** Option-Space types one, and it looks like the space that a heading needs. */
+const WIDE_SPACE_AFTER_HASHES = /^( {0,3}#{1,6})[\u00a0\u202f\u3000]/gm;
+
 export function outlineOf(text: string): Outline {
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
-  const lines = (frontMatter.replace(/[^\n]/g, "") + text.slice(frontMatter.length)).split("\n");
-  const outline: Outline = { frontMatter, headings: [], entries: [], prose: [], passages: [], fences: [] };
+  const body = text.slice(frontMatter.length).replace(WIDE_SPACE_AFTER_HASHES, "$1 ");
+  const lines = (frontMatter.replace(/[^\n]/g, "") + body).split("\n");
+  const blocks = blocksOf(lines);
+  const isKiro = areKiroTasks(blocks.filter((block) => block.kind === "item"));
+  const outline: Outline = { frontMatter, lines, headings: [], entries: [], prose: [], passages: [], fences: [] };
   let openHeadings: Heading[] = [];
 
   function addHeading({ line, depth, markdown }: Extract<Block, { kind: "heading" }>): void {
@@ -71,7 +83,7 @@ export function outlineOf(text: string): Outline {
     openHeadings.push(heading);
   }
 
-  for (const block of blocksOf(lines)) {
+  for (const block of blocks) {
     const { line, endLine, inList, inQuote } = block;
     const section = openHeadings.at(-1) ?? null;
     if ((block.kind === "paragraph" || block.kind === "heading") && block.markdown !== "")
@@ -79,8 +91,10 @@ export function outlineOf(text: string): Outline {
     if (block.kind === "fence") outline.fences.push({ line, lastCodeLine: block.lastCodeLine, endLine });
     if (inQuote) continue;
     if (block.kind === "heading") addHeading(block);
-    if (block.kind === "item")
-      outline.entries.push({ line, endLine, nested: inList, markdown: block.markdown, number: block.number, section });
+    if (block.kind === "item") {
+      const { markdown, number } = block;
+      outline.entries.push({ line, endLine, nested: inList, markdown, number, box: boxOf(markdown, isKiro), section });
+    }
     if (block.kind === "paragraph" && !inList)
       for (const [index, markdown] of block.markdown.split("\n").entries())
         outline.prose.push({ line: line + index, markdown, section });

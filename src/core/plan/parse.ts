@@ -1,5 +1,6 @@
 import { contentsOf, isEmptyPullLine } from "./contents";
 import { findSteps } from "./findSteps";
+import { frontMatterText } from "./frontMatter";
 import { refusalOf } from "./limits";
 import { type Heading, type Outline, outlineOf } from "./outline";
 import type { Plan, Step } from "./plan";
@@ -9,13 +10,14 @@ import { statusReader } from "./stepStatus";
 
 type Body = Pick<Outline, "entries" | "passages">;
 
-/** The first top heading that is no step, else an opening heading that is not the name of a section. */
-function titleOf(headings: readonly Heading[], steps: readonly FoundStep[]): Pick<Plan, "title" | "titleLine"> {
+/** The first top heading that is no step, else the front matter's title, else an opening heading that is not the name of a section. */
+function titleOf(outline: Outline, steps: readonly FoundStep[]): Pick<Plan, "title" | "titleLine"> {
   const stepLines = new Set(steps.map(({ line }) => line));
+  const given = frontMatterText(outline, "title");
   const isTitle = (heading: Heading, index: number): boolean =>
-    !stepLines.has(heading.line) && (heading.depth === 1 || (index === 0 && kindOf(heading) === null));
-  const heading = headings.find(isTitle);
-  return { title: heading?.text ?? "", titleLine: heading?.line ?? null };
+    !stepLines.has(heading.line) && (heading.depth === 1 || (index === 0 && given === "" && kindOf(heading) === null));
+  const heading = outline.headings.find(isTitle);
+  return { title: heading?.text ?? given, titleLine: heading?.line ?? null };
 }
 
 /** Reads any text as a plan, and never throws. */
@@ -34,18 +36,16 @@ export function parsePlan(text: string): Plan {
   for (const entry of outline.entries) owners[entry.line]?.entries.push(entry);
   for (const passage of outline.passages) owners[passage.line]?.passages.push(passage);
 
-  const statusOf = statusReader(outline);
+  const statusOf = statusReader(outline, found);
   const steps = bodies.map(({ step, entries, passages }): Step => {
-    const contents = contentsOf(
-      entries.filter(({ line }) => line !== step.line),
-      passages,
-    );
-    const status = statusOf(step, contents.items);
+    const under = entries.filter(({ line }) => line !== step.line);
+    const contents = contentsOf(under, passages);
+    const status = statusOf(step, under);
     return { ...step, ...contents, status: status ?? "pending", declared: status !== null };
   });
   const { headings, fences } = outline;
   return {
-    ...titleOf(headings, found),
+    ...titleOf(outline, found),
     steps,
     source,
     // A link outside the steps is background, such as earlier work.

@@ -1,9 +1,9 @@
 import type { PullMention } from "../pulls/reference";
 import { oneLine } from "../text";
 import type { Fence, Heading } from "./outline";
+import { STEP_STATUSES, type StepStatus } from "./statuses";
 
-export const STEP_STATUSES = ["pending", "active", "done", "blocked", "skipped"] as const;
-export type StepStatus = (typeof STEP_STATUSES)[number];
+export { STEP_STATUSES, type StepStatus };
 
 /** A checkbox under a step. */
 export interface Item {
@@ -31,6 +31,8 @@ export interface Step {
 export type StepSource =
   | "markers"
   | "front-matter todos"
+  | "task blocks"
+  | "a table"
   | "a progress checklist"
   | "numbered headings"
   | "checkboxes"

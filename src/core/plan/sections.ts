@@ -1,3 +1,4 @@
+import { groupsOf } from "../groups";
 import { memoizeByObject } from "../memoize";
 import { enclosing, type Heading } from "./outline";
 import { readName } from "./statusSigns";
@@ -91,3 +92,40 @@ export const inDelegation = (section: Heading | null): boolean =>
   enclosing(section).some(
     (heading) => !isTitle(heading) && /^[^\p{L}]*delegation(?: plan)?(?:$| ?[:(])/u.test(heading.text.toLowerCase()),
   );
+
+const PART_OF_WORK = /^(?!detailed|high-level|summary|overview|proposed|key).+ (?:changes|tasks)(?:$| \()/i;
+const ALTERNATIVE = /^(?:option|alternative)\b/i;
+
+const areSiblings = (one: Heading | null, other: Heading | null, holds: (heading: Heading) => boolean): boolean =>
+  one !== null && other !== null && one !== other && one.parent === other.parent && holds(one) && holds(other);
+
+/** `Backend changes` and `Frontend changes` divide the work. `Changes` and `Detailed changes` tell it twice. */
+export const areParts = (one: Heading | null, other: Heading | null): boolean =>
+  areSiblings(one, other, (part) => kindOf(part) === "work" && PART_OF_WORK.test(part.text));
+
+/** `Server` and `Browser` may each count from `Step 1`. Under numbered sections, such steps are only details. */
+export const areTopics = (one: Heading | null, other: Heading | null): boolean =>
+  areParts(one, other) ||
+  areSiblings(
+    one,
+    other,
+    (topic) => kindOf(topic) === null && readName(topic.text).label === "" && !ALTERNATIVE.test(topic.text),
+  );
+
+/** What is in the first section that holds several, and in the other parts of that section's work. */
+export function firstWithParts<T>(all: readonly T[], sectionOf: (one: T) => Heading | null): T[] {
+  const [first] = groupsOf(all, sectionOf).find((group) => group.length > 1) ?? [];
+  if (first === undefined) return [];
+  return all.filter((one) => sectionOf(one) === sectionOf(first) || areParts(sectionOf(first), sectionOf(one)));
+}
+
+const REPORT =
+  /\b(?:research|analysis|review|report|survey|comparison|(?:implementation|session|meeting) (?:summary|notes)|audit|findings|investigation|retrospective|post-?mortem)(?: results)?(?:$| ?[:–—(]| - | of )|(?:总结|總結|报告|報告書?|调研|調査|分析|まとめ|보고서|분석)(?:$| ?[:：（(])/i;
+const PLAN = /\b(?:plan|tasks|roadmap|fix(?:es)?\b.)|计划|計画|方案|계획/i;
+
+/** Whether the document's title calls it a report. What such a one numbers is what it found. */
+export function isReport(headings: readonly Heading[]): boolean {
+  const title = headings.find(({ depth }) => depth === 1)?.text ?? "";
+  const [name = ""] = /^[^:–—]*.?/.exec(title) ?? [];
+  return REPORT.test(name) && !PLAN.test(title) && !IMPERATIVE.test(title);
+}

@@ -26,8 +26,11 @@ const SIGN = new RegExp(
 );
 /** `SIGN` takes tens of milliseconds to compile, and most plans have no use for it. */
 const MAY_HAVE_SIGN = new RegExp(`${EMOJI}|${WORD}`, "iu");
-/** Capitals set a word apart too, in a title that is not all capitals. */
-const SHOUTED = / (?:DONE|COMPLETED?|SKIPPED|IN PROGRESS)$(?<=\p{Ll}.*)/u;
+/** Capitals set a word apart too, unless the title is all capitals or leads up to it: `Set it to DONE`. */
+const SHOUTED =
+  /(?<!\b(?:to|as|is|are|be|of|on|for|from|when|if|until|and|or|a|the|not|status|state)|[,=>→/]) (?:DONE|COMPLETED?|SKIPPED|IN PROGRESS)$(?<=\p{Ll}.*)/u;
+/** Conductor names the commit that ended a phase. */
+const CHECKPOINT = /\[checkpoint: ?[\da-f]{4,40}\]/i;
 const DECORATION = /^(?:\p{Extended_Pictographic}|\ufe0f|\u200d| )+/u;
 const KEYCAP = /^(\d)\ufe0f?\u20e3 ?/;
 const STRUCK = /^(?:\[.\] )?[^~]{0,16}~~[^~]+~~[*_]*(?:$|\s*[^\s\p{Ll}`])/u;
@@ -44,11 +47,21 @@ const statusOf = (signs: string): StepStatus | null =>
 export const statusOpening = (value: string): StepStatus | null =>
   statusOf(OPENING.exec(value.replace(DECORATION, ""))?.[0] ?? OPENING.exec(value)?.[0] ?? "");
 
+/** `(pending, blocked, done)` and `(pending, running, failed)` name states, and are in none. */
+function listsStates(sign: string): boolean {
+  const names = sign.replace(/^[^\p{L}]+|[)\]）】]$/gu, "").split(/, ?(?:and |or )?/);
+  if (!names.every((name) => /^(?:in |not )?[\p{L}_-]+$/iu.test(name))) return false;
+  const statuses = new Set(names.map(statusOpening).filter((status) => status !== null));
+  return statuses.size > 1 || (names.length > 2 && statusOpening(names[0] ?? "") !== "done");
+}
+
 /** Takes the status signs out of a plain text. Its `markdown` shows whether it is struck through. */
 export function splitSigns(text: string, markdown = ""): { status: StepStatus | null; rest: string } {
-  const found = MAY_HAVE_SIGN.test(text) ? text.match(SIGN) : null;
+  const found = MAY_HAVE_SIGN.test(text) ? text.match(SIGN)?.filter((sign) => !listsStates(sign)) : null;
   const signs = [...(found ?? []), ...(SHOUTED.exec(text) ?? [])];
-  const bare = (found ? text.replace(SIGN, " ") : text)
+  const bare = (found ? text.replace(SIGN, (sign) => (listsStates(sign) ? sign : " ")) : text)
+    .replace(CHECKPOINT, "")
+    .trimEnd()
     .replace(SHOUTED, "")
     .replace(DECORATION, "")
     .replace(KEYCAP, "$1. ");

@@ -1,4 +1,5 @@
-import { STEP_STATUSES, type StepStatus } from "./plan";
+export const STEP_STATUSES = ["pending", "active", "done", "blocked", "skipped"] as const;
+export type StepStatus = (typeof STEP_STATUSES)[number];
 
 interface StatusWords {
   marker: string;

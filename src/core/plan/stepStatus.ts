@@ -1,11 +1,15 @@
 import { groupsOf } from "../groups";
+import { splitBox } from "./boxes";
+import { frontMatterText } from "./frontMatter";
 import { plainText } from "./inline";
-import type { Outline, TextLine } from "./outline";
-import type { Item, StepStatus } from "./plan";
-import type { FoundStep } from "./readers/reader";
+import { ordinalOf } from "./label";
+import type { ListEntry, Outline, TextLine } from "./outline";
+import type { StepStatus } from "./plan";
+import { entryStep } from "./readers/lists";
+import { type FoundStep, restates } from "./readers/reader";
 import { kindWithin } from "./sections";
-import { splitMarker } from "./statuses";
 import { readName, statusOpening } from "./statusSigns";
+import { stepRows } from "./tables";
 import { STATUS_LINE } from "./withoutProgress";
 
 /** Done when every part is settled, in progress when any has begun, and otherwise unknown. */
@@ -29,7 +33,7 @@ function statusLines(lines: readonly TextLine[]): Map<number | undefined, StepSt
 function progressNotes(lines: readonly TextLine[]): Map<string, StepStatus> {
   const notes = new Map<string, StepStatus>();
   for (const { markdown } of lines.filter(({ section }) => kindWithin(section) === "progress")) {
-    const marked = splitMarker(plainText(markdown));
+    const marked = splitBox(plainText(markdown));
     const [first = "", ...cells] = marked.rest.replace(/^\| ?/, "").split(/ ?\| ?/);
     const { label, title, status } = readName(first);
     const said = marked.status ?? status ?? [title, ...cells].map(statusOpening).findLast((one) => one !== null);
@@ -38,8 +42,32 @@ function progressNotes(lines: readonly TextLine[]): Map<string, StepStatus> {
   return notes;
 }
 
+/** The rows and boxes that name a step again, as a roadmap's overview does, by label. */
+function restatements({ prose, entries }: Outline): Map<string, FoundStep[]> {
+  const rows = stepRows(prose).map((row) => ({ ...row, endLine: row.line }));
+  const boxes = entries.filter(({ box, nested }) => box !== null && !nested).map(entryStep);
+  const told = [...rows, ...boxes].filter(
+    ({ label, status }) => label !== "" && status !== null && status !== "pending",
+  );
+  const keyOf = ({ label }: FoundStep): string => label.toLowerCase();
+  return new Map(groupsOf(told, keyOf).map((group) => [group[0] ? keyOf(group[0]) : "", group]));
+}
+
+/** The entries `2.1` and `2.2` under `Phase 2` are its parts, as such subheadings are. */
+function listedSubsteps({ label }: FoundStep, entries: readonly ListEntry[]): (StepStatus | null)[] {
+  const prefix = `${ordinalOf(label)}.`;
+  return entries
+    .filter(({ markdown }) => markdown.slice(0, 16).includes(prefix))
+    .map(entryStep)
+    .filter((part) => part.label.startsWith(prefix))
+    .map(({ status }) => status);
+}
+
 /** Gives a step's status from the nearest explicit sign, or null when the plan has none for it. */
-export function statusReader(outline: Outline): (step: FoundStep, items: readonly Item[]) => StepStatus | null {
+export function statusReader(
+  outline: Outline,
+  steps: readonly FoundStep[],
+): (step: FoundStep, entries: readonly ListEntry[]) => StepStatus | null {
   const lines = [...outline.prose, ...outline.entries.filter(({ nested }) => !nested)];
   const [stated, notes] = [statusLines(lines), progressNotes(lines)];
   const subheadings = new Map(
@@ -51,10 +79,26 @@ export function statusReader(outline: Outline): (step: FoundStep, items: readonl
       return label === "" ? [] : [status ?? stated.get(heading.line) ?? null];
     });
 
-  return ({ status, line, label }, items) =>
-    status ??
-    stated.get(line) ??
-    notes.get(label.toLowerCase()) ??
-    statusOfParts(items.map(({ checked }) => (checked ? "done" : null))) ??
-    statusOfParts(substeps(line));
+  const again = restatements(outline);
+  const stepLines = new Set(steps.map(({ line }) => line));
+  const sharingLabels = new Set(groupsOf(steps, ({ label }) => label).flatMap((all) => (all.length > 1 ? all : [])));
+  // A label alone does not tell which of two `Step 1` is meant.
+  const noted = (step: FoundStep): StepStatus | null | undefined =>
+    (sharingLabels.has(step) ? null : notes.get(step.label.toLowerCase())) ??
+    again.get(step.label.toLowerCase())?.find((one) => !stepLines.has(one.line) && restates(one, step))?.status;
+
+  const ownStatus = (step: FoundStep, entries: readonly ListEntry[]): StepStatus | null =>
+    step.status ??
+    stated.get(step.line) ??
+    noted(step) ??
+    statusOfParts(entries.flatMap(({ box }) => box ?? [])) ??
+    statusOfParts(substeps(step.line)) ??
+    statusOfParts(listedSubsteps(step, entries));
+
+  // Backlog.md closes a whole task in its front matter.
+  const isClosed =
+    frontMatterText(outline, "title") !== "" &&
+    /^done$/i.test(frontMatterText(outline, "status")) &&
+    !outline.entries.some(({ line, box }) => box === "pending" && stepLines.has(line));
+  return (step, entries) => ownStatus(step, entries) ?? (isClosed ? "done" : null);
 }

@@ -109,6 +109,8 @@ describe("status", () => {
     ["Step 1: Store\n**Status:** Complete, see #4", "Store|done"],
     ["Step 1: Store\n- Status: not done", "Store|pending"],
     ["Step 1: Store\n### 1.1 A ✅\n### 1.2 B", "Store|active"],
+    ["Step 1: Store\n- ✅ **1.1** A\n- **1.2** B", "Store|active"],
+    ["Step 1: Store\n- ✅ All tests pass", "Store|pending"],
     ["Step 1: Store\n## Progress\n| Step 1 | Store | Done |", "Store|done"],
     ["Step 1: Store\n## Progress\n**Step 1 complete**", "Store|done"],
     ["Step 1: Mark orders as done", "Mark orders as done|pending"],

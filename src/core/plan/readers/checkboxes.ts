@@ -1,12 +1,10 @@
 import { ordinalOf, seriesWord } from "../label";
 import { enclosing, type ListEntry, type Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin } from "../sections";
-import { splitMarker } from "../statuses";
 import { entryStep } from "./lists";
 import { type FoundStep, headingStep } from "./reader";
 
-const isBox = ({ markdown, nested }: ListEntry): boolean =>
-  !nested && splitMarker(markdown).status !== null && markdown[3] !== "(";
+export const isBox = ({ box, nested }: ListEntry): boolean => !nested && box !== null;
 
 /** An ExecPlan's `Progress`, or another checklist that the author keeps for the whole plan. */
 export function progressChecklist({ entries }: Outline): FoundStep[] {

@@ -1,12 +1,21 @@
 import { groupsOf } from "../../groups";
 import { memoizeByObject } from "../../memoize";
+import { splitBox } from "../boxes";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
 import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
-import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
-import { splitMarker } from "../statuses";
+import {
+  areParts,
+  areTopics,
+  firstWithParts,
+  isProse,
+  isTitle,
+  kindOf,
+  kindWithin,
+  type SectionKind,
+} from "../sections";
 import { splitSigns } from "../statusSigns";
-import type { FoundStep } from "./reader";
+import { type FoundStep, restates } from "./reader";
 
 /** The title in `**Add the cache**: it holds…`, but not the verb in `**Add** the cache`. */
 const BOLD_LEAD = /^((?:\[.\] +)?\*\*[^*]+(?:[:.]\*\*|\*\*(?= *[:\n–—]| -)))/;
@@ -20,14 +29,19 @@ function splitEntryLabel(text: string): { label: string; title: string } {
   return /^\p{L}{1,4}-?\d|^\d/u.test(split.label) || isStepWord(word) ? split : { label: "", title: text };
 }
 
-function readEntry({ line, endLine, markdown }: Pick<ListEntry, "line" | "endLine" | "markdown">): FoundStep {
-  const marked = splitMarker(plainText(markdown));
+function readEntry({
+  line,
+  endLine,
+  markdown,
+  box,
+}: Pick<ListEntry, "line" | "endLine" | "markdown" | "box">): FoundStep {
+  const marked = splitBox(plainText(markdown));
   const signed = splitSigns(marked.rest.replace(BEFORE_NAME, ""), markdown);
   const whole = splitEntryLabel(signed.rest);
-  const lead = splitMarker(plainText(BOLD_LEAD.exec(markdown)?.[1] ?? "")).rest;
+  const lead = splitBox(plainText(BOLD_LEAD.exec(markdown)?.[1] ?? "")).rest;
   const title = (splitEntryLabel(splitSigns(lead).rest).title || whole.title).replace(/[:.]$/, "");
   // An empty box says less than a ticked one: the entry's own items may show that it has begun.
-  const status = marked.status === "pending" ? null : (marked.status ?? signed.status);
+  const status = box === "pending" ? null : (box ?? signed.status);
   return { line, endLine, label: whole.label, title, status };
 }
 
@@ -48,17 +62,19 @@ function placeOf(section: Heading | null): SectionKind | null | undefined {
     : (kindWithin(section) ?? undefined);
 }
 
-/** The first numbered list in a section of a kind, with the lists that count on from it in later sections. */
+/** The first numbered list in a section of a kind, with those that count on from it or are its other parts. */
 export function numberedList({ entries }: Outline, kind: SectionKind | null): FoundStep[] {
   const numbered = entries.filter(({ number, nested }) => number !== null && !nested);
   const lists = groupsOf(numbered, ({ section }) => section);
   const first = lists.findIndex(([entry]) => entry && placeOf(entry.section) === kind);
-  const steps: ListEntry[] = [];
+  const runs: ListEntry[][] = [];
   for (const list of first < 0 ? [] : lists.slice(first)) {
-    if (steps.length > 0 && list[0]?.number !== (steps.at(-1)?.number ?? 0) + 1) break;
-    steps.push(...list);
+    const last = runs.at(-1)?.at(-1);
+    if (last && list[0]?.number === (last.number ?? 0) + 1) runs.at(-1)?.push(...list);
+    else if (!last || areParts(last.section, list[0]?.section ?? null)) runs.push(list);
+    else break;
   }
-  return numberedSteps(steps);
+  return runs.flatMap(numberedSteps);
 }
 
 /** The first several bullets that are directly in a work section. */
@@ -66,15 +82,18 @@ export function bulletedList({ entries }: Outline): FoundStep[] {
   const bullets = entries.filter(
     ({ nested, section }) => !nested && section && kindOf(section) === "work" && placeOf(section),
   );
-  const [list = []] = groupsOf(bullets, ({ section }) => section).filter((group) => group.length > 1);
-  return list.map(entryStep);
+  return firstWithParts(bullets, ({ section }) => section).map(entryStep);
 }
 
-/** The first series that calls itself steps, up to where it starts again. */
-function namedSeries(steps: readonly FoundStep[]): FoundStep[] {
+/** The first series that calls itself steps, up to where it starts again and does not go on. */
+function namedSeries(
+  steps: readonly FoundStep[],
+  goesOn?: (first: FoundStep, next: FoundStep) => boolean,
+): FoundStep[] {
   const named = steps.filter(({ label }) => isStepWord(seriesWord(label)));
   const [series = []] = groupsOf(named, ({ label }) => seriesWord(label)).filter((group) => group.length > 1);
-  const again = series.findIndex(({ label }, index) => index > 0 && label === series[0]?.label);
+  const [first] = series;
+  const again = series.findIndex((step) => step !== first && step.label === first?.label && !goesOn?.(first, step));
   const run = again < 0 ? series : series.slice(0, again);
   return run.length > 1 && (ordinalOf(run[0]?.label ?? "") ?? 2) <= 1 ? run : [];
 }
@@ -96,11 +115,13 @@ export function namedList({ entries }: Outline): FoundStep[] {
 export function boldLeads({ prose, headings, entries }: Outline): FoundStep[] {
   const leads = prose.filter(({ markdown, section }) => markdown.startsWith("**") && !isProse(kindWithin(section)));
   const lastLine = Math.max(prose.at(-1)?.line ?? 0, entries.at(-1)?.endLine ?? 0);
+  const sectionOf = (step: FoundStep): Heading | null => leads.find(({ line }) => line === step.line)?.section ?? null;
   const steps = namedSeries(
     leads.map(({ line, markdown, section }) => {
       const endLine = section?.endLine ?? (headings[0] ? headings[0].line - 1 : lastLine);
-      return readEntry({ line, endLine, markdown });
+      return readEntry({ line, endLine, markdown, box: splitBox(plainText(markdown)).status });
     }),
+    (first, next) => areTopics(sectionOf(first), sectionOf(next)) && !restates(first, next),
   );
   return steps.map((step, index) => ({
     ...step,

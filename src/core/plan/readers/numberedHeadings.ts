@@ -1,8 +1,8 @@
 import { groupsOf } from "../../groups";
 import { isStepWord, ordinalOf, seriesWord } from "../label";
 import { enclosing, type Heading, type Outline } from "../outline";
-import { isProse, kindOf, kindWithin, type SectionKind } from "../sections";
-import { type FoundStep, headingStep } from "./reader";
+import { areTopics, isProse, kindOf, kindWithin, type SectionKind } from "../sections";
+import { type FoundStep, headingStep, restates } from "./reader";
 
 /**
  * Why a series may be the steps: its word says so, it is in a work section, nothing speaks against it, it describes
@@ -18,7 +18,7 @@ interface Member {
   section: SectionKind | null;
 }
 type Run = [Member, ...Member[]];
-interface Series {
+export interface Series {
   rank: SeriesRank;
   steps: FoundStep[];
 }
@@ -26,7 +26,6 @@ interface Series {
 const NOT_WORK =
   /^(?:option|alternative|approach|decision|risk|question|q|finding|appendix|example|scenario|requirement|вариант|案|方案|opción|opção)$/;
 const TROUBLE = /^(?:issue|problem|bug|gap|cause)$/;
-const REPORT = /^(?!.*\bplan\b)[^:–—]*\b(?:research|analysis|review|report|survey|comparison)(?:$| ?[:–—(])/i;
 
 function membersOf(heading: Heading): Member[] {
   const step = headingStep(heading);
@@ -36,12 +35,14 @@ function membersOf(heading: Heading): Member[] {
 }
 
 /** A series goes on in another section if it counts on, or if both are parts of the work: backend, then frontend. */
-function continues(last: Member, next: Member): boolean {
+function continues([first]: Run, last: Member, next: Member): boolean {
   if (last.heading.parent === next.heading.parent) return true;
   if (isProse(last.section) !== isProse(next.section)) return false;
   if ((next.ordinal ?? Number.POSITIVE_INFINITY) > (last.ordinal ?? 0)) return true;
+  const [before, after] = [last.heading.parent, next.heading.parent];
   const restartsWork = last.section === "work" && next.section === "work";
-  return restartsWork && (next.word === "" || (next.heading.parent?.depth ?? 0) > 2);
+  if (restartsWork && (next.word === "" || (after?.depth ?? 0) > 2)) return true;
+  return isStepWord(next.word) && areTopics(before, after) && !restates(first.step, next.step);
 }
 
 function runsOf(members: readonly Member[]): Run[] {
@@ -51,10 +52,29 @@ function runsOf(members: readonly Member[]): Run[] {
     const last = run?.at(-1);
     // `Phase 1 verification`, after `Phase 1`, is about that step.
     if (last?.step.label === member.step.label && isProse(kindOf(member.heading))) continue;
-    if (run && last && continues(last, member)) run.push(member);
+    if (run && last && continues(run, last, member)) run.push(member);
     else runs.push([member]);
   }
   return runs;
+}
+
+/** A roadmap may put its later phases a level deeper, under their milestone. They are one series if they count on. */
+function joinedAcrossDepths(runs: readonly Run[]): Run[] {
+  const joined: Run[] = [];
+  const latest = new Map<string, Run>();
+  for (const run of runs.toSorted((a, b) => a[0].heading.line - b[0].heading.line)) {
+    const [{ word, heading, ordinal, section }] = run;
+    const before = latest.get(word);
+    const last = before?.at(-1);
+    const isAfter = !last || last.heading.endLine < heading.line;
+    const countsOn = last && ordinal === (last.ordinal ?? -9) + 1 && isProse(last.section) === isProse(section);
+    if (before && isAfter && countsOn && isStepWord(word)) before.push(...run);
+    else {
+      joined.push(run);
+      if (isAfter) latest.set(word, run);
+    }
+  }
+  return joined;
 }
 
 /** `Issue 104` and `Issue 67` are names, and do not count. */
@@ -77,15 +97,16 @@ function rankOf(run: Run): SeriesRank | null {
   if (section === "work") return "work";
   if (numbersSections(run)) return "sections";
   if (section === "approach" || TROUBLE.test(word)) return "approach";
-  return enclosing(heading.parent).some(({ depth, text }) => depth === 1 && REPORT.test(text)) ? null : "plain";
+  return "plain";
 }
 
 /** Every series of headings that share a depth and a word, and count: the shallowest first, then the longest. */
 export function headingSeries({ headings }: Outline): Series[] {
   const length = (run: Run): number => run.filter(({ heading }) => heading.endLine > heading.line).length;
-  const runs = groupsOf(headings.flatMap(membersOf), ({ heading, word }) => `${heading.depth} ${word}`)
-    .flatMap(runsOf)
-    .sort((a, b) => a[0].heading.depth - b[0].heading.depth || length(b) - length(a));
+  const levels = groupsOf(headings.flatMap(membersOf), ({ heading, word }) => `${heading.depth} ${word}`);
+  const runs = joinedAcrossDepths(levels.flatMap(runsOf)).sort(
+    (a, b) => a[0].heading.depth - b[0].heading.depth || length(b) - length(a),
+  );
   const taken = new Set<Heading>();
   const ownerOf = ({ heading }: Member): Heading | undefined => enclosing(heading.parent).find((one) => taken.has(one));
 

@@ -13,3 +13,11 @@ export const headingStep = ({ line, endLine, text, markdown }: Heading): FoundSt
   endLine,
   ...readName(text, markdown),
 });
+
+type Name = Pick<FoundStep, "label" | "title">;
+
+/** An outline and its details name a step twice, one often at more length than the other. */
+export function restates(one: Name, other: Name): boolean {
+  const [a, b] = [one.title.toLowerCase(), other.title.toLowerCase()];
+  return one.label.toLowerCase() === other.label.toLowerCase() && (a.startsWith(b) || b.startsWith(a));
+}

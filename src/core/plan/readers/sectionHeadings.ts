@@ -1,6 +1,5 @@
-import { groupsOf } from "../../groups";
 import type { Outline } from "../outline";
-import { isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
+import { firstWithParts, isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
 import { type FoundStep, headingStep } from "./reader";
 
 /** The subheadings of the first section of a kind that has several, and no numbered list of its own. */
@@ -15,6 +14,5 @@ export function sectionHeadings({ headings, entries }: Outline, kind: SectionKin
     const isAside = isProse(kindOf(heading)) && !/^tests?\b/i.test(heading.text);
     return !isAside && kindOf(heading) !== "files" && !isProse(kindWithin(parent.parent));
   });
-  const [steps = []] = groupsOf(parts, ({ parent }) => parent).filter((group) => group.length > 1);
-  return steps.map(headingStep);
+  return firstWithParts(parts, ({ parent }) => parent).map(headingStep);
 }
