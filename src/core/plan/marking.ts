@@ -5,7 +5,7 @@ import type { Plan, Step, StepStatus } from "./plan";
 import { STATUSES } from "./statuses";
 import { EMOJI, splitSigns, WORD } from "./statusSigns";
 
-const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:#{1,6}[ \t]+)?/;
+const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:#{1,6}\s+)?/;
 const BOX = /^([*_]*)\\?\[[ ~xX!/>-]\\?\](?!\()/;
 /** What has to stay last on a line: closing hashes, a tag's end, or a hard break. */
 const TAIL = /(?:(?<![ \t])[ \t]+#+|<\/\w+>|\\)?(?<![ \t])[ \t]*$/;
@@ -55,9 +55,11 @@ const tableCell = onFirstLine((text, status) => {
   return text.includes("|") && cell.test(text) ? text.replace(cell, STATUSES[status].label) : null;
 });
 
-const movedMarker = onFirstLine((text, status) =>
-  BOX.test(text) ? text.replace(BOX, `$1${STATUSES[status].marker}`) : null,
-);
+const movedMarker: Way = (step, status, plan) => {
+  // Kiro would take `[~]` for queued.
+  const marker = status === "active" && plan.isKiro ? "[-]" : STATUSES[status].marker;
+  return onFirstLine((text) => (BOX.test(text) ? text.replace(BOX, `$1${marker}`) : null))(step, status, plan);
+};
 
 const newBox = onFirstLine((text, status, lead) =>
   BOX.test(text) || lead.trim() === "" || lead.includes("#")

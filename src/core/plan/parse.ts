@@ -1,3 +1,4 @@
+import { areKiroTasks } from "./boxes";
 import { contentsOf, isEmptyPullLine } from "./contents";
 import { findSteps } from "./findSteps";
 import { frontMatterText } from "./frontMatter";
@@ -48,6 +49,7 @@ export function parsePlan(text: string): Plan {
     ...titleOf(outline, found),
     steps,
     source,
+    isKiro: source === "checkboxes" && areKiroTasks(outline.entries),
     // A link outside the steps is background, such as earlier work.
     outside: contentsOf(outside.entries, []),
     emptyPullLines: outline.entries.filter(isEmptyPullLine).map(({ line }) => line),

@@ -49,6 +49,8 @@ export interface Plan {
   steps: Step[];
   /** Null when there are no steps. */
   source: StepSource | null;
+  /** Whether its boxes are Kiro's, where `[-]` is in progress. */
+  isKiro: boolean;
   /** Checkboxes and pull request lines that are under no step. */
   outside: Pick<Step, "items" | "pulls">;
   /** The lines that open with `- PR:` and name none. */

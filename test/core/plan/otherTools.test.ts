@@ -1,5 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { conform } from "../../../src/core/plan/conform";
+import { applyEdits } from "../../../src/core/plan/edits";
+import { markSteps } from "../../../src/core/plan/marking";
 import { parsePlan } from "../../../src/core/plan/parse";
 
 const read = (text) => parsePlan(text).steps.map(({ label, title, status }) => `${label}|${title}|${status}`);
@@ -71,6 +74,14 @@ const SHAPES = [
 describe.each(SHAPES)("%s", (_shape, text, steps) => {
   test("is read", () => expect(read(text)).toEqual(steps));
 
+  test("reads the same once it is conformed", () => {
+    const after = parsePlan(applyEdits(text, conform(parsePlan(text), { rewrite: false })));
+    expect(after.source).toBe("markers");
+    expect(after.steps.map(({ title, status }) => `${title}|${status}`)).toEqual(
+      steps.map((step) => step.replace(/^.*?\|/, "")),
+    );
+  });
+
   test.each([
     ["CRLF and a BOM", `\ufeff${text.replaceAll("\n", "\r\n")}`],
     ["upper case", text.toUpperCase()],
@@ -132,3 +143,14 @@ test.each([
 test.each(["# Add a weekly report\n## 1. A\n## 2. B", "# Cache audit\n## Steps\n1. A\n2. B"])("%j has steps", (text) =>
   expect(titles(text)).toEqual(["A", "B"]),
 );
+
+test.each([
+  ["a table's cell", "| Step | Status |\n|-|-|\n| Aa | Done |\n| Bb | Pending |", "| Bb | in progress |"],
+  ["Kiro's box", "- [x] 1. A\n  - _Requirements: 1_\n- [ ] 2. B", "- [-] 2. B"],
+  ["a marker after a no-break space", "## [x] A\n##\u00a0[ ] B", "##\u00a0[~] B"],
+  ["nothing of a task block", task("A") + task("B"), null],
+])("starting a step changes %s", (_what, text, written) => {
+  const plan = parsePlan(text);
+  const { line } = plan.steps[1];
+  expect(markSteps(plan, new Map([[line, "active"]]))).toEqual(written && [{ line, remove: 1, insert: [written] }]);
+});
