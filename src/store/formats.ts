@@ -35,7 +35,7 @@ const stamp = { key: text, at };
 
 const Verdict = v.variant("kind", [
   v.object({ kind: v.picklist(["pending", "approved", "failed"]) }),
-  v.object({ kind: v.literal("rejected"), feedback: textOrNull }),
+  v.object({ kind: v.literal("rejected"), feedback: textOrNull, afterEsc: v.exactOptional(v.literal(true)) }),
   v.object({ kind: v.literal("denied"), reason: text }),
 ]);
 
@@ -52,7 +52,7 @@ const PlanEvent = v.variant("kind", [
     carriedOut: v.exactOptional(v.literal(true)),
   }),
   v.object({ ...stamp, kind: v.literal("mentioned"), path: text }),
-  v.object({ ...stamp, kind: v.literal("tracked"), path: text }),
+  v.object({ ...stamp, kind: v.literal("tracked"), path: text, stopped: v.exactOptional(v.literal(true)) }),
 ]);
 
 type StoredEvent = v.InferOutput<typeof PlanEvent>;
@@ -71,6 +71,7 @@ export const PLAN_FORMAT = format(
     id: text,
     deeds: v.array(v.object({ session: textOrNull, slug: textOrNull, cwd: text, moment: PlanEvent })),
     latest: v.object({ text, at, follows: v.optional(at) }),
+    onlyCopy: v.exactOptional(v.literal(true)),
     activeAt: at,
     finished: v.boolean(),
     pulls: v.array(v.object({ url: text, at, step: textOrNull })),

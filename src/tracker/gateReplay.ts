@@ -19,11 +19,11 @@ export function replayHistory(
   const sessions = new Map(all.map((session) => [session.id, session]));
   const records = openStore(configDir).plans.read(report);
   return replay(
-    historiesOf(
-      allEntries({ sessions, records, choices: [] }),
-      (text) => titlesOf(parsePlan(text)),
-      (a, b) => a === b,
-    ),
+    historiesOf(allEntries({ sessions, records, choices: [] }), {
+      titlesOf: (text) => titlesOf(parsePlan(text)),
+      isSameRepository: (a, b) => a === b,
+      keptText: () => undefined,
+    }),
     options,
   );
 }

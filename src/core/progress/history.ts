@@ -26,7 +26,7 @@ export interface PlanHistory {
   latest: { text: string; at: number };
   /** The texts that the transcripts give, in order. */
   texts: PlanHistory["latest"][];
-  /** Plan mode was entered again, so what is written next may be another plan. */
+  /** Plan mode was entered again or the draft was dismissed, so what is written next may be another plan. */
   replanning: boolean;
   /** Its file now belongs to a later plan. */
   superseded: boolean;
@@ -38,29 +38,40 @@ type Of<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
 export const isFrozen = (history: PlanHistory): boolean =>
   history.superseded || (history.replanning && history.stage === "approved");
 
+/** It is being written in plan mode, and may be rewritten at will. */
+export const isDraftInHand = ({ stage, replanning, entries }: PlanHistory): boolean =>
+  stage === "unknown" ? entries[0].event.kind === "edited" : stage === "draft" && !replanning;
+
+/** What a replay has to ask. */
+interface Lookups {
+  titlesOf(text: string): PlanTitles;
+  isSameRepository(folder: string, other: string): boolean;
+  /** The text in the record of the plan that the event with this key began. */
+  keptText(key: string): string | undefined;
+}
+
 class HistoryBuilder {
   readonly histories: PlanHistory[] = [];
   private readonly byPath = new Map<string, PlanHistory>();
   private readonly byPlanName = new Map<string, PlanHistory>();
   private readonly bySession = new Map<string | null, PlanHistory>();
+  private readonly joined = new Set<string>();
   private readonly byKey = new Map<string, PlanHistory>();
 
-  constructor(
-    private readonly titlesOf: (text: string) => PlanTitles,
-    private readonly isSameRepository: (folder: string, other: string) => boolean,
-  ) {}
+  constructor(private readonly lookups: Lookups) {}
 
   add(entry: HistoryEntry): void {
     const { event } = entry;
     // A fork repeats its parent's plan events, which happened only once.
-    const repeated = this.byKey.get(`${event.kind} ${event.key}`);
+    const repeated = event.kind === "tracked" ? undefined : this.byKey.get(`${event.kind} ${event.key}`);
     const history = repeated ?? this.apply(entry);
     if (history === undefined) return;
     this.byKey.set(`${event.kind} ${event.key}`, history);
     if (history.texts.at(-1) !== history.latest) history.texts.push(history.latest);
     const joined = this.join(history, entry);
     const defining = !repeated && event.kind !== "edited" && event.kind !== "mentioned" && event.kind !== "reminded";
-    if ((joined || defining) && !history.entries.includes(entry)) history.entries.push(entry);
+    if ((joined || defining || event.kind === "carriedOut") && !history.entries.includes(entry))
+      history.entries.push(entry);
   }
 
   private apply(entry: HistoryEntry): PlanHistory | undefined {
@@ -116,7 +127,10 @@ class HistoryBuilder {
     if (verdict.kind === "failed" || (text === "" && earlier === undefined)) return undefined;
     const history = earlier && (text === "" || this.mayHold(earlier, text)) ? earlier : this.begin(entry, path, text);
     this.place(history, path);
-    return this.settle(history, entry, verdict.kind === "approved" ? "approved" : "draft", { text, at });
+    this.settle(history, entry, verdict.kind === "approved" ? "approved" : "draft", { text, at });
+    // Feedback asks for a revision. After Esc, another plan may as well follow.
+    history.replanning = verdict.kind === "rejected" && (verdict.feedback === null || verdict.afterEsc === true);
+    return history;
   }
 
   private continued(entry: HistoryEntry, { text, from, at }: Of<"continued">): PlanHistory {
@@ -125,19 +139,42 @@ class HistoryBuilder {
     return this.settle(history, entry, "approved", { text, at });
   }
 
-  private carriedOut(entry: HistoryEntry, { path, text, at }: Of<"carriedOut">): PlanHistory {
+  private carriedOut(entry: HistoryEntry, { key, path, text, at }: Of<"carriedOut">): PlanHistory {
     const known = this.byPath.get(pathKey(path));
-    if (known === undefined || entry.session === null) return this.begin(entry, path, text);
-    if (known.latest.text !== "" && known.latest.text !== text) {
-      const [before, after] = [this.titlesOf(known.latest.text), this.titlesOf(text)];
+    if (known === undefined) return this.begin(entry, path, text);
+    const { titlesOf, keptText } = this.lookups;
+    // Tracking a file tells nothing of its text.
+    const held = known.latest.text || keptText(known.entries[0].event.key);
+    if (!held && keptText(key) !== undefined) return this.replace(known, entry, path, text);
+    if (held && held !== text) {
+      const [before, after] = [titlesOf(held), titlesOf(text)];
       // Either session may have read only a part.
-      if (!isRevision(before, after) && !isRevision(after, before)) return this.begin(entry, path, text);
+      const isSame = isRevision(before, after) || (entry.session !== null && isRevision(after, before));
+      if (!isSame) return this.replace(known, entry, path, text);
       if (after.steps.length < before.steps.length) return known;
     }
     known.latest = { text, at };
     // To have a draft carried out is to approve it.
     if (known.stage === "draft") Object.assign(known, { stage: "approved", replanning: false });
     return known;
+  }
+
+  /** Begins the file's next plan, to which its tracking passes. */
+  private replace(old: PlanHistory, entry: HistoryEntry, path: string, text: string): PlanHistory {
+    const next = this.begin(entry, path, text);
+    const { key, at } = entry.event;
+    for (const [index, one] of old.entries.entries()) {
+      if (one.event.kind !== "tracked" || one.event.stopped) continue;
+      old.entries[index] = { ...one, event: { ...one.event, stopped: true } };
+      const passed = { ...one, event: { ...one.event, key: `${key} tracked`, at } };
+      next.entries.push(passed);
+      if (this.bySession.get(one.session) === old) this.join(next, passed);
+    }
+    for (const span of old.spans.filter(({ until }) => until === OPEN)) {
+      span.until = at;
+      this.bySession.delete(span.session);
+    }
+    return next;
   }
 
   /** A relative path means a plan of the session's own repository. */
@@ -149,7 +186,7 @@ class HistoryBuilder {
       .replace(/^(?:~|\.{1,2})?\//, "")
       .toLowerCase();
     const isOwn = ({ entries }: PlanHistory): boolean =>
-      path.startsWith("~") || entries.some((entry) => this.isSameRepository(entry.cwd, cwd));
+      path.startsWith("~") || entries.some((entry) => this.lookups.isSameRepository(entry.cwd, cwd));
     const matches = [...this.byPath].filter(
       ([known, history]) => `/${known.toLowerCase()}`.endsWith(`/${tail}`) && isOwn(history),
     );
@@ -158,13 +195,9 @@ class HistoryBuilder {
 
   /** A draft may be rewritten at will. Once approved or left behind, it only takes a text that revises it. */
   private mayHold(history: PlanHistory, text: string): boolean {
-    if (
-      history.stage === "unknown" ||
-      (history.stage === "draft" && !history.replanning) ||
-      text === history.latest.text
-    )
-      return true;
-    return isRevision(this.titlesOf(history.latest.text), this.titlesOf(text));
+    if (isDraftInHand(history) || text === history.latest.text) return true;
+    if (history.stage === "unknown" && history.latest.text === "") return true;
+    return isRevision(this.lookups.titlesOf(history.latest.text), this.lookups.titlesOf(text));
   }
 
   private begin(entry: HistoryEntry, path: string | null, text: string): PlanHistory {
@@ -207,18 +240,17 @@ class HistoryBuilder {
     if (session === null || before === history || event.kind === "planning") return false;
     const open = before?.spans.findLast((span) => span.session === session);
     if (open) open.until = event.at;
-    history.spans.push({ session, from: event.at, until: OPEN });
+    // Tracking by hand counts the work already done.
+    const isFirstTracked = event.kind === "tracked" && !this.joined.has(session);
+    history.spans.push({ session, from: isFirstTracked ? 0 : event.at, until: OPEN });
+    this.joined.add(session);
     this.bySession.set(session, history);
     return true;
   }
 }
 
-export function historiesOf(
-  entries: readonly HistoryEntry[],
-  titlesOf: (text: string) => PlanTitles,
-  isSameRepository: (folder: string, other: string) => boolean,
-): PlanHistory[] {
-  const builder = new HistoryBuilder(titlesOf, isSameRepository);
+export function historiesOf(entries: readonly HistoryEntry[], lookups: Lookups): PlanHistory[] {
+  const builder = new HistoryBuilder(lookups);
   for (const entry of entries.toSorted((a, b) => a.event.at - b.event.at)) builder.add(entry);
   return builder.histories;
 }

@@ -5,7 +5,7 @@ import { pullActionsOf } from "../session/pullActions";
 import { PAUSES_KEPT, type Pause } from "../session/session";
 import { replyOf } from "../work/logWork";
 import { maskedWork, type Work } from "../work/work";
-import { covers, type SessionSpan } from "./history";
+import { covers, type PlanHistory, type SessionSpan } from "./history";
 import type { PlanRecord, PlanWork } from "./record";
 import type { PlanSources } from "./sources";
 
@@ -24,6 +24,17 @@ function workIn(session: JoinedSession, { repositories }: WorkSources): Work[] {
     ...created.map(({ pull, at }): Work => ({ kind: "pull", at, url: pull.url })),
     ...(isOver ? replyOf(main.turn) : []),
   ];
+}
+
+/** Of the sessions on a plan file, only those that carry it out or were tied to it give progress: a review gives none. */
+export function workingSpans({ entries, spans }: PlanHistory): SessionSpan[] {
+  if (entries[0].event.kind !== "carriedOut") return spans;
+  return spans.flatMap((span) => {
+    const own = entries.filter(({ session }) => session === span.session).map(({ event }) => event);
+    if (own.some(({ kind }) => kind === "tracked" || kind === "presented" || kind === "continued")) return span;
+    const start = own.find(({ kind }) => kind === "carriedOut");
+    return start ? { ...span, from: Math.max(span.from, start.at) } : [];
+  });
 }
 
 /** In order of time. The stored work speaks for what no transcript holds any longer. */

@@ -4,10 +4,11 @@ import { cwdOf, type JoinedSession } from "../session/joined";
 import { HOUR } from "../time";
 import { verificationOf } from "../verification/verification";
 import { thinned } from "../work/thinned";
+import { isLeftOver, nextPlanEntry, rememberedEntries } from "./byHand";
 import { choicesOf, trackingEntries } from "./choice";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
-import { pausesOf } from "./planWork";
+import { pausesOf, workingSpans } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
@@ -56,9 +57,10 @@ export function allEntries({
 }: Pick<PlanSources, "sessions" | "choices"> & { records: readonly PlanRecord[] }): HistoryEntry[] {
   const inTranscripts = [...sessions.values()].flatMap(entriesOf);
   const transcriptKeys = new Set(inTranscripts.map(entryKey));
-  const remembered = records.flatMap(({ entries }) => entries).filter((entry) => !transcriptKeys.has(entryKey(entry)));
-  // A record keeps a `tracked` entry for its id alone: whether the plan is still tracked is for the choices to say.
-  return [...remembered.filter(({ event }) => event.kind !== "tracked"), ...inTranscripts, ...trackingEntries(choices)];
+  const remembered = records
+    .flatMap((record) => rememberedEntries(record, choices))
+    .filter((entry) => !transcriptKeys.has(entryKey(entry)));
+  return [...remembered, ...inTranscripts, ...trackingEntries(choices)];
 }
 
 function lastActivity({ spans, entries }: PlanHistory, { sessions }: PlanSources): number {
@@ -72,7 +74,7 @@ export function derive(
 ): DerivedPlan & { record: PlanRecord; work: PlanWork[] } {
   const { cwd } = inTranscripts.entries.at(-1) ?? inTranscripts.entries[0];
   const { follows, ...known } = lastKnownText(inTranscripts, record, sources.now);
-  const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources.readFile, sources.parse);
+  const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources);
   // A file that is dated in the future would outrank all that the transcripts say until then.
   const at = isInFuture(dated, sources.now) ? lastActivity(inTranscripts, sources) : dated;
   const parsed = sources.parse(text);
@@ -81,7 +83,7 @@ export function derive(
   const steps = knownAfter(identified, knownSteps);
   const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], identified, at);
   const { log, ...progress } = progressOf(
-    { id, cwd, history: inTranscripts, parsed, identified, statusChanges },
+    { id, cwd, history: { ...inTranscripts, spans: workingSpans(inTranscripts) }, parsed, identified, statusChanges },
     sources,
   );
   const history = { ...inTranscripts, spans: withoutUnrelatedSpans(inTranscripts.spans, log) };
@@ -121,6 +123,7 @@ export function derive(
       id,
       entries: history.entries,
       latest: { text, at, follows },
+      ...(!onDisk && text !== "" && { onlyCopy: true }),
       activeAt: activeAt - (activeAt % ACTIVITY_GRAIN),
       finished: plan.finished,
       pulls: linked,
@@ -140,7 +143,7 @@ export function inputsOf({ id, history, record }: KnownPlan, { sessions, choices
   const chosen = choices.filter((choice) => (choice.kind === "correct" ? choice.plan === id : "url" in choice));
   const kept = record && [record.latest.at, record.activeAt, record.pulls.length, record.statusChanges.length];
   const { path, stage, replanning, superseded, latest, entries } = history;
-  const inTranscripts = [stage, replanning, superseded, latest.at, entries.length, spans];
+  const inTranscripts = [stage, replanning, superseded, latest.at, entries.length, isByHand(entries), spans];
   return [path, path && readFile(path), inTranscripts, kept, chosen];
 }
 
@@ -148,12 +151,22 @@ export function knownPlans(sources: PlanSources): KnownPlan[] {
   const records = sources.records();
   const byFirstEntry = new Map(records.map((record) => [record.entries[0]?.event.key, record]));
   const forgotten = choicesOf(sources.choices, "forget");
-  return historiesOf(allEntries({ ...sources, records }), sources.titles, (a, b) =>
-    isSameRepository(a, b, sources.repositories),
-  )
-    .filter(({ entries }) => !isForgotten(entries, forgotten))
-    .map((history) => {
-      const record = history.entries.map(({ event }) => byFirstEntry.get(event.key)).find(Boolean);
+  const replay = (entries: readonly HistoryEntry[]): KnownPlan[] => {
+    const unclaimed = new Map(byFirstEntry);
+    return historiesOf(entries, {
+      titlesOf: sources.titles,
+      isSameRepository: (folder, other) => isSameRepository(folder, other, sources.repositories),
+      keptText: (key) => byFirstEntry.get(key)?.latest.text,
+    }).map((history) => {
+      const record = history.entries.map(({ event }) => unclaimed.get(event.key)).find(Boolean);
+      unclaimed.delete(record?.entries[0]?.event.key);
       return { id: record?.id ?? history.entries[0].event.key, history, record };
     });
+  };
+  const entries = allEntries({ ...sources, records });
+  const plans = replay(entries);
+  const next = plans.flatMap(({ history, record }) => nextPlanEntry(history, record, sources));
+  return (next.length === 0 ? plans : replay([...entries, ...next])).filter(
+    ({ history, record }) => !isForgotten(history.entries, forgotten) && !isLeftOver(history, record),
+  );
 }

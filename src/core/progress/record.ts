@@ -27,6 +27,8 @@ export interface PlanRecord {
   entries: HistoryEntry[];
   /** `at` may be a file's time. `follows` is that of the transcripts' last text by then, which older records lack. */
   latest: { text: string; at: number; follows?: number | undefined };
+  /** No file held that text when the plan was last seen. */
+  onlyCopy?: true;
   activeAt: number;
   finished: boolean;
   /** `step` was current when the pull request was made. */

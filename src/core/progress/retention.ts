@@ -11,7 +11,7 @@ export interface RecordSummary extends Pick<PlanRecord, "id" | "activeAt" | "fin
 }
 
 export const isByHand = (entries: readonly HistoryEntry[]): boolean =>
-  entries.some(({ event }) => event.kind === "tracked");
+  entries.some(({ event }) => event.kind === "tracked" && !event.stopped);
 
 export const recordSummaryOf = ({ id, activeAt, finished, entries }: PlanRecord): RecordSummary => ({
   id,
@@ -22,12 +22,15 @@ export const recordSummaryOf = ({ id, activeAt, finished, entries }: PlanRecord)
   byHand: isByHand(entries),
 });
 
-/** A forgotten plan comes back only when it is presented or tracked again. */
+/** A forgotten plan comes back only when it is presented, carried out or tracked again. */
 export const isForgotten = (entries: readonly HistoryEntry[], choices: readonly Choice[]): boolean =>
   choicesOf(choices, "forget").some(
     ({ plan, at }) =>
-      entries.some(({ event }) => event.key === plan) &&
-      entries.every(({ event }) => event.at <= at || !["presented", "continued", "tracked"].includes(event.kind)),
+      // All plans of one file share the key of its tracking, which is the id of the first alone.
+      entries.some(({ event }, index) => event.key === plan && (index === 0 || event.kind !== "tracked")) &&
+      entries.every(
+        ({ event }) => event.at <= at || !["presented", "continued", "carriedOut", "tracked"].includes(event.kind),
+      ),
   );
 
 /** Only a finished plan expires, and never with `keepDays` of 0. */
@@ -39,7 +42,10 @@ export const hasExpired = (
 
 /** Whether a choice means nothing without the plan. */
 export function isAbout(choice: Choice, { id, entries }: PlanRecord): boolean {
-  if (choice.kind === "track") return entries.some(({ event }) => event.key === trackKey(choice.path));
+  if (choice.kind === "track")
+    return entries.some(
+      ({ event }) => event.kind === "tracked" && !event.stopped && trackKey(event.path) === trackKey(choice.path),
+    );
   if (choice.kind === "dismiss") return choice.key.includes(id);
   return (choice.kind === "correct" || choice.kind === "trackPull") && choice.plan === id;
 }

@@ -1,26 +1,55 @@
-import type { Plan } from "../plan/plan";
+import type { Plan, Step } from "../plan/plan";
 import { isTitle } from "../plan/sections";
 import { wordsOf } from "../text";
+import { termsOf } from "./evidence/likeness";
 
 /** All that tells one plan from another, which is small enough to remember of many. */
 export interface PlanTitles {
   title: string;
-  steps: readonly { title: string }[];
+  /** `body` stands for the text under the title, and is null where that is too short to tell a step by. */
+  steps: readonly { title: string; body: string | null }[];
 }
 
-export const titlesOf = ({ title, titleLine, headings, steps }: Plan): PlanTitles => ({
+const BODY_LENGTH = { least: 20, most: 80 };
+
+const spelling = (text: string): string => wordsOf(text).join("");
+
+function bodyOf({ line, endLine }: Step, lines: readonly string[]): string | null {
+  const body = spelling(
+    lines
+      .slice(line, endLine)
+      .join(" ")
+      .slice(0, 4 * BODY_LENGTH.most),
+  );
+  return body.length < BODY_LENGTH.least ? null : body.slice(0, BODY_LENGTH.most);
+}
+
+export const titlesOf = ({ title, titleLine, headings, steps, lines }: Plan): PlanTitles => ({
   // Many different plans open with `# Context`.
   title: headings.some((one) => one.line === titleLine && one.depth === 1 && !isTitle(one)) ? "" : title,
-  steps: steps.map((step) => ({ title: step.title })),
+  steps: steps.map((step) => ({ title: step.title, body: bodyOf(step, lines) })),
 });
 
-const spelling = (title: string): string => wordsOf(title).join("");
+/** Comparing each step with each is for plans of an ordinary size. */
+const MOST_COMPARED = 200;
 
-/** A later text is the same plan if the title or most of the steps survive. */
+/** Two titles share at least half of their words. */
+const isReworded = (ours: ReadonlySet<string>, theirs: ReadonlySet<string>): boolean =>
+  ours.size > 0 && 4 * [...ours].filter((term) => theirs.has(term)).length >= ours.size + theirs.size;
+
+/** A later text is the same plan if the title or most of the steps survive, perhaps in other words. */
 export function isRevision(before: PlanTitles, after: PlanTitles): boolean {
   const title = spelling(before.title);
   // "Plan" is what many different plans are called.
   if (title !== "" && !/^(?:implementation)?plan$/.test(title) && title === spelling(after.title)) return true;
   const titles = new Set(after.steps.map((step) => spelling(step.title)));
-  return 2 * before.steps.filter((step) => titles.has(spelling(step.title))).length > before.steps.length;
+  const bodies = new Set(after.steps.flatMap(({ body }) => body ?? []));
+  const terms = after.steps.slice(0, MOST_COMPARED).map((step) => termsOf(step.title));
+  const survivors = before.steps.filter((step, index) => {
+    if (titles.has(spelling(step.title)) || bodies.has(step.body ?? "")) return true;
+    const ours = termsOf(step.title);
+    return index < MOST_COMPARED && terms.some((theirs) => isReworded(ours, theirs));
+  }).length;
+  // Two plans may well share one step, such as their tests.
+  return 2 * survivors > before.steps.length || (survivors > 1 && 2 * survivors === before.steps.length);
 }

@@ -1,8 +1,8 @@
 import { baseName } from "../paths";
-import { isFrozen, type PlanHistory } from "./history";
+import { isDraftInHand, isFrozen, type PlanHistory } from "./history";
 import type { PlanRecord } from "./record";
 import { isRevision } from "./revision";
-import type { ParsePlan, PlanFile } from "./sources";
+import type { PlanSources } from "./sources";
 
 interface PlanText {
   text: string;
@@ -33,8 +33,7 @@ export function lastKnownText(
 export function textOf(
   history: PlanHistory,
   known: PlanHistory["latest"],
-  readFile: (path: string) => PlanFile,
-  parse: ParsePlan,
+  { readFile, titles }: Pick<PlanSources, "readFile" | "titles">,
 ): PlanText {
   const lastKnown = (problem: string | null): PlanText => ({ ...known, onDisk: false, problem });
   if (history.path === null || isFrozen(history)) return lastKnown(null);
@@ -45,8 +44,13 @@ export function textOf(
     );
   if (file.kind === "missing") return problem("is gone");
   if (file.kind === "unreadable") return problem(`cannot be read: ${file.cause}`);
-  const replaced =
-    history.stage === "approved" && file.text !== known.text && !isRevision(parse(known.text), parse(file.text));
-  if (replaced) return problem(file.text.trim() === "" ? "is empty" : "now holds another plan");
+  if (file.text.trim() === "" && known.text.trim() !== "") return problem("is empty");
+  if (file.text !== known.text && known.text !== "" && !isDraftInHand(history)) {
+    const before = titles(known.text);
+    const isWorthKeeping = history.stage !== "unknown" || before.steps.length > 0;
+    // A draft that was left behind is expected to give way.
+    if (isWorthKeeping && !isRevision(before, titles(file.text)))
+      return history.stage === "draft" ? lastKnown(null) : problem("now holds another plan");
+  }
   return { text: file.text, at: file.changedAt, onDisk: true, problem: null };
 }

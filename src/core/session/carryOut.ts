@@ -53,6 +53,7 @@ function servedByTitle(action: Extract<Action, { title: string }>, file: GivenFi
 function isCarriedOutBy(action: Action, file: GivenFile, { request, promptedAt }: Session): boolean {
   if (request === null || request.intent === "review") return false;
   const isOrdered = request.intent === "carry out" || request.names.includes(nameOf(file.path));
+  if (file.forReview && !isOrdered) return false;
   const served = action.kind === "edit" ? servedByEdit(action.path, file, isOrdered) : servedByTitle(action, file);
   if (served.length === 0 || parse(file.text).steps.length < 2) return false;
   const lines = served === "plan" ? [] : served.map(({ step }) => step.line);

@@ -16,7 +16,7 @@ import {
   setPlanPath,
 } from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
-import { dropGivenFiles, noteFile, noteRequest, noteSkill } from "./givenFiles";
+import { dropGivenFiles, fileReadBy, noteFile, noteRequest, noteSkill } from "./givenFiles";
 import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
 
@@ -58,6 +58,8 @@ function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" 
 
 /** A call changes the session only once it has succeeded. */
 function takeEffect(session: Session, call: Call, result: Extract<Result, { kind: "done" }>, stamp: Stamp): void {
+  const read = fileReadBy(call, session);
+  if (read) noteFile(session, read, result.file ?? { text: result.output, line: 1, isWhole: true }, "read", stamp);
   switch (call.kind) {
     case "write":
     case "edit":
@@ -66,14 +68,6 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
       break;
     case "other":
       if (call.targetIs === "skill") noteSkill(session, call.target ?? "");
-      if (call.targetIs === "file")
-        noteFile(
-          session,
-          call.target ?? "",
-          result.file ?? { text: result.output, line: 1, isWhole: true },
-          "read",
-          stamp,
-        );
       break;
     case "delegate":
       session.subagentsStarted++;

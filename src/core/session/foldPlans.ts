@@ -87,7 +87,7 @@ export function notePromptAfterPlan(session: Session, prompt: string): void {
 /** Approve-and-clear-context is recorded like Esc, so only a further presentation shows that the prompt was feedback. */
 function takePromptAsFeedback(session: Session): void {
   const [last, feedback] = [presentations(session).at(-1), session.promptAfterRejection];
-  if (last && feedback !== null) last.verdict = { kind: "rejected", feedback };
+  if (last && feedback !== null) last.verdict = { kind: "rejected", feedback, afterEsc: true };
   session.promptAfterRejection = null;
 }
 

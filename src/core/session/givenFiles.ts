@@ -1,8 +1,8 @@
 // The Markdown files that a session was given. One of them may turn out to be a plan that it carries out.
 
-import { baseName, isMarkdown, markdownPathsIn, pathKey } from "../paths";
+import { baseName, isMarkdown, markdownPathsIn, pathKey, resolveFrom } from "../paths";
 import { maskSecrets } from "../secrets";
-import type { FileText } from "./events";
+import type { Call, FileText } from "./events";
 import type { Stamp } from "./planEvent";
 import type { GivenFile, Request, Session } from "./session";
 
@@ -12,7 +12,7 @@ const LONGEST_TEXT = 512 * 1024;
 const REQUEST_READ = 4000;
 
 const CARRY_OUT =
-  /\b(?:implement(?:ing)?|execut(?:e|ing)|carry (?:out|on)|apply|follow|work (?:through|on)|go ahead|proceed|continue|resume|dev-story|driven-development|bmad-build|(?:do|start|finish) (?:with )?(?:the )?(?:next )?(?:phase|step|task))\b/i;
+  /\b(?:implement(?:ing)?|execut(?:e|ing)|carry (?:out|on)|apply|follow|work (?:through|on)|go ahead|(?:do|build) it|proceed|continue|resume|dev-story|driven-development|bmad-build|(?:do|start|finish) (?:with )?(?:the )?(?:next )?(?:phase|step|task))\b/i;
 const REVIEW = /\b(?:review|verif|validat|audit|describ|summar|explain|critique)/i;
 const PLAN_WORDS = /\b(?:plans?|phases?|tasks?|steps?|story|spec|todos?|roadmap|checklist)\b/i;
 const PLAN_PATH = /(?<![a-z])(?:plan|task|todo|spec|stor(?:y|ies)|roadmap|phase|checklist|implementation|sprint)/i;
@@ -57,6 +57,14 @@ export function dropGivenFiles(session: Session): void {
 export const givenFileAt = ({ givenFiles }: Session, path: string): GivenFile | undefined =>
   givenFiles.find((file) => pathKey(file.path) === pathKey(path));
 
+/** The file that a call shows the agent: by its tool for that, or by a plain `cat`. */
+export function fileReadBy(call: Call, { shellCwd }: Session): string | null {
+  if (call.kind === "other") return call.targetIs === "file" ? call.target : null;
+  const path = call.kind === "run" ? /^cat (["']?)([\w./-]+\.md)\1$/.exec(call.command)?.[2] : undefined;
+  if (path === undefined) return null;
+  return path.startsWith("/") ? path : shellCwd && resolveFrom(shellCwd, path);
+}
+
 /** The folders above the last three are the user's own, and say nothing of the file. */
 const looksLikePlan = (path: string): boolean => PLAN_PATH.test(path.split(/[\\/]/).slice(-4).join("/"));
 
@@ -87,7 +95,10 @@ export function noteFile(session: Session, path: string, read: FileText, how: "r
   // The file may hold the next plan by now, which the work has to follow anew.
   const isNew = known === undefined || (read.isWhole && text.trimEnd() !== known.text.trimEnd());
   const named = session.namedFiles.includes(nameOf(path));
-  const file = isNew ? { ...stamp, path, text, named, followed: null, carriedOut: false } : { ...known, text, named };
+  const forReview = known?.forReview ?? (how === "read" && session.request?.intent === "review");
+  const file = isNew
+    ? { ...stamp, path, text, named, forReview, followed: null, carriedOut: false }
+    : { ...known, text, named };
   // Of too many, the oldest of the least likely goes.
   const worth = (one: GivenFile): number => (one.carriedOut ? 3 : one.named ? 2 : Number(looksLikePlan(one.path)));
   session.givenFiles = [...others, file].sort((a, b) => worth(a) - worth(b)).slice(-FILES_KEPT);

@@ -1,7 +1,8 @@
 export type Verdict =
   | { kind: "pending" }
   | { kind: "approved" }
-  | { kind: "rejected"; feedback: string | null }
+  /** `afterEsc`: the feedback is the prompt that followed. */
+  | { kind: "rejected"; feedback: string | null; afterEsc?: true }
   | { kind: "denied"; reason: string }
   /** The call was an error, and the user saw nothing. */
   | { kind: "failed" };
@@ -25,5 +26,6 @@ export type PlanEvent = Stamp &
     | { kind: "carriedOut"; path: string; text: string }
     /** A prompt named this file, perhaps by a relative path. */
     | { kind: "mentioned"; path: string }
-    | { kind: "tracked"; path: string }
+    /** Once `stopped`, it only keeps the plan known. */
+    | { kind: "tracked"; path: string; stopped?: true }
   );

@@ -47,10 +47,14 @@ export function registerPlanTracking(tracker: Tracker, selection: Selection): vs
     if (plan && selection.focus.plan?.id !== plan.id) await selection.pin({ kind: "plan", id: plan.id });
     await showPanel();
   };
-  const untrack = async ({ byHand, path }: TrackedPlan): Promise<void> => {
+  const untrack = async ({ byHand, path, onDisk, text }: TrackedPlan): Promise<void> => {
     if (!byHand || path === null)
       return tell("This plan is not tracked by hand: it shows because a session works on it.");
     for (const form of unicodeFormsOf(path)) await tracker.scanService.undoChoice(trackKey(form));
+    if (!onDisk && text !== "")
+      tell(
+        "Stopped tracking. Waypoint has the only copy of this plan, so it stays in “Open Plan…” until you forget it.",
+      );
   };
   return registerCommands({
     trackThisPlan: (uri?: vscode.Uri) => track(uri ?? vscode.window.activeTextEditor?.document.uri),

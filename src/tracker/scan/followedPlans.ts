@@ -77,7 +77,10 @@ export class FollowedPlans {
       const record = changes.everything ? known.record : (this.store.recordOf(known.id, report) ?? undefined);
       return this.derive({ ...known, record }, sources, saving, report);
     };
-    const replayed = changes.history ? null : this.replayEdits(changes, sources, report);
+    // A tracked file may now hold its next plan.
+    const isTracked = (id: string): boolean => this.get(id)?.plan.byHand === true;
+    const replayed =
+      changes.history || [...changes.files].some(isTracked) ? null : this.replayEdits(changes, sources, report);
     if (replayed === null) this.replay(changes, sources, saving, follow);
     else {
       for (const before of this.plans.values()) {

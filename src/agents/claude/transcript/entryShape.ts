@@ -3,7 +3,7 @@
 import { type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { mayActOnPull } from "../../../core/session/foldPulls";
-import { isGiven } from "../../../core/session/givenFiles";
+import { fileReadBy, isGiven } from "../../../core/session/givenFiles";
 import type { OpenCall, Session } from "../../../core/session/session";
 import { listsBackups } from "../backups";
 import { isInjected } from "./prompts";
@@ -57,8 +57,7 @@ export const SHAPES = [WITH_OUTPUT, WITHOUT_OUTPUT, WITH_PATCH, WITH_SOURCE];
 /** What the session needs of its next entry. Of all output, only that of plans, edits and some commands matters. */
 export function shapeFor(session: Session): Shape {
   const { openCalls, logsWork, keepsSources } = session;
-  const readsGivenFile = ({ call }: OpenCall): boolean =>
-    call.kind === "other" && call.targetIs === "file" && isGiven(session, call.target ?? "", "read");
+  const readsGivenFile = ({ call }: OpenCall): boolean => isGiven(session, fileReadBy(call, session) ?? "", "read");
   // An edit of Markdown may start the log of work.
   const isLoggedEdit = ({ call }: OpenCall): boolean =>
     (call.kind === "edit" || call.kind === "write") && (logsWork || isMarkdown(call.path));

@@ -1,0 +1,153 @@
+import fs from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { task } from "../support/carrying";
+import { put } from "../support/configDir";
+import { scratchHome, statuses, statusIn, windowOn } from "../support/scan";
+import * as t from "../support/transcript";
+
+const NAME = "docs/plans/tide-alerts.md";
+const step = (number, title, file) =>
+  `### Task ${number}: ${title}\n\n**Files:**\n- Create: \`${file}\`\n\n- [ ] **Step 1: Write a failing test**\n- [ ] **Step 2: Commit**\n`;
+const PLAN = `# Tide alerts\n\n${[
+  step(1, "Forecast reader", "src/forecast.ts"),
+  step(2, "Threshold rule", "src/threshold.ts"),
+  step(3, "Message sender", "src/sms.ts"),
+].join("\n")}`;
+
+const shown = (content, startLine = 1, totalLines = content.split("\n").length) => ({
+  type: "text",
+  file: { content, startLine, numLines: content.split("\n").length, totalLines },
+});
+const slash = (name, args = "") =>
+  t.prompt(
+    `<command-message>${name}</command-message>\n<command-name>/${name}</command-name>\n<command-args>${args}</command-args>`,
+  );
+const skill = (name) => t.tool("Skill", { skill: name });
+const delegate = (description) => t.tool("Agent", { description });
+
+function repository(name = NAME, text = PLAN) {
+  const home = scratchHome();
+  const file = put(path.join(home.workspace, name), text);
+  const edit = (...names) => names.flatMap((one) => t.edit(path.join(home.workspace, one)));
+  return {
+    home,
+    file,
+    edit,
+    read: () => t.tool("Read", { file_path: file }, "1\t# Tide alerts", shown(text)),
+    work: () => edit("src/forecast.ts", "src/threshold.ts"),
+  };
+}
+
+describe("a session follows the file that it carries out", () => {
+  test.each<[string, (given: ReturnType<typeof repository>) => unknown[]]>([
+    ["by its path", ({ read }) => [t.prompt(`Carry out ${NAME}`), read()]],
+    ["by a command's argument", ({ read }) => [slash("superpowers:executing-plans", NAME), read()]],
+    ["through a command that finds it", ({ read }) => [slash("speckit.implement"), read()]],
+    ["through a skill that finds it", ({ read }) => [t.prompt("1"), skill("superpowers:executing-plans"), read()]],
+    [
+      "by an @-mention",
+      ({ file }) => [t.prompt(`@${NAME}`), t.attachment("file", { filename: file, content: shown(PLAN) })],
+    ],
+    ["read with cat", () => [t.prompt(`Implement ${NAME}`), t.bash(`cat ${NAME}`, PLAN)]],
+    [
+      "after writing it",
+      ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN), t.reply("Ready."), t.prompt("ok")],
+    ],
+    ["after reviewing it", ({ read }) => [t.prompt(`Review ${NAME}`), read(), t.reply("Fine."), t.prompt("Go ahead")]],
+  ])("%s", (_, start) => {
+    const given = repository();
+    const session = given.home.session().add(...start(given), given.work());
+    const { plans } = statusIn(given.home);
+    expect(plans).toMatchObject([{ path: given.file, stage: "unknown", sessions: [session.id] }]);
+    expect(statuses(plans[0])).toBe("done active pending");
+  });
+
+  test("when subagents do the work, and no box is ticked", () => {
+    const { home, read } = repository();
+    home.session().add(t.prompt(`Execute ${NAME}`), read(), delegate("Implement Task 1"), delegate("Implement Task 2"));
+    const [{ steps, current }] = statusIn(home).plans;
+    expect(current).toBe(steps[1].line);
+  });
+
+  test("as soon as its tasks restate the steps", () => {
+    const { home, read } = repository();
+    home.session().add(t.prompt(`Execute ${NAME}`), read(), task("1", "Forecast reader"), task("2", "Threshold rule"));
+    expect(statusIn(home).plans).toMatchObject([{ title: "Tide alerts" }]);
+  });
+
+  test("and takes Spec Kit's tasks, not the design beside them", () => {
+    const { home, file, read, work } = repository("specs/004-tides/tasks.md");
+    const design = t.tool("Read", { file_path: file.replace("tasks.md", "plan.md") }, "", shown(PLAN));
+    home.session().add(slash("speckit.implement"), read(), design, work());
+    expect(statusIn(home).plans.map((plan) => plan.path)).toEqual([file]);
+  });
+});
+
+describe("there is no plan", () => {
+  test.each<[string, (given: ReturnType<typeof repository>) => unknown[]]>([
+    ["when it is only written", ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN)]],
+    ["when it is only read", ({ read }) => [t.prompt(`What is in ${NAME}?`), read()]],
+    ["when a search came across it", ({ read, work }) => [t.prompt("Fix the crash"), read(), work()]],
+    [
+      "when other code is changed",
+      ({ read, edit }) => [t.prompt(`Implement login like ${NAME}`), read(), edit("src/login.ts")],
+    ],
+    [
+      "when it is reviewed, and the review's findings are fixed",
+      ({ read, work }) => [
+        slash("verify-plan", NAME),
+        read(),
+        delegate("Verify Task 1"),
+        t.prompt("Fix those"),
+        work(),
+      ],
+    ],
+  ])("%s", (_, entries) => {
+    const given = repository();
+    given.home.session().add(...entries(given));
+    expect(statusIn(given.home).plans).toEqual([]);
+  });
+});
+
+test("the text of a file that no prompt leads to is not kept", () => {
+  const { home, read } = repository("README.md");
+  home.session().add(t.prompt("Implement the next task"), read());
+  const { scanner } = windowOn(home);
+  scanner.scan(true);
+  expect(JSON.stringify([...scanner.joined.values()])).not.toContain("Forecast reader");
+});
+
+test("without the file, the text comes from the parts that were read, with the later edits", () => {
+  const { home, file, work } = repository();
+  const lines = PLAN.split("\n");
+  const part = (from, to) =>
+    t.tool("Read", { file_path: file }, "", shown(lines.slice(from, to).join("\n"), from + 1, lines.length));
+  home.session().add(t.prompt(`Implement ${NAME}`), part(0, 9), part(9, 99), work(), t.edit(file, "Message", "SMS"));
+  fs.rmSync(file);
+  expect(windowOn(home).snapshot().plans).toMatchObject([{ text: PLAN.replace("Message", "SMS"), onDisk: false }]);
+});
+
+test("several sessions on one file are one plan, to which a reviewer adds no progress, also without transcripts", () => {
+  const { home, read, edit } = repository();
+  const sessions = [
+    home.session().add(t.prompt(`Implement ${NAME}`), read(), edit("src/forecast.ts")),
+    home.session().add(t.prompt(`Continue ${NAME}`), read(), edit("src/threshold.ts")),
+    home.session().add(t.prompt(`Review ${NAME}`), read(), delegate("Check Task 3")),
+  ];
+  const { plans } = statusIn(home);
+  expect(plans.map((plan) => [plan.sessions, statuses(plan)])).toEqual([
+    [sessions.map(({ id }) => id), "done active pending"],
+  ]);
+  fs.rmSync(path.join(home.configDir, "projects"), { recursive: true });
+  expect(statusIn(home).plans).toEqual(plans);
+});
+
+test("a relative path joins a plan of the session's own repository only, and a full path any", () => {
+  const { home, file, read, work } = repository("plan.md");
+  const cwd = path.join(home.home, "orchard");
+  const joined = [home.session().add(t.prompt("Implement plan.md"), read(), work())];
+  home.session({ cwd }).add(t.prompt("Fix the typo in plan.md"));
+  joined.push(home.session().add(t.prompt("Look at plan.md")), home.session({ cwd }).add(t.prompt(`Look at ${file}`)));
+  expect(statusIn(home, { folders: null }).plans[0].sessions).toEqual(joined.map(({ id }) => id));
+});
