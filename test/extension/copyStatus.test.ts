@@ -4,7 +4,11 @@ import { registerReports } from "../../src/extension/plans/reports";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
-const editor = vi.hoisted(() => ({ commands: {}, copied: "", window: { setStatusBarMessage() {} } }));
+const editor = vi.hoisted(() => ({
+  commands: {},
+  copied: "",
+  window: { setStatusBarMessage() {}, showErrorMessage: (message) => expect.fail(message) },
+}));
 vi.mock("vscode", () => ({
   window: editor.window,
   commands: { registerCommand: (name, handler) => Object.assign(editor.commands, { [name]: handler }) },
@@ -23,7 +27,7 @@ test("Copy Status takes the plan that it is given, else the one in the editor, e
   const snapshot = windowOn(home).snapshot();
   const [shown, other] = ["Limiter", "Search"].map((title) => snapshot.plans.find((plan) => plan.title === title));
   const focus = focusOf(snapshot, { pinned: { kind: "plan", id: shown.id }, inTerminal: null });
-  registerReports({ snapshot, focus, onDidChange() {} });
+  registerReports({ snapshot, focus, onDidChange() {} }, { reviewed: new Set() });
   async function copied(uri, id?) {
     editor.window.activeTextEditor = uri && { document: { uri } };
     await editor.commands["waypoint.copyStatus"](id);
