@@ -1,3 +1,4 @@
+import { pullLabel } from "../pulls/reference";
 import { applyEdits, insertBefore, type LineEdit } from "./edits";
 import { BRACKETS, relabel, retext, stepText } from "./headingText";
 import { listHeadings } from "./listHeadings";
@@ -50,7 +51,12 @@ function rewritten(plan: Plan, found: readonly StepHeading[], labels: readonly s
   });
 }
 
-const stepLines = (step: Step): string[] => [`### ${stepText(step)}`, ""];
+function stepLines(step: Step): string[] {
+  const pulls = step.pulls.map((mention) =>
+    mention.kind === "url" ? `- PR: ${mention.pull.url}` : `- PR: ${mention.repository ?? ""}${pullLabel(mention)}`,
+  );
+  return [`### ${stepText(step)}`, "", ...(pulls.length > 0 ? [...pulls, ""] : [])];
+}
 
 function readsAsMarked({ lines, steps }: Plan, edits: readonly LineEdit[]): boolean {
   const after = parsePlan(applyEdits(lines.join("\n"), edits));
@@ -80,9 +86,13 @@ function stepsSection(plan: Plan, steps: readonly Step[]): LineEdit[] {
   return places.map(sectionAt).find((edits) => readsAsMarked(plan, edits)) ?? [];
 }
 
+/** A section of new headings would leave these behind, under no step. */
+const hasItems = (steps: readonly Step[]): boolean => steps.some(({ items }) => items.length > 0);
+
 function newHeadings(plan: Plan, labels: readonly string[]): LineEdit[] {
   const inPlace = listHeadings(plan, labels);
   if (inPlace.length > 0) return readsAsMarked(plan, inPlace) ? inPlace : [];
+  if (hasItems(plan.steps)) return [];
   return stepsSection(
     plan,
     plan.steps.map((step, index) => ({ ...step, label: labels[index] ?? "" })),
@@ -114,5 +124,6 @@ export function conform(plan: Plan, { rewrite }: { rewrite: boolean }): LineEdit
 /** What it means that `conform` has no edits: why there can be none, or null if none is needed. */
 export function conformObstacle({ source, refusal, steps }: Plan): string | null {
   if (source === "markers") return null;
+  if (source === "task blocks" && hasItems(steps)) return "its checkboxes would be left under no step";
   return refusal ?? (steps.length === 0 ? "it has no steps" : "it would be past the parser's limits");
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { conform } from "../../../src/core/plan/conform";
+import { conform, conformObstacle } from "../../../src/core/plan/conform";
 import { applyEdits } from "../../../src/core/plan/edits";
 import { lintPlan } from "../../../src/core/plan/lint";
 import { parsePlan } from "../../../src/core/plan/parse";
@@ -54,6 +54,13 @@ test.each([
   ],
   ["prose", "# Notes\n\nNothing to do.", "# Notes\n\nNothing to do."],
 ])("conforms %s", (_name, before, after) => expect(conformed(before)).toBe(after));
+
+test("task blocks that hold checkboxes are left alone", () => {
+  const task = (name) => `<task type="auto">\n<name>${name}</name>\n\n- [ ] a\n\n</task>\n`;
+  const plan = parsePlan(`<tasks>\n${task("Task 1: A")}${task("Task 2: B")}</tasks>\n`);
+  expect(conform(plan, { rewrite: true })).toEqual([]);
+  expect(conformObstacle(plan)).toBe("its checkboxes would be left under no step");
+});
 
 test("a rewrite gives the headings one depth and labels of their own", () => {
   expect(conformed("# T\n\n[x] Add `a`\n---\n\n### [ ] B\n", true)).toBe(
