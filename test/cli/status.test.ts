@@ -1,5 +1,8 @@
 import path from "node:path";
 import { expect, test } from "vitest";
+import { openStore } from "../../src/store/store";
+import { fail } from "../../src/system/errors";
+import { carrying, UNMARKED } from "../support/carrying";
 import { waypoint } from "../support/cli";
 import { planText, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
@@ -26,6 +29,18 @@ test("status covers the current folder, and --all every folder", async () => {
   });
   expect((await json("--all")).sessions).toHaveLength(2);
   expect((await json("--workspace", "../other")).sessions).toMatchObject([{ title: "Elsewhere" }]);
+});
+
+test("status shows a manual item that was ticked in a window", async () => {
+  const { home, window } = carrying(`${UNMARKED}\n- Flood it\n`);
+  const { item } = window.panel().verification.rows[1].tick.toggle;
+  openStore(home.configDir).reviewed.put(item.key, item, fail);
+  const status = async (...args) => (await waypoint(home, ["status", "--offline", ...args])).stdout;
+  expect(JSON.parse(await status("--json")).plans[0].verification).toMatchObject([
+    { kind: "command", text: "npm test", state: "never run" },
+    { kind: "manual", text: "Flood it", state: "ticked" },
+  ]);
+  expect(await status()).toMatch(/VERIFICATION +1 of 2/);
 });
 
 test("status for people fits 48 columns, and passes on no escape sequence", async () => {

@@ -19,7 +19,7 @@ import { otherSessionRows } from "./sessionRows";
 import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./summary";
-import { verificationView } from "./verificationRows";
+import { repeats, verificationView } from "./verificationRows";
 import { waitCard } from "./waitCards";
 
 export interface PanelOptions {
@@ -60,6 +60,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
   const pulls = pullsOnShow(focus)
     .map((pull) => stateOf(snapshot, pull))
     .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
+  const verification = verificationView(plan, review.reviewed);
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
@@ -69,8 +70,8 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
     empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
-    verification: verificationView(plan, review.reviewed),
-    checks: receipts ? checkRows(receipts) : [],
+    verification,
+    checks: receipts ? checkRows(receipts).filter((check) => !repeats(check, verification)) : [],
     changes: receipts && changesView(receipts, home, review.reviewed),
     findings: findingRows(plan, whole, snapshot.dismissedKeys),
     review: reviewView(review, snapshot, focus, receipts),

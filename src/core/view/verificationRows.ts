@@ -4,7 +4,7 @@ import { isVerified, type VerificationItem, verificationState } from "../verific
 import { checkRow } from "./checkRows";
 import { icon } from "./icons";
 import type { Intent } from "./intent";
-import type { VerificationRow, VerificationView } from "./panel";
+import type { CheckRow, VerificationRow, VerificationView } from "./panel";
 
 const NEVER_RUN = icon("circle-large-outline", "attention", "never run");
 const FOR_YOU = icon("person", "muted", "for you to check");
@@ -35,3 +35,7 @@ export function verificationView(plan: TrackedPlan | null, reviewed: Reviewed): 
   const rows = plan.verification.map((item) => rowOf(item, plan, reviewed));
   return { progress: `${rows.filter(({ done }) => done).length} of ${rows.length}`, rows };
 }
+
+/** Whether the list has a check's pass already. Any other outcome stays a check too, which folds later. */
+export const repeats = ({ command, icon, at }: CheckRow, verification: VerificationView | null): boolean =>
+  icon.tone === "good" && (verification?.rows.some((row) => row.text === command && row.at === at) ?? false);
