@@ -87,6 +87,10 @@ describe("a session follows the file that it carries out", () => {
 describe("there is no plan", () => {
   test.each<[string, (given: ReturnType<typeof repository>) => unknown[]]>([
     ["when it is only written", ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN)]],
+    [
+      "when it is a review's report",
+      ({ file, work }) => [slash("review"), t.write(file, PLAN), t.prompt("Fix those"), work()],
+    ],
     ["when it is only read", ({ read }) => [t.prompt(`What is in ${NAME}?`), read()]],
     ["when a search came across it", ({ read, work }) => [t.prompt("Fix the crash"), read(), work()]],
     [
@@ -108,6 +112,14 @@ describe("there is no plan", () => {
     given.home.session().add(...entries(given));
     expect(statusIn(given.home).plans).toEqual([]);
   });
+});
+
+test("notes that were named with the plan do not take its place in a later turn", () => {
+  const { home, file, read, work } = repository();
+  const readNotes = () => t.tool("Read", { file_path: path.join(home.workspace, "notes.md") }, "", shown(PLAN));
+  const session = home.session().add(t.prompt(`Implement ${NAME}, and see notes.md`), readNotes(), read(), work());
+  session.add(t.prompt("Continue"), readNotes(), work());
+  expect(statusIn(home).plans.map((plan) => plan.path)).toEqual([file]);
 });
 
 test("the text of a file that no prompt leads to is not kept", () => {

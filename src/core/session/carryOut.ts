@@ -79,6 +79,7 @@ export function noteAction(session: Session, action: Action): void {
   if (file === undefined) return;
   file.carriedOut = true;
   session.givenFiles = [file];
+  session.namedFiles = [nameOf(file.path)];
   const { key, path, text } = file;
   session.planEvents.push({ kind: "carriedOut", key, at: Math.max(file.at, file.followed?.since ?? 0), path, text });
 }

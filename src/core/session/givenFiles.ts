@@ -95,7 +95,7 @@ export function noteFile(session: Session, path: string, read: FileText, how: "r
   // The file may hold the next plan by now, which the work has to follow anew.
   const isNew = known === undefined || (read.isWhole && text.trimEnd() !== known.text.trimEnd());
   const named = session.namedFiles.includes(nameOf(path));
-  const forReview = known?.forReview ?? (how === "read" && session.request?.intent === "review");
+  const forReview = known?.forReview ?? session.request?.intent === "review";
   const file = isNew
     ? { ...stamp, path, text, named, forReview, followed: null, carriedOut: false }
     : { ...known, text, named };

@@ -70,7 +70,7 @@ export interface GivenFile extends Stamp {
   text: string;
   /** A prompt named it. */
   named: boolean;
-  /** It was first read to be reviewed, so only an order to carry it out counts. */
+  /** It was first read or written for a review, so only an order to carry it out counts. */
   forReview: boolean;
   /** The lines of the steps that work has followed so far, and when the turn of the first began. */
   followed: { steps: number[]; since: number } | null;
