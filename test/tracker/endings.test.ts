@@ -50,6 +50,14 @@ describe("a report of completion", () => {
     expect([plan().finished, progress()]).toEqual([true, `done done done done ${status}`]);
   });
 
+  test.each([
+    ["#### Manual verification", "done"],
+    ["#### Also", "active"],
+  ])("leaves a step whose open box is under %j %s", (heading, status) => {
+    const boxes = `Change \`${FILES[3]}\`.\n- [x] It builds\n\n${heading}\n- [ ] The phone rings`;
+    expect(finished(planOf(...STEPS.slice(0, 3), [TITLES[3], boxes])).plan().steps[3].status).toBe(status);
+  });
+
   test("with a failing check gives a finding, and ends the plan", () => {
     const { session, edit, plan, progress, codes } = carrying(planOf(...STEPS, ["Run the tests"]));
     session.add(edit(...FILES), failing("pytest"), t.reply("All steps are implemented."));

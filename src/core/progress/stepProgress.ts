@@ -41,6 +41,13 @@ function itemOf({ work }: Evidence, cwd: string): EvidenceItem {
   return { kind, at, text: relativeTo(cwd, work.path), link: { kind: "file", path: work.path } };
 }
 
+const reportItem = ({ at, text }: { at: number; text: string }): EvidenceItem => ({
+  kind: "words",
+  at,
+  text,
+  link: null,
+});
+
 /** The latest of each. */
 function evidenceList(evidence: readonly Evidence[], cwd: string): EvidenceItem[] {
   const all = evidence.map((piece) => itemOf(piece, cwd));
@@ -66,6 +73,13 @@ function trackedStep(
     evidence: evidenceList(own, cwd),
     files: files.length > 0 ? { done: files.filter((name) => isChanged(name, log)).length, total: files.length } : null,
   };
+  if (step.status === "active" && indexed.awaitsManualChecks && log.report && !log.leftOut.includes(indexed))
+    return {
+      ...asWritten,
+      status: "done",
+      basis: "guessed",
+      evidence: [...asWritten.evidence, reportItem(log.report)],
+    };
   if (step.status !== "pending") return asWritten;
   const lastAt = own.at(-1)?.work.at ?? null;
   const correction = corrections.find((one) => one.step === step.id);
@@ -79,8 +93,8 @@ function trackedStep(
   const guessed = { ...asWritten, status, basis: "guessed" } as const;
   if (log.report === null || guessOf(indexed, { ...log, report: null }) === "done")
     return { ...guessed, since: status === "done" ? lastAt : asWritten.startedAt };
-  const { at, text } = log.report;
-  const evidence = [...guessed.evidence, { kind: "words", at, text, link: null } as const];
+  const { at } = log.report;
+  const evidence = [...guessed.evidence, reportItem(log.report)];
   return { ...guessed, since: indexed === latestStep(log) ? at : (lastAt ?? at), evidence };
 }
 

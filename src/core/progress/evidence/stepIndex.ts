@@ -18,6 +18,8 @@ export interface IndexedStep extends Wording {
   paths: string[];
   /** Its code spans and lines of code, among which are the commands that it names. */
   snippets: string[];
+  /** All of its boxes are ticked, but for checks that are the user's to make. */
+  awaitsManualChecks: boolean;
   purpose: "tests" | "checks" | "other";
 }
 
@@ -32,6 +34,7 @@ const BACKGROUND = /^(?:references?|examples?|notes?|background|future)\b/i;
 const DATA_FILE = /\.(?:json|md|txt|csv)$/;
 const ORDER =
   /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|change|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
+const MANUAL = /^[\s#>*_+-]*(?:\[ \] [*_]*)?manual/i;
 const DEEPEST_PATH = 32;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
 const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
@@ -72,6 +75,12 @@ function filesToChange({ title }: Step, prose: readonly string[]): string[] {
   );
 }
 
+function awaitsManualChecks({ line, items }: Step, { lines }: Plan): boolean {
+  const open = items.find(({ checked }) => !checked);
+  if (open === undefined || !items.some(({ checked }) => checked)) return false;
+  return lines.slice(line, open.line).some((text) => MANUAL.test(text));
+}
+
 function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
   const all = plan.lines.slice(step.line - 1, step.endLine).join("\n");
   const { prose, code } = splitCode(step, plan);
@@ -87,6 +96,7 @@ function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
     ordersChange: filesIn(orders).some((name) => files.includes(name)),
     paths: [...new Set(pathsIn(all))],
     snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
+    awaitsManualChecks: awaitsManualChecks(step, plan),
     purpose: CHECKS.test(step.title) ? "checks" : TESTS.test(step.title) ? "tests" : "other",
   };
 }
