@@ -122,8 +122,10 @@ export function conform(plan: Plan, { rewrite }: { rewrite: boolean }): LineEdit
 }
 
 /** What it means that `conform` has no edits: why there can be none, or null if none is needed. */
-export function conformObstacle({ source, refusal, steps }: Plan): string | null {
+export function conformObstacle({ source, refusal, steps, headings }: Plan): string | null {
   if (source === "markers") return null;
   if (source === "task blocks" && hasItems(steps)) return "its checkboxes would be left under no step";
+  if (source === "checkboxes" && headings.some((heading) => steps.some(({ line }) => line === heading.line)))
+    return "some of its steps are headings and others are checkboxes";
   return refusal ?? (steps.length === 0 ? "it has no steps" : "it would be past the parser's limits");
 }

@@ -83,9 +83,11 @@ export function statusReader(
   const stepLines = new Set(steps.map(({ line }) => line));
   const sharingLabels = new Set(groupsOf(steps, ({ label }) => label).flatMap((all) => (all.length > 1 ? all : [])));
   // A label alone does not tell which of two `Step 1` is meant.
-  const noted = (step: FoundStep): StepStatus | null | undefined =>
-    (sharingLabels.has(step) ? null : notes.get(step.label.toLowerCase())) ??
-    again.get(step.label.toLowerCase())?.find((one) => !stepLines.has(one.line) && restates(one, step))?.status;
+  function noted(step: FoundStep): StepStatus | null | undefined {
+    if (sharingLabels.has(step)) return null;
+    const label = step.label.toLowerCase();
+    return notes.get(label) ?? again.get(label)?.find((one) => !stepLines.has(one.line) && restates(one, step))?.status;
+  }
 
   const ownStatus = (step: FoundStep, entries: readonly ListEntry[]): StepStatus | null =>
     step.status ??

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { conform } from "../../../src/core/plan/conform";
+import { conform, conformObstacle } from "../../../src/core/plan/conform";
 import { applyEdits } from "../../../src/core/plan/edits";
 import { markSteps } from "../../../src/core/plan/marking";
 import { parsePlan } from "../../../src/core/plan/parse";
@@ -52,11 +52,6 @@ const SHAPES = [
     "a reviewed BMAD story",
     `${STORY}- [x] Task 1: A\n- [x] Task 2: B\n### Review Follow-ups (AI)\n- [ ] C\n## Dev Notes\n### Implementation\n#### 1. X\n#### 2. Y\n## Senior Developer Review (AI)\n### Action Items\n- [ ] C`,
     ["Task 1|A|done", "Task 2|B|done", "|C|pending"],
-  ],
-  [
-    "a BMAD story with headings for tasks",
-    `${STORY}### Task 1: A\n- [x] a\n### Task 2: B\n- [ ] b\n### Review Follow-ups (AI)\n- [ ] C`,
-    ["Task 1|A|done", "Task 2|B|pending", "|C|pending"],
   ],
   [
     "a closed Backlog.md task",
@@ -153,4 +148,16 @@ test.each([
   const plan = parsePlan(text);
   const { line } = plan.steps[1];
   expect(markSteps(plan, new Map([[line, "active"]]))).toEqual(written && [{ line, remove: 1, insert: [written] }]);
+});
+
+test("a BMAD story with headings for tasks keeps its follow-ups, and Conform says why it leaves it alone", () => {
+  const text = `${STORY}### Task 1: A\n- [x] a\n### Task 2: B\n- [ ] b\n### Review Follow-ups (AI)\n- [ ] C`;
+  expect(read(text)).toEqual(["Task 1|A|done", "Task 2|B|pending", "|C|pending"]);
+  expect(conform(parsePlan(text), { rewrite: false })).toEqual([]);
+  expect(conformObstacle(parsePlan(text))).toBe("some of its steps are headings and others are checkboxes");
+});
+
+test("a Progress row gives no status to two steps that share its label", () => {
+  const text = "## Server\n### Step 1: A\n### Step 2: B\n## Browser\n### Step 1: C\n## Progress\n| Step 1 | Done |";
+  expect(read(text)).toEqual(["Step 1|A|pending", "Step 2|B|pending", "Step 1|C|pending"]);
 });
