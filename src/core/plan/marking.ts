@@ -3,13 +3,19 @@ import { applyEdits, type LineEdit, replaceLine } from "./edits";
 import { parsePlan } from "./parse";
 import type { Plan, Step, StepStatus } from "./plan";
 import { STATUSES } from "./statuses";
-import { EMOJI, splitSigns, WORD } from "./statusSigns";
+import { splitSigns, WORD } from "./statusSigns";
+import { STATUS_LINE } from "./withoutProgress";
 
 const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:#{1,6}\s+)?/;
 const BOX = /^([*_]*)\\?\[[ ~xX!/>-]\\?\](?!\()/;
 /** What has to stay last on a line: closing hashes, a tag's end, or a hard break. */
 const TAIL = /(?:(?<![ \t])[ \t]+#+|<\/\w+>|\\)?(?<![ \t])[ \t]*$/;
 const OWN_WORD = new RegExp(String.raw`^\(${WORD}\) `);
+const CELL_EDGE = /(?<!\\)\|/;
+const TASK_NAME = new RegExp(
+  String.raw`(<(?:name|title|what-built|decision|action)> *|\s(?:name|title)=")(?:\(${WORD}\) )?`,
+  "i",
+);
 const STATUS_FIELD = /(?<=\bstatus["']?: {1,8}["']?)[\w-]+/i;
 const TODO_STATUSES: Record<StepStatus, string> = {
   pending: "pending",
@@ -50,15 +56,30 @@ const todoField: Way = ({ line, endLine }, status, { lines, source }) => {
   return { line, remove: own.length, insert: [...own, `${indent}status: ${word}`] };
 };
 
-const tableCell = onFirstLine((text, status) => {
-  const cell = new RegExp(`(?<=\\| {0,8})(?:${EMOJI} ?)?(?:${WORD}|${EMOJI})(?= *(?:\\||$))`, "iu");
-  return text.includes("|") && cell.test(text) ? text.replace(cell, STATUSES[status].label) : null;
-});
+const tableCell: Way = ({ line }, status, { lines }) => {
+  const cells = (lines[line - 1] ?? "").split(CELL_EDGE);
+  if (cells.length < 2) return null;
+  const top = lines.findLastIndex((text, index) => index < line && !text.includes("|")) + 1;
+  const column = (lines[top] ?? "").split(CELL_EDGE).findIndex((name) => STATUS_LINE.test(`${name.trim()}:`));
+  if (cells[column] === undefined) return null;
+  return replaceLine(line, cells.with(column, ` ${STATUSES[status].label} `).join("|"));
+};
+
+const taskName: Way = ({ line, endLine }, status, { lines }) => {
+  const own = /^ *<task\b/i.test(lines[line - 1] ?? "") ? lines.slice(line - 1, endLine) : [];
+  const index = own.findIndex((text) => TASK_NAME.test(text));
+  const named = own[index]?.replace(TASK_NAME, `$1(${STATUSES[status].label}) `);
+  return named === undefined ? null : replaceLine(line + index, named);
+};
 
 const movedMarker: Way = (step, status, plan) => {
   // Kiro would take `[~]` for queued.
   const marker = status === "active" && plan.isKiro ? "[-]" : STATUSES[status].marker;
-  return onFirstLine((text) => (BOX.test(text) ? text.replace(BOX, `$1${marker}`) : null))(step, status, plan);
+  return onFirstLine((text) => {
+    if (!BOX.test(text)) return null;
+    // A box has no marker for a skip in Kiro, so a word stood for it.
+    return text.replace(BOX, `$1${marker}`).replace(/ \(skipped\)$/, "");
+  })(step, status, plan);
 };
 
 const newBox = onFirstLine((text, status, lead) =>
@@ -75,7 +96,7 @@ const wordInBold = onFirstLine((text, status) => worded(text, status, /[:.]?\*\*
 /** For a line whose end reads differently with a word after it, or whose signs are part of its title. */
 const wordAtStart = onFirstLine((text, status) => `(${STATUSES[status].label}) ${text.replace(OWN_WORD, "")}`);
 
-const WAYS: readonly Way[] = [todoField, movedMarker, tableCell, newBox, wordAtEnd, wordInBold, wordAtStart];
+const WAYS: readonly Way[] = [todoField, taskName, movedMarker, tableCell, newBox, wordAtEnd, wordInBold, wordAtStart];
 
 const readingOf = ({ title, steps }: Plan): string =>
   JSON.stringify([title, steps.map((step) => [step.label, step.title, step.status, step.items.length, step.pulls])]);

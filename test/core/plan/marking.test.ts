@@ -46,6 +46,9 @@ const SHAPES = [
   ["## Progress", (_, title) => `- [x] ${title}`],
   ["## Approach", (n, title) => `**Step ${n}: ${title}**\n\nProse.\n`],
   ["## Approach", (n, title) => `**Step ${n}: Go.** ${title}\n`],
+  ["", (n, title) => `- [ ] ${n}. ${title}\n  - _Requirements: 1.${n}_`],
+  ["| Phase | Name | Status |\n|---|---|---|", (n, title) => `| ${n} | ${title} | Not started |`],
+  ["<tasks>", (n, title) => `<task type="auto">\n  <name>Task ${n}: ${title}</name>\n</task>\n`],
   ["todos", (n, title) => `  - id: t${n}\n    content: "${title}"${n % 2 ? "\n    status: pending" : ""}`],
 ];
 
@@ -64,7 +67,7 @@ const plans = fc
     const text =
       section === "todos"
         ? `---\ntodos:\n${steps}\n---\n`
-        : `# Cache\n\n${section}\n\n${steps}\n\n## Verification\n\n1. Run it\n`;
+        : `# Cache\n\n${section}\n${section.startsWith("|") ? "" : "\n"}${steps}\n\n## Verification\n\n1. Run it\n`;
     return text.replaceAll("\n", eol);
   });
 const marks = fc.dictionary(

@@ -143,11 +143,17 @@ test.each([
   ["a table's cell", "| Step | Status |\n|-|-|\n| Aa | Done |\n| Bb | Pending |", "| Bb | in progress |"],
   ["Kiro's box", "- [x] 1. A\n  - _Requirements: 1_\n- [ ] 2. B", "- [-] 2. B"],
   ["a marker after a no-break space", "## [x] A\n##\u00a0[ ] B", "##\u00a0[~] B"],
-  ["nothing of a task block", task("A") + task("B"), null],
 ])("starting a step changes %s", (_what, text, written) => {
   const plan = parsePlan(text);
   const { line } = plan.steps[1];
-  expect(markSteps(plan, new Map([[line, "active"]]))).toEqual(written && [{ line, remove: 1, insert: [written] }]);
+  expect(markSteps(plan, new Map([[line, "active"]]))).toEqual([{ line, remove: 1, insert: [written] }]);
+});
+
+test("starting a task block changes its name alone", () => {
+  const plan = parsePlan(task("A") + task("B"));
+  expect(markSteps(plan, new Map([[plan.steps[1].line, "active"]]))).toMatchObject([
+    { remove: 1, insert: ["  <name>(in progress) B</name>"] },
+  ]);
 });
 
 test("a BMAD story with headings for tasks keeps its follow-ups, and Conform says why it leaves it alone", () => {

@@ -41,7 +41,8 @@ function readEntry({
   const lead = splitBox(plainText(BOLD_LEAD.exec(markdown)?.[1] ?? "")).rest;
   const title = (splitEntryLabel(splitSigns(lead).rest).title || whole.title).replace(/[:.]$/, "");
   // An empty box says less than a ticked one: the entry's own items may show that it has begun.
-  const status = box === "pending" ? null : (box ?? signed.status);
+  // A skipped entry's box stays empty where the tool has no marker for that.
+  const status = box === "pending" ? (signed.status === "skipped" ? "skipped" : null) : (box ?? signed.status);
   return { line, endLine, label: whole.label, title, status };
 }
 
