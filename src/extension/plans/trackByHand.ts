@@ -33,13 +33,15 @@ async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ filters: { Markdown: ["md", "markdown"] }, openLabel: "Track" }))?.[0];
 }
 
-/** Tracking a plan by hand. It ties the plan to the session in the panel, if that is live and has no plan. */
+/** Tracking a plan by hand. It ties the plan to the session in the panel, if that is live and has no other plan. */
 export function registerPlanTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
   const track = async (uri: vscode.Uri | undefined): Promise<void> => {
     if (uri?.scheme !== "file") return tell("Open a saved plan file first.");
     const path = uri.fsPath;
     const { session } = selection.focus;
-    const tied = session?.registration && session.plan === null ? session.id : null;
+    const own = tracker.snapshot.plans.find(({ id }) => id === session?.plan);
+    const isFree = own === undefined || pathKey(own.path ?? "") === pathKey(path);
+    const tied = session?.registration && isFree ? session.id : null;
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
     if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
     await tracker.scanService.choose({ kind: "track", path, cwd, session: tied, at: Date.now() });
