@@ -7,6 +7,7 @@ import { sessionPulls, untrackedKeys } from "./progress/pulls";
 import type { PlanSources } from "./progress/sources";
 import type { TrackedPlan } from "./progress/tracked";
 import { branchOf, worktreeOf } from "./session/pullActions";
+import { sharedFilesOf } from "./session/sharedFiles";
 import { type SessionSummary, summarize } from "./session/summary";
 import { DAY } from "./time";
 
@@ -41,12 +42,23 @@ export function scanOf(
     for (const { session, until } of spans)
       if (until === OPEN && sources.sessions.has(session)) planOf.set(session, plan);
   }
-  const sessions = [...sources.sessions.values()].flatMap((session) => {
+  const sessionCounts = new Map<TrackedPlan, number>();
+  for (const plan of planOf.values()) sessionCounts.set(plan, (sessionCounts.get(plan) ?? 0) + 1);
+  const joined = [...sources.sessions.values()];
+  const sharedFiles = sharedFilesOf(joined);
+  const sessions = joined.flatMap((session) => {
     try {
       const recent = session.registration !== null || sources.now - session.main.activeAt < BRANCH_WATCH_MS;
       const branch = recent ? branchOf(session, sources.repositories) : null;
       const pulls = { ...sessionPulls(session, sources), branch };
-      return summarize(session, planOf.get(session.id) ?? null, pulls, worktreeOf(session, sources.repositories));
+      const plan = planOf.get(session.id);
+      return summarize(
+        session,
+        plan ? { id: plan.id, title: plan.title, isShared: sessionCounts.get(plan) !== 1 } : null,
+        pulls,
+        worktreeOf(session, sources.repositories),
+        sharedFiles.get(session.id) ?? [],
+      );
     } catch (error) {
       onFault(session.id, error);
       return [];

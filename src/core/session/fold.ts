@@ -1,4 +1,3 @@
-import { maskSecrets } from "../secrets";
 import { clip, oneLine } from "../text";
 import { noteBackgroundEnd } from "../work/backgroundRuns";
 import { withNeededInput } from "../work/editWork";
@@ -19,8 +18,9 @@ import { noteLink, notePullTool, noteRun } from "./foldPulls";
 import { dropGivenFiles, fileReadBy, noteFile, noteRequest, noteSkill } from "./givenFiles";
 import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
+import { promptTitle, TITLE_LIMIT } from "./title";
 
-const TITLE_LIMIT = 80;
+const FILES_KEPT = 200;
 const CALLS_KEPT = 32;
 const RECAP_LIMIT = 1200;
 /** Enough to order two entries, and too little to move either past an entry of another file. */
@@ -56,6 +56,12 @@ function changedTasks(tasks: Task[], change: Extract<Call, { kind: "changeTask" 
   );
 }
 
+function noteChangedFile({ changedFiles }: Session, path: string): void {
+  const index = changedFiles.lastIndexOf(path);
+  if (index !== -1) changedFiles.splice(index, 1);
+  if (changedFiles.push(path) > FILES_KEPT) changedFiles.shift();
+}
+
 /** A call changes the session only once it has succeeded. */
 function takeEffect(session: Session, call: Call, result: Extract<Result, { kind: "done" }>, stamp: Stamp): void {
   const read = fileReadBy(call, session);
@@ -63,6 +69,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
   switch (call.kind) {
     case "write":
     case "edit":
+      noteChangedFile(session, call.path);
       noteEdit(session, call, stamp);
       noteAction(session, { kind: "edit", path: call.path });
       break;
@@ -114,7 +121,7 @@ const FOLDS: Folds = {
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
     session.note = null;
-    session.titles.prompt ||= clip(oneLine(maskSecrets(text.slice(0, 4 * TITLE_LIMIT))), TITLE_LIMIT);
+    session.titles.prompt ||= promptTitle(text);
     noteMentions(session, text, stamp);
     noteRequest(session, text, queued);
     notePromptAfterPlan(session, text);

@@ -11,7 +11,7 @@ export interface RepositoryLookup {
   withoutAgentWorktree(folder: string): string;
 }
 
-const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
+export const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk", "develop"];
 export const DETACHED = "HEAD";
 
 /** A folder that is gone cannot say whose worktree it was. Any other could have been a clone of something else. */

@@ -101,6 +101,8 @@ export interface Session {
   /** Calls cleared to run. Claude Code may write this before the call itself. */
   startedCalls: string[];
   tasks: Task[];
+  /** The paths of the files that it edited or wrote, the latest last. */
+  changedFiles: string[];
   /** Who it is, if it is a teammate. */
   teammate: (Teammate & { at: number }) | null;
   subagentsStarted: number;
@@ -156,6 +158,7 @@ export const emptySession = (): Session => ({
   endedCalls: [],
   startedCalls: [],
   tasks: [],
+  changedFiles: [],
   teammate: null,
   subagentsStarted: 0,
   teammates: [],

@@ -1,4 +1,3 @@
-import { baseName } from "../paths";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
@@ -7,7 +6,9 @@ import { cwdOf, type JoinedSession } from "./joined";
 import { DETACHED } from "./pullActions";
 import type { Registration } from "./registry";
 import type { Session } from "./session";
+import type { SharedFiles } from "./sharedFiles";
 import { type Stop, stopOf } from "./stop";
+import { titleOf } from "./title";
 
 export type SessionState = "working" | "waiting" | "idle" | "ended";
 
@@ -39,6 +40,8 @@ export interface SessionSummary {
   branch: Branch | null;
   /** The branch that was checked out last, and the name of the worktree that the agent made, if it is in one. */
   checkout: { branch: string | null; worktree: string | null };
+  /** Empty unless it is live. */
+  sharedFiles: SharedFiles[];
   pushedAt: number;
   stop: Stop | null;
 }
@@ -55,18 +58,17 @@ const STATES: Record<Registration["activity"], SessionState> = {
 
 export function summarize(
   session: JoinedSession,
-  plan: { id: string; title: string } | null,
+  plan: { id: string; title: string; isShared: boolean } | null,
   pulls: Pick<SessionSummary, "pulls" | "opened" | "offered" | "branch">,
   worktree: string | null,
+  sharedFiles: SharedFiles[],
 ): SessionSummary {
   const { id, configDir, main, subagents, registration } = session;
-  const cwd = cwdOf(session);
   return {
     id,
     configDir,
-    cwd,
-    title:
-      main.titles.user || main.titles.model || main.titles.prompt || plan?.title || `New session in ${baseName(cwd)}`,
+    cwd: cwdOf(session),
+    title: titleOf(session, plan),
     state: registration === null ? "ended" : STATES[registration.activity],
     registration,
     activeAt: Math.max(main.activeAt, ...subagents.map(({ activeAt }) => activeAt)) || (registration?.startedAt ?? 0),
@@ -79,6 +81,7 @@ export function summarize(
     revision: session.revision,
     ...pulls,
     checkout: { branch: main.branch === DETACHED ? null : main.branch, worktree },
+    sharedFiles,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),
   };

@@ -3,14 +3,7 @@ import type { TrackedPlan } from "../progress/tracked";
 import type { PullRef } from "../pulls/reference";
 import type { SessionSummary } from "../session/summary";
 import { pullsToFollow, type Snapshot } from "../snapshot";
-import type { Subject } from "../subject";
-
-/** What the user has shown an interest in. */
-interface Interest {
-  pinned: Subject | null;
-  /** The session that runs in the active terminal. */
-  inTerminal: string | null;
-}
+import type { Interest } from "./interest";
 
 export interface Focus {
   plan: TrackedPlan | null;
@@ -36,8 +29,8 @@ function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
   return isLive(session) ? session.promptedAt === null : plan.activeAt >= session.activeAt;
 }
 
-/** The pinned plan or session, else the session in the active terminal, else the one that the user last prompted. */
-export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTerminal }: Interest): Focus {
+/** The selected session, else what is pinned, else the terminal's session, else the one that the user last prompted. */
+export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTerminal, selected }: Interest): Focus {
   const withPlan = (session: SessionSummary | null): Omit<Focus, "pinned"> => ({
     plan: plans.find(({ id }) => id === session?.plan) ?? null,
     session,
@@ -48,18 +41,30 @@ export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTermi
     return { plan, session: session ?? lastPrompted(working) };
   };
 
-  const pinnedPlan = plans.find(({ id }) => pinned?.kind === "plan" && id === pinned.id);
-  if (pinnedPlan) return { ...withSession(pinnedPlan), pinned: true };
-  const pinnedSession = sessions.find(({ id }) => pinned?.kind === "session" && id === pinned.id);
-  if (pinnedSession) return { ...withPlan(pinnedSession), pinned: true };
-
   // Other folders' sessions join the queue but do not take the panel, and a script's `claude -p` is not the user.
   const isHere = ({ cwd }: { cwd: string }): boolean =>
     search?.folders?.some((folder) => isWithin(cwd, folder)) ?? true;
+  const planInHand = (among: readonly TrackedPlan[]): TrackedPlan | undefined =>
+    among.find((plan) => isHere(plan) && !plan.finished) ?? among.find(isHere);
+  /** A live session with no prompt yet stands for the unfinished plan that no other live session has. */
+  const withOwnPlan = (session: SessionSummary): Omit<Focus, "pinned"> => {
+    if (!isLive(session) || !isHere(session) || session.promptedAt !== null) return withPlan(session);
+    const taken = new Set(sessions.filter(isLive).map(({ plan }) => plan));
+    const plan = planInHand(plans.filter(({ id }) => !taken.has(id)));
+    return plan && outranks(plan, session) ? { plan, session } : withPlan(session);
+  };
+
+  const pinnedSession = sessions.find(({ id }) => pinned?.kind === "session" && id === pinned.id);
+  const selectedSession = sessions.find(({ id }) => id === selected);
+  if (selectedSession) return { ...withOwnPlan(selectedSession), pinned: selectedSession === pinnedSession };
+  const pinnedPlan = plans.find(({ id }) => pinned?.kind === "plan" && id === pinned.id);
+  if (pinnedPlan) return { ...withSession(pinnedPlan), pinned: true };
+  if (pinnedSession) return { ...withOwnPlan(pinnedSession), pinned: true };
+
   const here = sessions.filter(isHere);
   const attended = here.filter((one) => isLive(one) && one.registration?.driver !== "program");
   const session = sessions.find(({ id }) => id === inTerminal) ?? lastPrompted(attended) ?? lastPrompted(here);
-  const inHand = plans.find((plan) => isHere(plan) && !plan.finished) ?? plans.find(isHere);
-  if (inHand === undefined || !outranks(inHand, session)) return { ...withPlan(session), pinned: false };
-  return { ...(session && isLive(session) ? { plan: inHand, session } : withSession(inHand)), pinned: false };
+  if (session && isLive(session)) return { ...withOwnPlan(session), pinned: false };
+  const inHand = planInHand(plans);
+  return { ...(inHand && outranks(inHand, session) ? withSession(inHand) : withPlan(session)), pinned: false };
 }

@@ -4,6 +4,7 @@ import type { Snapshot } from "../../core/snapshot";
 import type { Subject } from "../../core/subject";
 import { type Focus, focusOf } from "../../core/view/focus";
 import type { SpanName } from "../../core/view/intent";
+import { InterestTracker } from "../../core/view/interest";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "../sessions/terminals";
@@ -16,6 +17,7 @@ export class Selection implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly subscriptions: vscode.Disposable;
+  private readonly interest = new InterestTracker();
   private context = {};
   private includedIn: ScanService | undefined;
   focus: Focus = { plan: null, session: null, pinned: false };
@@ -29,6 +31,11 @@ export class Selection implements vscode.Disposable {
       this.changed,
       tracker.subscribe(() => this.update()),
       terminals.onDidChange(() => this.update()),
+      terminals.onDidActivate(() => {
+        if (terminals.activeSession === null) return;
+        this.interest.deselect();
+        this.update();
+      }),
     );
   }
 
@@ -47,7 +54,14 @@ export class Selection implements vscode.Disposable {
     await saved;
   }
 
+  /** Shows a session without pinning it, until the user turns to a session's terminal or prompts another session. */
+  show(session: string): void {
+    this.interest.select(session, Date.now());
+    this.update();
+  }
+
   async pin(subject: Subject | null): Promise<void> {
+    this.interest.deselect();
     await this.state.update(PIN, subject);
     await this.includePinned();
     this.update();
@@ -67,10 +81,10 @@ export class Selection implements vscode.Disposable {
   private update(): void {
     // A failure of the reader is in the panel already.
     if (this.includedIn !== this.tracker.scanService) this.includePinned().catch(() => {});
-    this.focus = focusOf(this.snapshot, {
-      pinned: this.state.get(PIN, null),
-      inTerminal: this.terminals.activeSession,
-    });
+    const pinned = this.state.get<Subject | null>(PIN, null);
+    const interest = this.interest.next(this.snapshot.sessions, pinned, this.terminals.activeSession, Date.now());
+    if (interest.pinned?.id !== pinned?.id) void this.state.update(PIN, interest.pinned);
+    this.focus = focusOf(this.snapshot, interest);
     this.changed.fire();
     const context = { "waypoint.hasPlan": this.focus.plan !== null, "waypoint.pinned": this.focus.pinned };
     if (isDeepStrictEqual(context, this.context)) return;

@@ -1,0 +1,39 @@
+// Finds the live sessions that may overwrite each other's work.
+
+import { groupsOf } from "../groups";
+import { isWithin, pathKey, relativeTo } from "../paths";
+import { cwdOf, type JoinedSession } from "./joined";
+
+/** The files that another live session has changed too. A path within the session's own folder is relative to it. */
+export interface SharedFiles {
+  session: string;
+  paths: string[];
+}
+
+function changesOf(session: JoinedSession): { session: JoinedSession; path: string }[] {
+  const paths = [session.main, ...session.subagents].flatMap(({ changedFiles }) => changedFiles);
+  return [...new Map(paths.map((path) => [pathKey(path), path])).values()]
+    .filter((path) => !isWithin(path, session.configDir))
+    .map((path) => ({ session, path }));
+}
+
+/** By session. Each worktree has paths of its own, so the same path means the same checkout. */
+export function sharedFilesOf(sessions: readonly JoinedSession[]): Map<string, SharedFiles[]> {
+  const live = sessions.filter(({ registration }) => registration !== null);
+  if (live.length < 2) return new Map();
+  const pairs = groupsOf(live.flatMap(changesOf), ({ path }) => pathKey(path))
+    .filter((changes) => changes.length > 1 && changes.some(({ session, path }) => isWithin(path, cwdOf(session))))
+    .flatMap((changes) =>
+      changes.flatMap(({ session, path }) =>
+        changes
+          .filter((other) => other.session !== session)
+          .map((other) => ({ own: session.id, other: other.session.id, path: relativeTo(cwdOf(session), path) })),
+      ),
+    );
+  const sharedBy = (id: string): SharedFiles[] =>
+    live.flatMap(({ id: session }) => {
+      const paths = pairs.filter(({ own, other }) => own === id && other === session).map(({ path }) => path);
+      return paths.length === 0 ? [] : { session, paths: paths.sort() };
+    });
+  return new Map(live.map(({ id }) => [id, sharedBy(id)]));
+}

@@ -1,0 +1,49 @@
+// Names a session so that the user can tell it from the others.
+
+import { baseName, isMarkdown } from "../paths";
+import { maskSecrets } from "../secrets";
+import { clip, oneLine, wordsOf } from "../text";
+import { cwdOf, type JoinedSession } from "./joined";
+import { DETACHED, USUAL_DEFAULT_BRANCHES } from "./pullActions";
+
+export const TITLE_LIMIT = 80;
+const PROMPT_READ = 4 * TITLE_LIMIT;
+
+/** Words that fit any session: assent, politeness, grammar, and the routine of git and of checks. */
+const COMMON_WORDS = new Set(
+  `yes yep yeah no nope ok okay sure thanks thank please pls hi hello hey good great nice looks lgtm done now again
+  a an the this that these those it its them all both everything my our your i we you me us can could would will let lets
+  and or then also to of for in on at with up is are was be do does did go ahead on keep going continue proceed resume retry try
+  commit commits push pull merge rebase pr mr branch change changes create open make new run fix review check take look
+  test tests unit lint build ci failing fails failed issue issues error errors plan implement implementation untitled`.split(
+    /\s+/,
+  ),
+);
+
+const saysSomething = (text: string): boolean =>
+  wordsOf(text).some((word) => word.length > 1 && !/^\d{1,2}$/.test(word) && !COMMON_WORDS.has(word));
+
+/** Empty for a prompt that could be any session's, such as "commit this". */
+export function promptTitle(prompt: string): string {
+  const title = clip(oneLine(maskSecrets(prompt.slice(0, PROMPT_READ))), TITLE_LIMIT);
+  return saysSomething(title) ? title : "";
+}
+
+/** `isShared`: another listed session works on the plan too, so its title would not tell them apart. */
+export function titleOf(session: JoinedSession, plan: { title: string; isShared: boolean } | null): string {
+  const { titles, branch } = session.main;
+  // A plan with no heading goes by its file's name, which is random in plan mode.
+  const planTitle = plan && saysSomething(plan.title) && !isMarkdown(plan.title) ? plan.title : "";
+  const checkedOut = branch === DETACHED ? null : branch;
+  const ownBranch = USUAL_DEFAULT_BRANCHES.includes(checkedOut ?? "") ? null : checkedOut;
+  return (
+    titles.user ||
+    (plan?.isShared ? "" : clip(oneLine(planTitle), TITLE_LIMIT)) ||
+    titles.model ||
+    titles.prompt ||
+    ownBranch ||
+    clip(oneLine(planTitle), TITLE_LIMIT) ||
+    checkedOut ||
+    `New session in ${baseName(cwdOf(session))}`
+  );
+}
