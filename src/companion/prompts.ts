@@ -1,4 +1,5 @@
 // What the model is told as a conversation starts, starts over, or gets a prompt.
+import { afterPrompt } from "../core/session/handoff";
 import { briefing, joinMentioned } from "./briefing";
 import type { Context } from "./context";
 import { setNote } from "./handoff";
@@ -9,8 +10,8 @@ const PEOPLE = ["composer", "bridge", "sdk"];
 
 export async function onPrompt(context: Context, prompt: string, origin: string, cwd: string): Promise<string[]> {
   if (!PEOPLE.includes(origin)) return [];
-  // As in the panel, a reply takes the note down.
-  if (context.memory.note) await setNote(context, null);
+  // As in the panel, a prompt takes down the note, or the items that it replies to.
+  if (context.memory.note) await setNote(context, afterPrompt(context.memory.note, prompt));
   return (await joinMentioned(context, prompt, cwd)) ? briefing(context) : [];
 }
 

@@ -16,9 +16,10 @@ import {
 } from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
 import { dropGivenFiles, fileReadBy, noteFile, noteRequest, noteSkill } from "./givenFiles";
+import { afterPrompt } from "./handoff";
 import type { Stamp } from "./planEvent";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
-import { promptTitle, TITLE_LIMIT } from "./title";
+import { planHeading, promptTitle, TITLE_LIMIT } from "./title";
 
 const FILES_KEPT = 200;
 const CALLS_KEPT = 32;
@@ -120,7 +121,7 @@ const FOLDS: Folds = {
     session.recap = null;
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
-    session.note = null;
+    session.note &&= afterPrompt(session.note, text);
     session.titles.prompt ||= promptTitle(text);
     noteMentions(session, text, stamp);
     noteRequest(session, text, queued);
@@ -131,6 +132,7 @@ const FOLDS: Folds = {
     session.promptedAt = stamp.at;
     session.planning = false;
     session.planFile.text = plan;
+    session.titles.prompt ||= promptTitle(planHeading(plan));
     dropGivenFiles(session);
     session.planEvents.push({ ...stamp, kind: "continued", text: plan, from });
   },

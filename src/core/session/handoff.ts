@@ -40,3 +40,13 @@ export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
     .slice(0, HANDOFF_LIMITS.items);
   return summary === "" && items.length === 0 ? "empty" : maskedHandoff({ summary, items });
 }
+
+/** What Reply puts into the prompt. */
+export const replyOpening = ({ text }: HandoffItem): string => `About “${text}”:`;
+
+/** What a prompt leaves of a note: the other items after a reply to some, and nothing after any other prompt. */
+export function afterPrompt<Note extends Handoff>(note: Note, prompt: string): Note | null {
+  const said = oneLine(prompt);
+  const items = note.items.filter((item) => !said.includes(replyOpening(item)));
+  return items.length === 0 || items.length === note.items.length ? null : { ...note, items };
+}

@@ -30,7 +30,7 @@ export interface Status {
     verification: { line: number; kind: "command" | "manual"; text: string; state: VerificationState }[];
     findings: { code: string; message: string; proof: string }[];
   }[];
-  sessions: { id: string; cwd: string; title: string; state: SessionState; pulls: string[] }[];
+  sessions: { id: string; cwd: string; title: string; branch: string | null; state: SessionState; pulls: string[] }[];
   /** Those of all plans and sessions. `problem` says why the last poll failed. */
   pulls: {
     url: string;
@@ -73,10 +73,11 @@ export function statusOf(snapshot: Snapshot, reviewed: Reviewed = new Map()): St
         findings: findings.map(({ code, message, proof }) => ({ code, message, proof })),
       }),
     ),
-    sessions: sessions.map(({ id, cwd, title, state, pulls }) => ({
+    sessions: sessions.map(({ id, cwd, title, checkout, state, pulls }) => ({
       id,
       cwd,
       title,
+      branch: checkout.branch,
       state,
       pulls: pulls.map(({ url }) => url),
     })),

@@ -7,7 +7,7 @@ import { answeredIn, isCertain, isDialog, type Wait } from "../queue/waits";
 import { behindText, commandText, dialogText, UNKNOWN_DIALOG, waitText } from "../queue/waitText";
 import type { DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
-import type { HandoffItem } from "../session/handoff";
+import { type HandoffItem, replyOpening } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
 import type { Snapshot } from "../snapshot";
 import { clip, oneLine } from "../text";
@@ -50,9 +50,7 @@ function itemLine(item: HandoffItem, known: readonly PullRef[], live: string | n
     text: [...withPullLinks(item.text, known), ...unnamed.flatMap((pull) => [" ", pullLink(pull)])],
     tag: item.blocking ? `blocking ${item.kind}` : item.kind,
     actions:
-      live === null
-        ? []
-        : [{ label: "Reply", intent: { kind: "paste", session: live, text: `About “${item.text}”:` } }],
+      live === null ? [] : [{ label: "Reply", intent: { kind: "paste", session: live, text: replyOpening(item) } }],
   };
 }
 

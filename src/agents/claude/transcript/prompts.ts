@@ -7,8 +7,8 @@ import { backgroundEvents } from "./commandResults";
 const CONTINUATION = "Implement the following plan:";
 const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
 const FROM_A_MACHINE = /^\s*(?:<(?:task-notification|teammate-message)\b|Another Claude session sent a message:)/;
-/** A built-in command, which starts no turn, and what it or a `!` command printed. */
-const NOT_A_PROMPT = /^<(?:command-name|local-command-|bash-)/;
+/** A built-in command, which starts no turn, what it or a `!` command printed, and a hook's refusal of a prompt. */
+const NOT_A_PROMPT = /^(?:<(?:command-name|local-command-|bash-)|Operation stopped by hook:)/;
 /** What an editor or Claude Code puts before the user's words. */
 const ADDED_BLOCK = /^<(ide_\w+|system-reminder)>/;
 const PASTE_TAGS = /<\/?pasted_content\b[^<>]*>/g;
