@@ -4,6 +4,7 @@ import { registerCompanion } from "./companion/install";
 import { registerOptions } from "./companion/options";
 import { registerReview } from "./companion/review";
 import { registerEditor } from "./editor";
+import { FirstOffers } from "./firstOffers";
 import { AwayTracker } from "./panel/awayTracker";
 import { registerDock } from "./panel/dock";
 import { carryOut } from "./panel/intents";
@@ -53,6 +54,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const awayTracker = new AwayTracker(selection, workspaceState);
   const navigator = new SessionNavigator(tracker, terminals, selection);
   const pasteInto = createPasteInto(tracker, terminals);
+  const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
   const diffDocuments = new DiffDocuments(tracker);
   const act = (intent: Intent): unknown =>
@@ -68,7 +70,7 @@ export function activate(context: vscode.ExtensionContext): void {
     awayTracker,
     panel,
     registerStatusBar(selection),
-    registerDock(selection, globalState),
+    registerDock(selection, offers),
     registerPinning(selection),
     // The queue
     new Alerts(tracker, terminals, attention, act),
@@ -93,7 +95,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.
-    registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState),
+    registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState, offers),
     registerReview(selection, pasteInto),
     registerOptions(selection, globalState),
     // The editor

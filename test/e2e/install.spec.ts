@@ -24,6 +24,14 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   ]);
   model.on("Compare the limiter", [new Hold()]);
 
+  await test.step("a first start offers only the dock", async () => {
+    await (await editor.newTerminal()).startClaude("default");
+    await expect(editor.notification(/beside the terminal/)).toBeVisible();
+    // The editor saves its state a moment later.
+    await editor.outlastBurst();
+    await editor.restart();
+  });
+
   await editor.status.click();
   const terminal = await editor.newTerminal();
 

@@ -6,7 +6,8 @@ import {
   updateCompanion,
 } from "../../agents/claude/companionInstall";
 import { tooOldNotice } from "../../agents/claude/version";
-import { attempt, offer, registerCommands, tell } from "../commands";
+import { attempt, registerCommands, tell } from "../commands";
+import type { FirstOffers } from "../firstOffers";
 import type { Selection } from "../panel/selection";
 import { configDir, onScopeChange } from "../settings";
 
@@ -18,7 +19,12 @@ export const INSTALL_BUTTON = {
 };
 
 /** The commands, the one offer, updates, and a notice for each Claude Code version that is too old. */
-export function registerCompanion(bundle: string, selection: Selection, state: vscode.Memento): vscode.Disposable {
+export function registerCompanion(
+  bundle: string,
+  selection: Selection,
+  state: vscode.Memento,
+  offers: FirstOffers,
+): vscode.Disposable {
   let installed = false;
 
   const look = (): void => {
@@ -33,11 +39,11 @@ export function registerCompanion(bundle: string, selection: Selection, state: v
   /** At the moment when it would help: a live session has an approved plan whose progress can only be guessed. */
   const offerOnce = (): void => {
     const { plan, session } = selection.focus;
-    if (state.get(OFFERED) || !session?.registration || tooOldNotice(session.registration.version)) return;
+    if (!offers.isDue(OFFERED) || !session?.registration || tooOldNotice(session.registration.version)) return;
     if (plan?.stage !== "approved" || plan.steps.some(({ basis }) => basis === "declared")) return;
-    void state.update(OFFERED, true);
-    if (installationIn(configDir()).state !== "absent") return;
-    offer(
+    if (installationIn(configDir()).state !== "absent") return void offers.settle(OFFERED);
+    offers.show(
+      OFFERED,
       "Waypoint can only guess this plan's progress. Its companion, a Claude Code plugin, has the agent mark each step and say when it needs you.",
       INSTALL_BUTTON,
     );
@@ -55,7 +61,7 @@ export function registerCompanion(bundle: string, selection: Selection, state: v
   };
 
   const change = (action: () => string) => async (): Promise<void> => {
-    await state.update(OFFERED, true);
+    await offers.settle(OFFERED);
     tell(action());
     look();
     warnIfTooOld();

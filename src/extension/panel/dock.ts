@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { offer, registerCommands, tell } from "../commands";
+import { registerCommands, tell } from "../commands";
+import type { FirstOffers } from "../firstOffers";
 import { PANEL_ID, showPanel } from "./panel";
 import type { Selection } from "./selection";
 
@@ -16,15 +17,16 @@ async function dockBesideTerminal(): Promise<void> {
 }
 
 /** The command, and the one offer of it: when Waypoint first has a live session to show. */
-export function registerDock(selection: Selection, state: vscode.Memento): vscode.Disposable {
+export function registerDock(selection: Selection, offers: FirstOffers): vscode.Disposable {
   const dock = async (): Promise<void> => {
-    await state.update(OFFERED, true);
+    await offers.settle(OFFERED);
     await dockBesideTerminal();
   };
   const offerOnce = (): void => {
-    if (state.get(OFFERED) || !selection.focus.session?.registration) return;
-    void state.update(OFFERED, true);
-    offer("Waypoint is following Claude Code. Put its panel beside the terminal?", { "Dock Beside Terminal": dock });
+    if (!selection.focus.session?.registration) return;
+    offers.show(OFFERED, "Waypoint is following Claude Code. Put its panel beside the terminal?", {
+      "Dock Beside Terminal": dock,
+    });
   };
   return vscode.Disposable.from(registerCommands({ dockBesideTerminal: dock }), selection.onDidChange(offerOnce));
 }
