@@ -74,13 +74,13 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   await test.step("the guesses become markers in one edit, which one undo takes back", async () => {
     const onDisk = () => readFileSync(join(plans, readdirSync(plans)[0] ?? ""), "utf8");
     await palette.run("Waypoint: Write Progress into the Plan");
-    await expect.poll(onDisk).toMatch(/\[x\] 1\. Format.*\[~\] 2\. Add.*\[ \] 3\. Describe/s);
+    await expect.poll(onDisk).toMatch(/a row \(done\).*endpoint \(in progress\).*Describe the endpoint\n/s);
     await palette.run("Waypoint: Changes Since Approval");
     await expect(editor.notification("Nothing but progress has changed")).toBeVisible();
     await document.clickLine("Changes");
     await page.keyboard.press("ControlOrMeta+z");
     await page.keyboard.press("ControlOrMeta+s");
-    await expect.poll(onDisk).not.toContain("[");
+    await expect.poll(onDisk).not.toContain("(done)");
   });
 
   await test.step("the step that the report leaves out keeps the plan open, and is worth a look", async () => {
