@@ -10,6 +10,7 @@ import type { HistoryEntry, PlanRecord, PlanWork } from "../core/progress/record
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
+import type { SessionMark } from "../core/sessionList/marks";
 import { SHELLS } from "../core/shell";
 
 /** How one kind of record is read from its file, and written to it. */
@@ -204,6 +205,18 @@ export const CHOICE_FORMAT = format(
   ]),
   (stored): Choice => stored,
   (choice) => choice,
+);
+
+export const SESSION_MARK_FORMAT = format(
+  v.variant("kind", [
+    v.object({ kind: v.literal("installed"), at }),
+    v.object({ kind: v.literal("read"), session: text, turnEndedAt: at, at }),
+    v.object({ kind: v.literal("unread"), session: text, at }),
+    v.object({ kind: v.literal("name"), session: text, name: text, at }),
+    v.object({ kind: v.literal("hidden"), session: text, at }),
+  ]),
+  (stored): SessionMark => stored,
+  (mark) => mark,
 );
 
 export const REVIEWED_FORMAT = format(

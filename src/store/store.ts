@@ -4,7 +4,8 @@ import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord, PlanWork } from "../core/progress/record";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
-import { CHOICE_FORMAT, COMMENT_FORMAT, NOTE_FORMAT, PLAN_FORMAT, REVIEWED_FORMAT, WORK_FORMAT } from "./formats";
+import type { SessionMark } from "../core/sessionList/marks";
+import { CHOICE_FORMAT, COMMENT_FORMAT, NOTE_FORMAT, PLAN_FORMAT, REVIEWED_FORMAT, SESSION_MARK_FORMAT, WORK_FORMAT } from "./formats";
 import { storeFolder } from "./location";
 import { RecordFolder } from "./recordFolder";
 
@@ -17,6 +18,7 @@ export interface Store {
   choices: RecordFolder<Choice>;
   reviewed: RecordFolder<Reviewable>;
   comments: RecordFolder<ReviewComment>;
+  sessions: RecordFolder<SessionMark>;
 }
 
 export const openStore = (configDir: string): Store => ({
@@ -26,4 +28,5 @@ export const openStore = (configDir: string): Store => ({
   choices: new RecordFolder(configDir, join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
   reviewed: new RecordFolder(configDir, join(storeFolder(configDir), "reviewed"), REVIEWED_FORMAT),
   comments: new RecordFolder(configDir, join(storeFolder(configDir), "comments"), COMMENT_FORMAT),
+  sessions: new RecordFolder(configDir, join(storeFolder(configDir), "sessions"), SESSION_MARK_FORMAT),
 });

@@ -15,7 +15,7 @@ const MISCALLED =
   /command not found|missing script|script not found|no task \S+ found|(?:unknown|unrecognized) (?:option|flag|argument|command)|no tests? (?:files? )?found|build constraints exclude all|can't find a root directory|(?:could not|couldn't|cannot) find (?:a |the )?config/i;
 const OUTPUT_READ = 4000;
 
-function failuresIn({ runs, work }: ReceiptFacts): CheckRun[] {
+export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">): CheckRun[] {
   const commands = work.filter((one) => one.kind === "command");
   const stashed = new Set(commands.filter(({ text }) => STASHES.test(text)).map(({ call }) => call));
   const outputOf = ({ call }: CheckRun): string => commands.find((one) => one.call === call)?.source?.output ?? "";

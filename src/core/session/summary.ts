@@ -3,6 +3,7 @@ import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
+import { type FailedCheck, failedCheckOf, turnEndOf } from "./outcome";
 import { DETACHED } from "./pullActions";
 import type { Registration } from "./registry";
 import type { Session } from "./session";
@@ -44,6 +45,11 @@ export interface SessionSummary {
   sharedFiles: SharedFiles[];
   pushedAt: number;
   stop: Stop | null;
+  turnEndedAt: number | null;
+  failedCheck: FailedCheck | null;
+  /** These two come from the user's marks. */
+  unread: boolean;
+  hidden: boolean;
 }
 
 const STATES: Record<Registration["activity"], SessionState> = {
@@ -84,5 +90,9 @@ export function summarize(
     sharedFiles,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),
+    turnEndedAt: turnEndOf(session),
+    failedCheck: failedCheckOf(session),
+    unread: false,
+    hidden: false,
   };
 }

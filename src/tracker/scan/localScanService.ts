@@ -6,6 +6,7 @@ import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
+import type { SessionMark } from "../../core/sessionList/marks";
 import { type PlanListEntry, planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
 import { causeOf, fail } from "../../system/errors";
@@ -75,6 +76,16 @@ export class LocalScanService implements ScanService {
 
   async undoChoice(key: string): Promise<void> {
     this.scanner.undoChoice(key);
+    this.scanNow();
+  }
+
+  async mark(marks: readonly SessionMark[]): Promise<void> {
+    this.scanner.marks.put(marks);
+    this.scanNow();
+  }
+
+  async unmark(key: string): Promise<void> {
+    this.scanner.marks.remove(key);
     this.scanNow();
   }
 

@@ -5,6 +5,7 @@ import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
+import type { SessionMark } from "../../core/sessionList/marks";
 import type { PlanListEntry } from "../../core/view/planList";
 import type { Candidate } from "./candidates";
 
@@ -13,6 +14,8 @@ export interface ScanService {
   refresh(): Promise<void>;
   choose(choice: Choice): Promise<void>;
   undoChoice(key: string): Promise<void>;
+  mark(marks: readonly SessionMark[]): Promise<void>;
+  unmark(key: string): Promise<void>;
   /** Has the scans include a plan, whatever its age and folder. */
   includePlan(plan: string | null): Promise<void>;
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;

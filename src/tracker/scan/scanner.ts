@@ -11,6 +11,7 @@ import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanSources } from "../../core/progress/sources";
 import { type Scan, scanOf } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
+import { withMarks } from "../../core/sessionList/marks";
 import { DAY } from "../../core/time";
 import { causeOf, fail } from "../../system/errors";
 import { readPlanFile } from "../../system/planFile";
@@ -20,6 +21,7 @@ import { PlanStore } from "./planStore";
 import { Repositories } from "./repositories";
 import { foldersOf, type Scope } from "./scope";
 import { SessionChanges } from "./sessionChanges";
+import { SessionMarks } from "./sessionMarks";
 
 const isSame = (list: readonly unknown[], other: readonly unknown[]): boolean =>
   list.length === other.length && list.every((one, index) => one === other[index]);
@@ -41,6 +43,7 @@ interface ScanOptions {
 export class Scanner {
   readonly planStore: PlanStore;
   readonly plans: FollowedPlans;
+  readonly marks: SessionMarks;
   /** A plan that is scanned whatever its age and folder. */
   includedPlan: string | null = null;
   /** The sessions of the last scan. */
@@ -63,6 +66,7 @@ export class Scanner {
     this.planStore = new PlanStore(scope, now);
     this.planCache = new PlanCache(scope, this.planStore);
     this.plans = new FollowedPlans(this.planCache, this.planStore);
+    this.marks = new SessionMarks(this.planStore.store.sessions);
     this.repositories = new Repositories(scope);
   }
 
@@ -77,12 +81,13 @@ export class Scanner {
       .read(report)
       .filter((one) => !("cwd" in one) || isInScope(one.cwd, scope));
     const notes = this.planStore.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
+    const marks = this.marks.read(full, report);
     if (!deferSaving) this.planCache.flush(report);
 
     const { last } = this;
     const everything = full || reading !== null || last?.scan.reading !== null || !isSame(choices, last.choices);
     const changes = this.changes(everything, deferSaving);
-    const others = [...notes, ...problems.keys()];
+    const others = [marks, ...notes, ...problems.keys()];
     if (last && !everything && changes.sessions.size + changes.files.size === 0 && isSame(others, last.others))
       return last.scan;
 
@@ -101,6 +106,7 @@ export class Scanner {
     if (reading === null) this.planStore.keepNotes(derived.notes, notes, report);
     const scan = {
       ...derived,
+      sessions: withMarks(derived.sessions, marks, this.now()),
       problems: [...problems.values(), ...lossesOf([...this.joined.values()].flatMap(({ lineCounts }) => lineCounts))],
       configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
       folders: this.folders,
@@ -113,6 +119,7 @@ export class Scanner {
   /** Drops from the cache what is about transcripts and plans that are gone, and tidies the store. */
   tidyCache({ afterForget = false } = {}): void {
     this.planStore.tidy();
+    this.marks.tidy(this.now());
     for (const sessions of this.sessions) sessions.tidyCache();
     this.planCache.tidy({ afterForget });
   }
@@ -123,6 +130,7 @@ export class Scanner {
       ...sessions,
       ...(this.last ? filesToWatch(this.last.scan) : []),
       this.planStore.store.choices.folder,
+      ...this.marks.pathsToWatch,
     ]);
   }
 

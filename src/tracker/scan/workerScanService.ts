@@ -20,6 +20,8 @@ export class WorkerScanService implements ScanService {
   readonly refresh = this.forward("refresh");
   readonly choose = this.forward("choose");
   readonly undoChoice = this.forward("undoChoice");
+  readonly mark = this.forward("mark");
+  readonly unmark = this.forward("unmark");
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
   readonly recordOf = this.forward("recordOf");
