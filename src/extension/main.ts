@@ -35,6 +35,9 @@ import { AttentionTracker } from "./sessions/attentionTracker";
 import { SessionNavigator } from "./sessions/navigator";
 import { createPasteInto } from "./sessions/paste";
 import { Terminals } from "./sessions/terminals";
+import { registerSessionActions } from "./sessionsView/actions";
+import { ReadTracker } from "./sessionsView/readTracker";
+import { SessionsView } from "./sessionsView/sessionsView";
 import { forgeHosts } from "./settings";
 import { createTracker, keepFresh } from "./tracker";
 import { registerDoctor } from "./troubleshooting/doctor";
@@ -60,11 +63,17 @@ export function activate(context: vscode.ExtensionContext): void {
   const act = (intent: Intent): unknown =>
     carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews });
   const panel = new Panel(vscode.Uri.joinPath(extensionUri, "dist"), tracker, selection, awayTracker, reviews, act);
+  const view = new SessionsView(tracker, selection, terminals);
+  const reads = new ReadTracker({ tracker, selection, terminals, attention, awayTracker });
   subscriptions.push(
     // Sessions
     terminals,
     attention,
     navigator,
+    // The Sessions view
+    view,
+    reads,
+    registerSessionActions({ tracker, selection, view, reads, act }),
     // The panel
     selection,
     awayTracker,

@@ -5,7 +5,15 @@ import type { PlanRecord, PlanWork } from "../core/progress/record";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
 import type { SessionMark } from "../core/sessionList/marks";
-import { CHOICE_FORMAT, COMMENT_FORMAT, NOTE_FORMAT, PLAN_FORMAT, REVIEWED_FORMAT, SESSION_MARK_FORMAT, WORK_FORMAT } from "./formats";
+import {
+  CHOICE_FORMAT,
+  COMMENT_FORMAT,
+  NOTE_FORMAT,
+  PLAN_FORMAT,
+  REVIEWED_FORMAT,
+  SESSION_MARK_FORMAT,
+  WORK_FORMAT,
+} from "./formats";
 import { storeFolder } from "./location";
 import { RecordFolder } from "./recordFolder";
 

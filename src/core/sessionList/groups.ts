@@ -94,7 +94,14 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     else if (!waits.has(owner)) waits.set(owner, wait);
   }
   const listed = snapshot.sessions
-    .map((session): SessionEntry => ({ kind: "session", session, plan: planOf(session), wait: waits.get(session.id) ?? null }))
+    .map(
+      (session): SessionEntry => ({
+        kind: "session",
+        session,
+        plan: planOf(session),
+        wait: waits.get(session.id) ?? null,
+      }),
+    )
     .filter(({ session, wait }) => !session.hidden || (wait && isCertain(wait)));
   for (const entry of listed) if (entry.wait) needsYou.push({ ...entry, wait: entry.wait });
   const membersOf = (name: GroupName): SessionEntry[] => listed.filter((entry) => groupOf(entry, selected) === name);

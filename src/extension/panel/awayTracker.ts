@@ -15,6 +15,8 @@ const HEARTBEAT_MS = 20_000;
 export class AwayTracker implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
+  private readonly visibilityChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeVisibility = this.visibilityChanged.event;
   private readonly subscriptions: vscode.Disposable;
   private awayState: AwayState;
   private looks: Looks;
@@ -30,6 +32,7 @@ export class AwayTracker implements vscode.Disposable {
     const heartbeat = setInterval(() => this.look(), HEARTBEAT_MS);
     this.subscriptions = vscode.Disposable.from(
       this.changed,
+      this.visibilityChanged,
       { dispose: () => clearInterval(heartbeat) },
       selection.onDidChange(() => this.look()),
       vscode.window.onDidChangeWindowState(() => this.look()),
@@ -42,6 +45,12 @@ export class AwayTracker implements vscode.Disposable {
     return away && awaySummaryOf(this.selection.snapshot, this.selection.focus, away.lastSeen, away.returnedAt);
   }
 
+  /** Whether the panel shows in a window that is in use. */
+  get isInSight(): boolean {
+    const { focused, active } = vscode.window.state;
+    return this.visible && focused && active;
+  }
+
   previousLookAt(session: string): number {
     return previousLookAt(this.looks, session);
   }
@@ -49,6 +58,7 @@ export class AwayTracker implements vscode.Disposable {
   setVisible(visible: boolean): void {
     this.visible = visible;
     this.look();
+    this.visibilityChanged.fire();
   }
 
   dispose(): void {
@@ -57,8 +67,7 @@ export class AwayTracker implements vscode.Disposable {
 
   private look(): void {
     const { snapshot, focus } = this.selection;
-    const { focused, active } = vscode.window.state;
-    if (!this.visible || !focused || !active || snapshot.search === null) return;
+    if (!this.isInSight || snapshot.search === null) return;
     const now = Date.now();
     const before = this.awayState.last;
     const awayMs = setting<number>("waypoint.awayMinutes") * 60_000;

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { needsYou } from "../../core/queue/waits";
 import type { Intent, PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
 import { type PanelOptions, panelView } from "../../core/view/panelView";
@@ -87,9 +86,6 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   private draw(): void {
     if (this.view === undefined) return;
     const { snapshot, focus } = this.selection;
-    const count = needsYou(snapshot.waits);
-    // A badge of 0 is hidden, while `undefined` leaves the last one up.
-    this.view.badge = { value: count, tooltip: count === 0 ? "" : `${count} waiting on you` };
     const queries = this.queries;
     if (!this.view.visible || queries === null) this.receipts.pause();
     if (!this.view.visible) return;

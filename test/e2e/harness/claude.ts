@@ -44,3 +44,10 @@ export function stopBackgroundSessions(home: Home): void {
   for (const job of readdirSync(jobs).filter((name) => existsSync(join(jobs, name, "state.json"))))
     execFileSync(join(home.path, "bin/claude"), ["stop", job], { env: home.environment, stdio: "pipe" });
 }
+
+/** Spares Claude Code its question about a folder other than the workspace. */
+export function trustFolder(home: Home, folder: string): void {
+  const config = JSON.parse(readFileSync(join(home.path, ".claude.json"), "utf8"));
+  config.projects[folder] = { hasTrustDialogAccepted: true };
+  home.write(".claude.json", JSON.stringify(config));
+}

@@ -4,12 +4,14 @@ import type { CodeServer } from "../harness/code-server";
 import { Document } from "./document";
 import { Palette } from "./palette";
 import { Panel } from "./panel";
+import { Sessions } from "./sessions";
 import { Terminal } from "./terminal";
 
 /** A VS Code window with Waypoint installed. */
 export class Editor {
   readonly palette: Palette;
   readonly panel: Panel;
+  readonly sessions: Sessions;
   readonly document: Document;
   readonly status: Locator;
   readonly size: Locator;
@@ -24,6 +26,7 @@ export class Editor {
   ) {
     this.palette = new Palette(page);
     this.panel = new Panel(page);
+    this.sessions = new Sessions(page);
     this.document = new Document(page);
     this.status = page.locator('[id="waypoint.waypoint.status"]');
     this.size = page.locator('[id="waypoint.waypoint.size"]');
