@@ -1,0 +1,62 @@
+// What the Sessions view costs with 2,000 sessions, each with a read mark, of which ten are live.
+import { join } from "node:path";
+import { sessionGroups } from "../../src/core/sessionList/groups";
+import { treeOf } from "../../src/core/sessionList/tree";
+import { snapshotOf } from "../../src/core/snapshot";
+import { Scanner } from "../../src/tracker/scan/scanner";
+import { ScratchHome } from "../support/configDir";
+import * as t from "../support/transcript";
+
+const SESSIONS = 2000;
+const LIVE = 10;
+const ROUNDS = 41;
+
+function report(name, action) {
+  const times = Array.from({ length: ROUNDS }, () => {
+    const start = performance.now();
+    action();
+    return performance.now() - start;
+  }).sort((a, b) => a - b);
+  console.log(`${name}: median ${times[ROUNDS >> 1].toFixed(1)} ms`);
+}
+
+const home = new ScratchHome();
+try {
+  const sessions = Array.from({ length: SESSIONS }, (_, index) =>
+    home.session().add(t.prompt(`Fix bug ${index}`), t.edit(join(home.workspace, `${index}.ts`)), t.reply("Fixed.")),
+  );
+  for (const session of sessions.slice(0, LIVE)) session.add(t.prompt("Go on")).live("busy");
+  const scanner = new Scanner(
+    {
+      configDirs: [home.configDir],
+      folders: [home.workspace],
+      elsewhere: false,
+      recentDays: 14,
+      keepFinishedDays: 180,
+      trusted: true,
+      build: "bench",
+    },
+    Date.now,
+  );
+  const at = Date.now();
+  scanner.marks.put(sessions.map(({ id }) => ({ kind: "read", session: id, turnEndedAt: at, at })));
+  const snapshot = snapshotOf(scanner.scan(true), () => undefined, []);
+  if (snapshot.sessions.length !== SESSIONS) throw new Error("Some sessions were not read.");
+
+  const draw = (times) => () =>
+    JSON.stringify(
+      treeOf(sessionGroups(snapshot), { times, selected: null }, at).flatMap(({ rows }) => rows.map(({ row }) => row)),
+    );
+  report("Rows, folded (editor's thread)", draw({}));
+  report("Rows, all unfolded (editor's thread)", draw({ idle: SESSIONS }));
+  report("Scan after an append (worker)", () => {
+    sessions[0].add(t.say("Looking."));
+    scanner.scan(false, { deferSaving: true });
+  });
+  report("Scan after a mark (worker)", () => {
+    scanner.marks.put([{ kind: "unread", session: sessions[0].id, at: Date.now() }]);
+    scanner.scan(false);
+  });
+} finally {
+  home.remove();
+}
