@@ -8,7 +8,7 @@ import { scopeOf } from "./support/scan";
 import { createVscode, registered } from "./support/vscode";
 
 const ROOT = path.join(import.meta.dirname, "..");
-const { commands, configuration, configurationDefaults, keybindings, menus, views, walkthroughs } =
+const { commands, configuration, configurationDefaults, keybindings, menus, views, viewsWelcome, walkthroughs } =
   manifest.contributes;
 const declared = {
   commands: commands.map(({ command }) => command),
@@ -16,7 +16,7 @@ const declared = {
   views: Object.values(views).flatMap((list) => list.map(({ id }) => id)),
 };
 const menuItems = Object.values(menus).flat();
-const conditions = [...menuItems, ...keybindings, ...commands]
+const conditions = [...menuItems, ...keybindings, ...commands, ...viewsWelcome]
   .flatMap(({ when, enablement }) => when ?? enablement ?? [])
   .join(" ");
 const source = fs
@@ -51,7 +51,7 @@ beforeAll(async () => {
     secrets,
   };
   (await import("../src/extension/main")).activate(context);
-  await vi.waitUntil(() => registered.contextKeys.length > 0);
+  await vi.waitUntil(() => registered.contextKeys.includes("waypoint.sessionsEmptyBecause"), 30_000);
   return () => {
     for (const subscription of context.subscriptions) subscription.dispose();
     home.remove();
@@ -62,7 +62,7 @@ test("the extension activates without an error", () => expect(registered.errors)
 
 test("the commands and views that are registered are those that are declared, each once", () => {
   expect(registered.commands.toSorted()).toEqual(distinct(declared.commands));
-  expect(registered.views).toEqual(declared.views);
+  expect(registered.views.toSorted()).toEqual(distinct(declared.views));
 });
 
 test("the settings that are read are those that are declared", () => {

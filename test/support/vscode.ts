@@ -28,6 +28,7 @@ export const createVscode = (settings) => ({
     visibleTextEditors: [],
     activeTextEditor: undefined,
     registerWebviewViewProvider: addTo(registered.views),
+    createTreeView: addTo(registered.views),
     showErrorMessage: addTo(registered.errors),
   }),
   workspace: orAnything({
