@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import type { PanelView } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Ornament } from "./controls";
-import { hasFolded } from "./fold";
+import { Label, Ornament } from "./controls";
 
-/** Beside a plan's steps, it is among the first things to give way. */
-export function Activity({ view: { activity, steps }, fold }: { view: PanelView } & Folding): ReactNode {
-  const hasSteps = steps.length > 0;
-  if (!activity || (hasSteps && hasFolded(fold, "finishedSteps"))) return null;
+/** With no room, only a session without steps keeps its branch line. */
+export function Activity({ view: { activity, steps }, folded }: { view: PanelView } & Folding): ReactNode {
+  const isFolded = folded.includes("activity");
+  if (!activity || (isFolded && steps.length > 0)) return null;
   const { place, state, since, lastWords } = activity;
   return (
     <section className="activity" aria-label="Session">
@@ -19,7 +18,13 @@ export function Activity({ view: { activity, steps }, fold }: { view: PanelView 
           {state} {since !== null && <Age since={since} />}
         </span>
       </p>
-      {lastWords && !hasFolded(fold, "pulls") && <p className="two-lines" title={lastWords}>{`“${lastWords}”`}</p>}
+      {lastWords && !isFolded && (
+        <p className="row wrapping">
+          <Label hint={lastWords} intent={null}>
+            <span className="clipped">{`“${lastWords}”`}</span>
+          </Label>
+        </p>
+      )}
     </section>
   );
 }

@@ -1,28 +1,38 @@
 import type { ReactNode } from "react";
 import type { SpanName } from "../src/core/view/intent";
-import type { ChangesView, CommitRow, FileRow, PanelView } from "../src/core/view/panel";
+import type { ChangesView, CommitRow, FileRow } from "../src/core/view/panel";
 import type { Folding } from "./Column";
-import { Glyph, Label, Lines, Link, More, Ornament, Unfold } from "./controls";
-import { firstRows, hasFolded } from "./fold";
+import { Glyph, Label, Lines, Link, More, Ornament } from "./controls";
+import { firstRows } from "./fold";
 import { post } from "./host";
 import { ReviewedTick } from "./Review";
+import { Section } from "./Section";
 
 const FEW_FILES = 4;
 
-export function Changes({ view: { changes, steps }, fold, unfold }: { view: PanelView } & Folding): ReactNode {
-  if (!changes || (steps.length > 0 && hasFolded(fold, "pulls"))) return null;
-  if (hasFolded(fold, "changes")) return <FoldedChanges changes={changes} unfold={unfold} />;
-  const { summary, review, moreFiles, afterCommit, unseen } = changes;
-  const files = firstRows(changes.files, FEW_FILES, fold);
-  const commits = firstRows(changes.commits.toReversed(), 1, fold).toReversed();
+export function Changes({ changes, ...folding }: { changes: ChangesView | null } & Folding): ReactNode {
+  if (!changes) return null;
+  const { summary, lines, review, moreFiles, afterCommit, unseen } = changes;
+  const { folded } = folding;
+  const unfold = (): void => folding.unfold("longLists");
+  const files = firstRows(changes.files, FEW_FILES, folded);
+  const commits = firstRows(changes.commits.toReversed(), 1, folded).toReversed();
   const earlierCommits = changes.earlierCommits + changes.commits.length - commits.length;
+  const totals = lines ? (
+    <>
+      <span className="when-wide">{summary}</span> <Lines lines={lines} />
+    </>
+  ) : (
+    summary
+  );
+  const controls = (
+    <>
+      <SpanChooser changes={changes} />
+      {review && <Link action={review} />}
+    </>
+  );
   return (
-    <section className="ruled" aria-label="Changes">
-      <div className="row">
-        <h2>Changes</h2>
-        <SpanChooser changes={changes} />
-        {review && <Link action={review} />}
-      </div>
+    <Section name="Changes" part="changes" summary={totals} aside={controls} {...folding}>
       <ul>
         {files.length === 0 && <li className="row muted">{summary}</li>}
         {files.map((file) => (
@@ -57,31 +67,19 @@ export function Changes({ view: { changes, steps }, fold, unfold }: { view: Pane
           </li>
         )}
         {unseen.map((sentence) => (
-          <li key={sentence} className={hasFolded(fold, "items") ? "row muted" : "row wrapping muted"}>
+          <li key={sentence} className={folded.includes("details") ? "row muted" : "row wrapping muted"}>
             <Ornament name="eye-closed" />
             <Label hint={sentence} intent={null} />
           </li>
         ))}
       </ul>
-    </section>
-  );
-}
-
-function FoldedChanges({ changes, unfold }: { changes: ChangesView; unfold: () => void }): ReactNode {
-  const { span, spans, summary, lines, review } = changes;
-  return (
-    <section className="row" aria-label="Changes">
-      <Ornament name="diff-multiple" />
-      <Label hint={`${summary} ${spans.find(({ name }) => name === span)?.label}`} intent={review?.intent ?? null} />
-      {lines && <Lines lines={lines} />}
-      <Unfold what="all changes" hidden={0} unfold={unfold} />
-    </section>
+    </Section>
   );
 }
 
 function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): ReactNode {
   return (
-    <span className="label">
+    <span className="span-chooser">
       <select
         aria-label="Span of the changes"
         value={span}
@@ -106,11 +104,15 @@ function File({ file }: { file: FileRow }): ReactNode {
         {name} <span className="aside">{folder}</span>
       </Label>
       {note && (
-        <span className="aside file-note" title={note}>
+        <span className="aside file-note when-wide" title={note}>
           {note}
         </span>
       )}
-      {lines && <Lines lines={lines} />}
+      {lines && (
+        <span className="when-wide">
+          <Lines lines={lines} />
+        </span>
+      )}
       <ReviewedTick tick={tick} subject={name} />
     </li>
   );
@@ -121,7 +123,7 @@ function Commit({ commit: { sha, subject, push } }: { commit: CommitRow }): Reac
     <li className="row">
       <Glyph icon={{ name: "git-commit", tone: "muted", meaning: "commit" }} />
       <Label hint={`${sha} ${subject}`.trim()} intent={null} />
-      <span className="aside">{push}</span>
+      <span className="aside when-wide">{push}</span>
     </li>
   );
 }

@@ -1,53 +1,62 @@
 import type { ReactNode } from "react";
-import type { CheckRow, PanelView } from "../src/core/view/panel";
+import type { CheckRow } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, More, Unfold } from "./controls";
-import { firstRows, hasFolded } from "./fold";
+import { Glyph, Label, More } from "./controls";
+import { firstRows } from "./fold";
+import { Section } from "./Section";
 
 const FEW_CHECKS = 3;
 
-export function Checks({ view: { checks, steps, waits }, fold, unfold }: { view: PanelView } & Folding): ReactNode {
-  const isCrowdedOut = hasFolded(fold, "waits") && steps.length > 0 && waits.length > 0;
-  if (checks.length === 0 || isCrowdedOut) return null;
-  const folded = hasFolded(fold, "checks");
-  const shown = folded ? checks.slice(0, 1) : firstRows(checks, FEW_CHECKS, fold);
+export function Checks({ checks, ...folding }: { checks: CheckRow[] } & Folding): ReactNode {
+  const worst = checks.find(({ icon }) => icon.tone !== "good") ?? checks[0];
+  if (!worst) return null;
+  const shown = firstRows(checks, FEW_CHECKS, folding.folded);
   const hidden = checks.length - shown.length;
+  const summary = (
+    <>
+      <Glyph icon={worst.icon} /> {worst.note || worst.icon.meaning}
+    </>
+  );
   return (
-    <section className={folded ? undefined : "ruled"} aria-label="Checks">
-      {!folded && (
-        <div className="row">
-          <h2 className="label">Checks</h2>
-        </div>
-      )}
+    <Section name="Checks" part="checks" summary={summary} {...folding}>
       <ul>
-        {shown.map((check, position) => (
+        {shown.map(({ command, ...check }, position) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run in two folders
-          <Check key={position} check={check}>
-            {folded && hidden > 0 && <Unfold what="all checks" hidden={hidden} unfold={unfold} />}
-          </Check>
+          <Check key={position} {...check} text={command} isCommand />
         ))}
-        {!folded && hidden > 0 && <More text={`${hidden} more`} hint="Show all checks" onClick={unfold} />}
+        {hidden > 0 && (
+          <More text={`${hidden} more`} hint="Show all checks" onClick={() => folding.unfold("longLists")} />
+        )}
       </ul>
-    </section>
+    </Section>
   );
 }
 
-function Check({ check, children }: { check: CheckRow; children: ReactNode }): ReactNode {
-  const { icon, command, note, at, open } = check;
+interface Props extends Omit<CheckRow, "command"> {
+  text: string | null;
+  isCommand: boolean;
+  children?: ReactNode;
+}
+
+/** The note goes to a second line rather than cut the command. */
+export function Check({ icon, text, isCommand, note, at, open, children }: Props): ReactNode {
+  const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
-    <li className="row check">
+    <li className="row wrapping check">
       <Glyph icon={icon} />
-      <Label hint={command === null ? icon.meaning : `Show the output of ${command}`} intent={open}>
-        {command === null ? note : <code>{command}</code>}
+      <Label hint={hint} intent={open}>
+        {text === null ? (
+          note
+        ) : isCommand ? (
+          <code className="clipped">{text}</code>
+        ) : (
+          <span className="clipped">{text}</span>
+        )}{" "}
+        {text !== null && note && <span className="note">{note}</span>}
       </Label>
-      {command !== null && note && (
-        <span className="aside" title={note}>
-          {note}
-        </span>
-      )}
       {at !== null && (
-        <span className="aside age">
+        <span className="aside when-wide">
           <Age since={at} />
         </span>
       )}

@@ -1,66 +1,90 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { type Fold, looserFold, nextTrial, type Trial } from "./fold";
+import type { PanelView } from "../src/core/view/panel";
+import { useCollapsed } from "./collapsed";
+import { fit, type Part, partsOf } from "./fold";
 
 export interface Folding {
-  fold: Fold;
-  /** Shows everything, with a scroll bar. */
-  unfold: () => void;
+  folded: Part[];
+  /** Opens parts for which there is no room, so that the column scrolls. */
+  unfold: (...parts: Part[]) => void;
 }
 
 const AFTER_PAINT_MS = 50;
 
 interface Props {
-  /** The fold to start from, however much room there is. */
-  loosest?: Fold;
-  children: (folding: Folding) => ReactNode;
+  view: PanelView;
+  /** What waits, and where the work is. */
+  top: (folding: Folding) => ReactNode;
+  sections: (folding: Folding) => ReactNode;
+}
+
+interface Trial {
+  search: ReturnType<typeof fit>;
+  folded: Part[];
 }
 
 /**
- * Draws its content at the first fold that fits its height, and scrolls if none does.
+ * Folds as little as its height requires, and scrolls if that is not enough.
  * Folds are tried on an unseen copy, so the visible one keeps its focus and scroll position.
  */
-export function Column({ loosest = "nothing", children: draw }: Props): ReactNode {
+export function Column({ view, top, sections }: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   const copy = useRef<HTMLDivElement>(null);
-  const [fitting, setFitting] = useState(loosest);
+  const collapsed = useCollapsed();
+  const parts = partsOf(view.waits);
+  const keptFolded = view.layout === "compact" ? parts.filter((part) => part !== "laterWaits") : [];
+  const [fitting, setFitting] = useState(keptFolded);
   const [trial, setTrial] = useState<Trial | null>(null);
-  const [unfolded, setUnfolded] = useState(false);
+  const [unfolded, setUnfolded] = useState<Part[]>([]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `draw` is new whenever the view or the page's size is
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `top` is new whenever the view or the page's size is
   useLayoutEffect(() => {
-    const seek = (): void => setTrial({ fold: looserFold(fitting, loosest), seeking: "looser" });
+    const seek = (): void => {
+      const search = fit(parts, keptFolded, column.current?.clientHeight ?? 0);
+      setTrial({ search, folded: search.next().value });
+    };
     if (column.current && column.current.scrollHeight > column.current.clientHeight) return seek();
     // What fits can be painted at once, and may unfold a moment later.
     const timer = setTimeout(seek, AFTER_PAINT_MS);
     return () => clearTimeout(timer);
-  }, [draw, loosest]);
+  }, [top, collapsed]);
 
   useLayoutEffect(() => {
-    if (!trial || !copy.current || !column.current) return;
-    const next = nextTrial(trial, copy.current.offsetHeight <= column.current.clientHeight, loosest);
-    if (!next) setFitting(trial.fold);
-    setTrial(next);
-  }, [trial, loosest]);
+    if (!trial || !copy.current) return;
+    const heights = { top: copy.current.firstElementChild?.clientHeight ?? 0, whole: copy.current.offsetHeight };
+    const { done, value: folded } = trial.search.next(heights);
+    if (done) setFitting(folded);
+    setTrial(done ? null : { ...trial, folded });
+  }, [trial]);
 
-  const toggle = (): void => {
-    setUnfolded(!unfolded);
-    // The pressed button is about to go, and would take the keyboard's place with it.
-    column.current?.focus();
+  const open = (wanted: Part[]): void => {
+    setUnfolded(wanted);
+    // Any button but a section's heading is about to go, and would take the keyboard's place with it.
+    if (!document.activeElement?.closest("h2")) column.current?.focus();
+  };
+  const draw = (folded: Part[]): ReactNode => {
+    const folding = { folded, unfold: (...more: Part[]) => open([...unfolded, ...more]) };
+    return (
+      <>
+        <div className="top">{top(folding)}</div>
+        {sections(folding)}
+      </>
+    );
   };
 
   return (
     <div className="column" ref={column} tabIndex={-1}>
       <div className="content">
-        {draw({ fold: unfolded ? "nothing" : fitting, unfold: toggle })}
-        {unfolded && fitting !== "nothing" && (
-          <button type="button" className="link refold" onClick={toggle}>
+        {draw(fitting.filter((part) => !unfolded.includes(part)))}
+        {fitting.some((part) => unfolded.includes(part) && !collapsed.includes(part)) && (
+          <button type="button" className="link refold" onClick={() => open([])}>
             Show less
           </button>
         )}
       </div>
       {trial && (
         <div className="content trial" ref={copy} inert>
-          {draw({ fold: trial.fold, unfold: toggle })}
+          {draw(trial.folded)}
         </div>
       )}
     </div>

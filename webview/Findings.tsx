@@ -1,37 +1,43 @@
 import type { ReactNode } from "react";
 import type { FindingRow } from "../src/core/view/panel";
 import type { Folding } from "./Column";
-import { Glyph, Label, Link, Tools, Unfold } from "./controls";
-import { hasFolded } from "./fold";
+import { Glyph, Label, Link, Tools } from "./controls";
+import { Section } from "./Section";
 
-export function Findings({ findings, fold, unfold }: { findings: FindingRow[] } & Folding): ReactNode {
-  if (findings.length === 0 || hasFolded(fold, "waits")) return null;
-  const folded = hasFolded(fold, "sessions");
-  const roomy = !hasFolded(fold, "items");
+export function Findings({ findings, ...folding }: { findings: FindingRow[] } & Folding): ReactNode {
+  const [first] = findings;
+  if (!first) return null;
+  const roomy = !folding.folded.includes("details");
+  const summary = (
+    <>
+      <Glyph icon={first.icon} /> {findings.length}
+    </>
+  );
   return (
-    <section className={folded ? undefined : "ruled"} aria-label="Worth a look">
-      {!folded && (
-        <div className="row">
-          <h2 className="label">Worth a look</h2>
-          <span className="aside">{findings.length}</span>
-        </div>
-      )}
+    <Section
+      name="Worth a look"
+      part="findings"
+      summary={summary}
+      aside={<span className="aside">{findings.length}</span>}
+      {...folding}
+    >
       <ul>
-        {findings.slice(0, folded ? 1 : findings.length).map(({ key, icon, message, proof, show, tools }) => (
+        {findings.map(({ key, icon, message, proof, show, tools }) => (
           <li key={key}>
-            <div className={roomy ? "row wrapping" : "row"}>
+            <div className="row wrapping finding">
               <Glyph icon={icon} />
               <Label hint={`${message}\n${proof}`} intent={null}>
                 {message}
               </Label>
-              <Tools tools={tools} subject={message} />
-              <Link action={show} />
-              {folded && <Unfold what="all findings" hidden={findings.length - 1} unfold={unfold} />}
+              <span className="facts">
+                <Tools tools={tools} subject={message} />
+                <Link action={show} />
+              </span>
             </div>
             {roomy && <p className="detail">{proof}</p>}
           </li>
         ))}
       </ul>
-    </section>
+    </Section>
   );
 }

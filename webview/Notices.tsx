@@ -3,7 +3,6 @@ import type { PanelView } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Unfold } from "./controls";
-import { hasFolded } from "./fold";
 
 export function Empty({ view: { empty } }: { view: PanelView }): ReactNode {
   if (!empty) return null;
@@ -36,18 +35,20 @@ export function Reading({ view: { reading } }: { view: PanelView }): ReactNode {
   );
 }
 
-export function Problems({ problems, fold, unfold }: { problems: string[] } & Folding): ReactNode {
+export function Problems({ problems, ...folding }: { problems: string[] } & Folding): ReactNode {
   if (problems.length === 0) return null;
-  const folded = hasFolded(fold, "steps");
+  const folded = folding.folded.includes("details");
   const distinct = [...new Set(problems)];
   return (
-    <section className={folded ? "muted" : "muted ruled"} aria-label="Problems">
+    <section className="muted ruled" data-open={!folded} aria-label="Problems">
       <ul>
         {distinct.slice(0, folded ? 1 : distinct.length).map((problem) => (
           <li key={problem} className={folded ? "row" : "row wrapping"}>
             <Glyph icon={{ name: "warning", tone: "attention", meaning: "problem" }} />
             <Label hint={problem} intent={null} />
-            {folded && <Unfold what="all problems" hidden={distinct.length - 1} unfold={unfold} />}
+            {folded && (
+              <Unfold what="all problems" hidden={distinct.length - 1} unfold={() => folding.unfold("details")} />
+            )}
           </li>
         ))}
       </ul>

@@ -1,11 +1,9 @@
 import type { ReactNode } from "react";
 import type { PanelView } from "../src/core/view/panel";
-import type { Folding } from "./Column";
 import { Label, Link, Links, Ornament } from "./controls";
-import { hasFolded } from "./fold";
 
-export function Offers({ offers, fold }: { offers: PanelView["offers"] } & Folding): ReactNode {
-  if (offers.length === 0 || hasFolded(fold, "otherSteps")) return null;
+export function Offers({ offers }: { offers: PanelView["offers"] }): ReactNode {
+  if (offers.length === 0) return null;
   return (
     <section className="muted" aria-label="Pull requests that the session looked at">
       <ul>

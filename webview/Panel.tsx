@@ -3,7 +3,7 @@ import type { Layout, PanelView } from "../src/core/view/panel";
 import { Activity } from "./Activity";
 import { Changes } from "./Changes";
 import { Checks } from "./Checks";
-import { Column } from "./Column";
+import { Column, type Folding } from "./Column";
 import { Findings } from "./Findings";
 import { Header } from "./Header";
 import { chooseLayout } from "./layout";
@@ -41,30 +41,32 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
 }
 
 function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): ReactNode {
-  const compact = layout === "compact";
   return (
-    <Column key={layout} loosest={compact ? "waits" : "nothing"}>
-      {(folding) => (
+    <Column
+      view={view}
+      top={(folding) => (
         <>
-          <Activity view={view} {...folding} />
           <Waits waits={view.waits} {...folding} />
+          <Progress view={view} {...folding} />
+        </>
+      )}
+      sections={(folding) => (
+        <>
           <Summaries summaries={view.summaries} {...folding} />
-          <Steps steps={view.steps} {...folding} />
-          <Empty view={view} />
-          <Verification view={view} {...folding} />
-          <Checks view={view} {...folding} />
-          <Changes view={view} {...folding} />
+          <Verification verification={view.verification} {...folding} />
+          <Checks checks={view.checks} {...folding} />
+          <Changes changes={view.changes} {...folding} />
           <Findings findings={view.findings} {...folding} />
           <Review review={view.review} {...folding} />
           <Pulls pulls={view.pulls} {...folding} />
-          <Offers offers={view.offers} {...folding} />
-          <Sessions sessions={view.otherSessions} {...folding} />
+          <Offers offers={view.offers} />
+          <Sessions sessions={view.otherSessions} />
           <Reading view={view} />
           <Problems problems={view.problems} {...folding} />
-          {!compact && <Footer footer={view.footer} />}
+          {layout !== "compact" && <Footer footer={view.footer} />}
         </>
       )}
-    </Column>
+    />
   );
 }
 
@@ -72,43 +74,53 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
 function TwoColumns({ view }: { view: PanelView }): ReactNode {
   const waiting = view.waits.length > 0;
   const checksAreSecond = !waiting && view.steps.length > 0 && view.checks.length > 0;
-  const hasSecond =
-    waiting || checksAreSecond || view.changes !== null || view.pulls.rows.length > 0 || view.otherSessions.length > 0;
+  const hasSecond = waiting || checksAreSecond || view.changes !== null || view.pulls.rows.length > 0;
+  const sessions = <Sessions sessions={view.otherSessions} />;
   return (
     <>
-      <Column>
-        {(folding) => (
+      <Column
+        view={view}
+        top={(folding) => <Progress view={view} {...folding} />}
+        sections={(folding) => (
           <>
-            <Activity view={view} {...folding} />
             <Summaries summaries={view.summaries} {...folding} />
-            <Steps steps={view.steps} {...folding} />
-            <Empty view={view} />
-            <Verification view={view} {...folding} />
-            {!checksAreSecond && <Checks view={view} {...folding} />}
-            {waiting && <Changes view={view} {...folding} />}
+            <Verification verification={view.verification} {...folding} />
+            {!checksAreSecond && <Checks checks={view.checks} {...folding} />}
+            {waiting && <Changes changes={view.changes} {...folding} />}
             <Findings findings={view.findings} {...folding} />
             <Review review={view.review} {...folding} />
-            {waiting && <Pulls pulls={view.pulls} dense {...folding} />}
-            <Offers offers={view.offers} {...folding} />
-            {waiting && <Sessions sessions={view.otherSessions} {...folding} />}
+            {waiting && <Pulls pulls={view.pulls} {...folding} />}
+            <Offers offers={view.offers} />
+            {!hasSecond && sessions}
             <Reading view={view} />
             <Problems problems={view.problems} {...folding} />
           </>
         )}
-      </Column>
+      />
       {hasSecond && (
-        <Column>
-          {(folding) => (
+        <Column
+          view={view}
+          top={(folding) => <Waits waits={view.waits} {...folding} />}
+          sections={(folding) => (
             <>
-              <Waits waits={view.waits} {...folding} />
-              {checksAreSecond && <Checks view={view} {...folding} />}
-              {!waiting && <Changes view={view} {...folding} />}
+              {checksAreSecond && <Checks checks={view.checks} {...folding} />}
+              {!waiting && <Changes changes={view.changes} {...folding} />}
               {!waiting && <Pulls pulls={view.pulls} {...folding} />}
-              {!waiting && <Sessions sessions={view.otherSessions} {...folding} />}
+              {sessions}
             </>
           )}
-        </Column>
+        />
       )}
+    </>
+  );
+}
+
+function Progress({ view, ...folding }: { view: PanelView } & Folding): ReactNode {
+  return (
+    <>
+      <Activity view={view} {...folding} />
+      <Steps steps={view.steps} {...folding} />
+      <Empty view={view} />
     </>
   );
 }

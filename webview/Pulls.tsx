@@ -2,57 +2,48 @@ import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/panel";
 import { Age, Countdown } from "./Age";
 import type { Folding } from "./Column";
-import { Buttons, Glyph, Label, Link, Links, Tools, Unfold, Words } from "./controls";
-import { hasFolded } from "./fold";
-
-interface Props extends Folding {
-  pulls: PanelView["pulls"];
-  /** One line for each, and no heading. */
-  dense?: boolean;
-}
+import { Buttons, Glyph, Label, Link, Links, Tools, Words } from "./controls";
+import { Section } from "./Section";
 
 const keyOf = (pull: PullRow): string => JSON.stringify(pull.link.intent);
 
-export function Pulls({ pulls: { rows, caption, polledAt }, dense = false, fold, unfold }: Props): ReactNode {
-  if (rows.length === 0) return null;
-  const folded = hasFolded(fold, "pulls");
-  const polled = polledAt !== null && (
-    <span title="Last poll">
-      <Age since={polledAt} /> ago
+export function Pulls({
+  pulls: { rows, caption, polledAt },
+  ...folding
+}: { pulls: PanelView["pulls"] } & Folding): ReactNode {
+  const [first, ...others] = rows;
+  if (!first) return null;
+  const Row = folding.folded.includes("pullDetails") ? PullLine : Pull;
+  const summary = (
+    <>
+      <Glyph icon={first.icon} /> {first.link.label}{" "}
+      <span className="when-wide">
+        <Need pull={first} />
+        {others.length > 0 && ` +${others.length}`}
+      </span>
+    </>
+  );
+  const aside = (
+    <span className="aside">
+      <span className="when-wide">
+        {caption}
+        {polledAt !== null && " · "}
+      </span>
+      {polledAt !== null && (
+        <span title="Last poll">
+          <Age since={polledAt} /> ago
+        </span>
+      )}
     </span>
   );
-  if (folded || dense) {
-    const ending = folded ? (
-      <Unfold what="all pull requests" hidden={rows.length - 1} unfold={unfold} />
-    ) : (
-      <span className="aside">{polled}</span>
-    );
-    return (
-      <section aria-label="Pull requests">
-        <ul>
-          {rows.slice(0, folded ? 1 : rows.length).map((pull, position) => (
-            <PullLine key={keyOf(pull)} pull={pull} ending={position === 0 && ending} />
-          ))}
-        </ul>
-      </section>
-    );
-  }
   return (
-    <section className="ruled" aria-label="Pull requests">
-      <div className="row">
-        <h2 className="label">Pull requests</h2>
-        <span className="aside">
-          {caption}
-          {polled && " · "}
-          {polled}
-        </span>
-      </div>
+    <Section name="Pull requests" part="pulls" summary={summary} aside={aside} {...folding}>
       <ul>
         {rows.map((pull) => (
-          <Pull key={keyOf(pull)} pull={pull} />
+          <Row key={keyOf(pull)} pull={pull} />
         ))}
       </ul>
-    </section>
+    </Section>
   );
 }
 
@@ -82,7 +73,7 @@ function Pull({ pull }: { pull: PullRow }): ReactNode {
   );
 }
 
-function PullLine({ pull, ending }: { pull: PullRow; ending: ReactNode }): ReactNode {
+function PullLine({ pull }: { pull: PullRow }): ReactNode {
   return (
     <li className="row">
       <Glyph icon={pull.icon} />
@@ -92,7 +83,6 @@ function PullLine({ pull, ending }: { pull: PullRow; ending: ReactNode }): React
         <Resumption pull={pull} />
       </Label>
       <Links actions={pull.actions} />
-      {ending}
     </li>
   );
 }

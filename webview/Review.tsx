@@ -2,22 +2,20 @@ import type { ReactNode } from "react";
 import type { ReviewView, Tick } from "../src/core/view/panel";
 import type { Folding } from "./Column";
 import { Label, Link, Ornament } from "./controls";
-import { hasFolded } from "./fold";
 import { post } from "./host";
+import { Section } from "./Section";
 
-/** In a short panel only the comments stay, since they are still to be sent. */
-export function Review({ review, fold }: { review: ReviewView | null } & Folding): ReactNode {
-  const folded = hasFolded(fold, "changes");
-  if (!review || hasFolded(fold, "waits") || (folded && !review.comments)) return null;
+export function Review({ review, ...folding }: { review: ReviewView | null } & Folding): ReactNode {
+  if (!review) return null;
   const { progress, comments } = review;
   return (
-    <section className={folded ? undefined : "ruled"} aria-label="Review">
-      {!folded && (
-        <div className="row">
-          <h2 className="label">Review</h2>
-          <span className="aside">{progress}</span>
-        </div>
-      )}
+    <Section
+      name="Review"
+      part="review"
+      summary={comments?.label ?? progress}
+      aside={<span className="aside">{progress}</span>}
+      {...folding}
+    >
       {comments && (
         <div className="row">
           <Ornament name="comment" />
@@ -27,7 +25,7 @@ export function Review({ review, fold }: { review: ReviewView | null } & Folding
           <Link action={comments.send} />
         </div>
       )}
-    </section>
+    </Section>
   );
 }
 

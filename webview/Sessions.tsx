@@ -1,42 +1,32 @@
 import type { ReactNode } from "react";
 import type { SessionRow } from "../src/core/view/panel";
-import { Age } from "./Age";
-import type { Folding } from "./Column";
-import { Glyph, Label, Ornament } from "./controls";
-import { hasFolded } from "./fold";
+import { Ornament } from "./controls";
+import { post } from "./host";
 
-export function Sessions({ sessions, fold, unfold }: { sessions: SessionRow[] } & Folding): ReactNode {
+export function Sessions({ sessions }: { sessions: SessionRow[] }): ReactNode {
   if (sessions.length === 0) return null;
   const waiting = sessions.filter((session) => session.waiting).length;
-  const tally = waiting > 0 && <span className="aside toned" data-tone="attention">{`${waiting} waiting`}</span>;
-  if (hasFolded(fold, "sessions")) {
-    return (
-      <section className="row muted" aria-label="Other sessions">
-        <Ornament name="terminal" />
-        <button type="button" className="label" title="Show all sessions" aria-expanded={false} onClick={unfold}>
-          {sessions.length === 1 ? "1 other session" : `${sessions.length} other sessions`}
-        </button>
-        {tally}
-      </section>
-    );
-  }
   return (
-    <section className="ruled" aria-label="Other sessions">
-      <div className="row">
-        <h2 className="label">Other sessions</h2>
-        {tally}
+    <section className="ruled" data-open={false} aria-label="Other sessions">
+      <div className="row heading">
+        <h2>
+          <button
+            type="button"
+            title="Open the Sessions view"
+            onClick={() => post({ kind: "command", name: "sessions.focus" })}
+          >
+            <Ornament name="list-tree" />
+            Other sessions
+          </button>
+        </h2>
+        {waiting > 0 ? (
+          <span className="aside toned" data-tone="attention">
+            {waiting} <span className="when-wide">{waiting === 1 ? "needs you" : "need you"}</span>
+          </span>
+        ) : (
+          <span className="aside">{sessions.length}</span>
+        )}
       </div>
-      <ul>
-        {sessions.map((session) => (
-          <li key={session.id} className="row">
-            <Glyph icon={session.icon} />
-            <Label hint={session.title} intent={session.show} />
-            <span className="aside">
-              {session.state} · <Age since={session.since} />
-            </span>
-          </li>
-        ))}
-      </ul>
     </section>
   );
 }

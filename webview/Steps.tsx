@@ -4,23 +4,24 @@ import { fraction } from "../src/core/view/tally";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Links, Ornament, Tools, Unfold } from "./controls";
-import { hasFolded, type StepLine, stepLines } from "./fold";
+import { type Part, STEP_PARTS, type StepLine, stepLines } from "./fold";
 import { post } from "./host";
 import { ReviewedTick } from "./Review";
 
-export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): ReactNode {
+export function Steps({ steps, folded, unfold }: { steps: StepRow[] } & Folding): ReactNode {
   if (steps.length === 0) return null;
-  const alone = hasFolded(fold, "steps") && steps.length > 1;
+  const alone = folded.includes("steps") && steps.length > 1;
+  const showAll = (): void => unfold(...STEP_PARTS);
   return (
-    <section className="steps" aria-label="Steps">
+    <section className="steps" data-alone={alone} aria-label="Steps">
       <ol>
-        {stepLines(steps, fold).map((line) =>
+        {stepLines(steps, folded).map((line) =>
           line.kind === "step" ? (
-            <Step key={line.position} step={line.step} showItems={!hasFolded(fold, "items")}>
-              {alone && <Unfold what="all steps" hidden={0} unfold={unfold} />}
+            <Step key={line.position} step={line.step} folded={folded}>
+              {alone && line.step.current && <Unfold what="all steps" hidden={0} unfold={showAll} />}
             </Step>
           ) : (
-            <FoldedSteps key={line.kind} line={line} unfold={unfold} />
+            <FoldedSteps key={line.kind} line={line} unfold={showAll} />
           ),
         )}
       </ol>
@@ -28,29 +29,33 @@ export function Steps({ steps, fold, unfold }: { steps: StepRow[] } & Folding): 
   );
 }
 
-function Step({ step, showItems, children }: { step: StepRow; showItems: boolean; children: ReactNode }): ReactNode {
+function Step({ step, folded, children }: { step: StepRow; folded: Part[]; children: ReactNode }): ReactNode {
+  const showItems = !folded.includes("items");
+  const wraps = !folded.includes(step.current ? "stepTitle" : "details");
   return (
     <li className="step" data-status={step.status} aria-current={step.current ? "step" : undefined}>
-      <div className="row">
+      <div className={wraps ? "row wrapping" : "row"}>
         <Glyph icon={step.icon} />
         <Label hint={`${step.label} ${step.title}`.trim()} intent={step.open}>
           {step.label && <span className="step-label">{step.label}</span>} <span className="title">{step.title}</span>
         </Label>
-        <Tools tools={step.tools} subject={`${step.label} ${step.title}`.trim()} />
-        {step.pulls.length > 0 && (
-          <span className="aside step-pulls">
-            <Links actions={step.pulls} />
-          </span>
-        )}
-        {step.files && (step.current || !step.changes) && <span className="aside">{step.files}</span>}
-        {step.tally && (
-          <span className="aside" title="Items ticked">
-            {fraction(step.tally)}
-          </span>
-        )}
-        {step.changes && <StepChanges changes={step.changes} />}
-        {step.changes && <ReviewedTick tick={step.changes.tick} subject={`${step.label} ${step.title}`.trim()} />}
-        {children}
+        <span className="facts">
+          <Tools tools={step.tools} subject={`${step.label} ${step.title}`.trim()} />
+          {step.pulls.length > 0 && (
+            <span className="aside step-pulls">
+              <Links actions={step.pulls} />
+            </span>
+          )}
+          {step.files && (step.current || !step.changes) && <span className="aside">{step.files}</span>}
+          {step.tally && (
+            <span className="aside" title="Items ticked">
+              {fraction(step.tally)}
+            </span>
+          )}
+          {step.changes && <StepChanges changes={step.changes} />}
+          {step.changes && <ReviewedTick tick={step.changes.tick} subject={`${step.label} ${step.title}`.trim()} />}
+          {children}
+        </span>
       </div>
       {showItems && step.latest && (
         <div className="items row muted">

@@ -2,11 +2,9 @@ import type { ReactNode } from "react";
 import type { SummaryCard } from "../src/core/view/panel";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Unfold, Words } from "./controls";
-import { hasFolded } from "./fold";
 
-export function Summaries({ summaries, fold, unfold }: { summaries: SummaryCard[] } & Folding): ReactNode {
-  if (hasFolded(fold, "waits")) return null;
-  const folded = hasFolded(fold, "steps");
+export function Summaries({ summaries, ...folding }: { summaries: SummaryCard[] } & Folding): ReactNode {
+  const folded = folding.folded.includes("summaries");
   return summaries.map(({ icon, heading, lines, actions }) => (
     <section key={icon.name} className={folded ? undefined : "card summary"} aria-label={heading}>
       <div className="row">
@@ -14,7 +12,7 @@ export function Summaries({ summaries, fold, unfold }: { summaries: SummaryCard[
         <Label hint={heading} intent={null}>
           <strong>{heading}</strong>
         </Label>
-        {folded && <Unfold what="the whole summary" hidden={lines.length} unfold={unfold} />}
+        {folded && <Unfold what="the whole summary" hidden={lines.length} unfold={() => folding.unfold("summaries")} />}
       </div>
       {!folded &&
         lines.map((line, position) => (

@@ -1,67 +1,56 @@
 import type { ReactNode } from "react";
-import type { PanelView, VerificationRow } from "../src/core/view/panel";
-import { Age } from "./Age";
+import type { VerificationView } from "../src/core/view/panel";
+import { Check } from "./Checks";
 import type { Folding } from "./Column";
-import { Glyph, Label, More, Unfold } from "./controls";
-import { firstRows, hasFolded } from "./fold";
+import { Glyph, More } from "./controls";
+import { firstRows } from "./fold";
 import { post } from "./host";
+import { Section } from "./Section";
 
 const FEW_ITEMS = 4;
 
-/** In a short panel only its heading stays, with the count. */
-export function Verification({ view: { verification }, fold, unfold }: { view: PanelView } & Folding): ReactNode {
-  if (verification === null || hasFolded(fold, "steps")) return null;
+export function Verification({
+  verification,
+  ...folding
+}: { verification: VerificationView | null } & Folding): ReactNode {
+  if (verification === null) return null;
   const { progress, rows } = verification;
-  const folded = hasFolded(fold, "checks") || (hasFolded(fold, "items") && rows.every(({ at }) => at === null));
-  const first = firstRows(rows, FEW_ITEMS, fold);
-  const shown = rows.filter((row) => first.includes(row) || row.icon.tone === "bad");
+  const failed = rows.filter(({ icon }) => icon.tone === "bad");
+  const first = firstRows(rows, FEW_ITEMS, folding.folded);
+  const shown = rows.filter((row) => first.includes(row) || failed.includes(row));
   const hidden = rows.length - shown.length;
-  return (
-    <section className="ruled" aria-label="Verification">
-      <div className="row">
-        <h2 className="label">Verification</h2>
-        <span className="aside">{progress}</span>
-        {folded && <Unfold what="the verification list" hidden={0} unfold={unfold} />}
-      </div>
-      {!folded && (
-        <ul>
-          {shown.map((row) => (
-            <Item key={`${row.isCommand} ${row.text}`} row={row} />
-          ))}
-          {hidden > 0 && <More text={`${hidden} more`} hint="Show the whole list" onClick={unfold} />}
-        </ul>
-      )}
-    </section>
+  const summary = (
+    <>
+      {failed[0] && <Glyph icon={failed[0].icon} />} {progress}
+    </>
   );
-}
-
-function Item({ row: { icon, text, isCommand, note, at, open, tick } }: { row: VerificationRow }): ReactNode {
   return (
-    <li className="row check">
-      <Glyph icon={icon} />
-      <Label hint={at === null ? text : `Show the output of ${text}`} intent={open}>
-        {isCommand ? <code>{text}</code> : text}
-      </Label>
-      {note && (
-        <span className="aside" title={note}>
-          {note}
-        </span>
-      )}
-      {at !== null && (
-        <span className="aside age">
-          <Age since={at} />
-        </span>
-      )}
-      {tick && (
-        <input
-          type="checkbox"
-          className="tick codicon codicon-check"
-          aria-label={`Checked ${text}`}
-          title={tick.checked ? "Checked" : "Mark as checked"}
-          checked={tick.checked}
-          onChange={() => post(tick.toggle)}
-        />
-      )}
-    </li>
+    <Section
+      name="Verification"
+      part="verification"
+      summary={summary}
+      aside={<span className="aside">{progress}</span>}
+      {...folding}
+    >
+      <ul>
+        {shown.map(({ tick, ...row }) => (
+          <Check key={`${row.isCommand} ${row.text}`} {...row}>
+            {tick && (
+              <input
+                type="checkbox"
+                className="tick codicon codicon-check"
+                aria-label={`Checked ${row.text}`}
+                title={tick.checked ? "Checked" : "Mark as checked"}
+                checked={tick.checked}
+                onChange={() => post(tick.toggle)}
+              />
+            )}
+          </Check>
+        ))}
+        {hidden > 0 && (
+          <More text={`${hidden} more`} hint="Show the whole list" onClick={() => folding.unfold("longLists")} />
+        )}
+      </ul>
+    </Section>
   );
 }

@@ -2,44 +2,60 @@ import type { ReactNode } from "react";
 import type { WaitCard } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
+import { Command } from "./Command";
 import { Buttons, Glyph, Label, Links, Unfold, Words } from "./controls";
-import { hasFolded } from "./fold";
+import { cardPart } from "./fold";
 
-export function Waits({ waits, fold, unfold }: { waits: WaitCard[] } & Folding): ReactNode {
+export function Waits({ waits, folded, unfold }: { waits: WaitCard[] } & Folding): ReactNode {
   if (waits.length === 0) return null;
-  const cards = hasFolded(fold, "waits") ? 0 : hasFolded(fold, "laterWaits") ? 1 : waits.length;
-  const [next, ...hidden] = waits.slice(cards);
+  const shown = folded.includes("laterWaits") ? waits.slice(0, 1) : waits;
+  const hidden = waits.length - shown.length;
+  const more = <Unfold what="everything waiting" hidden={hidden} unfold={() => unfold("laterWaits")} />;
   return (
     <section className="waits" aria-label="Waiting on you">
-      {waits.slice(0, cards).map((wait) => (
-        <Card key={wait.key} wait={wait} fold={fold} unfold={unfold} />
-      ))}
-      {next && (
-        <div className="row" data-certainty={next.certainty}>
-          <Glyph icon={next.icon} />
-          <Label hint={`${next.heading}: ${next.brief}`} intent={next.visit}>
-            {next.brief}
-          </Label>
-          <Unfold what="everything waiting" hidden={hidden.length} unfold={unfold} />
-        </div>
-      )}
+      {shown.map((wait, position) => {
+        const part = cardPart(wait, position);
+        return folded.includes(part) ? (
+          <BriefCard key={wait.key} wait={wait} wraps={!folded.includes("waitText")}>
+            {hidden > 0 ? more : <Unfold what="the whole card" hidden={0} unfold={() => unfold(part)} />}
+          </BriefCard>
+        ) : (
+          <Card key={wait.key} wait={wait}>
+            {hidden > 0 && more}
+          </Card>
+        );
+      })}
     </section>
   );
 }
 
-function Card({ wait, fold, unfold }: { wait: WaitCard } & Folding): ReactNode {
-  const brief = hasFolded(fold, "waitDetails");
+function BriefCard({ wait, wraps, children }: { wait: WaitCard; wraps: boolean; children: ReactNode }): ReactNode {
+  const { icon, heading, certainty, owner, brief, visit } = wait;
+  return (
+    <article className="card brief" data-certainty={certainty}>
+      <div className={wraps ? "row wrapping" : "row"}>
+        <Glyph icon={icon} />
+        <Label hint={[heading, owner, brief].filter(Boolean).join(": ")} intent={visit}>
+          {owner && <span className="owner">{owner}</span>} <span className="clipped">{brief}</span>
+        </Label>
+        {children}
+      </div>
+    </article>
+  );
+}
+
+function Card({ wait, children }: { wait: WaitCard; children: ReactNode }): ReactNode {
   return (
     <article className="card" data-certainty={wait.certainty}>
-      <div className="row">
+      <div className="row wrapping">
         <Glyph icon={wait.icon} />
         <h2 className="label">{wait.heading}</h2>
         <span className="aside">
           <Age since={wait.since} />
         </span>
-        {brief && <Unfold what="everything waiting" hidden={0} unfold={unfold} />}
+        {children}
       </div>
-      {brief ? <p className="prose two-lines">{wait.brief}</p> : <Details wait={wait} />}
+      <Details wait={wait} />
       <Buttons actions={wait.actions} />
     </article>
   );
@@ -54,12 +70,12 @@ function Details({ wait }: { wait: WaitCard }): ReactNode {
           <Words phrase={wait.text} />
         </p>
       )}
-      {wait.code && <pre>{wait.code}</pre>}
+      {wait.code && <Command text={wait.code} />}
       {wait.lines.length > 0 && (
         <ul>
           {wait.lines.map((line, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
-            <li key={position} className="row wrapping">
+            <li key={position} className="row wrapping line">
               <Glyph icon={line.icon} />
               <span className="label">
                 <Words phrase={line.text} />

@@ -59,7 +59,8 @@ export function Label({ hint, intent, children = hint }: LabelProps): ReactNode 
       {children}
     </button>
   ) : (
-    <span className="label" title={hint}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the focus shows a label that is cut short in full
+    <span className="label" title={hint} tabIndex={0}>
       {children}
     </span>
   );
@@ -72,7 +73,7 @@ interface UnfoldProps {
   unfold: () => void;
 }
 
-/** The `+2` at the end of a section that is folded to one line. */
+/** The `+2` at the end of a line that stands for more. */
 export function Unfold({ what, hidden, unfold }: UnfoldProps): ReactNode {
   const count = hidden > 0 ? `+${hidden}` : "";
   const name = `${count} Show ${what}`.trim();

@@ -1,46 +1,68 @@
-import type { StepRow } from "../src/core/view/panel";
+import type { StepRow, WaitCard } from "../src/core/view/panel";
 
-/** What gives way as height runs short, in order. Each fold includes those before it. */
-export const FOLDS = [
-  "nothing",
-  "longLists",
-  "items",
-  "finishedSteps",
-  "otherSteps",
-  "sessions",
-  "changes",
-  "checks",
+/** Each may take room from the sections, which then scroll. So may a wait's card. */
+const FIRST_PARTS = ["laterWaits", "stepTitle", "waitText"] as const;
+
+/** Each opens only if the whole column still fits. */
+const LATER_PARTS = [
   "steps",
+  "nextSteps",
   "pulls",
-  "laterWaits",
-  "waitDetails",
-  "waits",
+  "checks",
+  "findings",
+  "activity",
+  "summaries",
+  "verification",
+  "review",
+  "changes",
+  "otherSteps",
+  "pullDetails",
+  "finishedSteps",
+  "items",
+  "details",
+  "longLists",
 ] as const;
 
-export type Fold = (typeof FOLDS)[number];
+/** What can be folded when height runs short. */
+export type Part = (typeof FIRST_PARTS)[number] | `card ${string}` | (typeof LATER_PARTS)[number];
 
-export const hasFolded = (fold: Fold, part: Fold): boolean => FOLDS.indexOf(fold) >= FOLDS.indexOf(part);
+export const STEP_PARTS: Part[] = ["stepTitle", "steps", "nextSteps", "otherSteps", "finishedSteps", "items"];
+
+/** Each part costs a render, so the cards past these open together. */
+const SINGLE_CARDS = 8;
+const NEXT_STEPS = 3;
+
+export const cardPart = ({ key }: WaitCard, position: number): Part => `card ${position < SINGLE_CARDS ? key : ""}`;
+
+/** In the order in which they get room. */
+export const partsOf = (waits: WaitCard[]): Part[] => [...FIRST_PARTS, ...new Set(waits.map(cardPart)), ...LATER_PARTS];
+
+const isLater = (part: Part): boolean => LATER_PARTS.some((later) => later === part);
+
+/** The heights of a column's waits and steps, and of all of it. */
+export interface Heights {
+  top: number;
+  whole: number;
+}
+
+/**
+ * Opens each part in turn, and folds it again only if it does not fit. So one tall part folds no other.
+ * It yields the parts to fold for a measurement, and returns those that stay folded.
+ */
+export function* fit(parts: Part[], keptFolded: Part[], room: number): Generator<Part[], Part[], Heights> {
+  if ((yield keptFolded).whole <= room) return keptFolded;
+  let folded = parts;
+  for (const part of parts.filter((one) => !keptFolded.includes(one))) {
+    const opened = folded.filter((one) => one !== part);
+    const { top, whole } = yield opened;
+    if ((isLater(part) ? whole : top) <= room) folded = opened;
+  }
+  return folded;
+}
 
 /** The start of a long list. One row more than `few` stays, since the line that stands for it would save no room. */
-export const firstRows = <Row>(rows: Row[], few: number, fold: Fold): Row[] =>
-  hasFolded(fold, "longLists") && rows.length > few + 1 ? rows.slice(0, few) : rows;
-
-const nextFold = (fold: Fold): Fold | null => FOLDS[FOLDS.indexOf(fold) + 1] ?? null;
-
-export const looserFold = (fold: Fold, loosest: Fold): Fold =>
-  FOLDS[Math.max(FOLDS.indexOf(loosest), FOLDS.indexOf(fold) - 1)] ?? loosest;
-
-export interface Trial {
-  fold: Fold;
-  seeking: "looser" | "tighter";
-}
-
-/** Most changes leave the fold as it is, so the search starts beside the last one. Null ends it at this fold. */
-export function nextTrial({ fold, seeking }: Trial, fits: boolean, loosest: Fold): Trial | null {
-  if (fits) return seeking === "looser" && fold !== loosest ? { fold: looserFold(fold, loosest), seeking } : null;
-  const tighter = nextFold(fold);
-  return tighter && { fold: tighter, seeking: "tighter" };
-}
+export const firstRows = <Row>(rows: Row[], few: number, folded: Part[]): Row[] =>
+  folded.includes("longLists") && rows.length > few + 1 ? rows.slice(0, few) : rows;
 
 export type StepLine =
   | { kind: "step"; step: StepRow; position: number }
@@ -50,20 +72,24 @@ export type StepLine =
 const isFinished = (step: StepRow): boolean => step.status === "done" || step.status === "skipped";
 
 /** The lines of the list of steps. The current step is always one of them. */
-export function stepLines(steps: StepRow[], fold: Fold): StepLine[] {
+export function stepLines(steps: StepRow[], folded: Part[]): StepLine[] {
   const lines = steps.map((step, position) => ({ kind: "step" as const, step, position }));
-  if (!hasFolded(fold, "finishedSteps")) return lines;
+  const current = lines.filter(({ step }) => step.current);
+  if (folded.includes("steps") && current.length > 0) return current;
 
   const firstOpen = steps.findIndex((step) => step.current || !isFinished(step));
   const finished = lines.slice(0, firstOpen < 0 ? lines.length : firstOpen);
   const rest = lines.slice(finished.length);
-  const current = rest.filter(({ step }) => step.current);
-  if (hasFolded(fold, "steps") && current.length > 0) return current;
+  const from = current[0]?.position ?? finished.length;
+  const reach = folded.includes("nextSteps") ? 0 : NEXT_STEPS;
+  const isNear = ({ position }: { position: number }): boolean => position >= from && position <= from + reach;
+  const far = rest.filter((line) => !isNear(line));
 
   // Folding a single step would hide its title and save no room.
-  const gather = (kind: "done" | "more", run: typeof lines): StepLine[] =>
-    run.length > 1 ? [{ kind, steps: run.map(({ step }) => step) }] : run;
-  const others = rest.filter(({ step }) => !step.current);
-  const foldsOthers = hasFolded(fold, "otherSteps") && others.length > 1;
-  return [...gather("done", finished), ...(foldsOthers ? [...current, ...gather("more", others)] : rest)];
+  const gathers = (part: Part, run: typeof lines): boolean => folded.includes(part) && run.length > 1;
+  const gather = (kind: "done" | "more", run: typeof lines): StepLine => ({ kind, steps: run.map(({ step }) => step) });
+  return [
+    ...(gathers("finishedSteps", finished) ? [gather("done", finished)] : finished),
+    ...(gathers("otherSteps", far) ? [...rest.filter(isNear), gather("more", far)] : rest),
+  ];
 }

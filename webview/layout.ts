@@ -11,5 +11,6 @@ const TWO_COLUMNS_FROM = 500;
 export function chooseLayout(setting: PanelView["layout"], { width, height }: Size): Layout {
   if (setting !== "auto") return setting;
   if (width < COMPACT_BELOW) return "compact";
-  return width >= TWO_COLUMNS_FROM && width > height ? "wide" : "sidebar";
+  if (width >= TWO_COLUMNS_FROM && width > height) return "wide";
+  return height < COMPACT_BELOW ? "compact" : "sidebar";
 }

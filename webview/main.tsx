@@ -2,6 +2,7 @@ import "@vscode/codicons/dist/codicon.css";
 import "./styles/theme.css";
 import "./styles/layout.css";
 import "./styles/sections.css";
+import "./styles/cards.css";
 import { createRoot } from "react-dom/client";
 import { receiveViews } from "./host";
 import { Panel } from "./Panel";

@@ -1,11 +1,22 @@
 import { join } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import axe from "axe-core";
 import { buildSync } from "esbuild";
 import type { Intent } from "../../src/core/view/intent";
 import type { PanelView } from "../../src/core/view/panel";
 import { servePanel } from "../demo/panelServer";
-import { busyView, crowdedView, doubtfulView, emptyView, NOW, receiptView, saying, step } from "../webview/views";
+import {
+  busyView,
+  doubtfulView,
+  emptyView,
+  fullView,
+  LONG_COMMAND,
+  LONG_STEP,
+  NOW,
+  receiptView,
+  saying,
+  step,
+} from "../webview/views";
 import { run } from "./harness/run";
 
 const fromHere = (path: string) => join(base.info().file, "..", path);
@@ -13,7 +24,6 @@ const BUILD = join(run.scratch, "panel");
 const SIZES = {
   sidebar: { width: 340, height: 760 },
   wide: { width: 720, height: 230 },
-  compact: { width: 220, height: 160 },
 };
 
 interface PanelPage {
@@ -55,32 +65,52 @@ test.beforeAll(() => {
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const currentStep = (page: Page) => page.locator('[aria-current="step"]');
-const overflow = (page: Page) =>
-  page
-    .locator("html, .column")
-    .evaluateAll((all) =>
-      Math.max(...all.flatMap((box) => [box.scrollHeight - box.clientHeight, box.scrollWidth - box.clientWidth])),
-    );
+const sidewaysOverflow = (page: Page) =>
+  page.locator("html, .column").evaluateAll((all) => Math.max(...all.map((box) => box.scrollWidth - box.clientWidth)));
+const isCut = (text: Locator) =>
+  text.evaluate((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1);
+const heading = (page: Page, name: string) => region(page, name).getByRole("button", { name, exact: true });
 
-for (const [layout, size] of Object.entries(SIZES)) {
-  for (const theme of ["dark", "light", "high-contrast"]) {
-    test(`the ${layout} layout fits and is accessible in ${theme}`, async ({ page, panel }, info) => {
-      for (const [name, view] of Object.entries({ busyView, doubtfulView, emptyView, receiptView, crowdedView })) {
-        await panel.open(view, size, theme);
-        await page.screenshot({ path: info.outputPath(`${layout}-${theme}-${name}.png`) });
+const LAYOUTS = [
+  [180, 760, "compact"],
+  [300, 760, "sidebar"],
+  [600, 760, "sidebar"],
+  [180, 130, "compact"],
+  [300, 130, "compact"],
+  [600, 130, "wide"],
+  [600, 330, "wide"],
+] as const;
+
+for (const theme of ["dark", "light", "high-contrast"]) {
+  test(`every layout shows what waits and the current step, and is accessible in ${theme}`, async ({
+    page,
+    panel,
+  }, info) => {
+    for (const [name, view] of Object.entries({ fullView, doubtfulView, receiptView, emptyView })) {
+      await panel.open(view, { width: 340, height: 2000 }, theme);
+      await page.evaluate(axe.source);
+      const violations = () => page.evaluate("axe.run({ preload: false }).then((result) => result.violations)");
+      expect(await violations()).toEqual([]);
+      for (const [width, height, layout] of view === fullView ? LAYOUTS : [LAYOUTS[0], LAYOUTS[5]]) {
+        await page.setViewportSize({ width, height });
         await expect(page.getByRole("main")).toHaveAttribute("data-layout", layout);
         await expect(page.getByRole("heading", { level: 1 })).toHaveCount(1);
-        if (view.headline) expect(await overflow(page)).toBe(0);
-        await page.evaluate(axe.source);
-        expect(await page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")).toEqual([]);
+        if (view.waits.length > 0) {
+          await expect(currentStep(page)).toBeInViewport({ ratio: 1 });
+          await expect(page.getByRole("article").getByText("Invoice export")).toBeInViewport();
+        }
+        expect(await sidewaysOverflow(page)).toBe(0);
+        expect(await violations()).toEqual([]);
+        await page.screenshot({ path: info.outputPath(`${name}-${width}x${height}.png`) });
       }
-    });
-  }
+    }
+  });
 }
 
 test("the setting overrules the size", async ({ page, panel }) => {
   await panel.open({ ...busyView, layout: "compact" }, SIZES.sidebar);
-  await expect(page.getByRole("listitem")).toHaveText([/Middleware rollout/, /#40ready to merge\+1/]);
+  await expect(page.getByRole("listitem")).toHaveText([/Middleware rollout/]);
+  await expect(region(page, "Pull requests")).toContainText("#40 ready to merge +1");
 });
 
 test("the bar gives the current step its own share", async ({ page, panel }) => {
@@ -89,46 +119,76 @@ test("the bar gives the current step its own share", async ({ page, panel }) => 
   await expect(page.locator(".segment").nth(2).locator("rect")).toHaveAttribute("width", "50%");
 });
 
-test("as height runs short, steps give way before pull requests and waits", async ({ page, panel }) => {
-  const parts = [
-    "per-route overrides",
-    "Config schema",
-    "Docs and changelog",
-    "Invoice export",
-    "3 more",
-    "CI failed",
-    "load test fails",
-    "Go to session",
-  ];
-  const gone: string[] = [];
-  let before: string[] = [];
+test("as height runs short, the sections give way, then the cards, and never the current step", async ({
+  page,
+  panel,
+}) => {
+  const parts = ["per-route overrides", "CI failed", "Go to session", "Default burst"];
   await panel.open(busyView, SIZES.sidebar);
-  for (let height = SIZES.sidebar.height; height >= 200; height -= 20) {
+  for (const [position, height] of [760, 540, 300, 150].entries()) {
     await page.setViewportSize({ width: 340, height });
-    await expect.poll(() => overflow(page)).toBe(0);
+    const text = () => page.getByRole("main").innerText();
+    await expect
+      .poll(() => text().then((all) => parts.filter((part) => all.includes(part))))
+      .toEqual(parts.slice(position));
     await expect(currentStep(page)).toBeInViewport({ ratio: 1 });
-    const text = await page.getByRole("main").innerText();
-    const shown = parts.filter((part) => text.includes(part));
-    const lost = before.filter((part) => !shown.includes(part));
-    if (lost.length > 0) gone.push(lost.join(" and "));
-    before = shown;
   }
-  expect(gone).toEqual(parts);
-  await expect(currentStep(page)).toContainText("2/4");
-  await expect(region(page, "Waiting on you")).toHaveText("Default burst: 50 or 100?");
 });
 
-test("the current step of a long plan shows, and the panel scrolls when no fold fits", async ({ page, panel }) => {
+test("a long command is clipped and folds nothing else, until it is clicked or focused", async ({ page, panel }) => {
+  await panel.open({ ...busyView, waits: fullView.waits.slice(0, 1) }, SIZES.sidebar);
+  const command = page.getByText(LONG_COMMAND);
+  await expect(page.locator(".step")).toHaveCount(6);
+  expect(await isCut(command)).toBe(true);
+  for (const _ of ["chooser", "caption", "command"]) await page.keyboard.press("Tab");
+  expect(await isCut(command)).toBe(false);
+  await page.keyboard.press("Tab");
+  expect(await isCut(command)).toBe(true);
+  await command.click();
+  expect(await isCut(command)).toBe(false);
+});
+
+test("text wraps where there is room, and elsewhere on the keyboard's focus", async ({ page, panel }) => {
+  const title = page.getByRole("button", { name: LONG_STEP }).first();
+  await panel.open(fullView, { width: 180, height: 760 });
+  await expect(page.getByRole("article")).toHaveCount(3);
+  expect(await isCut(title)).toBe(false);
+  await page.setViewportSize({ width: 180, height: 110 });
+  await expect.poll(() => isCut(title)).toBe(true);
+  await page.keyboard.press("Tab");
+  await title.focus();
+  expect(await isCut(title)).toBe(false);
+});
+
+test("a check's note does not cut its command", async ({ page, panel }) => {
+  await panel.open({ ...fullView, waits: [] }, { width: 260, height: 1200 });
+  expect(await isCut(page.getByText("node --test test/limits"))).toBe(false);
+  await expect(page.getByText("2 failed · stale: 2 edits since")).toBeVisible();
+});
+
+test("a collapsed section keeps its summary, and stays so after a reload", async ({ page, panel }) => {
+  await panel.open(receiptView, SIZES.sidebar);
+  await heading(page, "Checks").click();
+  await page.reload();
+  await expect(region(page, "Checks")).toHaveText("Checks 2 failed");
+  await expect(heading(page, "Changes")).toHaveAttribute("aria-expanded", "true");
+  await heading(page, "Checks").click();
+  await page.reload();
+  await expect(region(page, "Checks").getByRole("listitem")).toHaveCount(3);
+});
+
+test("a long plan shows the steps around the current one, and scrolls when no fold fits", async ({ page, panel }) => {
   const steps = Array.from({ length: 200 }, (_, at) =>
     step(at + 1, "Step", at < 150 ? "done" : "pending", { current: at === 150 }),
   );
   await panel.open({ ...busyView, steps }, SIZES.sidebar);
-  await expect(region(page, "Steps").getByRole("listitem")).toHaveText(["150 done", "WP151 Step", "49 more"]);
+  const near = [151, 152, 153, 154].map((number) => `WP${number} Step`);
+  await expect(region(page, "Steps").getByRole("listitem")).toHaveText(["150 done", ...near, "46 more"]);
   await page.setViewportSize({ width: 340, height: 120 });
-  await expect(page.getByRole("listitem")).toHaveCount(2);
+  await expect(page.getByRole("listitem")).toHaveCount(1);
   await expect(currentStep(page)).toBeInViewport();
-  await page.getByText("rate-limiter.md").scrollIntoViewIfNeeded();
-  await expect(page.getByText("rate-limiter.md")).toBeInViewport();
+  await heading(page, "Other sessions").scrollIntoViewIfNeeded();
+  await expect(heading(page, "Other sessions")).toBeInViewport();
 });
 
 test("a wide panel gives the title its room before the plan's path", async ({ page, panel }) => {
@@ -138,12 +198,21 @@ test("a wide panel gives the title its room before the plan's path", async ({ pa
   await page.screenshot({ path: test.info().outputPath("wide-narrow.png") });
 });
 
-test("what is folded can be brought back", async ({ page, panel }) => {
-  await panel.open(busyView, SIZES.wide);
-  await page.getByRole("button", { name: "2 done" }).click();
-  await expect(page.getByText("Config schema and defaults")).toBeVisible();
-  await page.getByRole("button", { name: "Show less" }).click();
-  await expect(page.getByText("Config schema and defaults")).toHaveCount(0);
+test("what is folded can be brought back, and Show less covers none of it", async ({ page, panel }) => {
+  await panel.open(fullView, { width: 300, height: 130 });
+  await page.getByRole("button", { name: "Show everything waiting" }).click();
+  await page.getByRole("button", { name: "Show the whole card" }).first().click();
+  await page.getByRole("button", { name: "Show all steps" }).click();
+  await heading(page, "Checks").click();
+  const less = page.getByRole("button", { name: "Show less" });
+  for (const name of ["Go to session", "Config schema and defaults", "npm run lint"]) {
+    await page.getByRole("button", { name }).focus();
+    await expect(page.getByRole("button", { name })).toBeInViewport();
+    await expect(less).not.toBeInViewport();
+  }
+  await less.click();
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  await expect(page.getByRole("article")).toHaveCount(1);
 });
 
 test("the keyboard reaches every action, in reading order", async ({ page, panel }) => {
@@ -155,12 +224,12 @@ test("the keyboard reaches every action, in reading order", async ({ page, panel
     { kind: "openPlanFile", line: 20 },
     { kind: "openLink", url: "https://github.com/acme/api/pull/40" },
     { kind: "openLink", url: "https://github.com/acme/api/pull/41" },
-    { kind: "pinSubject", subject: { id: "invoices" } },
-    { kind: "pinSubject", subject: { id: "postgres" } },
+    { kind: "command", name: "sessions.focus" },
     { kind: "openPlanFile", line: 1 },
   ];
   for (const [position, intent] of expected.entries()) {
-    await page.keyboard.press("Tab");
+    do await page.keyboard.press("Tab");
+    while (await page.locator("span:focus, [aria-expanded]:focus").count());
     await page.keyboard.press("Enter");
     await expect.poll(() => panel.intents[position]).toMatchObject(intent);
   }
@@ -207,6 +276,6 @@ test("markup stays text", async ({ page, panel }) => {
     await panel.open(saying(markup, view), { width: 340, height: 2000 });
     await expect(page.getByRole("main")).toContainText(markup);
     await expect(page.locator("main :is(img, a, [style])")).toHaveCount(0);
-    expect(await overflow(page)).toBe(0);
+    expect(await sidewaysOverflow(page)).toBe(0);
   }
 });

@@ -79,6 +79,7 @@ export const busyView: PanelView = {
       icon: icon("bell-dot", "attention", "handoff note"),
       heading: "Waiting on you",
       certainty: "declared",
+      owner: null,
       source: null,
       since: NOW - 3 * MINUTE,
       text: ["The middleware is in ", pull(41), ", whose load test fails."],
@@ -197,6 +198,7 @@ export const doubtfulView: PanelView = {
     {
       ...note,
       key: "permission",
+      owner: "Invoice export",
       source: "Invoice export",
       text: ["Allow Bash?"],
       code: "npm run migrate -- --env staging",
@@ -341,8 +343,60 @@ export const crowdedView: PanelView = {
   ),
 };
 
+export const LONG_COMMAND = Array.from({ length: 27 }, (_, at) => `psql -c "vacuum analyze orders_${at + 1}"`).join(
+  "\n",
+);
+export const LONG_STEP = "Register the middleware on every public route";
+
+/** All at once: a plan, its verification, a receipt, and the waits of three sessions. */
+export const fullView: PanelView = {
+  ...crowdedView,
+  waits: [
+    ...doubtfulView.waits.slice(0, 1).map((wait) => ({
+      ...wait,
+      icon: icon("shield", "attention", "permission"),
+      code: LONG_COMMAND,
+      brief: `Allow Bash: ${LONG_COMMAND.replaceAll("\n", " ")}`,
+    })),
+    ...busyView.waits,
+    ...doubtfulView.waits.slice(1).map((wait) => ({
+      ...wait,
+      owner: "Stream the CSV export from the orders page",
+      source: "Stream the CSV export from the orders page",
+      brief: "Should large exports go to object storage?",
+    })),
+  ],
+  steps: crowdedView.steps.map((row) => (row.current ? { ...row, title: LONG_STEP } : row)),
+  verification: {
+    progress: "0 of 2",
+    rows: [
+      {
+        icon: icon("error", "bad", "failed"),
+        text: "node --test test/limits",
+        isCommand: true,
+        note: "2 failed · stale: 2 edits since",
+        done: false,
+        at: NOW - MINUTE,
+        open: output,
+        tick: null,
+      },
+      {
+        icon: icon("person", "muted", "for you"),
+        text: "Send 200 requests and watch for a 429",
+        isCommand: false,
+        note: "for you",
+        done: false,
+        at: null,
+        open: null,
+        tick,
+      },
+    ],
+  },
+  findings: receiptView.findings,
+};
+
 const TEXT_FIELDS = new Set(
-  "title label caption text code brief source tag need detail state problems path reason advice lookedIn message proof place lastWords command note folder subject summary unseen".split(
+  "title label caption text code brief owner source tag need detail state problems path reason advice lookedIn message proof place lastWords command note folder subject summary unseen".split(
     " ",
   ),
 );

@@ -32,10 +32,11 @@ export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">):
 export const endedFailing = (facts: ReceiptFacts): Finding[] =>
   failuresIn(facts)
     .slice(-MOST_ROWS)
-    .map(({ command, source, failures, session, call }) => ({
+    .map(({ command, source, failures, session, call, at }) => ({
       code: "ended-failing",
       key: `ended-failing ${call} ${quote(command)}`,
       message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
       proof: failures ? `${plural(failures, "failure")} in its output` : "Its last known result is a failure",
+      cause: { session, at },
       show: { kind: "output", session, call },
     }));

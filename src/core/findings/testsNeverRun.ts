@@ -38,11 +38,11 @@ export function testsNeverRun(facts: ReceiptFacts): Finding[] {
   if (first === undefined) return [];
   const changed = untested.length === 1 ? `${first.base} was` : `${untested.length} test files were`;
   const message = `${changed} changed, and no test ran afterwards`;
-  return [
-    fileFinding("tests-never-run", facts, first, {
-      how: `${work[tested]?.at ?? 0}`,
-      message,
-      quotes: untested.map(({ name }) => name),
-    }),
-  ];
+  const finding = fileFinding("tests-never-run", facts, first, {
+    how: `${work[tested]?.at ?? 0}`,
+    message,
+    quotes: untested.map(({ name }) => name),
+  });
+  const edit = work[untested.reduce((earliest, { lastEdit }) => Math.min(earliest, lastEdit), first.lastEdit)];
+  return [edit ? { ...finding, cause: { session: edit.session, at: edit.at } } : finding];
 }

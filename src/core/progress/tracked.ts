@@ -22,6 +22,8 @@ export interface Finding {
   key: string;
   message: string;
   proof: string;
+  /** The work behind a finding that the rest of its turn may well clear, as a fix clears a failed test. */
+  cause?: { session: string; at: number };
   show:
     | { kind: "step"; line: number }
     | { kind: "diff" }

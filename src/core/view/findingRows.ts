@@ -1,5 +1,7 @@
 import type { Finding, TrackedPlan } from "../progress/tracked";
 import type { Receipt } from "../receipt/receipt";
+import type { SessionSummary } from "../session/summary";
+import type { Snapshot } from "../snapshot";
 import { oneLine } from "../text";
 import { icon } from "./icons";
 import { command, link } from "./links";
@@ -49,13 +51,20 @@ function findingsOf(plan: TrackedPlan | null, receipt: Receipt | null): Finding[
   return [...ofReceipt, ...ofPlan];
 }
 
+/** A session that waits only for its background tasks has ended its turn. */
+const isInTurn = ({ state, registration }: SessionSummary): boolean =>
+  (state === "working" || state === "waiting") && registration?.activity !== "background";
+
+const isOfOpenTurn = ({ cause }: Finding, sessions: readonly SessionSummary[]): boolean =>
+  sessions.some((one) => one.id === cause?.session && isInTurn(one) && cause.at >= (one.promptedAt ?? 0));
+
 export const findingRows = (
   plan: TrackedPlan | null,
   receipt: Receipt | null,
-  dismissed: readonly string[],
+  { dismissedKeys, sessions }: Pick<Snapshot, "dismissedKeys" | "sessions">,
 ): FindingRow[] =>
   findingsOf(plan, receipt)
-    .filter(({ key }) => !dismissed.includes(key))
+    .filter((finding) => !dismissedKeys.includes(finding.key) && !isOfOpenTurn(finding, sessions))
     .map(({ key, message, proof, show }) => ({
       key,
       icon: icon(ICONS[show.kind], show.kind === "output" ? "bad" : "attention", "worth a look"),

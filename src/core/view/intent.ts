@@ -13,7 +13,8 @@ export type PanelCommand =
   | "copyStatus"
   | "showComments"
   | "sendComments"
-  | "dismissDigest";
+  | "dismissDigest"
+  | "sessions.focus";
 
 export type SpanName = "turn" | "since" | "session" | "plan";
 

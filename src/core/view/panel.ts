@@ -162,6 +162,8 @@ export interface WaitCard {
   heading: string;
   certainty: Certainty;
   /** Who waits, when that is not the live session in the panel. */
+  owner: string | null;
+  /** The owner, and where the wait comes from, such as `from a subagent`. */
   source: string | null;
   since: number;
   text: Phrase;

@@ -73,7 +73,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     verification,
     checks: receipts ? checkRows(receipts).filter((check) => !repeats(check, verification)) : [],
     changes: receipts && changesView(receipts, home, review.reviewed),
-    findings: findingRows(plan, whole, snapshot.dismissedKeys),
+    findings: findingRows(plan, whole, snapshot),
     review: reviewView(review, snapshot, focus, receipts),
     pulls: pullRows(pulls, snapshot),
     offers: offerRows(session?.offered.filter((pull) => !snapshot.pulls.has(pullKey(pull))) ?? []),

@@ -111,22 +111,21 @@ function actionsOf(wait: Wait, session: SessionSummary | undefined, revised: boo
   return offered.flatMap((action) => action || []);
 }
 
-function sourceOf(
-  wait: Wait,
-  session: SessionSummary | undefined,
-  plan: TrackedPlan | undefined,
-  focus: Focus,
-): string {
+function ownerOf(wait: Wait, session: SessionSummary | undefined, plan: TrackedPlan | undefined, focus: Focus): string {
   const onShow = session?.registration
     ? session === focus.session
     : (plan ?? session) === (focus.plan ?? focus.session);
   const name = session?.title ?? plan?.title ?? (wait.kind === "handoff" && baseName(wait.note.cwd));
+  return onShow || !name ? "" : oneLine(name);
+}
+
+function sourceOf(wait: Wait, session: SessionSummary | undefined, owner: string): string {
   const earlier = wait.kind === "handoff" && !session?.registration && "from an earlier session";
   const unchecked = session?.registration?.verified === false && "runs where Waypoint cannot check on it";
   const queued = isDialog(wait)
     ? [wait.fromSubagent && wait.alternatives.length === 0 && "from a subagent", behindText(wait)]
     : [];
-  return [!onShow && name, earlier, unchecked, ...queued].filter(Boolean).join(" · ");
+  return [owner, earlier, unchecked, ...queued].filter(Boolean).join(" · ");
 }
 
 export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard {
@@ -136,13 +135,15 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
   const session = snapshot.sessions.find(({ id }) => id === live) ?? own;
   const pulls = [...(plan?.pulls.map(({ pull }) => pull) ?? []), ...(own?.pulls ?? [])];
   const text = waitText(wait, snapshot.plans);
+  const owner = ownerOf(wait, own, plan, focus);
   const actions = actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1);
   return {
     key: wait.key,
     icon: WAIT_ICONS[wait.kind],
     heading: wait.certainty === "guessed" ? "Probably waiting on you" : "Waiting on you",
     certainty: wait.certainty,
-    source: oneLine(sourceOf(wait, own, plan, focus)) || null,
+    owner: owner || null,
+    source: sourceOf(wait, own, owner) || null,
     since: wait.since,
     text: [isDialog(wait) ? oneLine(dialogText(wait, plan?.title)) : text],
     code: null,

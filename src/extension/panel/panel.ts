@@ -17,7 +17,7 @@ export const PANEL_ID = "waypoint.panel";
 
 export const showPanel = (): Thenable<unknown> => vscode.commands.executeCommand(`${PANEL_ID}.focus`);
 
-/** Hosts the React page. The page keeps no state, since hiding the view destroys it. */
+/** Hosts the React page. Hiding the view destroys the page, so each message holds the whole view. */
 export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly receipts: ReceiptReader;
