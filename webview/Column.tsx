@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { PanelView } from "../src/core/view/panel";
 import { useCollapsed } from "./collapsed";
-import { fit, type Part, partsOf } from "./fold";
+import { findFolds, type Part, partsOf } from "./fold";
 
 export interface Folding {
   folded: Part[];
@@ -19,7 +19,7 @@ interface Props {
 }
 
 interface Trial {
-  search: ReturnType<typeof fit>;
+  search: ReturnType<typeof findFolds>;
   folded: Part[];
 }
 
@@ -33,14 +33,14 @@ export function Column({ view, top, sections }: Props): ReactNode {
   const collapsed = useCollapsed();
   const parts = partsOf(view.waits);
   const keptFolded = view.layout === "compact" ? parts.filter((part) => part !== "laterWaits") : [];
-  const [fitting, setFitting] = useState(keptFolded);
+  const [fitting, setFitting] = useState<Part[]>(keptFolded);
   const [trial, setTrial] = useState<Trial | null>(null);
   const [unfolded, setUnfolded] = useState<Part[]>([]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `top` is new whenever the view or the page's size is
   useLayoutEffect(() => {
     const seek = (): void => {
-      const search = fit(parts, keptFolded, column.current?.clientHeight ?? 0);
+      const search = findFolds(parts, keptFolded, column.current?.clientHeight ?? 0);
       setTrial({ search, folded: search.next().value });
     };
     if (column.current && column.current.scrollHeight > column.current.clientHeight) return seek();

@@ -1,7 +1,7 @@
 import type { StepRow, WaitCard } from "../src/core/view/panel";
 
 /** Each may take room from the sections, which then scroll. So may a wait's card. */
-const FIRST_PARTS = ["laterWaits", "stepTitle", "waitText"] as const;
+const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle"] as const;
 
 /** Each opens only if the whole column still fits. */
 const LATER_PARTS = [
@@ -49,7 +49,7 @@ export interface Heights {
  * Opens each part in turn, and folds it again only if it does not fit. So one tall part folds no other.
  * It yields the parts to fold for a measurement, and returns those that stay folded.
  */
-export function* fit(parts: Part[], keptFolded: Part[], room: number): Generator<Part[], Part[], Heights> {
+export function* findFolds(parts: Part[], keptFolded: Part[], room: number): Generator<Part[], Part[], Heights> {
   if ((yield keptFolded).whole <= room) return keptFolded;
   let folded = parts;
   for (const part of parts.filter((one) => !keptFolded.includes(one))) {

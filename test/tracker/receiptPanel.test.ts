@@ -166,6 +166,21 @@ describe("worth a look", () => {
     expect(keysOf(["lint"])).toEqual(["ended-failing", "reported-with-failing-test"]);
   });
 
+  test.each([
+    ["working", "busy", 20, 0],
+    ["waiting", "permission", 20, 0],
+    ["working", "busy", 5, 1],
+    ["working", "background", 20, 1],
+    ["idle", "idle", 20, 1],
+    ["ended", null, 20, 1],
+  ])("of a session that is %s (%s), prompted at 10, a failure at %i has %i rows", (state, activity, at, rows) => {
+    const on = focusOn();
+    const session = { ...on.focus.session, state, promptedAt: 10, registration: activity && { activity } };
+    on.snapshot.sessions = [session];
+    const findings = [{ ...failing, cause: { session: session.id, at } }];
+    expect(viewOf({ findings }, { on }).findings).toHaveLength(rows);
+  });
+
   test("learns of dismissals from the scan", () => {
     const scan = { sessions: [], plans: [], dismissed: ["ended-failing"] };
     expect(snapshotOf(scan, () => undefined, []).dismissedKeys).toEqual(["ended-failing"]);

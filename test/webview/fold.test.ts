@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fit, type Part, partsOf, STEP_PARTS, stepLines } from "../../webview/fold";
+import { findFolds, type Part, partsOf, STEP_PARTS, stepLines } from "../../webview/fold";
 import { chooseLayout } from "../../webview/layout";
 import { step } from "./views";
 
@@ -50,7 +50,7 @@ test.each([
 
 /** What stays folded, when each open part adds its height to 50 px of headings. */
 function foldedIn(room: number, heights: Partial<Record<Part, number>>) {
-  const search = fit(partsOf([]), [], room);
+  const search = findFolds(partsOf([]), [], room);
   let next = search.next();
   while (!next.done) {
     const open = partsOf([]).filter((part) => !next.value.includes(part));
