@@ -10,7 +10,8 @@ export function Waits({ waits, folded, unfold }: { waits: WaitCard[] } & Folding
   if (waits.length === 0) return null;
   const shown = folded.includes("laterWaits") ? waits.slice(0, 1) : waits;
   const hidden = waits.length - shown.length;
-  const more = <Unfold what="everything waiting" hidden={hidden} unfold={() => unfold("laterWaits")} />;
+  const showAll = (): void => unfold("laterWaits", ...waits.map(cardPart));
+  const more = <Unfold what="everything waiting" hidden={hidden} unfold={showAll} />;
   return (
     <section className="waits" aria-label="Waiting on you">
       {shown.map((wait, position) => {

@@ -201,13 +201,13 @@ test("a wide panel gives the title its room before the plan's path", async ({ pa
 test("what is folded can be brought back, and Show less covers none of it", async ({ page, panel }) => {
   await panel.open(fullView, { width: 300, height: 130 });
   await page.getByRole("button", { name: "Show everything waiting" }).click();
-  await page.getByRole("button", { name: "Show the whole card" }).first().click();
+  await expect(page.getByRole("button", { name: "Go to session" })).toHaveCount(3);
   await page.getByRole("button", { name: "Show all steps" }).click();
   await heading(page, "Checks").click();
   const less = page.getByRole("button", { name: "Show less" });
   for (const name of ["Go to session", "Config schema and defaults", "npm run lint"]) {
-    await page.getByRole("button", { name }).focus();
-    await expect(page.getByRole("button", { name })).toBeInViewport();
+    await page.getByRole("button", { name }).first().focus();
+    await expect(page.getByRole("button", { name }).first()).toBeInViewport();
     await expect(less).not.toBeInViewport();
   }
   await less.click();
@@ -257,10 +257,10 @@ test("a receipt's rows open their output and diffs, and its span can be chosen",
 
 test("a new view leaves the focus where it is", async ({ page, panel }) => {
   await panel.open(busyView, SIZES.wide);
-  await page.getByRole("button", { name: "2 done" }).focus();
+  await currentStep(page).getByRole("button", { name: "#41" }).focus();
   panel.show({ ...busyView, pulls: { ...busyView.pulls, polledAt: NOW } });
   await expect(region(page, "Pull requests")).toContainText("0s ago");
-  await expect(page.getByRole("button", { name: "2 done" })).toBeFocused();
+  await expect(currentStep(page).getByRole("button", { name: "#41" })).toBeFocused();
 });
 
 test("ages count on without a new view", async ({ page, panel }) => {

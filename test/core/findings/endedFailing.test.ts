@@ -6,7 +6,7 @@ const failed = check("npm test", "failed", { failures: 2 });
 
 test("a failure opens its output, and goes when the check passes", () => {
   expect(findings(failed)).toMatchObject([
-    { proof: "2 failures in its output", show: { kind: "output", call: "call0" } },
+    { proof: "2 failures in its output", show: { kind: "output", call: "call0" }, cause: { session: "s", at: 0 } },
   ]);
   expect(messages(failed, check("npm test", "passed"))).toEqual([]);
 });

@@ -49,3 +49,8 @@ test("several files are one finding with the same key, and a deleted one is none
   });
   expect(messages(create("test_a.py", ""), remove("test_a.py"))).toEqual([]);
 });
+
+test("its cause is the earliest change that no test followed", () => {
+  const work = [change("a.test.ts"), check("npm test", "passed"), change("b.test.ts"), change("a.test.ts")];
+  expect(findings(...work)).toMatchObject([{ cause: { session: "s", at: 2 } }]);
+});
