@@ -1,3 +1,4 @@
+import { memoizeRecent } from "../memoize";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
@@ -52,6 +53,9 @@ export interface SessionSummary {
   hidden: boolean;
 }
 
+/** Remembered, because each scan asks it of every session. */
+const maskedWords = memoizeRecent(maskSecrets, 5000);
+
 const STATES: Record<Registration["activity"], SessionState> = {
   starting: "idle",
   busy: "working",
@@ -83,7 +87,7 @@ export function summarize(
     planning: main.planning,
     tasks: main.tasks,
     recap: main.recap,
-    lastWords: maskSecrets(main.lastWords),
+    lastWords: maskedWords(main.lastWords),
     revision: session.revision,
     ...pulls,
     checkout: { branch: main.branch === DETACHED ? null : main.branch, worktree },

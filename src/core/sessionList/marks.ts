@@ -1,3 +1,4 @@
+import { memoizeByObject } from "../memoize";
 import type { SessionSummary } from "../session/summary";
 import { DAY } from "../time";
 
@@ -25,23 +26,30 @@ export const markKey = (mark: SessionMark): string =>
 export const hasExpired = ({ kind, at }: SessionMark, now: number): boolean =>
   kind === "read" && now - at > READ_KEPT_MS;
 
+type MarksByKind = { [Mark in SessionMark as Mark["kind"]]?: Mark };
+
+const bySession = memoizeByObject((marks: readonly SessionMark[]) => {
+  const all = new Map<string, MarksByKind>();
+  for (const mark of marks)
+    if (mark.kind !== "installed") all.set(mark.session, { ...all.get(mark.session), [mark.kind]: mark });
+  return all;
+});
+
 export function withMarks(
   sessions: readonly SessionSummary[],
   marks: readonly SessionMark[],
   now: number,
 ): SessionSummary[] {
-  const byKey = new Map(marks.map((mark) => [markKey(mark), mark]));
-  const countsFrom = Math.max(byKey.get(INSTALLED_KEY)?.at ?? Number.POSITIVE_INFINITY, now - READ_KEPT_MS);
+  const installedAt = marks.find(({ kind }) => kind === "installed")?.at ?? Number.POSITIVE_INFINITY;
+  const countsFrom = Math.max(installedAt, now - READ_KEPT_MS);
+  const marksOf = bySession(marks);
   return sessions.map((session) => {
-    const read = byKey.get(sessionKey("read", session.id));
-    const name = byKey.get(sessionKey("name", session.id));
-    const hidden = byKey.get(sessionKey("hidden", session.id));
-    const readUntil = read?.kind === "read" ? read.turnEndedAt : countsFrom;
-    return {
-      ...session,
-      title: name?.kind === "name" ? name.name : session.title,
-      unread: read?.kind === "unread" || (session.turnEndedAt ?? 0) > readUntil,
+    const { read, unread, name, hidden } = marksOf.get(session.id) ?? {};
+    const marked = {
+      title: name?.name ?? session.title,
+      unread: unread !== undefined || (session.turnEndedAt ?? 0) > (read?.turnEndedAt ?? countsFrom),
       hidden: hidden !== undefined && hidden.at >= (session.promptedAt ?? 0),
     };
+    return name || marked.unread || marked.hidden ? { ...session, ...marked } : session;
   });
 }
