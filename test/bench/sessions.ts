@@ -23,7 +23,13 @@ function report(name, action) {
 const home = new ScratchHome();
 try {
   const sessions = Array.from({ length: SESSIONS }, (_, index) =>
-    home.session().add(t.prompt(`Fix bug ${index}`), t.edit(join(home.workspace, `${index}.ts`)), t.reply(`Bug ${index} is fixed. `.repeat(50))),
+    home
+      .session()
+      .add(
+        t.prompt(`Fix bug ${index}`),
+        t.edit(join(home.workspace, `${index}.ts`)),
+        t.reply(`Bug ${index} is fixed. `.repeat(50)),
+      ),
   );
   for (const session of sessions.slice(0, LIVE)) session.add(t.prompt("Go on")).live("busy");
   const scanner = new Scanner(

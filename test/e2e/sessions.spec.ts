@@ -62,7 +62,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   await test.step("each is in its group, with its fact", async () => {
     await sessions.expectGroups(atFirst);
     await expect(sessions.row(WAITING)).toContainText("permission");
-    await expect(sessions.row(WORKING)).toContainText("fix/upload · shares upload.ts");
+    await expect(sessions.row(WORKING)).toContainText("shares upload.ts · fix/upload");
     await expect(sessions.row(FINISHED)).toContainText("tests failed · shares upload.ts");
     await expect(sessions.badge).toHaveText("1");
     await palette.run("Notifications: Clear All Notifications");
@@ -70,10 +70,10 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   });
 
   await test.step("the hover has the place, the last words and the receipt", async () => {
-    await sessions.row(FINISHED).hover({ position: { x: 60, y: 10 } });
-    await expect(sessions.hover).toContainText(/Branch fix\/upload.*upload.*1 file \+1 −0 · 1 check failed/s);
-    await expect(sessions.hover).toContainText("See [this](command:workbench.action.quit).");
-    await expect(sessions.hover.getByRole("link")).toHaveCount(0);
+    await sessions.expectHover(
+      FINISHED,
+      /Branch fix\/upload.*\/upload.*See \[this\]\(command:workbench.action.quit\).*1 file \+1 −0 · 1 check failed/s,
+    );
     await picture("hover");
   });
 
@@ -99,6 +99,11 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     // Nothing was pinned, so the panel follows.
     await expect(panel.title).toContainText(FINISHED);
     await sessions.expectGroups(onceRead);
+    // The mark holds although the session is still in sight.
+    await sessions.choose(FINISHED, "Mark as Unread");
+    await sessions.expectGroups(atFirst);
+    await sessions.press("Unread", "Mark All as Read");
+    await sessions.expectGroups(onceRead);
   });
 
   await test.step("its changes open for review", async () => {
@@ -119,8 +124,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await expect(screen).toContainText("The results are ranked.", { timeout: 90_000 });
     await expect(sessions.row(NAME)).not.toContainText("ended");
     await expect(panel.title).toContainText(NAME);
-    await sessions.row(NAME).hover({ position: { x: 60, y: 10 } });
-    await expect(sessions.hover).toContainText(/(worktree |in .*\/)upload/);
+    await expect(screen).toContainText("~/upload");
   });
 
   await test.step("docking moves the panel, and leaves the list with its badge", async () => {

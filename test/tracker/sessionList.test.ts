@@ -104,6 +104,13 @@ test("a row's fact is the wait, else the failed check, else the step, else the b
   expect(fact()).toBe("permission · now");
 });
 
+test("a file that two live sessions changed is pointed out on both rows", () => {
+  const { home, start, row } = setUp();
+  for (const title of ["One", "Two"]) start(title, t.edit(join(home.workspace, "a.ts"))).live("busy");
+  for (const title of ["One", "Two"])
+    expect(row(title)).toMatchObject({ description: "shares a.ts · main", icon: { tone: "attention" } });
+});
+
 test("a row counts a plan's steps", () => {
   const { home, start, row } = setUp();
   const text = planText("Rate limiter", "x Core", "~ Rollout", "  Docs");

@@ -61,9 +61,18 @@ function timeText({ session, wait }: SessionEntry, now: number): string | null {
   return session.state === "ended" ? phrase("ended", time) : time;
 }
 
+/** A long title leaves no room for the description, so the icon tells of trouble too. */
 function sessionIcon({ session, wait }: SessionEntry): Icon {
   if (wait) return waitIcon(wait);
-  return session.unread ? icon("circle-filled", "busy", "unread") : SESSION_ICONS[session.state];
+  const { unread, state, failedCheck, sharedFiles } = session;
+  const plain = unread ? icon("circle-filled", "busy", "unread") : SESSION_ICONS[state];
+  if (failedCheck && state !== "working") return icon(unread ? plain.name : "error", "bad", plain.meaning);
+  return sharedFiles.length > 0 ? icon(unread ? plain.name : "files", "attention", plain.meaning) : plain;
+}
+
+function sessionDescription(entry: SessionEntry, now: number): string {
+  const facts = [factOf(entry), sharedText(entry.session)];
+  return phrase(...(entry.wait || entry.session.failedCheck ? facts : facts.toReversed()), timeText(entry, now));
 }
 
 export function rowOf(entry: Entry, now: number): Row {
@@ -72,7 +81,7 @@ export function rowOf(entry: Entry, now: number): Row {
       return {
         id: `session ${entry.session.id}`,
         label: oneLine(entry.session.title),
-        description: phrase(factOf(entry), sharedText(entry.session), timeText(entry, now)),
+        description: sessionDescription(entry, now),
         icon: sessionIcon(entry),
       };
     case "wait": {

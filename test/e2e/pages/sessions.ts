@@ -34,6 +34,16 @@ export class Sessions {
     await this.page.getByRole("menuitem", { name: action }).click({ delay: 200 });
   }
 
+  /** A redraw closes a hover, as when a row's age changes. */
+  async expectHover(title: string, text: RegExp): Promise<void> {
+    await expect(async () => {
+      await this.page.mouse.move(0, 0);
+      await this.row(title).hover({ position: { x: 60, y: 10 } });
+      await expect(this.hover).toContainText(text, { timeout: 5000 });
+      expect(await this.hover.getByRole("link").count()).toBe(0);
+    }).toPass({ timeout: 45_000 });
+  }
+
   /** The titles in each group, in the order on screen. */
   async expectGroups(groups: Record<string, string[]>): Promise<void> {
     const shown = () =>
