@@ -19,7 +19,9 @@ const STEP_STYLES: Record<StepRow["status"], { sign: string; fill: string }> = {
 const TONE_SIGNS: Record<Icon["tone"], string> = { good: "✓", bad: "✗", attention: "!", busy: "▸", muted: "○" };
 const GUESSED_FILL = "▚";
 
-const sign = ({ tone }: Icon): Span => [TONE_SIGNS[tone], tone];
+export const widthFor = (columns: number): number => Math.min(Math.max(columns, NARROWEST), WIDEST);
+
+export const sign = ({ tone }: Icon): Span => [TONE_SIGNS[tone], tone];
 const plain = (phrase: Phrase): string => phrase.map((part) => (typeof part === "string" ? part : part.label)).join("");
 const indent = (line: string): string => `  ${line}`;
 
@@ -29,7 +31,7 @@ const hanging = (mark: Span, text: string, width: number): string[] =>
 
 /** The panel as lines of a terminal, with no final line break. */
 export function drawPanel(view: PanelView, columns: number, now: number): string {
-  const width = Math.min(Math.max(columns, NARROWEST), WIDEST);
+  const width = widthFor(columns);
   const blocks = [
     view.headline ? drawHeadline(view.headline, view.steps, width) : [],
     ...view.waits.map((wait) => drawWait(wait, width, now)),

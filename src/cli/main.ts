@@ -10,10 +10,12 @@ import { lintCommand } from "./lint";
 import { print } from "./output";
 import { planCommand } from "./plan";
 import { receiptCommand } from "./receipt";
+import { sessionsCommand } from "./sessions";
 import { statusCommand } from "./status";
 
 const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
+  ["sessions", sessionsCommand],
   ["receipt", receiptCommand],
   ["plan", planCommand],
   ["lint", lintCommand],

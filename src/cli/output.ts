@@ -8,6 +8,8 @@ export function paint(tone: Tone | "strong", text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(STYLES[tone], text) : text;
 }
 
+export const terminalColumns = (): number => process.stdout.columns || Number(process.env.COLUMNS) || 80;
+
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }

@@ -4,14 +4,14 @@ import type { Reviewed } from "../core/review/reviewed";
 import type { Snapshot } from "../core/snapshot";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
-import { panelView, readingNotice } from "../core/view/panelView";
+import { panelView } from "../core/view/panelView";
 import { statusOf } from "../core/view/status";
 import { openStore } from "../store/store";
 import { ignore } from "../system/errors";
 import { type Command, UsageError } from "./command";
 import { drawPanel } from "./drawPanel";
-import { jsonOf, print, showProgress } from "./output";
-import { TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";
+import { jsonOf, print, terminalColumns } from "./output";
+import { readOnce, TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";
 import { watch } from "./watch";
 
 const OPTIONS = {
@@ -37,7 +37,7 @@ function rendererFor(flags: { json?: boolean; markdown?: boolean; watch?: boolea
   return (snapshot) => {
     const review = { reviewed: ticksIn(snapshot), comments: [] };
     const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir(), review });
-    return drawPanel(view, process.stdout.columns || Number(process.env.COLUMNS) || 80, Date.now());
+    return drawPanel(view, terminalColumns(), Date.now());
   };
 }
 
@@ -53,11 +53,7 @@ export const statusCommand: Command = {
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);
-      if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingNotice(snapshot)));
-      await start();
-      if (tracker.snapshot.search === null)
-        throw new UsageError(tracker.snapshot.problems.map(({ message }) => message).join("\n"));
-      print(render(tracker.snapshot));
+      print(render(await readOnce(tracker, start)));
       return 0;
     } finally {
       tracker.dispose();

@@ -1,8 +1,10 @@
-// The flags that say what a tracker looks at, which `status` and `doctor` share.
+// The flags that say what a tracker looks at, which `status`, `sessions` and `doctor` share.
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
 import { DEFAULT_POLL_INTERVAL } from "../core/pulls/schedule";
+import type { Snapshot } from "../core/snapshot";
+import { readingNotice } from "../core/view/panelView";
 import { allowedHosts } from "../forges/hosts";
 import { commandLineTokens } from "../forges/tokens";
 import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
@@ -10,6 +12,7 @@ import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf } from "./configDir";
+import { showProgress } from "./output";
 
 const RECENT_DAYS = 14;
 
@@ -49,6 +52,15 @@ export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narro
       : { hosts: () => hosts, tokens: commandLineTokens(Date.now), interval: () => DEFAULT_POLL_INTERVAL },
     now: Date.now,
   });
+}
+
+/** Shows how far a long read is, and fails if nothing could be read. */
+export async function readOnce(tracker: Tracker, start: () => Promise<void>): Promise<Snapshot> {
+  if (process.stderr.isTTY) tracker.subscribe((snapshot) => showProgress(readingNotice(snapshot)));
+  await start();
+  const { snapshot } = tracker;
+  if (snapshot.search === null) throw new UsageError(snapshot.problems.map(({ message }) => message).join("\n"));
+  return snapshot;
 }
 
 /** Reads `HOST=KIND[,API]` into an entry for `allowedHosts`, which says what is wrong with it. */

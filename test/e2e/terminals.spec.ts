@@ -2,12 +2,11 @@ import { expect, test } from "./harness/fixtures";
 import { CREATED } from "./harness/forge-tools";
 import { bash, Hold, presentPlan, say, writePlan } from "./harness/script";
 
-// A blank session leaves an unfinished plan in the panel, with its pull requests.
 const PLAN = "# Limit the rate\n\n## Steps\n\n### 1. Add the middleware\n\n### 2. Roll it out\n";
 
 test("Send to agent reaches the owner's prompt, and nothing else", async ({ editor, model, forges }, info) => {
   const { panel, palette, page } = editor;
-  const send = panel.pull("#41").getByRole("button", { name: /^Send to agent “Open it”/ });
+  const send = panel.pull("#41").getByRole("button", { name: /^Send to agent “Limit the rate”/ });
   forges.github.set(CREATED.github, { title: "feat: middleware", ci: "failed", check: "load-test" });
   model.on("Open it", [
     writePlan(PLAN),
@@ -24,6 +23,9 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
   await owner.choose("Yes, manually approve edits");
   await expect(screen).toContainText("It is open.");
   const { length } = model.requests;
+  // The plan and its pull request then stay in the panel beside another session's terminal.
+  await palette.run("Waypoint: Pin a Plan or Session…");
+  await palette.entries.filter({ hasText: "Limit the rate" }).first().click();
 
   await test.step("beside a blank session, it joins the owner's draft with a space", async () => {
     await owner.type("My draft.");
@@ -55,7 +57,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
 
   await test.step("once the owner has ended, the button resumes it", async () => {
     await palette.run("Terminal: Kill the Active Terminal Instance");
-    await panel.pull("#41").getByRole("button", { name: "Resume “Open it”" }).click();
+    await panel.pull("#41").getByRole("button", { name: "Resume “Limit the rate”" }).click();
     await expect(screen).toContainText("It is open.");
     await expect(send).toBeVisible();
   });

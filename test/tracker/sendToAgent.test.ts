@@ -11,8 +11,13 @@ const failing = (pull) => ({
   problem: null,
 });
 
-const buttons = (home, inTerminal) =>
-  windowOn(home, {}, failing).panel({ inTerminal: inTerminal.id }).pulls.rows[0].actions;
+/** With the plan pinned, so that its pull request shows beside any session. */
+function buttons(home, inTerminal) {
+  const window = windowOn(home, {}, failing);
+  const [plan] = window.snapshot().plans;
+  return window.panel({ inTerminal: inTerminal.id, pinned: plan ? { kind: "plan", id: plan.id } : null }).pulls.rows[0]
+    .actions;
+}
 const opener = (home) =>
   home.session().add(t.prompt("Limit the rate"), t.approval(PLAN, home.plan(PLAN)), t.pullLink(URL));
 const carrier = (home) => home.session().add(t.prompt(`Go on with ${home.planPath()}`));
@@ -23,7 +28,7 @@ test("it names the opener beside a blank session, and carries the link but no te
   const { id } = opener(home).live();
   const text = `Fix the failing checks, and re-run any cancelled ones, in ${URL}`;
   expect(buttons(home, home.session().live())).toEqual([
-    { label: "Send to agent “Limit the rate”", hint: "Limit the rate", intent: { kind: "paste", session: id, text } },
+    { label: "Send to agent “Limiter”", hint: "Limiter", intent: { kind: "paste", session: id, text } },
   ]);
 });
 
@@ -34,7 +39,7 @@ test.each([
   const home = scratchHome();
   const { id } = opener(home);
   expect(buttons(home, other(home).live())).toMatchObject([
-    { label: "Resume “Limit the rate”", intent: { kind: "resume", session: id } },
+    { label: "Resume “Limiter”", intent: { kind: "resume", session: id } },
   ]);
 });
 

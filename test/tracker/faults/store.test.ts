@@ -114,8 +114,10 @@ describe("the cache", () => {
   });
 
   test("lets go of a deleted transcript's words", () => {
-    const { home, window, loseTranscript } = recorded();
-    const hasPrompt = () => filesIn(home, "cache").some((file) => fs.readFileSync(file, "utf8").includes("Plan it"));
+    const { home, window, session, loseTranscript } = recorded();
+    session.add(t.prompt("Mind the scrapers"));
+    window.status();
+    const hasPrompt = () => filesIn(home, "cache").some((file) => fs.readFileSync(file, "utf8").includes("scrapers"));
     expect(hasPrompt()).toBe(true);
     loseTranscript();
     window.scanner.tidyCache();
