@@ -21,6 +21,8 @@ interface Props {
 interface Trial {
   search: ReturnType<typeof findFolds>;
   folded: Part[];
+  /** What the search depends on, besides sizes. Only its first trial has them. */
+  inputs: Part[][] | null;
 }
 
 /**
@@ -30,6 +32,7 @@ interface Trial {
 export function Column({ view, top, sections }: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   const copy = useRef<HTMLDivElement>(null);
+  const lastShape = useRef("");
   const collapsed = useCollapsed();
   const parts = partsOf(view.waits);
   const keptFolded = view.layout === "compact" ? parts.filter((part) => part !== "laterWaits") : [];
@@ -41,7 +44,7 @@ export function Column({ view, top, sections }: Props): ReactNode {
   useLayoutEffect(() => {
     const seek = (): void => {
       const search = findFolds(parts, keptFolded, column.current?.clientHeight ?? 0);
-      setTrial({ search, folded: search.next().value });
+      setTrial({ search, folded: search.next().value, inputs: [parts, keptFolded, collapsed] });
     };
     if (column.current && column.current.scrollHeight > column.current.clientHeight) return seek();
     // What fits can be painted at once, and may unfold a moment later.
@@ -50,11 +53,17 @@ export function Column({ view, top, sections }: Props): ReactNode {
   }, [top, collapsed]);
 
   useLayoutEffect(() => {
-    if (!trial || !copy.current) return;
+    if (!trial || !copy.current || !column.current) return;
     const heights = { top: copy.current.firstElementChild?.clientHeight ?? 0, whole: copy.current.offsetHeight };
+    if (trial.inputs) {
+      // Most views change only words, and leave the folds as they are.
+      const shape = JSON.stringify([column.current.offsetWidth, column.current.offsetHeight, heights, trial.inputs]);
+      if (shape === lastShape.current) return setTrial(null);
+      lastShape.current = shape;
+    }
     const { done, value: folded } = trial.search.next(heights);
     if (done) setFitting(folded);
-    setTrial(done ? null : { ...trial, folded });
+    setTrial(done ? null : { ...trial, folded, inputs: null });
   }, [trial]);
 
   const open = (wanted: Part[]): void => {

@@ -258,8 +258,8 @@ test("a receipt's rows open their output and diffs, and its span can be chosen",
 test("a new view leaves the focus where it is", async ({ page, panel }) => {
   await panel.open(busyView, SIZES.wide);
   await currentStep(page).getByRole("button", { name: "#41" }).focus();
-  panel.show({ ...busyView, pulls: { ...busyView.pulls, polledAt: NOW } });
-  await expect(region(page, "Pull requests")).toContainText("0s ago");
+  panel.show({ ...busyView, checks: receiptView.checks });
+  await expect(region(page, "Checks")).toContainText("2 failed");
   await expect(currentStep(page).getByRole("button", { name: "#41" })).toBeFocused();
 });
 

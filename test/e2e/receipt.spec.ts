@@ -101,11 +101,16 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     await picture("comments");
   });
 
-  await test.step("the diff, its comments and the ticks outlast a reload, with no source text in the store", async () => {
+  await test.step("the diff, comments, ticks and a collapsed section outlast a reload, with no source text in the store", async () => {
+    const checks = panel.region("Checks").getByRole("button", { name: "Checks", exact: true });
+    await checks.click();
+    await expect(checks).toHaveAttribute("aria-expanded", "false");
     await page.reload();
     await expect(diff.side("after")).toContainText(/price,\s5/);
     await expect(diff.thread("Give the fee a name.")).toBeVisible();
     await expect(review).toContainText("2 of 2 files");
+    await expect(checks).toHaveAttribute("aria-expanded", "false");
+    await checks.click();
     const folder = join(home.path, ".claude/waypoint/comments");
     const stored = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
     expect(stored).toHaveLength(2);

@@ -167,7 +167,6 @@ export const busyView: PanelView = {
       state: "permission",
       since: NOW - 12 * MINUTE,
       waiting: true,
-      show: { kind: "pinSubject", subject: { kind: "session", id: "invoices" } },
     },
     {
       id: "postgres",
@@ -176,7 +175,6 @@ export const busyView: PanelView = {
       state: "working · 4/5",
       since: NOW - MINUTE,
       waiting: false,
-      show: { kind: "pinSubject", subject: { kind: "session", id: "postgres" } },
     },
   ],
   reading: null,

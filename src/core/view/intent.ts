@@ -1,6 +1,5 @@
 import type { ReceiptQuery } from "../receipt/query";
 import type { Reviewable } from "../review/reviewed";
-import type { Subject } from "../subject";
 
 /** The commands that the panel has buttons for, without their `waypoint.`. */
 export type PanelCommand =
@@ -33,7 +32,6 @@ export type Intent =
   | { kind: "trackPull"; url: string }
   | { kind: "untrackPull"; url: string }
   | { kind: "copyLink"; url: string }
-  | { kind: "pinSubject"; subject: Subject }
   | { kind: "openFiles"; paths: string[] }
   /** With no path, all files in the multi-file diff. */
   | { kind: "openDiff"; query: ReceiptQuery; path: string | null }

@@ -223,7 +223,6 @@ export interface SessionRow {
   state: string;
   since: number;
   waiting: boolean;
-  show: Intent;
 }
 
 /** Why there is nothing to show, where Waypoint looked, and what to do next. */

@@ -18,7 +18,6 @@ export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot):
     state: tally.total === 0 ? icon.meaning : `${icon.meaning} · ${fraction(tally)}`,
     since: wait?.since ?? session.activeAt,
     waiting: wait !== undefined && isCertain(wait),
-    show: { kind: "pinSubject", subject: { kind: "session", id: session.id } },
   };
 }
 

@@ -35,7 +35,6 @@ const HANDLERS: Handlers = {
   paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
   dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
-  pinSubject: ({ subject }, { selection }) => selection.pin(subject),
   allowHost: ({ url }) => allowHost(url),
   trackPull: ({ url }) => vscode.commands.executeCommand("waypoint.trackPull", url),
   untrackPull: ({ url }) => vscode.commands.executeCommand("waypoint.untrackPull", url),
