@@ -256,7 +256,7 @@ test("in a terminal, the status line follows the plan and a handoff reaches the 
     say("Over to you."),
   ]);
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminal = await editor.newTerminal();
   await terminal.startClaude("plan");
   await terminal.enter("Plan it");

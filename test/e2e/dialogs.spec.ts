@@ -16,7 +16,7 @@ test("names the dialog on screen when a subagent's queues behind it", async ({ e
   ]);
   model.on("Do the side job", [second, bash("Mark it", "touch SIDE"), say("Marked.")]);
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminal = await editor.newTerminal();
   await terminal.startClaude("default");
   await terminal.enter("Clean up");

@@ -18,7 +18,7 @@ Create \`src/export.ts\` and \`src/cursor.ts\`.
 Create \`docs/export.md\`.
 `;
 
-test.use({ viewport: { width: 1200, height: 700 } });
+test.use({ viewport: { width: 1200, height: 750 } });
 
 test("a new user gets from installing to a finished plan", async ({ editor, model, home, forges: { github } }) => {
   const { panel, palette } = editor;
@@ -44,7 +44,7 @@ test("a new user gets from installing to a finished plan", async ({ editor, mode
   ]);
 
   const terminal = await editor.newTerminal();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Claude Code's config dir does not exist.");
   await editor.arrange({ x: 420, y: 120 });
 

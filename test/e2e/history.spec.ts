@@ -40,7 +40,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   ]);
 
   const terminal = await editor.newTerminal();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   await editor.arrange({ x: 440, y: 480 });
   await terminal.startClaude("plan", "--allowedTools=Write");

@@ -32,7 +32,7 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
     await editor.restart();
   });
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminal = await editor.newTerminal();
 
   await test.step("an approved plan without markers brings the offer", async () => {

@@ -28,7 +28,7 @@ test("follows a plan file by @-mention, and keeps each plan that the file held",
   ]);
 
   await test.step("the file is followed with no set-up", async () => {
-    await editor.status.click();
+    await editor.openPanel();
     await expect(panel.body).toContainText("Looked in");
     const terminal = await editor.newTerminal();
     await terminal.startClaude("default", "--allowedTools=Write");

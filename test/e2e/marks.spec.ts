@@ -44,7 +44,7 @@ test("the user's marks stick while the agent works", async ({ editor, model, hom
   ]);
 
   const terminal = await editor.newTerminal();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   await terminal.startClaude("plan", "--allowedTools=Write,Edit,Read");
   await terminal.enter(PROMPT);

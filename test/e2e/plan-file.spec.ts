@@ -49,7 +49,7 @@ test("a plan file is followed from the prompt to its verification list", async (
   const item = (text: string) => verification.getByRole("listitem").filter({ hasText: text });
   const tick = item("Download 1 GB").getByRole("checkbox");
   const terminal = await editor.newTerminal();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   await terminal.startClaude("default", "--allowedTools=Write,Bash");
   await terminal.enter("Implement docs/plans/export.md");

@@ -20,7 +20,7 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
     say("It is open."),
   ]);
 
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   const terminal = await editor.newTerminal();
   await terminal.startClaude("default", "--allowedTools", "Bash");

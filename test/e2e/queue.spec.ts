@@ -34,7 +34,7 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   ]);
   model.on("Tidy the imports", [working, bash("Mark it", "touch TIDY"), say("The imports are tidy.")]);
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminals = [];
   for (const text of ["Pick a burst size", "Add a changelog", "Tidy the imports"]) {
     const terminal = await editor.newTerminal();

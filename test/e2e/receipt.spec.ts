@@ -50,7 +50,7 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
   const review = panel.region("Review");
   const file = (name: string) => changes.getByRole("listitem").filter({ hasText: name });
   const tick = (name: string) => file(name).getByRole("checkbox");
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   const terminal = await editor.newTerminal();
   await terminal.startClaude("default", "--allowedTools=Edit,Bash");

@@ -30,7 +30,7 @@ test("coming back to a plan", async ({ editor, model, home }, info) => {
   ]);
 
   const terminal = await editor.newTerminal();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
   await terminal.startClaude("plan", "--allowedTools=Write");
   await terminal.enter(PROMPT);

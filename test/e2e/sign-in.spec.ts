@@ -18,7 +18,7 @@ test("a pull request stays listed through an outage, bad tokens, closing and a r
   };
   const title = "feat: middleware";
   model.on("Open it", [bash("Open the pull request", "gh pr create --fill"), say("It is open.")]);
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.body).toContainText("Looked in");
 
   await test.step("a new one keeps its row on a 503, and recovers by itself", async () => {

@@ -15,7 +15,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     say("It is open."),
   ]);
 
-  await editor.status.click();
+  await editor.openPanel();
   const owner = await editor.newTerminal();
   const { screen } = owner;
   await owner.startClaude("plan", "--allowedTools", "Bash");
@@ -74,7 +74,7 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
   );
   home.write("shop-api/long.txt", "A line to read\n".repeat(300));
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminal = await editor.newTerminal();
   await terminal.startClaude("default");
   await terminal.enter("Make the files");
@@ -116,7 +116,7 @@ test("Go to session attaches to a background session, once", async ({ editor, mo
     say("It is marked."),
   ]);
 
-  await editor.status.click();
+  await editor.openPanel();
   const terminal = await editor.newTerminal();
   await terminal.enter("claude --bg --permission-mode default 'Mark the release'");
 

@@ -96,7 +96,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
   const terminal = await editor.newTerminal();
 
   await test.step("with no session, the panel says where it looked", async () => {
-    await editor.status.click();
+    await editor.openPanel();
     await expect(panel.body).toContainText(".claude");
     await editor.arrange({ x: 440, y: 520 });
   });

@@ -124,7 +124,7 @@ bench("activation", async ({ window: { open, probe } }) => {
 
 bench("appending", async ({ window: { editor, open, probe, session, planning } }) => {
   await open();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(editor.panel.title).toHaveText("Limiter");
   await probe("hold");
   const large = session(300e6)
@@ -153,7 +153,7 @@ bench("a receipt", async ({ window: { editor, open, probe, session, planning } }
   const large = session(50e6).live("busy");
   planning.add(t.prompt("Go on"));
   await open();
-  await editor.status.click();
+  await editor.openPanel();
   await expect(panel.title).toHaveText("Limiter");
   await sleep(3000);
   await probe("hold");

@@ -49,6 +49,12 @@ export class Editor {
     await this.start();
   }
 
+  /** Opens the panel from the status bar, with the Sessions view collapsed so that the panel has room for every detail. */
+  async openPanel(): Promise<void> {
+    await this.status.click();
+    await this.sessions.collapse();
+  }
+
   newTerminal(): Promise<Terminal> {
     return Terminal.open(this.page, this.palette, ++this.terminals);
   }

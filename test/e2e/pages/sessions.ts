@@ -18,6 +18,12 @@ export class Sessions {
     return this.items.filter({ hasText: title });
   }
 
+  async collapse(): Promise<void> {
+    const header = this.pane.locator(".pane-header", { hasText: "Sessions" });
+    if ((await header.getAttribute("aria-expanded")) === "true") await header.click();
+    await expect(header).toHaveAttribute("aria-expanded", "false");
+  }
+
   async select(title: string): Promise<void> {
     await this.row(title).click({ position: { x: 60, y: 10 } });
   }
