@@ -65,12 +65,10 @@ test("the user's marks stick while the agent works", async ({ editor, model, hom
   });
 
   await test.step("Finish changes its own step and nothing else, and can be undone", async () => {
-    const finish = async () => {
-      await document.clickLine("Format a row");
-      await palette.run("Waypoint: Finish Step");
-      await expect(document.line("1. [x] Format a row")).toBeVisible();
-    };
-    await finish();
+    await document.clickLine("Format a row");
+    await palette.run("Waypoint: Finish Step");
+    await expect(document.line("1. [x] Format a row")).toBeVisible();
+    await expect(document.cursorLine).toHaveText("5");
     expect(onDisk()).toBe(PLAN.replace("1. ", "1. [x] "));
     await expectIcons("done done active skipped pending");
     await page.keyboard.press("ControlOrMeta+z");

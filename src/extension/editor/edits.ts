@@ -23,6 +23,23 @@ async function editDocument(document: vscode.TextDocument, edits: readonly LineE
     throw new Error("The plan was not edited: it has just changed, or it is read-only.");
 }
 
+const RELOAD_WAIT_MS = 3000;
+
+/** A reload pushes the cursor past a changed line, which in a list is into the next step. */
+function keepCursors(document: vscode.TextDocument): void {
+  const { lineCount } = document;
+  const cursors = vscode.window.visibleTextEditors
+    .filter((editor) => editor.document === document)
+    .map((editor) => ({ editor, selections: editor.selections }));
+  const listener = vscode.workspace.onDidChangeTextDocument(({ document: changed }) => {
+    if (changed !== document) return;
+    listener.dispose();
+    if (document.isDirty || document.lineCount !== lineCount) return;
+    for (const { editor, selections } of cursors) editor.selections = selections;
+  });
+  setTimeout(() => listener.dispose(), RELOAD_WAIT_MS);
+}
+
 /**
  * Edits a plan so that the panel and the agent, which read its file, see it. A document with no unsaved changes is
  * changed on disk: it may be a moment behind the agent's last edit, and saving it would then conflict. The editor
@@ -34,7 +51,7 @@ export async function editPlan(
 ): Promise<void> {
   const { isDirty, isUntitled, uri } = document;
   const edited = (text: string): string => applyEdits(text, editsFor(parsePlan(text)));
-  if (!isDirty && uri.scheme === "file" && changePlanFile(uri.fsPath, edited)) return;
+  if (!isDirty && uri.scheme === "file" && changePlanFile(uri.fsPath, edited)) return keepCursors(document);
   await editDocument(document, editsFor(parsePlan(document.getText())));
   if (isUntitled) return;
   if (!isDirty) await document.save();
