@@ -62,6 +62,10 @@ test("the user's marks stick while the agent works", async ({ editor, model, hom
     await document.pointAt("Add the endpoint");
     await expect(document.hover).toContainText("Guessed from the agent's work");
     await page.screenshot({ path: info.outputPath("guessed.png") });
+    // The hover covers the line above.
+    await page.mouse.move(0, 0);
+    await page.keyboard.press("Escape");
+    await expect(document.hover).toHaveCount(0);
   });
 
   await test.step("Finish changes its own step and nothing else, and can be undone", async () => {
