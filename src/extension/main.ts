@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Intent } from "../core/view/intent";
+import { Answers } from "./answers/answers";
 import { registerCompanion } from "./companion/install";
 import { registerOptions } from "./companion/options";
 import { registerReview } from "./companion/review";
@@ -57,6 +58,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const awayTracker = new AwayTracker(selection, workspaceState);
   const navigator = new SessionNavigator(tracker, terminals, selection);
   const pasteInto = createPasteInto(tracker, terminals);
+  const answers = new Answers();
   const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
   const diffDocuments = new DiffDocuments(tracker);
@@ -82,6 +84,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerDock(selection, offers),
     registerPinning(selection),
     // The queue
+    answers,
     new Alerts(tracker, terminals, attention, act),
     registerDismissal(tracker),
     registerOtherFolders(),
