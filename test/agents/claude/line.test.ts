@@ -127,6 +127,6 @@ test("blank lines and stray text are passed over without a failing parse", () =>
 });
 
 test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {
-  const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Go")).slice(1)}`;
-  expect(fold([spliced], siftLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Go" } });
+  const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Fix the upload")).slice(1)}`;
+  expect(fold([spliced], siftLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Fix the upload" } });
 });
