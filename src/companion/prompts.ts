@@ -1,4 +1,5 @@
 // What the model is told as a conversation starts, starts over, or gets a prompt.
+import { isReplyFromPanel } from "../core/answers/origin";
 import { afterPrompt } from "../core/session/handoff";
 import { briefing, joinMentioned } from "./briefing";
 import type { Context } from "./context";
@@ -8,8 +9,13 @@ import type { Memory } from "./memory";
 /** The origins of a prompt that a person wrote, as against a notification's or a plugin's. */
 const PEOPLE = ["composer", "bridge", "sdk"];
 
-export async function onPrompt(context: Context, prompt: string, origin: string, cwd: string): Promise<string[]> {
-  if (!PEOPLE.includes(origin)) return [];
+export async function onPrompt(
+  context: Context,
+  prompt: string,
+  origin: { kind: string },
+  cwd: string,
+): Promise<string[]> {
+  if (!PEOPLE.includes(origin.kind) && !isReplyFromPanel(origin)) return [];
   // As in the panel, a prompt takes down the note, or the items that it replies to.
   if (context.memory.note) await setNote(context, afterPrompt(context.memory.note, prompt));
   return (await joinMentioned(context, prompt, cwd)) ? briefing(context) : [];

@@ -67,7 +67,7 @@ export function register(on: On): void {
 
   on("prompt.submit", async ($, e, next) => {
     const notes = await companion.react(hostOf($), async (context) =>
-      onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
+      onPrompt(context, e.text, e.origin, await $.session.cwd()),
     );
     return next(notes?.length ? { ...e, context: [...(e.context ?? []), ...notes] } : e);
   });

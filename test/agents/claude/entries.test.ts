@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutAgentWorktree } from "../../../src/agents/claude/projects";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
+import { denialMessage, feedbackMessage } from "../../../src/core/answers/wording";
 import { emptySession } from "../../../src/core/session/session";
 import { foldText } from "../../support/lines";
 import * as t from "../../support/transcript";
@@ -12,6 +13,7 @@ function fold(entries, session = emptySession()) {
 }
 
 const user = (content, fields = {}) => ({ type: "user", message: { content }, ...fields });
+const PANEL = { kind: "plugin", name: "waypoint", asUser: true };
 const NOTE = t.handoff({ summary: "Merge it" });
 const SAMPLE = [
   t.prompt("Plan"),
@@ -31,6 +33,10 @@ test.each([
   ["a typed prompt", t.prompt("Go"), true],
   ["an old version's prompt", user("Go"), true],
   ["a queued prompt", t.attachment("queued_command", { prompt: "Go", origin: { kind: "human" } }), true],
+  ["a reply from the panel", user("Go", { origin: PANEL }), true],
+  ["a queued reply from the panel", t.attachment("queued_command", { prompt: "Go", origin: PANEL }), true],
+  ["the companion's own prompt", user("Go", { origin: { kind: "plugin", name: "waypoint" } }), false],
+  ["another plugin's prompt", user("Go", { origin: { ...PANEL, name: "other" } }), false],
   ["a task notification", t.taskNotification(), false],
   ["an old version's task notification", user("<task-notification>x"), false],
   ["a queued task notification", t.attachment("queued_command", { prompt: "<task-notification>x" }), false],
@@ -88,7 +94,14 @@ test("a value of any type in any field never throws", () => {
 
 const command = t.call("Bash", { command: "gh pr merge" });
 
+const denial = (message) => t.failure(command, message, { toolDenialKind: "permission-rule" });
+
 test.each([
+  [denial(denialMessage("Not on main")), { kind: "rejected", feedback: "Not on main" }],
+  [denial(denialMessage(" ")), { kind: "rejected", feedback: null }],
+  [denial(feedbackMessage("Waypoint's plan gate: a\nb")), { kind: "rejected", feedback: "Waypoint's plan gate: a\nb" }],
+  [denial(`Blocked: echo ${denialMessage("")}`), { kind: "denied" }],
+  [t.failure(command, denialMessage("")), { kind: "failed" }],
   [t.result(command, "", { gitOperation: { pr: { number: 4 } } }), { kind: "done", pull: 4 }],
   [t.failure(command, "Exit code 1"), { kind: "failed", output: "Exit code 1" }],
   [t.failure(command, "Not allowed", { toolDenialKind: "permission-rule" }), { kind: "denied", reason: "Not allowed" }],

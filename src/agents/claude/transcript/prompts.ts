@@ -1,5 +1,6 @@
 // Tells a person's words from all else that Claude Code writes in the user's place.
 
+import { isReplyFromPanel } from "../../../core/answers/origin";
 import { contentText, type Fields, fields, text } from "../../../core/fields";
 import type { SessionEvent } from "../../../core/session/events";
 import { backgroundEvents } from "./commandResults";
@@ -19,10 +20,12 @@ function continuation(entry: Fields, said: string): SessionEvent {
   return { kind: "continuation", plan: text(entry.planContent) ?? body.trimStart(), from };
 }
 
+const isTyped = (origin: unknown): boolean => fields(origin).kind === "human" || isReplyFromPanel(origin);
+
 /** Old versions give no origin, and no version gives one to a teammate's message, so the text has to tell. */
 function isFromPerson({ origin, promptSource }: Fields, said: string): boolean {
   const kind = text(fields(origin).kind);
-  return kind === null ? promptSource !== "system" && !FROM_A_MACHINE.test(said) : kind === "human";
+  return kind === null ? promptSource !== "system" && !FROM_A_MACHINE.test(said) : isTyped(origin);
 }
 
 function withoutAddedBlocks(said: string): string {
@@ -55,7 +58,7 @@ export function promptEvents(entry: Fields): SessionEvent[] {
   if (entry.turnOrigin === "scheduled") return [{ kind: "wake" }];
   if (isInjected(entry) || content === undefined) return [];
   const said = contentText(content);
-  const typed = fields(entry.origin).kind === "human";
+  const typed = isTyped(entry.origin);
   if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
   if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
   if (!isFromPerson(entry, said)) return [{ kind: "wake" }, ...backgroundEvents(said)];

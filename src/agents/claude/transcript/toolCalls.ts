@@ -1,3 +1,4 @@
+import { readRefusal } from "../../../core/answers/wording";
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
@@ -133,6 +134,8 @@ export function readResult(block: Fields, entry: Fields): Result {
       ...(file && { file }),
     };
   }
+  const refusal = entry.toolDenialKind ? readRefusal(output) : null;
+  if (refusal) return { kind: "rejected", ...refusal };
   if (entry.toolDenialKind === "user-rejected" || output.startsWith("The user doesn't want to proceed")) {
     return { kind: "rejected", feedback: text(entry.userFeedback) ?? text(output.split("the user said:")[1]?.trim()) };
   }
