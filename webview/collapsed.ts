@@ -1,10 +1,11 @@
 // The sections that the user has collapsed.
 import { useSyncExternalStore } from "react";
 import type { Part } from "./fold";
-import { savedState, saveState } from "./host";
 
+/** In local storage, since the editor saves a view's own state too late for a browser's reload. */
+const KEY = "waypoint.collapsed";
 const listeners = new Set<() => void>();
-let collapsed = savedState()?.collapsed ?? [];
+let collapsed = (localStorage.getItem(KEY)?.split(",") ?? []) as Part[];
 
 function subscribe(notify: () => void): () => void {
   listeners.add(notify);
@@ -15,6 +16,6 @@ export const useCollapsed = (): Part[] => useSyncExternalStore(subscribe, () => 
 
 export function setCollapsed(part: Part, isCollapsed: boolean): void {
   collapsed = [...collapsed.filter((one) => one !== part), ...(isCollapsed ? [part] : [])];
-  saveState({ collapsed });
+  localStorage.setItem(KEY, collapsed.join());
   for (const notify of listeners) notify();
 }

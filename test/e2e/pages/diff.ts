@@ -19,7 +19,7 @@ export class Diff {
   /** Comments on the line that holds `code`. */
   async comment(side: Side, code: string, text: string): Promise<void> {
     const line = this.side(side).locator(".view-line", { hasText: code }).first();
-    const form = this.page.locator(".review-widget .comment-form-container.expand");
+    const form = this.page.locator(".review-widget .comment-form-container.expand:visible");
     await expect(line).toBeVisible();
     // The gutter takes comments a moment after the text shows.
     await expect(this.side(side).locator(".comment-range-glyph").first()).toBeAttached();
