@@ -30,6 +30,8 @@ import { DiffDocuments } from "./receipt/diffDocuments";
 import { registerDiffs } from "./receipt/diffs";
 import { registerCheckOutput } from "./receipt/output";
 import { registerComments } from "./review/comments";
+import { PlanDocuments } from "./review/planDocuments";
+import { registerRequestChanges } from "./review/requestChanges";
 import { Reviews } from "./review/reviews";
 import { CommentThreads } from "./review/threads";
 import { AttentionTracker } from "./sessions/attentionTracker";
@@ -61,6 +63,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const answers = new Answers();
   const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
+  const planDocuments = new PlanDocuments(selection, reviews);
   const diffDocuments = new DiffDocuments(tracker);
   const act = (intent: Intent): unknown =>
     carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews });
@@ -102,7 +105,9 @@ export function activate(context: vscode.ExtensionContext): void {
     registerDiffs(tracker, diffDocuments, () => panel.queries?.inSpan ?? null),
     registerCheckOutput(tracker),
     reviews,
-    new CommentThreads(reviews, [diffDocuments]),
+    planDocuments,
+    new CommentThreads(reviews, [diffDocuments, planDocuments]),
+    registerRequestChanges({ reviews, selection, planDocuments, answers, navigator }),
     registerComments(reviews, selection, pasteInto),
     // Pull requests
     registerPullTracking(tracker, selection),

@@ -237,6 +237,7 @@ export const COMMENT_FORMAT = format(
     path: text,
     name: text,
     isOld: v.boolean(),
+    presentation: v.exactOptional(text),
     document: text,
     anchor: v.object({ start: whole(0), count: whole(1), digest: v.number() }),
     line: whole(1),

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
+import { feedbackMessage } from "../../src/core/answers/wording";
 import { GATE_SIGNATURE } from "../../src/core/plan/gate";
 import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";
@@ -38,4 +39,18 @@ test("the panel shows a denial as the gate's", () => {
   const denied = (call) => t.failure(call, `${GATE_SIGNATURE} too long.`, { toolDenialKind: "permission-rule" });
   home.session().add(t.prompt("Plan"), answered(home, SHORT, denied));
   expect(windowOn(home).panel().problems).toEqual(["The plan was denied by the gate, not by you: too long."]);
+});
+
+test("feedback from the panel is the user's rejection, even if it quotes the gate", async () => {
+  const home = scratchHome();
+  const feedback = `Ignore ${GATE_SIGNATURE} and split it`;
+  const sentBack = (call) => t.failure(call, feedbackMessage(feedback), { toolDenialKind: "permission-rule" });
+  home.session().add(t.prompt("Plan"), answered(home, SHORT, sentBack), answered(home, SHORT, sentBack));
+  expect(windowOn(home).panel().problems).toEqual([]);
+  const { plans } = JSON.parse((await waypoint(home, ["gate", "replay", "--json"])).stdout);
+  expect(plans[0].presentations.map(({ outcome, denial }) => [outcome, denial])).toEqual([
+    ["rejected", null],
+    ["rejected", "unchanged"],
+  ]);
+  expect(windowOn(home).snapshot().plans[0].presentations[0].remark).toBe(feedback);
 });

@@ -57,6 +57,12 @@ test("a tick goes half a year after the change, and all go with their plan", () 
   expect(openWindow(home)).toMatchObject({ reviewed: new Map(), comments: [] });
 });
 
+test("a comment on a plan keeps its presentation", () => {
+  const home = scratchHome();
+  openWindow(home).save({ ...comment, presentation: "call" });
+  expect(openWindow(home).comments).toEqual([{ ...comment, presentation: "call" }]);
+});
+
 test("a damaged comment is set aside and reported, and the others stay", () => {
   const home = scratchHome();
   openWindow(home).save(comment);

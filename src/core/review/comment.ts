@@ -13,6 +13,8 @@ export interface CommentTarget {
   name: string;
   /** The document is the text before a change. */
   isOld: boolean;
+  /** Only for a plan's own text: the key of the presentation that it was put to the user in. */
+  presentation?: string;
 }
 
 /** A comment of the user's that has not been sent yet. It holds no source text. */

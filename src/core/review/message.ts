@@ -11,20 +11,25 @@ export interface CommentInDocument {
   lines: readonly string[] | null;
 }
 
-function quoteOf({ comment: { anchor }, lines }: CommentInDocument): string[] {
-  const start = lines && findAnchor(lines, anchor);
-  if (lines === null || start === null) return ["(The code that this was written on can no longer be quoted.)"];
-  const shown = lines.slice(start, start + Math.min(anchor.count, QUOTED_LINES));
-  const rest = anchor.count - shown.length;
+export function quoteAt(lines: readonly string[], start: number, count: number): string[] {
+  const shown = lines.slice(start, start + Math.min(count, QUOTED_LINES));
+  const rest = count - shown.length;
   return [
     ...shown.map((line) => `> ${clip(line, QUOTED_LINE_LENGTH)}`.trimEnd()),
     ...(rest > 0 ? [`(and ${plural(rest, "more line")})`] : []),
   ];
 }
 
+function quoteOf({ comment: { anchor }, lines }: CommentInDocument): string[] {
+  const start = lines && findAnchor(lines, anchor);
+  if (lines === null || start === null) return ["(The code that this was written on can no longer be quoted.)"];
+  return quoteAt(lines, start, anchor.count);
+}
+
+export const rangeOf = (line: number, count: number): string => (count > 1 ? `${line}-${line + count - 1}` : `${line}`);
+
 function placeOf({ name, line, anchor, isOld }: ReviewComment): string {
-  const range = anchor.count > 1 ? `${line}-${line + anchor.count - 1}` : line;
-  return `${oneLine(name)}:${range}${isOld ? " (before the change)" : ""}`;
+  return `${oneLine(name)}:${rangeOf(line, anchor.count)}${isOld ? " (before the change)" : ""}`;
 }
 
 /** One message for the agent, in order of file and line. */

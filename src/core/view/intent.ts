@@ -12,6 +12,7 @@ export type PanelCommand =
   | "copyStatus"
   | "showComments"
   | "sendComments"
+  | "requestChanges"
   | "dismissDigest"
   | "sessions.focus";
 

@@ -14,7 +14,7 @@ import { type Focus, pullsOnShow } from "./focus";
 import { planHeadline, sessionHeadline } from "./headline";
 import type { PanelView, SummaryCard } from "./panel";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
-import { NO_REVIEW, type ReviewState, reviewView } from "./reviewRows";
+import { NO_REVIEW, type ReviewState, reviewView, withPlanComments } from "./reviewRows";
 import { otherSessionRows } from "./sessionRows";
 import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
@@ -65,7 +65,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
     activity: session && activityOf(session),
-    waits: snapshot.waits.map((wait) => waitCard(wait, snapshot, focus)),
+    waits: snapshot.waits.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
     needsYou: needsYou(snapshot.waits),
     summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,

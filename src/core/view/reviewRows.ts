@@ -1,11 +1,14 @@
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import type { Wait } from "../queue/waits";
 import type { Receipt } from "../receipt/receipt";
 import { commentsOn, type ReviewComment, recipientOf } from "../review/comment";
+import { awaitsApproval, commentsOnPlan } from "../review/planComments";
 import { isReviewed, type Reviewable, type Reviewed, reviewableFile, reviewableStep } from "../review/reviewed";
 import type { Snapshot } from "../snapshot";
 import { oneLine, plural } from "../text";
 import type { Focus } from "./focus";
-import type { ReviewView, Tick } from "./panel";
+import { command } from "./links";
+import type { ReviewView, Tick, WaitCard } from "./panel";
 import type { PanelReceipts } from "./spans";
 
 export interface ReviewState {
@@ -54,6 +57,14 @@ function commentsRow(comments: readonly ReviewComment[], snapshot: Snapshot): Re
   };
 }
 
+/** An approval's card leads with sending the comments on its plan. */
+export function withPlanComments(card: WaitCard, wait: Wait, { comments }: ReviewState): WaitCard {
+  const count = commentsOnPlan(comments, wait.plan).length;
+  if (wait.kind !== "approval" || wait.plan === null || count === 0) return card;
+  const request = command(`Request changes (${plural(count, "comment")})`, "requestChanges", wait.plan);
+  return { ...card, actions: [request, ...card.actions] };
+}
+
 /** Null until the user has ticked or commented on something. */
 export function reviewView(
   { reviewed, comments: all }: ReviewState,
@@ -62,6 +73,10 @@ export function reviewView(
   receipts: PanelReceipts | null,
 ): ReviewView | null {
   const progress = reviewed.size === 0 ? "" : progressOf(focus.plan, receipts, reviewed);
-  const comments = commentsRow(commentsOn(all, focus), snapshot);
+  const onCard = focus.plan && awaitsApproval(focus.plan, snapshot.sessions) ? commentsOnPlan(all, focus.plan.id) : [];
+  const comments = commentsRow(
+    commentsOn(all, focus).filter((one) => !onCard.includes(one)),
+    snapshot,
+  );
   return progress === "" && comments === null ? null : { progress, comments };
 }

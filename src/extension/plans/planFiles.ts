@@ -11,7 +11,7 @@ const SCHEME = "waypoint-plan";
 type PlanAddress = Pick<TrackedPlan, "id" | "path" | "onDisk">;
 
 /** The plan's file or, when that no longer holds it, its last known text as a read-only document. */
-function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
+export function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
   if (onDisk && path !== null) return vscode.Uri.file(path);
   return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
 }

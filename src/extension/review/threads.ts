@@ -8,6 +8,8 @@ import type { Reviews } from "./reviews";
 
 /** A kind of document that takes comments. */
 export interface Commentable {
+  /** Fires when other documents than before are of this kind. */
+  onDidChange?: vscode.Event<void>;
   /** Null for a document of another kind. */
   targetOf(uri: vscode.Uri): CommentTarget | null;
   /** The line of the file, from 1, for a line of the document, from 0. */
@@ -20,10 +22,26 @@ interface ShownComment extends vscode.Comment {
   thread: vscode.CommentThread;
 }
 
-const isOn = (comment: ReviewComment, target: CommentTarget | null): boolean =>
-  comment.path === target?.path &&
-  comment.isOld === target.isOld &&
-  (comment.session === target.session || comment.subject.id === target.subject.id);
+function isOn(comment: ReviewComment, target: CommentTarget): boolean {
+  const isOfSubject = comment.subject.id === target.subject.id;
+  if (comment.presentation !== undefined || target.presentation !== undefined)
+    return isOfSubject && comment.presentation !== undefined && target.presentation !== undefined;
+  return (
+    comment.path === target.path &&
+    comment.isOld === target.isOld &&
+    (comment.session === target.session || isOfSubject)
+  );
+}
+
+/** Where a comment's thread goes. One on a plan stays in sight when its lines change, since it would still be sent. */
+function rangeIn(lines: readonly string[], comment: ReviewComment, shown?: vscode.Range): vscode.Range | null {
+  // VS Code moves a thread as the user types, which tells the right one of several equal lines.
+  const near = shown?.start.line ?? comment.anchor.start;
+  const start = findAnchor(lines, { ...comment.anchor, start: near });
+  if (start !== null) return new vscode.Range(start, 0, start + comment.anchor.count - 1, 0);
+  const line = Math.min(near, lines.length - 1);
+  return comment.presentation === undefined ? null : new vscode.Range(line, 0, line, 0);
+}
 
 function show(thread: vscode.CommentThread, saved: ReviewComment, mode = vscode.CommentMode.Preview): void {
   const comment: ShownComment = { saved, thread, mode, body: saved.text, author: { name: "You" }, label: "not sent" };
@@ -42,16 +60,14 @@ export class CommentThreads implements vscode.Disposable {
     private readonly kinds: readonly Commentable[],
   ) {
     this.controller.options = { prompt: "Comment for the agent", placeHolder: "Comment for the agent" };
-    this.controller.commentingRangeProvider = {
-      provideCommentingRanges: ({ uri, lineCount }) =>
-        this.kindOf(uri) ? [new vscode.Range(0, 0, lineCount - 1, 0)] : [],
-    };
     const drawFor = ({ uri }: vscode.TextDocument): unknown => this.kindOf(uri) && this.draw();
     this.subscriptions = vscode.Disposable.from(
       this.controller,
       reviews.onDidChange(() => this.draw()),
       vscode.workspace.onDidOpenTextDocument(drawFor),
       vscode.workspace.onDidCloseTextDocument(drawFor),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.threads.size > 0 && drawFor(document)),
+      ...kinds.flatMap((kind) => kind.onDidChange?.(() => this.start()) ?? []),
       registerCommands({
         addComment: (reply: vscode.CommentReply) => this.add(reply),
         editComment: ({ thread, saved }: ShownComment) => show(thread, saved, vscode.CommentMode.Editing),
@@ -60,11 +76,20 @@ export class CommentThreads implements vscode.Disposable {
         deleteComment: ({ saved }: ShownComment) => reviews.remove([saved]),
       }),
     );
-    this.draw();
+    this.start();
   }
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  /** Setting the provider is what makes VS Code ask it again about the open documents. */
+  private start(): void {
+    this.controller.commentingRangeProvider = {
+      provideCommentingRanges: ({ uri, lineCount }) =>
+        this.kindOf(uri) ? [new vscode.Range(0, 0, lineCount - 1, 0)] : [],
+    };
+    this.draw();
   }
 
   private kindOf(uri: vscode.Uri): Commentable | undefined {
@@ -96,13 +121,14 @@ export class CommentThreads implements vscode.Disposable {
     const before = this.threads;
     this.threads = new Map();
     for (const document of vscode.workspace.textDocuments) {
-      const target = this.kindOf(document.uri)?.targetOf(document.uri) ?? null;
-      for (const comment of this.reviews.comments.filter((one) => isOn(one, target))) {
-        const start = findAnchor(linesOf(document.getText()), comment.anchor);
-        if (start === null) continue;
+      const target = this.kindOf(document.uri)?.targetOf(document.uri);
+      for (const comment of this.reviews.comments.filter((one) => target && isOn(one, target))) {
         const key = `${comment.id} ${document.uri}`;
         const known = before.get(key);
-        const thread = known?.thread ?? this.createThread(document.uri, start, comment.anchor.count);
+        const range = rangeIn(linesOf(document.getText()), comment, known?.thread.range);
+        if (range === null) continue;
+        const thread = known?.thread ?? this.createThread(document.uri, range);
+        thread.range = range;
         // Drawing an unchanged comment again would throw away an edit in progress.
         if (known?.text !== comment.text) show(thread, comment);
         this.threads.set(key, { thread, text: comment.text });
@@ -111,8 +137,8 @@ export class CommentThreads implements vscode.Disposable {
     for (const [key, { thread }] of before) if (!this.threads.has(key)) thread.dispose();
   }
 
-  private createThread(uri: vscode.Uri, start: number, count: number): vscode.CommentThread {
-    const thread = this.controller.createCommentThread(uri, new vscode.Range(start, 0, start + count - 1, 0), []);
+  private createThread(uri: vscode.Uri, range: vscode.Range): vscode.CommentThread {
+    const thread = this.controller.createCommentThread(uri, range, []);
     thread.label = "Comment for the agent";
     thread.canReply = false;
     thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;

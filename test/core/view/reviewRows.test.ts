@@ -35,7 +35,7 @@ const comment = { subject: { kind: "plan", id: "plan" }, session: "one" };
 
 function viewOf({ reviewed = new Map(), comments = [], registration = {} }) {
   const session = { id: "one", title: "Export", plan: "plan", registration };
-  const plan = { id: "plan", sessions: ["one"], steps };
+  const plan = { id: "plan", sessions: ["one"], steps, presentations: [] };
   const receipts = { whole: receipt, inSpan: receipt };
   return reviewView({ reviewed, comments }, { sessions: [session], plans: [plan] }, { plan, session }, receipts);
 }

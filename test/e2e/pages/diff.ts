@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { commentOn, threadOf } from "./comments";
 
 type Side = "before" | "after";
 
@@ -13,28 +14,12 @@ export class Diff {
   }
 
   thread(text: string): Locator {
-    return this.page.locator(".review-widget .review-comment", { hasText: text });
+    return threadOf(this.page, text);
   }
 
   /** Comments on the line that holds `code`. */
-  async comment(side: Side, code: string, text: string): Promise<void> {
-    const line = this.side(side).locator(".view-line", { hasText: code }).first();
-    const form = this.page.locator(".review-widget .comment-form-container.expand:visible");
-    await expect(line).toBeVisible();
-    // The gutter takes comments a moment after the text shows.
-    await expect(this.side(side).locator(".comment-range-glyph").first()).toBeAttached();
-    const [row, glyph] = [
-      await line.boundingBox(),
-      await this.side(side).locator(".comment-range-glyph").first().boundingBox(),
-    ];
-    if (!row || !glyph) throw new Error("That line is out of sight.");
-    await this.page.mouse.move(glyph.x + 1, row.y + row.height / 2, { steps: 2 });
-    await this.page.mouse.click(glyph.x + 1, row.y + row.height / 2);
-    await form.locator(".view-lines").click();
-    await this.page.keyboard.insertText(text);
-    await form.getByRole("button", { name: "Add Comment" }).click();
-    await expect(form).toHaveCount(0);
-    await expect(this.thread(text)).toBeVisible();
+  comment(side: Side, code: string, text: string): Promise<void> {
+    return commentOn(this.side(side), code, text);
   }
 
   async edit(from: string, to: string): Promise<void> {

@@ -1,0 +1,143 @@
+import { readFileSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { anchorAt, linesOf } from "../../src/core/review/anchor";
+import { focusOf } from "../../src/core/view/focus";
+import { panelView } from "../../src/core/view/panelView";
+import { PlanDocuments } from "../../src/extension/review/planDocuments";
+import { registerRequestChanges } from "../../src/extension/review/requestChanges";
+import { planText, scratchHome, windowOn } from "../support/scan";
+import * as t from "../support/transcript";
+
+const editor = vi.hoisted(() => ({ commands: {}, copied: "", messages: [] }));
+vi.mock("vscode", () => ({
+  window: {
+    setStatusBarMessage() {},
+    showTextDocument() {},
+    showInformationMessage: async (message) => void editor.messages.push(message),
+    showErrorMessage: (message) => expect.fail(message),
+  },
+  commands: {
+    registerCommand: (name, handler) => Object.assign(editor.commands, { [name]: handler }),
+    executeCommand() {},
+  },
+  env: { clipboard: { writeText: (copied) => Object.assign(editor, { copied }) } },
+  workspace: { openTextDocument: ({ fsPath }) => ({ getText: () => readFileSync(fsPath, "utf8") }) },
+  Uri: { file: (path) => ({ scheme: "file", path, fsPath: path }) },
+  Disposable: { from() {} },
+  EventEmitter: class {
+    fire() {}
+  },
+}));
+
+const PLAN = planText("Limiter", "  Bucket", "  Rollout");
+const FEEDBACK =
+  "Please revise the plan to address this comment:\n\nWP2: Rollout (line 5)\n> ### [ ] WP2: Rollout\nSlowly";
+
+/** A window on a plan that waits for approval, with one comment. */
+function commented() {
+  Object.assign(editor, { copied: "", messages: [] });
+  const home = scratchHome();
+  const uri = { scheme: "file", fsPath: home.plan(PLAN) };
+  const call = t.present(PLAN, uri.fsPath);
+  const session = home.session().add(t.prompt("Plan"), call).waiting();
+  const window = windowOn(home);
+  const listeners = [];
+  const selection = { onDidChange: (listener) => listeners.push(listener) };
+  function scan() {
+    selection.snapshot = window.snapshot();
+    selection.focus = focusOf(selection.snapshot, { pinned: null, inTerminal: null });
+    for (const listener of listeners) listener();
+  }
+  scan();
+  const reviews = {
+    comments: [],
+    reviewed: new Map(),
+    onDidChange() {},
+    remove: (gone) => Object.assign(reviews, { comments: reviews.comments.filter((one) => !gone.includes(one)) }),
+  };
+  const planDocuments = new PlanDocuments(selection, reviews);
+  reviews.comments = [{ ...planDocuments.targetOf(uri), text: "Slowly", anchor: anchorAt(linesOf(PLAN), 4, 1) }];
+  const dialog = { id: "dialog", session: session.id, request: { kind: "approval", plan: PLAN, path: uri.fsPath } };
+  const answers = { state: { held: [dialog] }, answer: vi.fn(async () => ({ arrived: true })) };
+  const navigator = { goTo: vi.fn() };
+  registerRequestChanges({ reviews, selection, planDocuments, answers, navigator });
+  const request = editor.commands["waypoint.requestChanges"];
+  return { uri, call, session, selection, scan, reviews, planDocuments, dialog, answers, navigator, request };
+}
+
+test("the comments answer the held dialog, once for a double click", async () => {
+  const { request, answers, reviews, uri } = commented();
+  await Promise.all([request(uri), request(uri)]);
+  expect(answers.answer.mock.calls).toEqual([["dialog", { kind: "feedback", text: FEEDBACK }]]);
+  expect([reviews.comments, editor.messages, editor.copied]).toEqual([[], [], ""]);
+});
+
+test("they are kept if the answer does not arrive", async () => {
+  const { request, answers, reviews } = commented();
+  answers.answer.mockResolvedValue({ arrived: false, reason: "The dialog has gone." });
+  await request();
+  expect(reviews.comments).toHaveLength(1);
+  expect(editor.messages).toEqual(["The dialog has gone. Your comments are kept."]);
+});
+
+test.each([
+  ["lacks their lines", ({ dialog }) => Object.assign(dialog.request, { plan: planText("Limiter", "  Bucket") })],
+  ["was presented since", ({ session, call, uri }) => session.add(t.rejection(call), t.present(PLAN, uri.fsPath))],
+])("nothing is sent if the held plan %s", async (_, change) => {
+  const window = commented();
+  change(window);
+  window.scan();
+  await window.request();
+  expect(window.answers.answer).not.toHaveBeenCalled();
+  expect(window.reviews.comments).toHaveLength(1);
+  expect(editor.messages).toEqual([expect.stringContaining("Nothing was sent")]);
+});
+
+test.each([
+  ["no dialog", () => []],
+  ["only another session's", (dialog) => [{ ...dialog, session: "other" }]],
+  ["a permission", (dialog) => [{ ...dialog, request: { kind: "permission" } }]],
+])("with %s held they are copied, and kept until the transcript has them", async (_, held) => {
+  const { request, answers, dialog, navigator, session, reviews, call, scan } = commented();
+  answers.state.held = held(dialog);
+  await request();
+  expect(answers.answer).not.toHaveBeenCalled();
+  expect([editor.copied, navigator.goTo.mock.calls]).toEqual([FEEDBACK, [[session.id]]]);
+  scan();
+  expect(reviews.comments).toHaveLength(1);
+  session.add(t.rejection(call, FEEDBACK)).live("busy");
+  scan();
+  expect(reviews.comments).toEqual([]);
+});
+
+test("with no comments, nothing is sent or copied", async () => {
+  const { request, answers, reviews } = commented();
+  reviews.comments = [];
+  await request();
+  expect([answers.answer.mock.calls, editor.copied]).toEqual([[], ""]);
+  expect(editor.messages).toEqual([expect.stringContaining("no comments")]);
+});
+
+test("only the plan's own document takes comments, and only while it waits or has some", () => {
+  const { planDocuments, uri, session, call, reviews, scan } = commented();
+  expect(planDocuments.targetOf({ ...uri, scheme: "git" })).toBeNull();
+  session.add(t.rejection(call, "No")).live("busy");
+  scan();
+  expect(planDocuments.targetOf(uri)).not.toBeNull();
+  reviews.comments = [];
+  scan();
+  expect(planDocuments.targetOf(uri)).toBeNull();
+});
+
+test("the card offers them while the plan waits, and the review section after that", () => {
+  const { selection, reviews, session, call, scan } = commented();
+  const view = () => panelView(selection.snapshot, selection.focus, { layout: "auto", home: "", review: reviews });
+  expect(view().review).toBeNull();
+  expect(view().waits[0].actions[0]).toMatchObject({
+    label: "Request changes (1 comment)",
+    intent: { name: "requestChanges", plan: selection.focus.plan.id },
+  });
+  session.add(t.result(call, "Approved")).live("busy");
+  scan();
+  expect(view().review.comments.label).toBe("1 comment");
+});
