@@ -1,0 +1,57 @@
+import type { HeldDialog } from "../answers/held";
+import { clip, oneLine } from "../text";
+import type { DialogForm, RequestLine } from "./forms";
+import { visible } from "./visible";
+
+const LONGEST_TITLE = 120;
+const CHANGES: Record<string, RequestLine["change"]> = { "+": "added", "-": "removed" };
+
+function requestLines(text: string, isDiff: boolean): RequestLine[] {
+  const lines = visible(text).split("\n");
+  // Before the first hunk, the signs belong to the file's names.
+  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  return lines.map((line, at) => ({ text: line, change: (isDiff && at > firstHunk && CHANGES[line.charAt(0)]) || null }));
+}
+
+function approvalQuestion(plan: string): string {
+  const title = oneLine(/^# (.*)/m.exec(plan)?.[1] ?? "");
+  return title ? `Approve the plan “${clip(title, LONGEST_TITLE)}”?` : "Approve the plan?";
+}
+
+/** Every word of it comes from the dialog that the answer goes to, and none from the transcript. */
+export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
+  switch (request.kind) {
+    case "question":
+      return {
+        dialog,
+        kind: "question",
+        questions: request.questions.map(({ question, options, multiSelect }) => ({
+          text: visible(question),
+          options: options.map(({ label, description }) => ({
+            label: visible(label),
+            description: visible(description),
+          })),
+          allowsSeveral: multiSelect,
+        })),
+      };
+    case "permission":
+      return {
+        dialog,
+        kind: "permission",
+        tool: visible(request.tool),
+        lines: requestLines(request.text, request.format === "diff"),
+        details: request.details.map(({ name, value }) => visible(`${name}: ${value}`)),
+      };
+    case "approval": {
+      const plan = visible(request.plan.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"));
+      return { dialog, kind: "approval", question: approvalQuestion(plan), plan };
+    }
+  }
+}
+
+/** The form in one line, for a folded card, which offers no answer. */
+export function briefOf(form: DialogForm): string {
+  if (form.kind === "approval") return form.question;
+  if (form.kind === "question") return oneLine(form.questions[0]?.text ?? "");
+  return `Allow ${form.tool}?`;
+}

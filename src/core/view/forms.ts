@@ -1,0 +1,41 @@
+// The part of the panel's view model through which the user answers an agent.
+
+export interface QuestionFields {
+  text: string;
+  options: { label: string; description: string }[];
+  allowsSeveral: boolean;
+}
+
+export interface RequestLine {
+  text: string;
+  change: "added" | "removed" | null;
+}
+
+/** A dialog's own choices. `dialog` is the id that the answer is bound to. */
+export type DialogForm = { dialog: string } & (
+  | { kind: "question"; questions: QuestionFields[] }
+  | { kind: "permission"; tool: string; lines: RequestLine[] }
+  | { kind: "approval"; plan: string }
+);
+
+/** A box for a prompt of the user's. */
+export interface ReplyBox {
+  /** What is typed belongs to it. */
+  id: string;
+  session: string;
+  /** Such as `Reply to “Rate limiter”`. */
+  title: string;
+  /** Sent before what is typed. */
+  opening: string;
+  /** What the box holds at first. */
+  text: string;
+  /** The review comments that follow what is typed, which may then be nothing. */
+  comments: { ids: string[]; label: string } | null;
+}
+
+/** How one click on a form's button ended. */
+export interface Delivery {
+  attempt: string;
+  /** Null if it arrived. */
+  problem: string | null;
+}

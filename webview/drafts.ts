@@ -1,0 +1,91 @@
+// What the user has put into each form. It is kept apart from the forms, so that it outlasts a redraw, a fold, a
+// hidden view and the form's dialog.
+import { useSyncExternalStore } from "react";
+import type { Delivery, ReplyBox } from "../src/core/view/forms";
+import type { Intent } from "../src/core/view/intent";
+import { post, savedState, saveState } from "./host";
+
+export interface Draft {
+  /** By question. Other forms have one text. */
+  texts: Record<number, string>;
+  choices: Record<number, number[]>;
+  isRefusing: boolean;
+  /** Null for a dialog's form. */
+  box: ReplyBox | null;
+  /** The click whose outcome has not come yet. */
+  attempt: string | null;
+  state: "editing" | "sending" | "sent";
+  problem: string | null;
+}
+
+/** By the id of the dialog or the reply box. */
+export type Drafts = Record<string, Draft>;
+
+const BLANK: Draft = {
+  texts: {},
+  choices: {},
+  isRefusing: false,
+  box: null,
+  attempt: null,
+  state: "editing",
+  problem: null,
+};
+
+const listeners = new Set<() => void>();
+
+/** After a reload of the window, no outcome comes for a click from before it. */
+let drafts: Drafts = Object.fromEntries(
+  Object.entries(savedState()?.drafts ?? {}).map(([id, draft]) => [
+    id,
+    draft.state === "sending" ? { ...draft, state: "editing" } : draft,
+  ]),
+);
+
+function subscribe(notify: () => void): () => void {
+  listeners.add(notify);
+  return () => listeners.delete(notify);
+}
+
+function store(next: Drafts): void {
+  drafts = next;
+  saveState({ drafts });
+  for (const notify of listeners) notify();
+}
+
+export const useDrafts = (): Drafts => useSyncExternalStore(subscribe, () => drafts);
+
+export const useDraft = (id: string): Draft => useSyncExternalStore(subscribe, () => drafts[id] ?? BLANK);
+
+export const typedIn = ({ texts }: Draft): string =>
+  Object.values(texts)
+    .filter((text) => text.trim() !== "")
+    .join("\n");
+
+export function editDraft(id: string, change: Partial<Draft>): void {
+  store({ ...drafts, [id]: { ...(drafts[id] ?? BLANK), ...change } });
+}
+
+export function discardDraft(id: string): void {
+  const { [id]: _, ...others } = drafts;
+  store(others);
+}
+
+export function submit(id: string, intentOf: (attempt: string) => Intent): void {
+  if ((drafts[id] ?? BLANK).state !== "editing") return;
+  const attempt = crypto.randomUUID();
+  editDraft(id, { attempt, state: "sending", problem: null });
+  post(intentOf(attempt));
+}
+
+/** Takes in the outcomes of clicks, and forgets each draft that has neither a form nor anything to tell. */
+export function settleDrafts(deliveries: readonly Delivery[], forms: readonly string[]): void {
+  for (const [id, { attempt }] of Object.entries(drafts)) {
+    const delivery = deliveries.find((one) => one.attempt === attempt);
+    if (delivery === undefined) continue;
+    editDraft(id, { attempt: null, problem: delivery.problem, state: delivery.problem === null ? "sent" : "editing" });
+  }
+  for (const [id, draft] of Object.entries(drafts)) {
+    const isEmpty = draft.state === "editing" && draft.problem === null && draft.box === null && typedIn(draft) === "";
+    if ((draft.state === "sent" || isEmpty) && !forms.includes(id)) discardDraft(id);
+  }
+}
