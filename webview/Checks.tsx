@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import type { CheckRow } from "../src/core/view/panel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, More } from "./controls";
+import { Glyph, Label, More, Ornament } from "./controls";
+import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
 
@@ -40,7 +41,7 @@ interface Props extends Omit<CheckRow, "command"> {
 }
 
 /** The note goes to a second line rather than cut the command. */
-export function Check({ icon, text, isCommand, note, at, open, children }: Props): ReactNode {
+export function Check({ icon, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
   const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
     <li className="row wrapping check">
@@ -59,6 +60,17 @@ export function Check({ icon, text, isCommand, note, at, open, children }: Props
         <span className="aside when-wide">
           <Age since={at} />
         </span>
+      )}
+      {reply && (
+        <button
+          type="button"
+          className="tool"
+          aria-label={`Send to agent: ${text}`}
+          title="Send to agent"
+          onClick={() => openReply(reply)}
+        >
+          <Ornament name="reply" />
+        </button>
       )}
       {children}
     </li>

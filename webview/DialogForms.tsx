@@ -1,11 +1,14 @@
 import { type ReactNode, useId } from "react";
 import type { Answer, DialogForm, QuestionFields } from "../src/core/view/forms";
-import { type Draft, editDraft, submit, useDraft } from "./drafts";
+import type { Draft } from "./draft";
+import { editDraft, submit, useDraft } from "./draftStore";
 import { type FormButton, FormButtons, focusWhenDrawn, Outcome, TextBox } from "./fields";
 import { Steady } from "./Steady";
 
-interface Props<Kind = DialogForm["kind"]> {
-  form: Extract<DialogForm, { kind: Kind }>;
+type FormOf<Kind> = Extract<DialogForm, { kind: Kind }>;
+
+interface Props<Form = DialogForm> {
+  form: Form;
   draft: Draft;
   /** The card's buttons that answer nothing. */
   others: FormButton[];
@@ -32,7 +35,7 @@ function answerButton({ form: { dialog }, draft }: Props, label: string, answer:
   };
 }
 
-function Questions(props: Props<"question">): ReactNode {
+function Questions(props: Props<FormOf<"question">>): ReactNode {
   const { form, draft, others } = props;
   const choices = form.questions.map(({ allowsSeveral }, at) => {
     const options = draft.choices[at] ?? [];
@@ -65,7 +68,9 @@ function Question({ question: { text, options, allowsSeveral }, at, dialog, draf
   const isLocked = draft.state !== "editing";
   const choose = (option: number): void => {
     const toggled = chosen.includes(option) ? chosen.filter((one) => one !== option) : [...chosen, option];
-    editDraft(dialog, { choices: { ...draft.choices, [at]: allowsSeveral ? toggled.sort((a, b) => a - b) : [option] } });
+    editDraft(dialog, {
+      choices: { ...draft.choices, [at]: allowsSeveral ? toggled.sort((a, b) => a - b) : [option] },
+    });
   };
   const type = (typed: string): void =>
     editDraft(dialog, {
@@ -103,11 +108,16 @@ function Question({ question: { text, options, allowsSeveral }, at, dialog, draf
 
 const LINE_TAGS = { added: "ins", removed: "del" } as const;
 
-function Permission(props: Props<"permission">): ReactNode {
+function Permission(props: Props<FormOf<"permission">>): ReactNode {
   const { tool, details, lines } = props.form;
   return (
     <>
       <p className="prose">Allow {tool}?</p>
+      {details.map((detail) => (
+        <p key={detail} className="prose notice">
+          {detail}
+        </p>
+      ))}
       <div className="command request">
         {lines.map(({ text, change }, position) => {
           const Line = change ? LINE_TAGS[change] : "span";
@@ -115,11 +125,6 @@ function Permission(props: Props<"permission">): ReactNode {
           return <Line key={position}>{text}</Line>;
         })}
       </div>
-      {details.map((detail) => (
-        <p key={detail} className="prose notice">
-          {detail}
-        </p>
-      ))}
       <Decision
         {...props}
         consents={[answerButton(props, "Allow once", { kind: "allow" })]}
@@ -129,7 +134,7 @@ function Permission(props: Props<"permission">): ReactNode {
   );
 }
 
-function Approval(props: Props<"approval">): ReactNode {
+function Approval(props: Props<FormOf<"approval">>): ReactNode {
   return (
     <>
       <p className="prose">{props.form.question}</p>
@@ -169,7 +174,12 @@ function Decision({ consents, refusal: { label, field, answer }, ...props }: Dec
     editDraft(form.dialog, { isRefusing: !draft.isRefusing });
   };
   const own = draft.isRefusing ? [answerButton(props, label, answer(text.trim()))] : consents;
-  const toggler = { key: "toggle", label: draft.isRefusing ? "Cancel" : `${label}…`, isDisabled: isLocked, press: toggle };
+  const toggler = {
+    key: "toggle",
+    label: draft.isRefusing ? "Cancel" : `${label}…`,
+    isDisabled: isLocked,
+    press: toggle,
+  };
   const type = (typed: string): void => editDraft(form.dialog, { texts: { 0: typed } });
   return (
     <>

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import type { WaitCard } from "../src/core/view/panel";
 import { Ornament } from "./controls";
-import { type Draft, discardDraft, typedIn, useDrafts } from "./drafts";
+import type { Draft } from "./draft";
+import { discardDraft, formIdOf, typedIn, useDrafts } from "./draftStore";
 import { FormButtons, TextBox } from "./fields";
 import { Reply } from "./Reply";
 import { Steady } from "./Steady";
-
-export const formIdOf = ({ form, reply }: WaitCard): string | undefined => form?.dialog ?? reply?.id;
 
 const GONE = "That dialog has gone or changed, so this was not sent.";
 
@@ -22,7 +21,7 @@ export function LooseDrafts({ waits }: { waits: WaitCard[] }): ReactNode {
         <article key={id} className="card summary">
           <div className="row wrapping">
             <Ornament name={draft.box ? "reply" : "circle-slash"} />
-            <h2 className="label">{draft.box?.title ?? "Not sent"}</h2>
+            <h2 className="label">{draft.box?.title ?? "Your answer"}</h2>
           </div>
           {draft.box ? <Reply box={draft.box} /> : <Unsent id={id} draft={draft} />}
         </article>

@@ -6,6 +6,7 @@ import { Checks } from "./Checks";
 import { Column, type Folding } from "./Column";
 import { Findings } from "./Findings";
 import { Header } from "./Header";
+import { LooseDrafts } from "./LooseDrafts";
 import { chooseLayout } from "./layout";
 import { Empty, Footer, Problems, Reading } from "./Notices";
 import { Offers } from "./Offers";
@@ -47,6 +48,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
       top={(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />
+          <LooseDrafts waits={view.waits} />
           <Progress view={view} {...folding} />
         </>
       )}
@@ -80,7 +82,12 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
     <>
       <Column
         view={view}
-        top={(folding) => <Progress view={view} {...folding} />}
+        top={(folding) => (
+          <>
+            <LooseDrafts waits={view.waits} />
+            <Progress view={view} {...folding} />
+          </>
+        )}
         sections={(folding) => (
           <>
             <Summaries summaries={view.summaries} {...folding} />

@@ -1,13 +1,8 @@
 import type { ReactNode } from "react";
 import type { ReplyBox } from "../src/core/view/forms";
-import { discardDraft, editDraft, submit, useDraft } from "./drafts";
-import { type FormButton, FormButtons, focusWhenDrawn, Outcome, TextBox } from "./fields";
+import { discardDraft, editDraft, submit, useDraft } from "./draftStore";
+import { type FormButton, FormButtons, Outcome, TextBox } from "./fields";
 import { Steady } from "./Steady";
-
-export function openReply(box: ReplyBox): void {
-  focusWhenDrawn(`${box.id} 0`);
-  editDraft(box.id, { box });
-}
 
 /** `others` follow Send. With none, the box stands alone and can be discarded. */
 export function Reply({ box, others }: { box: ReplyBox; others?: FormButton[] }): ReactNode {

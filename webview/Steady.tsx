@@ -34,7 +34,7 @@ interface Props {
 export function Steady({ showing, children }: Props): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const [isSteady, setSteady] = useState(false);
-  const isSteadyNow = useRef(() => false);
+  const isSteadyNow = useRef((): boolean => false);
   const wasSteadyAtPress = useRef(false);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a change of `showing` starts the delay again
@@ -82,7 +82,13 @@ export function Steady({ showing, children }: Props): ReactNode {
   };
 
   return (
-    <div className="form" ref={element} onPointerDownCapture={onPress} onClickCapture={onClick} onKeyDownCapture={onKey}>
+    <div
+      className="form"
+      ref={element}
+      onPointerDownCapture={onPress}
+      onClickCapture={onClick}
+      onKeyDownCapture={onKey}
+    >
       <IsSteady.Provider value={isSteady}>{children}</IsSteady.Provider>
     </div>
   );

@@ -1,27 +1,35 @@
 import type { ReactNode } from "react";
 import type { WaitCard } from "../src/core/view/panel";
 import { Age } from "./Age";
+import { AnswersOffer } from "./AnswersOffer";
 import type { Folding } from "./Column";
 import { Command } from "./Command";
 import { Buttons, Glyph, Label, Links, Unfold, Words } from "./controls";
+import { Dialog } from "./DialogForms";
+import { formIdOf, useDrafts } from "./draftStore";
+import { buttonsOf } from "./fields";
 import { cardPart } from "./fold";
+import { Reply } from "./Reply";
 
 export function Waits({ waits, folded, unfold }: { waits: WaitCard[] } & Folding): ReactNode {
+  const drafts = useDrafts();
   if (waits.length === 0) return null;
-  const shown = folded.includes("laterWaits") ? waits.slice(0, 1) : waits;
+  // A form that the user has begun never folds.
+  const isBegun = (wait: WaitCard): boolean => formIdOf(wait) in drafts;
+  const shown = folded.includes("laterWaits") ? waits.filter((wait, at) => at === 0 || isBegun(wait)) : waits;
   const hidden = waits.length - shown.length;
   const showAll = (): void => unfold("laterWaits", ...waits.map(cardPart));
   const more = <Unfold what="everything waiting" hidden={hidden} unfold={showAll} />;
   return (
     <section className="waits" aria-label="Waiting on you">
-      {shown.map((wait, position) => {
-        const part = cardPart(wait, position);
-        return folded.includes(part) ? (
+      {shown.map((wait) => {
+        const part = cardPart(wait, waits.indexOf(wait));
+        return folded.includes(part) && !isBegun(wait) ? (
           <BriefCard key={wait.key} wait={wait} wraps={!folded.includes("waitText")}>
             {hidden > 0 ? more : <Unfold what="the whole card" hidden={0} unfold={() => unfold(part)} />}
           </BriefCard>
         ) : (
-          <Card key={wait.key} wait={wait}>
+          <Card key={wait.key} wait={wait} offers={!folded.includes("answersOffer")}>
             {hidden > 0 && more}
           </Card>
         );
@@ -45,7 +53,7 @@ function BriefCard({ wait, wraps, children }: { wait: WaitCard; wraps: boolean; 
   );
 }
 
-function Card({ wait, children }: { wait: WaitCard; children: ReactNode }): ReactNode {
+function Card({ wait, offers, children }: { wait: WaitCard; offers: boolean; children: ReactNode }): ReactNode {
   return (
     <article className="card" data-certainty={wait.certainty}>
       <div className="row wrapping">
@@ -57,9 +65,17 @@ function Card({ wait, children }: { wait: WaitCard; children: ReactNode }): Reac
         {children}
       </div>
       <Details wait={wait} />
-      <Buttons actions={wait.actions} />
+      {wait.notice && <p className="notice">{wait.notice}</p>}
+      <Choices wait={wait} />
+      {offers && wait.offer && <AnswersOffer card={wait.key} text={wait.offer} />}
     </article>
   );
+}
+
+/** One card may show several dialogs in turn, and each is a new form. */
+function Choices({ wait: { form, reply, actions } }: { wait: WaitCard }): ReactNode {
+  if (form) return <Dialog key={form.dialog} form={form} others={buttonsOf(actions)} />;
+  return reply ? <Reply key={reply.id} box={reply} others={buttonsOf(actions)} /> : <Buttons actions={actions} />;
 }
 
 function Details({ wait }: { wait: WaitCard }): ReactNode {

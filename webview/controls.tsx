@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Intent } from "../src/core/view/intent";
 import type { Action, Icon, LineCounts, Phrase, Tool } from "../src/core/view/panel";
+import { perform } from "./fields";
 import { post } from "./host";
 
 export function Glyph({ icon }: { icon: Icon }): ReactNode {
@@ -16,7 +17,7 @@ export function Ornament({ name }: { name: string }): ReactNode {
 /** Links are buttons too: the page holds no address to follow, and the host decides what opens. */
 export function Link({ action }: { action: Action }): ReactNode {
   return (
-    <button type="button" className="link" title={action.hint} onClick={() => post(action.intent)}>
+    <button type="button" className="link" title={action.hint} onClick={() => perform(action)}>
       {action.label}
     </button>
   );
@@ -36,9 +37,9 @@ export function Buttons({ actions }: { actions: Action[] }): ReactNode {
   if (actions.length === 0) return null;
   return (
     <div className="buttons">
-      {actions.map(({ label, hint, intent }) => (
-        <button key={label} type="button" title={hint} onClick={() => post(intent)}>
-          {label}
+      {actions.map((action) => (
+        <button key={action.label} type="button" title={action.hint} onClick={() => perform(action)}>
+          {action.label}
         </button>
       ))}
     </div>

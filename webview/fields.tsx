@@ -1,5 +1,9 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Draft } from "./drafts";
+import type { ReplyBox } from "../src/core/view/forms";
+import type { Action } from "../src/core/view/panel";
+import type { Draft } from "./draft";
+import { editDraft } from "./draftStore";
+import { post } from "./host";
 import { useSteady } from "./Steady";
 
 let awaitsFocus: { id: string; caret: number | null } | null = null;
@@ -11,6 +15,16 @@ export function focusWhenDrawn(id: string, caret: number | null = null): void {
     awaitsFocus = null;
   });
 }
+
+export function openReply(box: ReplyBox): void {
+  const id = `${box.id} 0`;
+  focusWhenDrawn(id);
+  editDraft(box.id, { box });
+  // It may be open already.
+  document.querySelector<HTMLElement>(`[data-box="${CSS.escape(id)}"]`)?.focus();
+}
+
+export const perform = ({ reply, intent }: Action): void => (reply ? openReply(reply) : post(intent));
 
 interface TextBoxProps {
   id: string;
@@ -39,6 +53,7 @@ export function TextBox({ id, label, text, isLocked, onChange }: TextBoxProps): 
   return (
     <textarea
       ref={element}
+      data-box={id}
       rows={1}
       aria-label={label}
       placeholder={label}
@@ -51,17 +66,22 @@ export function TextBox({ id, label, text, isLocked, onChange }: TextBoxProps): 
 
 export interface FormButton {
   label: string;
+  /** For a button whose label changes under the keyboard. */
+  key?: string;
   isDisabled?: boolean;
   press: () => void;
 }
+
+export const buttonsOf = (actions: Action[]): FormButton[] =>
+  actions.map((action) => ({ label: action.label, press: () => perform(action) }));
 
 /** A disabled button stays in the tab order, so that the keyboard keeps its place. */
 export function FormButtons({ buttons }: { buttons: FormButton[] }): ReactNode {
   const isSteady = useSteady();
   return (
     <div className="buttons">
-      {buttons.map(({ label, isDisabled = false, press }) => (
-        <button key={label} type="button" aria-disabled={isDisabled || !isSteady} onClick={() => isDisabled || press()}>
+      {buttons.map(({ label, key = label, isDisabled = false, press }) => (
+        <button key={key} type="button" aria-disabled={isDisabled || !isSteady} onClick={() => isDisabled || press()}>
           {label}
         </button>
       ))}

@@ -21,6 +21,7 @@ const LATER_PARTS = [
   "items",
   "details",
   "longLists",
+  "answersOffer",
 ] as const;
 
 /** What can be folded when height runs short. */

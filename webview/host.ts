@@ -1,11 +1,20 @@
 import type { PageMessage } from "../src/core/view/intent";
 import type { PanelView } from "../src/core/view/panel";
+import type { Drafts } from "./draft";
 
-declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: PageMessage): void;
+  getState(): { drafts?: Drafts } | undefined;
+  setState(state: { drafts: Drafts }): void;
+};
 
 const host = acquireVsCodeApi();
 
 export const post = (message: PageMessage): void => host.postMessage(message);
+
+/** The editor keeps them while the view is hidden. Local storage would share them with other windows. */
+export const savedDrafts = (): Drafts => host.getState()?.drafts ?? {};
+export const saveDrafts = (drafts: Drafts): void => host.setState({ drafts });
 
 /** Asks the host for the view, and hands on that one and each that follows. */
 export function receiveViews(draw: (view: PanelView) => void): void {

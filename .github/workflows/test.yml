@@ -47,6 +47,7 @@ jobs:
           node-version: 20
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get install -y tmux
       - run: node .ci/readme.mjs
       - run: npm run test:e2e
         env:

@@ -6,6 +6,7 @@ import { registerOptions } from "./companion/options";
 import { registerReview } from "./companion/review";
 import { registerEditor } from "./editor";
 import { FirstOffers } from "./firstOffers";
+import { PanelAnswers } from "./panel/answering";
 import { AwayTracker } from "./panel/awayTracker";
 import { registerDock } from "./panel/dock";
 import { carryOut } from "./panel/intents";
@@ -64,10 +65,12 @@ export function activate(context: vscode.ExtensionContext): void {
   const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
   const planDocuments = new PlanDocuments(selection, reviews);
+  const panelAnswers = new PanelAnswers(answers, pasteInto, reviews, globalState);
   const diffDocuments = new DiffDocuments(tracker);
   const act = (intent: Intent): unknown =>
-    carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews });
-  const panel = new Panel(vscode.Uri.joinPath(extensionUri, "dist"), tracker, selection, awayTracker, reviews, act);
+    carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews, panelAnswers });
+  const assets = vscode.Uri.joinPath(extensionUri, "dist");
+  const panel = new Panel(assets, tracker, selection, awayTracker, reviews, panelAnswers, act);
   const view = new SessionsView(tracker, selection, terminals);
   const reads = new ReadTracker({ tracker, selection, terminals, attention, awayTracker });
   subscriptions.push(
@@ -82,6 +85,7 @@ export function activate(context: vscode.ExtensionContext): void {
     // The panel
     selection,
     awayTracker,
+    panelAnswers,
     panel,
     registerStatusBar(selection),
     registerDock(selection, offers),
@@ -108,7 +112,7 @@ export function activate(context: vscode.ExtensionContext): void {
     planDocuments,
     new CommentThreads(reviews, [diffDocuments, planDocuments]),
     registerRequestChanges({ reviews, selection, planDocuments, answers, navigator }),
-    registerComments(reviews, selection, pasteInto),
+    registerComments(reviews, selection, (session, text) => panelAnswers.sendOrPaste(session, text)),
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.

@@ -5,6 +5,7 @@ import { buildSync } from "esbuild";
 import type { Intent } from "../../src/core/view/intent";
 import type { PanelView } from "../../src/core/view/panel";
 import { servePanel } from "../demo/panelServer";
+import { APPROVAL, BOX, EDIT, formCard, permission, plainCard, QUESTIONS, waitingFor } from "../webview/formViews";
 import {
   busyView,
   doubtfulView,
@@ -278,4 +279,124 @@ test("markup stays text", async ({ page, panel }) => {
     await expect(page.locator("main :is(img, a, [style])")).toHaveCount(0);
     expect(await sidewaysOverflow(page)).toBe(0);
   }
+});
+
+test.describe("the forms", () => {
+  const TALL = { width: 340, height: 1600 };
+  const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+  const submitted = (panel: PanelPage) => panel.intents.filter(({ kind }) => kind === "answer" || kind === "reply");
+  const migrate = formCard("first", permission("npm run db:migrate"), "card");
+  const note = plainCard("note", {
+    lines: [
+      {
+        ...busyView.waits[0].lines[0],
+        actions: [{ label: "Reply", intent: { kind: "paste" }, reply: { ...BOX, opening: "About “Burst?”:" } }],
+      },
+    ],
+  });
+
+  test("are accessible in every theme, and fit 180 px", async ({ page, panel }, info) => {
+    const view = waitingFor(
+      formCard("a", QUESTIONS),
+      formCard("b", EDIT),
+      formCard("c", APPROVAL),
+      plainCard("d", { text: ["“Shall I go on?”"], reply: BOX }),
+      plainCard("e", { code: "npm test", offer: "Answer here next time?" }),
+    );
+    for (const [theme, width] of [
+      ["dark", 340],
+      ["light", 180],
+      ["high-contrast", 180],
+    ] as const) {
+      await panel.open(view, { width, height: 2400 }, theme);
+      await expect(button(page, "Turn on")).toBeEnabled();
+      await page.evaluate(axe.source);
+      expect(await page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")).toEqual([]);
+      expect(await sidewaysOverflow(page)).toBe(0);
+      await region(page, "Waiting on you").screenshot({ path: info.outputPath(`forms-${theme}.png`) });
+    }
+  });
+
+  test("questions are answered by keyboard, through a redraw and a reload", async ({ page, panel }) => {
+    const view = waitingFor(formCard("a", QUESTIONS));
+    await panel.open(view, TALL);
+    await expect(button(page, "Go to session")).toBeEnabled();
+    await page.getByRole("radio", { name: "100" }).press("Space");
+    await expect(button(page, "Answer")).toBeDisabled();
+    for (const key of ["Tab", "Tab", "Space", "Tab", "Space", "Tab", "L", "o"]) await page.keyboard.press(key);
+    panel.show({ ...view, headline: { ...view.headline, title: "Another session" } });
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Another session");
+    await page.keyboard.type("gin");
+    await page.reload();
+    await expect(button(page, "Answer")).toBeEnabled();
+    await button(page, "Answer").press("Enter");
+    const choices = [
+      { options: [1], text: "" },
+      { options: [0, 1], text: "Login" },
+    ];
+    await expect.poll(() => submitted(panel)).toMatchObject([{ dialog: "a", answer: { choices } }]);
+  });
+
+  test("a card that has just appeared, moved or changed its dialog takes no click or key", async ({ page, panel }) => {
+    await panel.open(waitingFor(), TALL);
+    await page.clock.pauseAt(NOW + 1000);
+    const allow = button(page, "Allow once");
+    const next = formCard("second", permission("git push"), "card");
+    for (const [text, ...waits] of [
+      ["db:migrate", migrate],
+      ["Default burst", note, migrate],
+      ["git push", note, next],
+    ]) {
+      panel.show(waitingFor(...waits));
+      await expect(page.getByRole("main")).toContainText(text);
+      for (const pause of [0, 400]) {
+        await page.clock.runFor(pause);
+        await allow.click({ force: true });
+        for (const key of ["Enter", "Space"]) await allow.press(key);
+      }
+      // A press that began too early does not count when it ends.
+      await page.mouse.down();
+      await page.clock.runFor(1000);
+      await page.mouse.up();
+      await expect(allow).toBeEnabled();
+    }
+    await allow.dblclick();
+    await expect.poll(() => submitted(panel)).toMatchObject([{ dialog: "second", answer: { kind: "allow" } }]);
+  });
+
+  test("Enter in a reason sends nothing, and the reason stays with its own dialog", async ({ page, panel }) => {
+    await panel.open(waitingFor(migrate), TALL);
+    await button(page, "Deny…").click();
+    await page.keyboard.type("Not on\nFriday");
+    await expect(button(page, "Allow once")).toHaveCount(0);
+    panel.show(waitingFor(formCard("second", permission("git push"), "card")));
+    await expect(region(page, "Not sent yet")).toContainText("gone or changed");
+    await expect(region(page, "Not sent yet").getByRole("textbox")).toHaveValue("Not on\nFriday");
+    await button(page, "Deny…").click();
+    await expect(region(page, "Waiting on you").getByRole("textbox")).toHaveValue("");
+    expect(submitted(panel)).toEqual([]);
+  });
+
+  test("a long command is whole wherever Allow is offered", async ({ page, panel }) => {
+    await panel.open(waitingFor(formCard("a", permission(LONG_COMMAND.repeat(5)))), { width: 180, height: 300 });
+    await expect(button(page, "Allow once")).toHaveCount(0);
+    await button(page, "Show the whole card").click();
+    await expect(button(page, "Allow once")).toHaveCount(1);
+    await expect(page.locator(".request")).toHaveText(LONG_COMMAND.repeat(5), { useInnerText: true });
+    expect(await isCut(page.locator(".request"))).toBe(false);
+  });
+
+  test("a reply that did not arrive says why and keeps its text, until one does", async ({ page, panel }) => {
+    await panel.open(waitingFor(note), TALL);
+    await button(page, "Reply").click();
+    await page.keyboard.type("100");
+    for (const [at, problem] of ["That session has ended.", null].entries()) {
+      await expect(page.getByRole("textbox")).toHaveValue("100");
+      await button(page, "Send").click();
+      await expect.poll(() => submitted(panel)[at]).toMatchObject({ session: "main", text: "About “Burst?”: 100" });
+      panel.show({ ...waitingFor(), outcomes: [{ attempt: submitted(panel)[at].attempt, problem }] });
+      if (problem) await expect(region(page, "Not sent yet")).toContainText(problem);
+    }
+    await expect(page.getByRole("textbox")).toHaveCount(0);
+  });
 });

@@ -70,7 +70,10 @@ function boxed(action: Action, boxFor: BoxFor, role: "opening" | "text"): Action
 
 function proseCard(card: WaitCard, wait: Wait, boxFor: BoxFor): WaitCard {
   const reply = wait.kind === "prose" && boxFor(wait.session, { id: wait.key });
-  const lines = card.lines.map((line) => ({ ...line, actions: line.actions.map((one) => boxed(one, boxFor, "opening")) }));
+  const lines = card.lines.map((line) => ({
+    ...line,
+    actions: line.actions.map((one) => boxed(one, boxFor, "opening")),
+  }));
   return { ...card, lines, ...(reply && { reply }) };
 }
 
@@ -86,8 +89,10 @@ function reviewRow(review: ReviewView | null, boxFor: BoxFor): ReviewView | null
   if (!review?.comments) return review;
   const { ids, label, recipient, send } = review.comments;
   const reply = boxFor(recipient, { id: `comments ${recipient}`, comments: { ids, label } });
-  if (reply === null) return review;
-  return { ...review, comments: { ...review.comments, send: { label: send.label, intent: send.intent, reply } } };
+  if (recipient !== null && reply === null) return review;
+  // The hint promises a paste.
+  const { hint: _, ...action } = send;
+  return { ...review, comments: { ...review.comments, send: { ...action, ...(reply && { reply }) } } };
 }
 
 /** `view.waits` are the cards of `snapshot.waits`, in order. */
@@ -108,12 +113,15 @@ export function withAnswering(view: PanelView, snapshot: Snapshot, answering: An
     if (availability === "off" && wait === offering) return { ...card, offer: OFFER };
     return isDialog(wait) ? dialogCard(card, wait, answering) : proseCard(card, wait, boxFor);
   });
-  const rows = view.pulls.rows.map((row) => ({ ...row, actions: row.actions.map((one) => boxed(one, boxFor, "text")) }));
+  const rows = view.pulls.rows.map((row) => ({
+    ...row,
+    actions: row.actions.map((one) => boxed(one, boxFor, "text")),
+  }));
   return {
     ...view,
     waits,
     checks: view.checks.map((row) => checkRow(row, boxFor)),
-    review: reviewRow(view.review, boxFor),
+    review: availability === "on" ? reviewRow(view.review, boxFor) : view.review,
     pulls: { ...view.pulls, rows },
     outcomes,
   };

@@ -6,12 +6,10 @@ import { visible } from "./visible";
 const LONGEST_TITLE = 120;
 const CHANGES: Record<string, RequestLine["change"]> = { "+": "added", "-": "removed" };
 
-function requestLines(text: string, isDiff: boolean): RequestLine[] {
-  const lines = visible(text).split("\n");
-  // Before the first hunk, the signs belong to the file's names.
-  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
-  return lines.map((line, at) => ({ text: line, change: (isDiff && at > firstHunk && CHANGES[line.charAt(0)]) || null }));
-}
+const requestLines = (text: string, isDiff: boolean): RequestLine[] =>
+  visible(text)
+    .split("\n")
+    .map((line) => ({ text: line, change: (isDiff && CHANGES[line.charAt(0)]) || null }));
 
 function approvalQuestion(plan: string): string {
   const title = oneLine(/^# (.*)/m.exec(plan)?.[1] ?? "");

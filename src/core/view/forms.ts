@@ -1,5 +1,7 @@
 // The part of the panel's view model through which the user answers an agent.
 
+export type { Answer } from "../answers/held";
+
 export interface QuestionFields {
   text: string;
   options: { label: string; description: string }[];
@@ -14,8 +16,8 @@ export interface RequestLine {
 /** A dialog's own choices. `dialog` is the id that the answer is bound to. */
 export type DialogForm = { dialog: string } & (
   | { kind: "question"; questions: QuestionFields[] }
-  | { kind: "permission"; tool: string; lines: RequestLine[] }
-  | { kind: "approval"; plan: string }
+  | { kind: "permission"; tool: string; lines: RequestLine[]; details: string[] }
+  | { kind: "approval"; question: string; plan: string }
 );
 
 /** A box for a prompt of the user's. */
@@ -34,7 +36,7 @@ export interface ReplyBox {
 }
 
 /** How one click on a form's button ended. */
-export interface Delivery {
+export interface AttemptOutcome {
   attempt: string;
   /** Null if it arrived. */
   problem: string | null;

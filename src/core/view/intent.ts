@@ -1,3 +1,4 @@
+import type { Answer } from "../answers/held";
 import type { ReceiptQuery } from "../receipt/query";
 import type { Reviewable } from "../review/reviewed";
 
@@ -26,6 +27,11 @@ export type Intent =
   | { kind: "resume"; session: string }
   /** Puts text into a session's prompt, for the user to finish and send. */
   | { kind: "paste"; session: string; text: string }
+  /** The view tells how each `attempt` ended. */
+  | { kind: "answer"; attempt: string; dialog: string; answer: Answer }
+  | { kind: "reply"; attempt: string; session: string; text: string; comments: string[] }
+  | { kind: "seeAnswersOffer"; key: string }
+  | { kind: "settleAnswersOffer"; isAccepted: boolean }
   | { kind: "dismiss"; key: string }
   | { kind: "signIn"; host: string }
   /** Each of these takes a pull request's URL. */

@@ -1,4 +1,5 @@
 import type { StepStatus } from "../plan/plan";
+import type { AttemptOutcome, DialogForm, ReplyBox } from "./forms";
 import type { Intent, SpanName } from "./intent";
 
 export type Layout = "sidebar" | "wide" | "compact";
@@ -11,6 +12,8 @@ export interface Action {
   intent: Intent;
   /** Shown on hover. */
   hint?: string;
+  /** The page opens this, and does not post the intent. */
+  reply?: ReplyBox;
 }
 
 /** An icon button, which shows when its row is pointed at. */
@@ -97,6 +100,8 @@ export interface CheckRow {
   note: string;
   at: number | null;
   open: Intent | null;
+  /** Tells its session of a failure. */
+  reply?: ReplyBox;
 }
 
 export interface VerificationRow extends Omit<CheckRow, "command"> {
@@ -152,13 +157,14 @@ export interface ChangesView {
 export interface ReviewView {
   /** Such as `2 of 5 steps`. Empty with no tick. */
   progress: string;
-  comments: { label: string; show: Intent; send: Action } | null;
+  /** `recipient` is null when they go to several sessions. */
+  comments: { ids: string[]; recipient: string | null; label: string; show: Intent; send: Action } | null;
 }
 
 export interface WaitCard {
   key: string;
   icon: Icon;
-  /** `Waiting on you`, or `Probably waiting on you`. */
+  /** `Waiting on you`, `Probably waiting on you`, or the kind of its form. */
   heading: string;
   certainty: Certainty;
   /** Who waits, when that is not the live session in the panel. */
@@ -177,6 +183,12 @@ export interface WaitCard {
   actions: Action[];
   /** What a click on the wait does when it is folded to a line. It only shows something. */
   visit: Intent | null;
+  form?: DialogForm;
+  reply?: ReplyBox;
+  /** Why it has no form, although answering is turned on. */
+  notice?: string;
+  /** What turning answering on would allow. */
+  offer?: string;
 }
 
 export interface PullRow {
@@ -260,4 +272,6 @@ export interface PanelView {
   /** One line for each thing that could not be read or reached. */
   problems: string[];
   footer: { path: string; changedAt: number; open: Intent } | null;
+  /** Of the latest answers and replies. */
+  outcomes?: AttemptOutcome[];
 }

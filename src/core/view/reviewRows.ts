@@ -45,6 +45,8 @@ function commentsRow(comments: readonly ReviewComment[], snapshot: Snapshot): Re
   const ended = recipients.every(({ registration }) => registration === null) ? recipients[0] : undefined;
   const titles = recipients.map(({ title }) => `“${oneLine(title)}”`).join(" and ");
   return {
+    ids: comments.map(({ id }) => id),
+    recipient: ids.size === 1 ? (recipients[0]?.id ?? null) : null,
     label: plural(comments.length, "comment"),
     show: { kind: "command", name: "showComments" },
     send: ended

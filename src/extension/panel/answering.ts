@@ -6,12 +6,12 @@ import type { AttemptOutcome } from "../../core/view/forms";
 import type { Intent } from "../../core/view/intent";
 import { causeOf } from "../../system/errors";
 import type { Answers } from "../answers/answers";
-import { offer } from "../commands";
+import { offer, tell } from "../commands";
 import { INSTALL_BUTTON } from "../companion/install";
 import { commentsMessage } from "../review/comments";
 import type { Reviews } from "../review/reviews";
 import type { PasteInto } from "../sessions/paste";
-import { configDir } from "../settings";
+import { configDir, setting } from "../settings";
 
 const OFFERED_ON = "answersOfferedOn";
 /** The key of no card. */
@@ -40,7 +40,11 @@ export class PanelAnswers implements vscode.Disposable {
   }
 
   get state(): Answering {
-    return { ...this.answers.state, offeredOn: this.memory.get(OFFERED_ON, null), outcomes: this.outcomes };
+    const { state } = this.answers;
+    // Where it cannot work it is not offered, and only a user who asked for it is told why.
+    if (state.availability !== "off" && !setting("waypoint.answers.enabled"))
+      return { ...state, availability: "off", offeredOn: SETTLED, outcomes: this.outcomes };
+    return { ...state, offeredOn: this.memory.get(OFFERED_ON, null), outcomes: this.outcomes };
   }
 
   answer({ attempt, dialog, answer }: IntentOf<"answer">): Promise<void> {
@@ -51,6 +55,14 @@ export class PanelAnswers implements vscode.Disposable {
     return this.record(intent.attempt, this.send(intent));
   }
 
+  /** For a command, which has no form to show a failure in. */
+  async sendOrPaste(session: string, prompt: string): Promise<boolean> {
+    const delivery = await this.deliver(session, prompt);
+    // A paste has told why already.
+    if (!delivery.arrived && delivery.reason !== NOT_PASTED) tell(delivery.reason);
+    return delivery.arrived;
+  }
+
   async seeOffer(key: string): Promise<void> {
     if (this.state.offeredOn === null) await this.memory.update(OFFERED_ON, key);
   }
@@ -59,7 +71,9 @@ export class PanelAnswers implements vscode.Disposable {
     await this.memory.update(OFFERED_ON, SETTLED);
     this.changed.fire();
     if (!isAccepted) return;
-    await vscode.workspace.getConfiguration().update("waypoint.answers.enabled", true, vscode.ConfigurationTarget.Global);
+    await vscode.workspace
+      .getConfiguration()
+      .update("waypoint.answers.enabled", true, vscode.ConfigurationTarget.Global);
     if (installationIn(configDir()).state === "absent")
       offer("Answering from the panel is on, and needs the companion.", INSTALL_BUTTON);
   }

@@ -11,6 +11,7 @@ import type { Reviews } from "../review/reviews";
 import type { SessionNavigator } from "../sessions/navigator";
 import type { PasteInto } from "../sessions/paste";
 import { openSetting } from "../settings";
+import type { PanelAnswers } from "./answering";
 import type { Selection } from "./selection";
 
 export interface Parts {
@@ -20,6 +21,7 @@ export interface Parts {
   pasteInto: PasteInto;
   signIn: SignIn;
   reviews: Reviews;
+  panelAnswers: PanelAnswers;
 }
 
 type Handlers = { [Kind in Intent["kind"]]: (intent: Extract<Intent, { kind: Kind }>, parts: Parts) => unknown };
@@ -33,6 +35,10 @@ const HANDLERS: Handlers = {
   goToSession: ({ session }, { navigator }) => navigator.goTo(session),
   resume: ({ session }, { navigator }) => navigator.resume(session),
   paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
+  answer: (intent, { panelAnswers }) => panelAnswers.answer(intent),
+  reply: (intent, { panelAnswers }) => panelAnswers.reply(intent),
+  seeAnswersOffer: ({ key }, { panelAnswers }) => panelAnswers.seeOffer(key),
+  settleAnswersOffer: ({ isAccepted }, { panelAnswers }) => panelAnswers.settleOffer(isAccepted),
   dismiss: ({ key }, { tracker }) => dismiss(tracker, key),
   signIn: ({ host }, { signIn }) => signIn.signIn(host),
   allowHost: ({ url }) => allowHost(url),

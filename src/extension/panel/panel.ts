@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
+import { withAnswering } from "../../core/view/answering";
 import type { Intent, PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
 import { type PanelOptions, panelView } from "../../core/view/panelView";
@@ -9,6 +10,7 @@ import type { Tracker } from "../../tracker/tracker";
 import { attempt, registerCommands } from "../commands";
 import type { Reviews } from "../review/reviews";
 import { onSettingsChange, setting } from "../settings";
+import type { PanelAnswers } from "./answering";
 import type { AwayTracker } from "./awayTracker";
 import { ReceiptReader } from "./receiptReader";
 import type { Selection } from "./selection";
@@ -29,6 +31,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     private readonly selection: Selection,
     private readonly awayTracker: AwayTracker,
     private readonly reviews: Reviews,
+    private readonly answers: PanelAnswers,
     private readonly carryOut: (intent: Intent) => unknown,
   ) {
     this.receipts = new ReceiptReader(
@@ -40,6 +43,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       registerCommands({ show: showPanel }),
       selection.onDidChange(() => this.draw()),
       awayTracker.onDidChange(() => this.draw()),
+      answers.onDidChange(() => this.draw()),
       reviews.onDidChange(() => this.draw()),
       onSettingsChange(["waypoint.layout"], () => this.draw()),
     );
@@ -96,6 +100,8 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       review: this.reviews,
       receipts: queries && this.receipts.receiptsFor(queries, revisionOf(snapshot, focus)),
     };
-    void this.view.webview.postMessage(panelView(snapshot, focus, options));
+    void this.view.webview.postMessage(
+      withAnswering(panelView(snapshot, focus, options), snapshot, this.answers.state),
+    );
   }
 }

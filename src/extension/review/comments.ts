@@ -6,7 +6,6 @@ import { type CommentInDocument, reviewMessage } from "../../core/review/message
 import { asLabel } from "../../core/view/escape";
 import { offer, registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";
-import type { PasteInto } from "../sessions/paste";
 import type { Reviews } from "./reviews";
 
 const documentOf = ({ document }: ReviewComment): Thenable<vscode.TextDocument | null> =>
@@ -17,21 +16,28 @@ async function withLines(comment: ReviewComment): Promise<CommentInDocument> {
   return { comment, lines: document && linesOf(document.getText()) };
 }
 
+export const commentsMessage = async (comments: readonly ReviewComment[]): Promise<string> =>
+  reviewMessage(await Promise.all(comments.map(withLines)));
+
 /** Lists and sends the comments on what the panel shows. */
-export function registerComments(reviews: Reviews, selection: Selection, pasteInto: PasteInto): vscode.Disposable {
+export function registerComments(
+  reviews: Reviews,
+  selection: Selection,
+  deliver: (session: string, text: string) => Promise<boolean>,
+): vscode.Disposable {
   const NONE = "There are no comments. To add one, click beside a line of a diff.";
   let isSending = false;
 
   async function send(comments: readonly ReviewComment[]): Promise<void> {
     const recipient = (comment: ReviewComment): string => recipientOf(comment, selection.snapshot);
     for (const own of groupsOf(comments, recipient)) {
-      const message = reviewMessage(await Promise.all(own.map(withLines)));
-      if (own[0] && (await pasteInto(recipient(own[0]), message))) reviews.remove(own);
+      const message = await commentsMessage(own);
+      if (own[0] && (await deliver(recipient(own[0]), message))) reviews.remove(own);
     }
   }
 
   async function sendComments(): Promise<void> {
-    // A double click would paste them twice.
+    // A double click would send them twice.
     if (isSending) return;
     const comments = commentsOn(reviews.comments, selection.focus);
     if (comments.length === 0) return tell(NONE);

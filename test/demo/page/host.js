@@ -9,6 +9,8 @@ const preferred = prefers("prefers-contrast: more")
 document.body.className = `vscode-${new URLSearchParams(location.search).get("theme") ?? preferred}`;
 
 window.acquireVsCodeApi = () => ({
+  getState: () => JSON.parse(sessionStorage.getItem("state")),
+  setState: (state) => sessionStorage.setItem("state", JSON.stringify(state)),
   postMessage(message) {
     if (message.kind === "ready") {
       new EventSource("views").onmessage = ({ data }) => window.postMessage(JSON.parse(data), window.origin);

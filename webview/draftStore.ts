@@ -1,25 +1,10 @@
-// What the user has put into each form. It is kept apart from the forms, so that it outlasts a redraw, a fold, a
-// hidden view and the form's dialog.
+// Drafts are kept apart from their forms, so that they outlast a redraw, a fold, a hidden view and their dialog.
 import { useSyncExternalStore } from "react";
-import type { Delivery, ReplyBox } from "../src/core/view/forms";
+import type { AttemptOutcome } from "../src/core/view/forms";
 import type { Intent } from "../src/core/view/intent";
-import { post, savedState, saveState } from "./host";
-
-export interface Draft {
-  /** By question. Other forms have one text. */
-  texts: Record<number, string>;
-  choices: Record<number, number[]>;
-  isRefusing: boolean;
-  /** Null for a dialog's form. */
-  box: ReplyBox | null;
-  /** The click whose outcome has not come yet. */
-  attempt: string | null;
-  state: "editing" | "sending" | "sent";
-  problem: string | null;
-}
-
-/** By the id of the dialog or the reply box. */
-export type Drafts = Record<string, Draft>;
+import type { WaitCard } from "../src/core/view/panel";
+import type { Draft, Drafts } from "./draft";
+import { post, saveDrafts, savedDrafts } from "./host";
 
 const BLANK: Draft = {
   texts: {},
@@ -35,7 +20,7 @@ const listeners = new Set<() => void>();
 
 /** After a reload of the window, no outcome comes for a click from before it. */
 let drafts: Drafts = Object.fromEntries(
-  Object.entries(savedState()?.drafts ?? {}).map(([id, draft]) => [
+  Object.entries(savedDrafts()).map(([id, draft]) => [
     id,
     draft.state === "sending" ? { ...draft, state: "editing" } : draft,
   ]),
@@ -48,13 +33,15 @@ function subscribe(notify: () => void): () => void {
 
 function store(next: Drafts): void {
   drafts = next;
-  saveState({ drafts });
+  saveDrafts(drafts);
   for (const notify of listeners) notify();
 }
 
 export const useDrafts = (): Drafts => useSyncExternalStore(subscribe, () => drafts);
 
 export const useDraft = (id: string): Draft => useSyncExternalStore(subscribe, () => drafts[id] ?? BLANK);
+
+export const formIdOf = ({ form, reply }: WaitCard): string => form?.dialog ?? reply?.id ?? "";
 
 export const typedIn = ({ texts }: Draft): string =>
   Object.values(texts)
@@ -78,11 +65,11 @@ export function submit(id: string, intentOf: (attempt: string) => Intent): void 
 }
 
 /** Takes in the outcomes of clicks, and forgets each draft that has neither a form nor anything to tell. */
-export function settleDrafts(deliveries: readonly Delivery[], forms: readonly string[]): void {
+export function settleDrafts(outcomes: readonly AttemptOutcome[], forms: readonly string[]): void {
   for (const [id, { attempt }] of Object.entries(drafts)) {
-    const delivery = deliveries.find((one) => one.attempt === attempt);
-    if (delivery === undefined) continue;
-    editDraft(id, { attempt: null, problem: delivery.problem, state: delivery.problem === null ? "sent" : "editing" });
+    const outcome = outcomes.find((one) => one.attempt === attempt);
+    if (outcome === undefined) continue;
+    editDraft(id, { attempt: null, problem: outcome.problem, state: outcome.problem === null ? "sent" : "editing" });
   }
   for (const [id, draft] of Object.entries(drafts)) {
     const isEmpty = draft.state === "editing" && draft.problem === null && draft.box === null && typedIn(draft) === "";
