@@ -9,8 +9,11 @@ import { Transcript } from "../../bench/generator";
 import { put, ScratchSession } from "../../support/configDir";
 import * as t from "../../support/transcript";
 import { CodeServer } from "../harness/code-server";
+import { test as withClaude } from "../harness/fixtures";
+import { installCompanion } from "../harness/headless";
 import { Home } from "../harness/home";
 import { run } from "../harness/run";
+import { ask, say } from "../harness/script";
 import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
@@ -18,6 +21,7 @@ const MEDIAN_SESSION = 770_000;
 const STARTS = 14;
 const APPENDS = 100;
 const DIFFS = 7;
+const CLICKS = 20;
 const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
 
@@ -193,6 +197,37 @@ bench("a receipt", async ({ window: { editor, open, probe, session, planning } }
     diffs.push(await timed(page.locator(".part.editor"), `print("${name}")`, () => button.dispatchEvent("click")));
   }
   row("A click on a file, to its painted diff", `${percentile(diffs, 0.5)} ms, the median of ${diffs.join(", ")}`);
+});
+
+// It ends at the real Claude Code's next request to the model, which carries the answer.
+withClaude.describe(() => {
+  withClaude.use({ settings: { "waypoint.answers.enabled": true } });
+
+  withClaude("a click reaches the session", async ({ editor, home, model }) => {
+    const { panel } = editor;
+    const [arrivals, latencies] = [[], []];
+    const questions = Array.from({ length: CLICKS }, (_, at) => ask("Pick", "Which?", { [`Yes ${at}.`]: "", No: "" }));
+    const timed = (block) => (conversation) => {
+      arrivals.push(Date.now());
+      return block(conversation);
+    };
+    model.on("Ask away", [...questions, say("Done.")].map(timed));
+    installCompanion(home);
+    await editor.openPanel();
+    const terminal = await editor.newTerminal();
+    await terminal.startClaude("default");
+    await panel.body.evaluate((body) => {
+      body.addEventListener("click", () => body.setAttribute("data-clicked-at", String(Date.now())));
+    });
+    await terminal.enter("Ask away");
+    for (let click = 0; click < CLICKS; click++) {
+      await panel.press(panel.waiting.getByRole("radio", { name: `Yes ${click}.` }));
+      await panel.press("Answer");
+      await expect.poll(() => arrivals.length).toBe(click + 2);
+      latencies.push(arrivals.at(-1) - Number(await panel.body.getAttribute("data-clicked-at")));
+    }
+    row("A click reaches the session", `${percentile(latencies, 0.5)} ms, ${percentile(latencies, 0.95)} ms at p95`);
+  });
 });
 
 // An extension host's own idling is many times Waypoint's, so this runs the same tracker alone.

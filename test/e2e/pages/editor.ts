@@ -49,6 +49,11 @@ export class Editor {
     await this.start();
   }
 
+  /** Ends the editor's processes with no chance to clean up. */
+  kill(): Promise<void> {
+    return this.server.stop();
+  }
+
   /** Opens the panel from the status bar, with the Sessions view collapsed so that the panel has room for every detail. */
   async openPanel(): Promise<void> {
     await this.status.click();

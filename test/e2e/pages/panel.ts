@@ -1,4 +1,4 @@
-import type { FrameLocator, Locator, Page } from "@playwright/test";
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
 /** Waypoint's panel, found by role and name as a screen reader finds it. */
 export class Panel {
@@ -31,6 +31,23 @@ export class Panel {
   /** The row of a pull request, such as `#41`. */
   pull(label: string): Locator {
     return this.pulls.getByRole("listitem").filter({ hasText: label });
+  }
+
+  /** Clicks a form's control, or its button of this name, once the form takes clicks. */
+  async press(control: Locator | string): Promise<void> {
+    const target =
+      typeof control === "string" ? this.frame.getByRole("button", { name: control, exact: true }) : control;
+    await target.scrollIntoViewIfNeeded();
+    // A form ignores a click if it moves at that moment, which shows in the click not reaching its target.
+    await expect(async () => {
+      const isTaken = await target.evaluateHandle((element) => {
+        const seen = { click: false };
+        element.addEventListener("click", () => Object.assign(seen, { click: true }));
+        return seen;
+      });
+      await target.click();
+      expect(await isTaken.jsonValue()).toEqual({ click: true });
+    }).toPass({ intervals: [300], timeout: 45_000 });
   }
 
   /** Whether the panel is in the same row as `other`, and to one side of it. */
