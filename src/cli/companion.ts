@@ -10,9 +10,10 @@ import {
   removeCompanion,
 } from "../agents/claude/companionInstall";
 import { Sessions } from "../agents/claude/sessions";
-import { isOlder, lastVersionOf, tooOldNotice } from "../agents/claude/version";
+import { lastVersionOf, tooOldNotice } from "../agents/claude/version";
 import { stripControls } from "../core/text";
 import { DAY } from "../core/time";
+import { isOlder } from "../core/version";
 import { optionsPath, readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";

@@ -45,7 +45,7 @@ import { SessionsView } from "./sessionsView/sessionsView";
 import { forgeHosts } from "./settings";
 import { createTracker, keepFresh } from "./tracker";
 import { registerDoctor } from "./troubleshooting/doctor";
-import { registerLog } from "./troubleshooting/log";
+import { createLog, registerLog } from "./troubleshooting/log";
 
 /** Starts every feature. */
 export function activate(context: vscode.ExtensionContext): void {
@@ -61,7 +61,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const awayTracker = new AwayTracker(selection, workspaceState);
   const navigator = new SessionNavigator(tracker, terminals, selection);
   const pasteInto = createPasteInto(tracker, terminals);
-  const answers = new Answers();
+  const log = createLog();
+  const answers = new Answers(tracker, (line) => log.info(line));
   const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
   const planDocuments = new PlanDocuments(selection, reviews);
@@ -123,6 +124,6 @@ export function activate(context: vscode.ExtensionContext): void {
     registerEditor(selection, vscode.Uri.joinPath(extensionUri, "media")),
     // Troubleshooting
     registerDoctor(tracker),
-    registerLog(tracker),
+    registerLog(tracker, log),
   );
 }

@@ -3,9 +3,9 @@ import { cpSync, existsSync, lstatSync, mkdtempSync, renameSync, rmSync, writeFi
 import { dirname, join } from "node:path";
 import * as v from "valibot";
 import type { Registration } from "../../core/session/registry";
+import { isOlder } from "../../core/version";
 import { causeOf } from "../../system/errors";
 import { makeFolderIn, namesIn, readJson } from "../../system/files";
-import { isOlder } from "./version";
 
 /** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */
 const INSTALL_MARKER = ".installed-by-waypoint.json";

@@ -1,12 +1,8 @@
 import type { JoinedSession } from "../../core/session/joined";
+import { isOlder } from "../../core/version";
 
 /** The first Claude Code that loads mods, and so the companion. */
 const OLDEST_FOR_COMPANION = "2.1.287";
-
-/** A numeric collator would do, but the first one takes tens of milliseconds to set up. */
-const sortable = (version: string): string => version.replace(/\d+/g, (digits) => digits.padStart(9, "0"));
-
-export const isOlder = (version: string, than: string): boolean => sortable(version) < sortable(than);
 
 /** Why the companion does nothing in this Claude Code. Null if it is new enough, or its version is unknown. */
 export const tooOldNotice = (version: string | null): string | null =>

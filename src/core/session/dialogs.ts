@@ -31,6 +31,7 @@ export type DialogQueue = Dialog & {
 type Agents = Pick<JoinedSession, "main" | "subagents">;
 
 interface Candidate {
+  call: string;
   dialog: Dialog;
   fromSubagent: boolean;
   /** When it may have asked: as it was made, or as the call before it ended. The last is the likeliest. */
@@ -61,6 +62,7 @@ function candidatesOf({ openCalls, startedCalls, endedCalls }: Session, fromSuba
     .slice(0, firstAlone === -1 ? undefined : Math.max(1, firstAlone))
     .filter(({ id, call }) => !startedCalls.includes(id) && call.kind !== "delegate")
     .map((open) => ({
+      call: open.id,
       dialog: dialogOf(open),
       fromSubagent,
       times: lastEnd <= open.at ? [open.at] : isAlone ? [lastEnd] : [open.at, lastEnd],
@@ -113,7 +115,7 @@ function dialogQueue([first, ...rest]: [Candidate, ...Candidate[]], tied: number
 }
 
 const alone = (dialog: Dialog): DialogQueue =>
-  dialogQueue([{ dialog, fromSubagent: false, times: [], mayBeRunning: false }], 0);
+  dialogQueue([{ call: "", dialog, fromSubagent: false, times: [], mayBeRunning: false }], 0);
 
 /** For a session that the registry says is at a dialog. Null if the transcript shows that it has been answered. */
 export function dialogsOf(agents: Agents, registration: Registration): DialogQueue | null {
@@ -128,4 +130,14 @@ export function dialogsOf(agents: Agents, registration: Registration): DialogQue
   if (answeredAt <= registration.changedAt) return alone({ kind: "question", questions: [] });
   const [next, ...behind] = queue.filter((one) => registration.changedAt < askedAt(one) && askedAt(one) < answeredAt);
   return next ? dialogQueue([next, ...behind], 0) : null;
+}
+
+/** The id of the main agent's call whose dialog is on screen. Null unless the files leave no doubt. */
+export function callOnScreen(agents: Agents, registration: Registration): string | null {
+  if (registration.activity !== "permission" && registration.activity !== "question") return null;
+  const shown = dialogsOf(agents, registration);
+  if (shown === null || shown.fromSubagent || shown.alternatives.length > 0) return null;
+  const { queue } = queueOf(agents, registration);
+  const first = queue.find(({ dialog }) => dialog.kind === shown.kind);
+  return first && !first.fromSubagent ? first.call : null;
 }

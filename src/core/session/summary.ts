@@ -2,6 +2,7 @@ import { memoizeRecent } from "../memoize";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
+import { callOnScreen } from "./dialogs";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
 import { type FailedCheck, failedCheckOf, turnEndOf } from "./outcome";
@@ -46,6 +47,8 @@ export interface SessionSummary {
   sharedFiles: SharedFiles[];
   pushedAt: number;
   stop: Stop | null;
+  /** The main agent's call whose dialog is known to be on screen. */
+  callOnScreen: string | null;
   turnEndedAt: number | null;
   failedCheck: FailedCheck | null;
   /** These two come from the user's marks. */
@@ -94,6 +97,7 @@ export function summarize(
     sharedFiles,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
     stop: registration && stopOf(session, registration),
+    callOnScreen: registration && callOnScreen(session, registration),
     turnEndedAt: turnEndOf(session),
     failedCheck: failedCheckOf(session),
     unread: false,

@@ -1,25 +1,68 @@
 import * as vscode from "vscode";
 import type { Answer, AnswersState, Delivery } from "../../core/answers/held";
+import { deliveryOf } from "../../core/answers/protocol";
+import { obstacleIn } from "../../system/sockets";
+import { Channel } from "../../tracker/answers/channel";
+import type { Tracker } from "../../tracker/tracker";
+import { currentScope, onScopeChange, onSettingsChange, setting } from "../settings";
 
-const OFF: Delivery = { arrived: false, reason: "Answering from the panel is off." };
+const keyOf = ({ availability, held, reachable }: AnswersState): string =>
+  JSON.stringify([availability, held.map(({ id }) => id), reachable]);
 
-/** This window's end of the channel to the companion. */
+/** Keeps this window's channel to the companion open while the user allows it. */
 export class Answers implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   state: AnswersState = { availability: "off", held: [], reachable: [] };
+  private readonly channel: Channel;
+  private readonly subscriptions: vscode.Disposable;
+  private allowed: AnswersState["availability"] = "off";
+  private configDirs: readonly string[] = [];
+
+  constructor(tracker: Tracker, log: (line: string) => void) {
+    this.channel = new Channel({ sessions: () => tracker.snapshot.sessions, onChange: () => this.publish(), log });
+    this.subscriptions = vscode.Disposable.from(
+      onSettingsChange(["waypoint.answers.enabled"], () => this.configure()),
+      onScopeChange(() => this.configure()),
+      tracker.subscribe(() => {
+        if (this.allowed !== "on") return;
+        this.publish();
+        void this.channel.listen(this.configDirs);
+      }),
+    );
+    this.configure();
+  }
 
   /** Answers the held dialog with this id. Never rejects. */
-  async answer(_id: string, _answer: Answer): Promise<Delivery> {
-    return OFF;
+  async answer(id: string, answer: Answer): Promise<Delivery> {
+    return this.allowed === "on" ? this.channel.answer(id, answer) : deliveryOf("off");
   }
 
   /** Submits a prompt as the user. Never rejects. */
-  async send(_session: string, _text: string): Promise<Delivery> {
-    return OFF;
+  async send(session: string, text: string): Promise<Delivery> {
+    return this.allowed === "on" ? this.channel.send(session, text) : deliveryOf("off");
   }
 
   dispose(): void {
+    this.subscriptions.dispose();
     this.changed.dispose();
+    void this.channel.listen([]);
+  }
+
+  private configure(): void {
+    const { configDirs, trusted } = currentScope();
+    if (configDirs.every((configDir) => obstacleIn(configDir))) this.allowed = "unavailable";
+    else if (!trusted) this.allowed = "untrusted";
+    else this.allowed = setting("waypoint.answers.enabled") === true ? "on" : "off";
+    this.configDirs = this.allowed === "on" ? configDirs : [];
+    void this.channel.listen(this.configDirs);
+  }
+
+  private publish(): void {
+    const availability = this.allowed === "on" && !this.channel.isListening ? "unavailable" : this.allowed;
+    const state = { availability, ...this.channel.state };
+    if (keyOf(state) === keyOf(this.state)) return;
+    this.state = state;
+    this.changed.fire();
   }
 }

@@ -3,9 +3,10 @@ import { logLines } from "../../core/view/logLines";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands } from "../commands";
 
-/** The "Waypoint" output channel. */
-export function registerLog(tracker: Tracker): vscode.Disposable {
-  const channel = vscode.window.createOutputChannel("Waypoint", { log: true });
+export const createLog = (): vscode.LogOutputChannel => vscode.window.createOutputChannel("Waypoint", { log: true });
+
+/** Writes what the tracker finds to the "Waypoint" output channel. */
+export function registerLog(tracker: Tracker, channel: vscode.LogOutputChannel): vscode.Disposable {
   let logged = new Set<string>();
   const news = (lines: readonly string[]): string => [...new Set(lines)].filter((line) => !logged.has(line)).join("\n");
   return vscode.Disposable.from(

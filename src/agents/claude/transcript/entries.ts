@@ -3,7 +3,7 @@
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
 import type { Entry, SessionEvent } from "../../../core/session/events";
-import { isOlder } from "../version";
+import { isOlder } from "../../../core/version";
 import { readFileText } from "./fileResults";
 import { promptEvents, queuedPromptEvents } from "./prompts";
 import { readCall, readResult } from "./toolCalls";

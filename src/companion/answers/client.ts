@@ -1,0 +1,98 @@
+import { MESSAGE_LENGTH, OLDEST_FOR_ANSWERS } from "../../core/answers/protocol";
+import type { Fields } from "../../core/fields";
+import { isOlder } from "../../core/version";
+import type { Decision } from "./decision";
+import { type Asked, Hold } from "./hold";
+import { readInbox } from "./inbox";
+import { findSockets, type Link } from "./link";
+import { requestOf } from "./request";
+
+const LOOK_EVERY_MS = 2000;
+
+/** A call of the main agent that has no result yet. */
+interface OpenCall {
+  tool: string;
+  input: Fields;
+  hold: Hold | null;
+}
+
+const ignore = (): void => {};
+
+/** The companion's end of the channel. While no window listens, it only looks for one. */
+export class Client {
+  private link: Link | null = null;
+  private readonly calls = new Map<string, OpenCall>();
+  private readonly inboxes = new Set<string>();
+
+  /** Without a person at the prompt it stays shut: under `claude -p`, a held dialog would hang the run. */
+  start(link: Link, isInteractive: boolean, version: string): void {
+    if (this.link || !isInteractive || isOlder(version, OLDEST_FOR_ANSWERS)) return;
+    this.link = link;
+    const look = (): void => {
+      this.connect(link).catch(ignore);
+      link.after(LOOK_EVERY_MS, look);
+    };
+    link.after(0, look);
+  }
+
+  /** Runs a call of the main agent. Nothing else tells that its dialog was answered in the terminal. */
+  async during<T>(id: string, tool: string, input: Fields, run: () => Promise<T>): Promise<T> {
+    const call: OpenCall = { tool, input, hold: null };
+    this.calls.set(id, call);
+    try {
+      return await run();
+    } finally {
+      this.calls.delete(id);
+      call.hold?.end(null);
+    }
+  }
+
+  /** A window's decision on a dialog of the main agent. Never rejects: null leaves the dialog to the terminal. */
+  decide(asked: Asked): Promise<Decision | null> {
+    return this.hold(asked).catch(() => null);
+  }
+
+  private async hold(asked: Asked): Promise<Decision | null> {
+    const { link, tool, input } = asked;
+    const [id, call] = this.callOf(asked) ?? [];
+    if (!this.link || !id || !call) return null;
+    for (;;) {
+      const sockets = await findSockets(link);
+      const request = sockets.length > 0 && (await requestOf(link, tool, input));
+      if (!request) return null;
+      const session = await link.sessionId();
+      const dialog = { kind: "dialog", id: crypto.randomUUID(), session, call: id, request } as const;
+      if (!this.calls.has(id) || JSON.stringify(dialog).length > MESSAGE_LENGTH) return null;
+      call.hold?.end(null);
+      call.hold = new Hold(asked, dialog, this.link);
+      call.hold.offerTo(sockets);
+      const result = await call.hold.ended;
+      // A text that has changed is another dialog.
+      if (result !== "changed") return result;
+    }
+  }
+
+  /** The request names no call. Claude Code may add to an input, so that decides only between calls of one tool. */
+  private callOf({ tool, input }: Asked): [string, OpenCall] | undefined {
+    const ofTool = [...this.calls].filter(([, call]) => call.tool === tool);
+    const hasInput = ([, call]: [string, OpenCall]): boolean =>
+      Object.entries(input).every(([name, value]) => JSON.stringify(call.input[name]) === JSON.stringify(value));
+    const matches = ofTool.length > 1 ? ofTool.filter(hasInput) : ofTool;
+    return matches.length === 1 ? matches[0] : undefined;
+  }
+
+  private async connect(link: Link): Promise<void> {
+    const sockets = await findSockets(link);
+    if (sockets.length === 0) return;
+    for (const { hold } of this.calls.values()) hold?.offerTo(sockets);
+    const session = await link.sessionId();
+    for (const socket of sockets) {
+      const inbox = `${session} ${socket}`;
+      if (this.inboxes.has(inbox)) continue;
+      this.inboxes.add(inbox);
+      void readInbox(link, socket, session)
+        .catch(ignore)
+        .then(() => this.inboxes.delete(inbox));
+    }
+  }
+}

@@ -1,0 +1,165 @@
+import { existsSync } from "node:fs";
+import * as v from "valibot";
+import { type Answer, type AnswersState, type Delivery, type HeldDialog, TEXT_LIMIT } from "../../core/answers/held";
+import { answerLine, replyLine } from "../../core/answers/logLine";
+import { AnswerSchema, deliveryOf, type Message, type MessageOf, type Outcome } from "../../core/answers/protocol";
+import type { SessionSummary } from "../../core/session/summary";
+import { stripControls } from "../../core/text";
+import { causeOf, ignore } from "../../system/errors";
+import { type Exchange, removeStaleSockets, type SocketServer, serve } from "../../system/sockets";
+import { LongPoll } from "./longPoll";
+
+interface ChannelOptions {
+  sessions(): readonly Pick<SessionSummary, "id" | "registration" | "callOnScreen">[];
+  /** What `state` gives may have changed. */
+  onChange(): void;
+  log(line: string): void;
+}
+
+interface Held {
+  dialog: HeldDialog;
+  call: string;
+  poll: LongPoll;
+  /** The registry's time for the wait in which it was first on screen. */
+  shownAt: number | null;
+}
+
+/** A window's end of the channel: it listens, knows which held dialogs are on screen, and sends to them. */
+export class Channel {
+  private readonly servers = new Map<string, SocketServer>();
+  private readonly problems = new Map<string, string>();
+  private readonly dialogs = new Map<string, Held>();
+  private readonly inboxes = new Map<string, LongPoll>();
+  private configDirs: readonly string[] = [];
+  private opening: Promise<void> = Promise.resolve();
+
+  constructor(private readonly options: ChannelOptions) {}
+
+  get isListening(): boolean {
+    return this.servers.size > 0;
+  }
+
+  get state(): Pick<AnswersState, "held" | "reachable"> {
+    const held = [...this.dialogs.values()].filter((one) => this.isOnScreen(one)).map(({ dialog }) => dialog);
+    // A later request of one call has replaced the earlier.
+    const latest = new Map(held.map((dialog) => [dialog.session, dialog]));
+    return { held: [...latest.values()], reachable: [...this.inboxes.keys()] };
+  }
+
+  /** Listens for these config dirs and no others. Calling it again restores a socket that failed or was deleted. */
+  listen(configDirs: readonly string[]): Promise<void> {
+    this.configDirs = configDirs;
+    this.closeUnwanted();
+    this.opening = this.opening.then(async () => {
+      for (const configDir of this.configDirs) if (!this.servers.has(configDir)) await this.open(configDir);
+      this.closeUnwanted();
+      this.options.onChange();
+    });
+    return this.opening;
+  }
+
+  async answer(id: string, answer: Answer): Promise<Delivery> {
+    const held = this.dialogs.get(id);
+    const { success, issues, output } = v.safeParse(AnswerSchema, answer);
+    if (!held || !success) {
+      const delivery = deliveryOf(!held ? "gone" : issues?.[0].type === "max_length" ? "tooLong" : "invalid");
+      this.options.log(`An answer was refused. ${delivery.arrived ? "" : delivery.reason}`);
+      return delivery;
+    }
+    const outcome = this.isOnScreen(held)
+      ? await held.poll.send((ticket) => ({ kind: "answer", ticket, id, answer: output }))
+      : "gone";
+    if (outcome === "arrived" || outcome === "changed") this.drop(this.dialogs, id, "gone");
+    const delivery = deliveryOf(outcome);
+    this.options.log(answerLine(held.dialog, output, delivery));
+    return delivery;
+  }
+
+  async send(session: string, text: string): Promise<Delivery> {
+    if (text.length > TEXT_LIMIT) return deliveryOf("tooLong");
+    if (stripControls(text).trim() === "") return deliveryOf("empty");
+    const outcome = await this.inboxes.get(session)?.send((ticket) => ({ kind: "reply", ticket, session, text }));
+    const delivery = deliveryOf(outcome ?? "unreachable");
+    this.options.log(replyLine(session, text, delivery));
+    return delivery;
+  }
+
+  /**
+   * An answer in the terminal ends no request until its call has run. So the transcript and the registry must show the
+   * call at a dialog, and still in the same wait: a later one is another dialog's.
+   */
+  private isOnScreen(held: Held): boolean {
+    const session = this.options.sessions().find(({ id }) => id === held.dialog.session);
+    if (!session?.registration || session.callOnScreen !== held.call) return false;
+    held.shownAt ??= session.registration.changedAt;
+    return held.shownAt === session.registration.changedAt;
+  }
+
+  private async open(configDir: string): Promise<void> {
+    try {
+      this.servers.set(configDir, await serve(configDir, (message, exchange) => this.receive(message, exchange)));
+      // Only once: another machine's socket in a shared folder looks stale too, and its window restores it.
+      if (this.problems.get(configDir) !== "") removeStaleSockets(configDir).catch(ignore);
+      this.problems.set(configDir, "");
+    } catch (error) {
+      const problem = `Answering from the panel is unavailable for ${configDir}: ${causeOf(error)}.`;
+      if (this.problems.get(configDir) !== problem) this.options.log(problem);
+      this.problems.set(configDir, problem);
+    }
+  }
+
+  private closeUnwanted(): void {
+    for (const [configDir, server] of this.servers) {
+      if (this.configDirs.includes(configDir) && existsSync(server.path)) continue;
+      server.close();
+      this.servers.delete(configDir);
+    }
+    if (this.isListening) return;
+    for (const polls of [this.dialogs, this.inboxes])
+      for (const key of polls.keys()) this.drop(polls, key, "unconfirmed");
+  }
+
+  private receive(message: Message, exchange: Exchange): void {
+    if (message.kind === "dialog") this.hold(message, exchange);
+    else if (message.kind === "inbox") this.openInbox(message.session, exchange);
+    else if (message.kind === "ping") exchange.respond({ kind: "pong", sessions: [...this.inboxes.keys()] });
+    else {
+      if (message.kind === "closed") this.drop(this.dialogs, message.id, "gone");
+      else this.settle(message);
+      exchange.respond({ kind: "none" });
+    }
+  }
+
+  private settle({ ticket, outcome }: MessageOf<"outcome">): void {
+    for (const one of [...this.dialogs.values(), ...this.inboxes.values()]) pollOf(one).settle(ticket, outcome);
+  }
+
+  /** A renewal cannot change the text that an id stands for. */
+  private hold({ id, session, call, request }: MessageOf<"dialog">, exchange: Exchange): void {
+    const known = this.dialogs.get(id);
+    const poll = known?.poll ?? new LongPoll(() => this.drop(this.dialogs, id, "unconfirmed"));
+    poll.renew(exchange);
+    if (known) return;
+    this.dialogs.set(id, { dialog: { id, session, request }, call, poll, shownAt: null });
+    this.options.onChange();
+  }
+
+  private openInbox(session: string, exchange: Exchange): void {
+    const known = this.inboxes.get(session);
+    const poll = known ?? new LongPoll(() => this.drop(this.inboxes, session, "unconfirmed"));
+    poll.renew(exchange);
+    if (known) return;
+    this.inboxes.set(session, poll);
+    this.options.onChange();
+  }
+
+  private drop(polls: Map<string, Held> | Map<string, LongPoll>, key: string, outcome: Outcome): void {
+    const one = polls.get(key);
+    if (!one) return;
+    polls.delete(key);
+    pollOf(one).close(outcome);
+    this.options.onChange();
+  }
+}
+
+const pollOf = (one: Held | LongPoll): LongPoll => (one instanceof LongPoll ? one : one.poll);
