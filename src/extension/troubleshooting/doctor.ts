@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { runDoctor } from "../../tracker/doctor/doctor";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands } from "../commands";
+import { setting } from "../settings";
 
 const REPORT = vscode.Uri.from({ scheme: "waypoint-doctor", path: "/Waypoint Doctor" });
 
@@ -11,7 +12,8 @@ export function registerDoctor(tracker: Tracker): vscode.Disposable {
     changed,
     vscode.workspace.registerTextDocumentContentProvider(REPORT.scheme, {
       onDidChange: changed.event,
-      provideTextDocumentContent: () => runDoctor(tracker, `${vscode.env.appName} ${vscode.version}`),
+      provideTextDocumentContent: () =>
+        runDoctor(tracker, `${vscode.env.appName} ${vscode.version}`, setting("waypoint.answers.enabled")),
     }),
     registerCommands({
       async doctor() {

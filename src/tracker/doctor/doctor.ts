@@ -5,10 +5,11 @@ import { checkAccess } from "../../forges/access";
 import { readOptions } from "../../store/options";
 import { causeOf } from "../../system/errors";
 import type { Tracker } from "../tracker";
+import { channelLines } from "./channelLines";
 import { type DoctorInput, doctorReport } from "./report";
 
 /** Looks again, asks each forge once, and reports. `host` names the editor, if there is one. */
-export async function runDoctor(tracker: Tracker, host?: string): Promise<string> {
+export async function runDoctor(tracker: Tracker, host?: string, isAnsweringOn = false): Promise<string> {
   const { forges, now } = tracker.options;
   await tracker.scanService.refresh();
   const configDirs = await tracker.scanService.checkConfigDirs();
@@ -28,6 +29,7 @@ export async function runDoctor(tracker: Tracker, host?: string): Promise<string
     configDirs,
     plans: plans.length,
     companion,
+    channels: await Promise.all(configDirs.map(({ configDir, live }) => channelLines(configDir, live, isAnsweringOn))),
     accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.tokens, now)))),
     problems,
     home: homedir(),

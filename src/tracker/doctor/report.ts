@@ -16,6 +16,8 @@ export interface DoctorInput {
   configDirs: readonly ConfigDirCheck[];
   plans: number;
   companion: { state: "absent" | "foreign" } | { state: "installed"; version: string };
+  /** For each config dir. */
+  channels: readonly Line[][];
   /** Null when no request may be made. */
   accesses: readonly Access[] | null;
   problems: readonly Problem[];
@@ -85,7 +87,10 @@ export function doctorReport(input: DoctorInput): string {
       `Waypoint ${version}, ${runtime}`,
       [[`Folders: ${folders === null ? "all" : folders.join(", ") || "none"}`], [`${plural(plans, "plan")} in scope`]],
     ],
-    ...configDirs.map((one): [string, Line[]] => [`Config dir ${one.configDir}`, configDirLines(one)]),
+    ...configDirs.map((one, at): [string, Line[]] => [
+      `Config dir ${one.configDir}`,
+      [...configDirLines(one), ...(input.channels[at] ?? [])],
+    ]),
     ["Companion", companionLines(input)],
     ["Forges", accesses?.flatMap((access) => accessLines(access, now)) ?? [["Not asked: offline"]]],
     ["Other problems", problems.length > 0 ? problems.map(problemLine) : [["None"]]],

@@ -1,0 +1,39 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect } from "@playwright/test";
+import type { Home } from "./home";
+
+/** Claude Code in a terminal that no editor has, on a tmux server of its own. */
+export class Tmux {
+  constructor(private readonly home: Home) {}
+
+  async startClaude(mode: string): Promise<void> {
+    const command = `exec claude --permission-mode ${mode}`;
+    this.run("new-session", "-d", "-x", "140", "-y", "200", "-c", this.home.workspace, "sh", "-c", command);
+    await this.shows("❯");
+  }
+
+  get screen(): string {
+    return this.run("capture-pane", "-p", "-J", "-S", "-");
+  }
+
+  shows(text: string): Promise<void> {
+    return expect.poll(() => this.screen, { intervals: [100] }).toContain(text);
+  }
+
+  /** A dialog ignores keys just after it opens, and shows no sign of it. */
+  async choose(option: number): Promise<void> {
+    await sleep(1500);
+    this.run("send-keys", String(option));
+  }
+
+  stop(): void {
+    this.run("kill-server");
+  }
+
+  private run(...args: string[]): string {
+    const server = ["-u", "-S", join(this.home.path, "tmux")];
+    return execFileSync("tmux", [...server, ...args], { env: this.home.environment, encoding: "utf8" });
+  }
+}
