@@ -30,8 +30,7 @@ vi.mock("vscode", () => ({
 }));
 
 const PLAN = planText("Limiter", "  Bucket", "  Rollout");
-const FEEDBACK =
-  "Please revise the plan to address this comment:\n\nWP2: Rollout (line 5)\n> ### [ ] WP2: Rollout\nSlowly";
+const FEEDBACK = "Please revise the plan:\n\nWP2: Rollout (line 5)\n> ### [ ] WP2: Rollout\nSlowly";
 
 /** A window on a plan that waits for approval, with one comment. */
 function commented() {

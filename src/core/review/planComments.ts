@@ -9,7 +9,7 @@ import { findAnchor, linesOf } from "./anchor";
 import type { ReviewComment } from "./comment";
 import { quoteAt, rangeOf } from "./message";
 
-const OPENING = "Please revise the plan to address";
+const OPENING = "Please revise the plan:";
 
 export const commentsOnPlan = (comments: readonly ReviewComment[], plan: string | null): ReviewComment[] =>
   comments.filter(({ presentation, subject }) => presentation !== undefined && subject.id === plan);
@@ -40,7 +40,7 @@ export function feedbackOf(comments: readonly ReviewComment[], text: string): st
       const heading = names.length > 0 ? `${names.join("; ")} (${place})` : `On ${place}`;
       return [heading, ...quoteAt(lines, start, count), words].join("\n");
     });
-  return [`${OPENING} ${parts.length === 1 ? "this comment" : "these comments"}:`, ...parts].join("\n\n");
+  return [OPENING, ...parts].join("\n\n");
 }
 
 /** Whether the dialog is for the presentation that the user commented on, and has every line that they did. */

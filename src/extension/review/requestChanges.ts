@@ -37,9 +37,9 @@ export function registerRequestChanges(parts: Parts): vscode.Disposable {
     const document = await vscode.workspace.openTextDocument(uriOf(plan));
     await vscode.env.clipboard.writeText(promptText(feedbackOf(comments, document.getText())));
     const next = awaitsApproval(plan, selection.snapshot.sessions)
-      ? "In the session's dialog, choose to tell Claude what to change, then paste."
-      : "Paste into the session's prompt.";
-    tell(`Copied ${plural(comments.length, "comment")}. ${next}`);
+      ? "Choose “Tell Claude what to change”, then paste."
+      : "Paste the comments into the session's prompt.";
+    tell(`Copied. ${next}`);
     await navigator.goTo(session);
   }
 

@@ -13,7 +13,7 @@ const on = (line, text, count = 1) => ({
 test.each([PLAN, `\ufeff${PLAN.replaceAll("\n", "\r\n")}`])("feedback has each step and quotation %#", (text) => {
   expect(feedbackOf([on(9, "Slowly\n"), on(3, "By whom?"), on(6, "Swap these", 3)], text)).toBe(
     [
-      "Please revise the plan to address these comments:",
+      "Please revise the plan:",
       "On line 3\n> It is scraped.\nBy whom?",
       "WP1: Bucket; WP2: Rollout (lines 6-8)\n> In memory.\n>\n> ### [ ] WP2: Rollout\nSwap these",
       "WP2: Rollout (line 9)\n> At once.\nSlowly",

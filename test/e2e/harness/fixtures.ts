@@ -1,4 +1,4 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, lstatSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import { type LoopbackForge, startGitHub, startGitLab } from "../../support/forges";
 import { Editor } from "../pages/editor";
@@ -22,6 +22,8 @@ interface Fixtures {
   /** Starts Claude Code with the companion and no terminal. */
   startHeadless: (launch?: Launch) => Headless;
 }
+
+const isCopyable = (path: string) => !lstatSync(path).isSocket();
 
 export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
@@ -67,7 +69,7 @@ export const test = base.extend<Fixtures>({
       await server.stop();
       const evidence = { logs: server.logs, claude: `${home.path}/.claude` };
       for (const [name, folder] of info.status === info.expectedStatus ? [] : Object.entries(evidence)) {
-        if (existsSync(folder)) cpSync(folder, info.outputPath(name), { recursive: true });
+        if (existsSync(folder)) cpSync(folder, info.outputPath(name), { recursive: true, filter: isCopyable });
       }
     }
   },
