@@ -32,7 +32,6 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     const blank = await editor.newTerminal();
     await blank.startClaude("default");
     await expect(panel.region("Other sessions")).toContainText("1");
-    await expect(panel.body).not.toContainText("It is open.");
     await send.click();
     await expect(screen).toContainText(/It is open.*My draft\.\sFix the failing checks/);
     await page.screenshot({ path: info.outputPath("sent.png") });

@@ -178,8 +178,17 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     await expect(panel.steps.getByRole("listitem").filter({ hasText: "WP1" })).toContainText("+10 −0");
   });
 
-  await palette.run("Notifications: Clear All Notifications");
-  await editor.picture("media/screenshot.png");
+  await test.step("the Sessions view lists the session, in a window with room for both", async () => {
+    const size = editor.page.viewportSize();
+    await editor.page.setViewportSize({ ...size, height: 1120 });
+    await editor.sessions.setExpanded(true);
+    await expect(editor.sessions.row("Rate limiter for the public API").first()).toContainText("permission");
+    await editor.outlastBurst();
+    await palette.run("Notifications: Clear All Notifications");
+    await editor.picture("media/screenshot.png");
+    await editor.sessions.collapse();
+    await editor.page.setViewportSize(size);
+  });
 
   await test.step("another span of the changes can be chosen", async () => {
     const chooser = panel.region("Changes").getByRole("combobox");

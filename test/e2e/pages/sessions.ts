@@ -18,10 +18,14 @@ export class Sessions {
     return this.items.filter({ hasText: title });
   }
 
-  async collapse(): Promise<void> {
+  collapse(): Promise<void> {
+    return this.setExpanded(false);
+  }
+
+  async setExpanded(expanded: boolean): Promise<void> {
     const header = this.pane.locator(".pane-header", { hasText: "Sessions" });
-    if ((await header.getAttribute("aria-expanded")) === "true") await header.click();
-    await expect(header).toHaveAttribute("aria-expanded", "false");
+    if ((await header.getAttribute("aria-expanded")) !== `${expanded}`) await header.click();
+    await expect(header).toHaveAttribute("aria-expanded", `${expanded}`);
   }
 
   async select(title: string): Promise<void> {
