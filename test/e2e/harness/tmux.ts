@@ -2,14 +2,14 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
-import type { Home } from "./home";
+import { type Home, shellQuote } from "./home";
 
 /** Claude Code in a terminal that no editor has, on a tmux server of its own. */
 export class Tmux {
   constructor(private readonly home: Home) {}
 
-  async startClaude(mode: string): Promise<void> {
-    const command = `exec claude --permission-mode ${mode}`;
+  async startClaude(mode: string, prompt?: string): Promise<void> {
+    const command = `exec claude --permission-mode ${mode} ${prompt ? shellQuote(prompt) : ""}`;
     this.run("new-session", "-d", "-x", "140", "-y", "200", "-c", this.home.workspace, "sh", "-c", command);
     await this.shows("❯");
   }
