@@ -206,7 +206,9 @@ withClaude.describe(() => {
   withClaude("a click reaches the session", async ({ editor, home, model }) => {
     const { panel } = editor;
     const [arrivals, latencies] = [[], []];
-    const questions = Array.from({ length: CLICKS }, (_, at) => ask("Pick", "Which?", { [`Yes ${at}.`]: "", No: "" }));
+    const questions = Array.from({ length: CLICKS }, (_, at) =>
+      ask("Pick", "Which?", { [`Yes ${at}.`]: "go", No: "stop" }),
+    );
     const timed = (block) => (conversation) => {
       arrivals.push(Date.now());
       return block(conversation);
