@@ -1,5 +1,4 @@
 // What the model is told as a conversation starts, starts over, or gets a prompt.
-import { isReplyFromPanel } from "../core/answers/origin";
 import { afterPrompt } from "../core/session/handoff";
 import { briefing, joinMentioned } from "./briefing";
 import type { Context } from "./context";
@@ -9,13 +8,12 @@ import type { Memory } from "./memory";
 /** The origins of a prompt that a person wrote, as against a notification's or a plugin's. */
 const PEOPLE = ["composer", "bridge", "sdk"];
 
-export async function onPrompt(
-  context: Context,
-  prompt: string,
-  origin: { kind: string },
-  cwd: string,
-): Promise<string[]> {
-  if (!PEOPLE.includes(origin.kind) && !isReplyFromPanel(origin)) return [];
+export async function onPrompt(context: Context, prompt: string, origin: string, cwd: string): Promise<string[]> {
+  return PEOPLE.includes(origin) ? onUserPrompt(context, prompt, cwd) : [];
+}
+
+/** Typed in the terminal, or sent from the panel. */
+export async function onUserPrompt(context: Context, prompt: string, cwd: string): Promise<string[]> {
   // As in the panel, a prompt takes down the note, or the items that it replies to.
   if (context.memory.note) await setNote(context, afterPrompt(context.memory.note, prompt));
   return (await joinMentioned(context, prompt, cwd)) ? briefing(context) : [];

@@ -11,7 +11,7 @@ import { HANDOFF_TOOL, replyTo, setNote } from "./handoff";
 import type { Host } from "./host";
 import { forgetOldest } from "./memory";
 import { onPlanModeExit, onPlanReminder } from "./planMode";
-import { onPrompt, onSessionStart } from "./prompts";
+import { onPrompt, onSessionStart, onUserPrompt } from "./prompts";
 import { fill } from "./texts";
 import section from "./texts/section.md";
 
@@ -35,12 +35,16 @@ function hostOf($: EngineInterface): Host {
   };
 }
 
-function linkOf($: EngineInterface): Link {
+function linkOf($: EngineInterface, companion: Companion): Link {
   return {
     ...hostOf($),
     list: async (folder) => ((await $.fs.exists(folder)) ? (await $.fs.list(folder)).map(({ name }) => name) : []),
     post: (socketPath, url, body) => $.http.fetch(url, { method: "POST", body, socketPath }),
-    submit: async (prompt) => (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined,
+    async submit(prompt) {
+      // The companion's `prompt.submit` hook does not take its own prompts for the user's.
+      await companion.react(hostOf($), async (context) => onUserPrompt(context, prompt, await $.session.cwd()));
+      return (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined;
+    },
     after: (ms, run) => void $.clock.after(ms, run),
   };
 }
@@ -65,7 +69,7 @@ export function register(on: On): void {
     await $.tool.register(HANDOFF_TOOL);
     await $.command.register(COMMAND);
     await companion.react(hostOf($), ({ host }) => forgetOldest(host));
-    client.start(linkOf($), e.isInteractive, await versionOf($));
+    client.start(linkOf($, companion), e.isInteractive, await versionOf($));
     return next(e);
   });
 
@@ -80,7 +84,7 @@ export function register(on: On): void {
     const decision = await client.decide({
       tool: e.tool_name,
       input: fields(e.tool_input),
-      link: linkOf($),
+      link: linkOf($, companion),
       canWait: () => !next.signal.aborted && next.budget.remainingMs > SPARE_MS,
     });
     return decision ? { ...result, decision } : result;
@@ -110,7 +114,7 @@ export function register(on: On): void {
 
   on("prompt.submit", async ($, e, next) => {
     const notes = await companion.react(hostOf($), async (context) =>
-      onPrompt(context, e.text, e.origin, await $.session.cwd()),
+      onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
     );
     return next(notes?.length ? { ...e, context: [...(e.context ?? []), ...notes] } : e);
   });

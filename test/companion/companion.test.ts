@@ -6,7 +6,7 @@ import { MANY_FILES, onEdit } from "../../src/companion/edits";
 import { onPresented, onPresenting } from "../../src/companion/gating";
 import { replyTo, setNote } from "../../src/companion/handoff";
 import { onPlanReminder } from "../../src/companion/planMode";
-import { onPrompt } from "../../src/companion/prompts";
+import { onPrompt, onUserPrompt } from "../../src/companion/prompts";
 import { feedbackMessage } from "../../src/core/answers/wording";
 import { parsePlan } from "../../src/core/plan/parse";
 
@@ -98,7 +98,7 @@ describe("the status line", () => {
     await run(onPresented, (await run(onPresenting, PATH)).text, null);
     await run(setNote, replyTo({ summary: "Your turn." }, true).note);
     expect(seen.status).toBe("WP1 0/2 · needs you");
-    await run(onPrompt, "Go on", { kind: "composer" }, "/repo");
+    await run(onPrompt, "Go on", "composer", "/repo");
     expect(seen.status).toBe("WP1 0/2");
   });
 });
@@ -110,22 +110,20 @@ it("reminds once of markers that do not move, and again only after one has", asy
     for (let index = 0; index < 3 * MANY_FILES; index++) notes.push(...(await write(`/repo/${index}.ts`)));
     return notes;
   };
-  await run(onPrompt, `Carry out ${PATH}`, { kind: "composer" }, "/repo");
+  await run(onPrompt, `Carry out ${PATH}`, "composer", "/repo");
   expect(await reminders()).toEqual([expect.stringContaining('The current step is "WP2: Rollout"')]);
   expect(await reminders()).toEqual([]);
   await write(PATH, `${PLAN.replace("[~]", "[x]")}\n### [~] WP3: Docs\n`);
   expect(await reminders()).toHaveLength(1);
 });
 
-it.each([
-  [{ kind: "plugin", name: "waypoint", asUser: true }, undefined],
-  [{ kind: "plugin", name: "waypoint" }, "needs you"],
-  [{ kind: "plugin", name: "other", asUser: true }, "needs you"],
-])("takes a note down only for a reply from the panel: %o", async (origin, status) => {
+it("takes a note down for a reply from the panel, and not for a plugin's prompt", async () => {
   const { run, seen } = session();
   await run(setNote, replyTo({ summary: "Your turn." }, true).note);
-  await run(onPrompt, "Go on", origin, "/repo");
-  expect(seen.status).toBe(status);
+  await run(onPrompt, "Go on", "plugin", "/repo");
+  expect(seen.status).toBe("needs you");
+  await run(onUserPrompt, "Go on", "/repo");
+  expect(seen.status).toBeUndefined();
 });
 
 it("remembers a plan that was sent back from the panel as seen, and uses up no rule", async () => {
@@ -142,7 +140,7 @@ it("refuses a note from a subagent", () => {
 
 it("prints a plan's fences and escapes as text", async () => {
   const { run } = session({ files: { [PATH]: "# A ```` \u001b[31mtitle\n\n### [ ] WP1: One\n" } });
-  await run(onPrompt, PATH, { kind: "composer" }, "/repo");
+  await run(onPrompt, PATH, "composer", "/repo");
   const { text } = await run(onCommand, "");
   expect(text).toMatch(/^\n`{5}\n.*\n`{5}$/s);
   expect(text).not.toContain("\u001b");

@@ -125,6 +125,17 @@ for (const release of ["current", "oldest"] as const) {
         expect(existsSync(file("SHELL"))).toBe(false);
       });
 
+      await test.step("a reply takes the companion's note down", async () => {
+        model.on("Leave a note", [call("mcp__waypoint__handoff", { summary: "Your turn." }), say("Left one.")]);
+        model.on("Seen your note", [say("Carrying on.")]);
+        await window.send("Leave a note");
+        await terminal.shows("Left one.");
+        await terminal.shows("needs you");
+        await window.send("Seen your note");
+        await terminal.shows("Carrying on.");
+        await expect.poll(() => terminal.screen).not.toMatch(/waypoint:.*needs you/);
+      });
+
       await test.step("a subagent's dialog appears in the terminal, and is not held", async () => {
         const agent = call("Agent", { description: "Side job", prompt: "Do the side job", run_in_background: false });
         model.on("Delegate it", [agent, say("Delegated."), say("Delegated.")]);

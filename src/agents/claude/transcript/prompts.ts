@@ -1,6 +1,5 @@
 // Tells a person's words from all else that Claude Code writes in the user's place.
 
-import { isReplyFromPanel } from "../../../core/answers/origin";
 import { contentText, type Fields, fields, text } from "../../../core/fields";
 import type { SessionEvent } from "../../../core/session/events";
 import { backgroundEvents } from "./commandResults";
@@ -20,7 +19,11 @@ function continuation(entry: Fields, said: string): SessionEvent {
   return { kind: "continuation", plan: text(entry.planContent) ?? body.trimStart(), from };
 }
 
-const isTyped = (origin: unknown): boolean => fields(origin).kind === "human" || isReplyFromPanel(origin);
+/** The companion submits a reply from the panel `asUser`, and its own prompts for `/waypoint` without. */
+function isTyped(origin: unknown): boolean {
+  const { kind, name, asUser } = fields(origin);
+  return kind === "human" || (kind === "plugin" && name === "waypoint" && asUser === true);
+}
 
 /** Old versions give no origin, and no version gives one to a teammate's message, so the text has to tell. */
 function isFromPerson({ origin, promptSource }: Fields, said: string): boolean {
