@@ -105,15 +105,19 @@ for (const release of ["current", "oldest"] as const) {
         await other.kill();
       });
 
-      await test.step("the terminal answers first, while its command runs on", async () => {
+      await test.step("a reply waits behind a dialog, which the terminal answers while its command runs on", async () => {
         model.on("Wait for it", [bash("Wait", "sh -c 'until [ -e GO ]; do sleep 0.1; done'"), say("Waited.")]);
         await window.send("Wait for it");
         const dialog = await window.dialog("until");
+        model.on("And then this", [say("Took the reply.")]);
+        expect(await window.send("And then this")).toEqual(ARRIVED);
+        await sleep(500);
+        expect(window.state.held).toEqual([dialog]);
         await terminal.choose(1);
         await expect.poll(() => window.state.held).toEqual([]);
         expect(await window.answer(dialog, { kind: "deny", reason: "" })).toEqual(GONE);
         home.write("shop-api/GO", "");
-        await terminal.shows("Waited.");
+        await terminal.shows("Took the reply.");
       });
 
       await test.step("a reply is no command", async () => {

@@ -38,19 +38,28 @@ export function channelScene() {
   };
 
   async function openWindow() {
-    const { snapshot } = windowOn(home);
+    const { snapshot, scanner } = windowOn(home);
+    let frozen = null;
     const log = [];
-    const channel = new Channel({ sessions: () => snapshot().sessions, onChange() {}, log: (line) => log.push(line) });
+    const channel = new Channel({
+      sessions: () => (frozen ?? snapshot()).sessions,
+      registrationOf: async (id) => scanner.registrationOf(id),
+      onChange() {},
+      log: (line) => log.push(line),
+    });
     onTestFinished(() => channel.listen([]));
     await channel.listen([home.configDir]);
-    return { channel, log, offered: () => until(() => channel.state.held[0]) };
+    const stopScanning = () => {
+      frozen = snapshot();
+    };
+    return { channel, log, stopScanning, offered: () => until(() => channel.state.held[0]) };
   }
 
   /** The main agent's call comes to its dialog. `end` gives the call its result. */
-  function ask(tool, input) {
+  function ask(tool, input, registry = {}) {
     const call = t.call(tool, input);
     session.add(call);
-    session.waiting(tool === "AskUserQuestion" ? "input needed" : "permission prompt");
+    session.waiting(tool === "AskUserQuestion" ? "input needed" : "permission prompt", registry);
     const running = new AbortController();
     void client.during(call.message.content[0].id, tool, input, () => once(running.signal, "abort"));
     const end = () => {

@@ -68,6 +68,23 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     expect(channel.state.held).toEqual([]);
   });
 
+  test("sends nothing after an answer in the terminal that no scan has seen yet", async () => {
+    const { ask, session, channel, offered, stopScanning } = await listening();
+    ask("Bash", BUILD);
+    const { id } = await offered();
+    stopScanning();
+    session.live({ status: "busy" });
+    expect(await channel.answer(id, ALLOW)).toEqual(GONE);
+  });
+
+  test("keeps a dialog that was held before the registry told of it", async () => {
+    const { ask, session, channel, offered } = await listening();
+    ask("Bash", BUILD, { statusUpdatedAt: Date.now() - 5000 });
+    const { id } = await offered();
+    session.waiting("permission prompt");
+    expect(await channel.answer(id, ALLOW)).toEqual(ARRIVED);
+  });
+
   test("offers a dialog only once the subagent's before it has ended", async () => {
     const { ask, session, channel, offered } = await listening();
     const edit = t.call("Edit", { file_path: "/x/a.ts" });

@@ -132,12 +132,17 @@ export function dialogsOf(agents: Agents, registration: Registration): DialogQue
   return next ? dialogQueue([next, ...behind], 0) : null;
 }
 
-/** The id of the main agent's call whose dialog is on screen. Null unless the files leave no doubt. */
-export function callOnScreen(agents: Agents, registration: Registration): string | null {
+export interface AskingCall {
+  id: string;
+  askedAt: number;
+}
+
+/** The main agent's call whose dialog is on screen. Null unless the files leave no doubt. */
+export function callOnScreen(agents: Agents, registration: Registration): AskingCall | null {
   if (registration.activity !== "permission" && registration.activity !== "question") return null;
   const shown = dialogsOf(agents, registration);
   if (shown === null || shown.fromSubagent || shown.alternatives.length > 0) return null;
   const { queue } = queueOf(agents, registration);
   const first = queue.find(({ dialog }) => dialog.kind === shown.kind);
-  return first && !first.fromSubagent ? first.call : null;
+  return first && !first.fromSubagent ? { id: first.call, askedAt: askedAt(first) } : null;
 }

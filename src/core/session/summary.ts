@@ -2,7 +2,7 @@ import { memoizeRecent } from "../memoize";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
 import { maskSecrets } from "../secrets";
-import { callOnScreen } from "./dialogs";
+import { type AskingCall, callOnScreen } from "./dialogs";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
 import { type FailedCheck, failedCheckOf, turnEndOf } from "./outcome";
@@ -48,7 +48,7 @@ export interface SessionSummary {
   pushedAt: number;
   stop: Stop | null;
   /** The main agent's call whose dialog is known to be on screen. */
-  callOnScreen: string | null;
+  callOnScreen: AskingCall | null;
   turnEndedAt: number | null;
   failedCheck: FailedCheck | null;
   /** These two come from the user's marks. */

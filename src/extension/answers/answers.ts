@@ -20,7 +20,12 @@ export class Answers implements vscode.Disposable {
   private configDirs: readonly string[] = [];
 
   constructor(tracker: Tracker, log: (line: string) => void) {
-    this.channel = new Channel({ sessions: () => tracker.snapshot.sessions, onChange: () => this.publish(), log });
+    this.channel = new Channel({
+      registrationOf: (session) => tracker.scanService.registrationOf(session),
+      sessions: () => tracker.snapshot.sessions,
+      onChange: () => this.publish(),
+      log,
+    });
     this.subscriptions = vscode.Disposable.from(
       onSettingsChange(["waypoint.answers.enabled"], () => this.configure()),
       onScopeChange(() => this.configure()),

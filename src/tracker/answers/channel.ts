@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { type Answer, type AnswersState, type Delivery, type HeldDialog, TEXT_LIMIT } from "../../core/answers/held";
 import { answerLine, replyLine } from "../../core/answers/logLine";
 import { AnswerSchema, deliveryOf, type Message, type MessageOf, type Outcome } from "../../core/answers/protocol";
+import type { Registration } from "../../core/session/registry";
 import type { SessionSummary } from "../../core/session/summary";
 import { stripControls } from "../../core/text";
 import { causeOf, ignore } from "../../system/errors";
@@ -11,6 +12,8 @@ import { LongPoll } from "./longPoll";
 
 interface ChannelOptions {
   sessions(): readonly Pick<SessionSummary, "id" | "registration" | "callOnScreen">[];
+  /** Reads the registry afresh. */
+  registrationOf(session: string): Promise<Registration | null>;
   /** What `state` gives may have changed. */
   onChange(): void;
   log(line: string): void;
@@ -20,7 +23,7 @@ interface Held {
   dialog: HeldDialog;
   call: string;
   poll: LongPoll;
-  /** The registry's time for the wait in which it was first on screen. */
+  /** The registry's time for the wait that its dialog opened. */
   shownAt: number | null;
 }
 
@@ -66,7 +69,7 @@ export class Channel {
       this.options.log(`An answer was refused. ${delivery.arrived ? "" : delivery.reason}`);
       return delivery;
     }
-    const outcome = this.isOnScreen(held)
+    const outcome = (await this.isStillOnScreen(held))
       ? await held.poll.send((ticket) => ({ kind: "answer", ticket, id, answer: output }))
       : "gone";
     if (outcome === "arrived" || outcome === "changed") this.drop(this.dialogs, id, "gone");
@@ -90,9 +93,19 @@ export class Channel {
    */
   private isOnScreen(held: Held): boolean {
     const session = this.options.sessions().find(({ id }) => id === held.dialog.session);
-    if (!session?.registration || session.callOnScreen !== held.call) return false;
-    held.shownAt ??= session.registration.changedAt;
-    return held.shownAt === session.registration.changedAt;
+    if (!session?.registration || session.callOnScreen?.id !== held.call) return false;
+    const { changedAt } = session.registration;
+    // An older time may be the previous dialog's, which the registry is about to replace.
+    if (changedAt >= session.callOnScreen.askedAt) held.shownAt ??= changedAt;
+    return held.shownAt === null || held.shownAt === changedAt;
+  }
+
+  /** The last scan may not have seen an answer in the terminal yet. */
+  private async isStillOnScreen(held: Held): Promise<boolean> {
+    const now = await this.options.registrationOf(held.dialog.session).catch(() => null);
+    const isWaiting = now?.activity === "permission" || now?.activity === "question";
+    const isHeld = this.dialogs.get(held.dialog.id) === held;
+    return isWaiting && isHeld && this.isOnScreen(held) && (held.shownAt ?? now.changedAt) === now.changedAt;
   }
 
   private async open(configDir: string): Promise<void> {

@@ -5,7 +5,12 @@ import { Channel } from "../../../src/tracker/answers/channel";
 const [configDir] = process.argv.slice(2);
 const tracker = trackerFor({ all: true, offline: true, "config-dir": [configDir] }, "watch");
 const publish = () => process.send({ state: channel.state });
-const channel = new Channel({ sessions: () => tracker.snapshot.sessions, onChange: publish, log: () => {} });
+const channel = new Channel({
+  registrationOf: (session) => tracker.scanService.registrationOf(session),
+  sessions: () => tracker.snapshot.sessions,
+  onChange: publish,
+  log: () => {},
+});
 tracker.subscribe(publish);
 process.on("message", async ([method, ...args]) => process.send({ delivery: await channel[method](...args) }));
 process.on("disconnect", () => process.exit());
