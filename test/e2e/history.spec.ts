@@ -75,6 +75,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     const onDisk = () => readFileSync(join(plans, readdirSync(plans)[0] ?? ""), "utf8");
     await palette.run("Waypoint: Write Progress into the Plan");
     await expect.poll(onDisk).toMatch(/a row \(done\).*endpoint \(in progress\).*Describe the endpoint\n/s);
+    await expect(document.lines.filter({ hasText: /row\s\(done\)/ })).toBeVisible();
     await palette.run("Waypoint: Changes Since Approval");
     await expect(editor.notification("Nothing but progress has changed")).toBeVisible();
     await document.clickLine("Changes");
