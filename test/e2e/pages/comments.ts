@@ -8,7 +8,7 @@ export async function commentOn(editor: Locator, code: string, text: string): Pr
   const page = editor.page();
   const line = editor.locator(".view-line", { hasText: code }).first();
   const gutter = editor.locator(".comment-range-glyph").first();
-  const form = page.locator(".review-widget .comment-form-container.expand");
+  const form = page.locator(".review-widget .comment-form-container.expand:visible");
   await expect(line).toBeVisible();
   // The gutter takes comments a moment after the text shows.
   await expect(gutter).toBeAttached();
