@@ -67,7 +67,7 @@ function isJson(line) {
 
 const WORK = [
   { kind: "edit", at: 1, session: "s", path: "/a.ts", lead: "Now the bucket", marks: false },
-  { kind: "command", at: 2, session: "s", shell: "bash", text: "npm test", failed: false },
+  { kind: "command", at: 2, session: "s", shell: "bash", text: "npm test", failed: false, checks: [], moves: [] },
 ];
 
 const READERS = {
@@ -76,7 +76,7 @@ const READERS = {
     read(text) {
       const plan = parsePlan(text);
       conform(plan, { rewrite: true });
-      collectEvidence(WORK, { plan, path: null, inferred: true, settledAt: () => undefined });
+      collectEvidence(WORK, { plan, path: null, cwd: "/", inferred: true, settledAt: () => undefined });
       revisionFindings(plan, parsePlan("# Other"), "id");
     },
   },
