@@ -102,6 +102,19 @@ test("a plan keeps each step's counts and outcomes without its transcript, and s
   expect(await json("receipt", "--plan", id)).toMatchObject({ ...expected, unseen: [expect.stringContaining("gone")] });
 });
 
+test("a subagent's edits, whose results have no hunks, count for findings", async () => {
+  const home = scratchHome();
+  const file = (name) => path.join(home.workspace, name);
+  const removal = t.edit(file("upload.test.ts"), 'it("retries", () => {\n  expect(a).toBe(1);\n});\n', "");
+  const exemption = t.edit(file("cart.ts"), "const a = 1;", "// @ts-nocheck\nconst a = 1;");
+  home.session().add(t.prompt("Go")).addToSubagent("a", removal, exemption);
+  expect(JSON.parse((await waypoint(home, ["receipt", "--json"])).stdout).findings).toMatchObject([
+    { code: "tests-weakened", message: "1 test was removed from upload.test.ts" },
+    { code: "checks-silenced", message: "All of cart.ts was exempted from a check" },
+    { code: "tests-never-run" },
+  ]);
+});
+
 test("it says what it cannot see", async () => {
   const home = scratchHome();
   home.session().add(t.prompt("Go"), t.bash("sed -i s/a/b/ x.ts"), t.bash("ls > /tmp/list"), t.tool("Agent", {}));

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { Hunk } from "./edit";
+import type { EditText, Hunk } from "./edit";
 
 const CONTEXT = 3;
 /** The time of a diff grows with the square of this. Past it, all from the first change to the last is one change. */
@@ -96,3 +96,7 @@ export function unplacedHunks(from: string, to: string): Hunk[] {
   const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
   return hunksBetween(ended(from), ended(to)).map((hunk) => ({ ...hunk, oldStart: 0, newStart: 0 }));
 }
+
+/** A subagent's result has no hunks, so those of its edit come from the call's input. */
+export const editHunks = ({ hunks, replacements }: EditText): Hunk[] =>
+  hunks.length > 0 ? hunks : replacements.flatMap(({ from, to }) => unplacedHunks(from, to));

@@ -1,6 +1,6 @@
 // What some of a file's revisions amount to, without what anyone else did between them.
 import { countOfHunks, type Hunk, type LineCount, totalOf } from "./edit";
-import { changesBetween, hunksBetween, unplacedHunks } from "./hunks";
+import { changesBetween, editHunks, hunksBetween, unplacedHunks } from "./hunks";
 import { merged } from "./merge";
 import { type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";
 
@@ -46,9 +46,8 @@ function lastTextOf(runs: readonly Revision[]): Text {
 
 function hunksOf({ before, after, source }: Revision): Hunk[] {
   if (before !== undefined && after !== undefined) return hunksBetween(before ?? "", after ?? "");
-  if (source === undefined || source.hunks.length > 0) return source?.hunks ?? [];
-  if (source.after !== null) return unplacedHunks("", source.after);
-  return source.replacements.flatMap(({ from, to }) => unplacedHunks(from, to));
+  if (source === undefined) return [];
+  return source.hunks.length === 0 && source.after !== null ? unplacedHunks("", source.after) : editHunks(source);
 }
 
 const isLost = ({ event, source }: Revision): boolean => event.kind === "edit" && source === undefined;

@@ -1,5 +1,6 @@
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
 import type { EditText } from "../changes/edit";
+import { editHunks } from "../changes/hunks";
 import { memoizeByObject } from "../memoize";
 import { hunksOf, memoizeByEdits, netLinesOf } from "./netLines";
 import { isCode } from "./testIdioms";
@@ -20,8 +21,13 @@ const GENERATED = /[._](?:gen|generated|g|pb|d|designer)\.\w+$|(?:^|\/)(?:_*gene
 /** Spares most files the reading of their lines. */
 const HINT = /ignore|disable|noqa|nolint|nocheck|noflow|allow\(|suppress|skip-file|pyright|checkstyle/i;
 
-const mayExempt = memoizeByObject(({ after, hunks }: EditText): boolean =>
-  HINT.test(after ?? hunks.map(({ lines }) => lines.join("\n")).join("\n")),
+const mayExempt = memoizeByObject((edit: EditText): boolean =>
+  HINT.test(
+    edit.after ??
+      editHunks(edit)
+        .map(({ lines }) => lines.join("\n"))
+        .join("\n"),
+  ),
 );
 
 export const exemptionsIn = memoizeByEdits((file): string[] => {

@@ -1,5 +1,6 @@
 // Which way an edit turns the settings of a linter, a type checker, coverage or CI.
 import type { OtherTexts } from "../changes/changedFiles";
+import { editHunks } from "../changes/hunks";
 import { groupsOf } from "../groups";
 import { memoizeByObject } from "../memoize";
 import { isComment, memoizeByEdits, netLinesOf } from "./netLines";
@@ -81,8 +82,8 @@ function loosenedSettings(changes: readonly Setting[]): Setting[] {
 /** Checks that were there before, and can no longer fail the run. */
 function toleratedFailures(file: TouchedFile): string[] {
   const { added, removed } = netLinesOf(file);
-  const besideOlderCheck = file.sources.flatMap(({ hunks }) =>
-    hunks.flatMap(({ lines }) => {
+  const besideOlderCheck = file.sources.flatMap((source) =>
+    editHunks(source).flatMap(({ lines }) => {
       const texts = lines.map((line) => line.slice(1).trim());
       const isOlderCheck = (text: string, index: number): boolean =>
         lines[index]?.[0] !== "+" && !added.has(text) && CHECK.test(text);

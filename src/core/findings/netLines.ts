@@ -1,5 +1,6 @@
 // What a file's edits come to, line by line: a line that was added and removed again is in neither list.
 import type { EditText } from "../changes/edit";
+import { editHunks } from "../changes/hunks";
 import { memoizeByObject } from "../memoize";
 import type { TouchedFile } from "./touchedFiles";
 
@@ -26,10 +27,10 @@ export function diffLine(sign: string, line: string): DiffLine {
 }
 
 /** A created file is one hunk of added lines. */
-export const hunksOf = memoizeByObject(({ created, after, hunks }: EditText): DiffLine[][] =>
-  created
-    ? [(after ?? "").split("\n").map((line) => diffLine("+", line))]
-    : hunks.map(({ lines }) => lines.map((line) => diffLine(line.charAt(0), line.slice(1)))),
+export const hunksOf = memoizeByObject((edit: EditText): DiffLine[][] =>
+  edit.created
+    ? [(edit.after ?? "").split("\n").map((line) => diffLine("+", line))]
+    : editHunks(edit).map(({ lines }) => lines.map((line) => diffLine(line.charAt(0), line.slice(1)))),
 );
 
 /** Computes a result again only when the file has had another edit, or has moved. */
