@@ -75,7 +75,8 @@ export class Sessions {
     const isActive = ({ session }: TranscriptFile): boolean =>
       this.live.has(session) || wasLive.has(session) || related.has(session);
     // Live sessions come first, the smallest first, and then the rest from the newest.
-    const all = [...this.files.values()].filter(({ path }) => isWithin(path, scope.projectFolder ?? path));
+    const { projectFolder } = scope;
+    const all = [...this.files.values()].filter(({ path }) => !projectFolder || isWithin(path, projectFolder));
     const active = all.filter(isActive).sort((a, b) => a.size - b.size);
     const ended = all.filter((file) => !isActive(file) && file.changedAt >= scope.since);
     const before = this.followed;
