@@ -84,7 +84,7 @@ describe("changes", () => {
       file("src/a.ts"),
       file("b.ts", { known: "hunks" }),
       file("old.ts", { status: "deleted", known: "nothing", added: 0, removed: 0 }),
-      file("lib/c.ts", { status: "renamed", renamedFrom: "/repo/src/c.ts" }),
+      file("lib/c.ts", { status: "renamed", renamedFrom: "src/c.ts" }),
       file("/home/me/notes/logo.png", { path: "/home/me/notes/logo.png", known: "nothing", added: 0, removed: 0 }),
     ];
     const rows = viewOf({ files }).changes.files;

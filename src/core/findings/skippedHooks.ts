@@ -1,6 +1,7 @@
 // Commits and pushes that went around git's hooks.
 import type { Finding } from "../progress/tracked";
 import { type Invocation, invocationsIn, type Shell } from "../shell";
+import { gitArguments } from "../work/gitWork";
 import type { WorkOf } from "../work/work";
 import type { ReceiptFacts } from "./receiptFacts";
 import { isScratch } from "./touchedFiles";
@@ -22,10 +23,11 @@ interface Skip {
   cwd: string | null;
 }
 
-function skipOf({ program, args, env, cwd }: Invocation): Skip[] {
+function skipOf(invocation: Invocation): Skip[] {
+  const { args, env, cwd } = invocation;
   const words = args.map(({ text }) => text);
-  const verb = words.find((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? "")) ?? "";
-  if (program !== "git" || !RUNS_HOOKS.test(verb) || words.includes("--dry-run")) return [];
+  const [verb = ""] = gitArguments(invocation);
+  if (!RUNS_HOOKS.test(verb) || words.includes("--dry-run")) return [];
   const isFlag = (word: string, index: number): boolean =>
     !/^-[aqs]*m$/.test(words[index - 1] ?? "") &&
     (word === "--no-verify" ||

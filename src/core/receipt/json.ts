@@ -1,4 +1,5 @@
-import { CHECK_KINDS, type CheckKind, type Outcome, outcomeOf } from "../checks/check";
+import { type CheckKind, type Outcome, outcomeOf } from "../checks/check";
+import { inOrder } from "../checks/checkCall";
 import { groupsOf } from "../groups";
 import type { Receipt } from "./receipt";
 
@@ -22,7 +23,7 @@ export function receiptJson({ steps, checks, commits, findings, unseen }: Receip
       runs.slice(0, 1).map(({ call, script, editsSince }) => ({
         call,
         command: script,
-        kinds: CHECK_KINDS.filter((kind) => runs.some(({ kinds }) => kinds.includes(kind))),
+        kinds: inOrder(runs.flatMap(({ kinds }) => kinds)),
         outcome: outcomeOf(runs),
         stale: editsSince > 0,
       })),

@@ -87,6 +87,9 @@ export type Result =
   | { kind: "denied"; reason: string }
   | { kind: "failed"; output: string; notes?: CommandNotes };
 
+/** The result of a call that ran. */
+export type Ended = Extract<Result, { kind: "done" | "failed" }>;
+
 export type TitleSource = "user" | "model";
 
 export type SessionEvent =

@@ -7,11 +7,10 @@ import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { invocationsIn } from "../shell";
 import { isPush } from "../work/gitWork";
-import type { Result, Run } from "./events";
+import type { Ended, Result, Run } from "./events";
 import type { Session } from "./session";
 
 type FoundAction = Pick<RecordedPullAction, "target" | "kind">;
-type Outcome = Extract<Result, { kind: "done" | "failed" }>;
 
 const CLIS = Object.values(CONVENTIONS).map(({ cli }) => cli);
 const PROGRAM = new RegExp(String.raw`\b(?:git|${CLIS.map(({ program }) => program).join("|")})\b`);
@@ -49,7 +48,7 @@ function isMissing(pull: PullRef | number, forge: ForgeKind, output: string): bo
   );
 }
 
-function byArgument(command: PullCommand, outcome: Outcome): FoundAction[] {
+function byArgument(command: PullCommand, outcome: Ended): FoundAction[] {
   const { forge, effect, named } = command;
   // Claude Code reports which pull request a command without an argument changed.
   const reported = effect === "changes" && outcome.kind === "done" && outcome.pull !== null ? [outcome.pull] : [];
@@ -58,7 +57,7 @@ function byArgument(command: PullCommand, outcome: Outcome): FoundAction[] {
     .flatMap((pull) => actionOn(effect === "changes" ? "changed" : "viewed", pull, command));
 }
 
-function byOutput(commands: readonly PullCommand[], { kind, output }: Outcome): FoundAction[] {
+function byOutput(commands: readonly PullCommand[], { kind, output }: Ended): FoundAction[] {
   const printers = commands.filter(({ printsUrl }) => printsUrl);
   if (printers.length === 0) return [];
   const creations = printers.filter(({ effect }) => effect === "creates");

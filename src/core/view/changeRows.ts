@@ -22,9 +22,7 @@ const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
   renamed: icon("diff-renamed", "busy", "moved"),
 };
 
-function noteOf({ status, renamedFrom, known, name, path }: ReceiptFile): string {
-  const root = path.slice(0, -name.length);
-  const from = renamedFrom?.startsWith(root) ? renamedFrom.slice(root.length) : renamedFrom;
+function noteOf({ status, renamedFrom: from, known }: ReceiptFile): string {
   const notes = [
     status === "deleted" && "removed",
     from && `moved from ${oneLine(from)}`,

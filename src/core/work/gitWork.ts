@@ -1,11 +1,9 @@
 // The commits and pushes of a command. Its output decides, since a pipe or a later command may hide git's exit status.
 import { maskSecrets } from "../secrets";
-import type { Result, Run } from "../session/events";
+import type { Ended, Run } from "../session/events";
 import { type Invocation, invocationsIn } from "../shell";
 import { clip, oneLine } from "../text";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";
-
-type Ended = Extract<Result, { kind: "done" | "failed" }>;
 
 const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
 const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert"]);
@@ -19,7 +17,7 @@ const NOT_PUSHED = /\[(?:remote )?rejected\]|^(?:fatal|error): /m;
 const PUSHES_NO_COMMIT = /^(?:--dry-run|-n|--delete|-d|--tags)$/;
 
 /** Git's own verb, and what follows it. */
-function gitArguments({ program, args }: Invocation): string[] {
+export function gitArguments({ program, args }: Invocation): string[] {
   const words = args.map(({ text }) => text);
   const verb = words.findIndex((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
   return program === "git" && verb !== -1 ? words.slice(verb) : [];

@@ -1,10 +1,8 @@
 // The files that a command removed or moved.
 import { baseName, isWindowsPath, resolveFrom } from "../paths";
-import type { Result, Run } from "../session/events";
+import type { Ended, Run } from "../session/events";
 import { type Invocation, invocationsIn, type ShellWord, simpleCommandsIn, withoutInlineFiles } from "../shell";
 import type { Move } from "./work";
-
-type Ended = Extract<Result, { kind: "done" | "failed" }>;
 
 const MAY_MOVE = /\b(?:rm|mv|unlink|(?:remove|move|rename)-item|ri|rmdir|rd|del|erase|mi|move|rni|ren)\s/i;
 /** Nothing tells which branch was taken. */

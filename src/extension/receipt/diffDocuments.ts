@@ -43,9 +43,7 @@ export class DiffDocuments implements Commentable, vscode.Disposable {
       this.opened.set(keyOf({ query, path }), diff);
       const sideAt = (side: Side, shownAs: string): vscode.Uri =>
         addressOf(SCHEME, shownAs, { query, path, name, session, side } satisfies Address);
-      const root = path.slice(0, path.length - name.length);
-      const formerName = renamedFrom?.startsWith(root) ? renamedFrom.slice(root.length) : renamedFrom;
-      return { file, diff, before: sideAt("before", formerName ?? name), after: sideAt("after", name) };
+      return { file, diff, before: sideAt("before", renamedFrom ?? name), after: sideAt("after", name) };
     });
   }
 
