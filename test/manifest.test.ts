@@ -3,8 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test, vi } from "vitest";
 import manifest from "../package.json";
-import { ScratchHome } from "./support/configDir";
-import { scopeOf } from "./support/scan";
+import { ScratchHome, scopeOf } from "./support/configDir";
 import { createVscode, registered } from "./support/vscode";
 
 const ROOT = path.join(import.meta.dirname, "..");

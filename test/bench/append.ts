@@ -8,7 +8,7 @@ import { panelView } from "../../src/core/view/panelView";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { WorkerScanService } from "../../src/tracker/scan/workerScanService";
 import { Tracker } from "../../src/tracker/tracker";
-import { ScratchHome } from "../support/configDir";
+import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
 
 const ROUNDS = 41;
@@ -34,15 +34,7 @@ function keepPlans(home, scope, count) {
 /** The median and the 90th percentile, for an edit of a source file and for one that moves a marker in the plan. */
 async function appendsBeside(count) {
   const home = new ScratchHome();
-  const scope = {
-    configDirs: [home.configDir],
-    folders: [home.workspace],
-    elsewhere: false,
-    recentDays: 14,
-    keepFinishedDays: 180,
-    trusted: true,
-    build: "bench",
-  };
+  const scope = scopeOf(home);
   const openScanService = (listener) => new WorkerScanService(resolve("dist/worker.js"), scope, listener);
   const tracker = new Tracker({ openScanService, forges: null, now: Date.now });
   try {

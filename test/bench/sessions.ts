@@ -4,7 +4,7 @@ import { sessionGroups } from "../../src/core/sessionList/groups";
 import { treeOf } from "../../src/core/sessionList/tree";
 import { snapshotOf } from "../../src/core/snapshot";
 import { Scanner } from "../../src/tracker/scan/scanner";
-import { ScratchHome } from "../support/configDir";
+import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
 
 const SESSIONS = 2000;
@@ -32,18 +32,7 @@ try {
       ),
   );
   for (const session of sessions.slice(0, LIVE)) session.add(t.prompt("Go on")).live("busy");
-  const scanner = new Scanner(
-    {
-      configDirs: [home.configDir],
-      folders: [home.workspace],
-      elsewhere: false,
-      recentDays: 14,
-      keepFinishedDays: 180,
-      trusted: true,
-      build: "bench",
-    },
-    Date.now,
-  );
+  const scanner = new Scanner(scopeOf(home), Date.now);
   const at = Date.now();
   scanner.marks.put(sessions.map(({ id }) => ({ kind: "read", session: id, turnEndedAt: at, at })));
   const snapshot = snapshotOf(scanner.scan(true), () => undefined, []);

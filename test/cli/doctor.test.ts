@@ -5,10 +5,10 @@ import { runDoctor } from "../../src/tracker/doctor/doctor";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { waypoint } from "../support/cli";
-import { put } from "../support/configDir";
+import { put, scopeOf } from "../support/configDir";
 import { startGitHub, startGitLab } from "../support/forges";
 import { holding } from "../support/forges/following";
-import { planText, scopeOf, scratchHome } from "../support/scan";
+import { planText, scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
 test("it says where it looked and what it did not understand, and repeats no conversation", async () => {

@@ -144,3 +144,14 @@ export class ScratchHome {
     fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
   }
 }
+
+export const scopeOf = (home, scope = {}) => ({
+  configDirs: [home.configDir],
+  folders: [home.workspace],
+  elsewhere: false,
+  recentDays: 14,
+  keepFinishedDays: 180,
+  trusted: true,
+  build: "test",
+  ...scope,
+});

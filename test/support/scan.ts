@@ -6,24 +6,13 @@ import { panelView } from "../../src/core/view/panelView";
 import { statusOf } from "../../src/core/view/status";
 import { statusLine } from "../../src/core/view/statusLine";
 import { Scanner } from "../../src/tracker/scan/scanner";
-import { ScratchHome } from "./configDir";
+import { ScratchHome, scopeOf } from "./configDir";
 
 export function scratchHome() {
   const home = new ScratchHome();
   onTestFinished(() => home.remove());
   return home;
 }
-
-export const scopeOf = (home, scope = {}) => ({
-  configDirs: [home.configDir],
-  folders: [home.workspace],
-  elsewhere: false,
-  recentDays: 14,
-  keepFinishedDays: 180,
-  trusted: true,
-  build: "test",
-  ...scope,
-});
 
 /** One window's view of the home. Each reading scans again, carrying on from the last. */
 export function windowOn(home, scope = {}, polled = () => undefined) {

@@ -8,7 +8,8 @@ import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../
 import { sessionLocation } from "../../src/core/view/sessionRows";
 import { notifierFor } from "../../src/system/desktop";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
-import { scopeOf, scratchHome } from "../support/scan";
+import { scopeOf } from "../support/configDir";
+import { scratchHome } from "../support/scan";
 
 function registered(status, fields = {}) {
   const home = scratchHome();

@@ -5,7 +5,8 @@ import { COMPARISONS } from "../../src/core/view/comparison";
 import { planListOf, search } from "../../src/core/view/planList";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { carrying, UNMARKED } from "../support/carrying";
-import { planText, scopeOf, scratchHome, windowOn } from "../support/scan";
+import { scopeOf } from "../support/configDir";
+import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const DAY = 86_400_000;

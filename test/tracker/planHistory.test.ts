@@ -3,8 +3,8 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { trackKey } from "../../src/core/progress/choice";
 import { Scanner } from "../../src/tracker/scan/scanner";
-import { put, tick } from "../support/configDir";
-import { planText, scopeOf, scratchHome, statuses, statusIn, windowOn } from "../support/scan";
+import { put, scopeOf, tick } from "../support/configDir";
+import { planText, scratchHome, statuses, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const LIMITER = planText("Rate limiter", "  Core", "  Rollout");

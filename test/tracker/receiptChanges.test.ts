@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Receipts } from "../../src/tracker/receipts/receipts";
 import { Scanner } from "../../src/tracker/scan/scanner";
-import { put } from "../support/configDir";
+import { put, scopeOf } from "../support/configDir";
 import { recordedHunks } from "../support/edits";
-import { scopeOf, scratchHome } from "../support/scan";
+import { scratchHome } from "../support/scan";
 import { bash, prompt, tool } from "../support/transcript";
 
 function setUp() {

@@ -5,8 +5,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { chooseConfigDir } from "../../src/agents/claude/configDir";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
-import { put } from "../support/configDir";
-import { planText, scopeOf, scratchHome, statusIn, windowOn } from "../support/scan";
+import { put, scopeOf } from "../support/configDir";
+import { planText, scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const titles = (status) => status.sessions.map(({ title }) => title).sort();

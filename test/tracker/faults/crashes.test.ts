@@ -6,8 +6,8 @@ import { readEntry } from "../../../src/agents/claude/transcript/entries";
 import { parsePlan } from "../../../src/core/plan/parse";
 import { unansweredAsk } from "../../../src/core/session/ask";
 import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
-import { put } from "../../support/configDir";
-import { planText, scopeOf, scratchHome, statusIn } from "../../support/scan";
+import { put, scopeOf } from "../../support/configDir";
+import { planText, scratchHome, statusIn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 vi.mock("node:worker_threads", { spy: true });

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
-import { put, ScratchSession } from "../../support/configDir";
-import { scopeOf, scratchHome, statusIn, windowOn } from "../../support/scan";
+import { put, ScratchSession, scopeOf } from "../../support/configDir";
+import { scratchHome, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const watching = vi.hoisted(() => ({ failure: null }));

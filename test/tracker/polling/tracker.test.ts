@@ -3,9 +3,10 @@ import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
 import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
+import { scopeOf } from "../../support/configDir";
 import { startGitHub, startGitLab } from "../../support/forges";
 import { holding } from "../../support/forges/following";
-import { planText, scopeOf, scratchHome } from "../../support/scan";
+import { planText, scratchHome } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 describe.each([
