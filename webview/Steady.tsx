@@ -10,7 +10,7 @@ import {
 } from "react";
 
 const DELAY_MS = 600;
-/** No event tells that an element was pushed aside. */
+/** No event tells that an element was pushed aside by what React did not draw. */
 const LOOK_EVERY_MS = 100;
 
 const IsSteady = createContext(true);
@@ -57,13 +57,17 @@ export function Steady({ showing, children }: Props): ReactNode {
       return false;
     };
     isSteadyNow.current = look;
-    look();
     const interval = setInterval(look, LOOK_EVERY_MS);
     return () => {
       clearTimeout(timer);
       clearInterval(interval);
     };
   }, [showing]);
+
+  // The paint that moves the buttons also disables them, or they would look ready while they refuse a click.
+  useLayoutEffect(() => {
+    isSteadyNow.current();
+  });
 
   const refuse = (event: MouseEvent | KeyboardEvent): void => {
     event.preventDefault();

@@ -349,6 +349,8 @@ test.describe("the forms", () => {
     ]) {
       panel.show(waitingFor(...waits));
       await expect(page.getByRole("main")).toContainText(text);
+      // The clock stands still, so this holds only if the paint that moved the button also disabled it.
+      await expect(allow).toBeDisabled({ timeout: 1000 });
       for (const pause of [0, 400]) {
         await page.clock.runFor(pause);
         await allow.click({ force: true });
