@@ -2,10 +2,9 @@ import type { ReactNode } from "react";
 import type { SpanName } from "../src/core/view/intent";
 import type { ChangesView, CommitRow, FileRow } from "../src/core/view/panel";
 import type { Folding } from "./Column";
-import { Glyph, Label, Lines, Link, More, Ornament } from "./controls";
+import { Glyph, Label, Lines, Link, More, Ornament, TickBox } from "./controls";
 import { firstRows } from "./fold";
 import { post } from "./host";
-import { ReviewedTick } from "./Review";
 import { Section } from "./Section";
 
 const FEW_FILES = 4;
@@ -113,7 +112,7 @@ function File({ file }: { file: FileRow }): ReactNode {
           <Lines lines={lines} />
         </span>
       )}
-      <ReviewedTick tick={tick} subject={name} />
+      <TickBox meaning="Reviewed" tick={tick} subject={name} />
     </li>
   );
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import type { ReviewView, Tick } from "../src/core/view/panel";
+import type { ReviewView } from "../src/core/view/panel";
 import type { Folding } from "./Column";
 import { Label, Link, Ornament } from "./controls";
-import { post } from "./host";
 import { Section } from "./Section";
 
 export function Review({ review, ...folding }: { review: ReviewView | null } & Folding): ReactNode {
@@ -26,19 +25,5 @@ export function Review({ review, ...folding }: { review: ReviewView | null } & F
         </div>
       )}
     </Section>
-  );
-}
-
-/** `subject` tells a screen reader which row it belongs to. */
-export function ReviewedTick({ tick: { checked, toggle }, subject }: { tick: Tick; subject: string }): ReactNode {
-  return (
-    <input
-      type="checkbox"
-      className="tick codicon codicon-check"
-      aria-label={`Reviewed ${subject}`}
-      title={checked ? "Reviewed" : "Mark as reviewed"}
-      checked={checked}
-      onChange={() => post(toggle)}
-    />
   );
 }

@@ -3,10 +3,9 @@ import type { StepRow } from "../src/core/view/panel";
 import { fraction } from "../src/core/view/tally";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, Lines, Links, Ornament, Tools, Unfold } from "./controls";
+import { Glyph, Label, Lines, Links, Ornament, TickBox, Tools, Unfold } from "./controls";
 import { type Part, STEP_PARTS, type StepLine, stepLines } from "./fold";
 import { post } from "./host";
-import { ReviewedTick } from "./Review";
 
 export function Steps({ steps, folded, unfold }: { steps: StepRow[] } & Folding): ReactNode {
   if (steps.length === 0) return null;
@@ -53,7 +52,9 @@ function Step({ step, folded, children }: { step: StepRow; folded: Part[]; child
             </span>
           )}
           {step.changes && <StepChanges changes={step.changes} />}
-          {step.changes && <ReviewedTick tick={step.changes.tick} subject={`${step.label} ${step.title}`.trim()} />}
+          {step.changes && (
+            <TickBox meaning="Reviewed" tick={step.changes.tick} subject={`${step.label} ${step.title}`.trim()} />
+          )}
           {children}
         </span>
       </div>

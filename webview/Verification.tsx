@@ -2,9 +2,8 @@ import type { ReactNode } from "react";
 import type { VerificationView } from "../src/core/view/panel";
 import { Check } from "./Checks";
 import type { Folding } from "./Column";
-import { Glyph, More } from "./controls";
+import { Glyph, More, TickBox } from "./controls";
 import { firstRows } from "./fold";
-import { post } from "./host";
 import { Section } from "./Section";
 
 const FEW_ITEMS = 4;
@@ -35,16 +34,7 @@ export function Verification({
       <ul>
         {shown.map(({ tick, ...row }) => (
           <Check key={`${row.isCommand} ${row.text}`} {...row}>
-            {tick && (
-              <input
-                type="checkbox"
-                className="tick codicon codicon-check"
-                aria-label={`Checked ${row.text}`}
-                title={tick.checked ? "Checked" : "Mark as checked"}
-                checked={tick.checked}
-                onChange={() => post(tick.toggle)}
-              />
-            )}
+            {tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}
           </Check>
         ))}
         {hidden > 0 && (

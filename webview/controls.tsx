@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Intent } from "../src/core/view/intent";
-import type { Action, Icon, LineCounts, Phrase, Tool } from "../src/core/view/panel";
+import type { Action, Icon, LineCounts, Phrase, Tick, Tool } from "../src/core/view/panel";
 import { perform } from "./fields";
 import { post } from "./host";
 
@@ -123,5 +123,25 @@ export function Lines({ lines: { added, removed } }: { lines: LineCounts }): Rea
       <span className="toned" data-tone="good">{`+${added}`}</span>{" "}
       <span className="toned" data-tone="bad">{`−${removed}`}</span>
     </span>
+  );
+}
+
+interface TickBoxProps {
+  tick: Tick;
+  meaning: "Reviewed" | "Checked";
+  /** Tells a screen reader which row it belongs to. */
+  subject: string;
+}
+
+export function TickBox({ tick: { checked, toggle }, meaning, subject }: TickBoxProps): ReactNode {
+  return (
+    <input
+      type="checkbox"
+      className="tick codicon codicon-check"
+      aria-label={`${meaning} ${subject}`}
+      title={checked ? meaning : `Mark as ${meaning.toLowerCase()}`}
+      checked={checked}
+      onChange={() => post(toggle)}
+    />
   );
 }
