@@ -25,7 +25,7 @@ export interface FileChange {
 }
 
 /** One list of work is asked about once for each step, and its files are rebuilt once. */
-const filesIn = memoizeByObject((work: readonly PlanWork[]) =>
+export const filesIn = memoizeByObject((work: readonly PlanWork[]) =>
   fileHistoriesIn(work).map((history) => ({
     history,
     revisionsWith: memoizeByObject((others: OtherTexts) => revisionsOf(history, others)),

@@ -5,7 +5,8 @@ import type { Move } from "../work/work";
 
 export type FileEvent = { work: PlanWork; path: string } & (
   | { kind: "edit"; work: Extract<PlanWork, { kind: "edit" }> }
-  | { kind: "remove" }
+  /** `holdsKnownFiles`: it is a folder or a pattern, and the files known to be in it have removals of their own. */
+  | { kind: "remove"; holdsKnownFiles: boolean }
   | { kind: "move"; from: string }
   /** Another file was moved onto it. */
   | { kind: "overwrite" }
@@ -63,17 +64,17 @@ class Histories {
       const rest = path.split(/[\\/]/).slice(pattern.length - Number(isPattern));
       this.moveOne(path, to && [isPattern ? to.replace(/\/[^/]*$/, "") : to, ...rest].join("/"), work);
     }
-    if (this.byPath.has(pathKey(from)) || !GENERATED.test(from)) this.moveOne(from, to, work);
+    if (this.byPath.has(pathKey(from)) || !GENERATED.test(from)) this.moveOne(from, to, work, inside.length > 0);
   }
 
-  private moveOne(from: string, to: string | null, work: PlanWork): void {
+  private moveOne(from: string, to: string | null, work: PlanWork, holdsKnownFiles = false): void {
     const history = this.byPath.get(pathKey(from));
     const last = history?.at(-1);
     // Something unseen has made it again.
     if (last?.kind === "remove" && to !== null) return;
     const path = last?.path ?? from;
     const isTaken = to !== null && pathKey(to) !== pathKey(from) && this.byPath.has(pathKey(to));
-    if (to === null || isTaken) this.add({ kind: "remove", work, path });
+    if (to === null || isTaken) this.add({ kind: "remove", work, path, holdsKnownFiles });
     if (to === null) return;
     if (!isTaken) this.byPath.delete(pathKey(from));
     this.add(isTaken ? { kind: "overwrite", work, path: to } : { kind: "move", work, path: to, from: path }, history);

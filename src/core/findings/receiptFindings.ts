@@ -10,6 +10,6 @@ import { touchedFilesIn } from "./touchedFiles";
 const RULES: ((facts: ReceiptFacts) => Finding[])[] = [endedFailing, testsWeakened, checksSilenced, testsNeverRun];
 
 export function receiptFindings(given: Omit<ReceiptFacts, "files">): Finding[] {
-  const facts = { ...given, files: touchedFilesIn(given.work, given.root) };
+  const facts = { ...given, files: touchedFilesIn(given.work, given.root, given.others) };
   return RULES.flatMap((rule) => rule(facts));
 }

@@ -1,9 +1,13 @@
-// The files that the work touched, each with its edits. It needs no whole text, so it works on hunks alone.
+// The files that the work touched, each with its edits.
+import { filesIn, type OtherTexts } from "../changes/changedFiles";
 import type { EditText } from "../changes/edit";
-import { memoizeRecent } from "../memoize";
-import { baseName, isWithin, pathKey, relativeTo } from "../paths";
+import type { FileEvent } from "../changes/fileHistory";
+import { hunksBetween } from "../changes/hunks";
+import { withLf } from "../changes/replay";
+import type { Revision } from "../changes/wholeTexts";
+import { memoizeByObject, memoizeRecent } from "../memoize";
+import { baseName, isWithin, relativeTo } from "../paths";
 import type { PlanWork } from "../progress/record";
-import type { Move } from "../work/work";
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
 export const PATHS_CACHED = 20_000;
@@ -28,7 +32,7 @@ export interface TouchedFile {
 
 export const isScratch = (path: string, root: string): boolean => TEMPORARY.test(`${path}/`) && !isWithin(path, root);
 
-type Place = Pick<TouchedFile, "path" | "name" | "base"> & { key: string; isScratch: boolean };
+type Place = Pick<TouchedFile, "path" | "name" | "base"> & { isScratch: boolean };
 
 const placesIn = memoizeRecent(
   (root) =>
@@ -37,7 +41,6 @@ const placesIn = memoizeRecent(
         path,
         name: relativeTo(root, path).replaceAll("\\", "/"),
         base: baseName(path),
-        key: pathKey(path),
         isScratch: isScratch(path, root),
       }),
       PATHS_CACHED,
@@ -45,46 +48,42 @@ const placesIn = memoizeRecent(
   ROOTS_CACHED,
 );
 
-export function touchedFilesIn(work: readonly PlanWork[], root: string): TouchedFile[] {
-  const files = new Map<string, TouchedFile & Place>();
+/** A subagent's Write over a file tells only the new text. */
+const lacksHunks = (source: EditText | undefined): boolean =>
+  source !== undefined && !source.created && source.after !== null && source.hunks.length === 0;
+
+/** The same edit for the same texts, since the rules remember their results by edit. */
+const overwritesBy = memoizeByObject((source: EditText) =>
+  memoizeRecent(
+    (before): EditText => ({ ...source, before, hunks: hunksBetween(before, withLf(source.after ?? "")) }),
+    1,
+  ),
+);
+
+function sourceOf({ source, before }: Revision): EditText | undefined {
+  return source && lacksHunks(source) && typeof before === "string" ? overwritesBy(source)(before) : source;
+}
+
+export function touchedFilesIn(work: readonly PlanWork[], root: string, others: OtherTexts): TouchedFile[] {
   const placeOf = placesIn(root);
-  function fileAt(at: string, isNew: boolean): TouchedFile & Place {
-    const { path, name, base, key, isScratch } = placeOf(at);
-    const file = files.get(key) ?? {
-      path,
-      name,
-      base,
-      key,
-      isScratch,
-      isNew,
-      isDeleted: false,
-      sources: [],
-      lastEdit: -1,
-      deletedAt: -1,
+  const indexes = new Map(work.map((one, index) => [one, index]));
+  const indexOf = (event: FileEvent | undefined): number => (event && indexes.get(event.work)) ?? -1;
+  return filesIn(work).flatMap(({ history, revisionsWith }) => {
+    const [first, last] = [history[0], history.at(-1)];
+    if (first === undefined || last === undefined || (last.kind === "remove" && last.holdsKnownFiles)) return [];
+    const { isScratch, ...place } = placeOf(last.path);
+    if (isScratch) return [];
+    const given = history.map((event) => (event.kind === "edit" ? event.work.source : undefined));
+    const sources = given.some(lacksHunks) ? revisionsWith(others).map(sourceOf) : given;
+    // A file that is moved onto it, such as its backup, undoes the edits so far.
+    const start = history.findLastIndex(({ kind }) => kind === "overwrite") + 1;
+    return {
+      ...place,
+      isNew: first.kind === "edit" && first.work.created,
+      isDeleted: last.kind === "remove",
+      sources: sources.slice(start).filter((source) => source !== undefined),
+      lastEdit: indexOf(history.slice(start).findLast(({ kind }) => kind === "edit")),
+      deletedAt: indexOf(history.findLast(({ kind }) => kind === "remove")),
     };
-    files.set(key, file);
-    return file;
-  }
-  function move({ from, to }: Move, index: number): void {
-    const { key } = placeOf(from);
-    const folder = `${key}/`;
-    const inside = files.has(key) ? [] : [...files.values()].filter((file) => file.key.startsWith(folder));
-    for (const file of inside.length > 0 ? inside : [fileAt(from, false)]) {
-      if (to === null) Object.assign(file, { isDeleted: true, deletedAt: index });
-      else {
-        files.delete(file.key);
-        Object.assign(file, placeOf(to + file.path.slice(from.length)));
-        files.set(file.key, file);
-      }
-    }
-  }
-  for (const [index, one] of work.entries()) {
-    if (one.kind === "command") for (const moved of one.moves) move(moved, index);
-    if (one.kind !== "edit") continue;
-    const file = fileAt(one.path, one.created);
-    file.isDeleted = false;
-    file.lastEdit = index;
-    if (one.source) file.sources.push(one.source);
-  }
-  return [...files.values()].filter((file) => !file.isScratch);
+  });
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { create, edit, findingsOf, messagesOf, move, remove, run } from "./work";
+import { create, edit, findingsOf, messagesOf, move, overwrite, remove, run } from "./work";
 
 const [findings, messages] = [findingsOf("tests-weakened"), messagesOf("tests-weakened")];
 
@@ -50,6 +50,11 @@ describe.each(IDIOMS)("in %s", (name, template, assertion, [from, to]) => {
   test("a removed test, until it is put back", () => {
     expect(messages(edit(name, both, kept))).toEqual([`1 test was removed from ${base}`]);
     expect(messages(edit(name, both, kept), edit(name, kept, both))).toEqual([]);
+  });
+
+  test("a test that a subagent's Write left out, where the old text is known", () => {
+    expect(messages(overwrite(name, both), overwrite(name, kept))).toEqual([`1 test was removed from ${base}`]);
+    expect(messages(overwrite(name, kept))).toEqual([]);
   });
 
   test("a skipped test, until it runs again", () => {
@@ -132,4 +137,10 @@ test("a secret in an assertion is masked", () => {
   const token = `ghp_${"a1B2".repeat(9)}`;
   const [finding] = findings(edit(FILE, KEPT.replace("\n", `\n  expect(key).toBe("${token}");\n`), KEPT));
   expect(finding.proof).toBe('expect(key).toBe("***");');
+});
+
+test.each(["test/probe*.test.ts", "test/probes"])("removing the work's own tests as %s weakens none", (removed) => {
+  const probe = removed.includes("*") ? "test/probe1.test.ts" : "test/probes/a.test.ts";
+  const work = [create(probe, 'it("probes", () => {});'), remove(removed)];
+  expect([...messages(...work), ...messagesOf("tests-never-run")(...work)]).toEqual([]);
 });

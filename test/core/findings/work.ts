@@ -19,6 +19,8 @@ export const edit = (name, before, after) =>
     after: null,
     hunks: structuredPatch("", "", `${before}\n`, `${after}\n`, "", "", { context: 3 }).hunks,
   });
+/** As a subagent's result tells it: with neither the old text nor hunks. */
+export const overwrite = (name, text) => edited(name, { created: false, before: null, after: `${text}\n`, hunks: [] });
 export const create = (name, after) => edited(name, { created: true, before: null, after, hunks: [] });
 
 export const run = (script, fields = {}) => ({
