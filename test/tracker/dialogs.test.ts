@@ -86,6 +86,11 @@ test("a dialog that a slow hook kept back is still named", () => {
   expect(lines()).toEqual(["Allow Bash: rm -r build"]);
 });
 
+test("it stays a candidate when a subagent's command happens to start as it opens", () => {
+  const { lines } = atDialog(20, { main: [run(23, "rm -r build")], subagents: [run(20, "sleep 25")] });
+  expect(lines()).toEqual([UNKNOWN, "Allow Bash: rm -r build", "Allow Bash: sleep 25"]);
+});
+
 test("a workflow's agent asks on its lead's screen, and its journal is no transcript", () => {
   const { home, session, lines } = atDialog(30, {});
   const folder = path.join(session.transcript.slice(0, -6), "subagents/workflows/wf_1");

@@ -91,13 +91,17 @@ function queueOf({ main, subagents }: Agents, registration: Registration): { que
   ].sort((a, b) => askedAt(a) - askedAt(b));
   const openers = all.filter(({ times }) => times.some(couldOpen));
   const later = all.filter((one) => !openers.includes(one) && askedAt(one) > changedAt);
-  if (openers.length > 0) return { queue: [...openers, ...later], tied: openers.length };
+  // A hook, or auto mode's classifier, may have kept the first dialog back for longer than usual.
+  const earlier = all.filter((one) => !openers.includes(one) && !later.includes(one)).reverse();
+  const waiting = earlier.filter(({ mayBeRunning }) => !mayBeRunning);
+  if (openers.length > 0) {
+    // A subagent that was stopped leaves its call open for good.
+    const tied = [...waiting.filter(({ fromSubagent }) => !fromSubagent), ...openers];
+    return { queue: [...tied, ...later], tied: tied.length };
+  }
 
   const hasMovedOn = [main, ...subagents].some((agent) => answeredCallTimes(agent, changedAt).some(couldOpen));
   if (hasMovedOn && later.length > 0) return { queue: later, tied: 0 };
-  // A hook, or auto mode's classifier, kept the first dialog back for longer than usual.
-  const earlier = all.filter((one) => !later.includes(one)).reverse();
-  const waiting = earlier.filter(({ mayBeRunning }) => !mayBeRunning);
   return { queue: [...(waiting.length > 0 ? waiting : earlier), ...later], tied: 0 };
 }
 
