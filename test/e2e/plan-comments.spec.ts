@@ -57,7 +57,7 @@ test("comments on a plan are copied, or with the opt-in sent, as its feedback", 
       .poll(async () => {
         const line = await document.line("All at once").boundingBox();
         const thread = await page.locator(".review-widget", { hasText: "Go route by route" }).boundingBox();
-        return Math.abs(thread.y - line.y - line.height) < line.height;
+        return line && thread && Math.abs(thread.y - line.y - line.height) < line.height;
       })
       .toBe(true);
     await palette.run("File: Revert File");
