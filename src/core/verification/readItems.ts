@@ -27,6 +27,12 @@ const MANUAL_GROUP = /^\W*(?:manual|human|visual)/i;
 const GROUP = /^(?:automat|manual)\w*(?: \w+)?:?$|^(?:\S+ ){0,2}\S+:$/i;
 const BY_HAND = /\b(?:manual(?:ly)?|by hand|visual(?:ly)?|browser|click|open|navigate)\b/i;
 
+const FORBIDS = /^\W*(?:do not|don't|never)\b/i;
+/** The exit status of a program that is no check does not say that it printed the right thing. */
+const EXPECTS_OUTPUT = /\b(?:return|print|show|output|respond|list|contain|display)s?\b/i;
+/** `Run npm test`, with no code span and no sentence after it. */
+const BARE_COMMAND = /(?<=^(?:\[.\] )?run )\w+ (?:run )?(?:test|lint|build|check|typecheck|clippy|vet)[\w:]*(?=\.?$)/i;
+
 const commandItem = (line: number, { words, folder, isCheck }: PlannedCommand): PlannedItem => ({
   kind: "command",
   line,
@@ -42,13 +48,16 @@ function manualItems({ line, markdown }: Text): PlannedItem[] {
 
 /** In running text, a program that is no check, or a tool's bare name, is mostly only mentioned. */
 function commandItems({ line, markdown }: Text, isManual: boolean): PlannedItem[] {
-  const parts = markdown.slice(0, LONGEST_MARKDOWN).replace(/\s+/g, " ").split(/`+/);
+  const text = markdown.slice(0, LONGEST_MARKDOWN).replace(/\s+/g, " ");
+  const parts = text.replace(BARE_COMMAND, "`$&`").split(/`+/);
+  if (FORBIDS.test(parts[0] ?? "")) return [];
   const leads = LEAD.test(parts[0] ?? "");
+  const isJudgedByHand = isManual || EXPECTS_OUTPUT.test(parts[2] ?? "");
   return parts.flatMap((code, index) => {
     if (index % 2 === 0 || index === parts.length - 1) return [];
     const isPoint = leads && index === 1;
     return commandsIn(code)
-      .filter(({ isCheck, words }) => (isCheck ? isPoint || words.length > 1 : isPoint && !isManual))
+      .filter(({ isCheck, words }) => (isCheck ? isPoint || words.length > 1 : isPoint && !isJudgedByHand))
       .map((command) => commandItem(line, command));
   });
 }

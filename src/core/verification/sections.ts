@@ -26,16 +26,20 @@ function taggedSections({ lines, fences }: Plan): Section[] {
   return sections;
 }
 
-/** Criteria count only in a plan that has nothing better, since they mostly repeat its goals. */
+/** A last step that verifies, and criteria, which mostly repeat the goals, count only if there is nothing better. */
 export function verificationSections(plan: Plan): Section[] {
+  const verifies = ({ text }: Heading): boolean => /verif/i.test(text);
   const isOwn = (heading: Heading): boolean => {
     if (isTitle(heading) || kindOf(heading) !== "checks" || FEATURE.test(heading.text.replace(/ [&/] /, " and ")))
       return false;
     const step = plan.steps.findLast((one) => holds(one, heading.line));
     // Under a step, `Tests` are those to write.
-    return step === undefined || (step.line !== heading.line && /verif/i.test(heading.text));
+    return step === undefined || (step.line !== heading.line && verifies(heading));
   };
   const headings = plan.headings.filter(isOwn);
+  const lastStep = plan.headings.filter(
+    (heading) => heading.line === plan.steps.at(-1)?.line && kindOf(heading) === "checks" && verifies(heading),
+  );
   const sections = [...taggedSections(plan), ...headings.filter(({ text }) => !CRITERIA.test(text))];
-  return sections.length > 0 ? sections : headings;
+  return [sections, lastStep].find(({ length }) => length > 0) ?? headings;
 }

@@ -43,6 +43,9 @@ test.each([
   ["prose with a command", "Run `npm test`.", ["$ npm test"]],
   ["prose alone", "Export a file\nand read it.", ["Export a file and read it."]],
   ["an item twice", "- `npm test`\n- Look\n- Run `npm test`\n- look", ["$ npm test", "Look"]],
+  ["a command with no code span", "1. Run npm test\n2. Run the tests", ["$ npm test", "Run the tests"]],
+  ["a command whose output matters", "- `curl localhost/api` returns 429", ["curl localhost/api returns 429"]],
+  ["a command not to run", "- Do NOT run `npm run test:e2e`", ["Do NOT run npm run test:e2e"]],
   ["nothing", "", []],
 ])("reads %s", (_, body, items) => {
   expect(shown(`${STEPS}## Verification\n\n${body}\n\n## Risks\n\n- \`npm run lint\` is slow\n`)).toEqual(items);
@@ -118,4 +121,8 @@ test("line ends, a BOM, front matter and an edit elsewhere change no item", () =
       expect(read(changed).map(itemKey)).toEqual(read(STEPS + body).map(itemKey));
     }),
   );
+});
+
+test("a last step that verifies is the plan's verification", () => {
+  expect(shown(`${STEPS}### Step 3: Verification\n\n- \`npm test\`\n- Open it\n`)).toEqual(["$ npm test", "Open it"]);
 });
