@@ -99,7 +99,8 @@ export const OPTIONAL = anyOf(
 /** A question that lays alternatives before the user, wherever it stands. */
 export const EITHER_OR = anyOf(
   "(?:(?:shall|should) (?:i|we)|(?:do|would) you|want (?:me|us) to) .{1,200} or",
-  "which .{0,80}(?:(?:shall|should) (?:i|we)|(?:do|would) you)",
+  "^should .{1,200} or|^[\\w□.-]+ or [\\w□.-]+(?=\\?$)",
+  "(?:which .{0,80}|^how )(?:(?:shall|should) (?:i|we)|(?:do|would) you)",
 );
 
 /** The agent has made the choice itself. */

@@ -16,9 +16,8 @@ const COMMON_WORDS = new Set(
   a an the this that these those it its them all both everything my our your i we you me us can could would will let lets
   and or then also to of for in on at with up is are was be do does did go ahead keep going continue proceed resume retry try
   commit commits push pull merge rebase pr mr branch change changes create open make new run fix review check take look
-  test tests unit lint build ci failing fails failed issue issues error errors plan implement implementation untitled`.split(
-    /\s+/,
-  ),
+  test tests unit lint build ci failing fails failed issue issues error errors plan implement implementation untitled
+  git status diff what next from where left off good message`.split(/\s+/),
 );
 
 const saysSomething = (text: string): boolean =>
@@ -60,6 +59,9 @@ export function promptTitle(prompt: string): string {
 
 export const planHeading = (plan: string): string => /^# (.*)/m.exec(plan.slice(0, PROMPT_READ))?.[1] ?? "";
 
+/** Such as `/speckit.implement`, which tells less than a feature's branch does. */
+const BARE_COMMAND = /^\/\S+$/;
+
 /** `isShared`: another listed session works on the plan too, so its title would not tell them apart. */
 export function titleOf(session: JoinedSession, plan: { title: string; isShared: boolean } | null): string {
   const { titles, branch } = session.main;
@@ -71,8 +73,9 @@ export function titleOf(session: JoinedSession, plan: { title: string; isShared:
     titles.user ||
     (plan?.isShared ? "" : clip(oneLine(planTitle), TITLE_LIMIT)) ||
     titles.model ||
-    titles.prompt ||
+    (BARE_COMMAND.test(titles.prompt ?? "") ? "" : titles.prompt) ||
     ownBranch ||
+    titles.prompt ||
     clip(oneLine(planTitle), TITLE_LIMIT) ||
     checkedOut ||
     `New session in ${baseName(cwdOf(session))}`

@@ -82,6 +82,11 @@ test.each([
   expect(ask(`I added the limiter. ${question}\n\n${alternatives}`)).toBe(question);
 });
 
+test.each(["Should the limit be per user or per IP?", "Redis or Postgres?", "How should I handle expired tokens?"])(
+  "so is %j",
+  (question) => expect(ask(`${question}\n\nThe first is quick.\n\nThe second is there already.`)).toBe(question),
+);
+
 test("a question may lead into a list", () => {
   expect(ask("Want me to write a design with:\n1. The model\n2. The views")).toBe(
     "Want me to write a design with: The model",

@@ -2,10 +2,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { promptTitle, TITLE_LIMIT } from "../../../src/core/session/title";
 
-test.each(["commit this", "Done, continue.", "OK", "2", "can you fix the failing tests?", "/review", "", "<a>b c</a>"])(
-  "%j says nothing",
-  (prompt) => expect(promptTitle(prompt)).toBe(""),
-);
+test.each([
+  "commit this",
+  "git status",
+  "Continue from where you left off.",
+  "Done, continue.",
+  "OK",
+  "2",
+  "can you fix the failing tests?",
+  "/review",
+  "",
+  "<a>b c</a>",
+])("%j says nothing", (prompt) => expect(promptTitle(prompt)).toBe(""));
 
 test.each([
   ["Fix the login\r\nredirect", "Fix the login redirect"],
