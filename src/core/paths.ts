@@ -57,9 +57,10 @@ export const abbreviateHome = (path: string, home: string): string =>
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 
-/** The Markdown files that a prompt names, each once. */
+/** The Markdown files that a prompt names, each once. A path with spaces has to be in quotes. */
 export function markdownPathsIn(prompt: string): string[] {
   if (!/\.(?:md|markdown)/i.test(prompt)) return [];
   const words = prompt.split(/[\s"'`<>()[\],;]+/).map((word) => word.replace(/^@|(?:#L[\d-]+|:\d+)?[.:!?]?$/g, ""));
-  return [...new Set(words.filter(isMarkdown))].slice(0, MENTIONS_PER_PROMPT);
+  const quoted = [...prompt.matchAll(/(["'])([^"'\n]{1,200}\.md)\1/gi)].map(([, , path = ""]) => path);
+  return [...new Set([...quoted, ...words].filter(isMarkdown))].slice(0, MENTIONS_PER_PROMPT);
 }

@@ -169,7 +169,13 @@ export const WORK_FORMAT = format(
         amends: flag,
       }),
       v.object({ ...work, kind: v.literal("pull"), url: text }),
-      v.object({ ...work, kind: v.literal("reply"), text, claim: v.picklist(CLAIMS) }),
+      v.object({
+        ...work,
+        kind: v.literal("reply"),
+        text,
+        claim: v.picklist(CLAIMS),
+        ordered: v.exactOptional(v.array(text)),
+      }),
     ]),
   ),
   (stored): PlanWork[] =>

@@ -138,7 +138,7 @@ describe("a finished plan", () => {
     for (const more of [
       [t.prompt("Fix the review's comments"), task("1", "Read the forecast in UTC"), taskIs("1", "in_progress")],
       [edit(FILES[0]), lintError(), edit(FILES[1])],
-      [t.bash('git commit -m "Read the forecast"'), t.reply("That is in.")],
+      [t.bash('git commit -m "Read the forecast"'), t.reply("That is in, and lint is clean so far.")],
     ]) {
       session.add(more.flat());
       expect([plan().finished, progress()]).toEqual([true, "done done done done"]);

@@ -55,12 +55,51 @@ describe("a session follows the file that it carries out", () => {
       ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN), t.reply("Ready."), t.prompt("ok")],
     ],
     ["after reviewing it", ({ read }) => [t.prompt(`Review ${NAME}`), read(), t.reply("Fine."), t.prompt("Go ahead")]],
+    [
+      "after a yes to its offer",
+      ({ read }) => [t.prompt(`Review ${NAME}`), read(), t.reply("Shall I implement it?"), t.prompt("yes")],
+    ],
+    [
+      "after writing it for the user's review",
+      ({ file }) => [
+        t.prompt("Write a plan for me to review"),
+        t.write(file, PLAN),
+        t.reply("Ready."),
+        t.prompt("lgtm"),
+      ],
+    ],
+    ["when it is also to verify", ({ read }) => [t.prompt(`Run the plan in ${NAME}. Verify each step.`), read()]],
   ])("%s", (_, start) => {
     const given = repository();
     const session = given.home.session().add(...start(given), given.work());
     const { plans } = statusIn(given.home);
     expect(plans).toMatchObject([{ path: given.file, stage: "unknown", sessions: [session.id] }]);
     expect(statuses(plans[0])).toBe("done active pending");
+  });
+
+  test.each([
+    ["docs/audit-log.md", "@docs/audit-log.md go"],
+    ["docs/input-validation.md", "Please do docs/input-validation.md"],
+    ["docs/Tide Alerts.md", 'Implement "docs/Tide Alerts.md"'],
+  ])("whatever its name, as in %s", (name, prompt) => {
+    const { home, file, read, work } = repository(name);
+    home.session().add(t.prompt(prompt), read(), work());
+    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
+  });
+
+  test("when it ticks a box after a change, though no step names a file", () => {
+    const story = "# Story 1.2: Login\n\n## Tasks / Subtasks\n\n- [ ] Build the form\n- [ ] Show errors\n";
+    const { home, file, read, edit } = repository("docs/stories/1-2-login.md", story);
+    const session = home.session().add(slash("bmad-dev-story"), read(), edit("src/Login.tsx"));
+    expect(statusIn(home).plans).toEqual([]);
+    session.add(t.tool("Edit", { file_path: file, old_string: "[ ] Build", new_string: "[x] Build" }));
+    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
+  });
+
+  test("when it was ordered by name, and a subagent's description names no step", () => {
+    const { home, file, read } = repository();
+    home.session().add(t.prompt(`Implement ${NAME} with subagents`), read(), delegate("Backend work"));
+    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
   });
 
   test("when subagents do the work, and no box is ticked", () => {
@@ -78,7 +117,9 @@ describe("a session follows the file that it carries out", () => {
 
   test("and takes Spec Kit's tasks, not the design beside them", () => {
     const { home, file, read, work } = repository("specs/004-tides/tasks.md");
-    const design = t.tool("Read", { file_path: file.replace("tasks.md", "plan.md") }, "", shown(PLAN));
+    const design = ["plan", "data-model", "research", "quickstart", "spec"].flatMap((name) =>
+      t.tool("Read", { file_path: file.replace("tasks.md", `${name}.md`) }, "", shown(PLAN)),
+    );
     home.session().add(slash("speckit.implement"), read(), design, work());
     expect(statusIn(home).plans.map((plan) => plan.path)).toEqual([file]);
   });
@@ -162,4 +203,48 @@ test("a relative path joins a plan of the session's own repository only, and a f
   home.session({ cwd }).add(t.prompt("Fix the typo in plan.md"));
   joined.push(home.session().add(t.prompt("Look at plan.md")), home.session({ cwd }).add(t.prompt(`Look at ${file}`)));
   expect(statusIn(home, { folders: null }).plans[0].sessions).toEqual(joined.map(({ id }) => id));
+});
+
+describe("with steps that name no file", () => {
+  const BARE = "# Tide alerts\n\n## Phase 1: Forecast\n\n## Phase 2: Threshold\n\n## Phase 3: Sender\n";
+
+  test.each([
+    `Fix the typo in the login page. For background see ${NAME}`,
+    `Read ${NAME}, but don't implement it`,
+    `Tidy ${NAME}, which we will implement later`,
+  ])("%j gives no plan", (prompt) => {
+    const { home, read, edit } = repository(NAME, BARE);
+    home.session().add(t.prompt(prompt), read(), edit("src/login.ts"), t.reply("Done."));
+    expect(statusIn(home).plans).toEqual([]);
+  });
+
+  test.each([
+    [`Implement ${NAME}`, true],
+    [`Implement phase 1 of ${NAME}`, false],
+    [`Implement phases 1-3 of ${NAME}`, true],
+  ])("after %j, a report of all tasks finishes the plan: %s", (prompt, finished) => {
+    const { home, read, work } = repository(NAME, BARE);
+    home.session().add(t.prompt(prompt), read(), work(), t.reply("All tasks are complete."));
+    expect(statusIn(home).plans).toMatchObject([{ finished }]);
+  });
+
+  test("an agent that marks the steps has not finished those that it left unmarked", () => {
+    const { home, file, read, edit } = repository(NAME, BARE.replaceAll("## ", "## [ ] "));
+    const mark = t.tool("Edit", { file_path: file, old_string: "[ ] Phase 1", new_string: "[x] Phase 1" });
+    home
+      .session()
+      .add(t.prompt(`Implement ${NAME}`), read(), edit("src/a.ts"), mark, t.reply("All tasks are complete."));
+    put(file, fs.readFileSync(file, "utf8").replace("[ ]", "[x]"));
+    expect(statuses(statusIn(home).plans[0])).toBe("done pending pending");
+  });
+});
+
+test("GSD's summary beside a plan ends it", () => {
+  const { home, file, read, edit } = repository(".planning/phases/01-tides/01-02-PLAN.md");
+  const session = home
+    .session()
+    .add(slash("gsd:execute-phase", "1"), read(), edit("src/forecast.ts", "src/threshold.ts", "src/sms.ts"));
+  expect(statusIn(home).plans).toMatchObject([{ finished: false }]);
+  session.add(t.write(file.replace("PLAN", "SUMMARY"), "Three files."), t.reply("## Next Up\n\nPhase 2"));
+  expect(statusIn(home).plans).toMatchObject([{ finished: true }]);
 });

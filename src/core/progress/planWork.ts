@@ -22,7 +22,7 @@ function workIn(session: JoinedSession, { repositories }: WorkSources): Work[] {
     ...main.work,
     ...subagents.flatMap(({ work }) => work.filter(({ kind }) => DELEGATED.includes(kind))),
     ...created.map(({ pull, at }): Work => ({ kind: "pull", at, url: pull.url })),
-    ...(isOver ? replyOf(main.turn) : []),
+    ...(isOver ? replyOf(main) : []),
   ];
 }
 

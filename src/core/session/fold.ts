@@ -3,7 +3,7 @@ import { noteBackgroundEnd } from "../work/backgroundRuns";
 import { withNeededInput } from "../work/editWork";
 import { logWork } from "../work/logWork";
 import { unansweredAsk } from "./ask";
-import { noteAction } from "./carryOut";
+import { noteAction, ticksBox } from "./carryOut";
 import type { Call, Entry, Result, SessionEvent, Task } from "./events";
 import {
   noteEdit,
@@ -15,9 +15,10 @@ import {
   setPlanPath,
 } from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
-import { dropGivenFiles, fileReadBy, noteFile, noteRequest, noteSkill } from "./givenFiles";
+import { dropGivenFiles, fileReadBy, noteFile } from "./givenFiles";
 import { afterPrompt } from "./handoff";
 import type { Stamp } from "./planEvent";
+import { noteRequest, noteSkill } from "./request";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
 import { planHeading, promptTitle, TITLE_LIMIT } from "./title";
 
@@ -72,7 +73,7 @@ function takeEffect(session: Session, call: Call, result: Extract<Result, { kind
     case "edit":
       noteChangedFile(session, call.path);
       noteEdit(session, call, stamp);
-      noteAction(session, { kind: "edit", path: call.path });
+      noteAction(session, { kind: ticksBox(call) ? "tick" : "edit", path: call.path });
       break;
     case "other":
       if (call.targetIs === "skill") noteSkill(session, call.target ?? "");
@@ -233,10 +234,10 @@ export function foldEntry(session: Session, entry: Entry): void {
   if (entry.uuid !== null) session.activeAt = at;
   const stamp = { key: entry.uuid ?? String(at), at };
   for (const event of entry.events) {
-    const { turn, tasks, openCalls, planFile } = session;
+    const { turn, request, tasks, openCalls, planFile } = session;
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
     session.logsWork ||= session.planEvents.length > 0;
-    if (session.logsWork) logWork(session, event, { turn, tasks, openCalls, planFile }, at);
+    if (session.logsWork) logWork(session, event, { turn, request, tasks, openCalls, planFile }, at);
   }
   // A result's folder is the one that its command left the shell in, so it counts only from here on.
   session.shellCwd = entry.cwd ?? session.shellCwd;

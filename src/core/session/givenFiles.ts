@@ -1,52 +1,21 @@
 // The Markdown files that a session was given. One of them may turn out to be a plan that it carries out.
 
-import { baseName, isMarkdown, markdownPathsIn, pathKey, resolveFrom } from "../paths";
+import { isMarkdown, pathKey, resolveFrom } from "../paths";
 import { maskSecrets } from "../secrets";
 import type { Call, FileText } from "./events";
 import type { Stamp } from "./planEvent";
-import type { GivenFile, Request, Session } from "./session";
+import { nameOf } from "./request";
+import type { GivenFile, Session } from "./session";
 
 const FILES_KEPT = 4;
-const NAMES_KEPT = 16;
 const LONGEST_TEXT = 512 * 1024;
-const REQUEST_READ = 4000;
 
-const CARRY_OUT =
-  /\b(?:implement(?:ing)?|execut(?:e|ing)|carry (?:out|on)|apply|follow|work (?:through|on)|go ahead|(?:do|build) it|proceed|continue|resume|dev-story|driven-development|bmad-build|(?:do|start|finish) (?:with )?(?:the )?(?:next )?(?:phase|step|task))\b/i;
-const REVIEW = /\b(?:review|verif|validat|audit|describ|summar|explain|critique)/i;
-const PLAN_WORDS = /\b(?:plans?|phases?|tasks?|steps?|story|spec|todos?|roadmap|checklist)\b/i;
 const PLAN_PATH = /(?<![a-z])(?:plan|task|todo|spec|stor(?:y|ies)|roadmap|phase|checklist|implementation|sprint)/i;
 /** Instructions to the agent and a project's own pages, which many sessions read. */
 const NO_PLAN =
   /\/(?:readme|claude|agents|skill|changelog|contributing|memory)\.md$|template[\w-]{0,40}\/[^/]*$|\/\.(?:claude|agents)\/(?!plans\/|worktrees\/|tasks\/|specs\/)|\/node_modules\//;
 /** Every shape of plan has one of these, and looking costs far less than parsing. */
 const MAY_HAVE_STEPS = /^[ \t]{0,8}(?:#{2,4} |\d{1,3}[.)] |[-*+] |\*\*|<task)/m;
-
-const intentOf = (words: string): Request["intent"] =>
-  CARRY_OUT.test(words) ? "carry out" : REVIEW.test(words) ? "review" : "unknown";
-
-export const nameOf = (path: string): string => baseName(pathKey(path)).toLowerCase();
-
-export function noteRequest(session: Session, prompt: string, queued: boolean): void {
-  const words = prompt.slice(-REQUEST_READ);
-  const command = /^\/[\w:.-]+(?!\S)/.exec(prompt)?.[0];
-  const names = markdownPathsIn(prompt).map(nameOf);
-  session.namedFiles = [...session.namedFiles, ...names].slice(-NAMES_KEPT);
-  if (queued) return;
-  const ofCommand = intentOf(command ?? "");
-  session.request = {
-    names,
-    seeksPlan: command !== undefined || PLAN_WORDS.test(words),
-    runsPlan: ofCommand === "carry out",
-    intent: ofCommand === "unknown" ? intentOf(words) : ofCommand,
-  };
-}
-
-export function noteSkill({ request }: Session, skill: string): void {
-  if (request === null) return;
-  request.seeksPlan = true;
-  if (intentOf(skill) === "carry out") Object.assign(request, { runsPlan: true, intent: "carry out" });
-}
 
 /** A plan from plan mode takes the place of the files that it was made from, for the rest of its turn too. */
 export function dropGivenFiles(session: Session): void {
@@ -77,6 +46,15 @@ export function isGiven(session: Session, path: string, how: "read" | "written")
   return how === "written" ? looksLikePlan(path) : request.runsPlan || (request.seeksPlan && looksLikePlan(path));
 }
 
+/** Spec Kit and its like keep the design beside the list of tasks, and both name the same files. */
+export const isTaskList = ({ path }: GivenFile): boolean => nameOf(path) === "tasks.md";
+
+/** Goes by the surest sign that it is the plan. */
+const likelihoodOf = (file: GivenFile): number =>
+  [looksLikePlan(file.path), file.text.includes("- [ ] "), isTaskList(file), file.named, file.carriedOut].lastIndexOf(
+    true,
+  );
+
 /** A long file is read in parts. */
 function withPart(text: string, { text: part, line, isWhole }: FileText): string {
   if (isWhole) return part;
@@ -100,7 +78,6 @@ export function noteFile(session: Session, path: string, read: FileText, how: "r
     ? { ...stamp, path, text, named, forReview, followed: null, carriedOut: false }
     : { ...known, text, named };
   // Of too many, the oldest of the least likely goes.
-  const worth = (one: GivenFile): number => (one.carriedOut ? 3 : one.named ? 2 : Number(looksLikePlan(one.path)));
-  session.givenFiles = [...others, file].sort((a, b) => worth(a) - worth(b)).slice(-FILES_KEPT);
+  session.givenFiles = [...others, file].sort((a, b) => likelihoodOf(a) - likelihoodOf(b)).slice(-FILES_KEPT);
   session.logsWork = true;
 }

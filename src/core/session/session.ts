@@ -57,6 +57,8 @@ export interface Ask {
 export interface Request {
   /** The names of the Markdown files in it, in lower case. */
   names: string[];
+  /** The steps that it limits the work to, each as in `phase 2`. */
+  steps: string[];
   /** A command or a skill runs, or the prompt speaks of a plan, so the agent may have to find the file. */
   seeksPlan: boolean;
   /** A command or a skill that carries out plans runs, so the file may have any name. */

@@ -6,7 +6,7 @@ import type { WorkOf } from "./work";
 
 type StepClaim = Omit<WorkOf<"words">, "kind" | "at">;
 
-const QUOTE_LIMIT = 160;
+export const QUOTE_LIMIT = 160;
 const LONGEST_RANGE = 50;
 
 const NOUN = "step|phase|stage|task|part|milestone|wp|work package|fix|change|item";
@@ -20,15 +20,16 @@ const NAME = new RegExp(
   "g",
 );
 
-const FINISHED = "done|complete|completed|finished|implemented|in place|merged";
+export const FINISHED = "done|complete|completed|finished|implemented|in place|merged";
 const DONE_AFTER = new RegExp(
-  String.raw`^(?: ?\([^()]*\))?(?: of \d+)?[\s:,—–-]*(?:(?:is|are|has been|have been|now|all|both|fully|also) )*(?:(?:${FINISHED})(?=$|[.,;:!)]| (?:and|now|too|[—–(✅✓-]))|[✅✓✔])`,
+  String.raw`^(?: ?\([^()]*\))?(?: of \d+)?(?: tasks| items)?[\s:,—–-]*(?:(?:is|are|has been|have been|now|all|both|fully|also) )*(?:(?:${FINISHED})(?=$|[.,;:!)]| (?:and|now|too|[—–(✅✓-]))|[✅✓✔])`,
 );
 const DONE_BEFORE =
   /(?:\b(?:completed|finished|implemented|done with|(?:completes|finishes|wraps up))|[✅✓✔])[:\s]*(?:with )?$/;
 const BEGUN_BEFORE =
   /\b(?:now|next|start(?:ing)?|begin(?:ning)?|mov(?:e|ing)|on to|onto|working on|proceed(?:ing)?|continu(?:e|ing)|back to|implement(?:ing)?|let(?: me|'s))\b[^.;]{0,30}$/;
-const UNSURE = /\b(?:not|never|once|when|if|until|unless|before|after|will be|should|would|later|skip\w*)\b|n't\b/;
+export const UNSURE =
+  /\b(?:not|never|once|when|if|until|unless|before|after|will be|should|would|later|skip\w*)\b|n't\b/;
 
 function numbersIn(list: string): string[] {
   const spelled = list.replace(
@@ -68,9 +69,17 @@ export function stepClaimsIn(message: string): StepClaim[] {
 }
 
 const LEFT_BEFORE =
-  /\b(?:you (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*))(?: about)? $/;
+  /\b(?:(?:you|i) (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*))(?: about)? $/;
 const LEFT_AFTER =
   /^ (?:(?:is|was|are)(?:n't| not| still not) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open))/;
+
+const ORDERED_BEFORE = /\b(?:implement|do|execute|complete|run|only|just) $/;
+
+/** "Implement phase 1", "Only steps 2 and 3". */
+export const stepsOrderedIn = (prompt: string): string[] =>
+  (MAY_NAME.test(prompt) ? stepsNamedIn(prompt.toLowerCase()) : []).flatMap(({ names, before }) =>
+    ORDERED_BEFORE.test(before.slice(-20)) ? names : [],
+  );
 
 /** "You skipped step 3", "Phase 2 is not done". */
 export const stepsLeftIn = (prompt: string): string[] =>
@@ -86,31 +95,4 @@ export function delegationIn(description: string): StepClaim[] {
   const text = clip(description, QUOTE_LIMIT);
   if (text === "" || ONLY_LOOKS.test(text)) return [];
   return [{ text, names: stepsNamedIn(text.toLowerCase()).flatMap(({ names }) => names), done: false }];
-}
-
-const WHOLE = String.raw`all (?:\w+ ){0,3}(?:steps|phases|tasks|changes|fixes|items|parts|work packages)(?: (?:of|in|from) the plan)?|(?:the )?(?:whole |entire |full )?(?:plan|implementation)|everything(?: in the plan)?`;
-const EVERYTHING = new RegExp(
-  String.raw`(?:^|[.,:;—] ?|and )(?:${WHOLE})(?:'s)? (?:(?:is|are|has been|have been|now|fully|successfully) )*(?:${FINISHED}|applied|made)\b(?! for)|^all done\b|\b(?:implemented|completed|finished) (?:${WHOLE})(?=$|[.,:;!])`,
-);
-const SOMETHING =
-  /^(?:done|finished)\b|\bsummary\b|\bhere(?:'s| is| are) (?:what|the changes)|\b(?:all|everything)\b.{0,40}\b(?:pass(?:es|ed|ing)?|green|clean)\b|\b(?:is|are) (?:now )?(?:done|complete|implemented|in place)\b|^changes made|\b(?:task|work|execution) complete\b|\b(?:has|have) been implemented\b|^(?:i(?:'ve| have)? )?(?:implemented|committed|pushed)\b|\b(?:tests|checks|build) pass(?:es|ed)?\b/;
-const UNFINISHED =
-  /\b(?:remaining (?:steps?|work|tasks?|phases?)|(?:steps?|phases?|tasks?)\b.{0,20}\bremains?|still (?:need|have) to|not (?:yet )?(?:implemented|done|finished|complete)|so far|next up|keep going|(?:continue|proceed|move on|go on)\b.{0,20}\b(?:step|phase|task|wp\d*|rest|next)|before continuing|(?:phases?|steps?|tasks?) to go|i'll (?:report back|be notified)|when it (?:completes|finishes))\b/;
-const FAILED =
-  /\bwhat went wrong\b|\bi(?:'ve| have| had to)? (?:revert(?:ed)?|roll(?:ed)? back|undid|undone) (?:it|them|everything|all|my|the (?:changes?|work))\b|\bi(?: was|'m| am)?(?: unable to| not able to| ?(?:couldn't|could not|wasn't able to|failed to)) (?:get|make|finish|complete|implement|fix)\b|\b(?:approach|plan|implementation|migration|attempt) (?:failed|(?:did|does)(?:n't| not) work)\b/;
-
-/** How much a turn's last message claims: the whole plan, some finished work, nothing, or that work is left or failed. */
-export function reportIn(message: string): Pick<WorkOf<"reply">, "text" | "claim"> {
-  const sentences = sentencesOf(message);
-  const saying = (pattern: RegExp): Sentence | undefined =>
-    sentences.find(({ words }) => {
-      const index = words.search(pattern);
-      return index >= 0 && !UNSURE.test(words.slice(0, index)) && !words.endsWith("?");
-    });
-  const everything = saying(EVERYTHING);
-  const report = everything ?? saying(SOMETHING);
-  const left = sentences.find(({ words }) => UNFINISHED.test(words)) ?? (everything ? undefined : saying(FAILED));
-  if (left) return { text: clip(left.text, QUOTE_LIMIT), claim: "unfinished" };
-  if (report === undefined) return { text: "", claim: "nothing" };
-  return { text: clip(report.text, QUOTE_LIMIT), claim: everything ? "everything" : "something" };
 }

@@ -1,12 +1,13 @@
 // The part of the fold that logs a session's work, for its receipt and for `core/progress`.
 import { maskSecrets } from "../secrets";
 import type { SessionEvent, Task } from "../session/events";
-import type { Session, Turn } from "../session/session";
+import type { Session } from "../session/session";
 import { clip } from "../text";
 import { noteBackgroundResult } from "./backgroundRuns";
-import { delegationIn, reportIn, stepClaimsIn, stepsLeftIn } from "./claims";
+import { delegationIn, stepClaimsIn, stepsLeftIn } from "./claims";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
+import { reportIn } from "./report";
 import { isDueForThinning, thinned } from "./thinned";
 import { SUBJECT_LIMIT, type Work } from "./work";
 
@@ -40,12 +41,13 @@ function logTasks(session: Session, before: readonly Task[], at: number): void {
 }
 
 /** What the turn's last message amounts to, unless subagents work on. */
-export const replyOf = (turn: Turn): Work[] =>
-  turn.kind === "replied" && !turn.background
-    ? [{ kind: "reply", at: turn.at, ...reportIn(maskSecrets(turn.text)) }]
-    : [];
+export function replyOf({ turn, request }: Pick<Session, "turn" | "request">): Work[] {
+  if (turn.kind !== "replied" || turn.background) return [];
+  const ordered = request?.steps ?? [];
+  return [{ kind: "reply", at: turn.at, ...reportIn(maskSecrets(turn.text)), ...(ordered.length > 0 && { ordered }) }];
+}
 
-type Before = Pick<Session, "turn" | "tasks" | "openCalls" | "planFile">;
+type Before = Pick<Session, "turn" | "request" | "tasks" | "openCalls" | "planFile">;
 
 /** What the agent says of its own progress. */
 function logAccount(session: Session, event: SessionEvent, before: Before, startsTurn: boolean, at: number): void {
@@ -58,7 +60,7 @@ function logAccount(session: Session, event: SessionEvent, before: Before, start
   }
   if (session.tasks !== before.tasks) logTasks(session, before.tasks, at);
   // Old versions do not record the end of a turn, so its reply is logged when the next one starts.
-  if (startsTurn) for (const reply of replyOf(before.turn)) log(session, reply);
+  if (startsTurn) for (const reply of replyOf(before)) log(session, reply);
 }
 
 /** Logs an event that has just been folded. `before` is what the session was like until then. */

@@ -40,8 +40,8 @@ export type Work = { at: number } & (
     }
   | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean }
   | { kind: "pull"; url: string }
-  /** The end of a turn, by how much it claims to have finished. */
-  | { kind: "reply"; text: string; claim: "unfinished" | "nothing" | "something" | "everything" }
+  /** The end of a turn, by how much it claims to have finished. `ordered`: its prompt asked for just these steps. */
+  | { kind: "reply"; text: string; claim: "unfinished" | "nothing" | "something" | "everything"; ordered?: string[] }
 );
 
 export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;

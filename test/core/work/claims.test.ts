@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { reportIn, stepClaimsIn } from "../../../src/core/work/claims";
+import { stepClaimsIn } from "../../../src/core/work/claims";
+import { reportIn } from "../../../src/core/work/report";
 import { thinned } from "../../../src/core/work/thinned";
 
 test.each([
@@ -45,6 +46,19 @@ test.each([
   ["Done. If this approach doesn't work, tell me.", "something"],
   ["Phase 3 is done. Two phases to go.", "unfinished"],
   ["Committed as `6fe5d8c`.", "something"],
+  ["All Phase 1 tasks are complete.", "something"],
+  ["All backend tasks are complete.", "something"],
+  ["Implementation complete. No remaining tasks.", "everything"],
+  ["All 4 phases are complete. Remaining work: none.", "everything"],
+  ["All four phases are done. You still need to set REDIS_URL.", "everything"],
+  ["Implementation is complete. Unknown methods return 501 Not Implemented.", "everything"],
+  ["Implementation is complete. Step 3 is not implemented.", "unfinished"],
+  ["Tests pass. The sender is next.", "unfinished"],
+  ["Summary: the alert does not work: every request hangs.", "unfinished"],
+  ["I'm blocked on the credentials. Here's what I did.", "unfinished"],
+  ["The changes have been reverted and all tests pass again.", "unfinished"],
+  ["Phases 1-3 are done. Phase 4 is only partially done.", "unfinished"],
+  ["## Implementation Paused\n\nTask 1.1 is done.", "unfinished"],
 ])("%j reports %s", (message, claim) => expect(reportIn(message).claim).toBe(claim));
 
 test("any message gives claims of bounded size, whatever its line ends", () => {

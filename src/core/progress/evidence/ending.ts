@@ -1,13 +1,13 @@
 // Whether the work bears out a report of completion, and which steps it leaves out.
-import { baseName } from "../../paths";
+import { baseName, pathKey } from "../../paths";
 import type { Plan } from "../../plan/plan";
-import type { WorkOf } from "../../work/work";
+import type { Work, WorkOf } from "../../work/work";
 import { tiesTo } from "./edits";
 import { type Evidence, hasEvidence, type WorkSoFar } from "./evidence";
 import { spelled } from "./files";
 import { isAnnouncement, isChanged } from "./guess";
 import { needsNoChange } from "./needsNoChange";
-import { type IndexedStep, isAside, isDue } from "./stepIndex";
+import { type IndexedStep, isAside, isDue, stepCalled } from "./stepIndex";
 
 /** A plan's `Dockerfile` may turn out to be `Dockerfile.worker`, and its `menu.ts` to be `menu.tsx`. */
 function hasChangedNamesake(name: string, { changed }: WorkSoFar): boolean {
@@ -44,23 +44,39 @@ export function isLeftOut(step: IndexedStep, plan: Plan, log: WorkSoFar, claim: 
   return !hasWork && step.ordersChange && isUntouched(step, plan, log);
 }
 
+interface Report {
+  reply: WorkOf<"reply">;
+  leftOut: readonly IndexedStep[];
+  /** The steps whose marker has moved, if the agent moved any in the report's turn. */
+  marked: readonly IndexedStep[];
+}
+
 /** A summary of finished work may be about one phase. It is about the plan only if the work has come that far. */
-export function isAboutPlan(
-  claim: "something" | "everything",
-  leftOut: readonly IndexedStep[],
-  log: WorkSoFar,
-): boolean {
+export function isAboutPlan({ reply, leftOut, marked }: Report, log: WorkSoFar): boolean {
   const { steps, evidence, changed } = log;
+  // Unlike the agent, the user has no tasks but the plan's.
+  const ordered = (reply.ordered ?? []).flatMap(
+    (name) => stepCalled(name, steps) ?? stepCalled(name.replace("task", "step"), steps) ?? [],
+  );
   const isReached = (step: IndexedStep): boolean =>
-    hasEvidence(step, log) || step.files.some((name) => isChanged(name, log));
+    hasEvidence(step, log) || step.files.some((name) => isChanged(name, log)) || [...ordered, ...marked].includes(step);
   const due = steps.filter(isDue);
   const reached = due.filter(isReached);
-  // An agent that goes through the steps by name would have named the last.
-  const isPartway = evidence.some(({ work }) => work.kind === "words") && reached.at(-1) !== due.at(-1);
-  if (claim === "everything")
+  const reachesLast = reached.at(-1) === due.at(-1);
+  if (ordered.length > 0 && !reachesLast) return false;
+  // An agent that goes through the steps by name, or marks them, would have come to the last.
+  const isPartway = (marked.length > 0 || evidence.some(({ work }) => work.kind === "words")) && !reachesLast;
+  if (reply.claim === "everything")
     return changed.size + evidence.length > 0 && (!isPartway || 2 * reached.length > due.length);
   const hasWork = changed.size > 0 || evidence.some((piece) => !isAnnouncement(piece));
   const last = due.findLast((step) => isReached(step) || leftOut.includes(step));
   const stopsShort = last !== undefined && !isReached(last);
   return hasWork && !isPartway && !stopsShort && 3 * leftOut.length <= due.length;
+}
+
+/** GSD marks nothing in `01-02-PLAN.md`, and writes `01-02-SUMMARY.md` beside it once that is carried out. */
+export function reportBySummary(work: Work, planPath: string | null): WorkOf<"reply"> | null {
+  const summary = planPath?.replace(/PLAN\.md$/, "SUMMARY.md");
+  if (work.kind !== "edit" || summary === planPath || pathKey(work.path) !== pathKey(summary ?? "")) return null;
+  return { kind: "reply", at: work.at, text: `${baseName(work.path)} was written.`, claim: "everything" };
 }

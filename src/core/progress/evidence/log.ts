@@ -7,7 +7,7 @@ import { OPEN, type SessionSpan } from "../history";
 import type { PlanWork } from "../record";
 import { commandEvidence, pathsChangedBy } from "./commands";
 import { editEvidence } from "./edits";
-import { isAboutPlan, isLeftOut } from "./ending";
+import { isAboutPlan, isLeftOut, reportBySummary } from "./ending";
 import { type Evidence, type EvidenceState, hasEvidence, type Rule, type WorkSoFar } from "./evidence";
 import { isIncidental, isNamedBy, spelled } from "./files";
 import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
@@ -23,6 +23,9 @@ const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   commit: commitEvidence,
   pull: pullEvidence,
 };
+
+/** Unlike "lint is clean so far", what is left is the agent's or the plan's. */
+const OF_OWN_WORK = /\b(?:i|we|plan|steps?|phases?|tasks?)\b/i;
 
 export interface EvidenceLog extends EvidenceSoFar, WorkSoFar {
   /** The work that was the plan's. */
@@ -87,6 +90,8 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     else if (work.kind === "edit")
       this.evidence.push(...evidence.map((piece): Evidence => ({ ...piece, says: "done" })));
     this.note(work, evidence);
+    const reply = work.kind === "reply" ? work : reportBySummary(work, this.context.path);
+    if (reply) this.noteReply(reply, turn);
   }
 
   private note(work: PlanWork, evidence: readonly Evidence[]): void {
@@ -112,7 +117,6 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
       this.announced = null;
     }
     if (work.kind === "prompt") this.noteLeft(work.left ?? []);
-    if (work.kind === "reply") this.noteReply(work);
   }
 
   /** A step that is said to be left holds a reported plan open, until it is worked on. */
@@ -121,22 +125,24 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
       this.leftOut = [...this.leftOut, ...names.flatMap((name) => stepCalled(name, this.steps) ?? [])];
   }
 
-  private noteReply(reply: WorkOf<"reply">): void {
+  private noteReply(reply: WorkOf<"reply">, turn: readonly PlanWork[]): void {
     const { plan, inferred, settledAt } = this.context;
     if (reply.claim === "unfinished") {
       this.noteLeft(stepsLeftIn(reply.text));
-      if (this.afterEnd === "fixes") this.reopen();
+      if (this.afterEnd === "fixes" && OF_OWN_WORK.test(reply.text)) this.reopen();
       this.reopened = null;
       return;
     }
     if (this.report !== null) return;
-    for (const report of [reply, this.reopened]) {
-      const claim = report?.claim;
+    const marksSteps = turn.some((work) => work.kind === "edit" && work.marks && this.isPlanFile(work));
+    const marked = marksSteps ? this.steps.filter(({ step }) => step.status !== "pending") : [];
+    for (const report of this.reopened ? [reply, this.reopened] : [reply]) {
+      const { claim } = report;
       if (claim !== "everything" && !(claim === "something" && inferred)) continue;
       const leftOut = this.steps.filter(
         (one) => !isSettled(one.step) && settledAt(one.step) === undefined && isLeftOut(one, plan, this, claim),
       );
-      if (!isAboutPlan(claim, leftOut, this)) continue;
+      if (!isAboutPlan({ reply: report, leftOut, marked }, this)) continue;
       [this.report, this.leftOut] = [report, leftOut];
       return;
     }
