@@ -23,6 +23,8 @@ export default defineConfig({
     exclude: ["test/e2e/**"],
     globalSetup: ["test/support/cli.ts"],
     setupFiles: ["test/support/seed.ts"],
+    // The default leaves one core free, which on two cores doubles the time.
+    maxWorkers: "100%",
     testTimeout: 60_000,
   },
 });

@@ -27,6 +27,9 @@ const source = fs
 const found = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
 const distinct = (names) => [...new Set(names)].sort();
 
+/** With a mock in place, Vitest loads the whole extension one module at a time. */
+const LOADING_MS = 180_000;
+
 beforeAll(async () => {
   const home = new ScratchHome();
   vi.doMock("vscode", () => createVscode({ "waypoint.configDir": home.configDir }));
@@ -55,7 +58,7 @@ beforeAll(async () => {
     for (const subscription of context.subscriptions) subscription.dispose();
     home.remove();
   };
-}, 60_000);
+}, LOADING_MS);
 
 test("the extension activates without an error", () => expect(registered.errors).toEqual([]));
 
