@@ -1,7 +1,17 @@
 // What came of each check in a script. An exit status decides where it is the check's own, and else the output does.
 import type { Check, CheckKind } from "./check";
 import type { CheckCall } from "./checkCall";
-import { looksClean, runnerFailed, type Summary, showsError, showsPass, summaryOf } from "./output";
+import {
+  looksClean,
+  runnerFailed,
+  type Summary,
+  saysNothing,
+  showsDiff,
+  showsError,
+  showsPass,
+  summaryOf,
+  wasInterrupted,
+} from "./output";
 import { hidesOutput, lineLimitOf, type Pipeline, picksFailures, wordsOf } from "./pipelines";
 
 export interface Ending {
@@ -23,12 +33,15 @@ export interface PlannedCheck {
 interface Observed extends PlannedCheck {
   /** The output between the `echo`s around it. */
   text: string;
+  /** No other command wrote any of that text. */
+  isAllOwn: boolean;
   summary: Summary | null;
   /** Its own exit status, where that is known. */
   succeeded: boolean | null;
 }
 
 const SELDOM_FAILS = /^(?:echo|printf|true|cd|export|source|\.|tail|head|cat)$/;
+const PRINTS_NOTHING = /^(?:true|cd|export|set|source|\.)$/;
 const NO_FOLDER = /\bcd:.*no such file or directory/i;
 
 /** For each pipeline that is an `echo`, the line of the output that it wrote. */
@@ -88,6 +101,11 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
     const from = echoed.slice(0, check.index).findLast((line) => line !== undefined) ?? -1;
     const to = echoed.slice(check.index).find((line) => line !== undefined);
     const text = lines.slice(from + 1, to).join("\n");
+    const start = echoed.findLastIndex((line, at) => at < check.index && line !== undefined);
+    const end = echoed.findIndex((line, at) => at > check.index && line !== undefined);
+    const isAllOwn = pipelines
+      .slice(start + 1, end === -1 ? undefined : end)
+      .every((other) => other === check.pipeline || PRINTS_NOTHING.test(other.first.program));
     // Standard error may come before or after all of standard output.
     const mayBeElsewhere = text === "" && checks.length === 1 && !check.call.tool?.ignoresStatus && to === undefined;
     const summary = summaryOf(check.call, check.kinds, mayBeElsewhere ? lines.join("\n") : text);
@@ -97,7 +115,7 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
       check.kinds.includes("test") &&
       Boolean(summary?.failures) &&
       !showsPass(check.call, check.kinds, text);
-    return { ...check, text, summary, succeeded: isBelied ? null : statusOf(check) };
+    return { ...check, text, isAllOwn, summary, succeeded: isBelied ? null : statusOf(check) };
   });
 }
 
@@ -161,6 +179,17 @@ function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[]
   return failed;
 }
 
+/** Whether output with no summary in it is that of a pass. */
+function readsAsPass({ call: { tool }, kinds, pipeline, text, isAllOwn }: Observed): boolean {
+  if (!looksClean(text)) return false;
+  // Tests that ran say so, unless a filter drops the lines that do.
+  if (kinds.includes("test")) return text === "" || pipeline.filters.some(({ program }) => program.endsWith("grep"));
+  // A build that fails ends with its error, and a script with its runner's.
+  if (tool === null || kinds.includes("build")) return true;
+  // A linter or type checker that passes sums up or is silent. Anything else may be the end of its findings.
+  return isAllOwn ? saysNothing(text) : !(tool.checksWith && showsDiff(text));
+}
+
 export function outcomesOf(
   planned: readonly PlannedCheck[],
   pipelines: readonly Pipeline[],
@@ -170,7 +199,7 @@ export function outcomesOf(
   const failed = failedAmong(checks, pipelines, ending);
 
   function hasPassed(check: Observed): boolean {
-    const { index, pipeline, text, summary, kinds } = check;
+    const { index, pipeline, text, summary } = check;
     if (check.succeeded) return true;
     const leadsTo = (earlier: Observed, later: Observed): boolean =>
       earlier.pipeline.keepsStatus &&
@@ -178,6 +207,7 @@ export function outcomesOf(
       later.index <= endOfChain(pipelines, earlier.index);
     if ([...failed].some((other) => leadsTo(other, check))) return false;
     if (checks.some((later) => later.summary && leadsTo(check, later))) return true;
+    if (wasInterrupted(text)) return false;
     const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
     if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));
     // A search for errors that finds only warnings has seen the check at work.
@@ -188,9 +218,7 @@ export function outcomesOf(
       (previous === "&&" && ending.succeeded === false && endOfChain(pipelines, index) === pipelines.length - 1);
     if (isCut || mayNotHaveRun || ending.succeeded === null || isHidden || /^[&)]$/.test(pipeline.followedBy))
       return false;
-    // Tests that ran say so, unless a filter drops the lines that do.
-    const isQuiet = text === "" || pipeline.filters.some(({ program }) => program.endsWith("grep"));
-    return (isQuiet || !kinds.includes("test")) && looksClean(text);
+    return readsAsPass(check);
   }
 
   return checks.map((check) =>

@@ -24,6 +24,11 @@ const ERROR =
 const MAY_BE_FAILURE =
   /\b(?:errors?|fail(?:s|ed|ures?)?|fatal|cannot|unable|denied|not found|issues?|problems?|violations?|exception|killed|usage)\b|[✗✖×]|^\S+:\d+:/im;
 const HARMLESS = /^[$>] .*|^(?!.*\berrors?\b).*\bwarnings?\b.*|\b(?:0|no) (?:errors?|issues?|problems?|fail\w*)/gim;
+/** A runner's echo, a warning, a download or a count of none, which may stand around a tool that itself says nothing. */
+const ASIDE = /^[$>] |^0$|\b(?:warn(?:ings?)?|notice|downloading|installed)\b|^Done in |^Shell cwd was reset/i;
+const DIFF_LINE = /^[-+](?![-+]{2})/m;
+/** The tests that ran until then are summed up as usual. */
+const INTERRUPTED = /^!+ KeyboardInterrupt|\bKeyboardInterrupt use --full-trace|^Interrupted\. Exiting/m;
 
 export interface Output {
   /** Trimmed, and without colours or a runner's prefixes. */
@@ -90,6 +95,9 @@ export function summaryOf({ tool }: CheckCall, kinds: readonly CheckKind[], text
 export const runnerFailed = (text: string): boolean => RUNNER_FAILED.test(text);
 export const showsError = (text: string): boolean => ERROR.test(text);
 export const looksClean = (text: string): boolean => !MAY_BE_FAILURE.test(text.replace(HARMLESS, ""));
+export const saysNothing = (text: string): boolean => text.split("\n").every((line) => !line || ASIDE.test(line));
+export const showsDiff = (text: string): boolean => DIFF_LINE.test(text);
+export const wasInterrupted = (text: string): boolean => INTERRUPTED.test(text);
 
 /** The kinds whose tools have summed up. `Found 2 errors` is left to the lines around it, since many tools say so. */
 export function summariesIn(text: string): [CheckKind, Summary][] {

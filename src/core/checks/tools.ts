@@ -39,7 +39,8 @@ const GRADLE = {
   failed: [/^\d+ tests? completed, (\d+) failed/gm, /^BUILD FAILED\b|^FAILURE: Build |^> Task \S+ FAILED/gm],
 };
 const SWIFT_TESTS = {
-  passed: /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?0 failures|Test run with .* passed|TEST SUCCEEDED/m,
+  passed:
+    /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?0 failures|Test run with [1-9].* passed|TEST SUCCEEDED/m,
   failed: [
     /^Executed \d+ tests?, with (?:\d+ tests? skipped and )?([1-9]\d*) failures?(?![\s\S]{0,400}^Executed)/gm,
     /Test run with .* failed .* with (\d+) issues?/g,
@@ -57,7 +58,7 @@ const ROWS: Record<Language, Row[]> = {
         failed: [
           /^Tests: +(\d+) failed/gm,
           /^Test Suites: +(\d+) failed/gm,
-          /^FAIL +\S+\.\w+\b|^No tests found, .* 1/gm,
+          /^FAIL +\S+\.\w+\b|^No tests found, .* 1|^Jest: .* threshold .* not met/gm,
         ],
       },
     ],
@@ -66,7 +67,11 @@ const ROWS: Record<Language, Row[]> = {
       "test",
       {
         passed: /^(?:Tests|Test Files) +\d+ passed/m,
-        failed: [/^Tests +(\d+) failed/gm, /^(?:Test Files +(\d+) failed|Errors +(\d+) errors?$)/gm, /^FAIL .* > /gm],
+        failed: [
+          /^Tests +(\d+) failed/gm,
+          /^(?:Test Files +(\d+) failed|Errors +(\d+) errors?$)/gm,
+          /^FAIL .* > |^ERROR: Coverage for /gm,
+        ],
       },
     ],
     ["bun test", "test", { passed: /^0 fail$/m, failed: [/^([1-9]\d*) fail$/gm, /^\(fail\) |^# Unhandled error/gm] }],
@@ -136,6 +141,7 @@ const ROWS: Record<Language, Row[]> = {
         failed: [
           /^(?:=+ )?(?=\d+ \w+.* in [\d.]+s)(?:(\d+) failed\b(?:.* (\d+) errors?)?|(?:.*, )?(\d+) errors? in)/gm,
           /^(?:FAILED|ERROR) \S+\.py\b|^=+ (?:FAILURES|ERRORS) =|^ERROR: (?:file or directory )?not found/gm,
+          /^FAIL Required test coverage|^ERROR: Coverage failure/gm,
         ],
       },
     ],
@@ -172,7 +178,10 @@ const ROWS: Record<Language, Row[]> = {
       {
         checksWith: /^(?:--check(?:-only)?|--diff|-c)$/,
         passed: /^\d+ files? (?:already formatted|would be left unchanged)/m,
-        failed: [/^(\d+) files? would be reformatted/gm, /^[Ww]ould reformat|Imports are incorrectly sorted/gm],
+        failed: [
+          /^(\d+) files? would be reformatted/gm,
+          /^[Ww]ould reformat|would fail to reformat|Imports are incorrectly sorted/gm,
+        ],
       },
     ],
     [
@@ -186,7 +195,10 @@ const ROWS: Record<Language, Row[]> = {
     [
       "flake8|pylint|pyflakes|pycodestyle|bandit",
       "lint",
-      { passed: /rated at 10\.00\/10|^No issues identified/m, failed: [/^\S+\.py:\d+:\d+: [A-Z]+\d+|^>> Issue: /gm] },
+      {
+        passed: /rated at 10\.00\/10|^No issues identified/m,
+        failed: [/^\S+\.py:\d+:\d+: [A-Z]+\d+|^>> Issue: |rated at -?\d\.\d+\/10/gm],
+      },
     ],
     [
       "python[\\d.]* -m build|py_compile|compileall|(?:uv|poetry|hatch|pdm) build",
@@ -254,7 +266,7 @@ const ROWS: Record<Language, Row[]> = {
         passed: /^Passed! +- |^Test Run Successful|^Test summary: total: \d+, failed: 0/m,
         failed: [
           /^(?:Failed! +- Failed: +|Test summary: total: \d+, failed: )([1-9]\d*)/gm,
-          /^Test Run Failed|^Failed \S+ \[\d/gm,
+          /^Test Run Failed|^Failed \S+ \[\d|: error (?:CS|FS|BC|MSB|NU|NETSDK)\d+: /gm,
         ],
         sumsUpParts: true,
       },
@@ -304,7 +316,7 @@ const ROWS: Record<Language, Row[]> = {
         passed: /^OK \(\d+ tests?|^OK, but |^Tests: +(?:\d+ \w+, )*\d+ passed/m,
         failed: [
           /^Tests: \d+, Assertions: \d+(?=, (?:Errors|Failures))(?:, Errors: (\d+))?(?:, Failures: (\d+))?/gm,
-          /^Tests: +(\d+) failed|^(?:FAILURES|ERRORS)!$/gm,
+          /^Tests: +(?:\d+ \w+, )*(\d+) failed|^(?:FAILURES|ERRORS)!$/gm,
         ],
       },
     ],
@@ -319,9 +331,20 @@ const ROWS: Record<Language, Row[]> = {
     [
       "phpcs|php -l",
       "lint",
-      { passed: /^No syntax errors detected/m, failed: [/^FOUND ([1-9]\d*) ERRORS?/gm, /^Errors parsing /gm] },
+      {
+        passed: /^No syntax errors detected/m,
+        failed: [/^FOUND ([1-9]\d*) ERRORS?/gm, /^Errors parsing |^PHPCBF CAN FIX /gm],
+      },
     ],
-    ["pint|php-cs-fixer fix", "lint", { checksWith: CHECK_FLAG, failed: [/^FAIL .* (\d+) style issues?/gm] }],
+    [
+      "pint|php-cs-fixer fix",
+      "lint",
+      {
+        checksWith: CHECK_FLAG,
+        passed: /^Found 0 of \d+ files|^PASS .* \d+ files?$/m,
+        failed: [/^FAIL .* (\d+) style issues?|^Found ([1-9]\d*) of \d+ files that can be fixed/gm],
+      },
+    ],
   ],
   swift: [
     ["swift test|xcodebuild(?=.* test(?:-without-building)?(?: |$))", "test", SWIFT_TESTS],

@@ -53,6 +53,32 @@ test.each([
   expect(outcomes(command, output, succeeded)).toBe(expected);
 });
 
+test.each([
+  ["cargo fmt --check | tail -3", " fn a() {\n-  x\n+    x", "unknown"],
+  ["cargo fmt --check | tail -2; cargo test | tail -1", "-  x\n+    x\ntest result: ok. 1 passed", "unknown passed"],
+  ["cd api && phpcs | tail -3", "------\n\nTime: 80ms; Memory: 8MB", "unknown"],
+  ["flake8 --count | tail -1", "7", "unknown"],
+  ["flake8 --count | tail -1", "0", "passed"],
+  ["tsc --noEmit | tail -1", "  Type 'string' is not assignable to type 'number'.", "unknown"],
+  ["npx tsc --noEmit | tail", "npm warn Unknown project config", "passed"],
+  ["tsc --noEmit | tail; git status --short", " M a.ts", "passed"],
+  ["docker build . | tail -1", "#9 DONE 0.1s", "passed"],
+  ["pylint a | tail -2", "-----\nYour code has been rated at 6.50/10 (previous run: 10.00/10, -3.50)", "failed"],
+  ["pylint a | tail -2", "-----\nYour code has been rated at 10.00/10 (previous run: 6.50/10, +3.50)", "passed"],
+  ["php-cs-fixer fix --dry-run | tail -1", "Found 1 of 12 files that can be fixed in 0.05 seconds", "failed"],
+  ["php-cs-fixer fix --dry-run | tail -1", "Found 0 of 12 files that can be fixed in 0.05 seconds", "passed"],
+  ["black --check . | tail -1", "1 file would be left unchanged, 1 file would fail to reformat.", "failed"],
+  ["pytest | tail -2", "FAIL Required test coverage of 90% not reached.\n=== 10 passed in 0.3s ===", "failed"],
+  ["jest | tail", 'Jest: "global" coverage threshold for lines (90%) not met: 71%\nTests: 3 passed, 3 total', "failed"],
+  ["vitest run | tail", "Tests 3 passed (3)\nERROR: Coverage for lines (71%) does not meet global threshold", "failed"],
+  ["pytest | tail -2", "!!!!!! KeyboardInterrupt !!!!!!\n=== 4 passed in 3.3s ===", "unknown"],
+  ["dotnet test | tail", "/r/B/X.cs(3,1): error CS1002: ; expected\nPassed!  - Failed: 0, Passed: 10", "failed"],
+  ["pest | tail", "  Tests:    1 deprecated, 2 failed, 8 passed (20 assertions)", "failed"],
+  ["swift test | tail -1", "✔ Test run with 0 tests passed after 0.001 seconds.", "unknown"],
+])("the end of the output decides only where it can: %s, which prints %j", (command, output, expected) => {
+  expect(outcomes(command, output)).toBe(expected);
+});
+
 test("PowerShell's pipes hide the status too", () => {
   expect(outcomes("dotnet test", "", true, "powershell")).toBe("passed");
   expect(outcomes("dotnet test | Select-Object -Last 1", "Done.", true, "powershell")).toBe("unknown");
