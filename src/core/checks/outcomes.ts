@@ -13,6 +13,7 @@ import {
   wasInterrupted,
 } from "./output";
 import { hidesOutput, lineLimitOf, type Pipeline, picksFailures, wordsOf } from "./pipelines";
+import { summariesInOrder, summariesUntilFailure } from "./sharedOutput";
 
 export interface Ending {
   /** Of the whole script. Null when it was stopped, or still runs. */
@@ -38,6 +39,8 @@ interface Observed extends PlannedCheck {
   summary: Summary | null;
   /** Its own exit status, where that is known. */
   succeeded: boolean | null;
+  /** Its text shows a failure that may as well be that of another call of its tool. */
+  isInDoubt?: true;
 }
 
 const SELDOM_FAILS = /^(?:echo|printf|true|cd|export|source|\.|tail|head|cat)$/;
@@ -119,38 +122,40 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
   });
 }
 
+/** Whether the later one runs only if the earlier one passes. */
+const leadsTo = (earlier: PlannedCheck, later: PlannedCheck, pipelines: readonly Pipeline[]): boolean =>
+  earlier.pipeline.keepsStatus && earlier.index < later.index && later.index <= endOfChain(pipelines, earlier.index);
+
+/** Calls of one tool that share a text have all read the same failure in it. This leaves each only its own summary. */
+function withOwnSummary(check: Observed, checks: readonly Observed[], pipelines: readonly Pipeline[]): Observed {
+  const { call, kinds, text } = check;
+  const alike = checks.filter(
+    (other) => other.text === text && other.kinds.join() === kinds.join() && other.call.tool === call.tool,
+  );
+  if (alike.length === 1 || !check.summary?.failed) return check;
+  const isChain = alike.slice(0, -1).every((one, index) => leadsTo(one, alike[index + 1] ?? one, pipelines));
+  const divide = isChain ? summariesUntilFailure : summariesInOrder;
+  const summaries = divide(alike.length, text, (part) => summaryOf(call, kinds, part));
+  return summaries ? { ...check, summary: summaries[alike.indexOf(check)] ?? null } : { ...check, isInDoubt: true };
+}
+
 /** The checks that failed. A sign that fits several is laid to one of them. */
 function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[], ending: Ending): Set<Observed> {
   const failed = new Set(checks.filter(({ succeeded }) => succeeded === false));
   const open = checks.filter(({ succeeded }) => succeeded === null);
   const isExplained = ({ text }: Observed): boolean => [...failed].some((other) => other.text === text);
-  for (const check of open) {
-    const isTwin = (other: Observed): boolean =>
-      other.text === check.text && other.kinds.join() === check.kinds.join() && other.call.tool === check.call.tool;
-    // With `&&` between them, a pass in the output is the earlier one's.
-    const next = open.find((other) => other.index === check.index + 1 && isTwin(other));
-    const wentOn =
-      next &&
-      check.pipeline.keepsStatus &&
-      check.pipeline.followedBy === "&&" &&
-      showsPass(check.call, check.kinds, check.text);
-    if (check.summary?.failed && !wentOn && ![...failed].some(isTwin)) failed.add(check);
-  }
+  for (const check of open) if (check.summary?.failed && !check.isInDoubt) failed.add(check);
   // A check that summed up, or has a later one that did, is the least likely to be the cause.
   const suspects = open.filter(
     (check) =>
       check.summary === null &&
       !check.call.tool?.ignoresStatus &&
-      !(
-        check.pipeline.keepsStatus &&
-        checks.some(
-          ({ index, summary }) => summary && index > check.index && index <= endOfChain(pipelines, check.index),
-        )
-      ),
+      !checks.some((later) => later.summary && leadsTo(check, later, pipelines)),
   );
   for (const check of suspects)
     if (!isExplained(check) && (showsError(check.text) || runnerFailed(check.text))) failed.add(check);
-  for (const check of open.toReversed()) if (!isExplained(check) && runnerFailed(check.text)) failed.add(check);
+  for (const check of open.toReversed())
+    if (!check.isInDoubt && !isExplained(check) && runnerFailed(check.text)) failed.add(check);
   if (ending.succeeded !== false || ending.lines.some((line) => NO_FOLDER.test(line))) return failed;
 
   const last = pipelines.length - 1;
@@ -195,18 +200,14 @@ export function outcomesOf(
   pipelines: readonly Pipeline[],
   ending: Ending,
 ): Pick<Check, "outcome" | "failures">[] {
-  const checks = observe(planned, pipelines, ending);
+  const checks = observe(planned, pipelines, ending).map((check, _, all) => withOwnSummary(check, all, pipelines));
   const failed = failedAmong(checks, pipelines, ending);
 
   function hasPassed(check: Observed): boolean {
     const { index, pipeline, text, summary } = check;
     if (check.succeeded) return true;
-    const leadsTo = (earlier: Observed, later: Observed): boolean =>
-      earlier.pipeline.keepsStatus &&
-      earlier.index < later.index &&
-      later.index <= endOfChain(pipelines, earlier.index);
-    if ([...failed].some((other) => leadsTo(other, check))) return false;
-    if (checks.some((later) => later.summary && leadsTo(check, later))) return true;
+    if ([...failed].some((other) => leadsTo(other, check, pipelines))) return false;
+    if (checks.some((later) => later.summary && leadsTo(check, later, pipelines))) return true;
     if (wasInterrupted(text)) return false;
     const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
     if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));

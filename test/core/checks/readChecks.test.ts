@@ -39,7 +39,7 @@ test.each([
   ["tsc --noEmit && npm test", TS_ERROR, false, "failed unknown"],
   ["tsc --noEmit && npm test", "Tests: 1 failed, 1 total", false, "passed failed"],
   ["pytest a && pytest b", "2 passed in 0.1s\n1 failed in 0.1s", false, "passed failed"],
-  ["pytest a | tail -1; pytest b | tail -1", "1 failed in 0.1s\n2 passed in 0.1s", true, "failed unknown"],
+  ["pytest a | tail -1; pytest b | tail -1", "1 failed in 0.1s\n2 passed in 0.1s", true, "failed passed"],
   [
     "pytest a | tail -1; echo ---; pytest b | tail -1",
     "2 passed in 0.1s\n---\n1 failed in 0.1s",
@@ -77,6 +77,34 @@ test.each([
   ["swift test | tail -1", "✔ Test run with 0 tests passed after 0.001 seconds.", "unknown"],
 ])("the end of the output decides only where it can: %s, which prints %j", (command, output, expected) => {
   expect(outcomes(command, output)).toBe(expected);
+});
+
+const [PASS, FAIL] = ["3 passed in 1s", "2 failed, 3 passed in 1s"];
+const twice = (tool) => `${tool} a | tail; ${tool} b | tail`;
+
+test.each([
+  [twice("pytest"), [PASS, FAIL], "passed failed"],
+  [twice("pytest"), [PASS, "FAILED b.py::test_x", FAIL], "passed failed"],
+  [twice("pytest"), ["FAILED a.py::test_x", FAIL, "FAILED b.py::test_x", FAIL], "failed failed"],
+  [twice("pytest"), [FAIL], "unknown unknown"],
+  [
+    twice("vitest"),
+    ["Test Files 1 passed", "Tests 2 passed", "Test Files 1 failed", "Tests 2 failed"],
+    "passed failed",
+  ],
+  [twice("python -m unittest"), ["Ran 1 test in 0s", "OK", "Ran 1 test in 0s", "FAILED (errors=1)"], "passed failed"],
+  [twice("cargo test"), ["test result: ok. 3 passed; 0 failed", "error: test failed, to rerun"], "passed failed"],
+  [twice("go test"), ["ok  \ta\t0.1s", "ok  \tb\t0.1s", "FAIL\tc\t0.1s", "FAIL"], "unknown unknown"],
+  [twice("go test"), ["ok  \ta\t0.1s", "--- FAIL: TestB (0.00s)", "FAIL\tb\t0.1s", "FAIL"], "passed failed"],
+  [twice("npm test"), ["Tests: 1 failed, 1 total", "npm error code 1", "Tests: 1 passed, 1 total"], "failed passed"],
+  ["pytest a && pytest b && pytest c; ls", [PASS, FAIL], "passed failed unknown"],
+  ["pytest a && pytest b; ls", ["FAILED a.py::test_x", FAIL], "failed unknown"],
+])("summaries go to calls in their order: %s, which prints %j", (command, lines, expected) => {
+  expect(outcomes(command, lines.join("\n"))).toBe(expected);
+});
+
+test("each of two failed calls has its own count", () => {
+  expect(read(twice("pytest"), `1 failed in 1s\n${FAIL}`)).toMatchObject([{ failures: 1 }, { failures: 2 }]);
 });
 
 test("PowerShell's pipes hide the status too", () => {
