@@ -24,6 +24,8 @@ const SKIPS_TESTS = /(?:^| )(?:-DskipTests|-Dmaven\.test\.skip|(?:-x|--exclude-t
 /** Goals of Maven and Gradle that test what they build. */
 const TESTS_TOO = /(?:^|:)(?:package|install|verify|build)$/;
 const TAKES_VALUE = /^(?:-[xpf]|-pl|--(?:tests|exclude-task))$/;
+/** What may stand between `cargo` and its command. */
+const CARGO_OPTION = /^(?:\+.*|--(?:locked|offline|frozen|quiet|verbose|color(?:=.*)?)|-[qv]+|always|never|auto)$/;
 const NPM_COMMAND = /^(?:ci|i|add|remove|view|why|info|ls|update|create|init|validate)$/;
 
 export const inOrder = (kinds: readonly CheckKind[]): CheckKind[] => CHECK_KINDS.filter((kind) => kinds.includes(kind));
@@ -102,7 +104,8 @@ function scriptCall({ takes, language }: Runner, words: readonly string[]): Chec
 
 function callOf([first = "", ...args]: readonly string[], depth: number): CheckCall | null {
   const program = programOf(first);
-  const words = [program, ...args.filter((word, index) => index > 0 || !word.startsWith("+"))];
+  const start = program === "cargo" ? args.findIndex((word) => !CARGO_OPTION.test(word)) : 0;
+  const words = [program, ...args.slice(start)];
   const line = words.slice(0, WORD_LIMIT).join(" ");
   const after = (call: RegExp): string[] => words.slice(call.exec(line)?.[0].split(" ").length);
   const tool = TOOLS.find(({ call }) => call.test(line));
@@ -114,6 +117,7 @@ function callOf([first = "", ...args]: readonly string[], depth: number): CheckC
   const { scope, rest } = afterFlags(runner, after(runner.call));
   if (runner.takes === "script" && NPM_COMMAND.test(args[0] ?? "") && runner.language !== null) return null;
   if (/^g?make$/.test(program) && rest.length === 0) rest.push("build");
+  if (program === "rake" && args.length === 0) rest.push("test");
   // `pnpm tsc --noEmit` runs the tool, and `pnpm run tsc` a script.
   const mayBeTool =
     runner.takes === "command" || (runner.takes === "script" && !args.includes("run")) || args.includes("exec");

@@ -48,6 +48,13 @@ const SWIFT_TESTS = {
   ],
 };
 
+const CUCUMBER = {
+  passed: /^\d+ scenarios? \((?:\d+ skipped, )?\d+ passed\)/m,
+  failed: [/^\d+ scenarios? \((?:\d+ \w+, )*(\d+) failed/gm],
+};
+/** The name of a file or module of tests, as in `tests/test_cart` or `cart_test`. */
+const TEST_FILE = String.raw`(?:\S{0,200}[/.])?(?:test_\w{1,100}|\w{1,100}_test)`;
+
 const ROWS: Record<Language, Row[]> = {
   js: [
     [
@@ -83,6 +90,7 @@ const ROWS: Record<Language, Row[]> = {
     ],
     ["ava", "test", { passed: /^\d+ tests? passed$/m, failed: [/^(\d+) tests? failed$/gm] }],
     ["jasmine", "test", { passed: /^\d+ specs?, 0 failures/m, failed: [/^\d+ specs?, ([1-9]\d*) failures?/gm] }],
+    ["cucumber-js", "test", CUCUMBER],
     ["ng test|karma start", "test", { passed: /^TOTAL: \d+ SUCCESS/m, failed: [/^TOTAL: (\d+) FAILED/gm] }],
     ["deno test", "test", { passed: /^ok \| \d+ passed/m, failed: [/^FAILED \| .*\| (\d+) failed/gm] }],
     ["playwright test", "test", { passed: /^\d+ passed \(/m, failed: [/^(\d+) failed$/gm], isEndToEnd: true }],
@@ -133,7 +141,7 @@ const ROWS: Record<Language, Row[]> = {
   ],
   python: [
     [
-      "pytest|py\\.test",
+      "pytest|py\\.test|hatch test",
       "test",
       {
         notWith: /^--(?:co|collect-only|fixtures)$/,
@@ -146,7 +154,7 @@ const ROWS: Record<Language, Row[]> = {
       },
     ],
     [
-      "unittest(?: discover)?|(?:manage\\.py|django-admin) test|nose2",
+      String.raw`unittest(?: discover)?|(?:manage\.py|django-admin) test|nose2|python[\d.]*(?: -[mu])?(?= ${TEST_FILE}(?:\.py)?(?: |$))`,
       "test",
       {
         passed: /^Ran \d+ tests? in .*\nOK\b/m,
@@ -232,7 +240,7 @@ const ROWS: Record<Language, Row[]> = {
   rust: [
     ["cargo test(?=.* --no-run)|cargo build", "build", CARGO],
     [
-      "cargo (?:test|t|nextest run)",
+      "cargo (?:test|t|nextest run|llvm-cov(?: test| nextest)?(?! (?:report|clean|show-env|run)))",
       "test",
       {
         passed: /^test result: ok\.|^Summary .* tests? run: \d+ passed/m,
@@ -260,7 +268,7 @@ const ROWS: Record<Language, Row[]> = {
   ],
   dotnet: [
     [
-      "dotnet test",
+      "dotnet (?:vs)?test",
       "test",
       {
         passed: /^Passed! +- |^Test Run Successful|^Test summary: total: \d+, failed: 0/m,
@@ -283,7 +291,7 @@ const ROWS: Record<Language, Row[]> = {
   ],
   ruby: [
     [
-      "rspec",
+      String.raw`rspec|rails spec(?::\w+)?`,
       "test",
       {
         passed: /^\d+ examples?, 0 failures/m,
@@ -291,7 +299,7 @@ const ROWS: Record<Language, Row[]> = {
       },
     ],
     [
-      String.raw`rails test(?::\w+)?|ruby(?: -I ?\S+)?(?= \S+_test\.rb)`,
+      String.raw`rails test(?::(?!prepare)\w+)?|ruby(?: -I ?\S+| -w){0,4}(?= ${TEST_FILE}\.rb)`,
       "test",
       {
         passed: /^\d+ (?:runs|tests), \d+ assertions, 0 failures, 0 errors/m,
@@ -306,11 +314,12 @@ const ROWS: Record<Language, Row[]> = {
         failed: [/inspected, (\d+) offenses? detected(?!, \1 offenses? corrected)/g],
       },
     ],
+    ["cucumber", "test", CUCUMBER],
     ["srb tc|steep check", "types", { passed: /^No (?:errors!|type error)/m, failed: [/^Errors: (\d+)$/gm] }],
   ],
   php: [
     [
-      "phpunit|paratest|pest|artisan test|codecept run",
+      "(?:simple-)?phpunit|paratest|pest|(?:artisan|sail) test|codecept run",
       "test",
       {
         passed: /^OK \(\d+ tests?|^OK, but |^Tests: +(?:\d+ \w+, )*\d+ passed/m,
