@@ -9,11 +9,14 @@ export interface CheckCall {
   language: Language | null;
   /** Empty for a formatter that writes. Null when only the output can tell. */
   kinds: CheckKind[] | null;
-  /** Such as `e2e` of `test:e2e`. */
-  variant: string;
+  /** Such as `e2e` of `test:e2e`, and empty for a plain `test`. A build tool has one for each goal that tests. */
+  variants: string[];
   /** What follows the name of the tool or script, with the runner's choice of folder and packages. */
   args: string[];
 }
+
+/** The variant of a goal such as `verify`, which also runs the suites that a plain `test` leaves out. */
+export const ALL_SUITES = "all";
 
 const WRAPPER_LIMIT = 6;
 const WORD_LIMIT = 60;
@@ -23,7 +26,8 @@ const SCRIPT_FILE =
 const SKIPS_TESTS = /(?:^| )(?:-DskipTests|-Dmaven\.test\.skip|(?:-x|--exclude-task) test\b)/;
 /** Goals of Maven and Gradle that test what they build. */
 const TESTS_TOO = /(?:^|:)(?:package|install|verify|build)$/;
-const TAKES_VALUE = /^(?:-[xpf]|-pl|--(?:tests|exclude-task))$/;
+const RUNS_ALL_SUITES = /^(?:check|build|verify|install|test:all)$/;
+const TAKES_VALUE = /^(?:-[xpfP]|-pl|--(?:tests|exclude-task|file))$/;
 /** What may stand between `cargo` and its command. */
 const CARGO_OPTION = /^(?:\+.*|--(?:locked|offline|frozen|quiet|verbose|color(?:=.*)?)|-[qv]+|always|never|auto)$/;
 const NPM_COMMAND = /^(?:ci|i|add|remove|view|why|info|ls|update|create|init|validate)$/;
@@ -39,6 +43,9 @@ function kindsOfGoal(goal: string): CheckKind[] {
   return name === null ? [] : (name.kinds ?? ["test"]);
 }
 
+const variantOf = (goal: string): string =>
+  RUNS_ALL_SUITES.test(goal) ? ALL_SUITES : (readScriptName(goal)?.variant ?? "");
+
 /** Of a build tool, whose goals say what it does. `:cart:test` is the goal of one package. */
 function goalCall(tool: Tool, words: readonly string[]): CheckCall | null {
   const isValue = (index: number): boolean => TAKES_VALUE.test(words[index - 1] ?? "");
@@ -49,12 +56,13 @@ function goalCall(tool: Tool, words: readonly string[]): CheckCall | null {
     goal.includes(":") ? `--package=${goal.slice(0, goal.lastIndexOf(":"))}` : [],
   );
   const flags = words.filter((word, index) => word.startsWith("-") || isValue(index));
-  return kinds.length === 0
-    ? null
-    : { tool, language: tool.language, kinds, variant: "", args: [...packages, ...flags] };
+  const testGoals = skipsTests ? [] : goals.filter((goal) => kindsOfGoal(goal).includes("test"));
+  const variants = testGoals.length > 0 ? testGoals.map((goal) => variantOf(goal.replace(/^\S*:/, ""))) : [""];
+  return kinds.length === 0 ? null : { tool, language: tool.language, kinds, variants, args: [...packages, ...flags] };
 }
 
-function toolCall(tool: Tool, args: string[]): CheckCall | null {
+/** `name` is the last word that calls it, which may pick a suite, as in `rails test:models`. */
+function toolCall(tool: Tool, name: string, args: string[]): CheckCall | null {
   if (tool.kinds.length === 0) return goalCall(tool, args);
   const has = (pattern: RegExp): boolean => args.some((word) => pattern.test(word));
   const writes = (tool.checksWith && !has(tool.checksWith)) || (tool.notWith && has(tool.notWith));
@@ -62,7 +70,7 @@ function toolCall(tool: Tool, args: string[]): CheckCall | null {
     tool,
     language: tool.language,
     kinds: writes ? [] : tool.kinds,
-    variant: tool.isEndToEnd ? "e2e" : "",
+    variants: [tool.isEndToEnd ? "e2e" : name.includes(":") ? variantOf(name) : ""],
     args,
   };
 }
@@ -95,7 +103,7 @@ function scriptCall({ takes, language }: Runner, words: readonly string[]): Chec
     tool: null,
     language,
     kinds: scripts.some(({ kinds }) => kinds === null) ? null : inOrder(scripts.flatMap(({ kinds }) => kinds ?? [])),
-    variant: scripts.map(({ variant }) => variant).join(""),
+    variants: [scripts.map(({ variant }) => variant).join("")],
     args: words
       .slice(names.length)
       .map((word) => word.replace(/^--filter(?==|$)/, takes === "tasks" ? "--package" : "$&")),
@@ -109,7 +117,7 @@ function callOf([first = "", ...args]: readonly string[], depth: number): CheckC
   const line = words.slice(0, WORD_LIMIT).join(" ");
   const after = (call: RegExp): string[] => words.slice(call.exec(line)?.[0].split(" ").length);
   const tool = TOOLS.find(({ call }) => call.test(line));
-  if (tool) return toolCall(tool, after(tool.call));
+  if (tool) return toolCall(tool, tool.call.exec(line)?.[0].split(" ").at(-1) ?? "", after(tool.call));
   const script = { call: SCRIPT_FILE, takes: "script", language: null } as const;
   if (SCRIPT_FILE.test(program)) return scriptCall(script, [program.replace(/\.\w+$/, ""), ...args]);
   const runner = RUNNERS.find(({ call }) => call.test(line));

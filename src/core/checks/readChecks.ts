@@ -14,6 +14,7 @@ const COMMAND_LIMIT = 200;
 const PIPELINE_LIMIT = 200;
 const CHECK_LIMIT = 16;
 const SHORT_COMMAND = 300;
+const PICKS_TESTS = ["TEST", "SPEC"];
 const MAY_HOLD_MORE = /\$\(|`|\b(?:push|gh|glab)\b/;
 
 /** What is known of a command that ran. */
@@ -31,7 +32,14 @@ const quoted = (word: string): string => (/^[\w@%+=:,./~^-]+$/.test(word) ? word
 
 export const commandLine = (words: readonly string[]): string => words.map(quoted).join(" ");
 
-const lineOf = ({ first }: Pipeline): string => commandLine(wordsOf(first));
+/** Of its variables, only one that picks the tests for Rake is kept. */
+function lineOf({ first }: Pipeline): string {
+  const name = PICKS_TESTS.find(
+    (one) => first.env.has(one) && wordsOf(first).some((word) => /\b(?:rake|rails)$/.test(word)),
+  );
+  const variable = name === undefined ? [] : [`${name}=${first.env.get(name) ?? `$${name}`}`];
+  return commandLine([...variable, ...wordsOf(first)]);
+}
 
 /** Most commands only read files, and their parse is cached already. */
 const isPlainLook = (command: string, shell: Shell): boolean =>

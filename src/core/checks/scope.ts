@@ -3,8 +3,9 @@ import { memoizeByObject } from "../memoize";
 import { isWithin, resolveFrom } from "../paths";
 import { simpleCommandsIn } from "../shell";
 import type { Check } from "./check";
-import { type CheckCall, checkCallOf } from "./checkCall";
-import { FOLDER_FLAG } from "./runners";
+import { ALL_SUITES, type CheckCall, checkCallOf } from "./checkCall";
+import { type Effect, flagOf } from "./flags";
+import { isTool } from "./tools";
 
 interface Scope {
   call: CheckCall | null;
@@ -13,54 +14,91 @@ interface Scope {
   packages: string[];
   /** The names of the tests that it picks. */
   names: string[];
+  groups: string[];
   /** Its arguments that leave something out. */
   omissions: string[];
+  /** What it takes in beyond a plain run, such as a feature or a build tag. */
+  additions: string[];
 }
 
-const PACKAGE = /^(?:-p|-pl|--(?:package|workspace|project|test|bin)|-scheme)$/;
-const NAME =
-  /^(?:-[tkgme]|-run|-Dtest|--(?:grep|filter|tests|example|name|testNamePattern|test-name-pattern|testPathPatterns?))$/;
-const OMITS = /^(?:-skip|--(?:skip|ignore|deselect|exclude|grep-invert|testPathIgnorePatterns|shard))$/;
-const OMITS_ALONE =
-  /^(?:-short|--(?:lib|doc|lf|last-failed|only-failures|changed|onlyChanged|staged)|-only-testing:.*)$/;
-const VALUED =
-  /^(?:-[cnjr]|--?(?:timeout|count|tags|reporter|config|configuration|features|format|tb|target|module|moduleResolution|destination|o|D|W))$/;
-const LONG_RUNNING = /e2e|integration|system|acceptance/;
+/** Suites that a plain `test` seldom runs. */
+const RUNS_APART = /e2e|integration|system|acceptance|functional|connected/;
+const LEADING_VARIABLE = /^[A-Z]+=\S+/;
+
+interface Argument {
+  effect: Effect;
+  value: string;
+}
+
+function argumentsOf(call: CheckCall, words: readonly string[]): Argument[] {
+  const rest = [...words];
+  const read: Argument[] = [];
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const [name = "", attached] = word.split(/=(.*)/s);
+    const flag = flagOf(name, call);
+    if (flag?.takesValue) {
+      const value = attached ?? (rest[0]?.startsWith("-") ? "" : rest.shift());
+      read.push({ effect: flag.effect, value: value ?? "" });
+    } else if (flag) read.push({ effect: flag.effect, value: word });
+    else if (!/^\d+$/.test(word)) read.push({ effect: isTool(call.tool, "cargo test") ? "name" : "path", value: word });
+  }
+  return read;
+}
+
+/** Spells what an operand names as a path, so that a part lies within its whole. */
+function pathOf(operand: string, call: CheckCall | null): string {
+  const tool = call?.tool ?? null;
+  // To Go a folder is one package, without those below it.
+  const takesPackages = tool?.language === "go" && !tool.ignoresStatus && !isTool(tool, "golangci-lint run");
+  if (takesPackages && !operand.endsWith("...")) return `${operand}/*.go`;
+  const path = operand.replace(/\/?\.{3}$/, "").replace(/::|:(?=\d+$)/g, "/");
+  if (tool?.language === "python") return path.replace(/\.py(?=\/|$)/, "").replace(/(?<=\w)\.(?=\w)/g, "/");
+  // A solution stands for all projects, and a project for its folder.
+  if (tool?.language === "dotnet") return /\.slnx?$/.test(path) ? "." : path.replace(/\.\w\wproj$/, "/..");
+  return path;
+}
 
 const scopeOf = memoizeByObject(({ command, folder, source }: Check): Scope => {
   const call = source === "command" ? checkCallOf(simpleCommandsIn(command, "bash")[0]?.words ?? []) : null;
-  const scope: Scope = { call, paths: [], packages: [], names: [], omissions: [] };
-  const args = [...(call?.args ?? [])];
-  const isGoPackage = call?.tool?.language === "go" && !call.tool.ignoresStatus && !command.includes("golangci");
-  let base = folder ?? "/";
-  const operands: string[] = [];
-  for (let word = args.shift(); word !== undefined; word = args.shift()) {
-    const [flag = "", attached] = word.split(/=(.*)/s);
-    const value = (): string => attached ?? args.shift() ?? "";
-    if (OMITS_ALONE.test(word)) scope.omissions.push(word);
-    else if (word === "--workspace" && call?.language === "rust") continue;
-    else if (PACKAGE.test(flag)) scope.packages.push(value());
-    else if (FOLDER_FLAG.test(flag)) base = resolveFrom(base, value());
-    else if (NAME.test(flag)) scope.names.push(...value().split("|"));
-    else if (OMITS.test(flag)) scope.omissions.push(value());
-    else if (VALUED.test(flag)) value();
-    else if (!/^-|^\d+$/.test(word)) operands.push(word);
-  }
-  scope.paths = (operands.length > 0 ? operands : ["."]).map((operand) => {
-    // To Go a folder is one package, without those below it.
-    const path = isGoPackage && !operand.endsWith("...") ? `${operand}/*.go` : operand.replace(/\/?\.{3}$/, "");
-    return resolveFrom(base, path.replace(/::|:(?=\d+$)/g, "/"));
-  });
-  return scope;
+  const read = call ? argumentsOf(call, [...(LEADING_VARIABLE.exec(command) ?? []), ...call.args]) : [];
+  const valuesOf = (wanted: Effect): string[] => read.flatMap(({ effect, value }) => (effect === wanted ? value : []));
+  const listOf = (effect: Effect): string[] => valuesOf(effect).flatMap((value) => value.split(/[, ]/));
+  const folders = [...valuesOf("folder"), ...valuesOf("manifest").map((file) => file.replace(/\.\w+$/, "/.."))];
+  const base = folders.reduce(resolveFrom, folder ?? "/");
+  const operands = valuesOf("path");
+  return {
+    call,
+    paths: (operands.length > 0 ? operands : ["."]).map((operand) => resolveFrom(base, pathOf(operand, call))),
+    packages: valuesOf("package"),
+    names: valuesOf("name").flatMap((value) => value.split("|")),
+    groups: listOf("group"),
+    omissions: valuesOf("omits"),
+    additions: listOf("adds"),
+  };
 });
+
+const includesVariant = (later: string, earlier: string): boolean =>
+  later === earlier || later === ALL_SUITES || (later === "" && earlier !== ALL_SUITES && !RUNS_APART.test(earlier));
 
 /** A script is taken to run any tool of its language, and a test runner to be all that a script runs. */
 function isSameCheck(later: CheckCall, earlier: CheckCall, isTest: boolean): boolean {
-  if (later.tool && earlier.tool) return later.tool === earlier.tool;
+  const hasVariants = earlier.variants.every((part) => later.variants.some((whole) => includesVariant(whole, part)));
+  if (later.tool && earlier.tool) {
+    const runsItsTests = isTool(later.tool, "pytest") && isTool(earlier.tool, "unittest");
+    return (later.tool === earlier.tool || runsItsTests) && (hasVariants || !isTest);
+  }
   if (later.language && earlier.language && later.language !== earlier.language) return false;
   if (later.tool && !isTest && later.kinds?.includes("lint")) return false;
-  return later.variant === earlier.variant || (later.variant === "" && !LONG_RUNNING.test(earlier.variant));
+  return hasVariants;
 }
+
+/** Picking nothing takes in all. */
+const picksAllOf = (wide: readonly string[], narrow: readonly string[], fits: (name: string) => boolean): boolean =>
+  wide.length === 0 || (narrow.length > 0 && narrow.every(fits));
+
+/** Nothing tells what flags a script passes on, so it is taken to have them. */
+const hasAdditions = ({ call, additions }: Scope, narrow: Scope): boolean =>
+  !call?.tool || additions.includes("--all-features") || narrow.additions.every((one) => additions.includes(one));
 
 /** Whether `later` checks all that `earlier` did, whatever came of either. A hook or CI is taken to check everything. */
 export function covers(later: Check, earlier: Check): boolean {
@@ -76,12 +114,12 @@ export function covers(later: Check, earlier: Check): boolean {
     narrow.packages.length > 0
       ? narrow.packages.every((name) => wide.packages.includes(name))
       : wide.packages.some(isInPackage);
-  const hasNames =
-    narrow.names.length > 0 && narrow.names.every((name) => wide.names.some((part) => name.includes(part)));
   return (
     narrow.paths.every((path) => wide.paths.some((folder) => path === folder || isWithin(path, folder))) &&
     (wide.packages.length === 0 || hasPackages) &&
-    (wide.names.length === 0 || hasNames) &&
+    picksAllOf(wide.names, narrow.names, (name) => wide.names.some((part) => name.includes(part))) &&
+    picksAllOf(wide.groups, narrow.groups, (group) => wide.groups.includes(group)) &&
+    hasAdditions(wide, narrow) &&
     wide.omissions.every((omission) => narrow.omissions.includes(omission))
   );
 }

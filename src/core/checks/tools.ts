@@ -405,3 +405,6 @@ export const TOOLS: Tool[] = (Object.entries(ROWS) as [Language, Row[]][]).flatM
     ...rest,
   })),
 );
+
+/** Whether it is the tool that a command such as `cargo test` calls. */
+export const isTool = (tool: Tool | null, command: string): boolean => tool?.call.test(command) ?? false;
