@@ -2,6 +2,7 @@ import { isMarkdown } from "../paths";
 import type { PlanWork } from "../progress/record";
 import type { Check } from "./check";
 import { covers } from "./scope";
+import { stashedChecksIn } from "./stashes";
 
 export { covers };
 
@@ -12,7 +13,11 @@ export interface CheckRun extends Check {
   at: number;
   /** How often code was changed after it. With any, it is stale. */
   editsSince: number;
+  /** It ran on the code as it was before the work, so it is neither a failure nor clears one. */
+  isStashed?: true;
 }
+
+type MaybeStashed = Check & Pick<CheckRun, "isStashed">;
 
 const PROSE =
   /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
@@ -40,6 +45,7 @@ function hooksPassedBy(work: PlanWork, next: PlanWork | undefined, runs: readonl
 /** Every run, from all sources, the oldest first. */
 export function checkRunsIn(work: readonly PlanWork[]): CheckRun[] {
   const runs: CheckRun[] = [];
+  const stashed = stashedChecksIn(work);
   let changes = 0;
   for (const [index, one] of work.entries()) {
     // A command that removes files and then checks does so in that order, as a rule.
@@ -51,6 +57,7 @@ export function checkRunsIn(work: readonly PlanWork[]): CheckRun[] {
       call: one.call,
       at: one.at,
       editsSince: -changes,
+      ...(stashed.has(check) && { isStashed: true }),
     });
     runs.push(...one.checks.map(placed));
     runs.push(...hooksPassedBy(one, work[index + 1], runs).map(placed));
@@ -62,17 +69,17 @@ const keyOf = ({ folder, command, source, kinds }: Check): string =>
   `${folder}\n${command}\n${source === "command" ? "" : kinds}`;
 
 /** The latest run of each distinct check of the agent's own. The same command in another folder is another check. */
-export function latestRuns<Run extends Check>(runs: readonly Run[]): Run[] {
-  const own = runs.filter(({ source }) => source === "command");
+export function latestRuns<Run extends MaybeStashed>(runs: readonly Run[]): Run[] {
+  const own = runs.filter(({ source, isStashed }) => source === "command" && !isStashed);
   return [...new Map(own.map((run) => [keyOf(run), run])).values()];
 }
 
 /** The failed runs after which neither the same check nor a wider one passed. Of one that failed again, only the last. */
-export function unresolvedFailures<Run extends Check>(runs: readonly Run[]): Run[] {
+export function unresolvedFailures<Run extends MaybeStashed>(runs: readonly Run[]): Run[] {
   const later = new Map<string, Run>();
   const unresolved: Run[] = [];
   for (const run of runs.toReversed()) {
-    if (run.outcome === "unknown") continue;
+    if (run.outcome === "unknown" || run.isStashed) continue;
     if (run.outcome === "failed" && ![...later.values()].some((one) => covers(one, run))) unresolved.push(run);
     later.set(keyOf(run), run);
   }

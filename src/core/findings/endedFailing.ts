@@ -9,15 +9,12 @@ import { quote } from "./wording";
 const MOST_ROWS = 3;
 const PLACES: Record<CheckRun["source"], string> = { command: "", hook: " in a git hook", ci: " in CI" };
 
-/** Such a run is of the code as it was before the work. */
-const STASHES = /\bgit stash(?! (?:pop|apply|list|show|drop))\b/;
 const MISCALLED =
   /command not found|missing script|script not found|no task \S+ found|(?:unknown|unrecognized) (?:option|flag|argument|command)|no tests? (?:files? )?found|build constraints exclude all|can't find a root directory|(?:could not|couldn't|cannot) find (?:a |the )?config/i;
 const OUTPUT_READ = 4000;
 
 export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">): CheckRun[] {
   const commands = work.filter((one) => one.kind === "command");
-  const stashed = new Set(commands.filter(({ text }) => STASHES.test(text)).map(({ call }) => call));
   const outputOf = ({ call }: CheckRun): string => commands.find((one) => one.call === call)?.source?.output ?? "";
   // A call that was only spelled wrongly is never made again, so any pass of its kind clears it.
   const wasCorrected = (run: CheckRun): boolean =>
@@ -26,7 +23,7 @@ export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">):
     runs.some(
       ({ at, outcome, kinds }) => at > run.at && outcome === "passed" && run.kinds.some((kind) => kinds.includes(kind)),
     );
-  return unresolvedFailures(runs.filter(({ call }) => !stashed.has(call))).filter((run) => !wasCorrected(run));
+  return unresolvedFailures(runs).filter((run) => !wasCorrected(run));
 }
 
 export const endedFailing = (facts: ReceiptFacts): Finding[] =>

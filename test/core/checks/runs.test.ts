@@ -6,6 +6,7 @@ const checksOf = (command, succeeded = true, output = "") =>
   readChecks({ command, shell: "bash" }, "/app", { succeeded, output, isWhole: true });
 const ran = (text, succeeded = true, output = "", fields = {}) => ({
   kind: "command",
+  shell: "bash",
   text,
   checks: checksOf(text, succeeded, output),
   moves: [],
@@ -116,4 +117,29 @@ test("a run is stale after a change to code, and not to the docs", () => {
 test("the latest runs are one for each command and folder", () => {
   const runs = runsIn(ran("npm test", false), ran("cd api && npm test"), ran("npm test 2>&1 | tail"));
   expect(latestRuns(runs).map(({ at }) => at)).toEqual([2, 1]);
+});
+
+test.each([
+  [["git stash && pytest; git stash pop"], "failed"],
+  [["git stash -u", "pytest", "git stash pop"], "failed"],
+  [["git -C /app stash push a.py", "pytest && git stash apply"], "failed"],
+  [["git stash && pytest; git stash pop && pytest"], "passed"],
+  [["pytest && git stash"], "passed"],
+  [["git stash && git pull && git stash pop", "pytest"], "passed"],
+  [["git stash", "pytest"], "passed"],
+  [["git stash list", "pytest", "git stash pop"], "passed"],
+])("after a failure and then %j, the check has %s", (scripts, outcome) => {
+  const runs = runsIn(ran("pytest", false), ...scripts.map((script) => ran(script, true, "1 passed in 1s")));
+  expect(latestRuns(runs)).toMatchObject([{ outcome }]);
+  expect(unresolvedFailures(runs)).toHaveLength(outcome === "failed" ? 1 : 0);
+});
+
+test("a run after an edit on top of a stash is of the work", () => {
+  const runs = runsIn(
+    ran("git stash"),
+    { kind: "edit", path: "/app/a.py" },
+    ran("pytest", false),
+    ran("git stash pop"),
+  );
+  expect(unresolvedFailures(runs)).toHaveLength(1);
 });
