@@ -1,10 +1,10 @@
-import { isMarkdown } from "../paths";
 import type { PlanWork } from "../progress/record";
 import type { Check } from "./check";
+import { codeChangesBy } from "./codeChanges";
 import { covers } from "./scope";
 import { stashedChecksIn } from "./stashes";
 
-export { covers };
+export { codeChangesBy, covers };
 
 /** A check in the course of the work. */
 export interface CheckRun extends Check {
@@ -18,16 +18,6 @@ export interface CheckRun extends Check {
 }
 
 type MaybeStashed = Check & Pick<CheckRun, "isStashed">;
-
-const PROSE =
-  /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
-
-const isCode = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
-
-export function codeChangesBy(work: PlanWork): number {
-  if (work.kind === "edit") return Number(isCode(work.path));
-  return work.kind === "command" ? work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from)).length : 0;
-}
 
 /** A hook may pass in silence, so a commit or push that goes through with its hooks on is a pass of one that failed. */
 function hooksPassedBy(work: PlanWork, next: PlanWork | undefined, runs: readonly CheckRun[]): Check[] {

@@ -143,3 +143,16 @@ test("a run after an edit on top of a stash is of the work", () => {
   );
   expect(unresolvedFailures(runs)).toHaveLength(1);
 });
+
+test.each([
+  ["sed -i s/a.b/c/ a.py", 1],
+  ["perl -pi -e 's/a/b/' a.py b.py", 2],
+  ["cat > src/a.py <<EOF", 1],
+  ["cp /tmp/a.py src/a.py", 1],
+  ["sed -n 1,5p a.py", 0],
+  ["sed -i s/a/b/ README.md", 0],
+  ["cp a.py a.py.bak", 0],
+  ["npm run lint 2>&1 | tee out.txt > /tmp/lint.json", 0],
+])("after %s, a run is stale by %i edits", (script, edits) => {
+  expect(runsIn(ran("pytest"), ran(script))[0]?.editsSince).toBe(edits);
+});
