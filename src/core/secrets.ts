@@ -38,7 +38,7 @@ const TOKEN_FORMATS = oneOf(raw`
   sk-(?:ant|proj|svcacct|admin|or)-[\w-]{20,} sk-[A-Za-z\d]{20,} [sr]k_(?:live|test)_\w{16,} whsec_\w{20,}
   (?:xox[abeprs]|xapp)-[\w-]{10,} A[KS]IA[A-Z\d]{16}\b AIza[\w-]{30,} ya29\.[\w.-]{20,} GOCSPX-[\w-]{20,}
   (?:npm|hf|gsk|sbp|shpat|do[opr]_v1|lin_api)_[A-Za-z\d]{30,} (?:pypi-Ag|dckr_pat_|hvs\.)[\w-]{20,}
-  SG\.[\w-]{16,}\.[\w-]{16,} AGE-SECRET-KEY-\w{20,} eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?`);
+  SG\.[\w-]{16,}\.[\w-]{16,} sq[apu]_[a-f\d]{40} AGE-SECRET-KEY-\w{20,} eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?`);
 
 interface Rule {
   /** Matches what stays, as its one group, and then the secret. */
@@ -69,6 +69,11 @@ const RULES: Record<string, Rule> = {
     raw`://[^\s/:"'[]{0,100}:`,
     raw`${LITERAL}(?!\d{1,5}(?:[/?#,\s]|$))(?:[^\s"'@]{1,200}(?:@[^\s"'@/]{1,100}){0,3}(?=@)|[^\s"'@/]{1,200}(?![^]))`,
   ),
+  "password in Oracle's URL": after(
+    raw`jdbc:oracle:\w{1,10}:[^\s/@]{1,100}/`,
+    raw`${LITERAL}[^\s@]{1,200}(?=@|(?![^]))`,
+  ),
+  "password in a connection string": after(raw`\w=[^\s;=]{1,200}; ?(?:pwd|password)=`, raw`${LITERAL}[^\s;"'\\]+`),
   "token as a URL's user": after("://", raw`[\w-]{20,200}(?=(?::[^\s@/]{0,20})?@)`),
   "header of a request": after(
     raw`(?:-H|--header)[ =]?\\?["'][\w-]{0,40}(?:${SECRET_NAME}|authorization|cookie): {0,8}(?:${SCHEME})?`,
@@ -81,6 +86,9 @@ const RULES: Record<string, Rule> = {
   authorization: after(raw`authorization\\?["']? ?[:=] ?\\?["']?${SCHEME}`, WORD),
   "assignment that is a string": after(raw`["'][\w.-]{0,40}${SECRET_NAME}=`, raw`${LITERAL}[^\s"'\\=][^\s"'\\]*`),
   assignment: after(`${SECRET_NAME}(?:=(?!=)|:-)`, WORD),
+  "dollar sign in single quotes": after(raw`'[\w.-]{0,40}${SECRET_NAME}=`, raw`\$[^\s']*`),
+  "login to Sonar": after(raw`sonar\.login=`, WORD),
+  "Bundler's login to a host": after(raw`\bBUNDLE_(?!(?:BUILD|LOCAL|MIRROR|GEM)__)\w{1,80}__[A-Z]{2,20}=`, WORD, ""),
   "quoted field": after(raw`${SECRET_NAME}(?:\\?["'])?\]? {0,8}(?::=?|=>?) {0,8}`, LITERAL + QUOTED),
   "line of YAML or INI": after(raw`^[ \t-]{0,40}[\w.-]{0,40}${SECRET_NAME} {0,8}[:=] {1,8}`, raw`${LITERAL}\S{1,500}$`),
   "long flag": after(raw`(?<![\w-])--?(?!-|no-)[a-z-]{0,40}(?:${SECRET_WORD}|(?<=-)pass)${GAP}`, ARGUMENT),

@@ -14,6 +14,10 @@ const PLACES = [
   'sh -c "NPM_TOKEN=§ npm publish"',
   "kubectl create secret generic db --from-literal=password=§",
   "mvn deploy -Dsonar.token=§",
+  "mvn verify -Dsonar.login=§",
+  "mvn test -Ddb.url=jdbc:oracle:thin:scott/§@db:1521/shop",
+  'dotnet test -e Db="Host=db;User Id=sa;Pwd=§;Pooling=false"',
+  "docker build --build-arg BUNDLE_GEMS__EXAMPLE__COM=§ .",
   "npm config set //registry.example/:_authToken §",
   "aws configure set aws_secret_access_key §",
   "deploy --token § --region eu",
@@ -52,6 +56,8 @@ test.each(PLACES)("masks the place in %j", (place) => {
 test.each([
   ['PASSWORD="two words; \\"more\\"" npm test', "PASSWORD=*** npm test"],
   ["TOKEN='$not a variable' make", "TOKEN=*** make"],
+  ["docker run -e 'DB_PASSWORD=$ecret' app", "docker run -e 'DB_PASSWORD=***' app"],
+  ["BUNDLE_GITHUB__COM=me:abc bundle", "BUNDLE_GITHUB__COM=*** bundle"],
   ["PASSWORD=two\\ words make", "PASSWORD=*** make"],
   ['docker run -e "DB_PASSWORD=a&b;c" app', 'docker run -e "DB_PASSWORD=***" app'],
   ['$env:API_KEY = "abc"; npm test', "$env:API_KEY = ***; npm test"],
@@ -79,6 +85,7 @@ test.each([
   ...["ghp_", "github_pat_", "glpat-", "sk-ant-api03-", "sk-", "sk_live_", "xoxb-", "AIza", "npm_", "hf_"].map(
     (prefix) => prefix + SECRET + SECRET,
   ),
+  `squ_${"a7".repeat(20)}`,
   `AKIA${"A7".repeat(8)}`,
   `eyJ${SECRET}.${SECRET}.${SECRET}`,
 ])("masks the format of %s anywhere", (token) => expect(maskSecrets(`./run ${token} now`)).toBe("./run *** now"));
@@ -92,6 +99,9 @@ test.each([
   "mkdir -p src/auth && ssh -p 2222 git@host && tsc -p tsconfig.json",
   "mysql -u root -p shop",
   "docker login --password-stdin registry.example < token.txt",
+  "BUNDLE_GEMFILE=ci/Gemfile BUNDLE_BUILD__PG=--with-pg bundle",
+  "run jdbc:oracle:thin:@db:1521/shop",
+  "PWD=/app make",
   "sort --key=2 -u a.txt",
   "npx vitest run src/auth/token.test.ts --no-auth src",
   'git commit -m "token: refresh it before it expires"',

@@ -28,7 +28,12 @@ export interface CommandEnding {
 
 export const NOT_ENDED: CommandEnding = { succeeded: null, output: "", isWhole: false };
 
-const quoted = (word: string): string => (/^[\w@%+=:,./~^-]+$/.test(word) ? word : `'${word.replaceAll("'", "")}'`);
+/** The name of `name=value` stays outside the quotes, where `maskSecrets` looks for it. */
+function quoted(word: string): string {
+  if (/^[\w@%+=:,./~^-]+$/.test(word)) return word;
+  const name = /^[\w:./-]+=/.exec(word)?.[0] ?? "";
+  return `${name}'${word.slice(name.length).replaceAll("'", "")}'`;
+}
 
 export const commandLine = (words: readonly string[]): string => words.map(quoted).join(" ");
 

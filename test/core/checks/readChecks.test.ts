@@ -125,6 +125,14 @@ test("the command is kept without its pipes, masked and clipped, with its folder
   expect(check?.folder).toBe("/app/api");
 });
 
+test.each([
+  ["pytest --password='$ekr1t'", "pytest --password=***"],
+  ["pytest --password='two words'", "pytest --password=***"],
+  ["docker compose exec -e DB_PASSWORD='$ekr1t' web pytest", "docker compose exec -e DB_PASSWORD=*** web pytest"],
+])("a quoted secret is masked in %s", (script, command) => {
+  expect(read(script)).toMatchObject([{ command }]);
+});
+
 test("runs in a hook or in CI have their source", () => {
   expect(read("git push", "Tests: 1 failed, 1 total", false)).toMatchObject([
     { command: "git push", source: "hook", kinds: ["test"], outcome: "failed", failures: 1 },
