@@ -9,7 +9,7 @@ const [HEAD_READ, TAIL_READ] = [4000, 12_000];
 const LINE_LIMIT = 240;
 
 const ESCAPE = String.fromCharCode(27);
-const COLOUR = new RegExp(`${ESCAPE}\\[[\\d;?]{0,30}[a-zA-Z]`, "g");
+const COLOUR = new RegExp(`${ESCAPE}(?:\\[[\\d;?]{0,30}[a-zA-Z]|\\(B)`, "g");
 /** What mise, Turborepo, pnpm, Bun and a log of GitHub Actions put before each line. */
 const PREFIX =
   /^(?:\[([a-z][\w:-]*)\]|[@\w/.-]+:([a-z][\w:-]*):|[@\w/.-]+ ([a-z][\w:-]*):|[^\t]+\t[^\t]+\t\S+Z)(?: |$)/;

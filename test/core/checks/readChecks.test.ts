@@ -56,6 +56,7 @@ test.each([
 test.each([
   ["cargo fmt --check | tail -3", " fn a() {\n-  x\n+    x", "unknown"],
   ["cargo fmt --check | tail -2; cargo test | tail -1", "-  x\n+    x\ntest result: ok. 1 passed", "unknown passed"],
+  ["cargo fmt --check | tail -1; ls", "\u001b(B\u001b[m\u001b[32m+}\nsrc", "unknown"],
   ["cd api && phpcs | tail -3", "------\n\nTime: 80ms; Memory: 8MB", "unknown"],
   ["flake8 --count | tail -1", "7", "unknown"],
   ["flake8 --count | tail -1", "0", "passed"],
