@@ -74,6 +74,7 @@ const RULES: Record<string, Rule> = {
     raw`${LITERAL}[^\s@]{1,200}(?=@|(?![^]))`,
   ),
   "password in a connection string": after(raw`\w=[^\s;=]{1,200}; ?(?:pwd|password)=`, raw`${LITERAL}[^\s;"'\\]+`),
+  "password that starts a connection string": after(raw`["']pwd=`, raw`${LITERAL}[^\s;"'\\]{1,200}(?=;)`),
   "token as a URL's user": after("://", raw`[\w-]{20,200}(?=(?::[^\s@/]{0,20})?@)`),
   "header of a request": after(
     raw`(?:-H|--header)[ =]?\\?["'][\w-]{0,40}(?:${SECRET_NAME}|authorization|cookie): {0,8}(?:${SCHEME})?`,

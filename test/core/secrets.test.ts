@@ -17,6 +17,7 @@ const PLACES = [
   "mvn verify -Dsonar.login=§",
   "mvn test -Ddb.url=jdbc:oracle:thin:scott/§@db:1521/shop",
   'dotnet test -e Db="Host=db;User Id=sa;Pwd=§;Pooling=false"',
+  "run 'Pwd=§;Host=db'",
   "docker build --build-arg BUNDLE_GEMS__EXAMPLE__COM=§ .",
   "npm config set //registry.example/:_authToken §",
   "aws configure set aws_secret_access_key §",
