@@ -74,6 +74,22 @@ test("a push that goes on in the background is not seen", () => {
   expect(commandWork("call", run, result, { shellCwd: "/repo" }, 0).flatMap(({ pushed }) => pushed)).toEqual([]);
 });
 
+const TWO = ["git commit -m Two", "[main 2222222] Two"];
+
+test.each([
+  [[["git reset --soft HEAD~1"]], ["1111111 One"]],
+  [[["git reset HEAD^"], ["git reset --hard HEAD~"]], []],
+  [[["git reset --soft HEAD~5 && git commit -m Both", "[main 3333333] Both"]], ["3333333 Both"]],
+  [[["git reset HEAD~1 -- a.py"]], ["1111111 One", "2222222 Two"]],
+  [[["git reset HEAD~1", "fatal: Unable to create index.lock", "failed"]], ["1111111 One", "2222222 Two"]],
+  [
+    [["git switch other"], ["git reset --hard HEAD~1"]],
+    ["1111111 One", "2222222 Two"],
+  ],
+])("after two commits and %j, %j stand", (runs, expected) => {
+  expect(commitsOf(ONE, TWO, ...runs)).toEqual(expected);
+});
+
 test("a quiet commit is silent, though the result says so in words", () => {
   const result = { kind: "done", output: "(Bash completed with no output)", notes: { printed: "" } };
   const run = { kind: "run", shell: "bash", command: "git commit -qm One 2>&1 | tail" };
