@@ -1,6 +1,7 @@
-import type { ReceiptDiff } from "../receipt/receipt";
+import { isWindowsPath } from "../paths";
+import type { ReceiptDiff, ReceiptFile } from "../receipt/receipt";
 import type { Hunk } from "./edit";
-import { hunksBetween, isPlaced } from "./hunks";
+import { hunksBetween, isPlaced, linesOf } from "./hunks";
 
 /** An empty range is named by the line before it. */
 const range = (start: number, lines: number): string => `${lines === 0 ? Math.max(0, start - 1) : start},${lines}`;
@@ -25,17 +26,18 @@ function quoted(name: string): string {
 const label = (name: string | null): string =>
   name === null ? "/dev/null" : quoted(name) + (name.includes(" ") ? "\t" : "");
 
-function fileDiffText({ file, diff }: ReceiptDiff): string {
+const note = (name: string, text: string): string => `# ${quoted(name)}: ${text}\n`;
+
+function fileDiffText({ file, diff }: ReceiptDiff, oldName: string): string {
   const { name, status } = file;
-  const oldName = file.renamedFrom ?? name;
   const [from, to] = [`a/${oldName.replace(/^\//, "")}`, `b/${name.replace(/^\//, "")}`];
   const header = `diff --git ${quoted(from)} ${quoted(to)}\n`;
   const rename = oldName === name ? "" : `rename from ${quoted(oldName)}\nrename to ${quoted(name)}\n`;
-  if (diff.kind === "nothing") return `# ${quoted(name)}: ${diff.reason}\n${rename && header + rename}`;
+  if (diff.kind === "nothing") return note(name, diff.reason) + (rename && header + rename);
   const hunks = diff.kind === "hunks" ? diff.hunks : hunksBetween(diff.before ?? "", diff.after ?? "");
   const names = `--- ${label(status === "added" ? null : from)}\n+++ ${label(status === "deleted" ? null : to)}\n`;
   return [
-    diff.kind === "hunks" ? `# ${quoted(name)}: The whole text is not known, so each edit is shown by itself.\n` : "",
+    diff.kind === "hunks" ? note(name, "The whole text is not known, so each edit is shown by itself.") : "",
     header,
     status === "added" ? "new file mode 100644\n" : "",
     status === "deleted" ? "deleted file mode 100644\n" : "",
@@ -44,5 +46,43 @@ function fileDiffText({ file, diff }: ReceiptDiff): string {
   ].join("");
 }
 
+const isOutside = (name: string): boolean => name.startsWith("/") || isWindowsPath(name);
+
+/** A move does not tell a file from a folder or a pattern, so the name decides, or a changed file inside it. */
+const mayBeMovedFolder = ({ file: { name, renamedFrom }, diff }: ReceiptDiff, folders: ReadonlySet<string>): boolean =>
+  Boolean(renamedFrom) &&
+  diff.kind === "nothing" &&
+  (!/[^/]\.[a-z\d]+$/.test(name) || name.includes("*") || folders.has(name));
+
+const foldersOf = ({ file: { name } }: ReceiptDiff): string[] =>
+  [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index));
+
+/** A file that was edited after its folder had moved was in the old folder to begin with. */
+function oldNameOf(
+  { name, status, renamedFrom, changedAt }: ReceiptFile,
+  movedFolders: readonly ReceiptFile[],
+): string {
+  const folder = movedFolders.find((one) => name.startsWith(`${one.name}/`) && one.changedAt < changedAt);
+  return renamedFrom ?? (folder && status === "modified" ? folder.renamedFrom + name.slice(folder.name.length) : name);
+}
+
 /** In git's format. `git apply` takes it wherever the whole texts are known, and skips the notes that start with `#`. */
-export const unifiedDiff = (diffs: readonly ReceiptDiff[]): string => diffs.map(fileDiffText).join("");
+export function unifiedDiff(diffs: readonly ReceiptDiff[]): string {
+  const folders = new Set(diffs.flatMap(foldersOf));
+  const movedFolders = diffs.filter((one) => mayBeMovedFolder(one, folders)).map(({ file }) => file);
+  const texts = diffs.map((one) => {
+    const { name } = one.file;
+    const oldName = oldNameOf(one.file, movedFolders);
+    // Git renames only files.
+    if (movedFolders.includes(one.file)) return note(name, `A command moved it from ${quoted(oldName)}.`);
+    const text = fileDiffText(one, oldName);
+    if (!isOutside(name) && !isOutside(oldName)) return text;
+    return (
+      note(name, "This change reaches outside the repository.") +
+      linesOf(text)
+        .map((line) => `# ${line}`)
+        .join("")
+    );
+  });
+  return texts.join("");
+}

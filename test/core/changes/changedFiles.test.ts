@@ -114,6 +114,15 @@ test("an edit keeps mixed line ends, and a Write brings its own", () => {
   expect(diffOf(written(P, "a\nb\nc\nd\n", "a\n"))).toMatchObject({ before, after: "a\n" });
 });
 
+test("a file that was edited and removed gets its backup's CRLF", () => {
+  const work = [edited(P, "a\nb\n", "a", "z").work, moved(P)];
+  expect(changes(work, work, { backups: () => ["a\r\nb\r\n"] })[0].diff).toEqual({
+    kind: "whole",
+    before: "a\r\nb\r\n",
+    after: null,
+  });
+});
+
 test("what comes to nothing is not listed", () => {
   const one = edited(P, TEXT, "line 3;", "three;");
   expect(rows([one.work, edited(P, one.after, "three;", "line 3;").work])).toEqual([]);

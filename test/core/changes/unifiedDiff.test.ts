@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -39,4 +39,29 @@ test("git applies it", () => {
 
 test("a hunk whose place is not known gets no line numbers", () => {
   expect(hunksText(unplacedHunks("a", "b"))).toBe("@@ line unknown @@\n-a\n+b\n");
+});
+
+const moved = (renamedFrom, name) => ({
+  file: { name, status: "renamed", renamedFrom, changedAt: 1 },
+  diff: { kind: "nothing", reason: "A command moved it." },
+});
+
+test("git applies an edit in a moved folder, and leaves out what is outside the repository", () => {
+  const folder = mkdtempSync(join(tmpdir(), "waypoint-diff-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, "p"));
+  writeFileSync(join(folder, "p/a.py"), "a\n");
+  const { file, diff } = whole("q.d/a.py", "modified", "a\n", "z\n");
+  const outside = whole("/scratch/x.py", "added", null, "x\n");
+  const input = unifiedDiff([moved("p", "q.d"), { file: { ...file, changedAt: 2 }, diff }, outside]);
+  execFileSync("git", ["-c", "core.autocrlf=false", "apply"], { cwd: folder, input, stdio: "pipe" });
+  expect(readdirSync(folder)).toEqual(["q.d"]);
+  expect(readFileSync(join(folder, "q.d/a.py"), "utf8")).toBe("z\n");
+  expect(input).toContain("# +x\n");
+});
+
+test("of moves with no text, only that of a file is a rename", () => {
+  expect(unifiedDiff([moved("a.png", "b.png")])).toContain("rename from a.png\nrename to b.png\n");
+  expect(unifiedDiff([moved("p", "q")])).toBe("# q: A command moved it from p.\n");
+  expect(unifiedDiff([moved("*.ts", "lib/*.ts")])).toBe("# lib/*.ts: A command moved it from *.ts.\n");
 });
