@@ -85,12 +85,16 @@ const TOOLS = new Map(
   }),
 );
 
-/** The user names an MCP server, so only the tool's own name counts. */
-const PULL_TOOL = /^mcp__.+[_-](create|update)[_-]?(?:(?:pull|merge)[_-]?request|[pm]r)$/i;
+const PULL_NOUN = "(?:(?:pull|merge)[_-]?request|[pm]r)";
+/** The user names an MCP server, so only the end of the tool's own name counts: `create_a_pull_request`, `pr_create`. */
+const PULL_TOOL = new RegExp(
+  `^mcp__.+[_-](?:(create|update)(?:[_-]?(?:a|new|draft)){0,3}[_-]?${PULL_NOUN}|${PULL_NOUN}[_-]?(create|update))$`,
+  "i",
+);
 
 export function readCall(tool: string, input: Fields): Call {
   const target = text(input.file_path) ?? text(input.url) ?? text(input.path) ?? text(input.query) ?? text(input.skill);
-  const verb = PULL_TOOL.exec(tool)?.[1]?.toLowerCase();
+  const verb = PULL_TOOL.exec(tool)?.slice(1).find(Boolean)?.toLowerCase();
   if (verb) return { kind: "pullTool", effect: verb === "create" ? "created" : "changed", target: text(input.title) };
   const call = TOOLS.get(tool)?.(input) ?? { kind: "other", target };
   if (call.kind !== "run" && call.kind !== "other") return call;
