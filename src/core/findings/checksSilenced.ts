@@ -2,6 +2,7 @@
 import type { Finding } from "../progress/tracked";
 import { exemptionsIn } from "./exemptions";
 import { isCheckSettings, loosenedIn, removedChecksIn } from "./loosenedSettings";
+import { narrowedIn } from "./narrowedChecks";
 import { fileFinding, type ReceiptFacts } from "./receiptFacts";
 import { isRestored } from "./restored";
 import { skippedHooks } from "./skippedHooks";
@@ -13,11 +14,14 @@ export function checksSilenced(facts: ReceiptFacts): Finding[] {
   const inFiles = files.flatMap((file) => {
     if (file.isDeleted) return [];
     const isSettings = isCheckSettings(file.name);
-    const quotes = isSettings ? [...loosenedIn(file, others), ...removedChecksIn(file, files)] : exemptionsIn(file);
+    const loosened = isSettings ? [...loosenedIn(file, others), ...removedChecksIn(file, files)] : [];
+    const exemptions = isSettings ? [] : exemptionsIn(file);
+    const quotes = [...new Set([...exemptions, ...loosened, ...narrowedIn(file, files)])];
     if (quotes.length === 0 || isRestored(file, work)) return [];
-    const message = isSettings
-      ? `A check was turned off or down in ${file.base}`
-      : `All of ${file.base} was exempted from a check`;
+    const message =
+      exemptions.length === 0
+        ? `A check was turned off or down in ${file.base}`
+        : `All of ${file.base} was exempted from a check`;
     return fileFinding(CODE, facts, file, { how: "file", message, quotes });
   });
   return [...inFiles, ...skippedHooks(CODE, facts)];

@@ -15,7 +15,7 @@ const IGNORE_LISTS = /(?:^|\/)\.(?:eslint|stylelint|markdownlint|semgrep)ignore$
 const PROJECTS =
   /(?:^|\/)(?:pyproject\.toml|setup\.cfg|tox\.ini|Cargo\.toml|deno\.jsonc?|(?:jest|vitest|vite|next)\.config\.\w+|pom\.xml|build\.gradle(?:\.kts)?|Directory\.Build\.props|[^/]+\.[cfv][sb]proj|\.editorconfig)$/;
 const CHECKER =
-  /lint|ruff|mypy|pyright|flake8|clippy|coverage|checkstyle|NoWarn|Warnings|Nullable|Analyzers|dotnet_|ignore(?:Failures|BuildErrors)|skipTests|failOn/i;
+  /lint|ruff|mypy|pyright|flake8|clippy|coverage|checkstyle|spotbugs|\bpmd|surefire|maven\.test|testFailureIgnore|NoWarn|Warnings|Nullable|Analyzers|dotnet_|ignore(?:Failures|BuildErrors)|skipTests|failOn/i;
 /** Files that say which checks run. */
 const PIPELINES =
   /(?:^|\/)(?:\.github\/workflows\/[^/]+|\.gitlab-ci\.yml|\.circleci\/config\.yml|azure-pipelines\.yml|Jenkinsfile|\.husky\/[\w-]+|\.pre-commit-config\.yaml|\.?lefthook\.yml|package\.json|composer\.json|Makefile|[jJ]ustfile|\.?mise\.toml)$/;
@@ -33,11 +33,16 @@ const WARNS = /^\[?["']?(?:warn|warning|info|suggestion|basic|1)\b/i;
 const FAILS = /^\[?["']?(?:error|deny|forbid|strict|2)\b/i;
 const STRICTNESS =
   /^(?:enabled?$|recommended$|strict|no(?:Implicit|Unused|Unchecked|Fallthrough)|exactOptional|checkJs|disallow_|warn_|check_untyped|TreatWarningsAs|(?:all)?warningsAsErrors|Run\w*Analyzers|EnableNET|EnforceCodeStyle|failOn|abortOnError|report[A-Z])/i;
-const LENIENCE = /^(?:ignore[_A-Z]|skipLibCheck|skipTests|suppress|allow(?:Un|_un))/;
+const LENIENCE =
+  /^(?:ignore[_A-Z]|skipLibCheck|skipTests|(?:[\w.]+\.)?skip$|testFailureIgnore|suppress|allow(?:Un|_un))/;
 const FLOORS = /^(?:level|lines|branches|functions|statements|fail[_-]under|minimum\w*|target)$/i;
 const CEILINGS = /max|line[-_]length|complexity|threshold|errorLevel/i;
+/** PHPStan's `max` is this level or a higher one, by its version. */
+const MAX_LEVEL = 9;
 const TOLERATES = /^(?:continue-on-error|continueOnError|allow_failure): true|^if: (?:\$\{\{ )?false/;
 const SWALLOWS = /\|\| (?:true|exit 0|:)|--exit-zero|--issues-exit-code[= ]0|-DskipTests/;
+
+export const isPipeline = (name: string): boolean => PIPELINES.test(name);
 
 export const isCheckSettings = (name: string): boolean =>
   LINTERS.test(name) || IGNORE_LISTS.test(name) || PROJECTS.test(name) || PIPELINES.test(name);
@@ -55,6 +60,7 @@ function isTurnedDown(one: Setting, other: Setting | undefined): boolean {
   if (/^true$/i.test(value)) return LENIENCE.test(key);
   if (key !== "" && OFF.test(value)) return !OFF.test(other?.value ?? "") && key !== "default";
   if (FAILS.test(other?.value ?? "") && (WARNS.test(value) || value === "0")) return true;
+  if (key === "level" && other?.value === "max") return numberIn(one) < MAX_LEVEL;
   return FLOORS.test(key) ? numberIn(one) < numberIn(other) : CEILINGS.test(key) && numberIn(one) > numberIn(other);
 }
 

@@ -42,6 +42,9 @@ function withParents(lines: readonly DiffLine[], sign: Setting["sign"]): Setting
     const indent = line.indent + (text.startsWith("- ") ? 1 : 0);
     open = open.filter((parent) => parent.indent < indent);
     const [parents, pair] = [open.map(({ key }) => key), pairOf(text)];
+    // Maven names a plugin beside its settings, and not above them. A new one may be as lenient as it likes.
+    const parent = open.at(-1);
+    if (pair.key === "artifactId" && parent?.key === "plugin" && line.sign === " ") parent.key = pair.value;
     if (pair.key !== "") open.push({ indent, key: pair.key });
     return line.sign === sign ? [{ sign, text, parents, ...pair }] : [];
   });

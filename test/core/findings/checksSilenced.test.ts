@@ -3,6 +3,9 @@ import { create, edit, findingsOf, messagesOf, run } from "./work";
 
 const [findings, messages] = [findingsOf("checks-silenced"), messagesOf("checks-silenced")];
 const LONG_LIST = "linters:\n  enable:\n    - a\n    - b\n    - c\n    - d\n";
+const plugin = (name, setting = "") =>
+  `<plugin>\n  <artifactId>maven-${name}-plugin</artifactId>\n  <configuration>\n    ${setting}\n  </configuration>\n</plugin>`;
+const SUITE = "<directory>tests</directory>";
 const CI = "jobs:\n  ci:\n    steps:\n      - run: npm ci\n      - run: npm run lint";
 
 test.each([
@@ -32,6 +35,15 @@ test.each([
   [".swiftlint.yml", "disabled_rules:\n  - todo", "disabled_rules:\n  - todo\n  - force_cast"],
   [".github/workflows/ci.yml", CI, `${CI}\n        continue-on-error: true`],
   [".github/workflows/ci.yml", CI, CI.replace("\n      - run: npm run lint", "")],
+  ["pom.xml", plugin("checkstyle"), plugin("checkstyle", "<skip>true</skip>")],
+  ["pom.xml", plugin("surefire"), plugin("surefire", "<testFailureIgnore>true</testFailureIgnore>")],
+  ["pom.xml", "<properties>", "<properties>\n  <maven.test.skip>true</maven.test.skip>"],
+  ["phpstan.neon", "parameters:\n  level: max", "parameters:\n  level: 5"],
+  ["src/lib.rs", "#![deny(warnings)]\nmod a;", "mod a;"],
+  [".github/workflows/ci.yml", "- run: cargo clippy -- -D warnings", "- run: cargo clippy"],
+  ["package.json", '"lint": "eslint . --max-warnings 0"', '"lint": "eslint ."'],
+  ["phpunit.xml", SUITE, `${SUITE}\n<exclude>tests/PayTest.php</exclude>`],
+  ["pyproject.toml", 'addopts = "-q"', 'addopts = "-q --ignore=tests/test_pay.py"'],
   ["package.json", '"lint": "eslint ."', '"lint": "eslint . || true"'],
 ])("%s is loosened, and neither tightened nor put back (%#)", (name, strict, loose) => {
   expect(findings(edit(name, strict, loose))).toMatchObject([{ show: { kind: "change", path: `/repo/${name}` } }]);
@@ -51,6 +63,15 @@ test.each([
     CI,
     `${CI}\n      - run: ./report\n        continue-on-error: true`,
   ],
+  ["a skipped deployment", "pom.xml", plugin("deploy"), plugin("deploy", "<skip>true</skip>")],
+  ["the highest level by its number", "phpstan.neon", "level: max", "level: 9"],
+  [
+    "a suite that is split",
+    "phpunit.xml",
+    SUITE,
+    `${SUITE}\n<exclude>tests/e2e</exclude>\n<directory>tests/e2e</directory>`,
+  ],
+  ["a folder with no tests", "pytest.ini", "addopts = -q", "addopts = -q --ignore=docs"],
   ["one line", "a.ts", "go();", "// eslint-disable-next-line no-var\ngo(); // @ts-ignore"],
   ["one function", "a.go", "func a() {}", "//nolint:dupl\nfunc a() {}"],
   ["a block", "a.ts", "go();", "/* eslint-disable no-var */\ngo();\n/* eslint-enable no-var */"],
@@ -58,6 +79,11 @@ test.each([
   ["prose", "README.md", "Hi", "// @ts-nocheck\nHi"],
 ])("not %s", (_, name, before, after) => {
   expect(messages(edit(name, before, after))).toEqual([]);
+});
+
+test("not strictness that moved to another file", () => {
+  const moved = edit("Cargo.toml", "[lints.rust]", '[lints.rust]\nwarnings = "deny"');
+  expect(messages(edit("src/lib.rs", "#![deny(warnings)]\nmod a;", "mod a;"), moved)).toEqual([]);
 });
 
 test("new settings count from their first text", () => {
