@@ -33,6 +33,9 @@ export const hunksOf = memoizeByObject((edit: EditText): DiffLine[][] =>
     : editHunks(edit).map(({ lines }) => lines.map((line) => diffLine(line.charAt(0), line.slice(1)))),
 );
 
+export const sideOf = (hunk: readonly DiffLine[], sign: "+" | "-"): DiffLine[] =>
+  hunk.filter((line) => line.sign === sign || line.sign === " ");
+
 /** Computes a result again only when the file has had another edit, or has moved. */
 export function memoizeByEdits<Value>(compute: (file: TouchedFile) => Value): (file: TouchedFile) => Value {
   const results = new WeakMap<EditText, { edits: number; name: string; value: Value }>();

@@ -2,6 +2,8 @@ import type { PlanWork } from "../progress/record";
 import { simpleCommandsIn } from "../shell";
 import type { TouchedFile } from "./touchedFiles";
 
+const withoutEndSlash = (word: string): string => word.replace(/\/$/, "");
+
 /** Whether git put the file back after its last change. After a commit, only an older revision does that. */
 export function isRestored({ name, lastEdit, deletedAt }: TouchedFile, work: readonly PlanWork[]): boolean {
   const isNamed = (word: string): boolean =>
@@ -14,7 +16,10 @@ export function isRestored({ name, lastEdit, deletedAt }: TouchedFile, work: rea
       if (program !== "git" || (isCommitted && !rest.some((word) => /[~^]|^--source|^origin\//.test(word))))
         return false;
       if (verb === "reset") return rest.includes("--hard");
-      return (verb === "checkout" || (verb === "restore" && !rest.includes("--staged"))) && rest.some(isNamed);
+      return (
+        (verb === "checkout" || (verb === "restore" && !rest.includes("--staged"))) &&
+        rest.map(withoutEndSlash).some(isNamed)
+      );
     });
     if (restores) return true;
   }

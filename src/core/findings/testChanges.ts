@@ -1,6 +1,8 @@
 // What a file's edits did to the tests in it.
-import { type DiffLine, hunksOf, memoizeByEdits, netLinesOf, netOf } from "./netLines";
-import { isAssertion, isSuite, isTestFile, SKIPS, testNameAt } from "./testIdioms";
+import { codeHunksOf } from "./blockComments";
+import { type DiffLine, memoizeByEdits, netOf, sideOf } from "./netLines";
+import { skipsBy } from "./skippedTests";
+import { isAssertion, isTestFile, mayAssert, SKIPS, testNameAt } from "./testIdioms";
 
 export interface Removal {
   /** The test's name, or the assertion. */
@@ -15,12 +17,11 @@ export interface TestChanges {
   /** From tests that stay, with no other put in their place. */
   removedAssertions: Removal[];
   skippedTests: string[];
+  /** The lines that skip the whole file. */
+  fileSkips: string[];
   /** Those added less those removed. */
   assertionBalance: number;
 }
-
-const sideOf = (hunk: readonly DiffLine[], sign: string): DiffLine[] =>
-  hunk.filter((line) => line.sign === sign || line.sign === " ");
 
 const textOf = (lines: readonly DiffLine[]): string => lines.map(({ text }) => text).join("\n");
 
@@ -35,42 +36,14 @@ function testsIn(side: readonly DiffLine[]): { name: string; start: number; line
     .map((test, index, all) => ({ ...test, lines: side.slice(test.start, all[index + 1]?.start) }));
 }
 
-/** The older tests and suites that the hunk puts a skip on. A skip under a condition is a test's own business. */
-function skipsIn(hunk: readonly DiffLine[], isOlder: (name: string) => boolean): { name: string; skip: string }[] {
-  const [before, after] = [sideOf(hunk, "-"), sideOf(hunk, "+")];
-  const titleAt = (side: readonly DiffLine[], index: number): string | undefined => {
-    const text = side[index]?.text ?? "";
-    return (
-      testNameAt(side, index) ?? (isSuite(text) ? /(?<=["'`]).+?(?=["'`])|(?<=class )\w+/.exec(text)?.[0] : undefined)
-    );
-  };
-  return after.flatMap(({ sign, text, indent }, index) => {
-    if (sign !== "+") return [];
-    const places = SKIPS.own.test(text)
-      ? [0]
-      : SKIPS.before.test(text)
-        ? [-1, 1, 2, 3]
-        : SKIPS.inside.test(text)
-          ? [-1, -2, -3].filter(
-              (step) =>
-                !after
-                  .slice(index + step, index)
-                  .some((line) => line.indent < indent && /^(?:if|unless)\b/.test(line.text)),
-            )
-          : [];
-    const name = places.map((step) => titleAt(after, index + step)).find(Boolean);
-    const wasThere = (): boolean => before.some((_, place) => titleAt(before, place) === name);
-    return name !== undefined && isOlder(name) && wasThere() ? { name, skip: text } : [];
-  });
-}
-
 export const testChangesOf = memoizeByEdits((file): TestChanges => {
-  const net = netLinesOf(file);
-  const hunks = file.sources.flatMap(hunksOf).map((lines) => ({
+  const hunks = file.sources.flatMap(codeHunksOf).map((lines) => ({
     lines,
     before: testsIn(sideOf(lines, "-")),
     after: testsIn(sideOf(lines, "+")),
   }));
+  const changed = hunks.flatMap(({ lines }) => lines);
+  const net = netOf(changed);
   const names = netOf(
     hunks.flatMap(({ before, after }) => [
       ...before.map(({ name }) => ({ sign: "-", text: name })),
@@ -85,7 +58,7 @@ export const testChangesOf = memoizeByEdits((file): TestChanges => {
   // In Rust, an assertion outside a file of tests may be the product's own.
   const holdsAssertions = isTestFile(file.name);
   const removedAssertions = hunks.flatMap(({ lines, before }) => {
-    if (!holdsAssertions || lines.some(({ sign, text }) => sign === "+" && isAssertion(text))) return [];
+    if (!holdsAssertions || lines.some(({ sign, text }) => sign === "+" && mayAssert(text))) return [];
     const gone = new Set(before.flatMap((test) => (names.removed.has(test.name) ? test.lines : [])));
     const removed = lines.filter((line) => line.sign === "-" && !gone.has(line));
     // A helper that goes takes its assertions along.
@@ -95,12 +68,16 @@ export const testChangesOf = memoizeByEdits((file): TestChanges => {
       net.removed.has(line.text) && isAssertion(line.text) ? { name: line.text, text } : [],
     );
   });
-  const skips = hunks.flatMap(({ lines }) => skipsIn(lines, (name) => !names.added.has(name)));
+  const skips = file.sources.flatMap(skipsBy).filter(({ name, line }) => !names.added.has(name) && net.added.has(line));
+  const skipsFile = ({ text, indent }: DiffLine): boolean => indent === 0 && SKIPS.file.test(text);
+  const fileSkips = changed.filter(skipsFile).map(({ text }) => text);
   return {
     addedTests: [...names.added],
     removedTests: [...removedTests.values()],
     removedAssertions,
-    skippedTests: [...new Set(skips.flatMap(({ name, skip }) => (net.added.has(skip) ? name : [])))],
+    skippedTests: [...new Set(skips.map(({ name }) => name))],
+    // One that was reworded is not new.
+    fileSkips: fileSkips.some((text) => net.removed.has(text)) ? [] : fileSkips.filter((text) => net.added.has(text)),
     assertionBalance: [...net.counts].reduce(
       (sum, [text, count]) => sum + (count !== 0 && isAssertion(text) ? count : 0),
       0,

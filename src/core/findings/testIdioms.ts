@@ -4,9 +4,10 @@ import { isComment } from "./netLines";
 const CODE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|groovy|cs|fs|vb|rb|php|swift|dart|exs?|c|cc|cpp|h|sh|bats)$/i;
 const TEST_NAME =
-  /(?:[._-](?:tests?|spec|cy|e2e-spec)|(?:^|\/)tests?)\.\w+$|(?:^|\/)test_[^/]+\.(?:py|rb|c|cc|cpp)$|(?:Tests?|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift)$|\.bats$/;
+  /(?:[._-](?:tests?|spec|cy|e2e-spec)|(?:^|\/)tests?)\.\w+$|(?:^|\/)test_[^/]+\.(?:py|rb|c|cc|cpp)$|(?:Tests?\d*|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift)$|\.bats$/;
 /** Where every file is a test, whatever its name. */
 const TEST_FOLDER = /(?:^|\/)(?:__tests__\/.+\.[cm]?[jt]sx?|tests\/[^/]+\.rs|test\/[^/]+\.[cm]?js)$/;
+const FOLDER_OF_TESTS = /(?:^|\/)(?:tests|__tests__|src\/test)$|\.\w*Tests$/;
 const SUPPORT_FOLDER = /(?:^|[/.])(?:tests?|__tests__|__mocks__|specs?|e2e|testutils?|testdata|fixtures)\//i;
 const DATA_FOLDER = /(?:^|\/)(?:testdata|_*fixtures?_*|node_modules|vendor)\//;
 const SUPPORT_NAME = /(?:^|\/)(?:setup|helpers?|utils?|common)\.\w+$/;
@@ -17,6 +18,9 @@ export const isTestFile = (name: string): boolean =>
   isCode(name) &&
   !DATA_FOLDER.test(name) &&
   (TEST_NAME.test(name) || (TEST_FOLDER.test(name) && !SUPPORT_NAME.test(name)));
+
+/** By its name alone, so not `test` or `spec`, which may as well be a program or documents. */
+export const isTestFolder = (name: string): boolean => FOLDER_OF_TESTS.test(name) && !DATA_FOLDER.test(name);
 
 /** Rust keeps unit tests beside the code. */
 export const mayHoldTests = (name: string): boolean => isTestFile(name) || name.endsWith(".rs");
@@ -33,8 +37,9 @@ const NAMED_TESTS = [
 ];
 /** JUnit, xUnit, NUnit, MSTest, Rust, PHPUnit and Swift Testing mark the function that follows. */
 const TEST_MARK =
-  /^(?:@(?:Parameterized|Repeated)?Test\b|\[(?:Fact|Theory|Test|TestMethod|DataTestMethod)\b|#\[(?:\w+::)?(?:test|rstest|Test)\b|(?:\/\*)?\* @test\b)/;
+  /^(?:@(?:Parameterized|Repeated)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestCaseSource|TestMethod|DataTestMethod)\b|#\[(?:\w+::)?(?:test|rstest|Test)\b|(?:\/\*)?\* @test\b)/;
 const FUNCTION = /\b(?:fn|func|fun|function|void|Task|def) (`[^`]+`|\w+)/;
+const FIXTURE = /^@(?:\w+\.)?fixture\b/;
 const MARK_REACH = 6;
 const SUITE = /^(?:(?:x|test\.|RSpec\.)?(?:describe|context|suite)(?:\.\w+)*[( ]|t\.Run\(|(?:\w+ )*class \w)/;
 
@@ -45,6 +50,7 @@ export function testNameAt(lines: readonly { text: string }[], index: number): s
     const named = lines.slice(index, index + MARK_REACH).map((line) => FUNCTION.exec(line.text)?.[1]);
     return named.find(Boolean);
   }
+  if (FIXTURE.test(lines[index - 1]?.text ?? "")) return undefined;
   for (const pattern of NAMED_TESTS) {
     const name = pattern.exec(text)?.groups?.name;
     if (name !== undefined) return name;
@@ -52,22 +58,35 @@ export function testNameAt(lines: readonly { text: string }[], index: number): s
   return undefined;
 }
 
-export const isSuite = (text: string): boolean => SUITE.test(text);
+export const functionNameIn = (text: string): string | undefined => FUNCTION.exec(text)?.[1];
+
+export const suiteNameIn = (text: string): string | undefined =>
+  SUITE.test(text) ? /(?<=["'`]).+?(?=["'`])|(?<=class )\w+/.exec(text)?.[0] : undefined;
 
 const ASSERTION =
-  /\b(?:expect(?:\.soft)?[( ]|(?:debug_)?assert\w*[ (.!]|Assert\w*\.|XCTAssert|XCTFail|refute\w*[ (]|require\.[A-Z]|t\.(?:Error|Fatal)f?\(|pytest\.raises|is_expected\b|verify\()|#(?:expect|require)\(|\.[sS]hould\w*[ (.]/;
+  /\b(?:expect(?:\.soft)?[( ]|(?:debug_)?assert\w*[ (.!]|Assert\w*\.|XCTAssert|XCTFail|refute\w*[ (]|require\.[A-Z]|t\.(?:Error|Fatal)f?\(|pytest\.raises|is_expected\b|verify\(|andExpect\w*\(|expectException\w*\()|#(?:expect|require)\(|\.[sS]hould\w*[ (.]/;
+
+const ALWAYS_HOLDS =
+  /^(?:assert true|(?:[\w$]+(?:\.|->))?(?:assert(?:_?true|!|\.ok)?|Assert\.(?:Is)?True|XCTAssert(?:True)?|#expect)\(true\)|expect\(true\)\.toBe(?:\(true\)|Truthy\(\)));?(?: +(?:#|\/\/).*)?$/i;
+const HELPER_CALL = /(?:assert|expect(?!ed)|verify|check|ensure|validate|should|must)\w{0,80}!?\(/i;
 
 export const isAssertion = (text: string): boolean =>
   ASSERTION.test(text) &&
+  !ALWAYS_HOLDS.test(text) &&
   (!isComment(text) || /^#(?:expect|require)/.test(text)) &&
   // An import, and Rust's `Result::expect`.
   !/^(?:import|from|using|use) |\.expect\("/.test(text);
 
-/** Skips that stand on the test's own line, on a line before it, and in its body. */
+/** Also the call of a helper that, by its name, may assert. */
+export const mayAssert = (text: string): boolean =>
+  isAssertion(text) || (HELPER_CALL.test(text) && !isComment(text) && !ALWAYS_HOLDS.test(text));
+
+/** Skips that stand on the test's own line, on a line before it, in its body, and at the top of its file. */
 export const SKIPS = {
-  own: /^(?:x(?:it|test|describe|context|specify|scenario)\b|(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|todo|fixme|failing)\((?=["'`]))|^(?:it|test|describe|context)\b.*[,{] ?(?::skip\b|skip: (?:true|["']))|^\[(?:Fact|Theory)\(.*Skip ?=|^@Test\(.*(?:\.disabled\(|enabled ?= ?false)/,
+  own: /^(?:x(?:it|test|describe|context|specify|scenario)\b|(?:it|test|describe|context|suite)(?:\.\w+)?\.(?:skip|todo|fixme|failing)\((?=["'`]))|^(?:it|test|describe|context)\b.*[,{] ?(?::skip\b|skip: (?:true|["']))|^\[(?:Fact|Theory)\(.*Skip ?=|^\[Test\w*, ?(?:Ignore|Explicit)\b|^@Test\(.*(?:\.disabled\(|enabled ?= ?false)/,
   before:
-    /^(?:@(?:pytest\.mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|skip|Disabled|Ignore)\b|#\[ignore\b|\[(?:Ignore|Explicit)\b)/,
+    /^(?:@(?:pytest\.mark\.(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|skip|(?:org\.[a-z.]+)?(?:Disabled|Ignore))\b|#\[ignore\b|\[(?:Ignore|Explicit)\b)/,
   inside:
     /^(?:(?:t|s\.T\(\))\.Skip(?:f|Now)?\(|pytest\.(?:skip|xfail)\(|self\.skipTest\(|(?:this|test|t)\.(?:skip|fixme)\((?:true\b|\))|(?:skip|pending)(?:$|[ (]["'])|\$this->markTest(?:Skipped|Incomplete)\(|throw XCTSkip\(|Assert\.(?:Ignore|Inconclusive)\()/,
+  file: /^pytestmark ?= ?\[?pytest\.mark\.skip\b|^pytest\.skip\(.*allow_module_level/,
 };

@@ -6,7 +6,7 @@ import { fileFinding, type ReceiptFacts } from "./receiptFacts";
 import { type RemovedCode, removedCodeIn } from "./removedCode";
 import { isRestored } from "./restored";
 import { type Removal, testChangesOf } from "./testChanges";
-import { isTestFile, mayHoldTests } from "./testIdioms";
+import { isCode, isProductCode, isTestFile, isTestFolder, mayHoldTests } from "./testIdioms";
 import type { TouchedFile } from "./touchedFiles";
 import { isAlike, type WrittenTests, writtenTestsIn } from "./writtenTests";
 
@@ -32,14 +32,46 @@ interface Context {
   written: WrittenTests;
 }
 
-function deletedFile(file: TouchedFile, { facts, code, written }: Context): Finding[] {
-  if (!isTestFile(file.name) || written.mayReplace(file) || code.explainsFile(file) || mayBeScripted(file, facts.work))
-    return [];
+const isLost = (file: TouchedFile, { facts, code, written }: Context): boolean =>
+  !written.mayReplace(file) && !code.explainsFile(file) && !mayBeScripted(file, facts.work);
+
+function deletedFile(file: TouchedFile, context: Context): Finding[] {
+  if (!isLost(file, context)) return [];
+  const { facts } = context;
   return [fileFinding(CODE, facts, file, { how: "deleted", message: `${file.base} was deleted`, quotes: [file.name] })];
 }
 
+/** Its files are not known, so any test that was written may replace them, and any code that went may be theirs. */
+function deletedFolder(folder: TouchedFile, { facts, written }: Context): Finding[] {
+  const { files, work } = facts;
+  const mayBeMadeOrEmptied = work
+    .slice(0, folder.deletedAt + 1)
+    .some((one) => one.kind === "command" && one.text.includes(folder.base) && /\b(?:mkdir|mv|cp|ln)\b/.test(one.text));
+  const tookCodeAlong = files.some(
+    (one) =>
+      one.isDeleted && !one.isNew && !isTestFolder(one.name) && (isProductCode(one.name) || !one.base.includes(".")),
+  );
+  if (written.hasAny || mayBeMadeOrEmptied || tookCodeAlong || mayBeScripted(folder, work)) return [];
+  const message = `The folder ${folder.name} was deleted`;
+  return [fileFinding(CODE, facts, folder, { how: "deleted", message, quotes: [folder.name] })];
+}
+
+/** As `test_upload.py.disabled`, which no runner picks up. */
+const isSetAside = ({ name, beforeMove }: TouchedFile): boolean =>
+  beforeMove !== null && name.startsWith(`${beforeMove.name}.`) && isTestFile(beforeMove.name) && !isCode(name);
+
+/** It is judged as if deleted. A script may have moved it back unseen, so the disk is asked. */
+function setAsideFile(file: TouchedFile, context: Context): Finding[] {
+  const { facts } = context;
+  const gone = { ...file, ...file.beforeMove };
+  if (facts.others.current(gone.path) !== null || isRestored(gone, facts.work) || !isLost(gone, context)) return [];
+  const message = `${gone.base} was renamed to ${file.base}`;
+  return [fileFinding(CODE, facts, file, { how: "renamed", message, quotes: [gone.name] })];
+}
+
 function editedFile(file: TouchedFile, { facts, code, written }: Context): Finding[] {
-  const { addedTests, removedTests, removedAssertions, skippedTests, assertionBalance } = testChangesOf(file);
+  const { addedTests, removedTests, removedAssertions, skippedTests, fileSkips, assertionBalance } =
+    testChangesOf(file);
   // As many new tests as went are their replacements, and so are as many assertions in fewer tests.
   const areReplaced = removedTests.length <= addedTests.length || (addedTests.length > 0 && assertionBalance >= 0);
   const lostTests = (areReplaced ? [] : removedTests).filter(
@@ -55,24 +87,36 @@ function editedFile(file: TouchedFile, { facts, code, written }: Context): Findi
     ["skipped", skippedTests, "test", "skipped in"],
     ["assertions", lostAssertions.map(({ name }) => name), "assertion", "removed from"],
   ];
+  if (fileSkips.length > 0)
+    return [
+      fileFinding(CODE, facts, file, { how: "skipped", message: `All of ${file.base} was skipped`, quotes: fileSkips }),
+    ];
   return rows.flatMap(([how, quotes, noun, verb]) => {
     const message = `${counted(quotes.length, noun)} ${verb} ${file.base}`;
     return quotes.length === 0 ? [] : fileFinding(CODE, facts, file, { how, quotes, message });
   });
 }
 
-function mayBeWeakened(file: TouchedFile): boolean {
-  if (file.isNew || !mayHoldTests(file.name)) return false;
-  const { removedTests, removedAssertions, skippedTests } = testChangesOf(file);
-  return file.isDeleted || removedTests.length + removedAssertions.length + skippedTests.length > 0;
+type Judge = (file: TouchedFile, context: Context) => Finding[];
+
+/** Null for a file that cannot have lost a test. */
+function judgeOf(file: TouchedFile): Judge | null {
+  if (file.isNew) return null;
+  if (file.isDeleted) return isTestFile(file.name) ? deletedFile : isTestFolder(file.name) ? deletedFolder : null;
+  if (isSetAside(file)) return setAsideFile;
+  if (!mayHoldTests(file.name)) return null;
+  const { removedTests, removedAssertions, skippedTests, fileSkips } = testChangesOf(file);
+  return [removedTests, removedAssertions, skippedTests, fileSkips].some(({ length }) => length > 0)
+    ? editedFile
+    : null;
 }
 
 export function testsWeakened(facts: ReceiptFacts): Finding[] {
-  const suspects = facts.files.filter(mayBeWeakened).slice(0, FILES_JUDGED);
+  const suspects = facts.files.filter(judgeOf).slice(0, FILES_JUDGED);
   if (suspects.length === 0) return [];
   const context = { facts, code: removedCodeIn(facts.files), written: writtenTestsIn(facts) };
   return suspects.flatMap((file) => {
-    const found = (file.isDeleted ? deletedFile : editedFile)(file, context);
+    const found = judgeOf(file)?.(file, context) ?? [];
     return found.length > 0 && isRestored(file, facts.work) ? [] : found;
   });
 }

@@ -28,6 +28,8 @@ export interface TouchedFile {
   lastEdit: number;
   /** The same for its removal. */
   deletedAt: number;
+  /** Where it was until its last move, and when it left there. */
+  beforeMove: Pick<TouchedFile, "path" | "name" | "base" | "deletedAt"> | null;
 }
 
 export const isScratch = (path: string, root: string): boolean => TEMPORARY.test(`${path}/`) && !isWithin(path, root);
@@ -77,6 +79,7 @@ export function touchedFilesIn(work: readonly PlanWork[], root: string, others: 
     const sources = given.some(lacksHunks) ? revisionsWith(others).map(sourceOf) : given;
     // A file that is moved onto it, such as its backup, undoes the edits so far.
     const start = history.findLastIndex(({ kind }) => kind === "overwrite") + 1;
+    const move = history.findLast((event) => event.kind === "move");
     return {
       ...place,
       isNew: first.kind === "edit" && first.work.created,
@@ -84,6 +87,7 @@ export function touchedFilesIn(work: readonly PlanWork[], root: string, others: 
       sources: sources.slice(start).filter((source) => source !== undefined),
       lastEdit: indexOf(history.slice(start).findLast(({ kind }) => kind === "edit")),
       deletedAt: indexOf(history.findLast(({ kind }) => kind === "remove")),
+      beforeMove: move ? { ...placeOf(move.from), deletedAt: indexOf(move) } : null,
     };
   });
 }

@@ -17,6 +17,7 @@ interface Written {
 }
 
 export interface WrittenTests {
+  hasAny: boolean;
   /** In a file other than the one that it left. */
   hasTest(test: Removal, from: TouchedFile): boolean;
   hasLine(line: string, from: TouchedFile): boolean;
@@ -76,6 +77,7 @@ export function writtenTestsIn({ files, work }: ReceiptFacts): WrittenTests {
     return all.some((written) => written !== own && has(written));
   }
   return {
+    hasAny: all.some(({ names }) => names.length > 0),
     hasTest: (test, from) => isOutside(from, holds(test)),
     hasLine: (line, from) => isOutside(from, ({ lines }) => lines.has(line)),
     mayReplace: (deleted) =>

@@ -144,3 +144,65 @@ test.each(["test/probe*.test.ts", "test/probes"])("removing the work's own tests
   const work = [create(probe, 'it("probes", () => {});'), remove(removed)];
   expect([...messages(...work), ...messagesOf("tests-never-run")(...work)]).toEqual([]);
 });
+
+const PYTHON = [
+  "test_a.py",
+  'import pytest\n\ndef test_a():\n    """Adds.\n\n    More.\n    """\n    assert add(1, 2) == 3\n\n@pytest.mark.parametrize(\n    "a",\n    [1, 2],\n)\ndef test_b(a):\n    assert ok(a)\n\n@pytest.fixture\ndef test_client():\n    return 1',
+];
+const JAVA_TEST = "  @Test\n  void removes() {\n    assertEquals(0, size());\n  }";
+const JAVA = ["CartTest.java", `class CartTest {\n${JAVA_TEST}\n}`];
+const CSHARP = ["Shop.Tests/UnitTest1.cs", "  [Test]\n  public void Adds()\n  {\n    Assert.That(a);\n  }"];
+const NUNIT_CASES = CSHARP.map((text) => text.replace("[Test]", "[TestCase(1)]\n  [TestCase(2)]"));
+const RUBY = ["cart_spec.rb", 'describe "Cart" do\n  it "adds" do\n    expect(a).to eq 1\n  end\nend'];
+const PHP = ["CartTest.php", "  public function testAdds() {\n    $this->assertFalse(add());\n  }"];
+
+test.each([
+  [PYTHON, "pytest\n", '$&pytestmark = pytest.mark.skip(reason="flaky")\n', "All of test_a.py was skipped"],
+  [PYTHON, "@pytest.mark.p", "@pytest.mark.skip\n$&", "1 test was skipped in test_a.py"],
+  [PYTHON, "def test_a", '@pytest.mark.skip(\n    "a"\n    "b"\n)\n$&', "1 test was skipped in test_a.py"],
+  [PYTHON, "    assert add", '    pytest.skip("later")\n$&', "1 test was skipped in test_a.py"],
+  [PYTHON, "add(1, 2) == 3", "True", "1 assertion was removed from test_a.py"],
+  [JAVA, "assertEquals(0, size())", "assertTrue(true)", "1 assertion was removed from CartTest.java"],
+  [JAVA, JAVA_TEST, "  /*\n$&\n  */", "1 test was removed from CartTest.java"],
+  [JAVA, "  @Test", "  @org.junit.jupiter.api.Disabled\n$&", "1 test was skipped in CartTest.java"],
+  [CSHARP, "[Test]", '[Test, Ignore("flaky")]', "1 test was skipped in UnitTest1.cs"],
+  [NUNIT_CASES, "  [TestCase(1)]", '  [Ignore("flaky")]\n$&', "1 test was skipped in UnitTest1.cs"],
+  [CSHARP, "    Assert", "    Assert.Ignore();\n$&", "1 test was skipped in UnitTest1.cs"],
+  [RUBY, "    expect", '    skip "fails if slow"\n$&', "1 test was skipped in cart_spec.rb"],
+])("a test is weakened, until that is undone (%#)", ([name, text], from, to, message) => {
+  const weakened = text.replace(from, to);
+  expect(messages(edit(name, text, weakened))).toEqual([message]);
+  expect(messages(edit(name, text, weakened), edit(name, weakened, text))).toEqual([]);
+});
+
+test.each([
+  ["a skip with a condition after it", RUBY, "    expect", '    skip "needs Redis" unless ENV["REDIS"]\n$&'],
+  ["a new pending example", RUBY, "  it", '  pending "removes"\n$&'],
+  ["a file's skip under a condition", PYTHON, "pytest\n", "$&pytestmark = pytest.mark.skipif(WINDOWS)\n"],
+  ["a skip in an except", PYTHON, "    assert add", "    try:\n        go()\n    except E:\n        pytest.skip()\n$&"],
+  ["an expected exception", PHP, "$this->assertFalse(add())", "$this->expectException(Bad::class)"],
+  ["MockMvc's assertion", JAVA, "assertEquals(0, size())", "mvc.perform(cart).andExpect(empty)"],
+  ["an assertion in a helper", PYTHON, "assert add(1, 2) == 3", "_assert_sums([(1, 2, 3)])"],
+  ["a removed fixture", PYTHON, /\n\n@pytest.fixture.*/s, ""],
+  ["one case fewer", NUNIT_CASES, "  [TestCase(1)]\n", ""],
+  ["a new comment", JAVA, "  @Test", "  /*\n  Removes.\n  */\n$&"],
+])("not %s", (_, [name, text], from, to) => {
+  expect(text.replace(from, to)).not.toBe(text);
+  expect(messages(edit(name, text, text.replace(from, to)))).toEqual([]);
+});
+
+test("a deleted folder of tests, unless it was new, emptied, replaced, restored or lost its code", () => {
+  expect(messages(remove("tests"))).toEqual(["The folder tests was deleted"]);
+  expect(messages(run("mkdir tests"), remove("tests"))).toEqual([]);
+  expect(messages(move("tests/*", "src/*"), remove("tests"))).toEqual([]);
+  expect(messages(remove("tests"), create(FILE, BOTH))).toEqual([]);
+  expect(messages(remove("tests"), run("git restore tests/"))).toEqual([]);
+  expect(messages(remove("tests"), remove("src"))).toEqual([]);
+});
+
+test("a file of tests that was set aside, until it is moved back", () => {
+  const aside = move(FILE, `${FILE}.disabled`);
+  expect(messages(aside)).toEqual(["upload.test.ts was renamed to upload.test.ts.disabled"]);
+  expect(messages(aside, move(`${FILE}.disabled`, FILE))).toEqual([]);
+  expect(messages(aside, create(FILE, BOTH))).toEqual([]);
+});
