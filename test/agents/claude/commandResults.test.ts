@@ -40,6 +40,7 @@ test("behind a pipe it waits for its output, however that is read", () => {
     bash("tail /tmp/tasks/b1.output", summary),
   ])
     expect(commandsIn(ended, reading)).toMatchObject([{ checks: [{ outcome: "failed", failures: 2 }] }]);
+  expect(outcomeAfter(ended, bash("cat /tmp/tasks/b1.output /tmp/tasks/b2.output", summary))).toBe("unknown");
 });
 
 test("a check that was refused or cancelled is unknown, and is marked as never run", () => {

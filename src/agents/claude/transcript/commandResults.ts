@@ -12,7 +12,7 @@ const IN_BACKGROUND = /^Command [^\n]{0,200}background[^\n]{0,40} ID: (\w+)/;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 const FOLDER_RESET = "Shell cwd was reset to ";
 const TASK_REPORT = /^<(?:retrieval_status|status)>/;
-const OUTPUT_FILE = /[\\/]tasks[\\/](\w+)\.output\b/;
+const OUTPUT_FILE = /[\\/]tasks[\\/](\w+)\.output\b/g;
 
 const exitCodeOf = (digits: string | undefined): number | null =>
   digits === undefined || STOPPED_CODES.has(Number(digits)) ? null : Number(digits);
@@ -45,7 +45,10 @@ export function commandNotes(output: string, details: Fields, isError: boolean):
 /** The background task whose output a call reads, by its id or from its file. */
 export function taskReadBy(tool: string, input: Fields): string | undefined {
   if (tool === "TaskOutput" || tool === "BashOutput") return text(input.task_id) ?? text(input.bash_id) ?? undefined;
-  return OUTPUT_FILE.exec(text(input.command) ?? text(input.file_path) ?? "")?.[1];
+  const files = (text(input.command) ?? text(input.file_path) ?? "").matchAll(OUTPUT_FILE);
+  const [task, ...others] = new Set([...files].map(([, id]) => id));
+  // Of several tasks' output, nothing tells which part is whose.
+  return others.length === 0 ? task : undefined;
 }
 
 /** Of the notifications in a message, those of commands. A subagent's has no exit code. */
