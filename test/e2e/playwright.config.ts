@@ -6,8 +6,8 @@ export default defineConfig({
   outputDir: run.results,
   reporter: [["list", { printSteps: true }]],
   forbidOnly: Boolean(process.env.CI),
-  // An editor, a browser and Claude Code keep two cores busy.
-  workers: 1,
+  // A test waits for about half of its time, so two of them keep two cores busy.
+  workers: 2,
   timeout: 600_000,
   expect: { timeout: 45_000 },
   use: {
