@@ -63,7 +63,8 @@ describe.each([github, gitlab])("$host.kind", (forge) => {
     expect(await needAfter(170, { commit: "b" })).toBe("checking");
     expect(await needAfter(10, { commit: "b", updatedAt: now }), "a comment is no push").toBe("blocked");
     expect(await needAfter(60, { commit: "c" })).toBe("checking");
-    expect(await needAfter(10, { commit: "c", ci: "passed" })).toBe("blocked");
+    expect(await needAfter(10, { commit: "c", ci: "passed" }), "that may be a bot's alone").toBe("checking");
+    expect(await needAfter(50, { commit: "c", ci: "passed" })).toBe("blocked");
   });
 
   test("a title loses its control characters", async () => {
@@ -98,6 +99,7 @@ test.each<Row>([
   [{ review: "requested", reviewerType: "Mannequin" }, "awaiting review | others | reviewer"],
   [{ review: "requested", reviewerType: "Team" }, "awaiting review | others | a team"],
   [{ ci: "none", heldWorkflow: "Build" }, "ci needs a go | you | Build"],
+  [{ review: "required", access: "read" }, "needs a reviewer | others"],
   [{ ci: "none", heldWorkflow: "Build", merge: "blocked", access: "read" }, "ci needs a go | others | Build"],
   [{ ci: "running", heldWorkflow: "Build", access: "restricted" }, "ci needs a go | you | Build"],
   [{ raw: suites(suite("ACTION_REQUIRED"), suite("SUCCESS"), null) }, "ready to merge | you | no checks"],

@@ -33,7 +33,7 @@ export const PullFactsSchema = v.object({
   autoMerge: v.boolean(),
   /** Both are true where the forge does not say. */
   youMayMerge: v.boolean(),
-  youMayStartChecks: v.optional(v.boolean(), true),
+  youMayWrite: v.optional(v.boolean(), true),
   /** The latest run of each. */
   checks: v.array(CheckSchema),
   /** The forge would merge whatever the checks say. */

@@ -9,7 +9,8 @@ type Detail = Need["details"][number];
 
 interface Rule {
   name: NeedName;
-  move: Move;
+  /** `maintainers`: yours if you may write to the repository. */
+  move: Move | "maintainers";
   when: (pull: Situation) => boolean;
   details?: (pull: Situation) => Detail[];
 }
@@ -64,8 +65,7 @@ const RULES: readonly Rule[] = [
     when: (pull) => pull.mergeability.kind === "behind",
     details: (pull) => words(pull.baseBranch),
   },
-  { name: "ci needs a go", move: "you", when: (pull) => has(pull, "held") && pull.youMayStartChecks, details: held },
-  { name: "ci needs a go", move: "others", when: (pull) => has(pull, "held"), details: held },
+  { name: "ci needs a go", move: "maintainers", when: (pull) => has(pull, "held"), details: held },
   {
     name: "ci running",
     move: "none",
@@ -80,7 +80,7 @@ const RULES: readonly Rule[] = [
     when: ({ review }) => review.awaited.length > 0 && review.approval !== "given",
     details: ({ review }) => words(...review.awaited),
   },
-  { name: "needs a reviewer", move: "you", when: ({ review }) => review.approval === "required" },
+  { name: "needs a reviewer", move: "maintainers", when: ({ review }) => review.approval === "required" },
   {
     name: "waits on",
     move: "none",
@@ -91,7 +91,7 @@ const RULES: readonly Rule[] = [
   { name: "checking", move: "none", when: (pull) => pull.mergeability.kind === "checking" },
   {
     name: "blocked",
-    move: "you",
+    move: "maintainers",
     when: (pull) => pull.mergeability.kind === "blocked",
     details: ({ mergeability }) => (mergeability.kind === "blocked" ? words(mergeability.reason) : []),
   },
@@ -115,5 +115,6 @@ export function needOf(facts: PullFacts, parent: PullRef | null): Need {
   const pull = { ...facts, parent };
   const rule = RULES.find(({ when }) => when(pull));
   if (rule === undefined) return { name: "open", move: "none", details: [] };
-  return { name: rule.name, move: rule.move, details: rule.details?.(pull).map(sanitized) ?? [] };
+  const move = rule.move !== "maintainers" ? rule.move : facts.youMayWrite ? "you" : "others";
+  return { name: rule.name, move, details: rule.details?.(pull).map(sanitized) ?? [] };
 }

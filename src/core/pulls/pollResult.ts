@@ -43,11 +43,14 @@ function steadied(facts: PullFacts, at: number, previous: PollResult | null): { 
     return { facts: { ...kept, title: facts.title, url: facts.url }, unsettled: true };
   }
   // Just after a push no check has reported. The forge then sees nothing in the way, or is blocked by a required one.
+  // A quick one, such as a bot's, may have passed before the required ones start.
+  const hasChecks = facts.checks.length > 0;
+  const sincePush = at - pushedByOf(facts, at, previous);
   const tooEarly =
     facts.mergeability.kind === "clear"
-      ? pushed
-      : needOf(facts, null).name === "blocked" && at - pushedByOf(facts, at, previous) < CHECKS_APPEAR_MS;
-  if (tooEarly && facts.checks.length === 0) {
+      ? pushed && !hasChecks
+      : needOf(facts, null).name === "blocked" && sincePush < (hasChecks ? JUST_PUSHED_MS : CHECKS_APPEAR_MS);
+  if (tooEarly) {
     return { facts: { ...facts, mergeability: { kind: "checking" } }, unsettled: true };
   }
   return { facts, unsettled: checking };

@@ -120,7 +120,7 @@ export function factsOf({ pullRequest: pull, viewerPermission }: Repository): Pu
     mergeability: mergeability(pull),
     autoMerge: pull.autoMergeRequest !== null,
     youMayMerge: mayWrite && (pull.baseRef?.refUpdateRule?.viewerCanPush ?? true),
-    youMayStartChecks: mayWrite,
+    youMayWrite: mayWrite,
     checks: checks(pull),
     checksOptional: pull.mergeStateStatus === "UNSTABLE",
     openThreads: threads.length > 0 ? { count: threads.length } : null,

@@ -86,7 +86,7 @@ export function factsOf(details: MergeRequestDetails): PullFacts {
     mergeability: mergeability(request),
     autoMerge: request.merge_when_pipeline_succeeds,
     youMayMerge: request.user?.can_merge ?? true,
-    youMayStartChecks: true,
+    youMayWrite: true,
     checks: checks(details),
     checksOptional: false,
     // GitLab reports this only where the project requires resolved threads.
