@@ -97,7 +97,11 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
   });
 
   test("refuses to approve a plan that has changed, and offers the new text as another dialog", async () => {
-    const { ask, home, channel, offered } = await listening();
+    const { ask, home, link, start, openWindow } = channelScene();
+    // The answer comes before the companion's next look at the file.
+    link.after = () => true;
+    start();
+    const { channel, offered } = await openWindow();
     const planFilePath = home.plan("# Seen\n", "limiter");
     const { decision } = ask("ExitPlanMode", { plan: "# Stale\n", planFilePath });
     const seen = await offered();
@@ -109,6 +113,17 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     expect([next.id === seen.id, next.request.plan]).toEqual([false, "# Changed\n"]);
     expect(await channel.answer(next.id, approve)).toEqual(ARRIVED);
     expect((await decision).updatedInput).toEqual({ planFilePath });
+  });
+
+  test("offers the new text of a plan that the user edits while it waits", async () => {
+    const { ask, home, channel, offered } = await listening();
+    const planFilePath = home.plan("# Seen\n", "limiter");
+    ask("ExitPlanMode", { planFilePath });
+    const seen = await offered();
+    fs.writeFileSync(planFilePath, "# Edited\n");
+    const next = await until(() => channel.state.held.find(({ request }) => request.plan === "# Edited\n"));
+    expect(next.id).not.toBe(seen.id);
+    expect(await channel.answer(next.id, { kind: "feedback", text: "Slower" })).toEqual(ARRIVED);
   });
 
   test("keeps a dialog after an answer that does not fit it", async () => {

@@ -84,7 +84,10 @@ export class Client {
   private async connect(link: Link): Promise<void> {
     const sockets = await findSockets(link);
     if (sockets.length === 0) return;
-    for (const { hold } of this.calls.values()) hold?.offerTo(sockets);
+    for (const { hold } of this.calls.values()) {
+      await hold?.endIfChanged();
+      hold?.offerTo(sockets);
+    }
     const session = await link.sessionId();
     for (const socket of sockets) {
       const inbox = `${session} ${socket}`;

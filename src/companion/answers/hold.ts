@@ -41,6 +41,12 @@ export class Hold {
     for (const socket of sockets) if (!this.sockets.has(socket)) void this.holdOn(socket);
   }
 
+  /** The user may edit a plan while it waits, and a window should show and answer the new text. */
+  async endIfChanged(): Promise<void> {
+    if (this.resolve && this.dialog.request.kind === "approval" && !(await this.isSame(this.lasting)))
+      this.end("changed");
+  }
+
   end(result: Decision | "changed" | null): void {
     this.resolve?.(result);
     this.resolve = null;
@@ -70,13 +76,17 @@ export class Hold {
     return Promise.race([work, this.ended.then(() => null)]);
   }
 
+  private async isSame(link: Link): Promise<boolean> {
+    const current = await requestOf(link, this.asked.tool, this.asked.input).catch(() => null);
+    return JSON.stringify(current) === JSON.stringify(this.dialog.request);
+  }
+
   private async take(answer: Answer): Promise<MessageOf<"outcome">["outcome"]> {
-    const { link, tool, input, canWait } = this.asked;
+    const { link, input, canWait } = this.asked;
     const decision = decisionOf(this.dialog.request, input, answer);
     if (decision === null) return "invalid";
-    const current = await requestOf(link, tool, input).catch(() => null);
+    const isSame = await this.isSame(link);
     if (!this.resolve || !canWait()) return "gone";
-    const isSame = JSON.stringify(current) === JSON.stringify(this.dialog.request);
     this.end(isSame ? decision : "changed");
     return isSame ? "arrived" : "changed";
   }
