@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { withAnswering } from "../../src/core/view/answering";
 import { checkRow } from "../../src/core/view/checkRows";
 import { dialogForm } from "../../src/core/view/dialogForms";
-import { visible } from "../../src/core/view/visible";
+import { visible, visibleProse } from "../../src/core/view/visible";
 import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
@@ -70,6 +70,13 @@ describe("a dialog's card", () => {
     expect([card.form, card.notice, card.code]).toEqual([undefined, notice, "ls"]);
   });
 
+  test("of a session in Anthropic's extension does not blame the companion", () => {
+    const { draw } = panelOf((session) =>
+      session.add(t.call("Bash", { command: "ls" })).waiting("permission prompt", { entrypoint: "claude-vscode" }),
+    );
+    expect(draw({ request: null, reachable: [] }).waits[0].notice).toContain("no terminal interface");
+  });
+
   test("of a subagent only goes to the session, even with the main agent's dialog held behind it", () => {
     const { draw, snapshot } = atDialog();
     const [card] = draw({ request: command("ls") }, {}, [{ ...snapshot.waits[0], fromSubagent: true }]).waits;
@@ -102,6 +109,11 @@ describe("a permission's text", () => {
     ["é\t日本 😀\n", "é\t日本 😀\n"],
   ])("%j reads %j", (text, shown) => {
     expect(visible(text)).toBe(shown);
+  });
+
+  test("in prose, emoji and typography stay, and what hides or reorders text still shows", () => {
+    expect(visibleProse("⚠️ 👩‍💻 Prix\u00a0: 5")).toBe("⚠️ 👩‍💻 Prix\u00a0: 5");
+    expect(visibleProse("a\u200db\u202e\ufe0f\u{e0041}")).toBe("a⟨U+200D⟩b⟨U+202E⟩⟨U+FE0F⟩⟨U+E0041⟩");
   });
 
   test("loses no character and hides none", () => {

@@ -57,7 +57,7 @@ export const AnswerSchema: v.GenericSchema<unknown, Answer> = v.variant("kind", 
 ]);
 
 const REASONS = {
-  gone: "That dialog has been answered or closed, so nothing was sent.",
+  gone: "That dialog has been answered or closed, or may not be the one on screen, so nothing was sent.",
   changed: "The text has changed since it was shown, so nothing was sent.",
   invalid: "That does not answer this dialog, so nothing was sent.",
   empty: "There is nothing to send.",

@@ -22,6 +22,7 @@ const NOTICES = {
   unavailable: "Answering from the panel is unavailable on this system.",
   untrusted: "Nothing can be answered from the panel in an untrusted workspace.",
   subagent: "A subagent's request is answered in its session.",
+  noTerminal: "A session with no terminal interface is answered where it runs.",
   unreachable: "This session cannot be answered from here. That needs the companion and Claude Code 2.1.296 or later.",
 };
 
@@ -49,13 +50,19 @@ function heldCard(card: WaitCard, held: HeldDialog, wait: Wait): WaitCard {
   };
 }
 
-function dialogCard(card: WaitCard, wait: Wait, { availability, held, reachable }: Answering): WaitCard {
+function dialogCard(card: WaitCard, wait: Wait, { sessions }: Snapshot, answering: Answering): WaitCard {
+  const { availability, held, reachable } = answering;
   if (availability === "off") return card;
   if (availability !== "on") return { ...card, notice: NOTICES[availability] };
   if (isSubagents(wait)) return { ...card, notice: NOTICES.subagent };
   const own = held.find(({ session }) => session === wait.session);
   if (own) return heldCard(card, own, wait);
-  return reachable.some((session) => session === wait.session) ? card : { ...card, notice: NOTICES.unreachable };
+  if (reachable.some((session) => session === wait.session)) return card;
+  const driver = sessions.find(({ id }) => id === wait.session)?.registration?.driver;
+  return {
+    ...card,
+    notice: driver === "terminal" || driver === "background" ? NOTICES.unreachable : NOTICES.noTerminal,
+  };
 }
 
 const isSubagents = (wait: Wait): boolean => isDialog(wait) && wait.fromSubagent && wait.alternatives.length === 0;
@@ -111,7 +118,7 @@ export function withAnswering(view: PanelView, snapshot: Snapshot, answering: An
     const wait = snapshot.waits[at];
     if (wait === undefined) return card;
     if (availability === "off" && wait === offering) return { ...card, offer: OFFER };
-    return isDialog(wait) ? dialogCard(card, wait, answering) : proseCard(card, wait, boxFor);
+    return isDialog(wait) ? dialogCard(card, wait, snapshot, answering) : proseCard(card, wait, boxFor);
   });
   const rows = view.pulls.rows.map((row) => ({
     ...row,

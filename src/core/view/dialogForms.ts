@@ -1,7 +1,7 @@
 import type { HeldDialog } from "../answers/held";
 import { clip, oneLine } from "../text";
 import type { DialogForm, RequestLine } from "./forms";
-import { visible } from "./visible";
+import { visible, visibleProse } from "./visible";
 
 const LONGEST_TITLE = 120;
 const CHANGES: Record<string, RequestLine["change"]> = { "+": "added", "-": "removed" };
@@ -24,10 +24,10 @@ export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
         dialog,
         kind: "question",
         questions: request.questions.map(({ question, options, multiSelect }) => ({
-          text: visible(question),
+          text: visibleProse(question),
           options: options.map(({ label, description }) => ({
-            label: visible(label),
-            description: visible(description),
+            label: visibleProse(label),
+            description: visibleProse(description),
           })),
           allowsSeveral: multiSelect,
         })),
@@ -41,7 +41,7 @@ export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
         details: request.details.map(({ name, value }) => visible(`${name}: ${value}`)),
       };
     case "approval": {
-      const plan = visible(request.plan.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"));
+      const plan = visibleProse(request.plan.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"));
       return { dialog, kind: "approval", question: approvalQuestion(plan), plan };
     }
   }

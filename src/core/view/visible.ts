@@ -6,3 +6,14 @@ const nameOf = (character: string): string =>
 
 /** The whole text, for a user who is to consent to it. Nothing is taken out. */
 export const visible = (text: string): string => text.replace(HIDDEN, nameOf);
+
+/** The marks that make up an emoji, and the spaces of typography. */
+const HARMLESS_IN_PROSE =
+  /(?<=\p{Emoji})\ufe0f|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d|\p{Zs}/uy;
+
+/** For a question or a plan, which no shell reads. */
+export const visibleProse = (text: string): string =>
+  text.replace(HIDDEN, (character, offset: number) => {
+    HARMLESS_IN_PROSE.lastIndex = offset;
+    return HARMLESS_IN_PROSE.test(text) ? character : nameOf(character);
+  });
