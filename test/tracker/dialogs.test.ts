@@ -48,11 +48,16 @@ test("a subagent's edit cannot be running, so what follows it is counted", () =>
 
 test("the queue moves on without a word from the registry", () => {
   const first = run(60, "rm -r build");
-  const { session, lines } = atDialog(60, { main: [first], subagents: [run(20, "npm publish")] });
+  const { home, session, lines } = atDialog(60, { main: [first], subagents: [run(20, "npm publish")] });
+  const key = () => windowOn(home).snapshot().waits[0].key;
+  const firstKey = key();
   session.add(started(first));
   expect(lines()).toEqual(["Allow Bash: npm publish"]);
+  const nextKey = key();
   session.add(t.result(first));
   expect(lines()).toEqual(["Allow Bash: npm publish"]);
+  // It is one new incident, and so notifies once.
+  expect([nextKey === firstKey, key()]).toEqual([false, nextKey]);
 });
 
 test("a question behind a permission comes on screen when that one's call has ended", () => {

@@ -26,6 +26,8 @@ export type DialogQueue = Dialog & {
   alternatives: Dialog[];
   /** Further calls in the queue. Unless `exact`, some of them may be running. */
   behind: { count: number; exact: boolean };
+  /** Its call, if it came on screen as the queue moved on. */
+  laterCall?: string;
 };
 
 type Agents = Pick<JoinedSession, "main" | "subagents">;
@@ -81,8 +83,16 @@ function answeredCallTimes({ openCalls, startedCalls, endedCalls }: Session, sin
   return answered.map(({ at }) => at);
 }
 
-/** The likeliest first. The first `tied` of them arrived too close together to be put in order. */
-function queueOf({ main, subagents }: Agents, registration: Registration): { queue: Candidate[]; tied: number } {
+interface Queue {
+  /** The likeliest first. */
+  queue: Candidate[];
+  /** So many of the first cannot be put in order. */
+  tied: number;
+  /** The dialog that the registry told of has been answered. */
+  hasMovedOn?: true;
+}
+
+function queueOf({ main, subagents }: Agents, registration: Registration): Queue {
   const { changedAt, startedAt } = registration;
   const couldOpen = (time: number): boolean => changedAt - OPENS_WITHIN_MS <= time && time <= changedAt;
   const all = [
@@ -101,7 +111,7 @@ function queueOf({ main, subagents }: Agents, registration: Registration): { que
   }
 
   const hasMovedOn = [main, ...subagents].some((agent) => answeredCallTimes(agent, changedAt).some(couldOpen));
-  if (hasMovedOn && later.length > 0) return { queue: later, tied: 0 };
+  if (hasMovedOn && later.length > 0) return { queue: later, tied: 0, hasMovedOn };
   return { queue: [...(waiting.length > 0 ? waiting : earlier), ...later], tied: 0 };
 }
 
@@ -123,17 +133,19 @@ const alone = (dialog: Dialog): DialogQueue =>
 
 /** For a session that the registry says is at a dialog. Null if the transcript shows that it has been answered. */
 export function dialogsOf(agents: Agents, registration: Registration): DialogQueue | null {
-  const { queue, tied } = queueOf(agents, registration);
+  const { queue, tied, hasMovedOn } = queueOf(agents, registration);
   const [first, ...rest] = queue;
-  if (registration.activity !== "question")
-    return first ? dialogQueue([first, ...rest], tied) : alone({ kind: "permission", tool: null, target: null });
+  if (registration.activity !== "question") {
+    if (first === undefined) return alone({ kind: "permission", tool: null, target: null });
+    return { ...dialogQueue([first, ...rest], tied), ...(hasMovedOn && { laterCall: first.call }) };
+  }
 
   const question = queue.find(({ dialog }) => dialog.kind === "question");
   if (question) return dialogQueue([question, ...queue.slice(queue.indexOf(question) + 1)], 0);
   const { answeredAt } = agents.main;
   if (answeredAt <= registration.changedAt) return alone({ kind: "question", questions: [] });
   const [next, ...behind] = queue.filter((one) => registration.changedAt < askedAt(one) && askedAt(one) < answeredAt);
-  return next ? dialogQueue([next, ...behind], 0) : null;
+  return next ? { ...dialogQueue([next, ...behind], 0), laterCall: next.call } : null;
 }
 
 export interface AskingCall {

@@ -41,6 +41,7 @@ export function stopOf(agents: Agents, registration: Registration): Stop | null 
   if (activity === "starting") return null;
   if (activity !== "permission" && activity !== "question") return afterTurn(agents, registration);
   const dialogs = dialogsOf(agents, registration);
-  // The registry may speak before the transcript does, so it alone identifies the incident.
-  return dialogs && { ...dialogs, key: `dialog ${session} ${changedAt}`, since: changedAt };
+  // The registry may speak before the transcript does, so it alone identifies the first dialog of a queue.
+  const key = `dialog ${session} ${changedAt} ${dialogs?.laterCall ?? ""}`.trimEnd();
+  return dialogs && { ...dialogs, key, since: changedAt };
 }
