@@ -50,6 +50,26 @@ export function answeredIn(wait: Wait, { sessions, plans }: Pick<WaitSources, "s
   return candidates.find((session) => session?.registration)?.id ?? null;
 }
 
+/**
+ * The session that opened a pull request or, once that has ended, a live one that carries its plan on. A session that only
+ * changed or tracked it, and a plan that only names it, count where the opener is not known.
+ */
+export function ownerOf(
+  pull: PullRef,
+  { sessions, plans }: Pick<WaitSources, "sessions" | "plans">,
+): { session: SessionSummary | undefined; plan: TrackedPlan | undefined } {
+  const isIt = (other: PullRef): boolean => pullKey(other) === pullKey(pull);
+  const openers = sessions.filter(({ opened }) => opened.some(isIt));
+  const isOpeners = (plan: TrackedPlan): boolean =>
+    openers.length === 0 || openers.some(({ id }) => plan.sessions.includes(id));
+  const ownPlans = plans.filter((plan) => plan.pulls.some((one) => isIt(one.pull)) && isOpeners(plan));
+  const candidates = [
+    ...(openers.length > 0 ? openers : sessions.filter(({ pulls }) => pulls.some(isIt))),
+    ...ownPlans.flatMap((plan) => sessionOn(plan, sessions) ?? []),
+  ];
+  return { session: candidates.find(({ registration }) => registration) ?? candidates[0], plan: ownPlans[0] };
+}
+
 function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] {
   if (stop === null) return [];
   const certainty = registration?.verified && stop.kind !== "prose" ? "confirmed" : "guessed";
@@ -77,11 +97,9 @@ function stepWaits(plan: TrackedPlan, { sessions }: WaitSources): Wait[] {
     });
 }
 
-function pullWaits({ pull, seen }: PullState, { sessions, plans }: WaitSources): Wait[] {
+function pullWaits({ pull, seen }: PullState, sources: WaitSources): Wait[] {
   if (seen?.need.move !== "you") return [];
-  const isThis = (other: PullRef): boolean => pullKey(other) === pullKey(pull);
-  const plan = plans.find(({ pulls }) => pulls.some((entry) => isThis(entry.pull)));
-  const session = (plan && sessionOn(plan, sessions)) ?? sessions.find(({ pulls }) => pulls.some(isThis));
+  const { session, plan } = ownerOf(pull, sources);
   const { need, title, since, commit } = seen;
   const key = `pull ${pullKey(pull)} ${commit} ${need.name}`;
   const owner = { session: session?.id ?? null, plan: plan?.id ?? null };
