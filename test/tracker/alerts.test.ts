@@ -5,7 +5,7 @@ import { alertOf, isVisible, startAlertHistory, stillWaiting, updateAlertHistory
 import { nextDestination } from "../../src/core/queue/nextWaiting";
 import { claimIncidents } from "../../src/store/incidents";
 import { planText, scratchHome, windowOn } from "../support/scan";
-import { approval, ask, handoff, prompt, pullLink, reply } from "../support/transcript";
+import { approval, ask, attachment, handoff, prompt, pullLink, reply } from "../support/transcript";
 
 /** A window that began to look at `since`. Each call of `news` scans again. */
 function watching(home, { kinds = {}, since = 0, polled = (_pull) => undefined } = {}) {
@@ -141,4 +141,18 @@ test("Go to Next Waiting visits each session once, then the rows, and wraps", ()
     round.push(last);
   }
   expect(round).toMatchObject([{ id: first.id }, { id: second.id }, { kind: "row" }, { id: first.id }]);
+});
+
+test("only a prompt that was typed in the terminal counts as using it, from when it was typed", () => {
+  const home = scratchHome();
+  const typed = new Date(Date.now() - 60_000);
+  const queued = attachment("queued_command", { prompt: "Also add tests", origin: { kind: "human" } });
+  home
+    .session()
+    .add(
+      prompt("Go"),
+      { ...queued, timestamp: typed.toISOString() },
+      prompt("Yes", { origin: { kind: "plugin", name: "waypoint", asUser: true } }),
+    );
+  expect(windowOn(home).snapshot().sessions).toMatchObject([{ typedAt: typed.getTime() }]);
 });

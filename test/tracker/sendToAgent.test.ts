@@ -51,6 +51,33 @@ test("the session that carries the plan on takes over once the opener has ended"
   expect(buttons(home, next)).toMatchObject([{ intent: { kind: "paste", session: next.id } }]);
 });
 
+test("another plan that only names it does not take it from its opener", () => {
+  const home = scratchHome();
+  const { id } = home.session().add(t.prompt("Limit the rate"), t.pullLink(URL));
+  const docs = `# Docs\n\n### [~] WP1: Guide\nDescribe ${URL}.\n\n### [ ] WP2: Index\n`;
+  const writer = home
+    .session()
+    .add(t.prompt("Write docs"), t.approval(docs, home.plan(docs)))
+    .live();
+  expect(buttons(home, writer)).toMatchObject([{ intent: { kind: "resume", session: id } }]);
+  const ready = (pull) => ({ ...failing(pull), seen: { ...failing(pull).seen, need: { ...need, move: "you" } } });
+  expect(windowOn(home, {}, ready).snapshot().waits).toMatchObject([{ session: id, plan: null }]);
+});
+
+test("a reply to an ended session's note takes its item down from the session that carries the plan on", () => {
+  const home = scratchHome();
+  opener(home).add(t.handoff({ items: ["Pick a size", "Add the key"].map((text) => ({ kind: "action", text })) }));
+  const next = carrier(home).live();
+  const items = () =>
+    windowOn(home)
+      .snapshot()
+      .waits.flatMap(({ note }) => note.items.map(({ text }) => text));
+  next.add(t.prompt("About “Pick a size”: 50"));
+  expect(items()).toEqual(["Add the key"]);
+  next.add(t.prompt("About “Add the key”: done"));
+  expect(windowOn(home).snapshot().waits).toEqual([]);
+});
+
 test("one that no known session opened goes to the session that worked on it", () => {
   const home = scratchHome();
   const session = commenter(home).live();

@@ -20,7 +20,7 @@ export function openNotes(
   const planAt = (session: string, at: number): string | null =>
     plans.find(({ spans }) => spans.some((span) => span.session === session && covers(span, at)))?.plan.id ?? null;
   const all = [...sessions.values()];
-  const transcriptKeys = all.flatMap((session): HandoffNote[] => {
+  const inTranscripts = all.flatMap((session): HandoffNote[] => {
     const { id, main } = session;
     return main.note ? [{ ...main.note, session: id, cwd: cwdOf(session), plan: planAt(id, main.note.at) }] : [];
   });
@@ -33,5 +33,13 @@ export function openNotes(
     plan !== null &&
     !sessions.get(session)?.registration &&
     all.some(({ id, main }) => main.handoffAt > at && planAt(id, main.handoffAt) === plan);
-  return [...transcriptKeys, ...outliving.map(maskedHandoff)].filter((note) => !isReplaced(note));
+  // A reply to an ended session's note goes to the one that carries its plan on.
+  const unanswered = (note: HandoffNote): HandoffNote[] => {
+    const replies = all.flatMap(({ id, main }) =>
+      main.replies.filter(({ at }) => at > note.at && note.plan !== null && planAt(id, at) === note.plan),
+    );
+    const items = note.items.filter(({ text }) => !replies.some(({ item }) => item === text));
+    return items.length === 0 && note.items.length > 0 ? [] : [{ ...note, items }];
+  };
+  return [...inTranscripts, ...outliving.map(maskedHandoff)].filter((note) => !isReplaced(note)).flatMap(unanswered);
 }

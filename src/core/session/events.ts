@@ -94,7 +94,7 @@ export type TitleSource = "user" | "model";
 
 export type SessionEvent =
   /** The user's own words. A queued prompt was typed while a turn ran, and does not start one. */
-  | { kind: "prompt"; text: string; queued: boolean; planning: boolean | null }
+  | { kind: "prompt"; text: string; queued: boolean; planning: boolean | null; fromPanel?: true }
   /** The first message after approve-and-clear-context. */
   | { kind: "continuation"; plan: string; from: string | null }
   /** A turn that no person started: a task notification, a schedule or a teammate's message. */

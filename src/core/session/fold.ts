@@ -16,7 +16,7 @@ import {
 } from "./foldPlans";
 import { noteLink, notePullTool, noteRun } from "./foldPulls";
 import { dropGivenFiles, fileReadBy, noteFile } from "./givenFiles";
-import { afterPrompt } from "./handoff";
+import { afterPrompt, itemsRepliedTo } from "./handoff";
 import type { Stamp } from "./planEvent";
 import { noteRequest, noteSkill } from "./request";
 import { PAUSES_KEPT, type Session, type Turn } from "./session";
@@ -24,6 +24,7 @@ import { planHeading, promptTitle, TITLE_LIMIT } from "./title";
 
 const FILES_KEPT = 200;
 const CALLS_KEPT = 32;
+const REPLIES_KEPT = 20;
 const RECAP_LIMIT = 1200;
 /** Enough to order two entries, and too little to move either past an entry of another file. */
 const TICK_MS = 1 / 1024;
@@ -123,6 +124,9 @@ const FOLDS: Folds = {
     if (planning !== null) setPlanning(session, planning, stamp);
     session.promptedAt = stamp.at;
     session.note &&= afterPrompt(session.note, text);
+    session.replies = [...session.replies, ...itemsRepliedTo(text).map((item) => ({ item, at: stamp.at }))].slice(
+      -REPLIES_KEPT,
+    );
     session.titles.prompt ||= promptTitle(text);
     noteMentions(session, text, stamp);
     noteRequest(session, text, queued);
@@ -236,6 +240,7 @@ export function foldEntry(session: Session, entry: Entry): void {
   for (const event of entry.events) {
     const { turn, request, tasks, openCalls, planFile } = session;
     (FOLDS[event.kind] as (session: Session, event: SessionEvent, stamp: Stamp) => void)(session, event, stamp);
+    if (event.kind === "prompt" ? !event.fromPanel : event.kind === "continuation") session.typedAt = entry.at ?? at;
     session.logsWork ||= session.planEvents.length > 0;
     if (session.logsWork) logWork(session, event, { turn, request, tasks, openCalls, planFile }, at);
   }

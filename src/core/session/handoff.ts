@@ -44,6 +44,9 @@ export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
 /** What Reply puts into the prompt. */
 export const replyOpening = ({ text }: HandoffItem): string => `About “${text}”:`;
 
+export const itemsRepliedTo = (prompt: string): string[] =>
+  [...prompt.matchAll(/About “(.{1,400}?)”:/g)].map(([, item = ""]) => maskSecrets(oneLine(item)));
+
 /** What a prompt leaves of a note: the other items after a reply to some, and nothing after any other prompt. */
 export function afterPrompt<Note extends Handoff>(note: Note, prompt: string): Note | null {
   const said = oneLine(prompt);

@@ -16,5 +16,5 @@ export interface Attention {
 export function seenSession(attention: Attention): string | null {
   const { windowFocused, inActiveTerminal: session, terminalActivatedAt, editorUsedAt } = attention;
   if (!windowFocused || session === undefined) return null;
-  return Math.max(terminalActivatedAt, session.promptedAt ?? 0) > editorUsedAt ? session.id : null;
+  return Math.max(terminalActivatedAt, session.typedAt) > editorUsedAt ? session.id : null;
 }

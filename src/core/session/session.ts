@@ -91,6 +91,10 @@ export interface Session {
   titles: Partial<Record<TitleSource | "prompt", string>>;
   activeAt: number;
   promptedAt: number | null;
+  /** When the user last sent a prompt from its terminal, which for a queued one is before the agent got it. */
+  typedAt: number;
+  /** The items of notes, of any session, that its latest prompts replied to. */
+  replies: { item: string; at: number }[];
   turn: Turn;
   turnStartedAt: number;
   /** The latest of an earlier turn, if no person has spoken since. */
@@ -152,6 +156,8 @@ export const emptySession = (): Session => ({
   titles: {},
   activeAt: 0,
   promptedAt: null,
+  typedAt: 0,
+  replies: [],
   turn: { kind: "stopped" },
   turnStartedAt: 0,
   earlierAsk: null,

@@ -25,6 +25,7 @@ export interface SessionSummary {
   registration: Registration | null;
   activeAt: number;
   promptedAt: number | null;
+  typedAt: number;
   /** The plan that it works on now. */
   plan: string | null;
   planning: boolean;
@@ -86,6 +87,7 @@ export function summarize(
     registration,
     activeAt: Math.max(main.activeAt, ...subagents.map(({ activeAt }) => activeAt)) || (registration?.startedAt ?? 0),
     promptedAt: main.promptedAt,
+    typedAt: main.typedAt,
     plan: plan?.id ?? null,
     planning: main.planning,
     tasks: main.tasks,

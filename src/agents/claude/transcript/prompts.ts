@@ -25,6 +25,9 @@ function isTyped(origin: unknown): boolean {
   return kind === "human" || (kind === "plugin" && name === "waypoint" && asUser === true);
 }
 
+const placeOf = ({ origin }: Fields): { fromPanel?: true } =>
+  fields(origin).kind === "plugin" ? { fromPanel: true } : {};
+
 /** Old versions give no origin, and no version gives one to a teammate's message, so the text has to tell. */
 function isFromPerson({ origin, promptSource }: Fields, said: string): boolean {
   const kind = text(fields(origin).kind);
@@ -68,12 +71,13 @@ export function promptEvents(entry: Fields): SessionEvent[] {
   const words = withoutAddedBlocks(said);
   if ((words === "" && said.trim() !== "") || (!typed && NOT_A_PROMPT.test(words))) return [];
   const mode = text(entry.permissionMode);
-  return [{ kind: "prompt", text: typedText(words), queued: false, planning: mode === null ? null : mode === "plan" }];
+  const planning = mode === null ? null : mode === "plan";
+  return [{ kind: "prompt", text: typedText(words), queued: false, planning, ...placeOf(entry) }];
 }
 
 /** Of what arrived while a turn ran. */
 export function queuedPromptEvents(attachment: Fields): SessionEvent[] {
   const said = contentText(attachment.prompt);
   if (isInjected(attachment) || !isFromPerson(attachment, said)) return backgroundEvents(said);
-  return [{ kind: "prompt", text: typedText(said), queued: true, planning: null }];
+  return [{ kind: "prompt", text: typedText(said), queued: true, planning: null, ...placeOf(attachment) }];
 }
