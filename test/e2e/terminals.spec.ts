@@ -100,6 +100,9 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
   await test.step("scrolling alone is using the editor", async () => {
     await editor.document.lines.nth(3).hover();
     await page.mouse.wheel(0, 600);
+    await expect(page.locator(".line-numbers", { hasText: /^1$/ })).toHaveCount(0);
+    // Nothing shows that the extension has heard of it, and the dialog opens within a tenth of a second.
+    await page.waitForTimeout(1500);
     holds.THREE.release();
     await expect(alerts).toHaveText([/touch THREE/]);
   });
