@@ -105,7 +105,7 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     const checks = panel.region("Checks").getByRole("button", { name: "Checks", exact: true });
     await checks.click();
     await expect(checks).toHaveAttribute("aria-expanded", "false");
-    await page.reload();
+    await editor.reload();
     await expect(diff.side("after")).toContainText(/price,\s5/);
     await expect(diff.thread("Give the fee a name.")).toBeVisible();
     await expect(review).toContainText("2 of 2 files");

@@ -40,6 +40,12 @@ export class Editor {
     await expect(this.status, "Waypoint activates").toBeVisible({ timeout: 120_000 });
   }
 
+  /** In a browser, VS Code saves its open editors every five seconds, and may not get to it as the page closes. */
+  async reload(): Promise<void> {
+    await this.page.waitForTimeout(7000);
+    await this.page.reload();
+  }
+
   /** Closes the window, ends the server with its terminals, and starts both again on the same files. */
   async restart(meanwhile = () => {}): Promise<void> {
     await this.page.goto("about:blank");

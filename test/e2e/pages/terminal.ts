@@ -23,6 +23,8 @@ export class Terminal {
   async show(): Promise<void> {
     await this.palette.run("Terminal: Switch Active Terminal");
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `${this.position}: ` }).click();
+    // Nothing shows that the extension has heard of it.
+    await this.page.waitForTimeout(1000);
   }
 
   async startClaude(mode: "plan" | "default", ...flags: string[]): Promise<void> {
