@@ -313,6 +313,7 @@ test.describe("the forms", () => {
       await page.evaluate(axe.source);
       expect(await page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")).toEqual([]);
       expect(await sidewaysOverflow(page)).toBe(0);
+      await expect(page.getByRole("radio").first()).toHaveCSS("color-scheme", theme === "light" ? "light" : "dark");
       await region(page, "Waiting on you").screenshot({ path: info.outputPath(`forms-${theme}.png`) });
     }
   });
