@@ -35,16 +35,18 @@ function writeManifest(folder, name, manifest) {
   writeFileSync(`${folder}/.claude-plugin/${name}`, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
-/** Lays out the plugin around its bundle, and makes dist/ a marketplace that lists it. */
+/** Lays out the plugin around each of its bundles, and makes dist/ a marketplace that lists the one without answering. */
 function layOutCompanion() {
   const { version, license } = JSON.parse(readFileSync("package.json", "utf8"));
   const author = { name: "Waypoint" };
   const description =
     "Keeps Claude Code's plans well shaped and current, and lets the agent say what it needs from you.";
   const plugin = { name: "waypoint", version, description, author, license };
-  cpSync("src/companion/plugin", "dist/companion", { recursive: true });
-  cpSync("LICENSE", "dist/companion/LICENSE");
-  writeManifest("dist/companion", "plugin.json", plugin);
+  for (const folder of ["dist/companion", "dist/companion-answering"]) {
+    cpSync("src/companion/plugin", folder, { recursive: true });
+    cpSync("LICENSE", `${folder}/LICENSE`);
+    writeManifest(folder, "plugin.json", plugin);
+  }
   writeManifest("dist", "marketplace.json", {
     name: "waypoint",
     description: "The companion of the Waypoint extension.",
@@ -64,7 +66,10 @@ const bundles = [
   // A mod has neither Node nor a DOM.
   {
     ...common,
-    entryPoints: { "companion/hooks/register": "src/companion/register.ts" },
+    entryPoints: {
+      "companion/hooks/register": "src/companion/register.ts",
+      "companion-answering/hooks/register": "src/companion/answers/register.ts",
+    },
     platform: "neutral",
     format: "esm",
     conditions: ["worker"],

@@ -1,8 +1,7 @@
-// The one file that touches Claude Code's engine. Its types come from the CLI, so the end-to-end tests check it.
+// The companion without answering, which imports nothing from `answers`. Only the two `register.ts` touch Claude Code's
+// engine. Its types come from the CLI, so the end-to-end tests check them.
 import type { EngineInterface, On } from "claude-code";
 import { fields, text } from "../core/fields";
-import { Client } from "./answers/client";
-import type { Link } from "./answers/link";
 import { COMMAND, onCommand } from "./command";
 import { Companion } from "./companion";
 import { onEdit } from "./edits";
@@ -11,11 +10,11 @@ import { HANDOFF_TOOL, replyTo, setNote } from "./handoff";
 import type { Host } from "./host";
 import { forgetOldest } from "./memory";
 import { onPlanModeExit, onPlanReminder } from "./planMode";
-import { onPrompt, onSessionStart, onUserPrompt } from "./prompts";
+import { onPrompt, onSessionStart } from "./prompts";
 import { fill } from "./texts";
 import section from "./texts/section.md";
 
-function hostOf($: EngineInterface): Host {
+export function hostOf($: EngineInterface): Host {
   return {
     sessionId: () => $.session.id(),
     model: () => $.session.model(),
@@ -35,59 +34,16 @@ function hostOf($: EngineInterface): Host {
   };
 }
 
-function linkOf($: EngineInterface, companion: Companion): Link {
-  return {
-    ...hostOf($),
-    list: async (folder) => ((await $.fs.exists(folder)) ? (await $.fs.list(folder)).map(({ name }) => name) : []),
-    post: (socketPath, url, body) => $.http.fetch(url, { method: "POST", body, socketPath }),
-    async submit(prompt) {
-      // The companion's `prompt.submit` hook does not take its own prompts for the user's.
-      await companion.react(hostOf($), async (context) => onUserPrompt(context, prompt, await $.session.cwd()));
-      return (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined;
-    },
-    after: (ms, run) => void $.clock.after(ms, run),
-  };
-}
-
-/** Older releases may be unable to say. */
-async function versionOf($: EngineInterface): Promise<string> {
-  try {
-    return (await $.session.version()).version;
-  } catch {
-    return "0";
-  }
-}
-
-/** Claude Code shows an error for a hook that runs out of time. */
-const SPARE_MS = 1000;
-
 export function register(on: On): void {
-  const companion = new Companion();
-  const client = new Client();
+  registerPlanHooks(on, new Companion());
+}
 
+export function registerPlanHooks(on: On, companion: Companion): void {
   on("session.start", async ($, e, next) => {
     await $.tool.register(HANDOFF_TOOL);
     await $.command.register(COMMAND);
     await companion.react(hostOf($), ({ host }) => forgetOldest(host));
-    client.start(linkOf($, companion), e.isInteractive, await versionOf($));
     return next(e);
-  });
-
-  on("tool.call", (_$, e, next) =>
-    e.agentId ? next(e) : client.during(e.tool_use_id, e.tool, fields(e), () => next(e)),
-  );
-
-  on("classic.PermissionRequest", async ($, e, next) => {
-    const result = await next(e);
-    // The user's own hooks come first. Holding a subagent's request would hide its dialog.
-    if (result.decision || e.agent_id) return result;
-    const decision = await client.decide({
-      tool: e.tool_name,
-      input: fields(e.tool_input),
-      link: linkOf($, companion),
-      canWait: () => !next.signal.aborted && next.budget.remainingMs > SPARE_MS,
-    });
-    return decision ? { ...result, decision } : result;
   });
 
   on("prompt.compose", async (_$, e, next) => ({

@@ -100,7 +100,7 @@ test.describe("on the oldest Claude Code", () => {
   test.use({ release: "oldest", settings: { "waypoint.answers.enabled": true } });
 
   test("each kind is answered from the panel", async ({ editor, home, model }) => {
-    installCompanion(home);
+    installCompanion(home, { answering: true });
     await editor.openPanel();
     const terminal = await editor.newTerminal();
     await terminal.startClaude("plan");
@@ -116,7 +116,7 @@ test("once its offer is taken, the panel answers each kind, reaches tmux, and ca
 }) => {
   const { panel, page } = editor;
   const card = panel.waiting.getByRole("article");
-  installCompanion(home);
+  installCompanion(home, { answering: true });
   await editor.openPanel();
   const terminal = await editor.newTerminal();
   await terminal.startClaude("plan");

@@ -24,7 +24,7 @@ const question = (text: string, multiSelect: boolean, ...labels: string[]) => ({
 
 const test = base.extend<{ terminal: Tmux; listen: () => Listener }>({
   terminal: async ({ home, model: _ }, use, info) => {
-    installCompanion(home);
+    installCompanion(home, { answering: true });
     const terminal = new Tmux(home);
     await use(terminal);
     if (info.status !== info.expectedStatus)

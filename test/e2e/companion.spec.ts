@@ -38,7 +38,7 @@ for (const release of ["current", "oldest"] as const) {
     test.describe.configure({ timeout: 90_000 });
 
     test("is a valid plugin in a valid marketplace, and fits the engine's types", async ({ home, model: _ }) => {
-      for (const folder of [join(run.dist, "companion"), run.dist]) {
+      for (const folder of [join(run.dist, "companion"), join(run.dist, "companion-answering"), run.dist]) {
         const validate = ["plugin", "validate", "--strict", folder];
         expect(String(execFileSync(join(home.path, "bin/claude"), validate))).toContain("Validation passed");
       }

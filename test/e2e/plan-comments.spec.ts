@@ -11,7 +11,7 @@ test("comments on a plan are copied, or with the opt-in sent, as its feedback", 
   const { page, panel, palette, document } = editor;
   const plan = page.locator(".editor-instance > .monaco-editor");
   const told = () => JSON.stringify(model.requests.at(-1).messages.slice(-2));
-  installCompanion(home);
+  installCompanion(home, { answering: true });
   model.on("Plan a limiter", [
     writePlan(PLAN),
     presentPlan(),

@@ -214,7 +214,7 @@ withClaude.describe(() => {
       return block(conversation);
     };
     model.on("Ask away", [...questions, say("Done.")].map(timed));
-    installCompanion(home);
+    installCompanion(home, { answering: true });
     await editor.openPanel();
     const terminal = await editor.newTerminal();
     await terminal.startClaude("default");

@@ -29,8 +29,9 @@ export interface Launch {
 }
 
 /** Copies the built companion to where Claude Code loads it from. */
-export function installCompanion(home: Home): void {
-  cpSync(join(run.dist, "companion"), join(home.path, ".claude/skills/waypoint"), { recursive: true });
+export function installCompanion(home: Home, { answering = false } = {}): void {
+  const bundle = answering ? "companion-answering" : "companion";
+  cpSync(join(run.dist, bundle), join(home.path, ".claude/skills/waypoint"), { recursive: true });
 }
 
 /** Plain `-p` offers no plan tools. With these flags it does, and each dialog arrives as a control request. */

@@ -35,7 +35,7 @@ export async function typeCheckCompanion(home: Home): Promise<{ status: number |
     extends: join(ROOT, "tsconfig.json"),
     compilerOptions: { typeRoots: [await fetchTypings(home)], types: ["claude-code", "claude-code-tools"] },
     include: [],
-    files: [join(ROOT, "src/companion/register.ts"), join(ROOT, "src/build.d.ts")],
+    files: [join(ROOT, "src/companion/answers/register.ts"), join(ROOT, "src/build.d.ts")],
   };
   home.write("tsconfig.json", JSON.stringify(project));
   const { status, stdout } = spawnSync(join(ROOT, "node_modules/.bin/tsc"), ["-p", home.path], { encoding: "utf8" });
