@@ -3,7 +3,7 @@ import { choicesOf } from "./progress/choice";
 import { OPEN } from "./progress/history";
 import { type HandoffNote, openNotes } from "./progress/notes";
 import type { DerivedPlan } from "./progress/plans";
-import { sessionPulls, untrackedKeys } from "./progress/pulls";
+import { sessionPulls, trackingTimes, untrackedKeys } from "./progress/pulls";
 import type { PlanSources } from "./progress/sources";
 import type { TrackedPlan } from "./progress/tracked";
 import { branchOf, worktreeOf } from "./session/pullActions";
@@ -23,6 +23,8 @@ export interface Scan {
   dismissed: string[];
   /** The keys of the pull requests that the user does not want listed. */
   untracked: string[];
+  /** By its key, when a pull request was last given to a session or a plan. */
+  trackedAt: Record<string, number>;
   problems: Problem[];
   /** The first holds Waypoint's own files. */
   configDirs: { path: string; exists: boolean }[];
@@ -36,7 +38,7 @@ export function scanOf(
   derived: readonly DerivedPlan[],
   sources: PlanSources & { notes: readonly HandoffNote[] },
   onFault: (session: string, error: unknown) => void,
-): Pick<Scan, "sessions" | "plans" | "notes" | "dismissed" | "untracked"> {
+): Pick<Scan, "sessions" | "plans" | "notes" | "dismissed" | "untracked" | "trackedAt"> {
   const planOf = new Map<string, TrackedPlan>();
   for (const { plan, spans } of derived) {
     for (const { session, until } of spans)
@@ -70,5 +72,6 @@ export function scanOf(
     notes: openNotes(sources.sessions, derived, sources.notes),
     dismissed: choicesOf(sources.choices, "dismiss").map(({ key }) => key),
     untracked: untrackedKeys(sources.choices),
+    trackedAt: trackingTimes(sources.choices),
   };
 }

@@ -6,9 +6,10 @@ import { type Snapshot, snapshotOf } from "../core/snapshot";
 import type { ForgeHost } from "../forges/forge";
 import type { TokenSource } from "../forges/tokens";
 import { SharedPollCache } from "../store/sharedPollCache";
+import { newOwnerOf } from "./polling/branchOwner";
 import { Poller } from "./polling/poller";
 import { withoutAliases } from "./polling/renames";
-import { branchOwners, pollTargetsOf } from "./polling/targets";
+import { branchesOf, pollTargetsOf } from "./polling/targets";
 import type { OpenScanService, ScanService } from "./scan/scanService";
 
 interface TrackerOptions {
@@ -26,7 +27,7 @@ interface TrackerOptions {
 export class Tracker {
   private currentScanService: ScanService;
   private poller: Poller | undefined;
-  /** Each session and pull request that were tied. A pull request has one tie, which windows must not fight over. */
+  /** The ties that this window has made. A pull request has one tie, which windows must not fight over. */
   private readonly tied = new Set<string>();
   private tying: Promise<unknown> = Promise.resolve();
   private readonly listeners = new Set<(snapshot: Snapshot) => void>();
@@ -99,20 +100,20 @@ export class Tracker {
     });
   }
 
-  /** Gives each session the open pull request of its branch. */
+  /** Gives each branch's open pull request to the session that worked on the branch. */
   private tieFoundPulls(): void {
     if (this.scan === null) return;
-    const { untracked } = this.scan;
-    for (const { session, branch } of branchOwners(this.scan)) {
+    for (const { branch } of branchesOf(this.scan)) {
       const pull = this.poller?.foundOn(branch);
-      if (!pull || [...untracked, ...session.pulls.map(pullKey)].includes(pullKey(pull))) continue;
-      const tie = `${session.id} ${pullKey(pull)}`;
+      const owner = pull && newOwnerOf(pull, branch, this.scan);
+      if (!pull || !owner) continue;
+      const tie = `${owner.session} ${owner.since} ${pullKey(pull)}`;
       if (this.tied.has(tie)) continue;
       this.tied.add(tie);
       const choice = {
         kind: "trackPull",
         url: pull.url,
-        session: session.id,
+        session: owner.session,
         plan: null,
         at: this.options.now(),
       } as const;
@@ -131,6 +132,7 @@ export class Tracker {
         this.scan = scan;
         this.failure = null;
         this.poller?.follow(pollTargetsOf(scan));
+        this.tieFoundPulls();
         this.publish();
       },
       onFailure: (message) => {

@@ -58,3 +58,40 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
     await expect(editor.notification("ready to merge")).toHaveCount(1);
   });
 });
+
+test("a branch's pull request stays with the session that committed", async ({ editor, home, model, forges }, info) => {
+  const { panel, palette, page } = editor;
+  const { github } = forges;
+  home.git("remote", "add", "origin", github.urlOf(1).replace("/pull/1", ".git"));
+  home.git("switch", "--create", "limiter");
+  model.on("Add the limiter", [
+    bash("Commit it", "echo limit > limit.txt && git add . && git commit -m 'Add the limiter'"),
+    say("It is committed."),
+  ]);
+  model.on("What is a bucket", [say("A counter that refills.")]);
+
+  await editor.openPanel();
+  const author = await editor.newTerminal();
+  await author.startClaude("default", "--allowedTools", "Bash");
+  await author.enter("Add the limiter");
+  await expect(author.screen).toContainText("It is committed.");
+  const asker = await editor.newTerminal();
+  await asker.startClaude("default");
+  await asker.enter("What is a bucket");
+  await expect(asker.screen).toContainText("A counter that refills.");
+
+  github.set(52, { title: "feat: limiter", branch: "limiter", ci: "failed" });
+  await palette.run("Waypoint: Refresh");
+  await author.show();
+  await expect(panel.pull("#52")).toContainText("CI failed");
+  await asker.show();
+  await expect(panel.pull("#52")).toBeHidden();
+
+  await author.show();
+  await panel
+    .pull("#52")
+    .getByRole("button", { name: /^Send to agent/ })
+    .click();
+  await expect(author.screen).toContainText(/It is committed.*Fix the failing checks/);
+  await page.screenshot({ path: info.outputPath("owner.png") });
+});

@@ -23,6 +23,9 @@ const withPulls = <Entry extends { url: string }>(entries: readonly Entry[]): (E
 export const untrackedKeys = (choices: readonly Choice[]): string[] =>
   withPulls(choicesOf(choices, "untrackPull")).map(({ pull }) => pullKey(pull));
 
+export const trackingTimes = (choices: readonly Choice[]): Record<string, number> =>
+  Object.fromEntries(withPulls(choicesOf(choices, "trackPull")).map(({ pull, at }) => [pullKey(pull), at]));
+
 function withoutUntracked<Entry extends { pull: PullRef }>(
   entries: readonly Entry[],
   choices: readonly Choice[],

@@ -6,7 +6,7 @@ import type { PullTarget, RecordedPullAction } from "../pulls/action";
 import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { invocationsIn } from "../shell";
-import { isPush } from "../work/gitWork";
+import { branchesPushedBy, commitsBy, isPush } from "../work/gitWork";
 import type { Ended, Result, Run } from "./events";
 import type { Session } from "./session";
 
@@ -76,9 +76,19 @@ function byOutput(commands: readonly PullCommand[], { kind, output }: Ended): Fo
 
 export const mayActOnPull = (script: string): boolean => VERB.test(script) && PROGRAM.test(script);
 
+function noteBranchWork(session: Session, run: Run, result: Ended, at: number): void {
+  const committed = commitsBy(run, result, at).map(({ branch }) => branch ?? "HEAD");
+  for (const named of [...committed, ...branchesPushedBy(run, result)]) {
+    const name = named === "HEAD" ? session.branch : named;
+    if (name !== null) session.branchWork = [...session.branchWork.filter((one) => one.name !== name), { name, at }];
+  }
+}
+
 /** A command that failed still counts, since `gh pr checks` fails whenever a check does. */
 export function noteRun(session: Session, run: Run, result: Result, startedAt: number, at: number): void {
-  if (result.kind === "rejected" || result.kind === "denied" || !mayActOnPull(run.command)) return;
+  if (result.kind === "rejected" || result.kind === "denied") return;
+  noteBranchWork(session, run, result, at);
+  if (!mayActOnPull(run.command)) return;
   const invocations = invocationsIn(run.command, run.shell, session.shellCwd);
   const commands = invocations.flatMap((invocation) => readPullCommand(invocation) ?? []);
   const actions = [...byOutput(commands, result), ...commands.flatMap((command) => byArgument(command, result))];

@@ -127,6 +127,8 @@ export interface Session {
   pullActions: RecordedPullAction[];
   /** When it last pushed, or changed a pull request. */
   pushedAt: number;
+  /** The branches that it committed or pushed to, each with the last time. */
+  branchWork: { name: string; at: number }[];
   planning: boolean;
   planFile: { path: string | null; text: string | null };
   planEvents: PlanEvent[];
@@ -178,6 +180,7 @@ export const emptySession = (): Session => ({
   handoffAt: 0,
   pullActions: [],
   pushedAt: 0,
+  branchWork: [],
   planning: false,
   planFile: { path: null, text: null },
   planEvents: [],

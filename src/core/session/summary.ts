@@ -47,6 +47,8 @@ export interface SessionSummary {
   /** Empty unless it is live. */
   sharedFiles: SharedFiles[];
   pushedAt: number;
+  branchWork: Session["branchWork"];
+  hasEdited: boolean;
   stop: Stop | null;
   /** The main agent's call whose dialog is known to be on screen. */
   callOnScreen: AskingCall | null;
@@ -98,6 +100,8 @@ export function summarize(
     checkout: { branch: main.branch === DETACHED ? null : main.branch, worktree },
     sharedFiles,
     pushedAt: Math.max(main.pushedAt, ...subagents.map(({ pushedAt }) => pushedAt)),
+    branchWork: [main, ...subagents].flatMap(({ branchWork }) => branchWork),
+    hasEdited: [main, ...subagents].some(({ changedFiles }) => changedFiles.length > 0),
     stop: registration && stopOf(session, registration),
     callOnScreen: registration && callOnScreen(session, registration),
     turnEndedAt: turnEndOf(session),

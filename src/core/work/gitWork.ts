@@ -7,7 +7,7 @@ import type { Invocation } from "../shell";
 import { clip, oneLine } from "../text";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";
 
-const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
+export const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
 const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert"]);
 const MESSAGE =
   /\bgit (?:-[Cc] \S+ ){0,8}commit\b[^\n]{0,500}? -(?:[aqs]{0,3}m|-message=?) ?(?:"\$\(cat <<-? ?['"]?\w+['"]?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+)|([\w.:-]+))/;

@@ -1,7 +1,6 @@
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
 import type { Scan } from "../../core/scan";
-import type { SessionSummary } from "../../core/session/summary";
 import { pullsToFollow } from "../../core/snapshot";
 
 /** What to ask the forges about. `pushedAt` is the latest push that may have changed it. */
@@ -15,10 +14,12 @@ export const hostOf = ({ origin }: Branch): string => new URL(origin).host;
 export const branchKey = (branch: Branch): string =>
   `${`${hostOf(branch)}/${branch.repository} ${branch.headRepository}`.toLowerCase()} ${branch.name}`;
 
-/** Each branch, with the most recently active session on it. */
-export function branchOwners({ sessions }: Scan): { session: SessionSummary; branch: Branch }[] {
-  const owners = sessions.flatMap((session) => (session.branch ? { session, branch: session.branch } : []));
-  return [...new Map(owners.reverse().map((owner) => [branchKey(owner.branch), owner])).values()];
+/** Each branch that a session is on, with the latest push of any of them. */
+export function branchesOf({ sessions }: Scan): PollTargets["branches"] {
+  const branches = sessions.flatMap(({ branch, pushedAt }) => (branch ? { branch, pushedAt } : []));
+  return [
+    ...new Map(branches.sort((a, b) => a.pushedAt - b.pushedAt).map((one) => [branchKey(one.branch), one])).values(),
+  ];
 }
 
 export function pollTargetsOf(scan: Scan): PollTargets {
@@ -29,6 +30,6 @@ export function pollTargetsOf(scan: Scan): PollTargets {
   }
   return {
     pulls: pullsToFollow(scan).map((pull) => ({ pull, pushedAt: pushes.get(pullKey(pull)) ?? 0 })),
-    branches: branchOwners(scan).map(({ branch, session }) => ({ branch, pushedAt: session.pushedAt })),
+    branches: branchesOf(scan),
   };
 }

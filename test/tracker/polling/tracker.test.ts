@@ -3,7 +3,7 @@ import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
 import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
-import { scopeOf } from "../../support/configDir";
+import { scopeOf, tick } from "../../support/configDir";
 import { startGitHub, startGitLab } from "../../support/forges";
 import { holding } from "../../support/forges/following";
 import { planText, scratchHome } from "../../support/scan";
@@ -67,6 +67,54 @@ describe.each([
     forge.requests.length = 0;
     await listedAfter(140);
     expect(forge.requests).toHaveLength(1);
+  });
+
+  describe("a branch's pull request beside a later session that only asked a question", () => {
+    const committed = () => t.bash("git commit -am Fix", "[fix 1a2b3c4] Fix\n 1 file changed");
+    async function twoSessions() {
+      const { forge, home, tracker, sessions, listedAfter } = await trackerOn([{}, {}]);
+      for (const session of sessions) session.fields = { gitBranch: "fix" };
+      forge.set(1, { title: "One", branch: "fix", ci: "failed" });
+      async function holders() {
+        await listedAfter(0);
+        const holding = tracker.snapshot.sessions.filter(({ pulls }) => pulls.length > 0);
+        return holding.map(({ id }) => sessions.findIndex((one) => one.id === id));
+      }
+      return { forge, home, tracker, sessions, holders };
+    }
+
+    test.each([
+      ["committed", committed],
+      ["committed quietly", () => t.bash("git commit -qam Fix")],
+      ["pushed", () => t.bash("git push -u origin HEAD", " * [new branch]      HEAD -> fix")],
+      ["edited what the user committed", () => t.edit("/shop/limit.ts")],
+    ])("belongs to the one that %s", async (_, work) => {
+      const { sessions, holders } = await twoSessions();
+      sessions[1].add(work());
+      sessions[0].add(t.prompt("What does it do?"));
+      expect(await holders()).toEqual([1]);
+      sessions[0].add(t.prompt("And why?"), t.bash("git log -1"));
+      expect(await holders()).toEqual([1]);
+    });
+
+    test("moves only with a later commit to that branch", async () => {
+      const { sessions, holders } = await twoSessions();
+      sessions[0].add(committed());
+      expect(await holders()).toEqual([0]);
+      sessions[1].add(t.bash("git commit -am Other", "[other 1a2b3c4] Other"), t.edit("/shop/limit.ts"));
+      sessions[1].add(t.bash("git commit -am Fix", "nothing to commit, working tree clean"));
+      expect(await holders()).toEqual([0]);
+      sessions[1].add(committed().map((entry) => ({ ...entry, timestamp: new Date(tick() + 1000).toISOString() })));
+      expect(await holders()).toEqual([1]);
+    });
+
+    test("stays where the user tracked it", async () => {
+      const { forge, tracker, sessions, holders } = await twoSessions();
+      sessions[0].add(committed());
+      const choice = { kind: "trackPull", url: forge.urlOf(1), session: sessions[1].id, plan: null, at: tick() };
+      await tracker.scanService.choose(choice);
+      expect(await holders()).toEqual([1]);
+    });
   });
 
   test("branches with no pull request or no repository show nothing, until one is opened", async () => {

@@ -5,6 +5,7 @@ import { isMarkdown } from "../../../core/paths";
 import { mayActOnPull } from "../../../core/session/foldPulls";
 import { fileReadBy, isGiven } from "../../../core/session/givenFiles";
 import type { OpenCall, Session } from "../../../core/session/session";
+import { MAY_COMMIT } from "../../../core/work/gitWork";
 import { listsBackups } from "../backups";
 import { isInjected } from "./prompts";
 
@@ -64,7 +65,7 @@ export function shapeFor(session: Session): Shape {
   if (openCalls.some(isLoggedEdit) || openCalls.some(readsGivenFile)) return keepsSources ? WITH_SOURCE : WITH_PATCH;
   const needsOutput = ({ call }: OpenCall): boolean =>
     call.kind === "run"
-      ? logsWork || mayActOnPull(call.command)
+      ? logsWork || mayActOnPull(call.command) || MAY_COMMIT.test(call.command)
       : call.kind === "present" || call.kind === "pullTool" || (logsWork && "readsTask" in call);
   return openCalls.some(needsOutput) ? WITH_OUTPUT : WITHOUT_OUTPUT;
 }
