@@ -109,10 +109,11 @@ function Question({ question: { text, options, allowsSeveral }, at, dialog, draf
 const LINE_TAGS = { added: "ins", removed: "del" } as const;
 
 function Permission(props: Props<FormOf<"permission">>): ReactNode {
-  const { tool, details, lines } = props.form;
+  const { tool, reason, details, lines } = props.form;
   return (
     <>
       <p className="prose">Allow {tool}?</p>
+      <p className="prose reason">{reason}</p>
       {details.map((detail) => (
         <p key={detail} className="prose notice">
           {detail}

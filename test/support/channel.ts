@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished, vi } from "vitest";
 import { Client } from "../../src/companion/answers/client";
 import { Channel } from "../../src/tracker/answers/channel";
@@ -34,6 +35,7 @@ export function channelScene() {
     list: async (folder) => (fs.existsSync(folder) ? fs.readdirSync(folder) : []),
     post: (socket, url, body) => postTo(socket, new URL(url).pathname, body, exit.signal),
     submit: async (prompt) => prompts.push(prompt) > 0,
+    waitSecond: () => sleep(5),
     after: (ms, run) => exit.signal.aborted || setTimeout(run, ms / 20),
   };
 
@@ -56,12 +58,13 @@ export function channelScene() {
   }
 
   /** The main agent's call comes to its dialog. `end` gives the call its result. */
-  function ask(tool, input, registry = {}) {
+  function ask(tool, input, registry = {}, verdict = { decision: "ask", reason: "It needs approval" }) {
     const call = t.call(tool, input);
     session.add(call);
     session.waiting(tool === "AskUserQuestion" ? "input needed" : "permission prompt", registry);
     const running = new AbortController();
     void client.during(call.message.content[0].id, tool, input, () => once(running.signal, "abort"));
+    client.explain(call.message.content[0].id, verdict);
     const end = () => {
       session.add(t.result(call));
       running.abort();

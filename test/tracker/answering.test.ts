@@ -16,6 +16,7 @@ const failing = (pull) => ({
 const command = (text, rest = {}) => ({
   kind: "permission",
   tool: "Bash",
+  reason: "It needs approval",
   format: "command",
   text,
   details: [],
@@ -68,6 +69,11 @@ describe("a dialog's card", () => {
   ])("has no form when %s", (_, state, notice) => {
     const [card] = atDialog().draw({ request: command("ls"), ...state }).waits;
     expect([card.form, card.notice, card.code]).toEqual([undefined, notice, "ls"]);
+  });
+
+  test("has the whole reason, with hidden characters as their codes", () => {
+    const reason = `${"Careful. ".repeat(500)}\nPRODUCTION`;
+    expect(formOf(command("ls", { reason: `${reason}\u202e` })).reason).toBe(`${reason}⟨U+202E⟩`);
   });
 
   test("of a session in Anthropic's extension does not blame the companion", () => {

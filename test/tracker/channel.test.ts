@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { MESSAGE_BYTES } from "../../src/core/answers/protocol";
+import { MESSAGE_BYTES, PROTOCOL_PATH } from "../../src/core/answers/protocol";
 import { obstacleIn, serve, socketsIn } from "../../src/system/sockets";
 import { LongPoll, PATIENCE_MS, RENEW_AFTER_MS } from "../../src/tracker/answers/longPoll";
 import { channelLines } from "../../src/tracker/doctor/channelLines";
@@ -44,6 +44,28 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     const { ask, openWindow, offered } = await listening();
     ask("Bash", BUILD);
     expect(await offered()).toEqual(await (await openWindow()).offered());
+  });
+
+  test("offers a dialog again to a window that reloads", async () => {
+    const { ask, link, openWindow, channel, offered } = await listening();
+    const waits = vi.spyOn(link, "waitSecond").mockImplementation(() => new Promise(() => {}));
+    const { decision } = ask("Bash", BUILD);
+    const dialog = await offered();
+    await channel.listen([]);
+    await until(() => waits.mock.calls.length > 0);
+    const reloaded = await openWindow();
+    expect(await reloaded.offered()).toEqual(dialog);
+    void reloaded.channel.answer(dialog.id, ALLOW);
+    expect(await decision).toEqual({ behavior: "allow" });
+  });
+
+  test.each([
+    [{ decision: "ask" }],
+    [{ decision: "ask", reason: " " }],
+    [{ decision: "allow", reason: "A rule allows it" }],
+  ])("leaves a permission to the terminal after the verdict %j", async (verdict) => {
+    const { ask } = await listening();
+    expect(await ask("Bash", BUILD, {}, verdict).decision).toBeNull();
   });
 
   test("does not give a dialog's answer to an identical one that follows", async () => {
@@ -224,8 +246,8 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     const isTaken = async (url, body) => (await postTo(socket, url, body).catch(() => ({ ok: false }))).ok;
     const ping = JSON.stringify({ kind: "ping" });
     for (const body of ["", "{", "null", '{"kind":"dialog"}', ping + " ".repeat(MESSAGE_BYTES)])
-      expect(await isTaken("/v1", body)).toBe(false);
-    expect([await isTaken("/v2", ping), await isTaken("/v1", ping)]).toEqual([false, true]);
+      expect(await isTaken(PROTOCOL_PATH, body)).toBe(false);
+    expect([await isTaken("/v1", ping), await isTaken(PROTOCOL_PATH, ping)]).toEqual([false, true]);
   });
 
   test("keeps its folder and socket to the user, and restores a deleted socket", async () => {

@@ -15,7 +15,14 @@ export const QUESTIONS = {
     { question: "Which routes?", multiSelect: true, options: options(["Search", ""], ["Checkout", ""]) },
   ],
 };
-export const permission = (text) => ({ kind: "permission", tool: "Bash", format: "command", text, details: [] });
+export const permission = (text) => ({
+  kind: "permission",
+  tool: "Bash",
+  reason: "This command requires approval",
+  format: "command",
+  text,
+  details: [],
+});
 export const EDIT = {
   ...permission("@@ -1,2 +1,2 @@\n // Limits\n-export const burst = 50;\n+export const burst = 100; \u202e"),
   tool: "Edit",

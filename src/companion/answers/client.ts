@@ -5,7 +5,7 @@ import type { Decision } from "./decision";
 import { type Asked, Hold } from "./hold";
 import { readInbox } from "./inbox";
 import { findSockets, type Link } from "./link";
-import { requestOf } from "./request";
+import { reasonOf, requestOf, type Verdict } from "./request";
 
 const LOOK_EVERY_MS = 2000;
 
@@ -13,6 +13,7 @@ const LOOK_EVERY_MS = 2000;
 interface OpenCall {
   tool: string;
   input: Fields;
+  reason: string | null;
   hold: Hold | null;
 }
 
@@ -37,7 +38,7 @@ export class Client {
 
   /** Runs a call of the main agent. Nothing else tells that its dialog was answered in the terminal. */
   async during<T>(id: string, tool: string, input: Fields, run: () => Promise<T>): Promise<T> {
-    const call: OpenCall = { tool, input, hold: null };
+    const call: OpenCall = { tool, input, reason: null, hold: null };
     this.calls.set(id, call);
     try {
       return await run();
@@ -47,18 +48,25 @@ export class Client {
     }
   }
 
+  /** Keeps why Claude Code asks about a call, which the request for its dialog does not say. */
+  explain(id: string, verdict: Verdict): void {
+    const call = this.calls.get(id);
+    if (call) call.reason = reasonOf(verdict);
+  }
+
   /** A window's decision on a dialog of the main agent. Never rejects: null leaves the dialog to the terminal. */
-  decide(asked: Asked): Promise<Decision | null> {
+  decide(asked: Omit<Asked, "reason">): Promise<Decision | null> {
     return this.hold(asked).catch(() => null);
   }
 
-  private async hold(asked: Asked): Promise<Decision | null> {
-    const { link, tool, input } = asked;
-    const [id, call] = this.callOf(asked) ?? [];
+  private async hold(hook: Omit<Asked, "reason">): Promise<Decision | null> {
+    const [id, call] = this.callOf(hook.tool, hook.input) ?? [];
     if (!this.link || !id || !call) return null;
+    const asked = { ...hook, reason: call.reason };
+    const { link } = asked;
     for (;;) {
       const sockets = await findSockets(link);
-      const request = sockets.length > 0 && (await requestOf(link, tool, input));
+      const request = sockets.length > 0 && (await requestOf(link, asked));
       if (!request) return null;
       const session = await link.sessionId();
       const dialog = { kind: "dialog", id: crypto.randomUUID(), session, call: id, request } as const;
@@ -73,7 +81,7 @@ export class Client {
   }
 
   /** The request names no call. Claude Code may add to an input, so that decides only between calls of one tool. */
-  private callOf({ tool, input }: Asked): [string, OpenCall] | undefined {
+  private callOf(tool: string, input: Fields): [string, OpenCall] | undefined {
     const ofTool = [...this.calls].filter(([, call]) => call.tool === tool);
     const hasInput = ([, call]: [string, OpenCall]): boolean =>
       Object.entries(input).every(([name, value]) => JSON.stringify(call.input[name]) === JSON.stringify(value));

@@ -1,14 +1,11 @@
 import type { Answer } from "../../core/answers/held";
 import type { MessageOf } from "../../core/answers/protocol";
-import type { Fields } from "../../core/fields";
 import { type Decision, decisionOf } from "./decision";
 import { type Link, post } from "./link";
-import { requestOf } from "./request";
+import { type CallAtDialog, requestOf } from "./request";
 
 /** A dialog, as Claude Code's hook is asked about it. */
-export interface Asked {
-  tool: string;
-  input: Fields;
+export interface Asked extends CallAtDialog {
   /** The hook's own. Its time does not count while a request that was made through this is open. */
   link: Link;
   /** False once the hook has been abandoned, or is about to run out of time. */
@@ -18,12 +15,17 @@ export interface Asked {
 /** One failure may be a request that timed out while the machine slept. */
 const MOST_FAILURES = 2;
 
+/** How long a dialog is held with no window. One that reloads comes back on a new socket. */
+const RELOAD_SECONDS = 60;
+
 /** Holds one text of one dialog on every window, and takes the first answer that fits it. */
 export class Hold {
   /** Null leaves the dialog to the terminal. */
   readonly ended: Promise<Decision | "changed" | null>;
   private resolve: ((result: Decision | "changed" | null) => void) | null = null;
   private readonly sockets = new Set<string>();
+  private secondsAlone = 0;
+  private isAwaitingWindow = false;
 
   /** `lasting` outlives the hook, for what is said once that has returned. */
   constructor(
@@ -61,15 +63,26 @@ export class Hold {
       const response = await this.unlessEnded(post(this.asked.link, socket, this.dialog));
       const isAnswer = response?.kind === "answer" && response.id === id;
       failures = isAnswer || response?.kind === "none" ? 0 : failures + 1;
+      if (failures === 0) this.secondsAlone = 0;
       if (!isAnswer) continue;
       const outcome = await this.take(response.answer);
       reported = post(this.lasting, socket, { kind: "outcome", ticket: response.ticket, outcome });
     }
     this.sockets.delete(socket);
-    if (this.sockets.size === 0) this.end(null);
-    if (this.resolve) return;
+    if (this.resolve) return this.awaitWindow();
     await reported;
     await post(this.lasting, socket, { kind: "closed", id });
+  }
+
+  /** A hook that has returned cannot take its dialog up again, so it stays until a window is back. */
+  private async awaitWindow(): Promise<void> {
+    if (this.isAwaitingWindow) return;
+    this.isAwaitingWindow = true;
+    while (this.resolve && this.sockets.size === 0) {
+      if (this.secondsAlone++ >= RELOAD_SECONDS || !this.asked.canWait()) this.end(null);
+      else await this.asked.link.waitSecond().catch(() => this.end(null));
+    }
+    this.isAwaitingWindow = false;
   }
 
   private unlessEnded<T>(work: Promise<T>): Promise<T | null> {
@@ -77,7 +90,7 @@ export class Hold {
   }
 
   private async isSame(link: Link): Promise<boolean> {
-    const current = await requestOf(link, this.asked.tool, this.asked.input).catch(() => null);
+    const current = await requestOf(link, this.asked).catch(() => null);
     return JSON.stringify(current) === JSON.stringify(this.dialog.request);
   }
 

@@ -17,6 +17,8 @@ export interface Link extends Host {
   post(socket: string, url: string, body: string): Promise<{ ok: boolean; text: string }>;
   /** False if a hook dropped the prompt. */
   submit(text: string): Promise<boolean>;
+  /** Takes none of a hook's own time, as a timer would. */
+  waitSecond(): Promise<unknown>;
   after(ms: number, run: () => void): void;
 }
 

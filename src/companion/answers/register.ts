@@ -17,6 +17,7 @@ function linkOf($: EngineInterface, companion: Companion): Link {
       await companion.react(hostOf($), async (context) => onUserPrompt(context, prompt, await $.session.cwd()));
       return (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined;
     },
+    waitSecond: () => $.process.run(["sleep", "1"]),
     after: (ms, run) => void $.clock.after(ms, run),
   };
 }
@@ -46,6 +47,12 @@ export function register(on: On): void {
   on("tool.call", (_$, e, next) =>
     e.agentId ? next(e) : client.during(e.tool_use_id, e.tool, fields(e), () => next(e)),
   );
+
+  on("tool.check", async (_$, e, next) => {
+    const result = await next(e);
+    if (e.tool_use_id) client.explain(e.tool_use_id, result);
+    return result;
+  });
 
   on("classic.PermissionRequest", async ($, e, next) => {
     const result = await next(e);

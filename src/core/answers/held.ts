@@ -12,6 +12,8 @@ export type DialogRequest =
   | {
       kind: "permission";
       tool: string;
+      /** Why Claude Code asks, which may be a warning. It must be shown whole. */
+      reason: string;
       /** A command, an edit's unified diff, or else the call's input as JSON. */
       format: "command" | "diff" | "json";
       text: string;

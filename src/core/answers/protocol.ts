@@ -11,7 +11,7 @@ export const SOCKETS_FOLDER = "sockets";
 export const SOCKET_NAME = /^[\da-f]{8}$/;
 
 /** It changes with the messages, so that two releases that would misread each other do not talk. */
-export const PROTOCOL_PATH = "/v1";
+export const PROTOCOL_PATH = "/v2";
 
 export const MESSAGE_BYTES = 2_000_000;
 /** A UTF-16 unit takes three bytes at most. */
@@ -38,6 +38,7 @@ const RequestSchema: v.GenericSchema<unknown, DialogRequest> = v.variant("kind",
   v.object({
     kind: v.literal("permission"),
     tool: v.string(),
+    reason: v.string(),
     format: v.picklist(["command", "diff", "json"]),
     text: v.string(),
     details: v.array(v.object({ name: v.string(), value: v.string() })),

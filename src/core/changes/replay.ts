@@ -38,7 +38,8 @@ function patched(text: string, hunks: readonly Hunk[], from: Side): string | nul
 
 const hasHunks = ({ hunks }: EditText): boolean => hunks.length > 0 && hunks.every(isPlaced);
 
-function replaced(text: string | null, replacement: Replacement): string | null {
+/** Null unless the text has the replacement's one place, or its several for a replace-all. */
+export function replaced(text: string | null, replacement: Replacement): string | null {
   const [from, to] = [withLf(replacement.from), withLf(replacement.to)];
   if (text === null || from === "") return text?.trim() === "" ? to : null;
   // Removing the text of a line removes its line end too.

@@ -37,6 +37,7 @@ export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
         dialog,
         kind: "permission",
         tool: visible(request.tool),
+        reason: visible(request.reason),
         lines: requestLines(request.text, request.format === "diff"),
         details: request.details.map(({ name, value }) => visible(`${name}: ${value}`)),
       };

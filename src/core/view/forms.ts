@@ -16,7 +16,7 @@ export interface RequestLine {
 /** A dialog's own choices. `dialog` is the id that the answer is bound to. */
 export type DialogForm = { dialog: string } & (
   | { kind: "question"; questions: QuestionFields[] }
-  | { kind: "permission"; tool: string; lines: RequestLine[]; details: string[] }
+  | { kind: "permission"; tool: string; reason: string; lines: RequestLine[]; details: string[] }
   | { kind: "approval"; question: string; plan: string }
 );
 
