@@ -28,7 +28,8 @@ const common = {
   loader: { ".md": "text" },
   define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
-const node = { ...common, ...NODE_BUNDLE };
+// Octokit looks for a browser's `navigator` as it loads, and VS Code logs an error for an extension that touches it.
+const node = { ...common, ...NODE_BUNDLE, define: { ...common.define, navigator: "undefined" } };
 
 function writeManifest(folder, name, manifest) {
   mkdirSync(`${folder}/.claude-plugin`, { recursive: true });

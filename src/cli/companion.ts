@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import {
   bundledVersion,
@@ -7,6 +6,7 @@ import {
   foreignNotice,
   installationIn,
   installCompanion,
+  isBundledCopy,
   removeCompanion,
 } from "../agents/claude/companionInstall";
 import { Sessions } from "../agents/claude/sessions";
@@ -19,7 +19,6 @@ import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { print, warn } from "./output";
 
-const BUNDLE = join(__dirname, "companion");
 const RECENT_MS = 3 * DAY;
 
 function claudeCodeLine(configDir: string): string {
@@ -33,11 +32,13 @@ function installationLine(configDir: string): string {
   const installation = installationIn(configDir);
   if (installation.state === "absent") return "The companion is not installed.";
   if (installation.state === "foreign") return `The companion is not installed. ${foreignNotice(configDir)}`;
-  const bundled = bundledVersion(BUNDLE);
-  const update = isOlder(installation.version, bundled)
-    ? ` "waypoint companion install" updates it to ${bundled}.`
-    : "";
-  return `Companion ${installation.version} is installed in ${companionFolder(configDir)}.${update}`;
+  const { version, answering } = installation;
+  const installed = `Companion ${version} is installed in ${companionFolder(configDir)}.`;
+  const bundled = bundledVersion(__dirname);
+  if (isOlder(version, bundled)) return `${installed} "waypoint companion install" updates it to ${bundled}.`;
+  if (version === bundled && !isBundledCopy(configDir, __dirname, answering))
+    return `${installed} Its files differ from this Waypoint's: "waypoint companion install" replaces them.`;
+  return `${installed} Answering from the panel is ${answering ? "on" : "off"}.`;
 }
 
 function optionsLine(configDir: string): string {
@@ -47,7 +48,7 @@ function optionsLine(configDir: string): string {
 }
 
 const ACTIONS = new Map<string, (configDir: string) => string[]>([
-  ["install", (configDir) => [installCompanion(configDir, BUNDLE), claudeCodeLine(configDir)]],
+  ["install", (configDir) => [installCompanion(configDir, __dirname), claudeCodeLine(configDir)]],
   ["remove", (configDir) => [removeCompanion(configDir)]],
   ["status", (configDir) => [installationLine(configDir), claudeCodeLine(configDir), optionsLine(configDir)]],
 ]);

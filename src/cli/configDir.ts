@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { chooseConfigDir } from "../agents/claude/configDir";
+import { mistakeIn } from "../system/configDirMistake";
 import { causeOf, codeOf } from "../system/errors";
 import { UsageError } from "./command";
 
@@ -14,9 +15,15 @@ function isFolder(path: string): boolean {
   }
 }
 
+export function refuseMistaken(configDir: string): string {
+  const mistake = mistakeIn(configDir);
+  if (mistake !== null) throw new UsageError(mistake);
+  return configDir;
+}
+
 /** The default may well not exist yet, but a folder that the user named has to. */
 export function configDirOf({ "config-dir": named }: { "config-dir"?: string | undefined }): string {
   const path = chooseConfigDir(named, process.env.CLAUDE_CONFIG_DIR);
   if (named !== undefined && !isFolder(path)) throw new UsageError(`--config-dir: ${path} is not a folder`);
-  return path;
+  return refuseMistaken(path);
 }

@@ -9,7 +9,7 @@ export const doctorCommand: Command = {
   summary: "Say where Waypoint looked, what it found and what to do about any problem",
   async run(args) {
     const tracker = trackerFor(parseArgs({ args, options: TRACKING_OPTIONS }).values, "once");
-    print(await runDoctor(tracker).finally(() => tracker.dispose()));
+    print(await runDoctor(tracker, __dirname).finally(() => tracker.dispose()));
     return 0;
   },
 };

@@ -11,7 +11,7 @@ import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/local
 import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
-import { configDirOf } from "./configDir";
+import { configDirOf, refuseMistaken } from "./configDir";
 import { showProgress } from "./output";
 
 const RECENT_DAYS = 14;
@@ -34,7 +34,8 @@ export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narro
   if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
   const [named, ...others] = flags["config-dir"] ?? [];
   // A pane may well be opened before Claude Code has made its folder.
-  const first = mode === "watch" && named ? chooseConfigDir(named) : configDirOf({ "config-dir": named });
+  const first =
+    mode === "watch" && named ? refuseMistaken(chooseConfigDir(named)) : configDirOf({ "config-dir": named });
   const scope: Scope = {
     configDirs: withOtherConfigDirs(first, others),
     folders: flags.all ? null : [resolve(flags.workspace ?? ".")],

@@ -10,6 +10,7 @@ export interface Problem {
     | "untrusted"
     | "invalid-host"
     | "invalid-options"
+    | "wrong-config-dir"
     | "unexpected";
   /** A sentence that says what could not be done, and why. */
   message: string;

@@ -117,13 +117,13 @@ export function activate(context: vscode.ExtensionContext): void {
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.
-    registerCompanion(context.asAbsolutePath("dist/companion"), selection, globalState, offers),
+    registerCompanion(assets.fsPath, selection, globalState, offers),
     registerReview(selection, pasteInto),
     registerOptions(selection, globalState),
     // The editor
     registerEditor(selection, vscode.Uri.joinPath(extensionUri, "media")),
     // Troubleshooting
-    registerDoctor(tracker),
+    registerDoctor(tracker, assets.fsPath),
     registerLog(tracker, log),
   );
 }

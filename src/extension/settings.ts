@@ -18,6 +18,9 @@ export const openSetting = (query: string): Thenable<unknown> =>
     { query },
   );
 
+/** A hand-written value such as "false" is no opt-in. */
+export const isAnsweringOn = (): boolean => setting("waypoint.answers.enabled") === true;
+
 export const forgeHosts = (): ReturnType<typeof allowedHosts> => allowedHosts(setting("waypoint.hosts"));
 
 export function onSettingsChange(sections: readonly string[], listener: () => void): vscode.Disposable {

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import type { Report } from "../core/problem";
+import { mistakeIn } from "./configDirMistake";
 import { tryReading } from "./errors";
 
 export const namesIn = (folder: string, report: Report): string[] =>
@@ -29,5 +30,7 @@ export function stampOf(file: string, report: Report): string | null {
  */
 export function makeFolderIn(configDir: string, folder: string): void {
   if (!statSync(configDir, { throwIfNoEntry: false })) throw new Error(`the config dir ${configDir} does not exist`);
+  const mistake = mistakeIn(configDir);
+  if (mistake !== null) throw new Error(mistake);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
 }

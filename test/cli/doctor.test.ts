@@ -1,6 +1,11 @@
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { version } from "../../package.json";
+import { companionFolder, installCompanion } from "../../src/agents/claude/companionInstall";
+import { checkConfigDir } from "../../src/agents/claude/configDirCheck";
 import { checkAccess } from "../../src/forges/access";
+import { serve } from "../../src/system/sockets";
+import { checkCompanion } from "../../src/tracker/doctor/companionLines";
 import { runDoctor } from "../../src/tracker/doctor/doctor";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Tracker } from "../../src/tracker/tracker";
@@ -36,7 +41,7 @@ test("it says where it looked and what it did not understand, and repeats no con
     "! Entries not understood: 3 of 6 (50.0%): ?, hologram, user\n      Claude Code's format may have changed",
     "1 damaged",
     "! Cannot be read: it does not exist",
-    "Not installed",
+    "The companion is not installed",
   ])
     expect(stdout).toContain(part);
   expect(stdout).not.toMatch(/secret/i);
@@ -54,6 +59,33 @@ test.each([
   expect(stdout).toContain(`! ${path.join("~", file)} is ignored: ${cause}.\n      Fix the file`);
 });
 
+test.skipIf(process.platform === "win32")(
+  "with answering off, it flags a socket that passes for a window's",
+  async () => {
+    const home = scratchHome();
+    const server = await serve(home.configDir, (_, exchange) => exchange.respond({ kind: "pong", sessions: [] }));
+    onTestFinished(server.close);
+    const { stdout } = await waypoint(home, ["doctor", "--offline"]);
+    expect(stdout).toContain(`! A stray socket listens at ~/.claude/waypoint/sockets/${path.basename(server.path)}`);
+  },
+);
+
+test("it flags a companion of the wrong kind, and one whose files differ", () => {
+  const { configDir, workspace: dist } = scratchHome();
+  for (const kind of ["companion", "companion-answering"]) {
+    put(path.join(dist, kind, ".claude-plugin", "plugin.json"), JSON.stringify({ version }));
+    put(path.join(dist, kind, "register.js"), kind);
+  }
+  const line = (setting?) => checkCompanion(checkConfigDir(configDir, []), dist, setting).lines[0];
+  installCompanion(configDir, dist, true);
+  expect(line()).toEqual([expect.stringContaining("with answering"), false]);
+  expect(line(false)).toEqual([expect.stringContaining("though that is off here"), expect.any(String)]);
+  installCompanion(configDir, dist, false);
+  expect(line(false)).toEqual([expect.stringContaining("without answering"), false]);
+  put(path.join(companionFolder(configDir), "register.js"), "companion-answering");
+  expect(line(false)).toEqual([expect.stringContaining("its files differ"), expect.stringContaining("replaces them")]);
+});
+
 async function forges() {
   const both = await Promise.all([startGitHub(), startGitLab()]);
   onTestFinished(() => Promise.all(both.map((forge) => forge.close())));
@@ -67,7 +99,7 @@ function reportOn(hosts, tokens, now = Date.now) {
     forges: { hosts: () => ({ hosts, problems: [] }), tokens, interval: () => ({}) },
     now,
   });
-  return runDoctor(tracker).finally(() => tracker.dispose());
+  return runDoctor(tracker, "").finally(() => tracker.dispose());
 }
 
 test("it gives each host's sign-in and rate limit, each rejected source, and no token", async () => {

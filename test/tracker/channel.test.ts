@@ -275,7 +275,7 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     const { home, start, openWindow } = channelScene();
     const lines = (isOn) => channelLines(home.configDir, 1, isOn);
     leaveStaleSocket(home);
-    expect(await lines(false)).toEqual([[expect.stringContaining("no window listens"), false]]);
+    expect(await lines(false)).toEqual([["Answering from the panel is off"]]);
     expect((await lines(true))[0][1]).toContain("Trust the workspace");
     const { channel } = await openWindow();
     expect((await lines(true))[0][1]).toContain("Install the companion");

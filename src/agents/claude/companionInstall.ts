@@ -1,9 +1,21 @@
 // The installed copy of the companion. Claude Code loads a plugin from `skills/` with no entry in settings.json.
-import { cpSync, existsSync, lstatSync, mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import type { Registration } from "../../core/session/registry";
 import { isOlder } from "../../core/version";
+import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf } from "../../system/errors";
 import { makeFolderIn, namesIn, readJson } from "../../system/files";
 
@@ -11,8 +23,13 @@ import { makeFolderIn, namesIn, readJson } from "../../system/files";
 const INSTALL_MARKER = ".installed-by-waypoint.json";
 const MANIFEST = join(".claude-plugin", "plugin.json");
 const Versioned = v.object({ version: v.string() });
-/** `since` is the time of the first install, which an update keeps. It is 0 where the marker lacks it. */
-const Marker = v.object({ ...Versioned.entries, since: v.fallback(v.number(), 0) });
+const Marker = v.object({
+  ...Versioned.entries,
+  /** The time of the first install, which an update keeps. It is 0 where the marker lacks it. */
+  since: v.fallback(v.number(), 0),
+  /** Whether the user had opted in to answering when this copy was installed. */
+  answering: v.fallback(v.boolean(), false),
+});
 type Marker = v.InferOutput<typeof Marker>;
 
 /** How Claude Code names what it stores for the plugin in `skills/waypoint`. Another way of loading gets another name. */
@@ -20,12 +37,16 @@ const STORE_FILE = /^waypoint_skills-dir-[0-9a-f]+\.json$/;
 /** The companion's keys, which tell its store from that of another plugin of the same name. */
 const OwnStore = v.record(v.pipe(v.string(), v.regex(/^(?:session|note) /)), v.unknown());
 
-type Installation = { state: "absent" } | { state: "foreign" } | ({ state: "installed" } & Marker);
+export type Installation = { state: "absent" } | { state: "foreign" } | ({ state: "installed" } & Marker);
 
 /** What could not be done, as a sentence for the user. */
 export class CompanionError extends Error {}
 
 export const companionFolder = (configDir: string): string => join(configDir, "skills", "waypoint");
+
+/** The build has two plugins, so that one who has not opted in gets no code that a socket could command. */
+const pluginIn = (dist: string, answering: boolean): string =>
+  join(dist, answering ? "companion-answering" : "companion");
 
 function refuse(problem: string): never {
   throw new CompanionError(problem);
@@ -39,17 +60,35 @@ function explained<T>(action: string, work: () => T): T {
   }
 }
 
-export function bundledVersion(bundle: string): string {
-  const manifest = readJson(join(bundle, MANIFEST), refuse);
-  return v.is(Versioned, manifest) ? manifest.version : refuse(`This build of Waypoint has no companion in ${bundle}.`);
+export function bundledVersion(dist: string): string {
+  const manifest = readJson(join(pluginIn(dist, false), MANIFEST), refuse);
+  return v.is(Versioned, manifest) ? manifest.version : refuse(`This build of Waypoint has no companion in ${dist}.`);
 }
 
 export function installationIn(configDir: string): Installation {
+  if (mistakeIn(configDir) !== null) return { state: "absent" };
   const folder = companionFolder(configDir);
   const stats = explained(`read ${folder}`, () => lstatSync(folder, { throwIfNoEntry: false }));
   if (stats === undefined) return { state: "absent" };
   const marker = v.safeParse(Marker, stats.isDirectory() && readJson(join(folder, INSTALL_MARKER), refuse));
   return marker.success ? { state: "installed", ...marker.output } : { state: "foreign" };
+}
+
+/** Each file's bytes by its path, apart from the marker. A link or a socket has null, and so equals no file. */
+function filesIn(folder: string): Map<string, Buffer | null> {
+  const files = new Map<string, Buffer | null>();
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (!entry.isDirectory()) files.set(relative(folder, path), entry.isFile() ? readFileSync(path) : null);
+  }
+  files.delete(INSTALL_MARKER);
+  return files;
+}
+
+/** Whether the installed copy is this build's plugin of that kind, byte for byte. */
+export function isBundledCopy(configDir: string, dist: string, answering: boolean): boolean {
+  const folder = companionFolder(configDir);
+  return explained(`read ${folder}`, () => isDeepStrictEqual(filesIn(folder), filesIn(pluginIn(dist, answering))));
 }
 
 /** Whether a process has the installed companion. Claude Code loads plugins as it starts. */
@@ -78,19 +117,24 @@ function beside(folder: string, work: (scratch: string) => void): void {
   }
 }
 
-/** Installs the plugin in `bundle`, unless a newer one is there. Gives the outcome as a sentence. */
-export function installCompanion(configDir: string, bundle: string): string {
+/** A newer copy stays, unless it is of the other kind: the user's choice on answering counts for more. */
+const outranks = (present: Marker, version: string, answering: boolean): boolean =>
+  isOlder(version, present.version) && present.answering === answering;
+
+/** Installs this build's plugin, by default of the kind that is there. Gives the outcome as a sentence. */
+export function installCompanion(configDir: string, dist: string, optedIn?: boolean): string {
   const folder = companionFolder(configDir);
-  const version = bundledVersion(bundle);
+  const version = bundledVersion(dist);
   const present = ownMarker(configDir);
-  if (present !== null && isOlder(version, present.version))
+  const answering = optedIn ?? present?.answering ?? false;
+  if (present !== null && outranks(present, version, answering))
     return `Companion ${present.version} is installed and stays, since it is newer than this Waypoint's ${version}.`;
-  const marker: Marker = { version, since: present?.since ?? Date.now() };
+  const marker: Marker = { version, since: present?.since ?? Date.now(), answering };
   explained(`install the companion in ${folder}`, () => {
     makeFolderIn(configDir, dirname(folder));
     beside(folder, (scratch) => {
       const [fresh, old] = [join(scratch, "fresh"), join(scratch, "old")];
-      cpSync(bundle, fresh, { recursive: true });
+      cpSync(pluginIn(dist, answering), fresh, { recursive: true });
       writeFileSync(join(fresh, INSTALL_MARKER), `${JSON.stringify(marker)}\n`);
       if (present !== null) renameSync(folder, old);
       try {
@@ -104,14 +148,15 @@ export function installCompanion(configDir: string, bundle: string): string {
   return `Installed companion ${version} for new sessions, in ${folder}.`;
 }
 
-/** Replaces an older copy of Waypoint's own, and does nothing otherwise. */
-export function updateCompanion(configDir: string, bundle: string): void {
+/** Replaces a copy of Waypoint's own that is older, altered or of the other kind. Running sessions reload it. */
+export function updateCompanion(configDir: string, dist: string, answering: boolean): void {
   const isOutdated = (): boolean => {
-    const installation = installationIn(configDir);
-    return installation.state === "installed" && isOlder(installation.version, bundledVersion(bundle));
+    const present = installationIn(configDir);
+    if (present.state !== "installed" || outranks(present, bundledVersion(dist), answering)) return false;
+    return present.answering !== answering || !isBundledCopy(configDir, dist, answering);
   };
   try {
-    if (isOutdated()) installCompanion(configDir, bundle);
+    if (isOutdated()) installCompanion(configDir, dist, answering);
   } catch (error) {
     // Every window updates as it starts, and losing to another one is no failure.
     if (isOutdated()) throw error;

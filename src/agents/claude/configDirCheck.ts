@@ -1,4 +1,6 @@
 import { readdirSync } from "node:fs";
+import type { Problem } from "../../core/problem";
+import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf, codeOf } from "../../system/errors";
 import { type LineCounts, totalLineCounts } from "./lineCounts";
 import { sessionIds } from "./projects";
@@ -10,6 +12,7 @@ export interface ConfigDirCheck {
   configDir: string;
   /** Why it cannot be read. */
   problem: string | null;
+  isMistaken: boolean;
   /** Of all projects. */
   transcripts: number;
   /** Those in scope, which the rest is about. */
@@ -30,12 +33,26 @@ function problemWith(configDir: string): string | null {
   }
 }
 
+/** A mistaken config dir fails every read and write in it. Its one cause takes the place of those problems. */
+export function withConfigDirMistakes(problems: Problem[], configDirs: readonly string[]): Problem[] {
+  return configDirs.reduce((others, configDir): Problem[] => {
+    const mistake = mistakeIn(configDir);
+    if (mistake === null) return others;
+    const isEffect = ({ code, message }: Problem): boolean => code.startsWith("cannot-") && message.includes(configDir);
+    return [
+      { code: "wrong-config-dir", message: `A setting is wrong: ${mistake}.` },
+      ...others.filter((one) => !isEffect(one)),
+    ];
+  }, problems);
+}
+
 export function checkConfigDir(configDir: string, scanned: readonly ClaudeSession[]): ConfigDirCheck {
   const sessions = scanned.filter((session) => session.configDir === configDir);
   const versions = sessions.flatMap(({ main, registration }) => registration?.version ?? main.version ?? []);
   return {
     configDir,
     problem: problemWith(configDir),
+    isMistaken: mistakeIn(configDir) !== null,
     transcripts: sessionIds(configDir).length,
     sessions: sessions.length,
     live: sessions.filter(({ registration }) => registration).length,

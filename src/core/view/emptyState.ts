@@ -13,7 +13,7 @@ const SET_CONFIG_DIR: Action = {
 };
 
 /** Why there are no steps to show. */
-export function emptyState({ search }: Snapshot, { plan, session }: Focus, home: string): EmptyState {
+export function emptyState({ search, problems }: Snapshot, { plan, session }: Focus, home: string): EmptyState {
   const state = (reason: string, places: (string | null)[], advice: string, ...actions: Action[]): EmptyState => ({
     reason,
     lookedIn: places.flatMap((place) => (place === null ? [] : [abbreviateHome(place, home)])),
@@ -45,6 +45,9 @@ export function emptyState({ search }: Snapshot, { plan, session }: Focus, home:
       TRACK,
     );
   }
+  // The problem, which the panel shows too, names the cause.
+  if (problems.some(({ code }) => code === "wrong-config-dir"))
+    return state("Waypoint is looking in the wrong place.", [], "", SET_CONFIG_DIR);
   if (search.folders?.length === 0) return state("No folder is open.", [], "Open the folder that you run claude in.");
   const configDirs = search.configDirs.map(({ path }) => path);
   if (!search.configDirs.some(({ exists }) => exists)) {

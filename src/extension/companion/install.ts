@@ -9,7 +9,7 @@ import { tooOldNotice } from "../../agents/claude/version";
 import { attempt, registerCommands, tell } from "../commands";
 import type { FirstOffers } from "../firstOffers";
 import type { Selection } from "../panel/selection";
-import { configDir, onScopeChange } from "../settings";
+import { configDir, currentScope, isAnsweringOn, onScopeChange, onSettingsChange } from "../settings";
 
 const OFFERED = "companionOffered";
 const TOLD_TOO_OLD = "companionToldTooOld";
@@ -20,21 +20,29 @@ export const INSTALL_BUTTON = {
 
 /** The commands, the one offer, updates, and a notice for each Claude Code version that is too old. */
 export function registerCompanion(
-  bundle: string,
+  dist: string,
   selection: Selection,
   state: vscode.Memento,
   offers: FirstOffers,
 ): vscode.Disposable {
   let installed = false;
+  let liveBefore: string[] = [];
 
   const look = (): void => {
     installed = installationIn(configDir()).state === "installed";
   };
-  const keepCurrent = (): Promise<void> =>
-    attempt(() => {
-      updateCompanion(configDir(), bundle);
-      look();
-    });
+  const keepCurrent = (): void => {
+    for (const one of currentScope().configDirs) void attempt(() => updateCompanion(one, dist, isAnsweringOn()));
+    void attempt(look);
+  };
+
+  /** The command line, or an editor in which answering is off, may since have installed the companion without it. */
+  const keepAnswering = (): void => {
+    if (!isAnsweringOn()) return;
+    const live = selection.snapshot.sessions.flatMap(({ id, registration }) => (registration ? [id] : []));
+    if (live.some((id) => !liveBefore.includes(id))) keepCurrent();
+    liveBefore = live;
+  };
 
   /** At the moment when it would help: a live session has an approved plan whose progress can only be guessed. */
   const offerOnce = (): void => {
@@ -67,13 +75,15 @@ export function registerCompanion(
     warnIfTooOld();
   };
 
-  void keepCurrent();
+  keepCurrent();
   return vscode.Disposable.from(
     registerCommands({
-      installCompanion: change(() => installCompanion(configDir(), bundle)),
+      installCompanion: change(() => installCompanion(configDir(), dist, isAnsweringOn())),
       removeCompanion: change(() => removeCompanion(configDir())),
     }),
     onScopeChange(keepCurrent),
+    onSettingsChange(["waypoint.answers.enabled"], keepCurrent),
+    selection.onDidChange(keepAnswering),
     selection.onDidChange(() => attempt(offerOnce)),
     selection.onDidChange(warnIfTooOld),
   );

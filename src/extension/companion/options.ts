@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import * as vscode from "vscode";
 import { type Settings, syncSettings } from "../../store/settingsSync";
+import { mistakeIn } from "../../system/configDirMistake";
 import { attempt } from "../commands";
 import type { Selection } from "../panel/selection";
 import { configDir, onScopeChange, onSettingsChange, type SettingName } from "../settings";
@@ -34,7 +35,7 @@ export function registerOptions(selection: Selection, state: vscode.Memento): vs
   let isWaiting = false;
   const sync = (): Promise<void> =>
     attempt(() => {
-      isWaiting = !existsSync(configDir());
+      isWaiting = !existsSync(configDir()) || mistakeIn(configDir()) !== null;
       if (isWaiting) return;
       // One editor's state serves every remote machine that it connects to.
       const key = `syncedSettings ${hostname()} ${configDir()}`;

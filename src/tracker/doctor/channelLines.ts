@@ -3,19 +3,33 @@ import { plural } from "../../core/text";
 import { obstacleIn, ping, socketsIn } from "../../system/sockets";
 import type { Line } from "./line";
 
-/** Calls each window's socket as the companion would. `isOn` is the editor's setting, if there is an editor. */
+const FIND_OWNER = "Find its program with lsof, end that, and delete the socket.";
+
+/** Calls each window's socket as the companion would. `isOn` says whether the user has opted in. */
 export async function channelLines(configDir: string, live: number, isOn: boolean): Promise<Line[]> {
   const obstacle = obstacleIn(configDir);
   if (obstacle) return [[`Answering from the panel is unavailable: ${obstacle}`, isOn && "Answer in the terminal."]];
-  const results = await Promise.all(socketsIn(configDir).map(ping));
-  const windows = results.filter((result) => Array.isArray(result));
-  const silent = results.filter((result) => result === "silent").length;
+  const results = await Promise.all(
+    socketsIn(configDir).map(async (socket) => ({ socket, reply: await ping(socket) })),
+  );
+  const open = results.filter(({ reply }) => reply !== "stale");
+  if (!isOn)
+    return [
+      ["Answering from the panel is off"],
+      ...open.map(
+        ({ socket }): Line => [
+          `A stray socket listens at ${socket}`,
+          `Unless answering is on in another editor, it is not Waypoint's. ${FIND_OWNER}`,
+        ],
+      ),
+    ];
+  const windows = open.flatMap(({ reply }) => (Array.isArray(reply) ? [reply] : []));
   const connected = new Set(windows.flat()).size;
   const lines: Line[] = [
     windows.length === 0
       ? [
           "Answering from the panel: no window listens",
-          isOn && 'Trust the workspace. If it is trusted, "Waypoint: Show Log" says why.',
+          'Trust the workspace. If it is trusted, "Waypoint: Show Log" says why.',
         ]
       : [
           `Answering from the panel: ${plural(windows.length, "window")} listening, ${plural(connected, "session")} connected`,
@@ -24,6 +38,10 @@ export async function channelLines(configDir: string, live: number, isOn: boolea
             `Install the companion, and restart the sessions in a terminal on Claude Code ${OLDEST_FOR_ANSWERS} or later.`,
         ],
   ];
-  if (silent > 0) lines.push([`${plural(silent, "socket")} gave no valid response`, "Reload your other windows."]);
+  for (const { socket } of open.filter(({ reply }) => reply === "silent"))
+    lines.push([
+      `A stray socket gave no valid response at ${socket}`,
+      `Reload your other windows. If it stays, it is not Waypoint's. ${FIND_OWNER}`,
+    ]);
   return lines;
 }

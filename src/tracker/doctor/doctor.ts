@@ -1,35 +1,42 @@
 import { homedir } from "node:os";
 import { version } from "../../../package.json";
-import { installationIn } from "../../agents/claude/companionInstall";
+import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { checkAccess } from "../../forges/access";
 import { readOptions } from "../../store/options";
-import { causeOf } from "../../system/errors";
 import type { Tracker } from "../tracker";
 import { channelLines } from "./channelLines";
-import { type DoctorInput, doctorReport } from "./report";
+import { checkCompanion } from "./companionLines";
+import { doctorReport } from "./report";
 
-/** Looks again, asks each forge once, and reports. `host` names the editor, if there is one. */
-export async function runDoctor(tracker: Tracker, host?: string, isAnsweringOn = false): Promise<string> {
+interface Editor {
+  name: string;
+  isAnsweringOn: boolean;
+}
+
+/** Looks again, asks each forge once, and reports. `dist` holds this build's companion. */
+export async function runDoctor(tracker: Tracker, dist: string, editor?: Editor): Promise<string> {
   const { forges, now } = tracker.options;
   await tracker.scanService.refresh();
   const configDirs = await tracker.scanService.checkConfigDirs();
   const { search, plans } = tracker.snapshot;
   const problems = [...tracker.snapshot.problems];
-  for (const { configDir } of configDirs) readOptions(configDir, (message, code) => problems.push({ code, message }));
-  let companion: DoctorInput["companion"] = { state: "absent" };
-  try {
-    companion = installationIn(configDirs[0]?.configDir ?? "");
-  } catch (error) {
-    problems.push({ code: "cannot-read", message: causeOf(error) });
-  }
+  const isUsable = ({ problem, isMistaken }: ConfigDirCheck): boolean => problem === null && !isMistaken;
+  for (const { configDir } of configDirs.filter(isUsable))
+    readOptions(configDir, (message, code) => problems.push({ code, message }));
+  const details = configDirs.map(async (check) => {
+    if (!isUsable(check)) return [];
+    const { lines, isAnsweringOn } = checkCompanion(check, dist, editor?.isAnsweringOn);
+    return [...lines, ...(await channelLines(check.configDir, check.live, isAnsweringOn))];
+  });
   return doctorReport({
     version,
-    runtime: [host, `Node ${process.versions.node}`, `${process.platform} ${process.arch}`].filter(Boolean).join(", "),
+    runtime: [editor?.name, `Node ${process.versions.node}`, `${process.platform} ${process.arch}`]
+      .filter(Boolean)
+      .join(", "),
     folders: search?.folders ?? null,
     configDirs,
     plans: plans.length,
-    companion,
-    channels: await Promise.all(configDirs.map(({ configDir, live }) => channelLines(configDir, live, isAnsweringOn))),
+    details: await Promise.all(details),
     accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.tokens, now)))),
     problems,
     home: homedir(),

@@ -1,7 +1,6 @@
 // The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
 
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
-import { tooOldNotice } from "../../agents/claude/version";
 import type { Problem } from "../../core/problem";
 import { oneLine, plural } from "../../core/text";
 import { isOlder } from "../../core/version";
@@ -15,9 +14,8 @@ export interface DoctorInput {
   folders: readonly string[] | null;
   configDirs: readonly ConfigDirCheck[];
   plans: number;
-  companion: { state: "absent" | "foreign" } | { state: "installed"; version: string };
-  /** For each config dir. */
-  channels: readonly Line[][];
+  /** For each config dir, the lines on its companion and its sockets. */
+  details: readonly Line[][];
   /** Null when no request may be made. */
   accesses: readonly Access[] | null;
   problems: readonly Problem[];
@@ -28,12 +26,14 @@ export interface DoctorInput {
 /** A few entries of a new type come with most releases, and mean nothing. */
 const UNKNOWN_SHARE = 0.05;
 const VERSIONS_SHOWN = 5;
-const VERSION = /^\d+\.\d+\.\d+$/;
+export const VERSION = /^\d+\.\d+\.\d+$/;
 
 const newestFirst = (versions: readonly string[]): string[] =>
   versions.filter((version) => VERSION.test(version)).sort((a, b) => (isOlder(a, b) ? 1 : -1));
 
-function configDirLines({ problem, transcripts, sessions, live, versions, lineCounts }: ConfigDirCheck): Line[] {
+function configDirLines(check: ConfigDirCheck): Line[] {
+  const { problem, isMistaken, transcripts, sessions, live, versions, lineCounts } = check;
+  if (isMistaken) return [["Not used"]];
   if (problem !== null)
     return [[`Cannot be read: ${problem}`, "Run claude once, fix the permissions, or name the right config dir."]];
   const { entries, unknown, unknownTypes, damaged, oversize } = lineCounts;
@@ -53,18 +53,6 @@ function configDirLines({ problem, transcripts, sessions, live, versions, lineCo
   ];
 }
 
-function companionLines({ companion, version, configDirs }: DoctorInput): Line[] {
-  const install = 'Run "Waypoint: Install Companion" or "waypoint companion install"';
-  if (companion.state === "foreign")
-    return [["skills/waypoint holds something that Waypoint did not install", `Move it away. ${install}.`]];
-  if (companion.state !== "installed") return [[`Not installed, which is fine. ${install} for exact answers.`]];
-  const last = configDirs[0]?.lastVersion ?? "";
-  const tooOld = VERSION.test(last) ? tooOldNotice(last) : null;
-  return [
-    [`Version ${companion.version} is installed`, tooOld ?? (isOlder(companion.version, version) && `${install}.`)],
-  ];
-}
-
 const REMEDIES: Record<Problem["code"], string> = {
   "cannot-read": "Let your user read it.",
   "cannot-save": "Free some space, or let your user write there. Waypoint keeps trying.",
@@ -75,6 +63,7 @@ const REMEDIES: Record<Problem["code"], string> = {
   untrusted: 'Run "Workspaces: Manage Workspace Trust".',
   "invalid-host": "Fix the waypoint.hosts setting.",
   "invalid-options": "Fix the file, or delete it to use the defaults.",
+  "wrong-config-dir": "Correct waypoint.configDir, waypoint.otherConfigDirs or --config-dir.",
   unexpected: "Please report this output.",
 };
 
@@ -89,9 +78,8 @@ export function doctorReport(input: DoctorInput): string {
     ],
     ...configDirs.map((one, at): [string, Line[]] => [
       `Config dir ${one.configDir}`,
-      [...configDirLines(one), ...(input.channels[at] ?? [])],
+      [...configDirLines(one), ...(input.details[at] ?? [])],
     ]),
-    ["Companion", companionLines(input)],
     ["Forges", accesses?.flatMap((access) => accessLines(access, now)) ?? [["Not asked: offline"]]],
     ["Other problems", problems.length > 0 ? problems.map(problemLine) : [["None"]]],
   ];

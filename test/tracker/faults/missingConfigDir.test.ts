@@ -24,7 +24,7 @@ test.each([
   [
     "installing the companion",
     (missing, home) => {
-      put(path.join(home.workspace, ".claude-plugin", "plugin.json"), '{"version":"1.0.0"}');
+      put(path.join(home.workspace, "companion", ".claude-plugin", "plugin.json"), '{"version":"1.0.0"}');
       installCompanion(missing, home.workspace);
     },
   ],
