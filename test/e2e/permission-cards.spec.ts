@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "./harness/fixtures";
 import { installCompanion } from "./harness/headless";
+import { Listener } from "./harness/listener";
 import { bash, call, say } from "./harness/script";
+import { Tmux } from "./harness/tmux";
 
 const WARNING = "Your context is PRODUCTION. Check the cluster before you go on.";
 const ASKING = { hookEventName: "PreToolUse", permissionDecision: "ask", permissionDecisionReason: WARNING };
@@ -12,6 +15,8 @@ const SETTINGS = {
   hooks: { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: HOOK }] }] },
 };
 const LIMITS = `// Search\nlimit(50);\n${"next();\n".repeat(7)}// Checkout\nlimit(50);\n`;
+/** Past the 10 s that a hook has of its own. */
+const SLOW_RELOAD_MS = 12_000;
 
 for (const release of ["current", "oldest"] as const) {
   test.describe(`on the ${release} Claude Code`, () => {
@@ -35,7 +40,7 @@ for (const release of ["current", "oldest"] as const) {
         bash("Ask", "touch asked"),
         say("Rolled out."),
       ]);
-      await editor.openPanel();
+      await editor.status.click();
       const terminal = await editor.newTerminal();
       await terminal.startClaude("default");
       await terminal.enter("Roll it out");
@@ -69,6 +74,28 @@ for (const release of ["current", "oldest"] as const) {
 
       expect([file("deployed"), file("link/notes.txt")].map(existsSync)).toEqual([true, false]);
       expect(readFileSync(file("limits.ts"), "utf8")).toBe(LIMITS.replaceAll("50", "100"));
+    });
+
+    test("a dialog is offered again after a slow reload", async ({ home, model }) => {
+      installCompanion(home, { answering: true });
+      model.on("Tag it", [bash("Tag", "git tag late"), say("It is tagged.")]);
+      const terminal = new Tmux(home);
+      let window = new Listener(home);
+      try {
+        await terminal.startClaude("default");
+        await window.send("Tag it");
+        const dialog = await window.dialog("git tag late");
+        await window.kill();
+        await sleep(SLOW_RELOAD_MS);
+        window = new Listener(home);
+        expect(await window.dialog("git tag late")).toEqual(dialog);
+        expect(await window.answer(dialog, { kind: "allow" })).toEqual({ arrived: true });
+        await terminal.shows("It is tagged.");
+        expect(terminal.screen).not.toMatch(/error|failed/i);
+      } finally {
+        terminal.stop();
+        await window.kill();
+      }
     });
   });
 }
