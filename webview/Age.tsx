@@ -12,6 +12,16 @@ export function Age({ since }: { since: number }): ReactNode {
   return <time title={new Date(since).toLocaleString()}>{text}</time>;
 }
 
+/** How old something is that could not be brought up to date. */
+export function AsOf({ since }: { since: number }): ReactNode {
+  return (
+    <span className="muted">
+      {" as of "}
+      <Age since={since} /> ago
+    </span>
+  );
+}
+
 /** The time until a moment, counted down likewise. */
 export function Countdown({ until }: { until: number }): ReactNode {
   const text = useSyncExternalStore(everySecond, () => fromNow(until - Date.now()));

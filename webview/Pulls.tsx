@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/panel";
-import { Age, Countdown } from "./Age";
+import { Age, AsOf, Countdown } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Link, Links, Tools, Words } from "./controls";
 import { Section } from "./Section";
@@ -93,12 +93,7 @@ function Need({ pull }: { pull: PullRow }): ReactNode {
       <span className="toned" data-tone={pull.icon.tone}>
         {pull.need}
       </span>
-      {pull.staleSince !== null && (
-        <span className="muted">
-          {" as of "}
-          <Age since={pull.staleSince} /> ago
-        </span>
-      )}
+      {pull.staleSince !== null && <AsOf since={pull.staleSince} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { WaitCard } from "../src/core/view/panel";
-import { Age } from "./Age";
+import { Age, AsOf } from "./Age";
 import { AnswersOffer } from "./AnswersOffer";
 import type { Folding } from "./Column";
 import { Command } from "./Command";
@@ -46,6 +46,7 @@ function BriefCard({ wait, wraps, children }: { wait: WaitCard; wraps: boolean; 
         <Glyph icon={icon} />
         <Label hint={[heading, owner, brief].filter(Boolean).join(": ")} intent={visit}>
           {owner && <span className="owner">{owner}</span>} <span className="clipped">{brief}</span>
+          {wait.stale && <AsOf since={wait.stale.since} />}
         </Label>
         {children}
       </div>
@@ -85,6 +86,11 @@ function Details({ wait }: { wait: WaitCard }): ReactNode {
       {wait.text.length > 0 && (
         <p className="prose">
           <Words phrase={wait.text} />
+        </p>
+      )}
+      {wait.stale && (
+        <p className="source">
+          <AsOf since={wait.stale.since} /> · {wait.stale.cause}
         </p>
       )}
       {wait.code && <Command text={wait.code} />}

@@ -73,6 +73,8 @@ function drawBar(steps: StepRow[], width: number): string {
   return segments.join(" ".repeat(gap));
 }
 
+const asOf = (since: number, now: number): string => `as of ${age(now - since)} ago`;
+
 function drawWait(wait: WaitCard, width: number, now: number): string[] {
   const inner = width - 2;
   const edge = painted([wait.certainty === "guessed" ? ["┆", "muted"] : ["┃", "attention"]]);
@@ -80,6 +82,7 @@ function drawWait(wait: WaitCard, width: number, now: number): string[] {
     row([[wait.heading, "strong"]], [[age(now - wait.since), "muted"]], inner),
     ...(wait.source ? [row([[wait.source, "muted"]], [], inner)] : []),
     ...wrap(plain(wait.text), inner),
+    ...(wait.stale ? [row([[`${asOf(wait.stale.since, now)} · ${wait.stale.cause}`, "muted"]], [], inner)] : []),
     ...hanging(["$", "muted"], wait.code ?? "", inner),
     ...wait.lines.flatMap(({ icon, text, tag }) =>
       hanging(["•", icon.tone], tag ? `${plain(text)} (${tag})` : plain(text), inner),
@@ -140,7 +143,7 @@ function drawPulls({ rows, caption, polledAt }: PanelView["pulls"], width: numbe
 }
 
 function drawPull(pull: PullRow, width: number, now: number): string[] {
-  const stale = pull.staleSince === null ? "" : `as of ${age(now - pull.staleSince)} ago`;
+  const stale = pull.staleSince === null ? "" : asOf(pull.staleSince, now);
   const resumes = pull.resumesAt === null ? "" : `polling resumes ${fromNow(pull.resumesAt - now)}`;
   const detail = [stale, plain(pull.detail), resumes].filter(Boolean).join(" · ");
   return [

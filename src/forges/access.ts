@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import type { PullRef } from "../core/pulls/reference";
 import { FORGES } from ".";
 import { ConnectionCacheSchema } from "./connectionCache";
-import { forgeFailure, httpFailure, missingApi, tokenFailure } from "./failure";
+import { forgeFailure, httpFailure, isDenied, missingApi, tokenFailure } from "./failure";
 import type { Connection, ForgeFailure, ForgeHost, RateLimit } from "./forge";
 import { budget } from "./rateLimit";
 import { send } from "./send";
@@ -18,7 +19,11 @@ export interface Access {
   /** The sources of the tokens that the host rejected before it came to another. */
   passedOver: string[];
   answer: (Accepted & { source: string }) | ForgeFailure;
+  /** What the accepted token may not see, each with the source of a later token that may. */
+  hidden: { pull: PullRef; seenWith: string | null }[];
 }
+
+const MOST_REPOSITORIES = 10;
 
 async function checkToken(connection: Connection): Promise<Accepted | ForgeFailure> {
   const { host, token } = connection;
@@ -44,15 +49,40 @@ async function checkToken(connection: Connection): Promise<Accepted | ForgeFailu
   return { ...accepted, limit: Number.isFinite(limit.limit + limit.remaining + limit.reset) ? limit : null };
 }
 
-/** One request for each token, until one is not rejected. */
-export async function checkAccess(host: ForgeHost, tokens: TokenSource, now: () => number): Promise<Access> {
+/** Asks about each token until one is not rejected, and about later ones while a pull request is hidden from all. */
+export async function checkAccess(
+  host: ForgeHost,
+  tokens: TokenSource,
+  now: () => number,
+  followed: readonly PullRef[] = [],
+): Promise<Access> {
+  const forge = FORGES[host.kind];
+  const onHost = followed.filter((pull) => pull.host === host.host && pull.forge === host.kind);
+  const samples = [...new Map(onHost.map((pull) => [pull.repository.toLowerCase(), pull])).values()];
   const rejected: string[] = [];
+  let access: Access | undefined;
   for await (const { value, source } of tokens(host, true)) {
     const cache = v.parse(ConnectionCacheSchema, {});
-    const answer = await checkToken({ host, token: value, cache, now, signal: new AbortController().signal });
-    if (answer.kind === "accepted") return { host, passedOver: rejected, answer: { ...answer, source } };
-    if (answer.problem.cause !== "rejected") return { host, passedOver: rejected, answer };
-    rejected.push(source);
+    const connection = { host, token: value, cache, now, signal: new AbortController().signal };
+    if (access === undefined) {
+      const answer = await checkToken(connection);
+      if (answer.kind === "failure") {
+        if (answer.problem.cause !== "rejected") return { host, passedOver: rejected, answer, hidden: [] };
+        rejected.push(source);
+        continue;
+      }
+      const outcomes = await forge.fetchPulls(connection, samples.slice(0, MOST_REPOSITORIES));
+      const hidden = [...outcomes].flatMap(([pull, outcome]) => (isDenied(outcome) ? { pull, seenWith: null } : []));
+      access = { host, passedOver: rejected, answer: { ...answer, source }, hidden };
+    } else {
+      const unseen = access.hidden.filter(({ seenWith }) => seenWith === null);
+      const outcomes = await forge.fetchPulls(
+        connection,
+        unseen.map(({ pull }) => pull),
+      );
+      for (const one of unseen) if (outcomes.get(one.pull)?.kind === "facts") one.seenWith = source;
+    }
+    if (access.hidden.every(({ seenWith }) => seenWith !== null)) break;
   }
-  return { host, passedOver: [], answer: tokenFailure(host.host, rejected) };
+  return access ?? { host, passedOver: [], answer: tokenFailure(host.host, rejected), hidden: [] };
 }

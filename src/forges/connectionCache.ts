@@ -9,6 +9,8 @@ export const ConnectionCacheSchema = v.object({
   oldSchemaAt: v.optional(v.number()),
   /** GitLab: the token's owner, or null if it may not be read. */
   viewer: v.optional(v.nullable(v.string())),
+  /** GitLab: by merge request, its pipeline on a merge commit, and the head commit with which that was first seen. */
+  mergePipelines: v.optional(v.record(v.string(), v.object({ id: v.number(), head: v.string() })), () => ({})),
   /** GitLab: by merge request, the jobs of its failed pipeline. */
   failedJobs: v.optional(v.record(v.string(), v.object({ run: v.string(), jobs: Jobs })), () => ({})),
 });

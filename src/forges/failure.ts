@@ -1,3 +1,4 @@
+import { isDenial } from "../core/pulls/pollFailure";
 import type { PollProblem } from "../core/pulls/state";
 import type { BranchResult, Connection, ForgeFailure, Outcome } from "./forge";
 import { type ReplyHeaders, retryAt } from "./rateLimit";
@@ -55,6 +56,9 @@ export function tokenFailure(host: string, rejectedSources: readonly string[]): 
 
 export const isRejection = (answer: Outcome | BranchResult | undefined): boolean =>
   answer?.kind === "failure" && answer.problem.cause === "rejected";
+
+export const isDenied = (answer: Outcome | BranchResult | undefined): boolean =>
+  answer?.kind === "failure" && isDenial(answer.problem);
 
 /** Whether the next request to the same host would only fail in the same way. */
 export const stopsHost = (answer: Outcome | BranchResult): answer is ForgeFailure =>

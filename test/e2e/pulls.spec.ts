@@ -57,6 +57,13 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
     await expect(panel.waiting).toContainText("#41 feat: middleware: ready to merge");
     await expect(editor.notification("ready to merge")).toHaveCount(1);
   });
+
+  await test.step("during an outage its card gives its age", async () => {
+    github.intercept(() => ({ status: 503, body: "Down" }));
+    await palette.run("Waypoint: Refresh");
+    await expect(panel.waiting).toContainText(/ready to merge.*as of .* ago · server error/);
+    await page.screenshot({ path: test.info().outputPath("outage.png") });
+  });
 });
 
 test("a branch's pull request stays with the session that committed", async ({ editor, home, model, forges }, info) => {
@@ -65,7 +72,7 @@ test("a branch's pull request stays with the session that committed", async ({ e
   home.git("remote", "add", "origin", github.urlOf(1).replace("/pull/1", ".git"));
   home.git("switch", "--create", "limiter");
   model.on("Add the limiter", [
-    bash("Commit it", "echo limit > limit.txt && git add . && git commit -m 'Add the limiter'"),
+    bash("Commit it", "echo limit > limit.txt && git add . && git commit -m 'Limit the rate'"),
     say("It is committed."),
   ]);
   model.on("What is a bucket", [say("A counter that refills.")]);

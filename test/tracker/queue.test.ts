@@ -207,3 +207,14 @@ describe("a note", () => {
     expect(kinds(one.status())).toEqual(["declared handoff"]);
   });
 });
+
+test("a pull request's card gives its age while polls fail", () => {
+  const home = scratchHome();
+  onPlan(home, "~ Core").add(t.pullLink("https://github.com/acme/api/pull/7"));
+  const offline = (pull) => ({ ...readyToMerge(pull), problem: { cause: "offline", message: "" } });
+  const staleWith = (polled) =>
+    windowOn(home, {}, polled)
+      .panel()
+      .waits.map(({ stale }) => stale);
+  expect([staleWith(readyToMerge), staleWith(offline)]).toEqual([[undefined], [{ since: 2, cause: "offline" }]]);
+});

@@ -42,4 +42,7 @@ export const problemLabel = ({ cause, status }: PollProblem): string =>
     ? CAUSES[cause].label
     : `${status < 500 ? "request refused" : CAUSES[cause].label} (HTTP ${status})`;
 
+/** Whether the host accepted the token, but did not let it see what was asked for. Another token may see more. */
+export const isDenial = ({ cause }: PollProblem): boolean => cause === "not-found" || cause === "no-access";
+
 export const signInMayHelp = ({ cause }: PollProblem): boolean => CAUSES[cause].signInMayHelp ?? false;

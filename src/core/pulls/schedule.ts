@@ -34,6 +34,7 @@ const MOST_EARLY_POLLS = 10;
 /** For this long, a closed pull request is polled as often as an open one, in case it is reopened. */
 const JUST_CLOSED_MS = HOUR;
 const LONG_CLOSED_MS = 900_000;
+const NEW_TOKEN_MS = 120_000;
 const MOST_MISSES = 3;
 const JITTER = 0.1;
 
@@ -63,7 +64,7 @@ function pauseAfterResult({ facts, at, since, unsettledPolls }: PollResult, { mi
 }
 
 function pauseAfterFailure({ problem, attempts }: PollFailure, wasSeen: boolean): number {
-  if (LOCAL_CAUSES.includes(problem.cause)) return Math.min(backoff(attempts), DEFAULT_POLL_INTERVAL.milliseconds);
+  if (LOCAL_CAUSES.includes(problem.cause)) return Math.min(backoff(attempts), NEW_TOKEN_MS);
   return backoff(attempts, wasSeen ? FIRST_RETRY_MS : FIRST_RETRY_IF_UNSEEN_MS);
 }
 
@@ -79,10 +80,17 @@ export const isMissing = ({ result, failure }: PollHistory): boolean =>
 /** A closed pull request can be reopened, and a merged one cannot. */
 export const mayChange = ({ result }: PollHistory): boolean => result?.facts.state !== "merged";
 
+/** When the forge is asked again after a rate limit. Undefined for any other failure. */
+export const resumesAt = ({ at, retryAt }: PollFailure): number | undefined =>
+  retryAt === undefined ? undefined : Math.max(retryAt, after(at, FIRST_RETRY_MS));
+
 export function pullDueAt(history: PollHistory, pushedAt: number, interval: PollInterval): number {
   const { result, failure } = history;
   if (!mayChange(history)) return NEVER;
-  if (failure?.retryAt !== undefined) return Math.max(failure.retryAt, after(failure.at, FIRST_RETRY_MS));
+  const resumption = failure && resumesAt(failure);
+  // A limit binds one token, so a long one is interrupted to look for a new token. That look makes no request.
+  if (failure && resumption)
+    return resumption - failure.at > 2 * NEW_TOKEN_MS ? after(failure.at, NEW_TOKEN_MS) : resumption;
   if (failure) return dueAfter(failure.at, pauseAfterFailure(failure, result !== null), pushedAt, interval);
   return result ? dueAfter(result.at, pauseAfterResult(result, interval), pushedAt, interval) : 0;
 }

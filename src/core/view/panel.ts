@@ -172,6 +172,8 @@ export interface WaitCard {
   /** The owner, and where the wait comes from, such as `from a subagent`. */
   source: string | null;
   since: number;
+  /** When a pull request was last seen, and why it cannot be polled now. */
+  stale?: { since: number; cause: string };
   text: Phrase;
   /** A command that waits for permission. */
   code: string | null;

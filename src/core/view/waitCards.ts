@@ -1,6 +1,7 @@
 import { baseName } from "../paths";
 import { lastSeenEarlier } from "../progress/presentations";
 import type { TrackedPlan } from "../progress/tracked";
+import { problemLabel } from "../pulls/pollFailure";
 import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { answeredIn, isCertain, isDialog, type Wait } from "../queue/waits";
@@ -9,7 +10,7 @@ import type { DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import { type HandoffItem, replyOpening } from "../session/handoff";
 import type { SessionSummary } from "../session/summary";
-import type { Snapshot } from "../snapshot";
+import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
 import type { Focus } from "./focus";
 import { ITEM_ICONS, icon, WAIT_ICONS } from "./icons";
@@ -128,6 +129,11 @@ function sourceOf(wait: Wait, session: SessionSummary | undefined, owner: string
   return [owner, earlier, unchecked, ...queued].filter(Boolean).join(" · ");
 }
 
+function stalenessOf(pull: PullRef, snapshot: Snapshot): Pick<WaitCard, "stale"> {
+  const { seen, problem } = stateOf(snapshot, pull);
+  return seen && problem ? { stale: { since: seen.at, cause: problemLabel(problem) } } : {};
+}
+
 export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard {
   const own = snapshot.sessions.find(({ id }) => id === wait.session);
   const plan = snapshot.plans.find(({ id }) => id === wait.plan);
@@ -145,6 +151,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     owner: owner || null,
     source: sourceOf(wait, own, owner) || null,
     since: wait.since,
+    ...(wait.kind === "pull" && stalenessOf(wait.pull, snapshot)),
     text: [isDialog(wait) ? oneLine(dialogText(wait, plan?.title)) : text],
     code: null,
     lines: [],

@@ -3,7 +3,7 @@ import * as gitlab from "@gitbeaker/rest";
 import * as v from "valibot";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import { forgeFailure, obstacle } from "../failure";
+import { forgeFailure, isDenied, obstacle } from "../failure";
 import type { BranchResult, Connection, Forge, ForgeFailure, Outcome } from "../forge";
 import { factsOf } from "./facts";
 import {
@@ -23,6 +23,8 @@ import { RequestFailed, requester } from "./requester";
 export const batchSize = 1;
 
 const ONE_PAGE = { perPage: 100, maxPages: 1 };
+/** A merged results pipeline or a merge train runs on a temporary commit, which does not tell whose head it tests. */
+const ON_MERGE_COMMIT = /^refs\/merge-requests\/\d+\/(?:merge|train)$/;
 
 const through = (connection: Connection): { requesterFn: () => RequesterType; queryTimeout: null } => ({
   requesterFn: () => requester(connection),
@@ -38,7 +40,7 @@ function projectOf({ host }: Connection, repository: string): string {
 /** For a detail that an older GitLab or a narrower token cannot give. The merge request is worth showing without it. */
 function ifReadable<Detail>(detail: Promise<Detail>): Promise<Detail | null> {
   return detail.catch((error: unknown) => {
-    if (error instanceof RequestFailed && ["not-found", "no-access"].includes(error.failure.problem.cause)) return null;
+    if (error instanceof RequestFailed && isDenied(error.failure)) return null;
     throw error;
   });
 }
@@ -76,10 +78,26 @@ async function failedJobsOnce(
   return jobs;
 }
 
+/** After a push, GitLab gives the last head's pipeline until the new head has one. */
+function pipelineOfHead(
+  { cache }: Connection,
+  pull: PullRef,
+  { head_pipeline: pipeline, sha, state }: MergeRequest,
+): Pipeline | null {
+  const known = cache.mergePipelines[pullKey(pull)];
+  delete cache.mergePipelines[pullKey(pull)];
+  if (!pipeline || state !== "opened") return null;
+  if (!ON_MERGE_COMMIT.test(pipeline.ref ?? "")) return (pipeline.sha ?? sha) === sha ? pipeline : null;
+  const head = known?.id === pipeline.id ? known.head : sha;
+  cache.mergePipelines[pullKey(pull)] = { id: pipeline.id, head };
+  return head === sha ? pipeline : null;
+}
+
 async function outcomeOf(connection: Connection, pull: PullRef): Promise<Outcome> {
   const mergeRequests = new gitlab.MergeRequests(through(connection));
   const project = projectOf(connection, pull.repository);
   const request = v.parse(MergeRequest, await mergeRequests.show(project, pull.number));
+  request.head_pipeline = pipelineOfHead(connection, pull, request);
   const details: MergeRequestDetails = { request, reviews: [], approvals: null, failedJobs: [], viewer: null };
   const isOpen = request.state === "opened";
   if (isOpen && request.reviewers.length > 0) {
@@ -92,7 +110,7 @@ async function outcomeOf(connection: Connection, pull: PullRef): Promise<Outcome
     }
     details.viewer = await viewerName(connection);
   }
-  if (isOpen && request.head_pipeline?.status === "failed") {
+  if (request.head_pipeline?.status === "failed") {
     details.failedJobs = await failedJobsOnce(connection, pull, request.head_pipeline);
   } else delete connection.cache.failedJobs[pullKey(pull)];
   return { kind: "facts", facts: factsOf(details) };

@@ -6,6 +6,8 @@ const Pipeline = v.object({
   id: v.number(),
   project_id: v.number(),
   status: v.string(),
+  sha: v.nullish(v.string()),
+  ref: v.nullish(v.string()),
   updated_at: v.nullish(v.string()),
   web_url: v.nullish(v.string(), null),
 });

@@ -1,4 +1,5 @@
 import { signInMayHelp } from "../../core/pulls/pollFailure";
+import { pullLabel } from "../../core/pulls/reference";
 import { duration, fromNow } from "../../core/time";
 import { FORGES } from "../../forges";
 import type { Access } from "../../forges/access";
@@ -8,7 +9,7 @@ import type { Line } from "./line";
 
 const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
 
-function answerLines({ host: { host, kind }, answer }: Access, now: number): Line[] {
+function answerLines({ host: { host, kind }, answer, hidden }: Access, now: number): Line[] {
   const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${CONVENTIONS[kind].cli.program} auth login".`;
   if (answer.kind === "failure") {
     const { problem, retryAt } = answer;
@@ -27,6 +28,12 @@ function answerLines({ host: { host, kind }, answer }: Access, now: number): Lin
       !!limit && limit.remaining < limit.limit / 10 && LOW_LIMIT,
     ],
     ...(lacksScope ? [[scope, signIn] satisfies Line] : []),
+    ...hidden.map(
+      ({ pull, seenWith }): Line => [
+        `The token from ${source} cannot see ${pull.repository}${pullLabel(pull)}${seenWith ? "" : ", if that exists"}.`,
+        seenWith ? `Waypoint uses the one from ${seenWith} there. Replace or remove this one.` : signIn,
+      ],
+    ),
   ];
 }
 

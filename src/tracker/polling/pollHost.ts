@@ -1,12 +1,14 @@
 // One batch of polls on one host: learn what other windows know, ask for what is still due, and share the answers.
 
+import { failureAfter } from "../../core/pulls/pollFailure";
 import { pullKey } from "../../core/pulls/reference";
 import { endOfBackoff, type PollInterval } from "../../core/pulls/schedule";
 import { FORGES } from "../../forges";
-import { forgeFailure, isRejection, stopsHost, tokenFailure } from "../../forges/failure";
+import { forgeFailure, isDenied, isRejection, stopsHost, tokenFailure } from "../../forges/failure";
 import type { BranchResult, Connection, ForgeFailure, ForgeHost, Outcome } from "../../forges/forge";
 import type { TokenSource } from "../../forges/tokens";
 import type { SharedPollCache } from "../../store/sharedPollCache";
+import { Denials } from "./denials";
 import { isEmpty, type PollBatch, type PollQueue, recordOutcome, recordSearch } from "./pollQueue";
 import {
   forgetOld,
@@ -41,19 +43,29 @@ export async function pollHost(queue: PollQueue, options: PollHostOptions): Prom
   options.onChange();
   if (nothingDue()) return;
   const rejected: string[] = [];
+  const denials = new Denials();
+  let wasAccepted = false;
   for await (const { value, source } of options.tokens(host, queue.isRefreshRequested())) {
-    const verdict = await cache.alone(hostKey(host), signal, () => pollWith(value, host, queue, options));
-    if (verdict !== "rejected") return options.onChange();
-    rejected.push(source);
+    const verdict = await cache.alone(hostKey(host), signal, () => pollWith(value, host, queue, denials, options));
+    if (verdict === "rejected") {
+      rejected.push(source);
+      continue;
+    }
+    wasAccepted = true;
+    options.onChange();
+    if (signal.aborted || isEmpty(denials.among(queue.due(now(), interval())))) return;
   }
-  giveUp(queue, tokenFailure(queue.host, rejected), options);
+  if (!wasAccepted) return giveUp(queue, tokenFailure(queue.host, rejected), options);
+  denials.settle(queue.due(now(), interval()));
+  options.onChange();
 }
 
-/** What the host did not answer because it rejected the token stays due, for the next token. */
+/** What the host did not answer because it rejected the token, or did not let it see, stays due for the next token. */
 async function pollWith(
   token: string,
   host: ForgeHost,
   queue: PollQueue,
+  denials: Denials,
   options: PollHostOptions,
 ): Promise<"rejected" | "done"> {
   const { cache, now, interval, signal } = options;
@@ -61,12 +73,19 @@ async function pollWith(
   const own = await cache.read(tokenKey(host, token), TokenPollsSchema);
   if (own.rejection && now() < own.rejection.retryAt && !queue.isRefreshRequested()) return "rejected";
   queue.adopt({ ...shared, ...own }, now());
-  if (signal.aborted || isEmpty(queue.due(now(), interval()))) return "done";
-  if (shared.limit && now() < shared.limit.retryAt) {
-    giveUp(queue, { kind: "failure", ...shared.limit }, options);
+  // The time of asking, not of the answer: a push in between must still count as news.
+  const at = now();
+  const due = denials.skipKnown(queue.due(at, interval()), own, at, interval());
+  if (signal.aborted || isEmpty(due)) return "done";
+  if (own.limit && at < own.limit.retryAt) {
+    recordAll(due, { kind: "failure", ...own.limit }, at);
     return "done";
   }
-  const { reached, rejected } = await ask(queue, { host, token, cache: own.cache, now, signal }, shared, interval());
+  const riders = queue.nearlyDue(at, interval()).filter(({ pull }) => !own.failures[pullKey(pull)]);
+  const { batchSize } = FORGES[host.kind];
+  const pulls = [...new Set([...due.pulls, ...riders])].slice(0, Math.ceil(due.pulls.length / batchSize) * batchSize);
+  const connection = { host, token, cache: own.cache, now, signal };
+  const { reached, rejected } = await ask({ ...due, pulls }, at, connection, own, denials);
   if (signal.aborted) return "done";
   const running = (own.rejection?.running ?? 0) + 1;
   own.rejection = rejected ? { retryAt: endOfBackoff(now(), running), running } : undefined;
@@ -78,32 +97,30 @@ async function pollWith(
   return rejected ? "rejected" : "done";
 }
 
+function recordAll({ pulls, branches }: PollBatch, reason: ForgeFailure, at: number): void {
+  for (const item of pulls) recordOutcome(item, reason, at);
+  for (const item of branches) recordSearch(item, { at, url: null });
+}
+
 /** Answers all that is due without a request. That is this window's own affair, and stays out of the cache. */
 function giveUp(queue: PollQueue, reason: ForgeFailure, { now, interval, onChange }: PollHostOptions): void {
   const at = now();
-  const { pulls, branches } = queue.due(at, interval());
-  for (const item of pulls) recordOutcome(item, reason, at);
-  for (const item of branches) recordSearch(item, { at, url: null });
+  recordAll(queue.due(at, interval()), reason, at);
   onChange();
 }
 
-/** Records the forge's answers in the queue, and any limit in `shared`. Gives the items that the forge was reached for. */
+/** Records the forge's answers in the items, and any limit or denial in `own`. Gives the items that the forge answered for. */
 async function ask(
-  queue: PollQueue,
+  due: PollBatch,
+  at: number,
   connection: Connection,
-  shared: HostPolls,
-  interval: PollInterval,
+  own: TokenPolls,
+  denials: Denials,
 ): Promise<{ reached: PollBatch; rejected: boolean }> {
-  const { host, now } = connection;
+  const { host } = connection;
   const forge = FORGES[host.kind];
-  // The time of asking, not of the answer: a push in between must still count as news.
-  const at = now();
-  const due = queue.due(at, interval);
-  const seats = Math.ceil(due.pulls.length / forge.batchSize) * forge.batchSize;
-  const pulls = [...new Set([...due.pulls, ...queue.nearlyDue(at, interval)])].slice(0, seats);
-
   // An issue's `#7` on a GitLab host must not be answered with merge request 7.
-  const fitting = pulls.map(({ pull }) => pull).filter((pull) => pull.forge === host.kind);
+  const fitting = due.pulls.map(({ pull }) => pull).filter((pull) => pull.forge === host.kind);
   const outcomes = new Map(
     [...(await forge.fetchPulls(connection, fitting))].map(([pull, outcome]) => [pullKey(pull), outcome]),
   );
@@ -112,31 +129,45 @@ async function ask(
     [...(await forge.searchBranches(connection, branches))].map(([branch, found]) => [branchKey(branch), found]),
   );
   const answers = [...outcomes.values(), ...branchResults.values()];
-  shared.limit = limitAmong(answers, shared.limit, at);
+  own.limit = limitAmong(answers, own.limit, at);
   const rejected = answers.some(isRejection);
 
-  const answered = pulls.filter(({ pull }) => !isRejection(outcomes.get(pullKey(pull))));
-  for (const item of answered) {
-    const outcome = outcomes.get(pullKey(item.pull)) ?? forgeFailure("notFound", host.host);
-    recordOutcome(item, isLimit(outcome) ? { ...outcome, retryAt: shared.limit?.retryAt } : outcome, at);
+  const reached: PollBatch = { pulls: [], branches: [] };
+  for (const item of due.pulls) {
+    const key = pullKey(item.pull);
+    const outcome = outcomes.get(key) ?? forgeFailure("notFound", host.host);
+    if (outcome.kind === "failure" && isDenied(outcome)) {
+      own.failures[key] = failureAfter(outcome, at, item.failure ?? own.failures[key] ?? null);
+      denials.pulls.set(item, own.failures[key]);
+    } else if (!isRejection(outcome)) {
+      recordOutcome(item, isLimit(outcome) ? { ...outcome, retryAt: own.limit?.retryAt } : outcome, at);
+      // Another window may have a proxy that this one lacks.
+      if (item.failure?.problem.cause !== "offline") reached.pulls.push(item);
+    }
   }
-  const searched = due.branches.filter(({ branch }) => {
-    const found = branchResults.get(branchKey(branch));
-    return found !== undefined && !stopsHost(found);
-  });
-  for (const item of rejected ? searched : due.branches) {
+  for (const item of due.branches) {
     const found = branchResults.get(branchKey(item.branch));
-    recordSearch(item, { at, url: found?.kind === "branch" ? found.url : null });
+    const wasSearched = found !== undefined && !stopsHost(found);
+    if (isDenied(found)) {
+      const search = { at, url: null, denied: true };
+      own.searches[branchKey(item.branch)] = search;
+      denials.branches.set(item, search);
+    } else if (wasSearched || !rejected) {
+      recordSearch(item, { at, url: found?.kind === "branch" ? found.url : null });
+      if (wasSearched) reached.branches.push(item);
+    }
   }
-  // Another window may have a proxy that this one lacks.
-  const polled = answered.filter(({ failure }) => failure?.problem.cause !== "offline");
-  return { reached: { pulls: polled, branches: searched }, rejected };
+  return { reached, rejected };
 }
 
 const isLimit = (answer: Outcome | BranchResult): answer is ForgeFailure =>
   answer.kind === "failure" && answer.problem.cause === "rate-limited";
 
-function limitAmong(answers: (Outcome | BranchResult)[], previous: HostPolls["limit"], at: number): HostPolls["limit"] {
+function limitAmong(
+  answers: (Outcome | BranchResult)[],
+  previous: TokenPolls["limit"],
+  at: number,
+): TokenPolls["limit"] {
   const limit = answers.find(isLimit);
   const running = (previous?.running ?? 0) + 1;
   return limit && { problem: limit.problem, retryAt: limit.retryAt ?? endOfBackoff(at, running), running };

@@ -1,4 +1,4 @@
-import { failureAfter } from "../../core/pulls/pollFailure";
+import { failureAfter, isDenial, type PollFailure } from "../../core/pulls/pollFailure";
 import { isOpen, pollResultOf } from "../../core/pulls/pollResult";
 import { type PullRef, parsePullUrl, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
@@ -12,8 +12,8 @@ interface Item {
   /** When the user asked for a refresh that has had no answer yet. */
   refreshRequestedAt: number | null;
 }
-type PullItem = Item & PollHistory & { pull: PullRef };
-type BranchItem = Item & { branch: Branch; search: Search | null };
+export type PullItem = Item & PollHistory & { pull: PullRef };
+export type BranchItem = Item & { branch: Branch; search: Search | null };
 
 export interface PollBatch {
   pulls: PullItem[];
@@ -30,6 +30,11 @@ export function recordOutcome(item: PullItem, outcome: Outcome, at: number): voi
   if (outcome.kind === "facts") item.result = pollResultOf(outcome.facts, at, item.result);
   item.failure = outcome.kind === "facts" ? null : failureAfter(outcome, at, item.failure);
   answered(item, at);
+}
+
+export function recordFailure(item: PullItem, failure: PollFailure): void {
+  item.failure = failure;
+  answered(item, failure.at);
 }
 
 export function recordSearch(item: BranchItem, search: Search): void {
@@ -91,7 +96,10 @@ export class PollQueue {
     return pull?.host === this.host ? pull : null;
   }
 
-  /** Takes over whatever another window has learnt since this one. An entry from the future would never come due. */
+  /**
+   * Takes over whatever another window has learnt since this one. An entry from the future would never come due, and
+   * a denial is no answer until every token has had one.
+   */
   adopt({ results, failures, searches }: Partial<HostPolls & TokenPolls>, now: number): void {
     const isNews = (theirs: { at: number }, ...ours: ({ at: number } | null)[]): boolean =>
       theirs.at <= now && ours.every((known) => known === null || known.at < theirs.at);
@@ -102,14 +110,12 @@ export class PollQueue {
         if (isNews(result, item.failure) || !mayChange(item)) item.failure = null;
         answered(item, result.at);
       }
-      if (failure && isNews(failure, item.result, item.failure)) {
-        item.failure = failure;
-        answered(item, failure.at);
-      }
+      if (failure && !isDenial(failure.problem) && isNews(failure, item.result, item.failure))
+        recordFailure(item, failure);
     }
     for (const [key, item] of this.branches) {
       const search = searches?.[key];
-      if (search && isNews(search, item.search)) recordSearch(item, search);
+      if (search && !search.denied && isNews(search, item.search)) recordSearch(item, search);
     }
   }
 

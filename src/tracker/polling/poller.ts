@@ -1,7 +1,7 @@
 import { type PolledPull, seenIn } from "../../core/pulls/pollResult";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import { isMissing, pullDueAt } from "../../core/pulls/schedule";
+import { isMissing, resumesAt } from "../../core/pulls/schedule";
 import { isOver, type PullState } from "../../core/pulls/state";
 import { type PollHostOptions, pollHost } from "./pollHost";
 import { PollQueue } from "./pollQueue";
@@ -62,7 +62,7 @@ export class Poller {
     // Only a reopening could be missed, and the row of a closed one has no room for a cause.
     if (failure === null || isOver(state)) return state;
     state.problem = failure.problem;
-    if (failure.retryAt !== undefined) state.resumesAt = pullDueAt(item, item.pushedAt, this.options.interval());
+    if (failure.retryAt !== undefined) state.resumesAt = resumesAt(failure);
     if (isMissing(item)) state.missing = true;
     return state;
   }

@@ -10,15 +10,13 @@ import type { ForgeHost } from "../../forges/forge";
 
 const KEPT_MS = 90 * DAY;
 
-/** A look for a branch's open pull request. */
-const SearchSchema = v.object({ at: v.number(), url: v.nullable(v.string()) });
+/** A look for a branch's open pull request. `denied`: the token may not see the repository. */
+const SearchSchema = v.object({ at: v.number(), url: v.nullable(v.string()), denied: v.optional(v.boolean()) });
 export type Search = v.InferOutput<typeof SearchSchema>;
 
 /** What the host said, which holds for every window. */
 export const HostPollsSchema = v.object({
   results: v.optional(v.record(v.string(), PollResultSchema), () => ({})),
-  /** `running` counts the polls in a row that met a limit. */
-  limit: v.optional(v.object({ problem: PollProblemSchema, retryAt: v.number(), running: v.number() })),
 });
 export type HostPolls = v.InferOutput<typeof HostPollsSchema>;
 
@@ -28,6 +26,8 @@ export const TokenPollsSchema = v.object({
   searches: v.optional(v.record(v.string(), SearchSchema), () => ({})),
   /** The host has rejected the token so many times in a row. Until `retryAt`, only a refresh sends it again. */
   rejection: v.optional(v.object({ retryAt: v.number(), running: v.number() })),
+  /** `running` counts the polls in a row that met a limit. */
+  limit: v.optional(v.object({ problem: PollProblemSchema, retryAt: v.number(), running: v.number() })),
   cache: v.optional(ConnectionCacheSchema, {}),
 });
 export type TokenPolls = v.InferOutput<typeof TokenPollsSchema>;

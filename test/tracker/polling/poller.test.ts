@@ -1,7 +1,7 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { DEFAULT_POLL_INTERVAL, pollMillisecondsOf } from "../../../src/core/pulls/schedule";
 import type { PollerOptions } from "../../../src/tracker/polling/poller";
-import { type LoopbackForge, type Reply, type Scenario, startGitHub } from "../../support/forges";
+import { type LoopbackForge, type Reply, type Scenario, startGitHub, startGitLab } from "../../support/forges";
 import { following, holding, pollOnce } from "../../support/forges/following";
 
 let forge: LoopbackForge;
@@ -234,16 +234,130 @@ test("checking keeps the last need, unless there is a new commit or other news",
   await needAfter({ conflicts: true });
   expect(await needAfter({ merge: "checking", ci: "running" })).toBe("conflicts");
   expect(await needAfter({ ci: "running" })).toBe("ci running");
-  expect(await needAfter({ merge: "checking" })).toBe("ci running");
+  expect(await needAfter({ merge: "checking" })).toBe("checking");
   expect(await needAfter({ merge: "checking", ci: "failed" })).toBe("ci failed");
   expect(await needAfter({ merge: "checking", commit: "b" })).toBe("checking");
 });
 
-test("a new commit with no checks is not ready at first sight", async () => {
+test("a new commit is not ready at first sight, even where there was no CI", async () => {
   const { needAfter } = follow();
-  await needAfter({ ci: "failed" });
+  await needAfter({ ci: "none" });
   expect(await needAfter({ ci: "none", commit: "b" })).toBe("checking");
   expect(await needAfter({ ci: "none", commit: "b" })).toBe("ready to merge");
+});
+
+test("a bot's quick check does not stand for the checks that are yet to appear", async () => {
+  const passed = (...names: string[]) => {
+    const nodes = names.map((context) => ({
+      __typename: "StatusContext",
+      context,
+      state: "SUCCESS",
+      createdAt: "2026-01-01T10:00:00Z",
+    }));
+    const statusCheckRollup = { state: "SUCCESS", contexts: { totalCount: nodes.length, nodes } };
+    return { commits: { nodes: [{ commit: { statusCheckRollup } }] } };
+  };
+  const { needAfter } = follow();
+  await needAfter({ raw: passed("bot", "test") });
+  expect(await needAfter({ commit: "b", raw: passed("bot") })).toBe("checking");
+  expect(await needAfter({ commit: "b", raw: passed("bot", "test") })).toBe("ready to merge");
+});
+
+describe.each([
+  ["GitHub", startGitHub],
+  ["GitLab", startGitLab],
+])("%s", (name, start) => {
+  beforeEach(async () => {
+    await forge.close();
+    forge = await start();
+    forge.set(1, { title: "One" });
+  });
+
+  test("after two pushes, one that had CI waits three minutes for its checks", async () => {
+    const { needAfter } = follow();
+    await needAfter({ ci: "failed" });
+    await needAfter({ ci: "none", commit: "b" });
+    const needs = [];
+    for (const seconds of [0, 13, 160, 10]) {
+      now += seconds * 1000;
+      needs.push(await needAfter({ ci: "none", commit: "c" }));
+    }
+    expect(needs).toEqual(["checking", "checking", "checking", "ready to merge"]);
+  });
+
+  test("one that was just opened waits a minute for its first checks", async () => {
+    const { needAfter } = follow();
+    const opened = { ci: "none", updatedAt: now } as const;
+    const needs = [];
+    for (const seconds of [3, 10, 50]) {
+      now += seconds * 1000;
+      needs.push(await needAfter(opened));
+    }
+    expect(needs).toEqual(["checking", "checking", "ready to merge"]);
+  });
+
+  test.each<[Partial<Scenario>, Partial<Scenario>, string]>([
+    [{ ci: "failed" }, {}, "checking"],
+    [{ draft: true }, {}, "checking"],
+    [{ ci: "failed" }, { ci: "failed" }, "ci failed"],
+    [{ review: "required" }, { review: "required" }, "needs a reviewer"],
+    [{}, {}, "ready to merge"],
+  ])("%j and then %j, while mergeability is worked out, is %s", async (before, after, need) => {
+    const { needAfter } = follow();
+    await needAfter(before);
+    expect(await needAfter({ ...after, merge: "checking" })).toBe(need);
+  });
+
+  if (name === "GitLab")
+    test.each([
+      ["fix", "a", "b"],
+      ["refs/merge-requests/1/head", "a", "b"],
+      ["refs/merge-requests/1/merge", "m", "n"],
+    ])("a new head does not show the old head's pipeline on %s", async (ref, oldSha, newSha) => {
+      const pipeline = (id: number, sha: string, status: string) => ({
+        head_pipeline: { id, project_id: 7, ref, sha, status },
+      });
+      const { needAfter } = follow();
+      expect(await needAfter({ commit: "a", raw: pipeline(1, oldSha, "failed") })).toBe("ci failed");
+      expect(await needAfter({ commit: "b", raw: pipeline(1, oldSha, "failed") })).toBe("checking");
+      expect(await needAfter({ commit: "b", raw: pipeline(1, oldSha, "failed") })).toBe("checking");
+      expect(await needAfter({ commit: "b", raw: pipeline(2, newSha, "success") })).toBe("ready to merge");
+    });
+
+  const onlyFor = (token: string, reply: Reply) =>
+    forge.intercept(({ authorization }) => (authorization?.endsWith(token) ? reply : undefined));
+
+  test.each<Reply>([name === "GitHub" ? REPLIES.missing : { status: 404, body: {} }, { status: 403, body: {} }])(
+    "a token that gets %j gives way to the next, and is asked ever less often",
+    async (reply) => {
+      onlyFor("narrow", reply);
+      const { poller, state } = follow([1], { tokens: holding("narrow", forge.token, "spare") });
+      const both = ["narrow", forge.token];
+      for (const sent of [both, both, both, [forge.token]]) {
+        await poller.pollDue();
+        expect([sentTokens(), state(1).seen?.at, state(1).problem]).toEqual([sent, now, null]);
+        now += 120_000;
+      }
+    },
+  );
+
+  test("what no token may see is put down to that, and not to a rejected one", async () => {
+    const { state, secondsUntilPoll } = follow([404], { tokens: holding(forge.token, "expired") });
+    expect([await secondsUntilPoll(), await secondsUntilPoll()]).toEqual([0, 10]);
+    expect(state(404).problem?.cause).toBe("not-found");
+  });
+
+  test.each(["on a refresh", "unasked"])("a new token ends a rate limit %s", async (when) => {
+    onlyFor("spent", { status: 429, headers: { "retry-after": "3000" }, body: {} });
+    let token = "spent";
+    const { poller, state, secondsUntilPoll } = follow([1], { tokens: () => holding(token)() });
+    await poller.pollDue();
+    expect(state(1).resumesAt).toBe(now + 3_000_000);
+    token = forge.token;
+    if (when === "unasked") expect(await secondsUntilPoll()).toBe(120);
+    else await poller.pollNow();
+    expect(state(1)).toMatchObject({ seen: { title: "One" }, problem: null });
+  });
 });
 
 test("nothing is reported or polled after disposal", async () => {

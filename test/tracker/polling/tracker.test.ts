@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parsePullUrl, pullKey } from "../../../src/core/pulls/reference";
 import { DEFAULT_POLL_INTERVAL } from "../../../src/core/pulls/schedule";
+import { runDoctor } from "../../../src/tracker/doctor/doctor";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";
 import { scopeOf, tick } from "../../support/configDir";
@@ -157,6 +158,22 @@ describe.each([
     held.push(forge.token);
     forge.set(1, { title: "One", branch: "fix" });
     expect(await listedAfter(0)).toEqual(["1 ready to merge"]);
+  });
+
+  test("a branch is searched with the token behind one that may not see its repository, as the doctor says", async () => {
+    const held = ["narrow"];
+    const { forge, tracker, listedAfter } = await trackerOn([{}], { tokens: () => holding(...held)() });
+    forge.intercept(({ authorization, path }) => {
+      if (!authorization?.endsWith("narrow")) return undefined;
+      return /rate_limit|user/.test(path) ? { body: {} } : { status: 403, body: {} };
+    });
+    forge.set(1, { title: "One", branch: "fix" });
+    expect(await listedAfter(0)).toEqual([]);
+    held.push(forge.token);
+    expect(await listedAfter(140)).toEqual(["1 ready to merge"]);
+    expect(await runDoctor(tracker)).toMatch(/! The token from store 1 cannot see acme\/shop-api.1\.\n.* from store 2/);
+    held.pop();
+    expect(await runDoctor(tracker)).toMatch(/! The token from store 1 cannot see .*\n.*Sign In/);
   });
 
   test("an untracked one stays away", async () => {
