@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { version } from "../../../package.json";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
+import { pullsToFollow } from "../../core/snapshot";
 import { checkAccess } from "../../forges/access";
 import { readOptions } from "../../store/options";
 import type { Tracker } from "../tracker";
@@ -28,6 +29,7 @@ export async function runDoctor(tracker: Tracker, dist: string, editor?: Editor)
     const { lines, isAnsweringOn } = checkCompanion(check, dist, editor?.isAnsweringOn);
     return [...lines, ...(await channelLines(check.configDir, check.live, isAnsweringOn))];
   });
+  const pulls = pullsToFollow(tracker.snapshot);
   return doctorReport({
     version,
     runtime: [editor?.name, `Node ${process.versions.node}`, `${process.platform} ${process.arch}`]
@@ -37,7 +39,8 @@ export async function runDoctor(tracker: Tracker, dist: string, editor?: Editor)
     configDirs,
     plans: plans.length,
     details: await Promise.all(details),
-    accesses: forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.tokens, now)))),
+    accesses:
+      forges && (await Promise.all(forges.hosts().hosts.map((one) => checkAccess(one, forges.tokens, now, pulls)))),
     problems,
     home: homedir(),
     now: now(),
