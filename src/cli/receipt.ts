@@ -5,6 +5,7 @@ import { unifiedDiff } from "../core/changes/unifiedDiff";
 import { receiptJson } from "../core/receipt/json";
 import type { ReceiptQuery, Span } from "../core/receipt/query";
 import { receiptMarkdown, receiptText } from "../core/receipt/text";
+import { masked } from "../core/secrets";
 import type { Snapshot } from "../core/snapshot";
 import { messageOf, plural, stripControls } from "../core/text";
 import { type Command, UsageError } from "./command";
@@ -19,9 +20,14 @@ const OPTIONS = {
   json: { type: "boolean" },
   markdown: { type: "boolean" },
   diff: { type: "boolean" },
+  "include-secrets": { type: "boolean" },
   ...CONFIG_DIR_OPTION,
 } as const;
 const IDS_SHOWN = 5;
+const WHY_LEFT_OUT = {
+  outside: "the change reaches outside the repository",
+  secret: "its patch holds a secret. --include-secrets prints it",
+};
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
@@ -70,7 +76,8 @@ function sessionQuery({ sessions }: Snapshot, id: string | undefined, span: Span
 }
 
 export const receiptCommand: Command = {
-  usage: "receipt [SESSION | --plan ID [--step LINE]] [--turn N] [--json | --markdown | --diff] [--config-dir DIR]",
+  usage:
+    "receipt [SESSION | --plan ID [--step LINE]] [--turn N] [--json | --markdown | --diff [--include-secrets]] [--config-dir DIR]",
   summary: "Show what a session or a plan changed, and what was checked",
   async run(args) {
     const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
@@ -78,6 +85,8 @@ export const receiptCommand: Command = {
     if (extra.length > 0 || (typed !== undefined && flags.plan !== undefined)) refuse("give one session or one plan");
     if ([flags.json, flags.markdown, flags.diff].filter(Boolean).length > 1)
       refuse("give only one of --json, --markdown and --diff");
+    const includeSecrets = flags["include-secrets"] === true;
+    if (includeSecrets && !flags.diff) refuse("--include-secrets needs --diff");
     const span = spanOf(flags);
     const configDir = configDirOf(flags);
     const transcripts = typed === undefined ? null : findTranscripts(configDir, null, warn);
@@ -93,15 +102,16 @@ export const receiptCommand: Command = {
       if (snapshot.search === null) refuse(snapshot.problems.map(({ message }) => message).join("\n"));
       const query =
         flags.plan === undefined ? sessionQuery(snapshot, file?.session, span) : planQuery(snapshot, flags.plan, span);
-      const receipt = await scanService.receipt(query).catch((error) => refuse(messageOf(error)));
+      const receipt = masked(await scanService.receipt(query).catch((error) => refuse(messageOf(error))));
       if (span.kind === "turn" && (span.number ?? 0) > receipt.turns)
         refuse(`there is no turn ${span.number}, only ${plural(receipt.turns, "turn")}`);
       if (flags.json) printJson(receiptJson(receipt));
       else if (!flags.diff) print(flags.markdown ? receiptMarkdown(receipt) : receiptText(receipt));
       else {
-        const diff = unifiedDiff(await scanService.diffs(query, null));
+        const { text, leftOut } = unifiedDiff(await scanService.diffs(query, null), { includeSecrets });
+        for (const { name, reason } of leftOut) warn(`${name} is left out: ${WHY_LEFT_OUT[reason]}`);
         // `git apply` needs every byte, while a terminal would obey some.
-        process.stdout.write(process.stdout.isTTY ? stripControls(diff) : diff);
+        process.stdout.write(process.stdout.isTTY ? stripControls(text) : text);
       }
       return 0;
     } finally {

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { masked } from "../core/secrets";
 import { type Entry, type Group, sessionGroups } from "../core/sessionList/groups";
 import { sessionsJson } from "../core/sessionList/json";
 import { rowOf } from "../core/sessionList/rows";
@@ -27,7 +28,7 @@ export const sessionsCommand: Command = {
   async run(args) {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
     const tracker = trackerFor(flags, "once");
-    const snapshot = await readOnce(tracker, () => tracker.catchUp()).finally(() => tracker.dispose());
+    const snapshot = masked(await readOnce(tracker, () => tracker.catchUp()).finally(() => tracker.dispose()));
     if (flags.json) printJson(sessionsJson(snapshot));
     else {
       const groups = sessionGroups(snapshot).map((group) => drawGroup(group, widthFor(terminalColumns()), Date.now()));

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { parseArgs } from "node:util";
 import type { Reviewed } from "../core/review/reviewed";
+import { masked } from "../core/secrets";
 import type { Snapshot } from "../core/snapshot";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
@@ -48,7 +49,8 @@ export const statusCommand: Command = {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
     if (flags.json && flags.markdown) throw new UsageError("give either --json or --markdown, not both");
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
-    const render = rendererFor(flags);
+    const draw = rendererFor(flags);
+    const render = (snapshot: Snapshot): string => draw(masked(snapshot));
     const tracker = trackerFor(flags, flags.watch ? "watch" : "once");
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {

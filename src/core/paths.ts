@@ -4,6 +4,8 @@ const MENTIONS_PER_PROMPT = 8;
 
 export const isWindowsPath = (path: string): boolean => /^(?:[a-z]:|\\\\)/i.test(path);
 
+export const isAbsolute = (path: string): boolean => path.startsWith("/") || isWindowsPath(path);
+
 /** macOS may spell `é` as one character or as `e` and an accent, and takes either for the same name. */
 export const unicodeFormsOf = (path: string): string[] => [
   ...new Set([path, path.normalize("NFC"), path.normalize("NFD")]),
@@ -54,6 +56,17 @@ export const expandHome = (path: string, home: string): string => path.replace(/
 
 export const abbreviateHome = (path: string, home: string): string =>
   pathKey(home) && isWithin(path, home) ? `~${after(home, path)}` : path;
+
+/** A path from the top of a disk. A route, such as `/api/users`, starts with none of these folders. */
+const PATH_ON_DISK =
+  /(?<![\w./~*-])(?:[A-Za-z]:[\\/]|\/(?:home|Users|root|tmp|var|private|mnt|Volumes|opt|srv|etc|usr|nix|work(?:spaces?)?)\/)[^\s"'`:;,)]+/g;
+
+/** For text that others read. A path inside `root` becomes relative, and any other keeps only its last name. */
+export function withoutAbsolutePaths(text: string, root = ""): string {
+  const inside = new RegExp(String.raw`(?<![\w./-])${root.replace(/\W/g, "\\$&")}(?:[\\/]|(?![\w.-]))`, "g");
+  const relative = root.length > 1 ? text.replace(inside, (found) => (found === root ? "." : "")) : text;
+  return relative.replace(PATH_ON_DISK, (path) => `…/${baseName(path)}`);
+}
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|markdown)$/i.test(path);
 

@@ -2,6 +2,8 @@
 //
 // Time is linear, and a new rule must keep it so: a repetition that can be followed by a failure has an upper bound.
 
+import { clip, oneLine } from "./text";
+
 export const MASK = "***";
 
 const { raw } = String;
@@ -45,10 +47,15 @@ interface Rule {
   pattern: RegExp;
   /** The only parts of a text that it applies to. */
   within?: RegExp;
+  needsName: boolean;
 }
+
+/** Looking for a name costs most, and few texts have one. */
+const NAMED = new RegExp(`${SECRET_WORD}|${VAGUE_NAME}|authorization`, "i");
 
 const after = (lead: string, secret: string, flags = "i"): Rule => ({
   pattern: new RegExp(`(${lead})${secret}`, `gm${flags}`),
+  needsName: lead.includes(SECRET_WORD),
 });
 
 /** A short flag means a password only to some programs: `mkdir -p` takes none. */
@@ -64,6 +71,7 @@ const RULES: Record<string, Rule> = {
     "",
   ),
   "known format": after(raw`(?<![\w-])`, TOKEN_FORMATS, ""),
+  "Telegram bot": after(raw`(?<![\w-])(?:bot)?`, raw`\d{8,12}:AA[\w-]{30,}`, ""),
   webhook: after(raw`hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/`, raw`[\w/-]+`),
   "password in a URL": after(
     raw`://[^\s/:"'[]{0,100}:`,
@@ -132,12 +140,69 @@ const RULES: Record<string, Rule> = {
   ),
 };
 
-function apply(text: string, { pattern, within }: Rule): string {
-  const mask = (part: string): string => part.replace(pattern, `$1${MASK}`);
-  return within ? text.replace(within, mask) : mask(text);
+/** Every rule needs one of these, and most texts have none. A new rule's sign belongs here. */
+const SIGNS = new RegExp(
+  raw`${NAMED.source}|${TOKEN_FORMATS}|PRIVATE KEY|:AA|hooks[./]|://|jdbc:|login|BUNDLE_|identified by|\s-[pP]|sudo -S|` +
+    "chpasswd|curl|http|openssl|-cli|ldap",
+  "i",
+);
+
+function replaceSecrets(text: string, replace: (secret: string) => string): string {
+  if (!SIGNS.test(text)) return text;
+  const isNamed = NAMED.test(text);
+  return Object.values(RULES).reduce((result, { pattern, within, needsName }) => {
+    if (needsName && !isNamed) return result;
+    const apply = (part: string): string =>
+      part.replace(pattern, (match, lead: string) => lead + replace(match.slice(lead.length)));
+    return within ? result.replace(within, apply) : apply(result);
+  }, text);
 }
 
-/** Puts `***` for each secret. Call it before cutting a text short, which may part a secret from what shows it to be one. */
-export const maskSecrets = (text: string): string => Object.values(RULES).reduce(apply, text);
+/** Puts `***` for each secret. Lines keep their numbers, by which a plan's steps are known. */
+export const maskSecrets = (text: string): string =>
+  replaceSecrets(text, (secret) => MASK + secret.replace(/[^\r\n]/g, ""));
 
-export const holdsSecret = (text: string): boolean => maskSecrets(text) !== text;
+export function secretsIn(text: string): string[] {
+  const secrets: string[] = [];
+  replaceSecrets(text, (secret) => {
+    secrets.push(secret);
+    return MASK;
+  });
+  return secrets;
+}
+
+/** A text that was stored has lost its secrets, and is still the same text. */
+export const isSameText = (one: string, other: string): boolean =>
+  one === other || maskSecrets(one) === maskSecrets(other);
+
+/** No rule looks further than this past the start of a secret. */
+const REACH = 750;
+
+/** The start of a text, masked before it is cut, since half a secret is not recognised. The rest is seldom read. */
+export function excerpt(text: string, limit: number): string {
+  const start = text.slice(0, limit + REACH);
+  // Masking shortens the start, which may bring its cut end into the excerpt.
+  return clip(maskSecrets(start) === start ? text : maskSecrets(text), limit);
+}
+
+/** Masked before and after it is put on one line, since that both hides some secrets and reveals others. */
+export const lineExcerpt = (text: string, limit: number): string => excerpt(oneLine(maskSecrets(text)), limit);
+
+/** These fields address something, which could not be found again once masked. An id is made from masked text. */
+const ADDRESSES = new Set(
+  "id key path cwd shellCwd folder folders changedFiles branch session call revision".split(" "),
+);
+
+/** Masks all the text in plain data, for the store and for output. What holds no secret comes back as it is. */
+export function masked<T>(data: T, field = ""): T {
+  if (typeof data === "string") return (ADDRESSES.has(field) ? data : maskSecrets(data)) as T;
+  if (typeof data !== "object" || data === null || field === "moves") return data;
+  let copy = data;
+  for (const key of Object.keys(data) as (keyof T & string)[]) {
+    const value = masked(data[key], Array.isArray(data) ? field : key);
+    if (Object.is(value, data[key])) continue;
+    if (copy === data) copy = Object.assign(Array.isArray(data) ? [] : {}, data);
+    copy[key] = value;
+  }
+  return copy;
+}

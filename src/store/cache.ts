@@ -5,6 +5,7 @@ import { DAY } from "../core/time";
 import { ignore } from "../system/errors";
 import { makeFolderIn, namesIn } from "../system/files";
 import { storeFolder } from "./location";
+import { storedJson } from "./recordFolder";
 
 /** Another build may be in use too, such as the command line's beside the extension's. */
 const OTHER_BUILDS_KEPT_MS = 7 * DAY;
@@ -41,9 +42,10 @@ export class Cache<T> {
     }
   }
 
-  put(key: string, json: string): void {
+  put(key: string, data: T): void {
     if (this.build === null) return;
     try {
+      const json = storedJson(data);
       if (!existsSync(this.folder)) makeFolderIn(this.configDir, this.folder);
       writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
     } catch {

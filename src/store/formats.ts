@@ -9,6 +9,7 @@ import type { HandoffNote } from "../core/progress/notes";
 import type { HistoryEntry, PlanRecord, PlanWork } from "../core/progress/record";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
+import { maskSecrets } from "../core/secrets";
 import { HANDOFF_KINDS } from "../core/session/handoff";
 import type { SessionMark } from "../core/sessionList/marks";
 import { SHELLS } from "../core/shell";
@@ -17,6 +18,8 @@ import { SHELLS } from "../core/shell";
 export interface Format<T> {
   schema: v.GenericSchema<unknown, T>;
   encode(record: T): unknown;
+  /** The record is stored with its secrets. */
+  isVerbatim?: true;
 }
 
 /** Takes both directions, so that a change to a record's type fails to compile until it can be stored and read back. */
@@ -33,6 +36,13 @@ const text = v.string();
 const textOrNull = v.nullable(text);
 const status = v.picklist(STEP_STATUSES);
 const stamp = { key: text, at };
+
+// Earlier versions made ids and keys of a plan's unmasked text. These read as what is made of that text today.
+const stepId = v.pipe(text, v.transform(maskSecrets));
+const itemKey = v.pipe(
+  text,
+  v.transform((key) => (/^(?:step|verification) /.test(key) ? maskSecrets(key) : key)),
+);
 
 const Verdict = v.variant("kind", [
   v.object({ kind: v.picklist(["pending", "approved", "failed"]) }),
@@ -75,11 +85,11 @@ export const PLAN_FORMAT = format(
     onlyCopy: v.exactOptional(v.literal(true)),
     activeAt: at,
     finished: v.boolean(),
-    pulls: v.array(v.object({ url: text, at, step: textOrNull })),
+    pulls: v.array(v.object({ url: text, at, step: v.nullable(stepId) })),
     steps: v.optional(
-      v.array(v.object({ id: text, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
+      v.array(v.object({ id: stepId, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
     ),
-    marks: v.array(v.object({ step: text, status, at })),
+    marks: v.array(v.object({ step: stepId, status, at })),
     pauses: v.array(v.object({ from: at, until: at })),
   }),
   ({ deeds, marks, ...rest }): PlanRecord => ({
@@ -205,9 +215,9 @@ export const CHOICE_FORMAT = format(
     v.object({ kind: v.literal("track"), path: text, cwd: text, session: textOrNull, at }),
     v.object({ kind: v.literal("trackPull"), url: text, session: textOrNull, plan: textOrNull, at }),
     v.object({ kind: v.literal("untrackPull"), url: text, at }),
-    v.object({ kind: v.literal("correct"), plan: text, step: text, status, at }),
+    v.object({ kind: v.literal("correct"), plan: text, step: stepId, status, at }),
     v.object({ kind: v.literal("forget"), plan: text, at }),
-    v.object({ kind: v.literal("dismiss"), key: text, at }),
+    v.object({ kind: v.literal("dismiss"), key: itemKey, at }),
   ]),
   (stored): Choice => stored,
   (choice) => choice,
@@ -226,14 +236,26 @@ export const SESSION_MARK_FORMAT = format(
 );
 
 export const REVIEWED_FORMAT = format(
-  v.object({ key: text, owner: text, changedAt: at }),
+  v.object({ key: itemKey, owner: text, changedAt: at }),
   (stored): Reviewable => stored,
   (reviewed) => reviewed,
 );
 
+/** A worktree that was seen, by the git folder of its repository. Git forgets one that is removed. */
+export interface Worktree {
+  repository: string;
+  path: string;
+}
+
+export const WORKTREE_FORMAT = format(
+  v.object({ repository: text, path: text }),
+  (stored): Worktree => stored,
+  (worktree) => worktree,
+);
+
 const whole = (least: number): v.GenericSchema<unknown, number> => v.pipe(v.number(), v.integer(), v.minValue(least));
 
-export const COMMENT_FORMAT = format(
+const comments = format(
   v.object({
     id: text,
     at,
@@ -251,3 +273,6 @@ export const COMMENT_FORMAT = format(
   (stored): ReviewComment => stored,
   (comment) => comment,
 );
+
+/** A comment is kept only until it is sent, and the agent must get it as the user typed it. */
+export const COMMENT_FORMAT: Format<ReviewComment> = { ...comments, isVerbatim: true };

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { renameSync, rmSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { writeFileSync } from "atomically";
 import * as v from "valibot";
 import type { Report } from "../core/problem";
-import { causeOf } from "../system/errors";
+import { MASK, masked } from "../core/secrets";
+import { causeOf, ignore, tryReading } from "../system/errors";
 import { makeFolderIn, namesIn, readJson, stampOf } from "../system/files";
 import type { Format } from "./formats";
 
@@ -13,6 +13,9 @@ import type { Format } from "./formats";
 const FORMAT = 1;
 
 const Envelope = v.object({ version: v.number(), data: v.optional(v.unknown()) });
+
+/** Records and caches are written as this, so that none holds a secret. */
+export const storedJson = (data: unknown): string => JSON.stringify(masked(data));
 
 type Slot<T> = { stamp: string } & ({ kind: "held"; data: T } | { kind: "newer" });
 
@@ -69,12 +72,11 @@ export class RecordFolder<T> {
     this.write(this.pathOf(key), data, report);
   }
 
-  /** Changes a saved record. False if it could not be read or saved. */
-  update(path: string, change: (record: T) => T, report: Report): boolean {
+  /** Masks a record that an earlier version saved. False if it could not be read or saved. */
+  mask(path: string, report: Report): boolean {
     const slot = this.slotAt(path, report);
     if (slot?.kind !== "held") return false;
-    const changed = change(slot.data);
-    return isDeepStrictEqual(changed, slot.data) || this.write(path, changed, report);
+    return !this.textOf(slot.data).includes(MASK) || this.write(path, slot.data, report);
   }
 
   /** Holds the record until a `flush` succeeds, so that a full disk loses nothing. */
@@ -103,13 +105,20 @@ export class RecordFolder<T> {
   /** Leaves a file that says the same alone. False if it could not be saved. */
   private write(path: string, data: T, report: Report): boolean {
     const slot = this.slotAt(path, report);
-    if (slot?.kind === "newer" || (slot && isDeepStrictEqual(slot.data, data))) return true;
+    if (slot?.kind === "newer") return true;
+    const text = this.textOf(data);
+    if (slot && tryReading(path, ignore, (file) => readFileSync(file, "utf8")) === text) return true;
     return this.change(path, report, () => {
       makeFolderIn(this.configDir, this.folder);
       // fsync is slow, and only a replacement can lose to a power cut what was there before.
       const options = { mode: 0o600, fsync: slot !== null };
-      writeFileSync(path, `${JSON.stringify({ version: FORMAT, data: this.format.encode(data) })}\n`, options);
+      writeFileSync(path, text, options);
     });
+  }
+
+  private textOf(data: T): string {
+    const record = { version: FORMAT, data: this.format.encode(data) };
+    return `${this.format.isVerbatim ? JSON.stringify(record) : storedJson(record)}\n`;
   }
 
   private change(path: string, report: Report, write: () => void): boolean {

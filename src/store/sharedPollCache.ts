@@ -9,6 +9,7 @@ import { DAY } from "../core/time";
 import { codeOf, ignore } from "../system/errors";
 import { makeFolderIn } from "../system/files";
 import { storeFolder } from "./location";
+import { storedJson } from "./recordFolder";
 
 const RETRY_MS = 50;
 const HEARTBEAT_MS = 2000;
@@ -41,7 +42,7 @@ export class SharedPollCache {
     const options = { mode: 0o600, fsync: false, timeout: 0 };
     const path = this.pathOf(key, "json");
     await this.makeFolder()
-      .then(() => writeAtomically(path, JSON.stringify(data), options))
+      .then(() => writeAtomically(path, storedJson(data), options))
       .catch(ignore);
     if (!this.hasRemovedUnused) await this.removeUnused().catch(ignore);
   }

@@ -13,6 +13,8 @@ import {
   REVIEWED_FORMAT,
   SESSION_MARK_FORMAT,
   WORK_FORMAT,
+  WORKTREE_FORMAT,
+  type Worktree,
 } from "./formats";
 import { storeFolder } from "./location";
 import { RecordFolder } from "./recordFolder";
@@ -27,6 +29,7 @@ export interface Store {
   reviewed: RecordFolder<Reviewable>;
   comments: RecordFolder<ReviewComment>;
   sessions: RecordFolder<SessionMark>;
+  worktrees: RecordFolder<Worktree>;
 }
 
 export const openStore = (configDir: string): Store => ({
@@ -37,4 +40,5 @@ export const openStore = (configDir: string): Store => ({
   reviewed: new RecordFolder(configDir, join(storeFolder(configDir), "reviewed"), REVIEWED_FORMAT),
   comments: new RecordFolder(configDir, join(storeFolder(configDir), "comments"), COMMENT_FORMAT),
   sessions: new RecordFolder(configDir, join(storeFolder(configDir), "sessions"), SESSION_MARK_FORMAT),
+  worktrees: new RecordFolder(configDir, join(storeFolder(configDir), "worktrees"), WORKTREE_FORMAT),
 });

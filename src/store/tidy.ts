@@ -3,14 +3,12 @@ import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { maskSecrets } from "../core/secrets";
-import { maskedHandoff } from "../core/session/handoff";
 import { HOUR } from "../core/time";
-import { maskedWork } from "../core/work/work";
 import { ignore } from "../system/errors";
 import { namesIn, stampOf } from "../system/files";
 import { Cache } from "./cache";
 import { storeFolder } from "./location";
-import { isSetAside, type RecordFolder } from "./recordFolder";
+import { isSetAside } from "./recordFolder";
 import type { Store } from "./store";
 
 /** As `atomically` names the file that it writes first. */
@@ -41,11 +39,11 @@ function maskFile(path: string): void {
 }
 
 /** Gives the stamps of the files that hold no secret. Those with a stamp in `clean` are not read again. */
-function maskRecords<T>(records: RecordFolder<T>, mask: (record: T) => T, clean: ReadonlySet<string>): string[] {
+function maskRecords(records: Store[keyof Store], clean: ReadonlySet<string>): string[] {
   return pathsIn(records.folder).flatMap((path) => {
     const isClean =
       clean.has(stampOf(path, ignore) ?? "") ||
-      (isSetAside(path) ? attempt(() => maskFile(path)) : path.endsWith(".json") && records.update(path, mask, ignore));
+      (isSetAside(path) ? attempt(() => maskFile(path)) : path.endsWith(".json") && records.mask(path, ignore));
     return (isClean && stampOf(path, ignore)) || [];
   });
 }
@@ -61,9 +59,6 @@ export function tidyStore(store: Store, configDir: string, build: string | null)
   // Each build looks once at each file, since it may know more secrets than the one that wrote it.
   const cache = new Cache<string[]>(configDir, build, "masked");
   const before = new Set(cache.get("stamps"));
-  const clean = [
-    ...maskRecords(store.work, (log) => log.map(maskedWork), before),
-    ...maskRecords(store.notes, maskedHandoff, before),
-  ];
-  if (clean.some((stamp) => !before.has(stamp))) cache.put("stamps", JSON.stringify(clean));
+  const clean = Object.values(store).flatMap((records) => maskRecords(records, before));
+  if (clean.some((stamp) => !before.has(stamp))) cache.put("stamps", clean);
 }

@@ -62,7 +62,7 @@ test("a receipt has the files, checks and commits of a session and its subagents
 test("Markdown is fit for a description, and no form holds a secret", async () => {
   const { receipt } = workedHome();
   const [markdown, text, json] = await Promise.all([receipt("--markdown"), receipt(), receipt("--json")]);
-  expect(markdown.stdout).toContain("### Fix the \\*upload\\*");
+  expect(markdown.stdout).toContain("### Claude Code session");
   expect(markdown.stdout).toContain("- `npm test`: 2 failed, stale (1 edit since)");
   expect(markdown.stdout).toContain("- a41c9e2 Wait for @\u200bdrain (no push seen)\n- 1 file changed after the last");
   expect(text.stdout).toContain("  src/drain.ts +2 −0 (added)");
@@ -136,4 +136,36 @@ test.each([
   const { home, receipt } = workedHome();
   home.session({ id: "abc-2" }).add(t.prompt("Other"));
   expect(await receipt(...args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
+
+test("Markdown has no prompt and no absolute path, and closes no issue", async () => {
+  const { home, session, file, receipt } = workedHome();
+  session.add(change(path.join(home.home, ".aws/config"), "a", "b"));
+  session.add(t.bash(`npx vitest run ${file("upload.test.ts")} --config /home/ana/vitest.ts`, "Tests  1 passed (1)"));
+  session.add(t.bash("git commit -am x", "[main b41c9e2] Fix #12, closes GH-13\n 1 file changed"));
+  const { stdout } = await receipt("--markdown");
+  expect(stdout).not.toMatch(/Fix the|\/home\/|#12|GH-13/);
+  expect(stdout).not.toContain(home.home);
+  expect(stdout).toContain("- `…/config` +1 −1");
+  expect(stdout).toContain("`npx vitest run upload.test.ts --config …/vitest.ts`");
+  expect((await waypoint(home, ["status", "--markdown", "--offline"])).stdout).toMatch(/^### Claude Code session\n/);
+  session.add(t.title("Repair uploads"));
+  expect((await receipt("--markdown")).stdout).toMatch(/^### Repair uploads\n/);
+});
+
+test("the diff leaves out files outside the repository and patches with a secret, and names them", async () => {
+  const { home, session, file, receipt } = workedHome();
+  const outside = path.join(home.home, ".aws/credentials");
+  session.add(change(outside, "region = eu", "region = us"), create(file(".env"), "DB_PASSWORD=hunter\n"));
+  session.add(change(file("client.ts"), `login("${TOKEN}")`, "login(token)"));
+  session.add(create(file("fake.ts"), 'const token = "placeholder";\n'));
+  session.add(create(file("ci.yml"), "permissions:\n  id-token: write\n"));
+  const [plain, whole] = await Promise.all([receipt("--diff"), receipt("--diff", "--include-secrets")]);
+  const namesIn = ({ stdout }) => [...stdout.matchAll(/^\+\+\+ b\/(.*)/gm)].map(([, name]) => name).sort();
+  const leftOut = ({ stderr }) => [...stderr.matchAll(/^waypoint: (.*) is left out/gm)].map(([, name]) => name).sort();
+  expect(namesIn(plain)).toEqual(["ci.yml", "fake.ts", "src/drain.ts", "upload.ts"]);
+  expect(leftOut(plain)).toEqual([".env", outside, "client.ts"]);
+  expect(namesIn(whole)).toEqual([".env", "ci.yml", "client.ts", "fake.ts", "src/drain.ts", "upload.ts"]);
+  expect(leftOut(whole)).toEqual([outside]);
+  expect(whole.stdout).not.toContain("region");
 });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskSecrets } from "../../src/core/secrets";
+import { excerpt, masked, maskSecrets } from "../../src/core/secrets";
 
 const SECRET = "q7Vd2xLm9RtB4nWz8KcY";
 
@@ -40,6 +40,11 @@ const PLACES = [
   "sshpass -p § ssh -p 22 host",
   "docker login -u me -p § registry.example",
   "redis-cli -a § ping",
+  "ldapsearch -w § -x",
+  "echo § | sudo -S ls",
+  "echo § | chpasswd",
+  "curl -b § a.example",
+  "openssl enc -k §",
   "sqlcmd -S db -P §",
   "openssl rsa -passin pass:§ -in a.pem",
   "gh secret set DEPLOY --body §",
@@ -73,13 +78,13 @@ test.each([
   ["curl https://hooks.slack.com/services/T0/B0/abc -d x", "curl https://hooks.slack.com/services/*** -d x"],
   [
     "-----BEGIN RSA PRIVATE KEY-----\nMIIE\nab+/=\n-----END RSA PRIVATE KEY-----\nok",
-    "-----BEGIN RSA PRIVATE KEY-----***-----END RSA PRIVATE KEY-----\nok",
+    "-----BEGIN RSA PRIVATE KEY-----***\n\n\n-----END RSA PRIVATE KEY-----\nok",
   ],
   // Cut short, as a stored command may be.
   ['TOKEN="abc de', "TOKEN=***"],
   ["psql postgres://me:hunt", "psql postgres://me:***"],
-  ["-----BEGIN PRIVATE KEY-----\nMIIE", "-----BEGIN PRIVATE KEY-----***"],
-])("masks %j", (text, masked) => expect(maskSecrets(text)).toBe(masked));
+  ["-----BEGIN PRIVATE KEY-----\nMIIE", "-----BEGIN PRIVATE KEY-----***\n"],
+])("masks %j", (text, right) => expect(maskSecrets(text)).toBe(right));
 
 // Put together here, so that no scanner takes this file for a leak.
 test.each([
@@ -87,6 +92,7 @@ test.each([
     (prefix) => prefix + SECRET + SECRET,
   ),
   `squ_${"a7".repeat(20)}`,
+  `1234567890:AA${SECRET}${SECRET}`,
   `AKIA${"A7".repeat(8)}`,
   `eyJ${SECRET}.${SECRET}.${SECRET}`,
 ])("masks the format of %s anywhere", (token) => expect(maskSecrets(`./run ${token} now`)).toBe("./run *** now"));
@@ -118,9 +124,29 @@ const script = fc.array(fc.constantFrom(...PLACES, "npm test", "ls -la", 'echo "
 test("no secret survives among other commands, and masking again changes nothing", () => {
   fc.assert(
     fc.property(script, fc.stringMatching(/^Z[A-Za-z0-9_+]{6,30}$/), (commands, secret) => {
-      const masked = maskSecrets(commands.join("\n").replaceAll("§", secret));
-      expect(masked).toBe(commands.join("\n").replaceAll("§", "***"));
-      expect(maskSecrets(masked)).toBe(masked);
+      const once = maskSecrets(commands.join("\n").replaceAll("§", secret));
+      expect(once).toBe(commands.join("\n").replaceAll("§", "***"));
+      expect(maskSecrets(once)).toBe(once);
     }),
   );
+});
+
+test("an excerpt holds no part of a secret, wherever it is cut", () => {
+  const places = fc.constantFrom(...PLACES, "./run ghp_§§", "./run 1234567890:AA§§");
+  fc.assert(
+    fc.property(places, fc.integer({ min: 1, max: 90 }), (place, limit) => {
+      const text = `${place.replaceAll("§", "Z".repeat(20))}\n${"ls\n".repeat(400)}`;
+      expect(excerpt(text, limit)).not.toContain("Z");
+    }),
+  );
+});
+
+test("data is masked at any depth, but for what addresses something", () => {
+  const [path, clean] = ["/work/token=abc/plan.md", { steps: [{ line: 1, title: "Bucket" }], at: null }];
+  expect(masked({ path, folders: [path], items: [{ text: "TOKEN=abc" }] })).toEqual({
+    path,
+    folders: [path],
+    items: [{ text: "TOKEN=***" }],
+  });
+  expect(masked(clean)).toBe(clean);
 });

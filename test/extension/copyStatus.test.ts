@@ -7,7 +7,11 @@ import * as t from "../support/transcript";
 const editor = vi.hoisted(() => ({
   commands: {},
   copied: "",
-  window: { setStatusBarMessage() {}, showErrorMessage: (message) => expect.fail(message) },
+  window: {
+    setStatusBarMessage() {},
+    showInformationMessage: vi.fn(),
+    showErrorMessage: (message) => expect.fail(message),
+  },
 }));
 vi.mock("vscode", () => ({
   window: editor.window,
@@ -27,9 +31,11 @@ test("Copy Status takes the plan that it is given, else the one in the editor, e
   const snapshot = windowOn(home).snapshot();
   const [shown, other] = ["Limiter", "Search"].map((title) => snapshot.plans.find((plan) => plan.title === title));
   const focus = focusOf(snapshot, { pinned: { kind: "plan", id: shown.id }, inTerminal: null });
-  registerReports({ snapshot, focus, onDidChange() {} }, { reviewed: new Set() });
+  const selection = { snapshot, focus, snapshotWith: async () => snapshot, onDidChange() {} };
+  registerReports(selection, { reviewed: new Set() });
   async function copied(uri, id?) {
     editor.window.activeTextEditor = uri && { document: { uri } };
+    editor.copied = "";
     await editor.commands["waypoint.copyStatus"](id);
     return editor.copied.split("\n")[0];
   }
@@ -39,4 +45,12 @@ test("Copy Status takes the plan that it is given, else the one in the editor, e
   expect(await copied({ scheme: "waypoint-plan", query: other.id })).toBe("### Search");
   expect(await copied({ scheme: "file", fsPath: "/shop/README.md" })).toBe("### Limiter");
   expect(await copied(undefined)).toBe("### Limiter");
+
+  // A plan that is too old for the scans is read when it is asked for.
+  selection.snapshot = { ...snapshot, plans: [shown] };
+  expect(await copied({ scheme: "waypoint-plan", query: other.id })).toBe("### Search");
+  await editor.commands["waypoint.copyPanelStatus"]();
+  expect(editor.copied).toMatch(/^### Limiter\n/);
+  expect(await copied({ scheme: "waypoint-plan", query: "forgotten" })).toBe("");
+  expect(editor.window.showInformationMessage).toHaveBeenCalledWith("That plan is no longer known.");
 });

@@ -9,7 +9,7 @@ test("another build's cache goes a week after its last use, however long ago it 
   const { configDir } = scratchHome();
   const [abandoned, inUse, own] = ["abandoned", "inUse", "own"].map((build) => {
     const cache = new Cache(configDir, build, "sessions");
-    cache.put("key", "1");
+    cache.put("key", 1);
     const then = new Date(Date.now() - 8 * DAY);
     fs.utimesSync(path.join(configDir, "waypoint/cache/builds", build), then, then);
     return cache;

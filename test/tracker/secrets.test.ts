@@ -2,7 +2,9 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { carrying, task } from "../support/carrying";
+import { verificationState } from "../../src/core/verification/verification";
+import { carrying, task, UNMARKED } from "../support/carrying";
+import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";
 import { statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -74,4 +76,79 @@ test("what was stored unmasked is shown masked, and masked on disk by a window o
   expect(storedWith(home, SECRET)).toEqual([]);
   expect(statusIn(home).waiting).toEqual(status.waiting);
   expect(windowOn(home).snapshot().plans[0].steps).toEqual(plans[0].steps);
+});
+
+const TOKEN = `ghp_${SECRET}${SECRET}`;
+
+test("a token in feedback, a question, a title or a plan is neither stored nor printed", async () => {
+  const text = UNMARKED.replace("Rate limiter", `Revoke ${TOKEN}`).replace("Token bucket", `Take ${TOKEN} out`);
+  const { home, file, session } = carrying(text);
+  const presented = t.present(text, file);
+  session.add(presented, t.rejection(presented, `Use ${TOKEN} instead`), t.approval(text, file));
+  session.add(t.ask(`Deploy with ${TOKEN}?`, "Yes", "No")).waiting();
+  home.session().add(t.prompt("Go"), t.title(`${"Deploy ".repeat(8)}${TOKEN}`));
+  for (const args of [
+    ["status"],
+    ["status", "--markdown"],
+    ["status", "--json"],
+    ["sessions"],
+    ["sessions", "--json"],
+  ]) {
+    const { stdout } = await waypoint(home, [...args, "--offline"]);
+    expect(stdout).toContain("Revoke");
+    expect(stdout).not.toContain(SECRET.slice(0, 6));
+  }
+  expect(storedWith(home, SECRET.slice(0, 6))).toEqual([]);
+});
+
+const WITH_SECRETS = `# ${TOKEN}
+
+- [ ] Take ${TOKEN} out
+  -----BEGIN PRIVATE KEY-----
+  ${SECRET}
+  -----END PRIVATE KEY-----
+- [ ] Set API_KEY=${SECRET}
+- [ ] Set API_KEY=${SECRET}2
+
+## Verification
+
+- Log in with ${TOKEN}
+`;
+
+test.each(["this", "an earlier"])(
+  "a masked plan keeps its steps, ticks and corrections, stored by %s version",
+  (by) => {
+    const { home, file, session, window, plan } = carrying(WITH_SECRETS);
+    const { id, steps, verification } = plan();
+    const { reviewed } = window.scanner.planStore.store;
+    const [{ key }] = verification;
+    window.scanner.choose({ kind: "correct", plan: id, step: steps[0].id, status: "done", at: Date.now() });
+    reviewed.put(key, { key, owner: id, changedAt: 0 }, expect.fail);
+    const outline = (one) => [one.id, one.findings, one.steps.map((step) => [step.id, step.line, step.status])];
+    const before = outline(plan());
+    expect(plan().steps.map(({ status }) => status)).toEqual(["done", "pending", "pending"]);
+    if (by !== "this") {
+      fs.rmSync(path.join(home.configDir, "waypoint/cache"), { recursive: true });
+      for (const one of storedWith(home, "***"))
+        put(one, fs.readFileSync(one, "utf8").replace(/(?<=Take |with )\*{3}/g, TOKEN));
+    }
+
+    for (const gone of [null, session.transcript, file]) {
+      if (gone) fs.rmSync(gone);
+      const later = windowOn(home);
+      const [now, ...others] = later.snapshot().plans;
+      expect([outline(now), now.onDisk, others]).toEqual([before, gone !== file, []]);
+      const ticks = new Map(later.scanner.planStore.store.reviewed.read(expect.fail).map((tick) => [tick.key, 0]));
+      expect(verificationState(now.verification[0], ticks)).toBe("ticked");
+      later.scanner.tidyCache();
+      expect(storedWith(home, SECRET)).toEqual([]);
+    }
+  },
+);
+
+test("a plan with no title or steps is still its file's once its text is masked", () => {
+  const { home, session, window } = carrying(`Rotate ${TOKEN} today.\n`);
+  window.status();
+  fs.rmSync(session.transcript);
+  expect(windowOn(home, { build: null }).snapshot().plans).toMatchObject([{ onDisk: true, problem: null }]);
 });

@@ -37,6 +37,11 @@ test("a workspace has the sessions of its folders and worktrees, and of no other
   expect(titles(statusIn(home))).toEqual(["below", "root", "worktree"]);
   expect(titles(statusIn(home, { trusted: false }))).toEqual(["below", "root"]);
   expect(titles(statusIn(home, { folders: null }))).toHaveLength(5);
+
+  git("worktree", "remove", "../tree");
+  expect(titles(statusIn(home, { build: null }))).toEqual(["below", "root", "worktree"]);
+  git("init", "../tree");
+  expect(titles(statusIn(home))).toEqual(["below", "root"]);
 });
 
 test("an old session is left out unless it is live or every age is asked for", () => {

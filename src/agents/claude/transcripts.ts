@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Report } from "../../core/problem";
-import { forCache, isCacheable } from "../../core/session/cacheable";
+import { masked } from "../../core/secrets";
 import type { Session } from "../../core/session/session";
 import type { Cache } from "../../store/cache";
 import { tryReading } from "../../system/errors";
@@ -72,11 +72,11 @@ export class Transcripts {
   }
 
   private save(tails: Tails): void {
-    if (!this.sessions.every(isCacheable)) return;
-    const json = JSON.stringify(tails.map(([name, tail]) => [name, { ...tail, session: forCache(tail.session) }]));
-    this.cache.put(this.id, json);
+    // A dialog's card shows the real command or question, which the cache would mask.
+    if (this.sessions.some(({ openCalls }) => masked(openCalls) !== openCalls)) return;
+    this.cache.put(this.id, tails);
     this.cached = { revision: this.revision, bytes: this.bytesRead };
     // A slice of a string keeps the whole of it alive, and a copy does not.
-    if (tails[0]?.[1].session.logsWork) this.tails = JSON.parse(json);
+    if (tails[0]?.[1].session.logsWork) this.tails = JSON.parse(JSON.stringify(tails));
   }
 }

@@ -1,7 +1,8 @@
-import { isWindowsPath } from "../paths";
+import { baseName, isAbsolute } from "../paths";
 import type { ReceiptDiff, ReceiptFile } from "../receipt/receipt";
+import { secretsIn } from "../secrets";
 import type { Hunk } from "./edit";
-import { hunksBetween, isPlaced, linesOf } from "./hunks";
+import { hunksBetween, isPlaced } from "./hunks";
 
 /** An empty range is named by the line before it. */
 const range = (start: number, lines: number): string => `${lines === 0 ? Math.max(0, start - 1) : start},${lines}`;
@@ -46,7 +47,18 @@ function fileDiffText({ file, diff }: ReceiptDiff, oldName: string): string {
   ].join("");
 }
 
-const isOutside = (name: string): boolean => name.startsWith("/") || isWindowsPath(name);
+const SETTINGS = /^\.|^credentials$|\.(?:env|ini|cfg|conf|properties|toml|ya?ml|tfvars)$/i;
+
+/** Code assigns names and placeholders to `token` all the time, so there a value has to look the part. */
+function holdsSecret(name: string, patch: string): boolean {
+  const looksReal = SETTINGS.test(baseName(name)) ? /\S{6}/ : /^(?=.*\d)(?=.*[a-z]).{12}/is;
+  return secretsIn(patch.replace(/^[ +-]/gm, "")).some((secret) => looksReal.test(secret));
+}
+
+export interface Patch {
+  text: string;
+  leftOut: { name: string; reason: "outside" | "secret" }[];
+}
 
 /** A move does not tell a file from a folder or a pattern, so the name decides, or a changed file inside it. */
 const mayBeMovedFolder = ({ file: { name, renamedFrom }, diff }: ReceiptDiff, folders: ReadonlySet<string>): boolean =>
@@ -67,22 +79,22 @@ function oldNameOf(
 }
 
 /** In git's format. `git apply` takes it wherever the whole texts are known, and skips the notes that start with `#`. */
-export function unifiedDiff(diffs: readonly ReceiptDiff[]): string {
+export function unifiedDiff(diffs: readonly ReceiptDiff[], { includeSecrets = false } = {}): Patch {
+  const leftOut: Patch["leftOut"] = [];
   const folders = new Set(diffs.flatMap(foldersOf));
   const movedFolders = diffs.filter((one) => mayBeMovedFolder(one, folders)).map(({ file }) => file);
   const texts = diffs.map((one) => {
     const { name } = one.file;
     const oldName = oldNameOf(one.file, movedFolders);
+    const leaveOut = (reason: "outside" | "secret"): string => {
+      leftOut.push({ name, reason });
+      return "";
+    };
+    if (isAbsolute(name) || isAbsolute(oldName)) return leaveOut("outside");
     // Git renames only files.
     if (movedFolders.includes(one.file)) return note(name, `A command moved it from ${quoted(oldName)}.`);
     const text = fileDiffText(one, oldName);
-    if (!isOutside(name) && !isOutside(oldName)) return text;
-    return (
-      note(name, "This change reaches outside the repository.") +
-      linesOf(text)
-        .map((line) => `# ${line}`)
-        .join("")
-    );
+    return !includeSecrets && holdsSecret(name, text) ? leaveOut("secret") : text;
   });
-  return texts.join("");
+  return { text: texts.join(""), leftOut };
 }

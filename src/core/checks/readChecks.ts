@@ -1,7 +1,6 @@
-import { maskSecrets } from "../secrets";
+import { excerpt } from "../secrets";
 import type { Run } from "../session/events";
 import { type Shell, simpleCommandsIn } from "../shell";
-import { clip } from "../text";
 import { onlyLooks } from "../work/commandKinds";
 import type { Check } from "./check";
 import { checkCallOf } from "./checkCall";
@@ -76,7 +75,7 @@ export function readChecks(
   const outcomes = outcomesOf(planned, pipelines, { ...ending, succeeded, lines: output.lines });
   const own = planned.map(
     ({ pipeline, kinds }, index): Check => ({
-      command: clip(maskSecrets(lineOf(pipeline)), COMMAND_LIMIT),
+      command: excerpt(lineOf(pipeline), COMMAND_LIMIT),
       folder: pipeline.first.cwd,
       kinds,
       outcome: "unknown",

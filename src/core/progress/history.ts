@@ -1,5 +1,6 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
 import { baseName, pathKey, resolveFrom } from "../paths";
+import { isSameText } from "../secrets";
 import type { PlanEvent } from "../session/planEvent";
 import type { HistoryEntry } from "./record";
 import { isRevision, type PlanTitles } from "./revision";
@@ -197,7 +198,8 @@ class HistoryBuilder {
   private mayHold(history: PlanHistory, text: string): boolean {
     if (isDraftInHand(history) || text === history.latest.text) return true;
     if (history.stage === "unknown" && history.latest.text === "") return true;
-    return isRevision(this.lookups.titlesOf(history.latest.text), this.lookups.titlesOf(text));
+    const { titlesOf } = this.lookups;
+    return isRevision(titlesOf(history.latest.text), titlesOf(text)) || isSameText(text, history.latest.text);
   }
 
   private begin(entry: HistoryEntry, path: string | null, text: string): PlanHistory {

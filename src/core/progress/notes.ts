@@ -1,4 +1,5 @@
-import { type Handoff, maskedHandoff } from "../session/handoff";
+import { masked } from "../secrets";
+import type { Handoff } from "../session/handoff";
 import { cwdOf, type JoinedSession } from "../session/joined";
 import type { Stamp } from "../session/planEvent";
 import { covers } from "./history";
@@ -41,5 +42,5 @@ export function openNotes(
     const items = note.items.filter(({ text }) => !replies.some(({ item }) => item === text));
     return items.length === 0 && note.items.length > 0 ? [] : [{ ...note, items }];
   };
-  return [...inTranscripts, ...outliving.map(maskedHandoff)].filter((note) => !isReplaced(note)).flatMap(unanswered);
+  return [...inTranscripts, ...masked(outliving)].filter((note) => !isReplaced(note)).flatMap(unanswered);
 }

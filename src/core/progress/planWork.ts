@@ -4,7 +4,7 @@ import type { JoinedSession } from "../session/joined";
 import { pullActionsOf } from "../session/pullActions";
 import { PAUSES_KEPT, type Pause } from "../session/session";
 import { replyOf } from "../work/logWork";
-import { maskedWork, type Work } from "../work/work";
+import type { Work } from "../work/work";
 import { covers, type PlanHistory, type SessionSpan } from "./history";
 import type { PlanRecord, PlanWork } from "./record";
 import type { PlanSources } from "./sources";
@@ -48,9 +48,7 @@ export function workOf(spans: readonly SessionSpan[], plan: string, sources: Wor
   // In whole milliseconds, which is all that an older record has.
   const isLost = ({ session, at }: PlanWork): boolean =>
     at < Math.floor(earliest.get(session) ?? Number.POSITIVE_INFINITY);
-  const all = [...sources.storedWork(plan).filter(isLost).map(maskedWork), ...inTranscripts].sort(
-    (a, b) => a.at - b.at,
-  );
+  const all = [...sources.storedWork(plan).filter(isLost), ...inTranscripts].sort((a, b) => a.at - b.at);
   // A fork repeats its parent's work, with the same times.
   const keyOf = ({ at, kind }: PlanWork): string => `${at} ${kind}`;
   const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));

@@ -83,7 +83,15 @@ export function derive(
   const steps = knownAfter(identified, knownSteps);
   const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], identified, at);
   const { log, ...progress } = progressOf(
-    { id, cwd, history: { ...inTranscripts, spans: workingSpans(inTranscripts) }, parsed, identified, statusChanges },
+    {
+      id,
+      cwd,
+      history: { ...inTranscripts, spans: workingSpans(inTranscripts) },
+      text,
+      parsed,
+      identified,
+      statusChanges,
+    },
     sources,
   );
   const history = { ...inTranscripts, spans: withoutUnrelatedSpans(inTranscripts.spans, log) };

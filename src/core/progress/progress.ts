@@ -3,6 +3,7 @@
 import { revisionFindings } from "../findings/revisionFindings";
 import { workFindings } from "../findings/workFindings";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
+import { maskSecrets } from "../secrets";
 import { choicesOf } from "./choice";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
 import type { PlanHistory } from "./history";
@@ -19,6 +20,7 @@ interface Subject {
   id: string;
   cwd: string;
   history: PlanHistory;
+  text: string;
   parsed: Plan;
   /** The parsed steps, with their ids. */
   identified: readonly IdentifiedStep[];
@@ -26,7 +28,7 @@ interface Subject {
 }
 
 export function progressOf(
-  { id, cwd, history, parsed, identified, statusChanges }: Subject,
+  { id, cwd, history, text, parsed, identified, statusChanges }: Subject,
   sources: PlanSources,
 ): StepProgress & Pick<TrackedPlan, "inferred" | "findings"> & { log: EvidenceLog } {
   const { path, stage } = history;
@@ -59,9 +61,11 @@ export function progressOf(
     first
       ? !approved.some((one) => one.id === step.id && isSettled(one))
       : (step.since ?? 0) > (statusChanges[0]?.at ?? 0);
+  // The approved text may come from the store, and the present one from its file.
+  const asStored = (one: string): Plan => sources.parse(maskSecrets(one));
   const findings = [
     ...workFindings({ plan: { id, cwd, path, inferred, ...stepProgress }, parsed, log, wasOpen }),
-    ...(last?.text && !history.replanning ? revisionFindings(sources.parse(last.text), parsed, id) : []),
+    ...(last?.text && !history.replanning ? revisionFindings(asStored(last.text), asStored(text), id) : []),
   ];
   return { ...stepProgress, inferred, findings, log };
 }

@@ -1,6 +1,7 @@
 // Which step of a changed plan is which step of the plan before.
 import { diffArrays } from "diff";
 import type { Step } from "../plan/plan";
+import { maskSecrets } from "../secrets";
 import { wordsOf } from "../text";
 
 type Name = Pick<Step, "label" | "title">;
@@ -17,7 +18,8 @@ const REMOVED_KEPT = 200;
 /** Past this many changed steps, only those that kept their titles are recognised. */
 const MOST_CHANGES = 400;
 
-const spelling = ({ label, title }: Name): string => wordsOf(title || label).join(" ") || title;
+/** Masked, as the known steps' names are by the store. */
+const spelling = ({ label, title }: Name): string => wordsOf(maskSecrets(title || label)).join(" ") || title;
 
 /** The share of their words that two names have in common. */
 function likeness(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): number {
@@ -113,7 +115,7 @@ export function identify<S extends Name>(steps: readonly S[], known: readonly Kn
   const used = new Set(known.map(({ id }) => id));
   const counts = new Map<string, number>();
   const newId = ({ label, title }: Name): string => {
-    const name = label || title;
+    const name = maskSecrets(label || title);
     let [id, count] = [name, counts.get(name) ?? 1];
     while (used.has(id)) id = `${name} (${++count})`;
     counts.set(name, count);

@@ -1,4 +1,5 @@
 import { baseName } from "../paths";
+import { isSameText } from "../secrets";
 import { isDraftInHand, isFrozen, type PlanHistory } from "./history";
 import type { PlanRecord } from "./record";
 import { isRevision } from "./revision";
@@ -49,7 +50,7 @@ export function textOf(
     const before = titles(known.text);
     const isWorthKeeping = history.stage !== "unknown" || before.steps.length > 0;
     // A draft that was left behind is expected to give way.
-    if (isWorthKeeping && !isRevision(before, titles(file.text)))
+    if (isWorthKeeping && !isRevision(before, titles(file.text)) && !isSameText(file.text, known.text))
       return history.stage === "draft" ? lastKnown(null) : problem("now holds another plan");
   }
   return { text: file.text, at: file.changedAt, onDisk: true, problem: null };

@@ -1,6 +1,6 @@
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
-import { maskSecrets } from "../secrets";
+import { excerpt, maskSecrets } from "../secrets";
 import type { Dialog, DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import { clip, stripControls } from "../text";
@@ -25,7 +25,9 @@ export function dialogText(dialog: Dialog, planTitle?: string): string {
       return planTitle ? `Approve the plan “${planTitle}”?` : "Approve the plan?";
     case "permission":
       if (dialog.tool === null) return "Claude asks for permission.";
-      return dialog.target === null ? `Allow ${dialog.tool}?` : `Allow ${dialog.tool}: ${commandText(dialog.target)}`;
+      return dialog.target === null
+        ? `Allow ${dialog.tool}?`
+        : `Allow ${dialog.tool}: ${excerpt(stripControls(dialog.target), LONGEST_COMMAND)}`;
   }
 }
 
@@ -47,7 +49,7 @@ function describe(wait: Wait, planTitle: string | undefined, nameOfNeed: typeof 
     case "permission":
       return queueText(wait, planTitle);
     case "error":
-      return clip(wait.text, 500) || "The turn stopped on an API error.";
+      return excerpt(wait.text, 500) || "The turn stopped on an API error.";
     case "handoff":
       return [wait.note.summary, ...wait.note.items.map(({ text }) => `- ${text}`)].filter(Boolean).join("\n");
     case "step":

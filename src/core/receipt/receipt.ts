@@ -21,6 +21,10 @@ export interface Commit {
 export interface Receipt {
   query: ReceiptQuery;
   title: string;
+  /** The title for others to read, which is never a prompt. */
+  heading: string;
+  /** The repository's root, else the folder of the work. */
+  root: string;
   /** In all the work. */
   turns: number;
   files: ReceiptFile[];

@@ -11,10 +11,7 @@ import { type StepsServed, spanFilter, turnStartsIn, workKey } from "./span";
 import { unseenIn } from "./unseen";
 
 /** All the work of a session or a plan, with its texts as far as the transcripts still exist. */
-export interface WorkRecord {
-  title: string;
-  /** The repository's root, else the folder of the work. */
-  root: string;
+export interface WorkRecord extends Pick<Receipt, "title" | "heading" | "root"> {
   /** In order of time. */
   work: readonly PlanWork[];
   served: StepsServed;
@@ -37,7 +34,7 @@ const isListed = (root: string, { file }: FileChange): boolean =>
   file.status !== "deleted" || file.known !== "nothing" || isWithin(file.path, root);
 
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
-  const { title, root, work, served, subagentsMissing } = record;
+  const { title, heading, root, work, served, subagentsMissing } = record;
   const isInSpan = spanFilter(query.span, work, served);
   const filesWhere = (holds: (one: PlanWork) => boolean): ReceiptFile[] =>
     fileChangesIn(work, holds, others)
@@ -58,6 +55,8 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   return {
     query,
     title,
+    heading,
+    root,
     turns: Math.max(1, turnStartsIn(work).length),
     files,
     steps,

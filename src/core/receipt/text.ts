@@ -1,7 +1,7 @@
 // A receipt in words, for a terminal or for a pull request's description.
 import { type LineCount, totalOf } from "../changes/edit";
 import { type CheckRun, latestRuns } from "../checks/runs";
-import { maskSecrets } from "../secrets";
+import { baseName, isAbsolute, withoutAbsolutePaths } from "../paths";
 import { oneLine, plural } from "../text";
 import { asCode, asMarkdown } from "../view/escape";
 import type { Receipt, ReceiptFile } from "./receipt";
@@ -30,11 +30,9 @@ const PLAIN: Style = {
   mostFiles: Number.POSITIVE_INFINITY,
 };
 
-const MARKDOWN: Style = {
+const MARKDOWN: Omit<Style, "text" | "code"> = {
   title: (text) => `### ${text}`,
   heading: (text) => `**${text}**`,
-  text: asMarkdown,
-  code: asCode,
   bullet: "- ",
   gap: "\n\n",
   mostFiles: FILES_IN_MARKDOWN,
@@ -83,13 +81,18 @@ function render(receipt: Receipt, style: Style): string {
   return blocks.join("\n\n");
 }
 
-/** Before any escaping, which would hide a secret's shape. */
-const masking = (style: Style): Style => ({
-  ...style,
-  text: (text) => style.text(maskSecrets(text)),
-  code: (text) => style.code(maskSecrets(text)),
-});
+export const receiptText = (receipt: Receipt): string => render(receipt, PLAIN);
 
-export const receiptText = (receipt: Receipt): string => render(receipt, masking(PLAIN));
-
-export const receiptMarkdown = (receipt: Receipt): string => render(receipt, masking(MARKDOWN));
+/** For a pull request, whose readers have no business with the user's prompt or machine. */
+export function receiptMarkdown(receipt: Receipt): string {
+  const { root, heading } = receipt;
+  const style: Style = {
+    ...MARKDOWN,
+    text: (text) => asMarkdown(withoutAbsolutePaths(text, root)),
+    code: (text) => asCode(withoutAbsolutePaths(text, root)),
+  };
+  const files = receipt.files.map((file) =>
+    isAbsolute(file.name) ? { ...file, name: `…/${baseName(file.name)}` } : file,
+  );
+  return render({ ...receipt, title: heading, files }, style);
+}

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "../text";
+import { excerpt, lineExcerpt } from "../secrets";
 import { noteBackgroundEnd } from "../work/backgroundRuns";
 import { withNeededInput } from "../work/editWork";
 import { logWork } from "../work/logWork";
@@ -153,7 +153,7 @@ const FOLDS: Folds = {
     const { turn } = session;
     const before = turn.kind === "replied" && turn.message === message ? `${turn.text}\n\n` : "";
     session.turn = { kind: "replied", message, text: before + text, at, over: final, background: false };
-    session.lastWords = session.turn.text.slice(0, RECAP_LIMIT);
+    session.lastWords = excerpt(session.turn.text, RECAP_LIMIT);
     if (final) session.openCalls = [];
   },
   turnEnd(session, { background }) {
@@ -200,11 +200,11 @@ const FOLDS: Folds = {
   },
   attachedFile: (session, { path, file }, stamp) => noteFile(session, path, file, "read", stamp),
   recap(session, { text }, { at }) {
-    session.recap = text === "" ? null : { text: clip(text, RECAP_LIMIT), at };
+    session.recap = text === "" ? null : { text: excerpt(text, RECAP_LIMIT), at };
   },
   pullLink: (session, { url }, { at }) => noteLink(session, url, at),
   title(session, { source, text }) {
-    session.titles[source] = clip(oneLine(text), TITLE_LIMIT);
+    session.titles[source] = lineExcerpt(text, TITLE_LIMIT);
   },
   move(session, { cwd }) {
     session.cwd = cwd;

@@ -2,8 +2,7 @@
 
 import type { Replacement } from "../changes/edit";
 import { baseName, isMarkdown, markdownPathsIn } from "../paths";
-import { maskSecrets } from "../secrets";
-import { clip } from "../text";
+import { excerpt, maskSecrets } from "../secrets";
 import type { Call, Result } from "./events";
 import { dropGivenFiles, givenFileAt, noteFile } from "./givenFiles";
 import type { PlanEvent, Stamp } from "./planEvent";
@@ -33,8 +32,11 @@ export function noteMentions(session: Session, prompt: string, stamp: Stamp): vo
 }
 
 function replaced(text: string | null, replacements: readonly Replacement[]): string | null {
-  return replacements.reduce((result, { from, to, all }) => {
-    if (result === null || from === "" || !result.includes(from)) return null;
+  return replacements.reduce((result, { from: old, to, all }) => {
+    if (result === null || old === "") return null;
+    // A text that comes from the cache is masked.
+    const from = result.includes(old) ? old : maskSecrets(old);
+    if (!result.includes(from)) return null;
     return all ? result.replaceAll(from, () => to) : result.replace(from, () => to);
   }, text);
 }
@@ -50,7 +52,7 @@ function noteOtherEdit(session: Session, call: Edit, stamp: Stamp): void {
   const { path } = call;
   if (call.kind === "write") noteFile(session, path, { text: call.content, line: 1, isWhole: true }, "written", stamp);
   const file = givenFileAt(session, path);
-  if (file && call.kind === "edit") file.text = maskSecrets(replaced(file.text, call.replacements) ?? file.text);
+  if (file && call.kind === "edit") file.text = replaced(file.text, call.replacements) ?? file.text;
   const text = file?.carriedOut ? file.text : null;
   // Only the latest text of a file that is carried out matters.
   const previous =
@@ -81,7 +83,7 @@ export function noteEdit(session: Session, call: Edit, stamp: Stamp): void {
 export function notePromptAfterPlan(session: Session, prompt: string): void {
   const last = presentations(session).at(-1);
   if (last?.verdict.kind === "rejected" && last.verdict.feedback === null)
-    session.promptAfterRejection ??= clip(maskSecrets(prompt.slice(0, 2 * FEEDBACK_LIMIT)), FEEDBACK_LIMIT);
+    session.promptAfterRejection ??= excerpt(prompt, FEEDBACK_LIMIT);
 }
 
 /** Approve-and-clear-context is recorded like Esc, so only a further presentation shows that the prompt was feedback. */

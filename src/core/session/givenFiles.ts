@@ -1,7 +1,7 @@
 // The Markdown files that a session was given. One of them may turn out to be a plan that it carries out.
 
 import { isMarkdown, pathKey, resolveFrom } from "../paths";
-import { maskSecrets } from "../secrets";
+import { isSameText } from "../secrets";
 import type { Call, FileText } from "./events";
 import type { Stamp } from "./planEvent";
 import { nameOf } from "./request";
@@ -67,11 +67,11 @@ function withPart(text: string, { text: part, line, isWhole }: FileText): string
 export function noteFile(session: Session, path: string, read: FileText, how: "read" | "written", stamp: Stamp): void {
   if (!isGiven(session, path, how) || read.text.length > LONGEST_TEXT) return;
   const known = givenFileAt(session, path);
-  const text = withPart(known?.text ?? "", { ...read, text: maskSecrets(read.text) });
+  const text = withPart(known?.text ?? "", read);
   const others = session.givenFiles.filter((file) => file !== known);
   if (!MAY_HAVE_STEPS.test(text)) return;
   // The file may hold the next plan by now, which the work has to follow anew.
-  const isNew = known === undefined || (read.isWhole && text.trimEnd() !== known.text.trimEnd());
+  const isNew = known === undefined || (read.isWhole && !isSameText(text.trimEnd(), known.text.trimEnd()));
   const named = session.namedFiles.includes(nameOf(path));
   const forReview = known?.forReview ?? session.request?.intent === "review";
   const file = isNew

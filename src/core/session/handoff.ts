@@ -1,6 +1,6 @@
 import { fields, list, text } from "../fields";
-import { maskSecrets } from "../secrets";
-import { clip, oneLine, stripControls } from "../text";
+import { excerpt, lineExcerpt } from "../secrets";
+import { oneLine, stripControls } from "../text";
 
 export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;
 export const HANDOFF_LIMITS = { summary: 1200, items: 10, text: 200 } as const;
@@ -17,18 +17,12 @@ export interface Handoff {
   items: HandoffItem[];
 }
 
-export const maskedHandoff = <Note extends Handoff>(note: Note): Note => ({
-  ...note,
-  summary: maskSecrets(note.summary),
-  items: note.items.map((item) => ({ ...item, text: maskSecrets(item.text) })),
-});
-
 /** Reads the handoff tool's input. Another plugin's tool of that name says `title` and `ref` for `text` and `pr`. */
 export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
   const given = fields(input);
   if (given.clear === true) return "clear";
-  const summary = clip(stripControls(text(given.summary) ?? "").trim(), HANDOFF_LIMITS.summary);
-  const line = (value: unknown): string => clip(oneLine(text(value) ?? ""), HANDOFF_LIMITS.text);
+  const summary = excerpt(stripControls(text(given.summary) ?? "").trim(), HANDOFF_LIMITS.summary);
+  const line = (value: unknown): string => lineExcerpt(text(value) ?? "", HANDOFF_LIMITS.text);
   const items = list(given.items)
     .map((item) => ({
       kind: HANDOFF_KINDS.find((kind) => kind === line(item.kind).toLowerCase()) ?? "action",
@@ -38,14 +32,14 @@ export function readHandoff(input: unknown): Handoff | "clear" | "empty" {
     }))
     .filter((item) => item.text !== "")
     .slice(0, HANDOFF_LIMITS.items);
-  return summary === "" && items.length === 0 ? "empty" : maskedHandoff({ summary, items });
+  return summary === "" && items.length === 0 ? "empty" : { summary, items };
 }
 
 /** What Reply puts into the prompt. */
 export const replyOpening = ({ text }: HandoffItem): string => `About “${text}”:`;
 
 export const itemsRepliedTo = (prompt: string): string[] =>
-  [...prompt.matchAll(/About “(.{1,400}?)”:/g)].map(([, item = ""]) => maskSecrets(oneLine(item)));
+  [...prompt.matchAll(/About “(.{1,400}?)”:/g)].map(([, item = ""]) => oneLine(item));
 
 /** What a prompt leaves of a note: the other items after a reply to some, and nothing after any other prompt. */
 export function afterPrompt<Note extends Handoff>(note: Note, prompt: string): Note | null {

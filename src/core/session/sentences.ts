@@ -1,4 +1,5 @@
 import { codeFencesIn } from "../codeFences";
+import { maskSecrets } from "../secrets";
 import { oneLine } from "../text";
 
 export interface Sentence {
@@ -51,7 +52,8 @@ function placeOf(line: string): Sentence["place"] {
 
 /** The sentences of a Markdown message, in order, without its code blocks, block quotes and tables. */
 export function sentencesOf(message: string): Sentence[] {
-  const lines = linesOutsideCode(message.slice(-LONGEST_MESSAGE));
+  // A secret is not recognised once its markup is gone, or its line is cut.
+  const lines = linesOutsideCode(maskSecrets(message).slice(-LONGEST_MESSAGE));
   const startsParagraph = lines.map((line, at) => line !== "" && placeOf(line) === "text" && !lines[at - 1]);
   let fromEnd = startsParagraph.filter(Boolean).length;
   return lines.flatMap((line, at) => {

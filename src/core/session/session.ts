@@ -10,7 +10,6 @@ export interface BackgroundRun {
   task: string;
   call: string;
   shell: Shell;
-  /** With secrets masked. */
   command: string;
   cwd: string | null;
   exitCode: number | null;
@@ -145,7 +144,7 @@ export interface Session {
   backgroundRuns: BackgroundRun[];
   /** The start of the last thing that the agent said. */
   lastWords: string;
-  /** The end of what the agent has said since its last edit. */
+  /** The last thing that the agent has said since its last edit. */
   lead: string;
 }
 

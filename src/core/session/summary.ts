@@ -1,7 +1,5 @@
-import { memoizeRecent } from "../memoize";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
-import { maskSecrets } from "../secrets";
 import { type AskingCall, callOnScreen } from "./dialogs";
 import type { Task } from "./events";
 import { cwdOf, type JoinedSession } from "./joined";
@@ -21,6 +19,8 @@ export interface SessionSummary {
   configDir: string;
   cwd: string;
   title: string;
+  /** The title for others to read, which is never a prompt. */
+  heading: string;
   state: SessionState;
   registration: Registration | null;
   activeAt: number;
@@ -59,9 +59,6 @@ export interface SessionSummary {
   hidden: boolean;
 }
 
-/** Remembered, because each scan asks it of every session. */
-const maskedWords = memoizeRecent(maskSecrets, 5000);
-
 const STATES: Record<Registration["activity"], SessionState> = {
   starting: "idle",
   busy: "working",
@@ -80,11 +77,13 @@ export function summarize(
   sharedFiles: SharedFiles[],
 ): SessionSummary {
   const { id, configDir, main, subagents, registration } = session;
+  const title = titleOf(session, plan);
   return {
     id,
     configDir,
     cwd: cwdOf(session),
-    title: titleOf(session, plan),
+    title,
+    heading: title === main.titles.prompt ? "Claude Code session" : title,
     state: registration === null ? "ended" : STATES[registration.activity],
     registration,
     activeAt: Math.max(main.activeAt, ...subagents.map(({ activeAt }) => activeAt)) || (registration?.startedAt ?? 0),
@@ -94,7 +93,7 @@ export function summarize(
     planning: main.planning,
     tasks: main.tasks,
     recap: main.recap,
-    lastWords: maskedWords(main.lastWords),
+    lastWords: main.lastWords,
     revision: session.revision,
     ...pulls,
     checkout: { branch: main.branch === DETACHED ? null : main.branch, worktree },

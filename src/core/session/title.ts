@@ -1,7 +1,7 @@
 // Names a session so that the user can tell it from the others.
 
 import { baseName, isMarkdown } from "../paths";
-import { maskSecrets } from "../secrets";
+import { excerpt } from "../secrets";
 import { clip, oneLine, wordsOf } from "../text";
 import { cwdOf, type JoinedSession } from "./joined";
 import { DETACHED, USUAL_DEFAULT_BRANCHES } from "./pullActions";
@@ -47,7 +47,7 @@ function shortened(word: string): string {
 
 /** From its first sentence that says something. Empty for a prompt that could be any session's, as "commit this" could. */
 export function promptTitle(prompt: string): string {
-  const start = oneLine(maskSecrets(withoutLeadingBlocks(prompt).slice(0, PROMPT_READ)));
+  const start = oneLine(excerpt(withoutLeadingBlocks(prompt), PROMPT_READ));
   const sentences = start
     .split(" ")
     .map(shortened)
@@ -57,7 +57,7 @@ export function promptTitle(prompt: string): string {
   return first === -1 ? "" : clip(sentences.slice(first).join(" ").replace(COURTESIES, ""), TITLE_LIMIT);
 }
 
-export const planHeading = (plan: string): string => /^# (.*)/m.exec(plan.slice(0, PROMPT_READ))?.[1] ?? "";
+export const planHeading = (plan: string): string => /^# (.*)/m.exec(excerpt(plan, PROMPT_READ))?.[1] ?? "";
 
 /** Such as `/speckit.implement`, which tells less than a feature's branch does. */
 const BARE_COMMAND = /^\/\S+$/;

@@ -2,6 +2,7 @@ import type { Outcome } from "../checks/check";
 import type { Plan } from "../plan/plan";
 import type { PlanWork } from "../progress/record";
 import type { Reviewed } from "../review/reviewed";
+import { maskSecrets } from "../secrets";
 import { type LastRun, lastRunsIn } from "./lastRun";
 import { itemKey, readItems } from "./readItems";
 
@@ -20,7 +21,7 @@ export function verificationOf(id: string, plan: Plan, work: readonly PlanWork[]
   const lastRunOf = lastRunsIn(work, cwd);
   return items.map((item) =>
     item.kind === "manual"
-      ? { ...item, key: `verification ${id} ${itemKey(item)}` }
+      ? { ...item, key: `verification ${id} ${itemKey({ ...item, text: maskSecrets(item.text) })}` }
       : { kind: "command", line: item.line, text: item.text, run: lastRunOf(item.command) },
   );
 }

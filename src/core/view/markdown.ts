@@ -1,5 +1,6 @@
 // The status as Markdown, for a stand-up or a pull request's description.
 
+import { withoutAbsolutePaths } from "../paths";
 import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { problemLabel } from "../pulls/pollFailure";
@@ -7,7 +8,6 @@ import { type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
 import type { Reviewed } from "../review/reviewed";
-import { maskSecrets } from "../secrets";
 import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
 import { isVerified, type VerificationItem, verificationState } from "../verification/verification";
@@ -15,6 +15,8 @@ import { asMarkdown } from "./escape";
 import { type Focus, pullsOnShow } from "./focus";
 import { planCaption, sessionHeadline } from "./headline";
 import { stepIcon } from "./icons";
+
+const asText = (text: string): string => asMarkdown(withoutAbsolutePaths(text));
 
 const linkTo = (pull: PullRef): string =>
   `[${pullLabel(pull)}](<${pull.url.replace(/[<>\s\\]/g, encodeURIComponent)}>)`;
@@ -25,7 +27,7 @@ const section = (heading: string, items: readonly string[]): string[] =>
 function checkbox(step: Pick<TrackedStep, "status" | "basis">, text: string): string {
   const { meaning } = stepIcon(step);
   const remark = meaning === "done" || meaning === "pending" ? "" : ` (${meaning})`;
-  return `- [${isSettled(step) ? "x" : " "}] ${asMarkdown(text)}${remark}`;
+  return `- [${isSettled(step) ? "x" : " "}] ${asText(text)}${remark}`;
 }
 
 function planBlocks(plan: TrackedPlan): string[] {
@@ -33,11 +35,11 @@ function planBlocks(plan: TrackedPlan): string[] {
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => linkTo(pull));
     return [checkbox(step, fullName(step, plan.steps)), ...pulls].join(" ");
   });
-  return [`### ${asMarkdown(plan.title)}`, asMarkdown(planCaption(plan)), steps.join("\n")];
+  return [`### ${asText(plan.title)}`, asText(planCaption(plan)), steps.join("\n")];
 }
 
 const sessionBlocks = (session: SessionSummary): string[] => [
-  `### ${asMarkdown(session.title)}`,
+  `### ${asText(session.heading)}`,
   sessionHeadline(session, false).caption,
   session.tasks.map(({ status, title }) => checkbox({ status, basis: "declared" }, title)).join("\n"),
 ];
@@ -45,27 +47,27 @@ const sessionBlocks = (session: SessionSummary): string[] => [
 function verificationLine(item: VerificationItem, reviewed: Reviewed): string {
   const state = verificationState(item, reviewed);
   const remark = item.kind === "manual" ? "by hand" : state;
-  return `[${isVerified(state) ? "x" : " "}] ${asMarkdown(maskSecrets(item.text))} (${remark})`;
+  return `[${isVerified(state) ? "x" : " "}] ${asText(item.text)} (${remark})`;
 }
 
 export function statusMarkdown(snapshot: Snapshot, focus: Focus, reviewed: Reviewed = new Map()): string {
   const { plan, session } = focus;
   const pulls = pullsOnShow(focus).map((pull) => {
     const { seen, problem } = stateOf(snapshot, pull);
-    const need = seen ? ` ${asMarkdown(seen.title)}: ${needLabel(seen.need.name)}` : "";
+    const need = seen ? ` ${asText(seen.title)}: ${needLabel(seen.need.name)}` : "";
     return `${linkTo(pull)}${need}${problem ? ` · ${problemLabel(problem)}` : ""}`;
   });
   // Other work's waits do not belong in this one's description, and nor does a command that awaits permission.
   const waits = snapshot.waits
     .filter((wait) => (plan ? wait.plan === plan.id : wait.session === session?.id))
     .filter(({ kind }) => kind !== "pull" && kind !== "permission")
-    .map((wait) => `${wait.certainty === "guessed" ? "Probably: " : ""}${asMarkdown(waitText(wait, snapshot.plans))}`);
+    .map((wait) => `${wait.certainty === "guessed" ? "Probably: " : ""}${asText(waitText(wait, snapshot.plans))}`);
   const blocks = [
     ...(plan ? planBlocks(plan) : session ? sessionBlocks(session) : ["There is no plan or session here."]),
     ...section("Verification", plan?.verification.map((item) => verificationLine(item, reviewed)) ?? []),
     ...section("Pull requests", pulls),
     ...section("Waiting on", waits),
-    ...section("Worth a look", plan?.findings.map(({ message }) => asMarkdown(message)) ?? []),
+    ...section("Worth a look", plan?.findings.map(({ message }) => asText(message)) ?? []),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,5 @@
 // A check in the background is logged when it starts, and gets its outcome when its exit code or its output arrives.
 import { readChecks } from "../checks/readChecks";
-import { maskSecrets } from "../secrets";
 import type { Call, Result } from "../session/events";
 import type { BackgroundRun, Session } from "../session/session";
 import { hasFailedCheck, type WorkOf } from "./work";
@@ -42,7 +41,7 @@ export function noteBackgroundResult(session: Session, id: string, call: Call, r
     const work = session.work.findLast((one) => one.kind === "command");
     if (work?.call !== id || work.checks.length === 0) return;
     const { shell, command } = call;
-    const started = { task: background, call: id, shell, command: maskSecrets(command), cwd: session.shellCwd };
+    const started = { task: background, call: id, shell, command, cwd: session.shellCwd };
     session.backgroundRuns = [...session.backgroundRuns.slice(1 - RUNS_KEPT), { ...started, exitCode: null }];
     return;
   }

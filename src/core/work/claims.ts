@@ -1,5 +1,6 @@
 // What the agent says of its own progress. Which plan it speaks of is not known here.
 
+import { excerpt } from "../secrets";
 import { type Sentence, sentencesOf } from "../session/sentences";
 import { clip } from "../text";
 import type { WorkOf } from "./work";
@@ -92,7 +93,7 @@ const ONLY_LOOKS =
 
 /** What a subagent's description says that it works on, unless it only looks. */
 export function delegationIn(description: string): StepClaim[] {
-  const text = clip(description, QUOTE_LIMIT);
+  const text = excerpt(description, QUOTE_LIMIT);
   if (text === "" || ONLY_LOOKS.test(text)) return [];
   return [{ text, names: stepsNamedIn(text.toLowerCase()).flatMap(({ names }) => names), done: false }];
 }

@@ -1,5 +1,5 @@
 import { NOT_ENDED, readChecks } from "../checks/readChecks";
-import { maskSecrets } from "../secrets";
+import { excerpt, maskSecrets } from "../secrets";
 import type { Result, Run } from "../session/events";
 import type { Session } from "../session/session";
 import { simpleCommandsIn, withoutInlineFiles } from "../shell";
@@ -20,26 +20,28 @@ export function commandWork(
   { keepsSources, shellCwd }: Pick<Session, "keepsSources" | "shellCwd">,
   at: number,
 ): Work[] {
-  const { shell } = run;
-  const script = maskSecrets(run.command);
-  const text = withoutInlineFiles(script.slice(0, COMMIT_MESSAGE.exec(script)?.index), shell).slice(0, COMMAND_LIMIT);
+  const { shell, command } = run;
+  const script = withoutInlineFiles(command.slice(0, COMMIT_MESSAGE.exec(command)?.index), shell);
   if (result.kind === "rejected" || result.kind === "denied" || result.notes?.end === "cancelled") {
     const checks = readChecks(run, shellCwd, NOT_ENDED);
     if (checks.length === 0) return [];
+    const text = excerpt(script, COMMAND_LIMIT);
     return [{ kind: "command", at, call, shell, text, failed: false, neverRan: true, checks, moves: [], pushed: [] }];
   }
   const { printed = result.output, isCut, end, background } = result.notes ?? {};
   const hasEnded = end === undefined && background === undefined;
   const succeeded = hasEnded ? result.kind === "done" : null;
   const checks = readChecks(run, shellCwd, { succeeded, output: printed, isWhole: hasEnded && !isCut });
+  const start = script.slice(0, COMMAND_LIMIT);
   // `grep` fails when it finds nothing.
-  const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text));
-  const source = keepsSources && { source: { script, output: result.output } };
+  const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(start));
   const pushed = branchesPushedBy(run, result);
   const commits = commitsBy(run, result, at);
-  const moves = movesBy({ ...run, command: script }, result, shellCwd);
-  if (checks.length + pushed.length + moves.length === 0 && simpleCommandsIn(text, shell).every(onlyLooks))
+  const moves = movesBy(run, result, shellCwd);
+  if (checks.length + pushed.length + moves.length === 0 && simpleCommandsIn(start, shell).every(onlyLooks))
     return commits;
+  const text = excerpt(script, COMMAND_LIMIT);
+  const source = keepsSources && { source: { script: maskSecrets(command), output: result.output } };
   const ending = { failed, ...(!hasEnded && { unfinished: true as const }) };
   return [{ kind: "command", at, call, shell, text, ...ending, checks, moves, pushed, ...source }, ...commits];
 }

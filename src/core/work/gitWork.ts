@@ -1,10 +1,9 @@
 // The commits and pushes of a command. A pipe or a later command may hide git's exit status, and then the output must
 // show that git succeeded.
 import { hidesOutput, lineLimitOf, type Pipeline, pipelinesIn } from "../checks/pipelines";
-import { maskSecrets } from "../secrets";
+import { lineExcerpt } from "../secrets";
 import type { Ended, Run } from "../session/events";
 import type { Invocation } from "../shell";
-import { clip, oneLine } from "../text";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";
 
 export const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
@@ -79,7 +78,7 @@ function gitCallsIn(
 
 const printedBy = ({ notes, output }: Ended): string => notes?.printed ?? output;
 
-const subjectOf = (text: string): string => clip(oneLine(maskSecrets(text)), SUBJECT_LIMIT);
+const subjectOf = (text: string): string => lineExcerpt(text, SUBJECT_LIMIT);
 
 /** A hook that refuses a commit may say anything, so only silence speaks for a quiet one. */
 const showsCommit = (calls: readonly GitCall[], subject: string, command: string, output: string): boolean =>

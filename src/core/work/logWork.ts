@@ -1,8 +1,7 @@
 // The part of the fold that logs a session's work, for its receipt and for `core/progress`.
-import { maskSecrets } from "../secrets";
+import { excerpt, maskSecrets } from "../secrets";
 import type { SessionEvent, Task } from "../session/events";
 import type { Session } from "../session/session";
-import { clip } from "../text";
 import { noteBackgroundResult } from "./backgroundRuns";
 import { delegationIn, stepClaimsIn, stepsLeftIn } from "./claims";
 import { commandWork } from "./commandWork";
@@ -18,14 +17,13 @@ function log(session: Session, work: Work): void {
   if (!session.keepsSources && isDueForThinning(session.work)) session.work = thinned(session.work);
 }
 
-function logWords(session: Session, said: string, at: number): void {
-  const message = maskSecrets(said);
-  session.lead = message.slice(-LEAD_LIMIT).trim();
+function logWords(session: Session, message: string, at: number): void {
+  session.lead = message;
   for (const claim of stepClaimsIn(message)) log(session, { kind: "words", at, ...claim });
 }
 
 function logDelegation(session: Session, description: string, delegated: "started" | "returned", at: number): void {
-  for (const claim of delegationIn(maskSecrets(description))) log(session, { kind: "words", at, ...claim, delegated });
+  for (const claim of delegationIn(description)) log(session, { kind: "words", at, ...claim, delegated });
 }
 
 function logTasks(session: Session, before: readonly Task[], at: number): void {
@@ -37,14 +35,14 @@ function logTasks(session: Session, before: readonly Task[], at: number): void {
   // One call may end a task and begin the next, which is then the latest work.
   const inOrder = ["pending", "done", "active"].flatMap((status) => changed.filter((task) => task.status === status));
   for (const { title, status } of [...dropped.map((task) => ({ ...task, status: "deleted" as const })), ...inOrder])
-    log(session, { kind: "task", at, text: clip(maskSecrets(title), SUBJECT_LIMIT), status });
+    log(session, { kind: "task", at, text: excerpt(title, SUBJECT_LIMIT), status });
 }
 
 /** What the turn's last message amounts to, unless subagents work on. */
 export function replyOf({ turn, request }: Pick<Session, "turn" | "request">): Work[] {
   if (turn.kind !== "replied" || turn.background) return [];
   const ordered = request?.steps ?? [];
-  return [{ kind: "reply", at: turn.at, ...reportIn(maskSecrets(turn.text)), ...(ordered.length > 0 && { ordered }) }];
+  return [{ kind: "reply", at: turn.at, ...reportIn(turn.text), ...(ordered.length > 0 && { ordered }) }];
 }
 
 type Before = Pick<Session, "turn" | "request" | "tasks" | "openCalls" | "planFile">;
@@ -79,7 +77,8 @@ export function logWork(session: Session, event: SessionEvent, before: Before, a
   if (call?.kind === "run") for (const work of commandWork(id, call, result, session, at)) log(session, work);
   if (call) noteBackgroundResult(session, id, call, result);
   if ((call?.kind === "write" || call?.kind === "edit") && result.kind === "done") {
-    const { lead, keepsSources } = session;
+    const { keepsSources } = session;
+    const lead = maskSecrets(session.lead).slice(-LEAD_LIMIT).trim();
     log(session, editWork(call, result.edit, { planFile: before.planFile, lead, keepsSources }, at));
     session.lead = "";
   }

@@ -1,6 +1,5 @@
 import type { EditText, LineCount } from "../changes/edit";
 import type { Check } from "../checks/check";
-import { maskSecrets } from "../secrets";
 import type { Shell } from "../shell";
 
 /** A file or folder that a command moved, or with no `to` removed. */
@@ -48,16 +47,6 @@ export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
 
 export const hasFailedCheck = (checks: readonly Check[]): boolean =>
   checks.some(({ source, outcome }) => source !== "ci" && outcome === "failed");
-
-/** The agent's words are masked like its commands, which they may quote. */
-export function maskedWork<One extends Work>(work: One): One {
-  if (work.kind === "edit") return { ...work, lead: maskSecrets(work.lead) };
-  if (work.kind === "command") {
-    const checks = work.checks.map((check) => ({ ...check, command: maskSecrets(check.command) }));
-    return { ...work, text: maskSecrets(work.text), checks };
-  }
-  return "text" in work ? { ...work, text: maskSecrets(work.text) } : work;
-}
 
 /** Of a commit or a task. */
 export const SUBJECT_LIMIT = 120;

@@ -67,6 +67,15 @@ export class Selection implements vscode.Disposable {
     this.update();
   }
 
+  /** A snapshot that has the plan, if Waypoint keeps it, however old it is and whatever its folder. */
+  async snapshotWith(plan: string): Promise<Snapshot> {
+    if (this.snapshot.plans.some(({ id }) => id === plan)) return this.snapshot;
+    await this.tracker.scanService.includePlan(plan);
+    const { snapshot } = this;
+    await this.includePinned();
+    return snapshot;
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
   }

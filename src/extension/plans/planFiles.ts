@@ -8,6 +8,8 @@ import { provideDocuments } from "./documents";
 
 const SCHEME = "waypoint-plan";
 
+export const PLAN_GONE = "That plan is no longer known.";
+
 type PlanAddress = Pick<TrackedPlan, "id" | "path" | "onDisk">;
 
 /** The plan's file or, when that no longer holds it, its last known text as a read-only document. */
@@ -15,6 +17,9 @@ export function uriOf({ id, path, onDisk }: PlanAddress): vscode.Uri {
   if (onDisk && path !== null) return vscode.Uri.file(path);
   return vscode.Uri.from({ scheme: SCHEME, path: `/${baseName(path ?? "plan.md")}`, query: id });
 }
+
+/** The id of the plan whose last known text a document shows. The snapshot need not have that plan. */
+export const keptPlanAt = (uri: vscode.Uri): string | undefined => (uri.scheme === SCHEME ? uri.query : undefined);
 
 /** The plan that a document shows, from its file or from its last known text. */
 export function planShownAt(uri: vscode.Uri, plans: readonly TrackedPlan[]): TrackedPlan | undefined {
@@ -40,7 +45,8 @@ export function onShownPlan(
 ): (id?: unknown, detail?: unknown) => unknown {
   return (id, detail) => {
     const plan = typeof id === "string" ? selection.snapshot.plans.find((one) => one.id === id) : selection.focus.plan;
-    return plan ? action(plan, detail) : tell("Waypoint is not showing a plan.");
+    if (plan) return action(plan, detail);
+    return tell(typeof id === "string" ? PLAN_GONE : "Waypoint is not showing a plan.");
   };
 }
 

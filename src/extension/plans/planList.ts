@@ -10,7 +10,7 @@ import type { Selection } from "../panel/selection";
 import type { SessionNavigator } from "../sessions/navigator";
 import { currentScope } from "../settings";
 import { day } from "./dates";
-import { openPlan } from "./planFiles";
+import { openPlan, uriOf } from "./planFiles";
 
 const MATCHES_SHOWN = 200;
 
@@ -57,13 +57,16 @@ function pickPlan(listPlans: Promise<PlanListEntry[]>): Promise<PlanListEntry | 
   }).finally(() => picker.dispose());
 }
 
-async function save({ title, text }: PlanListEntry): Promise<void> {
+async function save(entry: PlanListEntry): Promise<void> {
+  const { title, text, onDisk } = entry;
   const name = `${wordsOf(title).slice(0, 8).join("-") || "plan"}.md`;
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = folder && vscode.Uri.joinPath(folder, name);
   const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { Markdown: ["md"] }, saveLabel: "Save Plan" });
   if (uri === undefined) return;
-  await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+  // The kept text is masked, so the file serves while there is one.
+  const content = onDisk ? await vscode.workspace.fs.readFile(uriOf(entry)) : new TextEncoder().encode(text);
+  await vscode.workspace.fs.writeFile(uri, content);
   await vscode.window.showTextDocument(uri);
 }
 

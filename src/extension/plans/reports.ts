@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import type { TrackedPlan } from "../../core/progress/tracked";
+import { asLabel } from "../../core/view/escape";
 import { focusOf } from "../../core/view/focus";
 import { statusMarkdown } from "../../core/view/markdown";
 import { timelineOf } from "../../core/view/timeline";
-import { registerCommands } from "../commands";
+import { registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";
 import type { Reviews } from "../review/reviews";
 import { clock } from "./dates";
 import { provideDocuments } from "./documents";
-import { onShownPlan, planShownAt } from "./planFiles";
+import { keptPlanAt, onShownPlan, PLAN_GONE, planShownAt } from "./planFiles";
 
 const SCHEME = "waypoint-timeline";
 
@@ -19,14 +20,23 @@ const timelineUri = ({ id }: TrackedPlan): vscode.Uri =>
 export function registerReports(selection: Selection, reviews: Reviews): vscode.Disposable {
   const planOf = (id: unknown): TrackedPlan | undefined => selection.snapshot.plans.find((plan) => plan.id === id);
 
-  async function copyStatus(id?: unknown): Promise<void> {
-    const { snapshot, focus } = selection;
+  function planInEditor(): string | undefined {
     const open = vscode.window.activeTextEditor?.document.uri;
-    const plan = planOf(id) ?? (open && planShownAt(open, snapshot.plans));
-    const isOther = plan !== undefined && plan.id !== focus.plan?.id;
-    const subject = isOther ? focusOf(snapshot, { pinned: { kind: "plan", id: plan.id }, inTerminal: null }) : focus;
+    if (open === undefined) return undefined;
+    return open.scheme === SCHEME ? open.query : (keptPlanAt(open) ?? planShownAt(open, selection.snapshot.plans)?.id);
+  }
+
+  /** With no plan's id, it copies what the panel shows. */
+  async function copyStatusOf(id: string | undefined): Promise<void> {
+    const { focus } = selection;
+    const snapshot = id === undefined ? selection.snapshot : await selection.snapshotWith(id);
+    const isOther = id !== undefined && id !== focus.plan?.id;
+    const subject = isOther ? focusOf(snapshot, { pinned: { kind: "plan", id }, inTerminal: null }) : focus;
+    if (isOther && subject.plan?.id !== id) return tell(PLAN_GONE);
+    const title = (subject.plan ?? subject.session)?.title;
+    if (title === undefined) return tell("There is no session or plan in the panel.");
     await vscode.env.clipboard.writeText(statusMarkdown(snapshot, subject, reviews.reviewed));
-    vscode.window.setStatusBarMessage("Copied the status as Markdown", 3000);
+    vscode.window.setStatusBarMessage(`Copied the status of “${asLabel(title)}”`, 3000);
   }
 
   return vscode.Disposable.from(
@@ -35,7 +45,8 @@ export function registerReports(selection: Selection, reviews: Reviews): vscode.
       return plan && timelineOf(plan, clock);
     }),
     registerCommands({
-      copyStatus,
+      copyStatus: (id?: unknown) => copyStatusOf(typeof id === "string" ? id : planInEditor()),
+      copyPanelStatus: () => copyStatusOf(undefined),
       showTimeline: onShownPlan(selection, (plan) => vscode.window.showTextDocument(timelineUri(plan))),
     }),
   );

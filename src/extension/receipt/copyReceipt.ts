@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { receiptMarkdown } from "../../core/receipt/text";
+import { asLabel } from "../../core/view/escape";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands } from "../commands";
 import type { Selection } from "../panel/selection";
@@ -12,7 +13,7 @@ export function registerCopyReceipt(tracker: Tracker, selection: Selection): vsc
     const subject = { kind: plan ? "plan" : "session", id } as const;
     const receipt = await tracker.scanService.receipt({ subject, span: { kind: "all" } });
     await vscode.env.clipboard.writeText(receiptMarkdown(receipt));
-    return vscode.window.setStatusBarMessage("Copied the receipt as Markdown", 3000);
+    return vscode.window.setStatusBarMessage(`Copied the receipt of “${asLabel(receipt.title)}”`, 3000);
   }
 
   return registerCommands({ copyReceipt });

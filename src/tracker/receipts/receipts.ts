@@ -64,6 +64,7 @@ export class Receipts {
     }).filter((one) => !this.isAgentsOwnFile(one));
     return {
       title: subject.title,
+      heading: "steps" in subject ? subject.title : subject.heading,
       root: repositoryOf(subject.cwd)?.root ?? subject.cwd,
       work,
       served: derived?.served ?? {},

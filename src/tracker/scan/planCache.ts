@@ -5,6 +5,7 @@ import { type DerivedPlan, derive, inputsOf, type KnownPlan } from "../../core/p
 import { type PlanTitles, titlesOf } from "../../core/progress/revision";
 import type { PlanSources } from "../../core/progress/sources";
 import type { Remote } from "../../core/pulls/remote";
+import { masked, maskSecrets } from "../../core/secrets";
 import { DAY } from "../../core/time";
 import { Cache, hashOf } from "../../store/cache";
 import type { PlanStore } from "./planStore";
@@ -53,8 +54,9 @@ export class PlanCache {
   readonly titlesOf = memoizeRecent((text): PlanTitles => {
     const cached = this.titlesOnDisk.get(text);
     if (cached) return cached;
-    const titles = titlesOf(this.parse(text));
-    this.titlesOnDisk.put(text, JSON.stringify(titles));
+    // A text and its stored copy must be the same plan.
+    const titles = titlesOf(this.parse(maskSecrets(text)));
+    this.titlesOnDisk.put(text, titles);
     return titles;
   }, TITLES_IN_MEMORY);
 
@@ -77,7 +79,8 @@ export class PlanCache {
     });
     const folders = [...asked];
     const fingerprint = fingerprintOf(saving === "nothing" ? known : { ...known, record }, folders, sources);
-    const derived = { ...rest, folders, fingerprint };
+    // Masked now, so that it reads the same as it will from the cache.
+    const derived = { ...masked(rest), folders, fingerprint };
     (saving === "nothing" ? this.provisional : this.plans).set(id, derived);
     if (saving === "nothing") return derived;
     this.planStore.keep(record, work, report);
@@ -92,7 +95,7 @@ export class PlanCache {
     for (const id of this.notOnDisk) {
       const derived = this.plans.get(id);
       if (derived && !this.planStore.isSaved(id)) continue;
-      if (derived) this.plansOnDisk.put(id, JSON.stringify({ ...derived, workStamp: this.planStore.workStamp(id) }));
+      if (derived) this.plansOnDisk.put(id, { ...derived, workStamp: this.planStore.workStamp(id) });
       this.notOnDisk.delete(id);
     }
   }

@@ -42,7 +42,7 @@ export class PlanStore {
       else if (summary) this.index.set(path, { stamp, summary });
     }
     const isSame = [...this.index].every(([path, { stamp }]) => before.get(path)?.stamp === stamp);
-    if (!isSame || before.size !== this.index.size) this.cache.put("plans", JSON.stringify([...this.index]));
+    if (!isSame || before.size !== this.index.size) this.cache.put("plans", [...this.index]);
   }
 
   get ids(): string[] {

@@ -1,5 +1,4 @@
 import type { Remote } from "../../core/pulls/remote";
-import { maskSecrets } from "../../core/secrets";
 import { Cache } from "../../store/cache";
 import { remotesOf, remotesStamp, repositoryOf } from "../../system/git";
 import type { Scope } from "./scope";
@@ -35,9 +34,9 @@ export class Repositories {
     this.known ??= this.cache.get("all") ?? {};
     const before = this.known[root];
     if (before?.stamp === stamp || !this.scope.trusted) return before?.remotes ?? [];
-    const remotes = remotesOf(repository).map((remote) => ({ ...remote, url: maskSecrets(remote.url) }));
+    const remotes = remotesOf(repository);
     this.known[root] = { stamp, remotes };
-    this.cache.put("all", JSON.stringify(this.known));
+    this.cache.put("all", this.known);
     return remotes;
   }
 }

@@ -154,7 +154,7 @@ export class Scanner {
 
   private read(full: boolean, report: Report, mustStop: ScanOptions["mustStop"]): SessionScope {
     if (full) {
-      this.folders = foldersOf(this.scope, report);
+      this.folders = foldersOf(this.scope, this.planStore.store, report);
       this.planStore.refreshIndex(report);
     }
     const { recentDays, elsewhere, projectFolder } = this.scope;

@@ -1,7 +1,11 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isWithin } from "../../core/paths";
 import type { Report } from "../../core/problem";
-import { tryReading } from "../../system/errors";
-import { worktreesOf } from "../../system/git";
+import type { Store } from "../../store/store";
+import { ignore, tryReading } from "../../system/errors";
+import { repositoryOf, worktreesOf } from "../../system/git";
+
 /** What a tracker looks at. */
 export interface Scope {
   /** The first holds Waypoint's own files. */
@@ -26,11 +30,25 @@ const UNTRUSTED =
   "This workspace is not trusted, so Waypoint runs no git, ssh, gh or glab in it. " +
   "Worktrees, pull requests by number or branch, tokens from gh and glab, and Resume are off.";
 
+/** A removed worktree's sessions are still the repository's, until another repository takes its path. */
+function allWorktreesOf(folder: string, seen: Store["worktrees"], report: Report): string[] {
+  const repository = repositoryOf(folder)?.common;
+  if (repository === undefined) return [];
+  const present = worktreesOf(folder);
+  const known = seen.read(report).flatMap((one) => (one.repository === repository ? one.path : []));
+  for (const path of present)
+    if (!known.includes(path) && !isWithin(path, dirname(repository))) seen.put(path, { repository, path }, ignore);
+  return [...present, ...known.filter((path) => !existsSync(join(path, ".git")))];
+}
+
 /** The folders whose sessions count, or null for all. */
-export function foldersOf({ folders, trusted }: Scope, report: Report): string[] | null {
+export function foldersOf({ folders, trusted }: Scope, store: Store, report: Report): string[] | null {
   if (folders === null) return null;
   if (!trusted) report(UNTRUSTED, "untrusted");
-  const roots = folders.flatMap((folder) => [folder, ...(trusted ? worktreesOf(folder) : [])]);
+  const roots = folders.flatMap((folder) => [
+    folder,
+    ...(trusted ? allWorktreesOf(folder, store.worktrees, report) : []),
+  ]);
   // Claude Code records real paths, while a workspace may be open through a link.
   const realPath = (root: string): string => tryReading(root, report, (path) => realpathSync.native(path)) ?? root;
   return [...new Set(roots.flatMap((root) => [root, realPath(root)]))];

@@ -56,7 +56,7 @@ describe("any run of edits", () => {
       if (change?.known !== "whole") return;
       rebuilt++;
       expect(change.diff).toEqual({ kind: "whole", before: texts[start], after: texts[end] });
-      const patch = unifiedDiff([{ file: { ...change, name: "a.ts" }, diff: change.diff }]);
+      const patch = unifiedDiff([{ file: { ...change, name: "a.ts" }, diff: change.diff }]).text;
       expect(applyPatch(texts[start], patch)).toBe(texts[end]);
     });
     fc.assert(property, { numRuns: 500 });

@@ -30,7 +30,7 @@ test("git applies it", () => {
   for (const { file, diff } of diffs)
     if (diff.before !== null) writeFileSync(join(folder, file.renamedFrom ?? file.name), diff.before);
   const unknown = { file: { name: "x.png", status: "deleted" }, diff: { kind: "nothing", reason: "It is binary." } };
-  const input = unifiedDiff([diffs[0], unknown, ...diffs.slice(1)]);
+  const input = unifiedDiff([diffs[0], unknown, ...diffs.slice(1)]).text;
   execFileSync("git", ["-c", "core.autocrlf=false", "apply"], { cwd: folder, input, stdio: "pipe" });
   const found = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
   const expected = diffs.filter(({ diff }) => diff.after !== null).map(({ file, diff }) => [file.name, diff.after]);
@@ -53,15 +53,15 @@ test("git applies an edit in a moved folder, and leaves out what is outside the 
   writeFileSync(join(folder, "p/a.py"), "a\n");
   const { file, diff } = whole("q.d/a.py", "modified", "a\n", "z\n");
   const outside = whole("/scratch/x.py", "added", null, "x\n");
-  const input = unifiedDiff([moved("p", "q.d"), { file: { ...file, changedAt: 2 }, diff }, outside]);
+  const input = unifiedDiff([moved("p", "q.d"), { file: { ...file, changedAt: 2 }, diff }, outside]).text;
   execFileSync("git", ["-c", "core.autocrlf=false", "apply"], { cwd: folder, input, stdio: "pipe" });
   expect(readdirSync(folder)).toEqual(["q.d"]);
   expect(readFileSync(join(folder, "q.d/a.py"), "utf8")).toBe("z\n");
-  expect(input).toContain("# +x\n");
+  expect(input).not.toContain("+x\n");
 });
 
 test("of moves with no text, only that of a file is a rename", () => {
-  expect(unifiedDiff([moved("a.png", "b.png")])).toContain("rename from a.png\nrename to b.png\n");
-  expect(unifiedDiff([moved("p", "q")])).toBe("# q: A command moved it from p.\n");
-  expect(unifiedDiff([moved("*.ts", "lib/*.ts")])).toBe("# lib/*.ts: A command moved it from *.ts.\n");
+  expect(unifiedDiff([moved("a.png", "b.png")]).text).toContain("rename from a.png\nrename to b.png\n");
+  expect(unifiedDiff([moved("p", "q")]).text).toBe("# q: A command moved it from p.\n");
+  expect(unifiedDiff([moved("*.ts", "lib/*.ts")]).text).toBe("# lib/*.ts: A command moved it from *.ts.\n");
 });
