@@ -1,11 +1,10 @@
-import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { writeFileSync } from "atomically";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
 import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { oneLine, stripControls } from "../core/text";
 import { causeOf } from "../system/errors";
+import { replacePlanFile } from "../system/planFile";
 import { type Command, UsageError } from "./command";
 import { paint, print } from "./output";
 import { planFileAt } from "./plan";
@@ -20,12 +19,8 @@ function printDiff(path: string, before: string, after: string): void {
 
 function save(path: string, before: string, after: string): void {
   try {
-    // An atomic write replaces the file, and so asks only the folder's permission. Root may write to any file.
-    if ((statSync(path).mode & 0o222) === 0) throw new Error("it is read-only");
-    accessSync(path, constants.W_OK);
-    // Bytes that are not UTF-8 were read as U+FFFD, and writing that back would lose them.
-    if (!readFileSync(path).equals(Buffer.from(before))) throw new Error("it is not UTF-8, or it has just changed");
-    writeFileSync(path, after);
+    // Bytes that are not UTF-8 were read as U+FFFD, so such a file never equals its text.
+    if (!replacePlanFile(path, before, after)) throw new Error("it is not UTF-8, or it has just changed");
   } catch (error) {
     throw new UsageError(`Cannot write ${oneLine(path)}: ${causeOf(error)}.`);
   }

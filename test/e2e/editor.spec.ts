@@ -150,3 +150,34 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
     await expect(editor.panel.title).toHaveText("Rate limiter");
   });
 });
+
+test.describe("where VS Code's watcher sees nothing", () => {
+  // The watcher misses new nested folders only most of the time.
+  test.use({ settings: { "files.autoSave": "off", "files.watcherExclude": { "**/late/**": true } } });
+
+  test("marks and Conform reach the editor, and can be undone", async ({ editor, home }, info) => {
+    const { palette, document, page } = editor;
+    const path = "shop-api/late/docs/plans/gateway.md";
+    home.write(path, PLAN);
+    await palette.open("gateway.md");
+
+    await document.clickLine("Step 2");
+    await palette.run("Waypoint: Start Step");
+    await expect(document.line("Gateway (in progress)")).toBeVisible();
+    await expect(document.cursorLine).toHaveText("6");
+    await expect(document.tab).not.toHaveClass(/dirty/);
+    await page.screenshot({ path: info.outputPath("marked.png") });
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(document.line("Gateway (in progress)")).toBeHidden();
+    await palette.run("File: Save");
+    await expect.poll(() => readFileSync(join(home.path, path), "utf8")).toBe(PLAN);
+
+    await palette.run("Waypoint: Conform Plan");
+    await palette.pick("Add markers");
+    await editor.notifications.getByRole("button", { name: "Apply" }).click();
+    await expect(document.proposedLines).toHaveCount(0);
+    await expect(document.line("## [ ] Step")).toHaveCount(3);
+    await page.keyboard.press("ControlOrMeta+z");
+    await expect(document.line("## Step")).toHaveCount(3);
+  });
+});

@@ -1,8 +1,18 @@
-import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  lstatSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { changePlanFile, readPlanFile } from "../../src/system/planFile";
+import { changePlanFile, readPlanFile, replacePlanFile } from "../../src/system/planFile";
 
 const folder = mkdtempSync(join(tmpdir(), "waypoint-"));
 const path = join(folder, "plan.md");
@@ -27,17 +37,43 @@ test.each([
   expect(readPlanFile(path)).toEqual({ kind: "unreadable", cause });
 });
 
-test("a change is made again on a text that was written meanwhile", () => {
+test("a change is made again on a text that was written meanwhile", async () => {
   writeFileSync(path, "\ufeff[ ] a (a long remark)\r\n[ ] b");
-  changePlanFile(path, (text) => {
+  await changePlanFile(path, (text) => {
     if (text.endsWith("[ ] b")) writeFileSync(path, text.replace("[ ] b", "[~] b"));
     return text.replace("[ ] a (a long remark)", "[x] a");
   });
   expect(readFileSync(path, "utf8")).toBe("\ufeff[x] a\r\n[~] b");
 });
 
-test("a file in another encoding is left alone", () => {
+test("a file in another encoding is left alone", async () => {
   writeFileSync(path, "# Café", "latin1");
-  expect(changePlanFile(path, (text) => `${text}!`)).toBe(false);
+  expect(await changePlanFile(path, (text) => `${text}!`)).toBe(false);
   expect(readFileSync(path, "latin1")).toBe("# Café");
+});
+
+test.skipIf(process.platform === "win32")("a link stays a link, and its file keeps its mode", async () => {
+  const link = join(folder, "link.md");
+  writeFileSync(path, "[ ] a");
+  chmodSync(path, 0o660);
+  symlinkSync(path, link);
+  await changePlanFile(link, () => "[x] a");
+  expect(readFileSync(path, "utf8")).toBe("[x] a");
+  expect(lstatSync(link).isSymbolicLink()).toBe(true);
+  expect(statSync(path).mode & 0o777).toBe(0o660);
+});
+
+test("a read-only file is refused", async () => {
+  const locked = join(folder, "locked.md");
+  writeFileSync(locked, "[ ] a", { mode: 0o444 });
+  await expect(changePlanFile(locked, () => "[x] a")).rejects.toThrow("not edited: it is read-only");
+  expect(readFileSync(locked, "utf8")).toBe("[ ] a");
+});
+
+test("a mark waits for a text that Claude Code is about to rename, but not for one that a crash left", () => {
+  writeFileSync(path, "[ ] a");
+  writeFileSync(`${path}.tmp.1`, "[~] a");
+  expect(replacePlanFile(path, "[ ] a", "[x] a")).toBe(false);
+  utimesSync(`${path}.tmp.1`, 1000, 1000);
+  expect(replacePlanFile(path, "[ ] a", "[x] a")).toBe(true);
 });

@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import { applyEdits, type LineEdit, textEdits } from "../../core/plan/edits";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
-import { changePlanFile } from "../../system/planFile";
+import { ignore } from "../../system/errors";
+import { changePlanFile, readPlanFile } from "../../system/planFile";
 import { offer } from "../commands";
 
 /** False for a read-only document, such as the last known text of a plan whose file is gone. */
@@ -23,10 +24,8 @@ async function editDocument(document: vscode.TextDocument, edits: readonly LineE
     throw new Error("The plan was not edited: it has just changed, or it is read-only.");
 }
 
-const RELOAD_WAIT_MS = 3000;
-
 /** A reload pushes the cursor past a changed line, which in a list is into the next step. */
-function keepCursors(document: vscode.TextDocument): void {
+function keepCursors(document: vscode.TextDocument): vscode.Disposable {
   const { lineCount } = document;
   const cursors = vscode.window.visibleTextEditors
     .filter((editor) => editor.document === document)
@@ -37,7 +36,38 @@ function keepCursors(document: vscode.TextDocument): void {
     if (document.isDirty || document.lineCount !== lineCount) return;
     for (const { editor, selections } of cursors) editor.selections = selections;
   });
-  setTimeout(() => listener.dispose(), RELOAD_WAIT_MS);
+  return listener;
+}
+
+/** VS Code's watcher misses some files, such as those in nested folders that were made after the window opened. */
+async function reloadIfBehind(document: vscode.TextDocument): Promise<void> {
+  const file = readPlanFile(document.uri.fsPath);
+  const linesOf = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const isBehind = (): boolean =>
+    !document.isDirty && file.kind === "read" && linesOf(file.text) !== linesOf(document.getText());
+  // A hidden editor reloads when it is shown.
+  const editor = vscode.window.visibleTextEditors.find((one) => one.document === document);
+  if (!editor || !isBehind()) return;
+  // The command takes no argument, and drops the unsaved changes of whatever has the focus.
+  await vscode.window.showTextDocument(document, editor.viewColumn);
+  if (vscode.window.activeTextEditor?.document === document && isBehind())
+    await vscode.commands.executeCommand("workbench.action.files.revert");
+}
+
+let lastFileEdit: Promise<unknown> = Promise.resolve();
+
+/** Edits take turns, because each would take another's mark on its step for a lost one, and make its own again. */
+function editFile(document: vscode.TextDocument, change: (text: string) => string): Promise<boolean> {
+  const edit = lastFileEdit.then(async () => {
+    const cursors = keepCursors(document);
+    try {
+      return await changePlanFile(document.uri.fsPath, change);
+    } finally {
+      await reloadIfBehind(document).finally(() => cursors.dispose());
+    }
+  });
+  lastFileEdit = edit.catch(ignore);
+  return edit;
 }
 
 /**
@@ -51,7 +81,7 @@ export async function editPlan(
 ): Promise<void> {
   const { isDirty, isUntitled, uri } = document;
   const edited = (text: string): string => applyEdits(text, editsFor(parsePlan(text)));
-  if (!isDirty && uri.scheme === "file" && changePlanFile(uri.fsPath, edited)) return keepCursors(document);
+  if (!isDirty && uri.scheme === "file" && (await editFile(document, edited))) return;
   await editDocument(document, editsFor(parsePlan(document.getText())));
   if (isUntitled) return;
   if (!isDirty) await document.save();

@@ -48,11 +48,10 @@ async function writeProgress(tracked: TrackedPlan): Promise<void> {
   if (steps.every(({ status, writtenStatus }) => status === writtenStatus))
     return tell("The plan already says all that Waypoint knows.");
   const document = await vscode.workspace.openTextDocument(vscode.Uri.file(path));
+  await vscode.window.showTextDocument(document);
   await editPlan(document, (plan) =>
     marksFor(plan, new Map(editorSteps(plan.steps, tracked).steps.map(({ line, status }) => [line, status]))),
   );
-  // Only now: an editor reloads its file when it is shown, but misses a write in the moment before it watches it.
-  await vscode.window.showTextDocument(document);
 }
 
 export const registerCorrections = (tracker: Tracker, selection: Selection): vscode.Disposable =>
