@@ -33,7 +33,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await blank.startClaude("default");
     await expect(panel.region("Other sessions")).toContainText("1");
     await send.click();
-    await expect(screen).toContainText(/It is open.*My draft\.\sFix the failing checks/);
+    await expect(screen).toContainText(/It is open.*My draft\.\s\(via Waypoint\): Fix the failing checks/);
     await page.screenshot({ path: info.outputPath("sent.png") });
     await blank.show();
     await expect(screen).not.toContainText("Fix the failing checks");
@@ -51,7 +51,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await expect(screen).not.toContainText("Stopped");
     await expect(screen).toContainText("My draft.");
     await send.click();
-    await expect(screen).toContainText(/pull\/41\s+Fix the failing checks/);
+    await expect(screen).toContainText(/pull\/41\s+\(via Waypoint\): Fix/);
     expect(model.requests).toHaveLength(length);
   });
 
@@ -60,6 +60,72 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await panel.pull("#41").getByRole("button", { name: "Resume “Limit the rate”" }).click();
     await expect(screen).toContainText("It is open.");
     await expect(send).toBeVisible();
+  });
+});
+
+test("Send to agent leaves its text at hand, whatever the terminal shows", async ({ editor, model, forges }, info) => {
+  const { panel, page, palette } = editor;
+  const send = panel.pull("#41").getByRole("button", { name: /^Send to agent/ });
+  const copy = editor.notification("Pasted, for you to send").getByRole("button", { name: "Copy Text" });
+  const clear = () => palette.run("Notifications: Clear All Notifications");
+  forges.github.set(CREATED.github, { title: "feat: middleware", ci: "failed", check: "load-test" });
+  model.on("Open it", [bash("Open the pull request", "gh pr create --fill"), say("It is open.")]);
+  model.on("syntax error", [say("Nothing ran.")]);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+
+  await editor.openPanel();
+  const terminal = await editor.newTerminal();
+  const { screen } = terminal;
+  await terminal.startClaude("default", "--allowedTools", "Bash");
+  await terminal.enter("Open it");
+  await expect(screen).toContainText("It is open.");
+
+  for (const [key, view, exit] of [
+    ["Control+o", "detailed transcript", "Control+o"],
+    ["Control+r", /search prompts/i, "Control+c"],
+  ] as const) {
+    await test.step(`after ${key}, it can be copied`, async () => {
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await terminal.press(key);
+      await expect(screen).toContainText(view);
+      await send.click();
+      await copy.hover();
+      await page.screenshot({ path: info.outputPath(`${key}.png`) });
+      await copy.click();
+      await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Fix the failing checks/);
+      await terminal.press(exit);
+      await expect(screen).not.toContainText(view);
+      await clear();
+    });
+  }
+
+  await test.step("it is refused in the agent view, and a double click pastes once after it", async () => {
+    await terminal.press("ArrowLeft");
+    await expect(screen).toContainText("describe a task");
+    await editor.outlastBurst();
+    await send.click();
+    await expect(editor.notification("Nothing was pasted: that session is in the background")).toBeVisible();
+    await clear();
+    await terminal.press("Escape");
+    await expect(screen).not.toContainText("describe a task");
+    await editor.outlastBurst();
+    await send.dblclick();
+    await expect(copy).toBeVisible();
+    await terminal.type("END");
+    expect((await screen.innerText()).match(/via\sWaypoint/g)).toHaveLength(1);
+    await terminal.press("Control+c");
+    await expect(screen).not.toContainText("via Waypoint");
+    await clear();
+  });
+
+  await test.step("after !, the shell runs none of it", async () => {
+    await terminal.press("!");
+    await expect(screen).toContainText("shell mode");
+    await send.click();
+    await expect(screen).toContainText("via Waypoint");
+    await terminal.press("Enter");
+    await expect(screen).toContainText("syntax error");
+    await expect(copy).toBeVisible();
   });
 });
 

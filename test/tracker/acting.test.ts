@@ -26,7 +26,7 @@ test.each([
   ["waiting", { waitingFor: "dialog open" }, /menu is open/],
   ["idle", { status: undefined }, /still starting/],
   ["idle", { entrypoint: "sdk-cli" }, /no prompt/],
-  ["idle", { kind: "bg", jobId: "403fa3b1" }, /in the background/],
+  ["idle", { kind: "bg", jobId: "403fa3b1", unwatched: true }, /in the background/],
 ])("nothing is pasted into %s %o", async (status, fields, why) => {
   expect(pasteObstacle(await registered(status, fields))).toMatch(why);
 });
@@ -37,12 +37,16 @@ test.each(["idle", "busy", "shell"])("text may be pasted into a session that is 
   expect(pasteObstacle({ ...registration, verified: false })).toMatch(/cannot check/);
 });
 
+test("text may be pasted into a job that is back from the agent view", async () => {
+  expect(pasteObstacle(await registered("idle", { kind: "bg", jobId: "403fa3b1" }))).toBeNull();
+});
+
 test("a session that has ended has no process to paste into", async () => {
   expect(await registered("idle", { sessionId: "another" })).toBeNull();
 });
 
 test("a paste keeps its lines, and stands apart from a draft unless it is a slash command", () => {
-  expect(pasteOf("About\r\n\t“it”\x1b[201~:\n")).toBe("\x1b[200~ About\n    “it”: \x1b[201~");
+  expect(pasteOf("About\r\n\t“it”\x1b[201~:\n")).toBe("\x1b[200~ (via Waypoint): About\n    “it”: \x1b[201~");
   expect(pasteOf({ line: "/waypoint:review " })).toBe("\x1b[200~/waypoint:review \x1b[201~");
   expect(promptText("\n /src/a.ts")).toBe("“/src/a.ts”");
 });

@@ -18,9 +18,9 @@ const OBSTACLES: Record<Registration["activity"], string | null> = {
 /** Why nothing may be pasted into this process now, or null if it may. */
 export function pasteObstacle(registration: Registration): string | null {
   if (!registration.verified) return "Waypoint cannot check on that session";
-  // The terminal that shows a job can switch to another, or to the agent view, where text starts a new task.
-  if (registration.driver === "background") return "that session runs in the background";
-  if (registration.driver !== "terminal") return "that session has no prompt in a terminal";
+  // Its terminal shows another job, or the agent view, where text starts a new task.
+  if (registration.offScreen) return "that session is in the background. Open it in a terminal first";
+  if (!["terminal", "background"].includes(registration.driver)) return "that session has no prompt in a terminal";
   return OBSTACLES[registration.activity];
 }
 
@@ -35,11 +35,17 @@ export function promptText(text: string): string {
 const bracketed = (text: string): string => `\x1b[200~${text}\x1b[201~`;
 
 /**
+ * After `!`, Enter gives the prompt to a shell, which would obey the `>` and backticks of quoted code. Nothing outside
+ * shows that mode. A word after brackets is a syntax error, so a shell runs none of a text that starts with this.
+ */
+const NO_COMMAND = "(via Waypoint):";
+
+/**
  * What to send to the terminal. The prompt may hold a draft, which cannot be seen from outside, so a space goes on each
  * side of a text. A slash command runs only from the prompt's first column.
  */
 export const pasteOf = (text: string | SlashCommand): string =>
-  bracketed(typeof text === "string" ? ` ${promptText(text)} ` : text.line);
+  bracketed(typeof text === "string" ? ` ${NO_COMMAND} ${promptText(text)} ` : text.line);
 
 // The one slash command that Waypoint puts into a prompt.
 

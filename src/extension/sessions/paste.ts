@@ -1,33 +1,51 @@
 import * as vscode from "vscode";
 import { pasteObstacle, pasteOf, promptText, type SlashCommand } from "../../agents/claude/prompt";
-import { processTable } from "../../system/processes";
 import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
 import type { Terminals } from "./terminals";
 
-/** Puts text of any number of lines into a session's prompt for the user to send, or says why not and gives false. */
+/**
+ * Pastes text of any number of lines into a session's terminal for the user to send, or says why not and gives false.
+ * True does not mean that it reached the prompt.
+ */
 export type PasteInto = (session: string, text: string | SlashCommand) => Promise<boolean>;
 
-export const createPasteInto =
-  (tracker: Tracker, terminals: Terminals): PasteInto =>
-  async (session, text) => {
-    const refuse = (obstacle: string): false => {
-      offer(`Nothing was pasted: ${obstacle}.`, {
-        "Copy Text": () => vscode.env.clipboard.writeText(typeof text === "string" ? promptText(text) : text.line),
-      });
-      return false;
-    };
-    const terminal = terminals.terminalOf(session);
-    const shell = await terminal?.processId;
+const DOUBLE_CLICK_MS = 1000;
+
+/** Claude Code's transcript view drops a paste and its search takes it, and nothing outside shows that either is open. */
+const PASTED = "Pasted, for you to send. If it is not in the prompt, leave Ctrl+O, Ctrl+R or ! mode and paste a copy.";
+
+export function createPasteInto(tracker: Tracker, terminals: Terminals): PasteInto {
+  /** Gives why nothing was pasted, or null. */
+  async function paste(session: string, text: string | SlashCommand): Promise<string | null> {
     // The snapshot may be a moment behind a dialog that has just opened.
     const registration = await tracker.scanService.registrationOf(session);
-    if (registration === null) return refuse("that session has ended");
+    if (registration === null) return "that session has ended";
     const obstacle = pasteObstacle(registration);
-    if (obstacle !== null) return refuse(obstacle);
-    if (!terminal || shell === undefined) return refuse("that session runs outside this window's terminals");
-    if (!(await processTable.isInForeground(registration.pid, shell)))
-      return refuse("Claude Code is not in the foreground of its terminal. After Ctrl+Z, run fg there");
+    if (obstacle !== null) return obstacle;
+    const terminal = terminals.terminalOf(session);
+    if (!terminal) return "that session runs outside this window's terminals";
+    if (!(await terminals.isInForeground(registration, terminal)))
+      return "Claude Code is not in the foreground of its terminal. After Ctrl+Z, run fg there";
     terminal.sendText(pasteOf(text), false);
     terminals.show(terminal);
-    return true;
+    return null;
+  }
+
+  async function pasteAndOfferCopy(session: string, text: string | SlashCommand): Promise<boolean> {
+    const obstacle = await paste(session, text);
+    offer(obstacle === null ? PASTED : `Nothing was pasted: ${obstacle}.`, {
+      "Copy Text": () => vscode.env.clipboard.writeText(typeof text === "string" ? promptText(text) : text.line),
+    });
+    return obstacle === null;
+  }
+
+  const recent = new Map<string, Promise<boolean>>();
+  return (session, text) => {
+    const key = JSON.stringify([session, text]);
+    const forget = (): unknown => setTimeout(() => recent.delete(key), DOUBLE_CLICK_MS);
+    const pasted = recent.get(key) ?? pasteAndOfferCopy(session, text).finally(forget);
+    recent.set(key, pasted);
+    return pasted;
   };
+}

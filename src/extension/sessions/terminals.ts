@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { attachesTo, launchesOf, type RunningCommand } from "../../agents/claude/launches";
 import type { Registration } from "../../core/session/registry";
 import type { Snapshot } from "../../core/snapshot";
+import { processTable } from "../../system/processes";
 import type { Tracker } from "../../tracker/tracker";
 
 const verifiedIn = ({ sessions }: Snapshot): Registration[] =>
@@ -60,6 +61,15 @@ export class Terminals implements vscode.Disposable {
       .filter(({ session }) => activeTerminal && this.terminalOf(session) === activeTerminal)
       .sort((a, b) => depth(a) - depth(b) || b.startedAt - a.startedAt);
     return nearest?.session ?? null;
+  }
+
+  /** Whether what is sent to a session's terminal reaches Claude Code, and not the shell, as after Ctrl+Z. */
+  async isInForeground({ pid, parkedPid, job }: Registration, terminal: vscode.Terminal): Promise<boolean> {
+    // `claude attach` has no registry file to give its pid, but suspending it ends its command.
+    const command = this.commands.get(terminal);
+    if (job !== null && command && attachesTo(command, job)) return true;
+    const shell = await terminal.processId;
+    return shell !== undefined && processTable.isInForeground(parkedPid ?? pid, shell);
   }
 
   /** Runs a command in a new terminal, and shows that. */

@@ -10,7 +10,7 @@ export class Terminal {
     private readonly palette: Palette,
     private readonly position: number,
   ) {
-    this.screen = page.locator(".terminal-wrapper.active .xterm-rows");
+    this.screen = page.locator(".terminal-wrapper.active .xterm-rows").first();
   }
 
   static async open(page: Page, palette: Palette, position: number): Promise<Terminal> {
@@ -62,6 +62,7 @@ export class Terminal {
   }
 
   private async focus(): Promise<void> {
-    await this.page.locator(".terminal-wrapper.active .xterm-helper-textarea").focus();
+    // Sticky scroll draws a second terminal, which comes later in the page.
+    await this.page.locator(".terminal-wrapper.active .xterm-helper-textarea").first().focus();
   }
 }
