@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import type { Answer, DialogForm, QuestionFields } from "../src/core/view/forms";
 import type { Draft } from "./draft";
-import { editDraft, submit, useDraft } from "./draftStore";
+import { editDraft, shareFeedback, submit, useDraft } from "./draftStore";
 import { type FormButton, FormButtons, focusWhenDrawn, Outcome, TextBox } from "./fields";
 import { Steady } from "./Steady";
 
@@ -136,6 +136,7 @@ function Permission(props: Props<FormOf<"permission">>): ReactNode {
 }
 
 function Approval(props: Props<FormOf<"approval">>): ReactNode {
+  const { dialog, sendsComments } = props.form;
   return (
     <>
       <p className="prose">{props.form.question}</p>
@@ -150,9 +151,10 @@ function Approval(props: Props<FormOf<"approval">>): ReactNode {
           answerButton(props, "Approve, accept edits", { kind: "approve", mode: "acceptEdits" }),
         ]}
         refusal={{
-          label: "Send back",
-          field: "What should change?",
-          answer: (text) => (text === "" ? null : { kind: "feedback", text }),
+          label: sendsComments ?? "Request changes",
+          field: sendsComments ? "Add a message" : "What should change?",
+          answer: (text) => (text === "" && !sendsComments ? null : { kind: "feedback", text }),
+          onChange: (text) => shareFeedback(dialog, text),
         }}
       />
     </>
@@ -161,11 +163,11 @@ function Approval(props: Props<FormOf<"approval">>): ReactNode {
 
 interface DecisionProps extends Props {
   consents: FormButton[];
-  refusal: { label: string; field: string; answer: (text: string) => Answer | null };
+  refusal: { label: string; field: string; answer: (text: string) => Answer | null; onChange?: (text: string) => void };
 }
 
 /** While the user words a refusal, no button that consents is there to be hit by mistake. */
-function Decision({ consents, refusal: { label, field, answer }, ...props }: DecisionProps): ReactNode {
+function Decision({ consents, refusal: { label, field, answer, onChange }, ...props }: DecisionProps): ReactNode {
   const { form, draft, others } = props;
   const box = `${form.dialog} 0`;
   const text = draft.texts[0] ?? "";
@@ -173,6 +175,7 @@ function Decision({ consents, refusal: { label, field, answer }, ...props }: Dec
   const toggle = (): void => {
     focusWhenDrawn(box);
     editDraft(form.dialog, { isRefusing: !draft.isRefusing });
+    onChange?.(draft.isRefusing ? "" : text);
   };
   const own = draft.isRefusing ? [answerButton(props, label, answer(text.trim()))] : consents;
   const toggler = {
@@ -181,7 +184,10 @@ function Decision({ consents, refusal: { label, field, answer }, ...props }: Dec
     isDisabled: isLocked,
     press: toggle,
   };
-  const type = (typed: string): void => editDraft(form.dialog, { texts: { 0: typed } });
+  const type = (typed: string): void => {
+    editDraft(form.dialog, { texts: { 0: typed } });
+    onChange?.(typed);
+  };
   return (
     <>
       {draft.isRefusing && <TextBox id={box} label={field} text={text} isLocked={isLocked} onChange={type} />}

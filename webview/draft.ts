@@ -8,7 +8,7 @@ export interface Draft {
   isRefusing: boolean;
   /** Null for a dialog's form. */
   box: ReplyBox | null;
-  /** The click whose outcome has not come yet. */
+  /** The latest sending, by which the view tells its outcome. */
   attempt: string | null;
   state: "editing" | "sending" | "sent";
   problem: string | null;

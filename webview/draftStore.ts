@@ -18,11 +18,13 @@ const BLANK: Draft = {
 
 const listeners = new Set<() => void>();
 
+const UNKNOWN = "The window was reloaded before this had arrived. Check the session before you send it again.";
+
 /** After a reload of the window, no outcome comes for a click from before it. */
 let drafts: Drafts = Object.fromEntries(
   Object.entries(savedDrafts()).map(([id, draft]) => [
     id,
-    draft.state === "sending" ? { ...draft, state: "editing" } : draft,
+    draft.state === "sending" ? { ...draft, state: "editing", problem: UNKNOWN } : draft,
   ]),
 );
 
@@ -64,12 +66,20 @@ export function submit(id: string, intentOf: (attempt: string) => Intent): void 
   post(intentOf(attempt));
 }
 
+/** The editor's Request Changes sends a card's feedback too, so the host has to know it. */
+export function shareFeedback(dialog: string, text: string): void {
+  const attempt = crypto.randomUUID();
+  editDraft(dialog, { attempt });
+  post({ kind: "draftFeedback", attempt, dialog, text });
+}
+
 /** Takes in the outcomes of clicks, and forgets each draft that has neither a form nor anything to tell. */
 export function settleDrafts(outcomes: readonly AttemptOutcome[], forms: readonly string[]): void {
   for (const [id, { attempt }] of Object.entries(drafts)) {
     const outcome = outcomes.find((one) => one.attempt === attempt);
     if (outcome === undefined) continue;
-    editDraft(id, { attempt: null, problem: outcome.problem, state: outcome.problem === null ? "sent" : "editing" });
+    const { problem, isPending } = outcome;
+    editDraft(id, { problem, state: isPending ? "sending" : problem === null ? "sent" : "editing" });
   }
   for (const [id, draft] of Object.entries(drafts)) {
     const isEmpty = draft.state === "editing" && draft.problem === null && draft.box === null && typedIn(draft) === "";

@@ -89,7 +89,11 @@ export function FormButtons({ buttons }: { buttons: FormButton[] }): ReactNode {
   );
 }
 
-const PROGRESS: Record<Draft["state"], string> = { editing: "", sending: "Sending…", sent: "Sent." };
+const PROGRESS: Record<Draft["state"], string> = {
+  editing: "",
+  sending: "Sending… It is kept here until the session has taken it.",
+  sent: "Sent.",
+};
 
 export function Outcome({ draft: { state, problem } }: { draft: Draft }): ReactNode {
   return (

@@ -6,6 +6,8 @@ import { locate, waypointFolder } from "./settings";
 import { fill } from "./texts";
 import delegation from "./texts/delegation.md";
 import guidelines from "./texts/guidelines.md";
+import entered from "./texts/plan-mode-entered.md";
+import left from "./texts/plan-mode-left.md";
 
 const LONGEST_GUIDANCE = 50_000;
 
@@ -49,6 +51,13 @@ export async function onPlanReminder(context: Context, path: string | undefined,
     memory.guidelinesSent = true;
   }
   return additions.filter(Boolean);
+}
+
+/** Claude Code tells the model of a switch into or out of plan mode only with a typed prompt, and not with a plugin's. */
+export function noteOnModeSwitch({ memory }: Context, planning: boolean): string[] {
+  if (planning === memory.planning) return [];
+  memory.planning = planning;
+  return [fill(planning ? entered : left)];
 }
 
 export function onPlanModeExit({ memory }: Context): void {

@@ -66,7 +66,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const offers = new FirstOffers(globalState);
   const reviews = new Reviews();
   const planDocuments = new PlanDocuments(selection, reviews);
-  const panelAnswers = new PanelAnswers(answers, pasteInto, reviews, globalState);
+  const panelAnswers = new PanelAnswers(answers, pasteInto, reviews, globalState, selection);
   const diffDocuments = new DiffDocuments(tracker);
   const act = (intent: Intent): unknown =>
     carryOut(intent, { selection, tracker, navigator, signIn, pasteInto, reviews, panelAnswers });
@@ -112,8 +112,8 @@ export function activate(context: vscode.ExtensionContext): void {
     reviews,
     planDocuments,
     new CommentThreads(reviews, [diffDocuments, planDocuments]),
-    registerRequestChanges({ reviews, selection, planDocuments, answers, navigator }),
-    registerComments(reviews, selection, (session, text) => panelAnswers.sendOrPaste(session, text)),
+    registerRequestChanges({ reviews, selection, planDocuments, answers, panelAnswers, navigator }),
+    registerComments(reviews, selection, (session, comments) => panelAnswers.sendComments(session, comments)),
     // Pull requests
     registerPullTracking(tracker, selection),
     // The companion. Its options come before the editor, which reads the size limit back when the setting changes.

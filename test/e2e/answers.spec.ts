@@ -56,9 +56,9 @@ async function answerEachKind({ editor, home, model }, terminal, approval: "ask 
   });
 
   await test.step("a plan is sent back, and then approved", async () => {
-    await panel.press("Send back…");
+    await panel.press("Request changes…");
     await page.keyboard.insertText("Add a rollout step");
-    await panel.press("Send back");
+    await panel.press("Request changes");
     await heard("Add a rollout step");
     await expect(card).toContainText("You asked: “Add a rollout step”");
     await expect(card).toContainText("WP2: Rollout");

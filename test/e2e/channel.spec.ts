@@ -64,7 +64,7 @@ for (const release of ["current", "oldest"] as const) {
         const dialog = await window.dialog("Which store?");
         const choices = [
           { options: [1], text: "" },
-          { options: [0, 1], text: "Asia" },
+          { options: [0, 1], text: 'Asia,\n"soon"' },
         ];
         expect(await window.answer(dialog, ALLOW)).toMatchObject({ arrived: false });
         expect(await window.answer(dialog, { kind: "choices", choices })).toEqual(ARRIVED);
@@ -110,7 +110,7 @@ for (const release of ["current", "oldest"] as const) {
         await window.send("Wait for it");
         const dialog = await window.dialog("until");
         model.on("And then this", [say("Took the reply.")]);
-        expect(await window.send("And then this")).toEqual(ARRIVED);
+        const queued = window.send("And then this");
         await sleep(500);
         expect(window.state.held).toEqual([dialog]);
         await terminal.choose(1);
@@ -118,6 +118,7 @@ for (const release of ["current", "oldest"] as const) {
         expect(await window.answer(dialog, { kind: "deny", reason: "" })).toEqual(GONE);
         home.write("shop-api/GO", "");
         await terminal.shows("Took the reply.");
+        expect(await queued).toEqual(ARRIVED);
       });
 
       await test.step("a reply is no command", async () => {

@@ -65,13 +65,17 @@ test("comments on a plan are copied, or with the opt-in sent, as its feedback", 
 
   await test.step("with the opt-in they answer the dialog, as the user's own feedback", async () => {
     await expect(panel.waiting.getByRole("button", { name: /^Approve/ }).first()).toBeVisible();
+    await panel.press("Request changes (1 comment)…");
+    await page.keyboard.insertText("Be brief");
+    await page.screenshot({ path: test.info().outputPath("request-changes.png") });
     await page.locator(".editor-actions").getByRole("button", { name: "Request Changes" }).click();
     await expect.poll(told).toContain("Route by route");
     expect(JSON.stringify(model.requests.at(-1))).toContain(
-      "WP2: Rollout (line 7)\\n> All at once.\\nGo route by route",
+      "Be brief\\n\\nPlease revise the plan:\\n\\nWP2: Rollout (line 7)\\n> All at once.\\nGo route by route",
     );
     await expect(threadOf(page, "Go route by route")).toHaveCount(0);
-    await expect(panel.waiting).toContainText(/You asked: .*Go route by route/);
+    await expect(panel.waiting).toContainText(/You asked: .*Be brief/);
+    await expect(panel.frame.getByRole("region", { name: "Not sent yet" })).toHaveCount(0);
     await panel.waiting.getByRole("button", { name: "What changed?" }).click();
     await expect(page.locator(".monaco-diff-editor")).toContainText(/Your\sfeedback:.*Go\sroute\sby\sroute/);
   });

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { PanelAnswers } from "../../src/extension/panel/answering";
+import { Reviews } from "../../src/extension/review/reviews";
 
 const settings = vi.hoisted(() => ({}));
 vi.mock("vscode", async () => (await import("../support/vscode")).createVscode(settings));
@@ -11,7 +12,12 @@ function setUp({ availability = "on", reachable = ["one"], delivery = { arrived:
   settings["waypoint.answers.enabled"] = isEnabled;
   const answers = { state: { availability, held: [], reachable }, onDidChange() {}, send: vi.fn(async () => delivery) };
   const paste = vi.fn(async () => true);
-  const reviews = { comments: [{ id: "a" }, { id: "b" }], remove: vi.fn() };
+  const reviews = {
+    comments: [{ id: "a" }, { id: "b" }],
+    remove: vi.fn(),
+    sending: new Set(),
+    send: Reviews.prototype.send,
+  };
   const stored = new Map();
   const memory = {
     get: (key, fallback) => stored.get(key) ?? fallback,

@@ -3,8 +3,10 @@ import { expect, test, vi } from "vitest";
 import { anchorAt, linesOf } from "../../src/core/review/anchor";
 import { focusOf } from "../../src/core/view/focus";
 import { panelView } from "../../src/core/view/panelView";
+import { PanelAnswers } from "../../src/extension/panel/answering";
 import { PlanDocuments } from "../../src/extension/review/planDocuments";
 import { registerRequestChanges } from "../../src/extension/review/requestChanges";
+import { Reviews } from "../../src/extension/review/reviews";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
@@ -52,16 +54,32 @@ function commented() {
     comments: [],
     reviewed: new Map(),
     onDidChange() {},
+    sending: new Set(),
+    send: Reviews.prototype.send,
     remove: (gone) => Object.assign(reviews, { comments: reviews.comments.filter((one) => !gone.includes(one)) }),
   };
   const planDocuments = new PlanDocuments(selection, reviews);
   reviews.comments = [{ ...planDocuments.targetOf(uri), text: "Slowly", anchor: anchorAt(linesOf(PLAN), 4, 1) }];
   const dialog = { id: "dialog", session: session.id, request: { kind: "approval", plan: PLAN, path: uri.fsPath } };
-  const answers = { state: { held: [dialog] }, answer: vi.fn(async () => ({ arrived: true })) };
+  const answers = { state: { held: [dialog] }, onDidChange() {}, answer: vi.fn(async () => ({ arrived: true })) };
   const navigator = { goTo: vi.fn() };
-  registerRequestChanges({ reviews, selection, planDocuments, answers, navigator });
+  const panelAnswers = new PanelAnswers(answers, null, reviews, null, selection);
+  registerRequestChanges({ reviews, selection, planDocuments, answers, panelAnswers, navigator });
   const request = editor.commands["waypoint.requestChanges"];
-  return { uri, call, session, selection, scan, reviews, planDocuments, dialog, answers, navigator, request };
+  return {
+    uri,
+    call,
+    session,
+    selection,
+    scan,
+    reviews,
+    planDocuments,
+    dialog,
+    answers,
+    panelAnswers,
+    navigator,
+    request,
+  };
 }
 
 test("the comments answer the held dialog, once for a double click", async () => {
@@ -69,6 +87,29 @@ test("the comments answer the held dialog, once for a double click", async () =>
   await Promise.all([request(uri), request(uri)]);
   expect(answers.answer.mock.calls).toEqual([["dialog", { kind: "feedback", text: FEEDBACK }]]);
   expect([reviews.comments, editor.messages, editor.copied]).toEqual([[], [], ""]);
+});
+
+const TYPED = { attempt: "click", dialog: "dialog", text: "Add tests" };
+
+test.each([
+  ["the card", ({ panelAnswers }) => panelAnswers.answer({ ...TYPED, answer: { kind: "feedback", text: TYPED.text } })],
+  ["the command", ({ request }) => request()],
+])("%s sends both what was typed and the comments", async (_, act) => {
+  const window = commented();
+  window.panelAnswers.draftFeedback(TYPED);
+  await act(window);
+  expect(window.answers.answer.mock.calls).toEqual([
+    ["dialog", { kind: "feedback", text: `Add tests\n\n${FEEDBACK}` }],
+  ]);
+  expect([window.reviews.comments, window.panelAnswers.outcomes]).toEqual([[], [{ attempt: "click", problem: null }]]);
+});
+
+test("the command sends what was typed where there are no comments", async () => {
+  const { request, answers, panelAnswers, reviews } = commented();
+  reviews.comments = [];
+  panelAnswers.draftFeedback(TYPED);
+  await request();
+  expect(answers.answer.mock.calls).toEqual([["dialog", { kind: "feedback", text: "Add tests" }]]);
 });
 
 test("they are kept if the answer does not arrive", async () => {

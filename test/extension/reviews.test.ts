@@ -57,6 +57,21 @@ test("a tick goes half a year after the change, and all go with their plan", () 
   expect(openWindow(home)).toMatchObject({ reviewed: new Map(), comments: [] });
 });
 
+test("comments are kept until they have arrived, are not sent twice meanwhile, and stay if they were edited", async () => {
+  const reviews = openWindow(scratchHome());
+  const both = [comment, { ...comment, id: "second" }];
+  for (const one of both) reviews.save(one);
+  await reviews.send(both, async () => ({ arrived: false, reason: "Dropped." }));
+  const settlers = [];
+  const sending = reviews.send(both, () => new Promise((resolve) => settlers.push(resolve)));
+  expect(await reviews.send(both, () => expect.fail())).toMatchObject({ arrived: false });
+  expect(reviews.comments).toHaveLength(2);
+  reviews.save({ ...comment, text: "Why not?" });
+  settlers[0]({ arrived: true });
+  await sending;
+  expect(reviews.comments).toEqual([{ ...comment, text: "Why not?" }]);
+});
+
 test("a comment on a plan keeps its presentation", () => {
   const home = scratchHome();
   openWindow(home).save({ ...comment, presentation: "call" });

@@ -46,6 +46,7 @@ export function channelScene() {
     const channel = new Channel({
       sessions: () => (frozen ?? snapshot()).sessions,
       registrationOf: async (id) => scanner.registrationOf(id),
+      watchTranscript: async () => async () => ({ arrived: true }),
       onChange() {},
       log: (line) => log.push(line),
     });

@@ -50,6 +50,14 @@ const atDialog = () =>
   panelOf((session) => session.add(t.call("Bash", { command: "ls" })).waiting("permission prompt"));
 
 describe("a dialog's card", () => {
+  test("has one way to request changes: the form takes over the button for the plan's comments", () => {
+    const { draw, view } = atDialog();
+    const request = { label: "Request changes (2 comments)", intent: { kind: "command", name: "requestChanges" } };
+    const waits = [{ ...view.waits[0], actions: [request] }];
+    const [card] = draw({ request: { kind: "approval", plan: "# Plan", path: null } }, { waits }).waits;
+    expect([card.form.sendsComments, card.actions]).toEqual([request.label, []]);
+  });
+
   test("shows the held dialog, and nothing of the transcript's guess", () => {
     const [card] = atDialog().draw({ request: command("rm -rf build") }).waits;
     expect(card).toMatchObject({ heading: "Permission", form: { dialog: "d1", lines: [{ text: "rm -rf build" }] } });

@@ -1,14 +1,8 @@
-import { stripControls } from "../../core/text";
+import { asPrompt } from "../../core/answers/wording";
 import { type Link, post } from "./link";
 
-/** A busy session keeps a prompt for later, so one that is not refused in this time has arrived. */
+/** A busy session keeps a prompt for later, so one that is not refused in this time is queued. */
 const REFUSED_WITHIN_MS = 200;
-
-/** A prompt that starts with `!` or `/` is a command. */
-export function asPrompt(reply: string): string {
-  const text = stripControls(reply).trim();
-  return /^[\s\p{Cf}]*[!/]/u.test(text) ? `Reply: ${text}` : text;
-}
 
 function submit(link: Link, reply: string): Promise<boolean> {
   const queued = new Promise<boolean>((resolve) => link.after(REFUSED_WITHIN_MS, () => resolve(true)));

@@ -2,20 +2,25 @@
 import type { EngineInterface, On } from "claude-code";
 import { fields } from "../../core/fields";
 import { Companion } from "../companion";
+import { noteOnModeSwitch } from "../planMode";
 import { onUserPrompt } from "../prompts";
 import { hostOf, registerPlanHooks } from "../register";
 import { Client } from "./client";
 import type { Link } from "./link";
 
-function linkOf($: EngineInterface, companion: Companion): Link {
+/** `replies` holds the prompts from the panel that Claude Code has not taken or dropped yet. */
+function linkOf($: EngineInterface, replies: string[]): Link {
   return {
     ...hostOf($),
     list: async (folder) => ((await $.fs.exists(folder)) ? (await $.fs.list(folder)).map(({ name }) => name) : []),
     post: (socketPath, url, body) => $.http.fetch(url, { method: "POST", body, socketPath }),
     async submit(prompt) {
-      // The companion's `prompt.submit` hook does not take its own prompts for the user's.
-      await companion.react(hostOf($), async (context) => onUserPrompt(context, prompt, await $.session.cwd()));
-      return (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined;
+      replies.push(prompt);
+      try {
+        return (await $.prompt.submit({ text: prompt, asUser: true })).drop === undefined;
+      } finally {
+        replies.splice(replies.indexOf(prompt), 1);
+      }
     },
     waitSecond: () => $.process.run(["sleep", "1"]),
     after: (ms, run) => void $.clock.after(ms, run),
@@ -37,11 +42,23 @@ const SPARE_MS = 1000;
 export function register(on: On): void {
   const companion = new Companion();
   const client = new Client();
+  const replies: string[] = [];
 
   // Claude Code takes only one hook without a matcher for each event.
   on("session.start", { isInteractive: true }, async ($, e, next) => {
-    client.start(linkOf($, companion), e.isInteractive, await versionOf($));
+    client.start(linkOf($, replies), e.isInteractive, await versionOf($));
     return next(e);
+  });
+
+  // This event names the mode, and comes only once a reply has left the queue.
+  on("classic.UserPromptSubmit", async ($, e, next) => {
+    const result = await next(e);
+    if (e.agent_id || !replies.includes(e.prompt)) return result;
+    const notes = await companion.react(hostOf($), async (context) => [
+      ...noteOnModeSwitch(context, e.permission_mode === "plan"),
+      ...(await onUserPrompt(context, e.prompt, e.cwd)),
+    ]);
+    return notes?.length ? { ...result, additionalContext: [...(result.additionalContext ?? []), ...notes] } : result;
   });
 
   on("tool.call", (_$, e, next) =>
@@ -61,7 +78,7 @@ export function register(on: On): void {
     const decision = await client.decide({
       tool: e.tool_name,
       input: fields(e.tool_input),
-      link: linkOf($, companion),
+      link: linkOf($, replies),
       canWait: () => !next.signal.aborted && next.budget.remainingMs > SPARE_MS,
     });
     return decision ? { ...result, decision } : result;

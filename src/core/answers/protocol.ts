@@ -64,7 +64,7 @@ const REASONS = {
   empty: "There is nothing to send.",
   tooLong: `The text has more than ${TEXT_LIMIT} characters, so nothing was sent.`,
   unreachable: "The session cannot be reached, so nothing was sent.",
-  refused: "Claude Code did not take the prompt.",
+  refused: "Claude Code did not take the prompt. After Esc, it may take its next one only from its terminal.",
   unconfirmed: "The session did not confirm that it arrived. Check the session.",
   off: "Answering from the panel is off.",
 };

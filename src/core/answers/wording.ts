@@ -1,5 +1,13 @@
-// Claude Code records a refusal that came through the companion like any hook's denial. Its opening tells them apart.
+// The user's words as the model gets them.
+import { stripControls } from "../text";
 
+/** A prompt that starts with `!` or `/` is a command. */
+export function asPrompt(reply: string): string {
+  const text = stripControls(reply).trim();
+  return /^[\s\p{Cf}]*[!/]/u.test(text) ? `Reply: ${text}` : text;
+}
+
+// Claude Code records a refusal that came through the companion like any hook's denial. Its opening tells them apart.
 const FEEDBACK = "The user read the plan in Waypoint and requests changes.";
 const DENIAL = "The user denied this in Waypoint.";
 const WORDS = " The user said:\n";

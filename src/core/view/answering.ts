@@ -35,6 +35,7 @@ type BoxFor = (session: string | null, fields: BoxFields) => ReplyBox | null;
 
 function heldCard(card: WaitCard, held: HeldDialog, wait: Wait): WaitCard {
   const form = dialogForm(held);
+  const request = card.actions.find(({ intent }) => intent.kind === "command" && intent.name === "requestChanges");
   const isAsGuessed = isDialog(wait) && wait.kind === form.kind && wait.alternatives.length === 0;
   return {
     ...card,
@@ -45,8 +46,10 @@ function heldCard(card: WaitCard, held: HeldDialog, wait: Wait): WaitCard {
     code: null,
     // What the user asked of the last draft.
     lines: isAsGuessed && form.kind === "approval" ? card.lines : [],
-    actions: card.actions.filter(({ intent }) => form.kind === "approval" || intent.kind === "goToSession"),
-    form,
+    actions: card.actions.filter((one) =>
+      form.kind === "approval" ? one !== request : one.intent.kind === "goToSession",
+    ),
+    form: request && form.kind === "approval" ? { ...form, sendsComments: request.label } : form,
   };
 }
 

@@ -17,7 +17,8 @@ export interface RequestLine {
 export type DialogForm = { dialog: string } & (
   | { kind: "question"; questions: QuestionFields[] }
   | { kind: "permission"; tool: string; reason: string; lines: RequestLine[]; details: string[] }
-  | { kind: "approval"; question: string; plan: string }
+  /** `sendsComments` labels the button that requests changes, if the plan has comments for it to send. */
+  | { kind: "approval"; question: string; plan: string; sendsComments?: string }
 );
 
 /** A box for a prompt of the user's. */
@@ -38,6 +39,7 @@ export interface ReplyBox {
 /** How one click on a form's button ended. */
 export interface AttemptOutcome {
   attempt: string;
-  /** Null if it arrived. */
+  /** Null if it arrived, or is on its way. */
   problem: string | null;
+  isPending?: true;
 }

@@ -29,6 +29,8 @@ export type Intent =
   | { kind: "paste"; session: string; text: string }
   /** The view tells how each `attempt` ended. */
   | { kind: "answer"; attempt: string; dialog: string; answer: Answer }
+  /** The feedback on a card as it is typed, so that the Request Changes command sends it too. */
+  | { kind: "draftFeedback"; attempt: string; dialog: string; text: string }
   | { kind: "reply"; attempt: string; session: string; text: string; comments: string[] }
   | { kind: "seeAnswersOffer"; key: string }
   | { kind: "settleAnswersOffer"; isAccepted: boolean }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { Answer, AnswersState, Delivery } from "../../core/answers/held";
 import { deliveryOf } from "../../core/answers/protocol";
 import { obstacleIn } from "../../system/sockets";
+import { watchTranscript } from "../../tracker/answers/arrival";
 import { Channel } from "../../tracker/answers/channel";
 import type { Tracker } from "../../tracker/tracker";
 import { currentScope, onScopeChange, onSettingsChange, setting } from "../settings";
@@ -22,6 +23,7 @@ export class Answers implements vscode.Disposable {
   constructor(tracker: Tracker, log: (line: string) => void) {
     this.channel = new Channel({
       registrationOf: (session) => tracker.scanService.registrationOf(session),
+      watchTranscript: (session) => watchTranscript(tracker.scanService, session),
       sessions: () => tracker.snapshot.sessions,
       onChange: () => this.publish(),
       log,
@@ -38,12 +40,12 @@ export class Answers implements vscode.Disposable {
     this.configure();
   }
 
-  /** Answers the held dialog with this id. Never rejects. */
+  /** Answers the held dialog with this id, and settles once the transcript tells how that ended. Never rejects. */
   async answer(id: string, answer: Answer): Promise<Delivery> {
     return this.allowed === "on" ? this.channel.answer(id, answer) : deliveryOf("off");
   }
 
-  /** Submits a prompt as the user. Never rejects. */
+  /** Submits a prompt as the user, which a busy session keeps waiting. Never rejects. */
   async send(session: string, text: string): Promise<Delivery> {
     return this.allowed === "on" ? this.channel.send(session, text) : deliveryOf("off");
   }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { installationIn } from "../../agents/claude/companionInstall";
 import type { Delivery } from "../../core/answers/held";
+import type { ReviewComment } from "../../core/review/comment";
 import type { Answering } from "../../core/view/answering";
 import type { AttemptOutcome } from "../../core/view/forms";
 import type { Intent } from "../../core/view/intent";
@@ -9,9 +10,11 @@ import type { Answers } from "../answers/answers";
 import { offer, tell } from "../commands";
 import { INSTALL_BUTTON } from "../companion/install";
 import { commentsMessage } from "../review/comments";
+import { sendFeedback } from "../review/planFeedback";
 import type { Reviews } from "../review/reviews";
 import type { PasteInto } from "../sessions/paste";
 import { configDir, setting } from "../settings";
+import type { Selection } from "./selection";
 
 const OFFERED_ON = "answersOfferedOn";
 /** The key of no card. */
@@ -28,6 +31,7 @@ export class PanelAnswers implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   private readonly subscription: vscode.Disposable;
+  private readonly feedbackDrafts = new Map<string, IntentOf<"draftFeedback">>();
   private outcomes: AttemptOutcome[] = [];
 
   constructor(
@@ -35,6 +39,7 @@ export class PanelAnswers implements vscode.Disposable {
     private readonly pasteInto: PasteInto,
     private readonly reviews: Reviews,
     private readonly memory: vscode.Memento,
+    private readonly selection: Selection,
   ) {
     this.subscription = answers.onDidChange(() => this.changed.fire());
   }
@@ -47,20 +52,36 @@ export class PanelAnswers implements vscode.Disposable {
     return { ...state, offeredOn: this.memory.get(OFFERED_ON, null), outcomes: this.outcomes };
   }
 
-  answer({ attempt, dialog, answer }: IntentOf<"answer">): Promise<void> {
-    return this.record(attempt, this.answers.answer(dialog, answer));
+  answer({ attempt, dialog, answer }: IntentOf<"answer">): Promise<Delivery> {
+    if (answer.kind !== "feedback") return this.record(attempt, this.answers.answer(dialog, answer));
+    this.draftFeedback({ kind: "draftFeedback", attempt, dialog, text: answer.text });
+    return this.record(attempt, this.sendFeedback(dialog, answer.text));
   }
 
-  reply(intent: IntentOf<"reply">): Promise<void> {
+  draftFeedback(draft: IntentOf<"draftFeedback">): void {
+    if (draft.text.trim() === "") this.feedbackDrafts.delete(draft.dialog);
+    else this.feedbackDrafts.set(draft.dialog, draft);
+  }
+
+  hasFeedbackDraft(dialog: string): boolean {
+    return this.feedbackDrafts.has(dialog);
+  }
+
+  /** Does for a command what the card's button does. */
+  requestChanges(dialog: string): Promise<Delivery> {
+    const draft = this.feedbackDrafts.get(dialog);
+    return draft ? this.record(draft.attempt, this.sendFeedback(dialog, draft.text)) : this.sendFeedback(dialog, "");
+  }
+
+  reply(intent: IntentOf<"reply">): Promise<Delivery> {
     return this.record(intent.attempt, this.send(intent));
   }
 
   /** For a command, which has no form to show a failure in. */
-  async sendOrPaste(session: string, prompt: string): Promise<boolean> {
-    const delivery = await this.deliver(session, prompt);
+  async sendComments(session: string, comments: readonly ReviewComment[]): Promise<void> {
+    const delivery = await this.deliverWith(comments, session, "");
     // A paste has told why already.
-    if (!delivery.arrived && delivery.reason !== NOT_PASTED) tell(delivery.reason);
-    return delivery.arrived;
+    if (!delivery.arrived && delivery.reason !== NOT_PASTED) tell(`${delivery.reason} Your comments are kept.`);
   }
 
   async seeOffer(key: string): Promise<void> {
@@ -86,10 +107,18 @@ export class PanelAnswers implements vscode.Disposable {
   private async send({ session, text, comments: ids }: IntentOf<"reply">): Promise<Delivery> {
     const comments = this.reviews.comments.filter(({ id }) => ids.includes(id));
     if (comments.length < ids.length) return { arrived: false, reason: COMMENTS_CHANGED };
-    const prompt = [text, ids.length > 0 && (await commentsMessage(comments))].filter(Boolean).join("\n\n");
-    const delivery = await this.deliver(session, prompt);
-    if (delivery.arrived && ids.length > 0) this.reviews.remove(comments);
-    return delivery;
+    return this.deliverWith(comments, session, text);
+  }
+
+  private sendFeedback(dialog: string, typed: string): Promise<Delivery> {
+    return sendFeedback({ answers: this.answers, reviews: this.reviews, selection: this.selection }, dialog, typed);
+  }
+
+  private deliverWith(comments: readonly ReviewComment[], session: string, text: string): Promise<Delivery> {
+    return this.reviews.send(comments, async () => {
+      const parts = [text, comments.length > 0 && (await commentsMessage(comments))];
+      return this.deliver(session, parts.filter(Boolean).join("\n\n"));
+    });
   }
 
   /** A send that failed is not pasted as well, since it may have arrived. */
@@ -98,9 +127,16 @@ export class PanelAnswers implements vscode.Disposable {
     return (await this.pasteInto(session, prompt)) ? { arrived: true } : { arrived: false, reason: NOT_PASTED };
   }
 
-  private async record(attempt: string, delivery: Promise<Delivery>): Promise<void> {
-    const problem = await delivery.then((ended) => (ended.arrived ? null : ended.reason), causeOf);
-    this.outcomes = [...this.outcomes, { attempt, problem }].slice(-KEPT_OUTCOMES);
+  private async record(attempt: string, sending: Promise<Delivery>): Promise<Delivery> {
+    this.show({ attempt, problem: null, isPending: true });
+    const delivery = await sending.catch((error): Delivery => ({ arrived: false, reason: causeOf(error) }));
+    this.show({ attempt, problem: delivery.arrived ? null : delivery.reason });
+    return delivery;
+  }
+
+  private show(outcome: AttemptOutcome): void {
+    const others = this.outcomes.filter(({ attempt }) => attempt !== outcome.attempt);
+    this.outcomes = [...others, outcome].slice(-KEPT_OUTCOMES);
     this.changed.fire();
   }
 }

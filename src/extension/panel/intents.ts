@@ -36,6 +36,7 @@ const HANDLERS: Handlers = {
   resume: ({ session }, { navigator }) => navigator.resume(session),
   paste: ({ session, text }, { pasteInto }) => pasteInto(session, text),
   answer: (intent, { panelAnswers }) => panelAnswers.answer(intent),
+  draftFeedback: (intent, { panelAnswers }) => panelAnswers.draftFeedback(intent),
   reply: (intent, { panelAnswers }) => panelAnswers.reply(intent),
   seeAnswersOffer: ({ key }, { panelAnswers }) => panelAnswers.seeOffer(key),
   settleAnswersOffer: ({ isAccepted }, { panelAnswers }) => panelAnswers.settleOffer(isAccepted),

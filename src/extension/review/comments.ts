@@ -23,28 +23,16 @@ export const commentsMessage = async (comments: readonly ReviewComment[]): Promi
 export function registerComments(
   reviews: Reviews,
   selection: Selection,
-  deliver: (session: string, text: string) => Promise<boolean>,
+  deliver: (session: string, comments: readonly ReviewComment[]) => Promise<void>,
 ): vscode.Disposable {
   const NONE = "There are no comments. To add one, click beside a line of a diff.";
-  let isSending = false;
-
-  async function send(comments: readonly ReviewComment[]): Promise<void> {
-    const recipient = (comment: ReviewComment): string => recipientOf(comment, selection.snapshot);
-    for (const own of groupsOf(comments, recipient)) {
-      const message = await commentsMessage(own);
-      if (own[0] && (await deliver(recipient(own[0]), message))) reviews.remove(own);
-    }
-  }
 
   async function sendComments(): Promise<void> {
-    // A double click would send them twice.
-    if (isSending) return;
     const comments = commentsOn(reviews.comments, selection.focus);
     if (comments.length === 0) return tell(NONE);
-    isSending = true;
-    await send(comments).finally(() => {
-      isSending = false;
-    });
+    const recipient = (comment: ReviewComment): string => recipientOf(comment, selection.snapshot);
+    // A busy session must not hold up the comments for another.
+    await Promise.all(groupsOf(comments, recipient).map((own) => own[0] && deliver(recipient(own[0]), own)));
   }
 
   async function showComments(): Promise<void> {

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import type { Delivery } from "../../core/answers/held";
 import type { ReviewComment } from "../../core/review/comment";
 import type { Reviewable, Reviewed } from "../../core/review/reviewed";
 import { DAY } from "../../core/time";
@@ -11,6 +12,7 @@ import { Watcher } from "../../system/watcher";
 import { configDir, onScopeChange } from "../settings";
 
 const TICKS_KEPT_MS = 180 * DAY;
+const ON_THEIR_WAY = "These comments are on their way already.";
 
 /** The user's ticks and unsent comments, which all windows share through the store. */
 export class Reviews implements vscode.Disposable {
@@ -18,6 +20,7 @@ export class Reviews implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   private readonly watcher = new Watcher(() => this.read());
   private readonly subscriptions: vscode.Disposable;
+  private readonly sending = new Set<string>();
   private store = openStore(configDir());
   reviewed: Reviewed = new Map();
   comments: readonly ReviewComment[] = [];
@@ -49,6 +52,21 @@ export class Reviews implements vscode.Disposable {
   remove(comments: readonly ReviewComment[]): void {
     for (const { id } of comments) this.store.comments.remove(id, fail);
     this.read();
+  }
+
+  /** Keeps the comments until they have arrived, and does not send them again meanwhile. One that was edited stays. */
+  async send(comments: readonly ReviewComment[], deliver: () => Promise<Delivery>): Promise<Delivery> {
+    if (comments.some(({ id }) => this.sending.has(id))) return { arrived: false, reason: ON_THEIR_WAY };
+    for (const { id } of comments) this.sending.add(id);
+    try {
+      const delivery = await deliver();
+      const wasSent = (kept: ReviewComment): boolean =>
+        comments.some(({ id, text }) => id === kept.id && text === kept.text);
+      if (delivery.arrived) this.remove(this.comments.filter(wasSent));
+      return delivery;
+    } finally {
+      for (const { id } of comments) this.sending.delete(id);
+    }
   }
 
   dispose(): void {

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
+import type { Sent } from "../../core/answers/arrival";
 import { type Answer, type AnswersState, type Delivery, type HeldDialog, TEXT_LIMIT } from "../../core/answers/held";
 import { answerLine, replyLine } from "../../core/answers/logLine";
 import { AnswerSchema, deliveryOf, type Message, type MessageOf, type Outcome } from "../../core/answers/protocol";
@@ -8,12 +9,14 @@ import type { SessionSummary } from "../../core/session/summary";
 import { stripControls } from "../../core/text";
 import { causeOf, ignore } from "../../system/errors";
 import { type Exchange, removeStaleSockets, type SocketServer, serve } from "../../system/sockets";
+import type { AwaitArrival } from "./arrival";
 import { LongPoll } from "./longPoll";
 
 interface ChannelOptions {
   sessions(): readonly Pick<SessionSummary, "id" | "registration" | "callOnScreen">[];
   /** Reads the registry afresh. */
   registrationOf(session: string): Promise<Registration | null>;
+  watchTranscript(session: string): Promise<AwaitArrival>;
   /** What `state` gives may have changed. */
   onChange(): void;
   log(line: string): void;
@@ -69,11 +72,13 @@ export class Channel {
       this.options.log(`An answer was refused. ${delivery.arrived ? "" : delivery.reason}`);
       return delivery;
     }
-    const outcome = (await this.isStillOnScreen(held))
-      ? await held.poll.send((ticket) => ({ kind: "answer", ticket, id, answer: output }))
-      : "gone";
-    if (outcome === "arrived" || outcome === "changed") this.drop(this.dialogs, id, "gone");
-    const delivery = deliveryOf(outcome);
+    const sent = { kind: "answer", call: held.call, answer: output } as const;
+    const delivery = await this.deliver(held.dialog.session, sent, async () => {
+      if (!(await this.isStillOnScreen(held))) return "gone";
+      const outcome = await held.poll.send((ticket) => ({ kind: "answer", ticket, id, answer: output }));
+      if (outcome === "arrived" || outcome === "changed") this.drop(this.dialogs, id, "gone");
+      return outcome;
+    });
     this.options.log(answerLine(held.dialog, output, delivery));
     return delivery;
   }
@@ -81,10 +86,26 @@ export class Channel {
   async send(session: string, text: string): Promise<Delivery> {
     if (text.length > TEXT_LIMIT) return deliveryOf("tooLong");
     if (stripControls(text).trim() === "") return deliveryOf("empty");
-    const outcome = await this.inboxes.get(session)?.send((ticket) => ({ kind: "reply", ticket, session, text }));
-    const delivery = deliveryOf(outcome ?? "unreachable");
+    const delivery = await this.deliver(
+      session,
+      { kind: "reply", text },
+      async () =>
+        this.inboxes.get(session)?.send((ticket) => ({ kind: "reply", ticket, session, text })) ?? "unreachable",
+    );
     this.options.log(replyLine(session, text, delivery));
     return delivery;
+  }
+
+  /** The companion's "arrived" only says that it has handed the text to Claude Code. */
+  private async deliver(session: string, sent: Sent, handOver: () => Promise<Outcome>): Promise<Delivery> {
+    try {
+      const awaitArrival = await this.options.watchTranscript(session);
+      const outcome = await handOver();
+      return outcome === "arrived" ? await awaitArrival(sent) : deliveryOf(outcome);
+    } catch (error) {
+      this.options.log(`The transcript of session ${session} could not be read: ${causeOf(error)}.`);
+      return deliveryOf("unconfirmed");
+    }
   }
 
   /**

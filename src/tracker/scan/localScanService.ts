@@ -1,4 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
+import { type Appended, readAppended } from "../../agents/claude/appended";
 import { type ConfigDirCheck, checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
@@ -123,6 +124,11 @@ export class LocalScanService implements ScanService {
     return this.options.scope.configDirs.map((configDir) =>
       checkConfigDir(configDir, [...this.scanner.joined.values()]),
     );
+  }
+
+  appended(session: string, offset: number | null): Promise<Appended> {
+    const joined = this.scanner.joined.get(session);
+    return readAppended(joined ? this.scanner.transcriptOf(session, joined.configDir) : null, offset);
   }
 
   async registrationOf(session: string): Promise<Registration | null> {

@@ -1,3 +1,4 @@
+import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
@@ -32,6 +33,8 @@ export interface ScanService {
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */
   registrationOf(session: string): Promise<Registration | null>;
+  /** What the session's own transcript has gained since `offset`, read at this moment. */
+  appended(session: string, offset: number | null): Promise<Appended>;
   /** The pids of a process that ran at `time` and its ancestors, from the process table that the scans read anyway. */
   ancestryOf(pid: number, time: number): Promise<number[]>;
   /** For each incident, given by its keys: whether this window is the one to notify of it. */

@@ -30,6 +30,7 @@ export class WorkerScanService implements ScanService {
   readonly output = this.forward("output");
   readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
+  readonly appended = this.forward("appended");
   readonly ancestryOf = this.forward("ancestryOf");
   readonly claim = this.forward("claim");
 

@@ -30,9 +30,9 @@ export class Listener {
   constructor(home: Home) {
     this.process = fork(bundled(), [join(home.path, ".claude")], { env: home.environment, execArgv: [] });
     this.closed = once(this.process, "exit");
-    this.process.on("message", ({ state, delivery }) => {
+    this.process.on("message", ({ state, id, delivery }) => {
       if (state) this.state = state;
-      else this.waiting.shift()?.(delivery);
+      else this.waiting[id](delivery);
     });
   }
 
@@ -62,7 +62,7 @@ export class Listener {
   }
 
   private call(...message: unknown[]): Promise<Delivery> {
-    this.process.send(message);
+    this.process.send([this.waiting.length, ...message]);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }

@@ -1,5 +1,6 @@
 // What a window runs of the channel, without the editor. `Listener` bundles and starts it.
 import { trackerFor } from "../../../src/cli/tracking";
+import { watchTranscript } from "../../../src/tracker/answers/arrival";
 import { Channel } from "../../../src/tracker/answers/channel";
 
 const [configDir] = process.argv.slice(2);
@@ -7,11 +8,12 @@ const tracker = trackerFor({ all: true, offline: true, "config-dir": [configDir]
 const publish = () => process.send({ state: channel.state });
 const channel = new Channel({
   registrationOf: (session) => tracker.scanService.registrationOf(session),
+  watchTranscript: (session) => watchTranscript(tracker.scanService, session),
   sessions: () => tracker.snapshot.sessions,
   onChange: publish,
   log: () => {},
 });
 tracker.subscribe(publish);
-process.on("message", async ([method, ...args]) => process.send({ delivery: await channel[method](...args) }));
+process.on("message", async ([id, method, ...args]) => process.send({ id, delivery: await channel[method](...args) }));
 process.on("disconnect", () => process.exit());
 void tracker.catchUp().then(() => channel.listen([configDir]));

@@ -28,6 +28,10 @@ export class Tmux {
     this.run("send-keys", String(option));
   }
 
+  press(key: string): void {
+    this.run("send-keys", key);
+  }
+
   stop(): void {
     this.run("kill-server");
   }
