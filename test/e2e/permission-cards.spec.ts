@@ -14,7 +14,7 @@ const SETTINGS = {
   permissions: { ask: ["Bash(touch asked)"] },
   hooks: { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: HOOK }] }] },
 };
-const LIMITS = `// Search\nlimit(50);\n${"next();\n".repeat(7)}// Checkout\nlimit(50);\n`;
+const LIMITS = `// Search “all”\nlimit(50);\n${"next();\n".repeat(7)}// Checkout\nlimit(50);\n`;
 /** Past the 10 s that a hook has of its own. */
 const SLOW_RELOAD_MS = 12_000;
 
@@ -37,6 +37,7 @@ for (const release of ["current", "oldest"] as const) {
         call("Write", { file_path: file("link/notes.txt"), content: "Rolled out\n" }),
         call("Read", { file_path: file("limits.ts") }),
         call("Edit", { file_path: file("limits.ts"), old_string: "50", new_string: "100", replace_all: true }),
+        call("Edit", { file_path: file("limits.ts"), old_string: '"all"', new_string: "everything" }),
         bash("Ask", "touch asked"),
         say("Rolled out."),
       ]);
@@ -65,6 +66,13 @@ for (const release of ["current", "oldest"] as const) {
         await panel.press("Allow once");
       });
 
+      await test.step("an edit that matches only loosely stays in the terminal, and its card says so", async () => {
+        await expect(card).toContainText("Answer this one in its session.");
+        await expect(card.getByRole("button", { name: "Allow once" })).toHaveCount(0);
+        await picture("notice");
+        await terminal.choose("Yes");
+      });
+
       await test.step("a rule's dialog, after a reload", async () => {
         await expect(card).toContainText("The rule Bash(touch asked) says to ask.");
         await editor.reload();
@@ -73,7 +81,9 @@ for (const release of ["current", "oldest"] as const) {
       });
 
       expect([file("deployed"), file("link/notes.txt")].map(existsSync)).toEqual([true, false]);
-      expect(readFileSync(file("limits.ts"), "utf8")).toBe(LIMITS.replaceAll("50", "100"));
+      expect(readFileSync(file("limits.ts"), "utf8")).toBe(
+        LIMITS.replaceAll("50", "100").replace("“all”", "everything"),
+      );
     });
 
     test("a dialog is offered again after a slow reload", async ({ home, model }) => {

@@ -54,6 +54,9 @@ export function channelScene() {
     await channel.listen([home.configDir]);
     const stopScanning = () => {
       frozen = snapshot();
+      return () => {
+        frozen = null;
+      };
     };
     return { channel, log, stopScanning, offered: () => until(() => channel.state.held[0]) };
   }

@@ -38,6 +38,7 @@ function panelOf(act) {
       {
         availability: "on",
         held: request ? [{ id: "d1", session: heldFor, request }] : [],
+        answered: [],
         reachable: [session.id],
         offeredOn: null,
         outcomes: [],
@@ -65,7 +66,7 @@ describe("a dialog's card", () => {
   });
 
   test.each([
-    ["another session's dialog is held", { heldFor: "other" }, undefined],
+    ["another session's dialog is held", { heldFor: "other" }, expect.stringContaining("in its session")],
     [
       "the companion does not reach it",
       { request: null, reachable: [] },
@@ -82,6 +83,12 @@ describe("a dialog's card", () => {
   test("has the whole reason, with hidden characters as their codes", () => {
     const reason = `${"Careful. ".repeat(500)}\nPRODUCTION`;
     expect(formOf(command("ls", { reason: `${reason}\u202e` })).reason).toBe(`${reason}⟨U+202E⟩`);
+  });
+
+  test("says why it has no form, unless its dialog has just been answered here", () => {
+    const { draw, id } = atDialog();
+    expect(draw().waits[0].notice).toContain("while no window listened");
+    expect(draw({ answered: [id] }).waits[0].notice).toBeUndefined();
   });
 
   test("of a session in Anthropic's extension does not blame the companion", () => {

@@ -46,6 +46,19 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     expect(await offered()).toEqual(await (await openWindow()).offered());
   });
 
+  test("counts a session as answered only while that dialog is on screen", async () => {
+    const { ask, session, channel, offered, stopScanning } = await listening();
+    const first = ask("Bash", BUILD);
+    const { id } = await offered();
+    const resumeScanning = stopScanning();
+    await channel.answer(id, ALLOW);
+    expect(channel.state.answered).toEqual([session.id]);
+    await first.end();
+    ask("Bash", BUILD);
+    resumeScanning();
+    expect(channel.state.answered).toEqual([]);
+  });
+
   test("offers a dialog again to a window that reloads", async () => {
     const { ask, link, openWindow, channel, offered } = await listening();
     const waits = vi.spyOn(link, "waitSecond").mockImplementation(() => new Promise(() => {}));
@@ -191,7 +204,7 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
     await channel.listen([]);
     expect(await first.decision).toBeNull();
     await first.end();
-    expect([socketsIn(home.configDir), channel.state]).toEqual([[], { held: [], reachable: [] }]);
+    expect([socketsIn(home.configDir), channel.state]).toEqual([[], { held: [], answered: [], reachable: [] }]);
     expect(await ask("Bash", BUILD).decision).toBeNull();
   });
 

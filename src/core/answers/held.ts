@@ -50,6 +50,8 @@ export interface AnswersState {
   availability: "off" | "unavailable" | "untrusted" | "on";
   /** Only dialogs that are known to be on screen now, so one for a session at most. */
   held: HeldDialog[];
+  /** The sessions whose dialog this window has answered, until a scan sees it close. */
+  answered: string[];
   /** The sessions that take a reply. */
   reachable: string[];
 }

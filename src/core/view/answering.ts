@@ -23,6 +23,8 @@ const NOTICES = {
   untrusted: "Nothing can be answered from the panel in an untrusted workspace.",
   subagent: "A subagent's request is answered in its session.",
   noTerminal: "A session with no terminal interface is answered where it runs.",
+  notHeld:
+    "Answer this one in its session. It waited while no window listened, or only the terminal can show all of it.",
   unreachable: "This session cannot be answered from here. That needs the companion and Claude Code 2.1.296 or later.",
 };
 
@@ -54,13 +56,14 @@ function heldCard(card: WaitCard, held: HeldDialog, wait: Wait): WaitCard {
 }
 
 function dialogCard(card: WaitCard, wait: Wait, { sessions }: Snapshot, answering: Answering): WaitCard {
-  const { availability, held, reachable } = answering;
+  const { availability, held, answered, reachable } = answering;
   if (availability === "off") return card;
   if (availability !== "on") return { ...card, notice: NOTICES[availability] };
   if (isSubagents(wait)) return { ...card, notice: NOTICES.subagent };
   const own = held.find(({ session }) => session === wait.session);
   if (own) return heldCard(card, own, wait);
-  if (reachable.some((session) => session === wait.session)) return card;
+  if (answered.some((session) => session === wait.session)) return card;
+  if (reachable.some((session) => session === wait.session)) return { ...card, notice: NOTICES.notHeld };
   const driver = sessions.find(({ id }) => id === wait.session)?.registration?.driver;
   return {
     ...card,

@@ -7,14 +7,14 @@ import { Channel } from "../../tracker/answers/channel";
 import type { Tracker } from "../../tracker/tracker";
 import { currentScope, onScopeChange, onSettingsChange, setting } from "../settings";
 
-const keyOf = ({ availability, held, reachable }: AnswersState): string =>
-  JSON.stringify([availability, held.map(({ id }) => id), reachable]);
+const keyOf = ({ availability, held, answered, reachable }: AnswersState): string =>
+  JSON.stringify([availability, held.map(({ id }) => id), answered, reachable]);
 
 /** Keeps this window's channel to the companion open while the user allows it. */
 export class Answers implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
-  state: AnswersState = { availability: "off", held: [], reachable: [] };
+  state: AnswersState = { availability: "off", held: [], answered: [], reachable: [] };
   private readonly channel: Channel;
   private readonly subscriptions: vscode.Disposable;
   private allowed: AnswersState["availability"] = "off";

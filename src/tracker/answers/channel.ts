@@ -36,6 +36,8 @@ export class Channel {
   private readonly problems = new Map<string, string>();
   private readonly dialogs = new Map<string, Held>();
   private readonly inboxes = new Map<string, LongPoll>();
+  /** Each session's last call that this window answered. */
+  private readonly answeredCalls = new Map<string, string>();
   private configDirs: readonly string[] = [];
   private opening: Promise<void> = Promise.resolve();
 
@@ -45,11 +47,16 @@ export class Channel {
     return this.servers.size > 0;
   }
 
-  get state(): Pick<AnswersState, "held" | "reachable"> {
+  get state(): Pick<AnswersState, "held" | "answered" | "reachable"> {
     const held = [...this.dialogs.values()].filter((one) => this.isOnScreen(one)).map(({ dialog }) => dialog);
     // A later request of one call has replaced the earlier.
     const latest = new Map(held.map((dialog) => [dialog.session, dialog]));
-    return { held: [...latest.values()], reachable: [...this.inboxes.keys()] };
+    const answered = [...this.answeredCalls].flatMap(([session, call]) =>
+      this.options.sessions().some(({ id, callOnScreen }) => id === session && callOnScreen?.id === call)
+        ? session
+        : [],
+    );
+    return { held: [...latest.values()], answered, reachable: [...this.inboxes.keys()] };
   }
 
   /** Listens for these config dirs and no others. Calling it again restores a socket that failed or was deleted. */
@@ -76,6 +83,7 @@ export class Channel {
     const delivery = await this.deliver(held.dialog.session, sent, async () => {
       if (!(await this.isStillOnScreen(held))) return "gone";
       const outcome = await held.poll.send((ticket) => ({ kind: "answer", ticket, id, answer: output }));
+      if (outcome === "arrived") this.answeredCalls.set(held.dialog.session, held.call);
       if (outcome === "arrived" || outcome === "changed") this.drop(this.dialogs, id, "gone");
       return outcome;
     });
