@@ -2,6 +2,7 @@
 //
 // Time is linear, and a new rule must keep it so: a repetition that can be followed by a failure has an upper bound.
 
+import { memoizeRecent } from "./memoize";
 import { clip, oneLine } from "./text";
 
 export const MASK = "***";
@@ -47,15 +48,10 @@ interface Rule {
   pattern: RegExp;
   /** The only parts of a text that it applies to. */
   within?: RegExp;
-  needsName: boolean;
 }
-
-/** Looking for a name costs most, and few texts have one. */
-const NAMED = new RegExp(`${SECRET_WORD}|${VAGUE_NAME}|authorization`, "i");
 
 const after = (lead: string, secret: string, flags = "i"): Rule => ({
   pattern: new RegExp(`(${lead})${secret}`, `gm${flags}`),
-  needsName: lead.includes(SECRET_WORD),
 });
 
 /** A short flag means a password only to some programs: `mkdir -p` takes none. */
@@ -64,12 +60,14 @@ const flagOf = (programs: string, flag: string, secret = ARGUMENT): Rule => ({
   within: new RegExp(raw`\b(?:${programs})(?= )(?:[^\n;|&"'\\]+|\\\r?[^]|"[^"\n]*"?|'[^'\n]*'?)*`, "g"),
 });
 
+/** The one secret that spans lines. */
+const PRIVATE_KEY = after(
+  "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----",
+  raw`(?!-----)[\w\s+/=\\:,-]+?(?=-----|(?![\w\s+/=\\:,-]))`,
+  "",
+);
+
 const RULES: Record<string, Rule> = {
-  "private key": after(
-    "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----",
-    raw`(?!-----)[\w\s+/=\\:,-]+?(?=-----|(?![\w\s+/=\\:,-]))`,
-    "",
-  ),
   "known format": after(raw`(?<![\w-])`, TOKEN_FORMATS, ""),
   "Telegram bot": after(raw`(?<![\w-])(?:bot)?`, raw`\d{8,12}:AA[\w-]{30,}`, ""),
   webhook: after(raw`hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/`, raw`[\w/-]+`),
@@ -140,27 +138,48 @@ const RULES: Record<string, Rule> = {
   ),
 };
 
-/** Every rule needs one of these, and most texts have none. A new rule's sign belongs here. */
-const SIGNS = new RegExp(
-  raw`${NAMED.source}|${TOKEN_FORMATS}|PRIVATE KEY|:AA|hooks[./]|://|jdbc:|login|BUNDLE_|identified by|\s-[pP]|sudo -S|` +
-    "chpasswd|curl|http|openssl|-cli|ldap",
-  "i",
+/** The rules run only on a line that has one of these, as few do. A new rule's sign belongs here. */
+const SIGN = new RegExp(
+  oneOf(raw`
+    (?:pass|secret|token|credential|key|pw|[_-]pat|auth|bearer|sig|session|cookie)[\w-]{0,70}[\\"'\]\x20]{0,11}[=:]
+    (?:pass\w{0,6}|secret|token|credentials?|key|pwd?|[_-]pat|auth|bearer|sig\w{0,6}|session\w{0,3}|cookie)[\w-]{0,70}["']?\x20["']?(?:[a-z\d]{12}|')
+    -[a-z-]{0,40}(?:pass|secret|token|credential|key|pw|pat|auth) \s-[pawkb] config(?:ure)?\x20set git\x20config setx setenv
+    ://[^\s/]{0,200}[:@] hooks[./] jdbc: login bundle_ identified\x20by sudo\x20-S chpasswd
+    secrets?\x20(?:set|put|create) curl https?\x20 openssl \d:AA ${TOKEN_FORMATS}`),
+  "gi",
 );
+/** With its line break, and the lines that a backslash joins to it. */
+const LINE = /(?:[^\n]*\\\r?\n)*[^\n]*\n?/y;
 
-function replaceSecrets(text: string, replace: (secret: string) => string): string {
-  if (!SIGNS.test(text)) return text;
-  const isNamed = NAMED.test(text);
-  return Object.values(RULES).reduce((result, { pattern, within, needsName }) => {
-    if (needsName && !isNamed) return result;
-    const apply = (part: string): string =>
+function replaceSecrets(whole: string, replace: (secret: string) => string): string {
+  const apply = (text: string, { pattern, within }: Rule): string => {
+    const replaceIn = (part: string): string =>
       part.replace(pattern, (match, lead: string) => lead + replace(match.slice(lead.length)));
-    return within ? result.replace(within, apply) : apply(result);
-  }, text);
+    return within ? text.replace(within, replaceIn) : replaceIn(text);
+  };
+  const text = whole.includes("PRIVATE KEY") ? apply(whole, PRIVATE_KEY) : whole;
+  let [result, done] = ["", 0];
+  for (SIGN.lastIndex = 0; SIGN.test(text); SIGN.lastIndex = done) {
+    let start = text.lastIndexOf("\n", SIGN.lastIndex - 1) + 1;
+    while (start > done && /\\\r?\n$/.test(text.slice(Math.max(0, start - 3), start)))
+      start = text.lastIndexOf("\n", start - 2) + 1;
+    LINE.lastIndex = start;
+    const line = LINE.exec(text)?.[0] ?? "";
+    result += text.slice(done, start) + Object.values(RULES).reduce(apply, line);
+    done = start + line.length;
+  }
+  return result + text.slice(done);
 }
 
-/** Puts `***` for each secret. Lines keep their numbers, by which a plan's steps are known. */
-export const maskSecrets = (text: string): string =>
-  replaceSecrets(text, (secret) => MASK + secret.replace(/[^\r\n]/g, ""));
+/** Lines keep their numbers, by which a plan's steps are known. */
+const mask = (text: string): string => replaceSecrets(text, (secret) => MASK + secret.replace(/[^\r\n]/g, ""));
+
+/** A plan's text is masked for its session, its record and its findings in turn. */
+const maskLong = memoizeRecent(mask, 128);
+const LONG = 2000;
+
+/** Puts `***` for each secret. */
+export const maskSecrets = (text: string): string => (text.length < LONG ? mask(text) : maskLong(text));
 
 export function secretsIn(text: string): string[] {
   const secrets: string[] = [];

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Report } from "../../core/problem";
-import { masked } from "../../core/secrets";
+import { MASK } from "../../core/secrets";
 import type { Session } from "../../core/session/session";
 import type { Cache } from "../../store/cache";
 import { tryReading } from "../../system/errors";
@@ -15,6 +15,10 @@ const UNCACHED_BYTES = 1024 * 1024;
 
 /** By file name, which a move keeps. The session's own comes first. */
 export type Tails = [name: string, tail: Tail][];
+
+/** A dialog's card must show the real command or question, which only the transcript has. */
+const hasMaskedCall = (tails: Tails): boolean =>
+  tails.some(([, { session }]) => JSON.stringify(session.openCalls).includes(MASK));
 
 /** One session's transcript and its subagents', tailed by offset. */
 export class Transcripts {
@@ -46,7 +50,8 @@ export class Transcripts {
 
   read(transcript: string, live: boolean, mustStop: () => boolean, report: Report): void {
     if (this.tails === undefined) {
-      this.tails = this.cache.get(this.id) ?? [];
+      const cached = this.cache.get(this.id) ?? [];
+      this.tails = live && hasMaskedCall(cached) ? [] : cached;
       this.cached = { revision: this.revision, bytes: this.bytesRead };
     }
     const known = new Map(this.tails);
@@ -72,8 +77,6 @@ export class Transcripts {
   }
 
   private save(tails: Tails): void {
-    // A dialog's card shows the real command or question, which the cache would mask.
-    if (this.sessions.some(({ openCalls }) => masked(openCalls) !== openCalls)) return;
     this.cache.put(this.id, tails);
     this.cached = { revision: this.revision, bytes: this.bytesRead };
     // A slice of a string keeps the whole of it alive, and a copy does not.
