@@ -55,8 +55,9 @@ export class PlanCache {
     const cached = this.titlesOnDisk.get(text);
     if (cached) return cached;
     // A text and its stored copy must be the same plan.
-    const titles = titlesOf(this.parse(maskSecrets(text)));
-    this.titlesOnDisk.put(text, titles);
+    const stored = maskSecrets(text);
+    const titles = titlesOf(this.parse(stored));
+    for (const key of new Set([text, stored])) this.titlesOnDisk.put(key, titles);
     return titles;
   }, TITLES_IN_MEMORY);
 
