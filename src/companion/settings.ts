@@ -11,10 +11,12 @@ export async function locate(host: Host, path: string, base: string): Promise<st
   return ABSOLUTE.test(expanded) ? expanded : resolveFrom(base, expanded);
 }
 
-export async function waypointFolder(host: Host): Promise<string> {
+export async function inConfigDir(host: Host, path: string): Promise<string> {
   const { config } = await host.folders();
-  return locate(host, `${config?.trim() || "~/.claude"}/waypoint`, ".");
+  return locate(host, `${config?.trim() || "~/.claude"}/${path}`, ".");
 }
+
+export const waypointFolder = (host: Host): Promise<string> => inConfigDir(host, "waypoint");
 
 /** Read at each use, so that a changed setting holds in sessions that are already running. */
 export async function readOptions(host: Host): Promise<{ options: Options; problem: string | null }> {

@@ -95,6 +95,32 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   });
 });
 
+test.describe("with the home folder as the config dir", () => {
+  test.use({ settings: { "waypoint.configDir": "~", "waypoint.companion.gate.oversize": true } });
+
+  test("the panel says the one cause, nothing is written, and activation logs no error", async ({
+    editor,
+    home,
+  }, info) => {
+    await editor.status.click();
+    await expect(editor.panel.body).toContainText(/the config dir should be \S+\/\.claude, not/);
+    await expect(editor.notifications).toHaveCount(0);
+    await editor.page.screenshot({ path: info.outputPath("home.png") });
+    await editor.palette.run("Waypoint: Install Companion");
+    await expect(editor.notification("the config dir should be")).toBeVisible();
+    expect(["waypoint", "skills"].filter((name) => existsSync(join(home.path, name)))).toEqual([]);
+
+    const logs = join(home.path, ".editor/logs");
+    const hostLog = () =>
+      readdirSync(logs, { recursive: true, encoding: "utf8" })
+        .filter((name) => name.endsWith("remoteexthost.log"))
+        .map((name) => readFileSync(join(logs, name), "utf8"))
+        .join("\n");
+    await expect.poll(hostLog).toMatch(/_doActivateExtension \S*waypoint/);
+    expect(hostLog()).not.toContain("PendingMigrationError");
+  });
+});
+
 test.describe("with a mistyped config dir", () => {
   test.use({ settings: { "waypoint.configDir": "~/.cluade", "waypoint.companion.gate.oversize": true } });
 

@@ -51,9 +51,9 @@ async function turnOnAndOff({ home, model, terminal, standIn }, setAnswering: (i
   const injected = () => JSON.stringify(model.requests.at(-1).messages).split(INJECTED).length - 1;
   const mark = async (name: string) => {
     model.on(`Mark ${name}`, [bash("Mark", `sh -c 'touch ${name}'`), say(`Ended ${name}.`)]);
-    terminal.run("send-keys", `Mark ${name}`);
+    terminal.press(`Mark ${name}`);
     await terminal.shows(`Mark ${name}`);
-    terminal.run("send-keys", "Enter");
+    terminal.press("Enter");
   };
   const staysInTerminal = async (name: string) => {
     const [heard, prompts] = [standIn.heard.length, model.requests.length && injected()];

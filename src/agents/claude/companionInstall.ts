@@ -13,14 +13,13 @@ import {
 import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
+import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/answers/install";
 import type { Registration } from "../../core/session/registry";
 import { isOlder } from "../../core/version";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf } from "../../system/errors";
 import { makeFolderIn, namesIn, readJson } from "../../system/files";
 
-/** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */
-const INSTALL_MARKER = ".installed-by-waypoint.json";
 const MANIFEST = join(".claude-plugin", "plugin.json");
 const Versioned = v.object({ version: v.string() });
 const Marker = v.object({
@@ -42,7 +41,7 @@ export type Installation = { state: "absent" } | { state: "foreign" } | ({ state
 /** What could not be done, as a sentence for the user. */
 export class CompanionError extends Error {}
 
-export const companionFolder = (configDir: string): string => join(configDir, "skills", "waypoint");
+export const companionFolder = (configDir: string): string => join(configDir, COMPANION_FOLDER);
 
 /** The build has two plugins, so that one who has not opted in gets no code that a socket could command. */
 const pluginIn = (dist: string, answering: boolean): string =>

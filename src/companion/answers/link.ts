@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/answers/install";
 import {
   decode,
   type Message,
@@ -7,7 +9,7 @@ import {
   SOCKETS_FOLDER,
 } from "../../core/answers/protocol";
 import type { Host } from "../host";
-import { waypointFolder } from "../settings";
+import { inConfigDir, waypointFolder } from "../settings";
 
 /** What the channel reaches besides the host. `register.ts` provides it from Claude Code's engine. */
 export interface Link extends Host {
@@ -22,17 +24,26 @@ export interface Link extends Host {
   after(ms: number, run: () => void): void;
 }
 
+const WithoutAnswering = v.object({ answering: v.literal(false) });
+
+/** Claude Code does not reload a mod in mid-turn, so this bundle can outlive the opt-in by a whole turn. */
+async function isTurnedOff(link: Link): Promise<boolean> {
+  const marker = await link.read(await inConfigDir(link, `${COMPANION_FOLDER}/${INSTALL_MARKER}`));
+  return marker !== null && decode(WithoutAnswering, marker) !== null;
+}
+
 /** The sockets of the windows that listen, or did until they crashed. */
 export async function findSockets(link: Link): Promise<string[]> {
   const folder = `${await waypointFolder(link)}/${SOCKETS_FOLDER}`;
-  return (await link.list(folder)).filter((name) => SOCKET_NAME.test(name)).map((name) => `${folder}/${name}`);
+  const names = (await link.list(folder)).filter((name) => SOCKET_NAME.test(name));
+  return names.length === 0 || (await isTurnedOff(link)) ? [] : names.map((name) => `${folder}/${name}`);
 }
 
 /** Never rejects: null stands for any failure, which is no news for the terminal. */
 export async function post(link: Link, socket: string, message: Message): Promise<Response | null> {
   try {
     const { ok, text } = await link.post(socket, `http://localhost${PROTOCOL_PATH}`, JSON.stringify(message));
-    return ok ? decode(Response, text) : null;
+    return ok && !(await isTurnedOff(link)) ? decode(Response, text) : null;
   } catch {
     return null;
   }

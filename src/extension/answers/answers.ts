@@ -5,7 +5,7 @@ import { obstacleIn } from "../../system/sockets";
 import { watchTranscript } from "../../tracker/answers/arrival";
 import { Channel } from "../../tracker/answers/channel";
 import type { Tracker } from "../../tracker/tracker";
-import { currentScope, onScopeChange, onSettingsChange, setting } from "../settings";
+import { currentScope, isAnsweringOn, onScopeChange, onSettingsChange } from "../settings";
 
 const keyOf = ({ availability, held, answered, reachable }: AnswersState): string =>
   JSON.stringify([availability, held.map(({ id }) => id), answered, reachable]);
@@ -60,7 +60,7 @@ export class Answers implements vscode.Disposable {
     const { configDirs, trusted } = currentScope();
     if (configDirs.every((configDir) => obstacleIn(configDir))) this.allowed = "unavailable";
     else if (!trusted) this.allowed = "untrusted";
-    else this.allowed = setting("waypoint.answers.enabled") === true ? "on" : "off";
+    else this.allowed = isAnsweringOn() ? "on" : "off";
     this.configDirs = this.allowed === "on" ? configDirs : [];
     void this.channel.listen(this.configDirs);
   }

@@ -1,6 +1,8 @@
 import { setImmediate as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { type Appended, readAppended } from "../../agents/claude/appended";
-import { type ConfigDirCheck, checkConfigDir } from "../../agents/claude/configDirCheck";
+import { type ConfigDirCheck, checkConfigDir, withConfigDirMistakes } from "../../agents/claude/configDirCheck";
+import type { Problem } from "../../core/problem";
 import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
 import type { ReceiptQuery } from "../../core/receipt/query";
@@ -47,7 +49,7 @@ export class LocalScanService implements ScanService {
   private hinted = false;
   private fullScanAt = Number.NEGATIVE_INFINITY;
   private isTidy = false;
-  private published: { scan: Scan; failure: string | null } | undefined;
+  private published: { scan: Scan; problems: Problem[] } | undefined;
   private scanning: Promise<void> = Promise.resolve();
   private disposed = false;
 
@@ -179,11 +181,12 @@ export class LocalScanService implements ScanService {
 
   private announce(scan: Scan): void {
     const failure = this.watcher?.failure ?? null;
-    const isOld = failure === this.published?.failure && scan === this.published.scan;
-    this.published = { scan, failure };
-    if (isOld) return;
     const message = `Files cannot be watched, because ${failure}. Waypoint polls them every second.`;
-    this.listener.onScan(failure ? { ...scan, problems: [...scan.problems, { code: "cannot-watch", message }] } : scan);
+    const found: Problem[] = failure ? [...scan.problems, { code: "cannot-watch", message }] : scan.problems;
+    const problems = withConfigDirMistakes(found, this.options.scope.configDirs);
+    const isOld = scan === this.published?.scan && isDeepStrictEqual(problems, this.published.problems);
+    this.published = { scan, problems };
+    if (!isOld) this.listener.onScan(problems === scan.problems ? scan : { ...scan, problems });
   }
 
   /** False while there is more to read. */
