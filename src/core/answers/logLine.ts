@@ -1,11 +1,10 @@
-import { maskSecrets } from "../secrets";
-import { clip, oneLine } from "../text";
+import { lineExcerpt } from "../secrets";
+import { oneLine } from "../text";
 import type { Answer, Delivery, DialogRequest, HeldDialog } from "./held";
 
 const QUOTED_LENGTH = 500;
 
-/** Masked before and after it is put on one line, since that both hides some secrets and reveals others. */
-const quoted = (text: string): string => `"${clip(maskSecrets(oneLine(maskSecrets(text))), QUOTED_LENGTH)}"`;
+const quoted = (text: string): string => `"${lineExcerpt(text, QUOTED_LENGTH)}"`;
 
 function subjectOf(request: DialogRequest): string {
   if (request.kind === "question") return request.questions.map(({ question }) => quoted(question)).join(", ");

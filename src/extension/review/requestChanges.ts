@@ -7,7 +7,7 @@ import type { Answers } from "../answers/answers";
 import { offer, registerCommands, tell } from "../commands";
 import type { PanelAnswers } from "../panel/answering";
 import type { Selection } from "../panel/selection";
-import { openPlan, uriOf } from "../plans/planFiles";
+import { keptPlanAt, openPlan, uriOf } from "../plans/planFiles";
 import type { SessionNavigator } from "../sessions/navigator";
 import type { PlanDocuments } from "./planDocuments";
 import type { Reviews } from "./reviews";
@@ -31,6 +31,7 @@ export function registerRequestChanges(parts: Parts): vscode.Disposable {
     if (typeof given === "string") return selection.snapshot.plans.find(({ id }) => id === given);
     if (given) return planDocuments.planAt(given as vscode.Uri);
     const active = vscode.window.activeTextEditor?.document.uri;
+    if (active && keptPlanAt(active) !== undefined) return planDocuments.planAt(active);
     return (active && planDocuments.planAt(active)) ?? selection.focus.plan ?? undefined;
   }
 
