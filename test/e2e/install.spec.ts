@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { textOf } from "./harness/messages-api";
+import { run } from "./harness/run";
 import { call, Hold, presentPlan, say, writePlan } from "./harness/script";
 
 const PLAN = "# Rate limiter\n\n## Step 1: Token bucket\n\n## Step 2: Middleware\n";
@@ -95,13 +96,15 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   });
 });
 
+// VS Code logs the error only for an extension under development, so an installed one cannot show it.
+test("the extension does not look for the global navigator", () => {
+  expect(readFileSync(join(run.dist, "extension.js"), "utf8").match(/typeof navigator/g)).toBeNull();
+});
+
 test.describe("with the home folder as the config dir", () => {
   test.use({ settings: { "waypoint.configDir": "~", "waypoint.companion.gate.oversize": true } });
 
-  test("the panel says the one cause, nothing is written, and activation logs no error", async ({
-    editor,
-    home,
-  }, info) => {
+  test("the panel says the one cause, and nothing is written", async ({ editor, home }, info) => {
     await editor.status.click();
     await expect(editor.panel.body).toContainText(/the config dir should be \S+\/\.claude, not/);
     await expect(editor.notifications).toHaveCount(0);
@@ -109,15 +112,6 @@ test.describe("with the home folder as the config dir", () => {
     await editor.palette.run("Waypoint: Install Companion");
     await expect(editor.notification("the config dir should be")).toBeVisible();
     expect(["waypoint", "skills"].filter((name) => existsSync(join(home.path, name)))).toEqual([]);
-
-    const logs = join(home.path, ".editor/logs");
-    const hostLog = () =>
-      readdirSync(logs, { recursive: true, encoding: "utf8" })
-        .filter((name) => name.endsWith("remoteexthost.log"))
-        .map((name) => readFileSync(join(logs, name), "utf8"))
-        .join("\n");
-    await expect.poll(hostLog).toMatch(/_doActivateExtension \S*waypoint/);
-    expect(hostLog()).not.toContain("PendingMigrationError");
   });
 });
 
