@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { NODE_BUNDLE } from "./build/node.mjs";
@@ -8,17 +7,6 @@ const { values: flags } = parseArgs({
   options: { watch: { type: "boolean" }, minify: { type: "boolean" }, demo: { type: "boolean" } },
 });
 
-/** Keys the cache, so that a fixed reader never shows an old reading. A watching build changes unseen, and has none. */
-function readerVersion() {
-  if (flags.watch) return null;
-  const sources = readdirSync("src", { recursive: true }).filter((name) =>
-    /^(?:core|agents|forges|store|system|tracker).*\.ts$/.test(name),
-  );
-  const hash = createHash("sha256").update(readFileSync("package-lock.json"));
-  for (const name of sources.sort()) hash.update(readFileSync(`src/${name}`));
-  return hash.digest("hex").slice(0, 12);
-}
-
 const common = {
   bundle: true,
   minify: flags.minify,
@@ -26,7 +14,6 @@ const common = {
   logLevel: "warning",
   outdir: "dist",
   loader: { ".md": "text" },
-  define: { READER_VERSION: JSON.stringify(readerVersion()) },
 };
 // Octokit looks for a browser's `navigator` as it loads, and VS Code logs an error for an extension that touches it.
 const node = { ...common, ...NODE_BUNDLE, define: { ...common.define, navigator: "undefined" } };

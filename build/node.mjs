@@ -1,5 +1,3 @@
-import { assembly } from "./assembly.mjs";
-
 /** esbuild's options for all that runs on Node: the product, the demo, the tests' command line and the benchmarks. */
 export const NODE_BUNDLE = {
   bundle: true,
@@ -8,5 +6,4 @@ export const NODE_BUNDLE = {
   target: "node20",
   logLevel: "warning",
   loader: { ".md": "text" },
-  plugins: [assembly],
 };

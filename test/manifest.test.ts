@@ -42,7 +42,6 @@ beforeAll(async () => {
       }
     },
   }));
-  vi.stubGlobal("READER_VERSION", null);
   const state = { get: (_, fallback) => fallback, update: async () => {} };
   const secrets = { onDidChange: () => {} };
   const context = {

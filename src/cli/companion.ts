@@ -9,21 +9,20 @@ import {
   isBundledCopy,
   removeCompanion,
 } from "../agents/claude/companionInstall";
-import { Sessions } from "../agents/claude/sessions";
 import { lastVersionOf, tooOldNotice } from "../agents/claude/version";
 import { stripControls } from "../core/text";
-import { DAY } from "../core/time";
 import { isOlder } from "../core/version";
 import { optionsPath, readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { print, warn } from "./output";
+import { scannerOn } from "./tracking";
 
-const RECENT_MS = 3 * DAY;
+const RECENT_DAYS = 3;
 
 function claudeCodeLine(configDir: string): string {
-  const scope = { folders: null, elsewhere: true, since: Date.now() - RECENT_MS };
-  const version = lastVersionOf(new Sessions(configDir, READER_VERSION, Date.now).read(scope, true, warn));
+  const { listed } = scannerOn(configDir, { recentDays: RECENT_DAYS, readsDays: 0 }).sessions;
+  const version = lastVersionOf([...listed.value.values()].map(({ session }) => session.value));
   if (version === null) return "No recent session tells Claude Code's version.";
   return tooOldNotice(version) ?? `Claude Code ${version} is new enough for it.`;
 }

@@ -1,12 +1,13 @@
 import { parseArgs } from "node:util";
 import { parsePlan } from "../core/plan/parse";
 import type { Replayed } from "../core/progress/gateReplay";
+import { replay } from "../core/progress/gateReplay";
 import { plural } from "../core/text";
 import { readOptions } from "../store/options";
-import { replayHistory } from "../tracker/gateReplay";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { paint, print, printJson, warn } from "./output";
+import { scannerOn } from "./tracking";
 
 const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;
 const EVERY_RULE = { unchanged: true, appended: true, oversize: true };
@@ -54,7 +55,9 @@ export const gateCommand: Command = {
     if (positionals.join(" ") !== "replay") throw new UsageError('Say "waypoint gate replay".');
     const configDir = configDirOf(values);
     const { sizeLimit } = readOptions(configDir, warn);
-    const plans = replayHistory(configDir, { gate: EVERY_RULE, sizeLimit }, warn, READER_VERSION).map(reportOn);
+    const plans = replay([...scannerOn(configDir).plans.histories.value.values()], { gate: EVERY_RULE, sizeLimit }).map(
+      reportOn,
+    );
     if (values.json) printJson({ sizeLimit, plans });
     else {
       plans.forEach(printReport);

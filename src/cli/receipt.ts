@@ -89,7 +89,7 @@ export const receiptCommand: Command = {
     if (includeSecrets && !flags.diff) refuse("--include-secrets needs --diff");
     const span = spanOf(flags);
     const configDir = configDirOf(flags);
-    const transcripts = typed === undefined ? null : findTranscripts(configDir, null, warn);
+    const transcripts = typed === undefined ? null : findTranscripts(configDir, warn);
     const file = transcripts?.get(idStartingWith(typed ?? "", [...transcripts.keys()], "session"));
     const tracker = trackerFor({ offline: true, all: file !== undefined || flags.plan !== undefined }, "once", {
       configDirs: [configDir],

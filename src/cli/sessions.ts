@@ -27,7 +27,7 @@ export const sessionsCommand: Command = {
   summary: "List the sessions in the groups of the Sessions view",
   async run(args) {
     const { values: flags } = parseArgs({ args, options: OPTIONS });
-    const tracker = trackerFor(flags, "once");
+    const tracker = trackerFor(flags, "once", { readsDays: 1 });
     const snapshot = masked(await readOnce(tracker, () => tracker.catchUp()).finally(() => tracker.dispose()));
     if (flags.json) printJson(sessionsJson(snapshot));
     else {

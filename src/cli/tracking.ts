@@ -1,4 +1,5 @@
 // The flags that say what a tracker looks at, which `status`, `sessions` and `doctor` share.
+
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
@@ -8,11 +9,12 @@ import { readingNotice } from "../core/view/panelView";
 import { allowedHosts } from "../forges/hosts";
 import { commandLineTokens } from "../forges/tokens";
 import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
+import { Scanner } from "../tracker/scan/scanner";
 import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { UsageError } from "./command";
 import { configDirOf, refuseMistaken } from "./configDir";
-import { showProgress } from "./output";
+import { showProgress, warn } from "./output";
 
 const RECENT_DAYS = 14;
 
@@ -43,7 +45,6 @@ export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narro
     recentDays: flags.all ? null : RECENT_DAYS,
     keepFinishedDays: 0,
     trusted: true,
-    build: READER_VERSION,
     ...narrowed,
   };
   return new Tracker({
@@ -68,4 +69,13 @@ export async function readOnce(tracker: Tracker, start: () => Promise<void>): Pr
 export function parseHostFlag(text: string): unknown {
   const [, host, kind, api] = /^([^=]*)=?([^,]*)(?:,(.*))?$/s.exec(text) ?? [];
   return api === undefined ? { host, kind } : { host, kind, api };
+}
+
+/** Reads every folder's sessions in a config dir, for a command that needs no tracker. */
+export function scannerOn(configDir: string, narrowed: Partial<Scope> = {}): Scanner {
+  const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: false };
+  const scanner = new Scanner({ configDirs: [configDir], ...scope, ...narrowed }, Date.now);
+  scanner.readHistory(() => false);
+  for (const { message } of scanner.current().problems) warn(message);
+  return scanner;
 }

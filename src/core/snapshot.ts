@@ -1,12 +1,13 @@
 import { pullFindings } from "./findings/pullFindings";
 import type { Problem } from "./problem";
+import type { SessionSummary } from "./progress/summary";
 import type { TrackedPlan } from "./progress/tracked";
 import { type PullRef, pullKey } from "./pulls/reference";
 import type { PullState } from "./pulls/state";
 import { queueOf } from "./queue/queue";
-import { type Wait, waitsOf } from "./queue/waits";
+import { sessionOn, type Wait, waitsOf } from "./queue/waits";
+import type { CommentTarget } from "./review/comment";
 import type { Scan } from "./scan";
-import type { SessionSummary } from "./session/summary";
 
 /** All that Waypoint knows at one moment. Every surface is a function of it. */
 export interface Snapshot {
@@ -66,3 +67,10 @@ export function snapshotOf(
 
 export const stateOf = (snapshot: Snapshot, pull: PullRef): PullState =>
   snapshot.pulls.get(pullKey(pull)) ?? { pull, seen: null, problem: null };
+
+/** The session that wrote the code or, once that has ended, a live one that carries its plan on. */
+export function recipientOf({ subject, session }: CommentTarget, { sessions, plans }: Snapshot): string {
+  const author = sessions.find(({ id }) => id === session);
+  const plan = plans.find(({ id }) => id === (subject.kind === "plan" ? subject.id : author?.plan));
+  return [author, plan && sessionOn(plan, sessions)].find((one) => one?.registration)?.id ?? session;
+}

@@ -55,7 +55,6 @@ export const currentScope = (): Scope => ({
   recentDays: setting("waypoint.recentDays"),
   keepFinishedDays: setting("waypoint.plans.keepFinishedDays"),
   trusted: vscode.workspace.isTrusted,
-  build: READER_VERSION,
 });
 
 export const onScopeChange = (listener: () => void): vscode.Disposable =>

@@ -1,73 +1,86 @@
+// The index: what idle time has learnt, so that no start has to learn it again. All of it can be made anew.
+
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { DAY } from "../core/time";
-import { ignore } from "../system/errors";
+import { ignore, tryReading } from "../system/errors";
 import { makeFolderIn, namesIn } from "../system/files";
 import { storeFolder } from "./location";
 import { storedJson } from "./recordFolder";
 
-/** Another build may be in use too, such as the command line's beside the extension's. */
-const OTHER_BUILDS_KEPT_MS = 7 * DAY;
+/** Raise this whenever the same files would give another header, digest or plan. An update alone must not lose the index. */
+const INDEX_FORMAT = 1;
+
+/** Another Waypoint may be in use too, such as the command line beside the extension. */
+const OTHER_FORMATS_KEPT_MS = 7 * DAY;
 
 export const hashOf = (text: string | Buffer): string => createHash("sha1").update(text).digest("hex");
 const HASH_LENGTH = hashOf("").length;
 
-/** Readings that can be made again, so nothing here fails. Each build of the reader has its own. */
-export class Cache<T> {
-  private readonly builds: string;
+export type Shelf = "headers" | "digests" | "plans" | "titles" | "remotes" | "store";
+
+const ageOf = (path: string): number => Date.now() - statSync(path).mtimeMs;
+
+/** Each entry has a stamp of what it was made from, and counts only while that is the same. Nothing here fails. */
+export class Index {
+  private readonly formats: string;
   private readonly folder: string;
 
-  /** With no `build`, nothing is kept. */
-  constructor(
-    private readonly configDir: string,
-    private readonly build: string | null,
-    name: string,
-  ) {
-    this.builds = join(storeFolder(configDir), "cache", "builds");
-    this.folder = join(this.builds, build ?? "", name);
+  constructor(private readonly configDir: string) {
+    this.formats = join(storeFolder(configDir), "cache", "index");
+    this.folder = join(this.formats, String(INDEX_FORMAT));
   }
 
-  /** A file starts with the hash of the rest, so one that is damaged or half written reads as absent. */
-  get(key: string): T | undefined {
-    const path = join(this.folder, hashOf(key));
+  /** With no `stamp`, any entry of that key will do. */
+  get<T>(shelf: Shelf, key: string, stamp?: string): T | undefined {
+    const path = join(this.folder, shelf, hashOf(key));
     // A first read misses every time, and an error costs far more than a question.
-    if (this.build === null || !existsSync(path)) return undefined;
+    if (!existsSync(path)) return undefined;
     try {
+      // A file starts with the hash of the rest, so one that is damaged or half written reads as absent.
       const bytes = readFileSync(path);
       const body = bytes.subarray(HASH_LENGTH);
-      return bytes.toString("utf8", 0, HASH_LENGTH) === hashOf(body) ? JSON.parse(body.toString()) : undefined;
+      const entry = bytes.toString("utf8", 0, HASH_LENGTH) === hashOf(body) && JSON.parse(body.toString());
+      return entry && (stamp === undefined || entry.key === stamp) ? entry.value : undefined;
     } catch {
       return undefined;
     }
   }
 
-  put(key: string, data: T): void {
-    if (this.build === null) return;
+  /** Gives the value as `get` will: masked, and with no slice that keeps a transcript's long strings in memory. */
+  put<T>(shelf: Shelf, key: string, stamp: string, value: T): T {
+    const json = storedJson({ key: stamp, value });
+    const folder = join(this.folder, shelf);
     try {
-      const json = storedJson(data);
-      if (!existsSync(this.folder)) makeFolderIn(this.configDir, this.folder);
-      writeFileSync(join(this.folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
+      if (!existsSync(folder)) makeFolderIn(this.configDir, folder);
+      writeFileSync(join(folder, hashOf(key)), hashOf(json) + json, { mode: 0o600 });
     } catch {
-      // It is read again next time.
+      // The value is made again next time.
     }
+    return JSON.parse(json).value;
   }
 
-  /** Removes all other entries, or those of them past an age, and what other builds left long ago. */
-  keepOnly(keys: Iterable<string>, youngerThanMs?: number): void {
-    if (this.build === null) return;
+  remember<T>(shelf: Shelf, key: string, stamp: string, make: () => T): T {
+    return this.get<T>(shelf, key, stamp) ?? this.put(shelf, key, stamp, make());
+  }
+
+  /** Removes a shelf's other entries, or those of them past an age. */
+  keepOnly(shelf: Shelf, keys: Iterable<string>, youngerThanMs?: number): void {
     const kept = new Set([...keys].map(hashOf));
-    const ageOf = (path: string): number => Date.now() - statSync(path).mtimeMs;
-    const isKept = (name: string): boolean =>
-      kept.has(name) || (youngerThanMs !== undefined && ageOf(join(this.folder, name)) < youngerThanMs);
-    const isOld = (name: string): boolean =>
-      name !== this.build && ageOf(join(this.builds, name)) > OTHER_BUILDS_KEPT_MS;
+    const folder = join(this.folder, shelf);
+    this.remove(folder, (name) => !kept.has(name) && (!youngerThanMs || ageOf(join(folder, name)) >= youngerThanMs));
+  }
+
+  removeOtherFormats(): void {
+    // Writing to the shelves does not show that this format is in use.
+    tryReading(this.folder, ignore, (folder) => utimesSync(folder, new Date(), new Date()));
+    this.remove(this.formats, (name) => ageOf(join(this.formats, name)) > OTHER_FORMATS_KEPT_MS);
+  }
+
+  private remove(folder: string, isUnwanted: (name: string) => boolean): void {
     try {
-      // Writing to the folders inside it does not show that this build is in use.
-      utimesSync(dirname(this.folder), new Date(), new Date());
-      for (const name of namesIn(this.folder, ignore)) if (!isKept(name)) rmSync(join(this.folder, name));
-      for (const name of namesIn(this.builds, ignore).filter(isOld))
-        rmSync(join(this.builds, name), { recursive: true });
+      for (const name of namesIn(folder, ignore).filter(isUnwanted)) rmSync(join(folder, name), { recursive: true });
     } catch {
       // Another window is at the same work.
     }

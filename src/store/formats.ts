@@ -6,11 +6,12 @@ import { checksOfOldRecord } from "../core/checks/readChecks";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
-import type { HistoryEntry, PlanRecord, PlanWork } from "../core/progress/record";
+import type { HistoryEntry, PlanRecord } from "../core/progress/record";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
 import { maskSecrets } from "../core/secrets";
 import { HANDOFF_KINDS } from "../core/session/handoff";
+import type { SessionWork } from "../core/session/work";
 import type { SessionMark } from "../core/sessionList/marks";
 import { SHELLS } from "../core/shell";
 
@@ -188,7 +189,7 @@ export const WORK_FORMAT = format(
       }),
     ]),
   ),
-  (stored): PlanWork[] =>
+  (stored): SessionWork[] =>
     stored.map((one) =>
       one.kind === "command"
         ? { ...one, checks: one.checks ?? checksOfOldRecord({ command: one.text, shell: one.shell }, one.failed) }

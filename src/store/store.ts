@@ -1,9 +1,14 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Report } from "../core/problem";
 import type { Choice } from "../core/progress/choice";
+import { choiceKey } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
-import type { PlanRecord, PlanWork } from "../core/progress/record";
+import type { PlanRecord } from "../core/progress/record";
+import { isAbout } from "../core/progress/retention";
 import type { ReviewComment } from "../core/review/comment";
 import type { Reviewable } from "../core/review/reviewed";
+import type { SessionWork } from "../core/session/work";
 import type { SessionMark } from "../core/sessionList/marks";
 import {
   CHOICE_FORMAT,
@@ -23,7 +28,7 @@ import { RecordFolder } from "./recordFolder";
 export interface Store {
   plans: RecordFolder<PlanRecord>;
   /** Apart from the plans, since it is large and seldom needed. */
-  work: RecordFolder<PlanWork[]>;
+  work: RecordFolder<SessionWork[]>;
   notes: RecordFolder<HandoffNote>;
   choices: RecordFolder<Choice>;
   reviewed: RecordFolder<Reviewable>;
@@ -42,3 +47,32 @@ export const openStore = (configDir: string): Store => ({
   sessions: new RecordFolder(configDir, join(storeFolder(configDir), "sessions"), SESSION_MARK_FORMAT),
   worktrees: new RecordFolder(configDir, join(storeFolder(configDir), "worktrees"), WORKTREE_FORMAT),
 });
+
+/** Removes a plan with all that means nothing without it. */
+export function discardPlan(store: Store, id: string, report: Report): void {
+  const { plans, work, notes, choices, reviewed, comments } = store;
+  const record = plans.at(plans.pathOf(id), report);
+  for (const choice of choices.read(report))
+    if (record && isAbout(choice, record)) choices.remove(choiceKey(choice), report);
+  for (const note of notes.read(report)) if (note.plan === id) notes.remove(note.session, report);
+  for (const { key, owner } of reviewed.read(report)) if (owner === id) reviewed.remove(key, report);
+  for (const comment of comments.read(report)) if (comment.subject.id === id) comments.remove(comment.id, report);
+  work.remove(id, report);
+  plans.remove(id, report);
+}
+
+/** Stores the open notes, and removes those of the stored ones that are no longer open. */
+export function keepNotes(
+  notes: Store["notes"],
+  open: readonly HandoffNote[],
+  stored: readonly HandoffNote[],
+  report: Report,
+): void {
+  const known = new Map(stored.map((note) => [note.session, note]));
+  for (const note of open) {
+    if (!isDeepStrictEqual(note, known.get(note.session))) notes.stage(note.session, note);
+    known.delete(note.session);
+  }
+  for (const session of known.keys()) notes.remove(session, report);
+  notes.flush(report);
+}

@@ -1,12 +1,15 @@
 // Removes from the store what should not be there: secrets, and the remains of killed writes.
+
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
+import { version } from "../../package.json";
 import { maskSecrets } from "../core/secrets";
+import { hasMarkExpired, markKey } from "../core/sessionList/marks";
 import { HOUR } from "../core/time";
 import { ignore } from "../system/errors";
 import { namesIn, stampOf } from "../system/files";
-import { Cache } from "./cache";
+import type { Index } from "./cache";
 import { storeFolder } from "./location";
 import { isSetAside } from "./recordFolder";
 import type { Store } from "./store";
@@ -48,17 +51,19 @@ function maskRecords(records: Store[keyof Store], clean: ReadonlySet<string>): s
   });
 }
 
-export function tidyStore(store: Store, configDir: string, build: string | null): void {
+export function tidyStore(store: Store, configDir: string, index: Index, now: number): void {
   const root = storeFolder(configDir);
-  // The cache of versions up to 0.2, which masked nothing.
-  attempt(() => rmSync(join(root, "cache", "readings"), { recursive: true, force: true }));
+  // Earlier versions kept other caches, with excerpts that they masked less well.
+  for (const name of ["readings", "builds"])
+    attempt(() => rmSync(join(root, "cache", name), { recursive: true, force: true }));
+  for (const mark of store.sessions.read(ignore))
+    if (hasMarkExpired(mark, now)) store.sessions.remove(markKey(mark), ignore);
 
   const folders = [root, join(root, "cache", "pulls"), ...Object.values(store).map(({ folder }) => folder)];
   for (const path of folders.flatMap(pathsIn)) if (TEMPORARY.test(path)) attempt(() => removeIfAbandoned(path));
 
-  // Each build looks once at each file, since it may know more secrets than the one that wrote it.
-  const cache = new Cache<string[]>(configDir, build, "masked");
-  const before = new Set(cache.get("stamps"));
+  // Each version looks once at each file, since it may know more secrets than the one that wrote it.
+  const before = new Set(index.get<string[]>("store", "masked", version));
   const clean = Object.values(store).flatMap((records) => maskRecords(records, before));
-  if (clean.some((stamp) => !before.has(stamp))) cache.put("stamps", clean);
+  if (clean.some((stamp) => !before.has(stamp))) index.put("store", "masked", version, clean);
 }

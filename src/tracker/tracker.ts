@@ -117,7 +117,9 @@ export class Tracker {
         plan: null,
         at: this.options.now(),
       } as const;
-      this.tying = this.tying.then(() => this.currentScanService.choose(choice)).catch(() => this.tied.delete(tie));
+      this.tying = this.tying
+        .then(() => this.currentScanService.write("choose", choice))
+        .catch(() => this.tied.delete(tie));
     }
   }
 

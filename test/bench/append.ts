@@ -27,7 +27,7 @@ function keepPlans(home, scope, count) {
     const approval = t.approval(text, home.plan(text, `plan-${index}`));
     return home.session().add(t.prompt("Plan it"), approval, t.edit(join(home.workspace, "src/0.ts")));
   });
-  new Scanner(scope, Date.now).scan(true);
+  new Scanner(scope, Date.now).scan();
   for (const { transcript } of sessions) rmSync(transcript);
 }
 

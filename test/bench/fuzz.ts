@@ -1,16 +1,11 @@
-// Mutates real input for one reader, and prints what throws, takes too long or sets the fast path against the plain.
-import { deepStrictEqual } from "node:assert";
+// Mutates real input for one reader, and prints what throws or takes too long.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { foldLine, parseLine, siftLine } from "../../src/agents/claude/transcript/line";
-import { emptyTail } from "../../src/agents/claude/transcript/tail";
 import { revisionFindings } from "../../src/core/findings/revisionFindings";
+import { askIn } from "../../src/core/language/ask";
 import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
 import { collectEvidence } from "../../src/core/progress/evidence/log";
-import { askIn } from "../../src/core/session/ask";
-import { emptySession } from "../../src/core/session/session";
-import { foldText, lineOf } from "../support/lines";
 import * as t from "../support/transcript";
 
 /** A plan at the limits takes over a second, as do 10,000 broken lines, and a case reads them several times. */
@@ -55,16 +50,6 @@ function mutated(seed) {
   return text;
 }
 
-function isJson(line) {
-  if (!line.includes("{")) return false;
-  try {
-    JSON.parse(line);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 const WORK = [
   { kind: "edit", at: 1, session: "s", path: "/a.ts", lead: "Now the bucket", marks: false },
   { kind: "command", at: 2, session: "s", shell: "bash", text: "npm test", failed: false, checks: [], moves: [] },
@@ -86,15 +71,7 @@ const READERS = {
         const lines = text.split("\n").filter((line) => line.length < 4000);
         return lines.map((_, index) => lines.slice(index, index + 3).join("\n"));
       }),
-    read(text) {
-      const [fast, plain] = [emptyTail(), emptyTail()];
-      for (const { session } of [fast, plain]) session.logsWork = true;
-      for (const line of text.split("\n")) {
-        foldLine(fast, siftLine(lineOf(line), fast.session));
-        foldLine(plain, isJson(line) ? parseLine(lineOf(line)) : siftLine(lineOf(line), plain.session));
-      }
-      deepStrictEqual(fast, plain);
-    },
+    read: (text) => foldLines(text.split("\n")),
   },
   commands: {
     seeds: () => [
@@ -105,14 +82,7 @@ const READERS = {
       "All three steps are done. Steps 1-3 are complete, and `npm test` passes. Should I push?",
     ],
     read(text) {
-      const session = { ...emptySession(), logsWork: true };
-      for (const entry of [
-        ...t.bash(text, text),
-        ...t.tool("PowerShell", { command: text }, text),
-        ...t.reply(text),
-        t.prompt(text),
-      ])
-        foldText(session, JSON.stringify(entry));
+      foldEntries([t.bash(text, text), t.tool("PowerShell", { command: text }, text), t.reply(text), t.prompt(text)]);
       askIn(text);
     },
   },

@@ -17,10 +17,11 @@ import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { CONFIG_DIR_OPTION, configDirOf } from "../../src/cli/configDir";
 import { print, printJson, warn } from "../../src/cli/output";
+import { scannerOn } from "../../src/cli/tracking";
 import { judge } from "../../src/core/plan/gate";
 import { sizeOf } from "../../src/core/plan/size";
+import { replay } from "../../src/core/progress/gateReplay";
 import { readOptions } from "../../src/store/options";
-import { replayHistory } from "../../src/tracker/gateReplay";
 
 const OPTIONS = {
   claude: { type: "string" },
@@ -42,7 +43,7 @@ const HEADLESS = [
 /** The latest presentations that the gate would deny, each with its reason and the feedback that it answered. */
 function denialsIn(configDir, count) {
   const options = { ...readOptions(configDir, warn), gate: { unchanged: true, appended: true, oversize: true } };
-  const all = replayHistory(configDir, options, warn)
+  const all = replay([...scannerOn(configDir).plans.histories.value.values()], options)
     .flatMap(({ presentations }) => presentations)
     .sort((a, b) => b.at - a.at);
   return all

@@ -34,8 +34,8 @@ try {
   for (const session of sessions.slice(0, LIVE)) session.add(t.prompt("Go on")).live("busy");
   const scanner = new Scanner(scopeOf(home), Date.now);
   const at = Date.now();
-  scanner.marks.put(sessions.map(({ id }) => ({ kind: "read", session: id, turnEndedAt: at, at })));
-  const snapshot = snapshotOf(scanner.scan(true), () => undefined, []);
+  scanner.writes.mark(sessions.map(({ id }) => ({ kind: "read", session: id, turnEndedAt: at, at })));
+  const snapshot = snapshotOf(scanner.scan(), () => undefined, []);
   if (snapshot.sessions.length !== SESSIONS) throw new Error("Some sessions were not read.");
 
   const draw = (times) => () =>
@@ -49,7 +49,7 @@ try {
     scanner.scan(false, { deferSaving: true });
   });
   report("Scan after a mark (worker)", () => {
-    scanner.marks.put([{ kind: "unread", session: sessions[0].id, at: Date.now() }]);
+    scanner.writes.mark([{ kind: "unread", session: sessions[0].id, at: Date.now() }]);
     scanner.scan(false);
   });
 } finally {

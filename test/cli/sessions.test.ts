@@ -11,7 +11,7 @@ const sessions = (home, ...args) => waypoint(home, ["sessions", "--offline", ...
 function busyHome() {
   const home = scratchHome();
   const ended = home.session().add(t.prompt("Rotate keys"), t.pullLink(URL), t.reply("Done."));
-  windowOn(home).scanner.marks.put([{ kind: "installed", at: tick() }]);
+  windowOn(home).scanner.writes.mark([{ kind: "installed", at: tick() }]);
   const asking = home
     .session()
     .add(t.prompt("Throttle \x1b[31mit"), t.ask("Which burst?", "50"))

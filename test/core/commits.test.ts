@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commitsIn } from "../../src/core/receipt/commits";
-import { commandWork } from "../../src/core/work/commandWork";
+import { commandWork } from "../../src/core/session/commandWork";
 
 /** Each run is a command, its output and how it ended. */
 function commitsOf(...runs) {

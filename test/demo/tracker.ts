@@ -13,7 +13,6 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
     recentDays: null,
     keepFinishedDays: 0,
     trusted: true,
-    build: null,
   };
   return new Tracker({
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode: "watch" }, listener),

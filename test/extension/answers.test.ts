@@ -15,7 +15,7 @@ vi.mock("vscode", () => ({
 }));
 vi.mock("../../src/extension/settings", () => ({
   currentScope: () => editor.scope,
-  setting: () => editor.enabled,
+  isAnsweringOn: () => editor.enabled === true,
   onSettingsChange: (_, onChange) => Object.assign(editor, { onChange }),
   onScopeChange() {},
 }));

@@ -14,7 +14,13 @@ vi.mock("vscode", () => ({
     showErrorMessage: (message) => editor.messages.push(message),
   },
 }));
-vi.mock("../../src/extension/settings", () => ({ configDir: () => editor.configDir, onScopeChange: () => ({}) }));
+vi.mock("../../src/extension/settings", () => ({
+  configDir: () => editor.configDir,
+  currentScope: () => ({ configDirs: [editor.configDir] }),
+  isAnsweringOn: () => false,
+  onScopeChange: () => ({}),
+  onSettingsChange: () => ({}),
+}));
 
 test("a start shows one offer at most, and each offer comes once", () => {
   editor.configDir = scratchHome().configDir;

@@ -53,7 +53,7 @@ test("a tick goes half a year after the change, and all go with their plan", () 
   reviews.setReviewed(tick, true);
   reviews.save(comment);
   expect([...openWindow(home).reviewed.keys()]).toEqual([tick.key]);
-  windowOn(home).scanner.choose({ kind: "forget", plan: "plan", at: 0 });
+  windowOn(home).scanner.writes.choose({ kind: "forget", plan: "plan", at: 0 });
   expect(openWindow(home)).toMatchObject({ reviewed: new Map(), comments: [] });
 });
 

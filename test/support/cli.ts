@@ -12,7 +12,6 @@ export async function setup() {
     ...NODE_BUNDLE,
     entryPoints: [path.join(ROOT, "src/cli/main.ts")],
     outfile: CLI,
-    define: { READER_VERSION: '"test"' },
   });
 }
 

@@ -152,6 +152,5 @@ export const scopeOf = (home, scope = {}) => ({
   recentDays: 14,
   keepFinishedDays: 180,
   trusted: true,
-  build: "test",
   ...scope,
 });

@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import { sizeOf } from "../../src/core/changes/edit";
+import { sizeOf } from "../../src/core/session/edit";
 
 export const NO_OTHERS = { current: () => null, backups: () => [] };
 

@@ -1,6 +1,6 @@
 // Builders for the plain events that `core` takes.
-import { foldEntry } from "../../src/core/session/fold";
-import { emptySession } from "../../src/core/session/session";
+
+import { emptyTranscript, foldEntry } from "../../src/core/session/transcript";
 
 let lastId = 0;
 
@@ -30,12 +30,17 @@ export const run = (command, output = "") => called({ kind: "run", shell: "bash"
 export const failedRun = (command, output) =>
   called({ kind: "run", shell: "bash", command }, { kind: "failed", output });
 
+/** The three readings as one object, which is shorter to assert on. */
+export const flattened = ({ header, state, log }) => ({ ...header, ...state, ...log, header });
+
 /** Folds each event as an entry of its own, a millisecond apart. An event may carry its entry's `cwd` or `branch`. */
 export function fold(events, start = 1) {
-  const session = emptySession();
+  const session = emptyTranscript();
   for (const [index, { cwd = "/src/api", branch = null, ...event }] of events.flat().entries())
     foldEntry(session, {
+      place: { file: "", offset: index, length: 1 },
       uuid: `u${index}`,
+      forkedFrom: null,
       at: start + index,
       cwd,
       branch,
@@ -43,5 +48,5 @@ export function fold(events, start = 1) {
       version: null,
       events: [event],
     });
-  return session;
+  return flattened(session);
 }

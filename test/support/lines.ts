@@ -1,13 +1,18 @@
-import { noLines } from "../../src/agents/claude/lineCounts";
-import { foldLine, siftLine } from "../../src/agents/claude/transcript/line";
-import { Sifter } from "../../src/agents/claude/transcript/sifter";
+import { countLine, noLines } from "../../src/agents/claude/lineCounts";
+import { readEntry } from "../../src/agents/claude/transcript/entries";
+import { parseLine } from "../../src/agents/claude/transcript/line";
+import { emptyTranscript, foldEntry } from "../../src/core/session/transcript";
+import { flattened } from "./events";
 
-const source = new Sifter(2 ** 20);
-
-/** It holds until the next call. What follows it would close a cut-off line, for a reader that looked too far. */
-export function lineOf(text) {
-  return { source, start: 0, end: source.bytes.write(`${text}"}]`) - 3 };
+/** Folds the lines of a transcript. */
+export function foldLines(lines) {
+  const [transcript, lineCounts] = [emptyTranscript(), noLines()];
+  for (const [offset, text] of lines.entries()) {
+    const line = parseLine(text);
+    countLine(lineCounts, line);
+    for (const record of line.records) foldEntry(transcript, readEntry(record, { file: "", offset, length: 1 }));
+  }
+  return { ...flattened(transcript), lineCounts };
 }
 
-export const foldText = (session, text) =>
-  foldLine({ session, lineCounts: noLines() }, siftLine(lineOf(text), session));
+export const foldEntries = (entries) => foldLines(entries.flat().map((entry) => JSON.stringify(entry)));

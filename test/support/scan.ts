@@ -17,7 +17,7 @@ export function scratchHome() {
 /** One window's view of the home. Each reading scans again, carrying on from the last. */
 export function windowOn(home, scope = {}, polled = () => undefined) {
   const scanner = new Scanner(scopeOf(home, scope), Date.now);
-  const snapshot = () => snapshotOf(scanner.scan(true), polled, []);
+  const snapshot = () => snapshotOf(scanner.scan(), polled, []);
   const focused =
     (draw) =>
     (interest = {}) => {
@@ -31,6 +31,25 @@ export function windowOn(home, scope = {}, polled = () => undefined) {
     panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home })),
     statusLine: focused(statusLine),
   };
+}
+
+/** A scan as after a file event, which looks only where change is likely. */
+export function liveScan({ scanner }) {
+  scanner.lookAtLive();
+  scanner.readLive(() => false);
+  const scan = scanner.current();
+  scanner.saveRecords();
+  return scan;
+}
+
+/** A scan that has to stop reading after some looks at the clock. */
+export function interruptedScan({ scanner }, looks = 0) {
+  let left = looks;
+  scanner.lookEverywhere();
+  scanner.readHistory(() => left-- <= 0);
+  const scan = scanner.current();
+  scanner.save();
+  return scan;
 }
 
 export const statusIn = (home, scope = {}) => windowOn(home, scope).status();

@@ -5,9 +5,8 @@ import { delimiter, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { withoutAgentWorktree } from "../../src/agents/claude/projects";
 import { branchOf, pullActionsOf } from "../../src/core/session/pullActions";
-import { emptySession } from "../../src/core/session/session";
 import * as gitSource from "../../src/system/git";
-import { foldText } from "../support/lines";
+import { foldEntries } from "../support/lines";
 import * as t from "../support/transcript";
 
 let root: string;
@@ -33,13 +32,17 @@ afterEach(() => {
 });
 
 function session(command, fields = {}) {
-  const main = emptySession();
-  for (const entry of t.bash(command)) foldText(main, JSON.stringify({ cwd: repository, ...entry, ...fields }));
-  return { id: "s", registration: null, main, subagents: [] };
+  return {
+    ...foldEntries(t.bash(command).map((entry) => ({ cwd: repository, ...entry, ...fields }))),
+    registration: null,
+  };
 }
 const remotesOf = (folder) => [gitSource.repositoryOf(folder) ?? []].flat().flatMap(gitSource.remotesOf);
 const repositories = { remotesOf, withoutAgentWorktree };
-const resolved = (command, fields?) => pullActionsOf(session(command, fields), repositories)[0]?.pull.url;
+function resolved(command, fields?) {
+  const read = session(command, fields);
+  return pullActionsOf(read, read.pullActions, repositories)[0]?.pull.url;
+}
 const branch = (gitBranch) => branchOf(session("true", { gitBranch }), repositories);
 
 test("a fork's numbers are upstream's, until a default is set", () => {

@@ -26,7 +26,7 @@ async function sendTo(sent, ...earlier) {
     registrationOf: async (id) => scanner.registrationOf(id),
     appended(id, offset) {
       looks++;
-      return readAppended(scanner.transcriptOf(id, home.configDir), offset);
+      return readAppended(scanner.transcriptOf(id), offset);
     },
   };
   const awaitArrival = await watchTranscript(disk, session.id, 1);

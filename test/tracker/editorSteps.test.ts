@@ -7,7 +7,7 @@ import { carrying, UNMARKED } from "../support/carrying";
 function inEditor(text) {
   const { session, edit, plan, window } = carrying();
   session.add(edit("src/bucket.ts", "src/clock.ts", "src/index.ts", "src/middleware.ts"));
-  window.scanner.choose({ kind: "correct", plan: plan().id, step: "3", status: "skipped", at: 0 });
+  window.scanner.writes.choose({ kind: "correct", plan: plan().id, step: "3", status: "skipped", at: 0 });
   const { steps, current } = editorSteps(parsePlan(text).steps, plan());
   return steps.map((step) => `${step === current ? ">" : ""}${statusCaption(step)}`);
 }

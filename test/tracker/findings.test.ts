@@ -67,7 +67,7 @@ test("many stray files count, but not tests, lock files and generated ones", () 
   expect(codes()).toEqual([]);
   session.add(edit("web/e.ts"));
   expect(plan().findings).toMatchObject([{ message: "5 edited files belong to no step" }]);
-  window.scanner.choose({ kind: "dismiss", key: plan().findings[0].key, at: 0 });
+  window.scanner.writes.choose({ kind: "dismiss", key: plan().findings[0].key, at: 0 });
   session.add(edit("web/f.ts"));
   expect(codes()).toEqual([]);
 });

@@ -12,7 +12,7 @@ import * as t from "../support/transcript";
 const DAY = 86_400_000;
 const PULL = "https://github.com/acme/shop-api/pull/41";
 
-const recordIn = (window) => window.scanner.planStore.recordOf(window.snapshot().plans[0].id, expect.fail);
+const recordIn = (window) => window.scanner.records.planRecord(window.snapshot().plans[0].id, expect.fail);
 
 function cleanUp({ home, session }) {
   session.exit();
@@ -20,7 +20,7 @@ function cleanUp({ home, session }) {
 }
 
 const later = (home, days, scope = {}) => new Scanner(scopeOf(home, scope), () => Date.now() + days * DAY);
-const titles = (scanner) => scanner.scan(true).plans.map(({ title }) => title);
+const titles = (scanner) => scanner.scan().plans.map(({ title }) => title);
 
 test("a plan reads the same after Claude Code has deleted its file and transcript", () => {
   const run = carrying();
@@ -56,13 +56,13 @@ describe("keeping", () => {
     expect(titles(later(run.home, 13))).toEqual(["Rate limiter"]);
     const scanner = later(run.home, 1000);
     expect(titles(scanner)).toEqual([]);
-    scanner.includedPlan = id;
+    scanner.show({ plan: id, session: null });
     expect(titles(scanner)).toEqual(["Rate limiter"]);
   });
 
   test("a finished plan is pruned by the setting, with its corrections", () => {
     const run = carrying(planText("Old", "x One"));
-    run.window.scanner.choose({ kind: "correct", plan: run.plan().id, step: "WP1", status: "done", at: 0 });
+    run.window.scanner.writes.choose({ kind: "correct", plan: run.plan().id, step: "WP1", status: "done", at: 0 });
     cleanUp(run);
     expect(titles(later(run.home, 179, everything))).toEqual(["Old"]);
     expect(titles(later(run.home, 999, { ...everything, keepFinishedDays: 0 }))).toEqual(["Old"]);
@@ -73,7 +73,7 @@ describe("keeping", () => {
 
   test("a forgotten plan stays away while its transcript lasts, until it is presented again", () => {
     const { file, session, window, plan } = carrying();
-    window.scanner.choose({ kind: "forget", plan: plan().id, at: plan().activeAt });
+    window.scanner.writes.choose({ kind: "forget", plan: plan().id, at: plan().activeAt });
     session.add(t.planMode(file));
     expect(window.snapshot().plans).toEqual([]);
     expect(fs.existsSync(file)).toBe(true);
@@ -94,7 +94,7 @@ test.each([
   const { home } = carrying();
   const text = planText("Dark mode", "x Colours");
   home.session({ cwd: path.join(home.home, "web") }).add(t.approval(text, home.plan(text, "dark")));
-  const entries = planListOf(later(home, 0, { folders: null }).scan(true));
+  const entries = planListOf(later(home, 0, { folders: null }).scan());
   expect(search(entries, query, () => "2026-12-25").map(({ entry }) => entry.title)).toEqual(expected);
 });
 

@@ -162,8 +162,8 @@ describe("markers and corrections", () => {
     const { session, edit, progress, plan, window } = carrying();
     session.add(edit("src/bucket.ts", "src/middleware.ts"));
     const at = plan().activeAt;
-    window.scanner.choose({ kind: "correct", plan: plan().id, step: "1", status: "done", at });
-    window.scanner.choose({ kind: "correct", plan: plan().id, step: "2", status: "pending", at });
+    window.scanner.writes.choose({ kind: "correct", plan: plan().id, step: "1", status: "done", at });
+    window.scanner.writes.choose({ kind: "correct", plan: plan().id, step: "2", status: "pending", at });
     expect(progress()).toBe("done >pending pending pending");
     session.add(edit("src/bucket.ts", "src/middleware.ts"));
     expect(progress()).toBe("done >active pending pending");

@@ -20,9 +20,9 @@ function tracked() {
   session.add(t.prompt("Limit the rate"), edit("src/bucket.ts", "src/clock.ts", "src/index.ts", "src/middleware.ts"));
   const { scanner } = windowOn(home);
   const track = () =>
-    scanner.choose({ kind: "track", path: file, cwd: home.workspace, session: session.id, at: tick() });
+    scanner.writes.choose({ kind: "track", path: file, cwd: home.workspace, session: session.id, at: tick() });
   track();
-  const [{ id }] = scanner.scan(true).plans;
+  const [{ id }] = scanner.scan().plans;
   /** As the open window has them after a live scan, which a new window must agree with. */
   const plans = () => {
     const [here, fresh] = [scanner.scan(false), windowOn(home).snapshot()].map((scan) =>
@@ -31,7 +31,18 @@ function tracked() {
     expect(fresh).toEqual(here);
     return here;
   };
-  return { home, file, id, session, scanner, save, edit, track, plans, stop: () => scanner.undoChoice(trackKey(file)) };
+  return {
+    home,
+    file,
+    id,
+    session,
+    scanner,
+    save,
+    edit,
+    track,
+    plans,
+    stop: () => scanner.writes.undoChoice(trackKey(file)),
+  };
 }
 
 test("tracking by hand counts the work already done", () => {
@@ -41,7 +52,7 @@ test("tracking by hand counts the work already done", () => {
 describe("a tracked file that is overwritten by the next plan", () => {
   test("gives that one no progress, and keeps the old one as it was", () => {
     const { id, session, scanner, save, edit, plans } = tracked();
-    scanner.choose({ kind: "correct", plan: id, step: "1", status: "done", at: tick() });
+    scanner.writes.choose({ kind: "correct", plan: id, step: "1", status: "done", at: tick() });
     save(NEXT);
     expect(plans()).toEqual([
       ["CSV export", "pending pending", true],
@@ -52,7 +63,7 @@ describe("a tracked file that is overwritten by the next plan", () => {
       ["CSV export", "pending active", true],
       [...OLD, false],
     ]);
-    expect(scanner.scan(true).plans.find((plan) => plan.id === id)).toMatchObject({ text: UNMARKED, onDisk: false });
+    expect(scanner.scan().plans.find((plan) => plan.id === id)).toMatchObject({ text: UNMARKED, onDisk: false });
   });
 
   test("does so too when a session wrote and carried out the next one unseen", () => {
@@ -82,7 +93,7 @@ describe("a tracked file that is overwritten by the next plan", () => {
     const { id, scanner, save, plans } = tracked();
     save(NEXT);
     plans();
-    scanner.choose({ kind: "forget", plan: id, at: tick() });
+    scanner.writes.choose({ kind: "forget", plan: id, at: tick() });
     expect(plans()).toEqual([["CSV export", "pending pending", true]]);
   });
 });
@@ -91,9 +102,9 @@ test("an emptied file keeps its text, and speaks for the plan again when that is
   const { scanner, save, plans } = tracked();
   save(" \n");
   expect(plans()).toEqual([[...OLD, true]]);
-  expect(scanner.scan(true).plans[0].problem).toBe("The plan file PLAN.md is empty. This is its last known text.");
+  expect(scanner.scan().plans[0].problem).toBe("The plan file PLAN.md is empty. This is its last known text.");
   save(UNMARKED);
-  expect(scanner.scan(true).plans).toMatchObject([{ onDisk: true, problem: null }]);
+  expect(scanner.scan().plans).toMatchObject([{ onDisk: true, problem: null }]);
 });
 
 test("Stop Tracking leaves the only copy, until it is forgotten", () => {
@@ -102,7 +113,7 @@ test("Stop Tracking leaves the only copy, until it is forgotten", () => {
   plans();
   stop();
   expect(plans()).toEqual([[...OLD, false]]);
-  scanner.choose({ kind: "forget", plan: id, at: tick() });
+  scanner.writes.choose({ kind: "forget", plan: id, at: tick() });
   expect(plans()).toEqual([]);
 });
 

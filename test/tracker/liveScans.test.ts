@@ -2,16 +2,13 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { historiesOf } from "../../src/core/progress/history";
-import { stampOf } from "../../src/system/files";
+import { derive } from "../../src/core/progress/plans";
 import { scanDecoder, scanEncoder } from "../../src/tracker/scan/scanMessages";
-import { planText, scratchHome, statuses, windowOn } from "../support/scan";
+import { liveScan, planText, scratchHome, statuses, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
-vi.mock("../../src/core/progress/history", { spy: true });
-vi.mock("../../src/system/files", { spy: true });
+vi.mock("../../src/core/progress/plans", { spy: true });
 
-const afterAppend = ({ scanner }) => scanner.scan(false, { deferSaving: true });
 const textOf = (title, marker) => planText(title, `${marker} Start ${title}`, `  End ${title}`);
 
 /** A live session with a plan, beside plans whose transcripts are gone. */
@@ -34,33 +31,32 @@ test.each([
   ["an edit", (home) => t.edit(path.join(home.workspace, "src/a.ts"))],
   ["an edit of a Markdown file", (home) => t.edit(path.join(home.workspace, "README.md"))],
   ["a moved marker", (home) => t.write(home.plan(textOf("Live", "x")), textOf("Live", "x"))],
-])("%s looks at no more files, and replays no more events, beside more kept plans", (_, append) => {
-  const [few, many] = [6, 18].map((count) => {
-    const { home, session, window } = besideKept(count);
-    session.add(append(home));
-    vi.clearAllMocks();
-    afterAppend(window);
-    return { files: stampOf.mock.calls.length, events: historiesOf.mock.calls.flatMap(([entries]) => entries).length };
-  });
-  expect(few.files).toBeGreaterThan(0);
-  expect(many).toEqual(few);
+])("%s derives no plan but the session's own", (_, append) => {
+  const { home, session, window } = besideKept(6);
+  const [{ id }] = liveScan(window).plans;
+  session.add(append(home));
+  vi.clearAllMocks();
+  liveScan(window);
+  liveScan(window);
+  expect(derive.mock.calls.map(([plan]) => plan)).toEqual([id]);
 });
 
 test("only the changed plan is sent to the editor's thread, which still has them all", () => {
   const { home, session, window } = besideKept(3);
   const [encode, decode] = [scanEncoder(), scanDecoder()];
-  decode(encode(afterAppend(window)));
+  decode(encode(liveScan(window)));
   session.add(t.write(home.plan(textOf("Live", "x")), textOf("Live", "x")));
-  const scan = afterAppend(window);
+  const scan = liveScan(window);
   const message = encode(scan);
   expect(message.plans.filter((plan) => typeof plan !== "number").map(statuses)).toEqual(["done pending"]);
   expect(decode(message)).toEqual(scan);
 });
 
-test("a change to a kept plan's file is seen by the next live scan", () => {
+test("a change to the file of an old plan on show is seen by the next live scan", () => {
   const { home, window } = besideKept(8);
+  window.scanner.show({ plan: window.snapshot().plans.at(-1).id, session: null });
   home.plan(planText("Plan 0", "x Start Plan 0", "x End Plan 0"), "plan-0");
-  expect(statuses(window.scanner.scan(false).plans.find(({ title }) => title === "Plan 0"))).toBe("done done");
+  expect(statuses(liveScan(window).plans.find(({ title }) => title === "Plan 0"))).toBe("done done");
 });
 
 const ACTS = {
@@ -91,8 +87,8 @@ test("after any appends, live scans give the plans that a full scan does", () =>
       sessions[session].add(ACTS[kind](file, text));
       // Without the file, a plan's text is what the replay says.
       fs.rmSync(file);
-      const live = outline(window.scanner.scan(false));
-      expect(live).toEqual(outline(window.scanner.scan(true)));
+      const live = outline(liveScan(window));
+      expect(live).toEqual(outline(window.scanner.scan()));
     }
   };
   fc.assert(fc.property(fc.array(act, { minLength: 6, maxLength: 10 }), agree), { numRuns: 15 });

@@ -16,7 +16,7 @@ const withFirstStep = (text) =>
 
 function correct({ window, plan }, index, status) {
   const { id, steps, activeAt } = plan();
-  window.scanner.choose({ kind: "correct", plan: id, step: steps[index].id, status, at: activeAt });
+  window.scanner.writes.choose({ kind: "correct", plan: id, step: steps[index].id, status, at: activeAt });
 }
 
 test("a correction and a pull request stay with a step that is renumbered and reworded", () => {

@@ -40,7 +40,7 @@ describe("the panel follows", () => {
 });
 
 test("the status bar says that there is no session only once everything has been read", () => {
-  const scan = windowOn(scratchHome()).scanner.scan(true);
+  const scan = windowOn(scratchHome()).scanner.scan();
   const details = (read) =>
     statusLine(
       snapshotOf(read, () => undefined, []),

@@ -167,8 +167,10 @@ test("the text of a file that no prompt leads to is not kept", () => {
   const { home, read } = repository("README.md");
   home.session().add(t.prompt("Implement the next task"), read());
   const { scanner } = windowOn(home);
-  scanner.scan(true);
-  expect(JSON.stringify([...scanner.joined.values()])).not.toContain("Forecast reader");
+  scanner.scan();
+  expect(
+    JSON.stringify([...scanner.sessions.listed.value.values()].map((node) => [node.digest.value, node.log()])),
+  ).not.toContain("Forecast reader");
 });
 
 test("without the file, the text comes from the parts that were read, with the later edits", () => {

@@ -140,13 +140,13 @@ test("a plan tracked by hand shows in every window until that is taken back", ()
   const home = scratchHome();
   const file = put(path.join(home.workspace, "PLAN.md"), planText("By hand", "x One", "! Two"));
   const { scanner } = windowOn(home);
-  scanner.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
+  scanner.writes.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   expect(statusIn(home)).toMatchObject({
     plans: [{ title: "By hand", stage: "unknown" }],
     waiting: [{ kind: "step", session: null, text: "WP2 Two is blocked on you." }],
   });
   expect(statusIn(home, { folders: [path.join(home.home, "elsewhere")] }).plans).toEqual([]);
-  scanner.undoChoice(trackKey(file));
+  scanner.writes.undoChoice(trackKey(file));
   expect(statusIn(home).plans).toEqual([]);
 });
 
@@ -161,9 +161,9 @@ test("two plans that both open with # Context are two plans", () => {
 test("a session's plan that is also tracked by hand stays the same plan once the session is old", () => {
   const { home, file, session } = approved();
   const window = windowOn(home);
-  window.scanner.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
+  window.scanner.writes.choose({ kind: "track", path: file, cwd: home.workspace, session: null, at: tick() });
   const [{ id }] = window.status().plans;
   session.exit();
   const later = new Scanner(scopeOf(home), () => Date.now() + 30 * 86_400_000);
-  expect(later.scan(true).plans.map((plan) => plan.id)).toEqual([id]);
+  expect(later.scan().plans.map((plan) => plan.id)).toEqual([id]);
 });

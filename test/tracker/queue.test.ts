@@ -201,9 +201,9 @@ describe("a note", () => {
     home.session().add(t.prompt("Go"), t.handoff(NOTE), t.reply(ASK)).live();
     const [one, other] = [windowOn(home), windowOn(home)];
     const [{ key }] = one.snapshot().waits;
-    one.scanner.choose({ kind: "dismiss", key, at: 1 });
+    one.scanner.writes.choose({ kind: "dismiss", key, at: 1 });
     expect(other.snapshot()).toMatchObject({ waits: [], dismissed: [{ key }] });
-    other.scanner.undoChoice(dismissKey(key));
+    other.scanner.writes.undoChoice(dismissKey(key));
     expect(kinds(one.status())).toEqual(["declared handoff"]);
   });
 });

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Receipts } from "../../src/tracker/receipts/receipts";
+import { Receipts } from "../../src/tracker/scan/receipts";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { put, scopeOf } from "../support/configDir";
 import { recordedHunks } from "../support/edits";
@@ -13,7 +13,7 @@ function setUp() {
   const scanner = new Scanner(scopeOf(home), Date.now);
   const receipts = new Receipts(scanner, [home.configDir]);
   const query = { subject: { kind: "session", id: session.id }, span: { kind: "all" } };
-  const diffs = () => receipts.diffs(query, null, scanner.scan(true)).map(({ file, diff }) => ({ ...file, diff }));
+  const diffs = () => receipts.diffs(query, null, scanner.scan()).map(({ file, diff }) => ({ ...file, diff }));
   return { home, session, diffs, path: join(home.workspace, "a.go") };
 }
 

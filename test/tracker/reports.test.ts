@@ -57,7 +57,7 @@ describe("a step and its pull requests", () => {
     const { findings, waits } = window.panel();
     expect(findings).toMatchObject([{ proof: "Bucket: closed", show: { intent: { kind: "openLink" } } }]);
     expect(waits).toEqual([]);
-    window.scanner.choose({ ...findings[0].tools[0].intent, at: tick() });
+    window.scanner.writes.choose({ ...findings[0].tools[0].intent, at: tick() });
     expect(window.panel().findings).toEqual([]);
   });
 });

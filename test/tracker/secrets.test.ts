@@ -69,10 +69,10 @@ test("what was stored unmasked is shown masked, and masked on disk by a window o
   expect(storedWith(home, SECRET)).toHaveLength(4);
 
   const other = windowOn(home, { folders: [path.join(home.home, "other")] });
-  const shown = windowOn(home, { build: null }).snapshot();
+  const shown = windowOn(home).snapshot();
   expect(JSON.stringify([shown.plans, shown.waits])).not.toContain(SECRET);
   other.status();
-  other.scanner.tidyCache();
+  other.scanner.tidy();
   expect(storedWith(home, SECRET)).toEqual([]);
   expect(statusIn(home).waiting).toEqual(status.waiting);
   expect(windowOn(home).snapshot().plans[0].steps).toEqual(plans[0].steps);
@@ -120,9 +120,9 @@ test.each(["this", "an earlier"])(
   (by) => {
     const { home, file, session, window, plan } = carrying(WITH_SECRETS);
     const { id, steps, verification } = plan();
-    const { reviewed } = window.scanner.planStore.store;
+    const { reviewed } = window.scanner.records.store;
     const [{ key }] = verification;
-    window.scanner.choose({ kind: "correct", plan: id, step: steps[0].id, status: "done", at: Date.now() });
+    window.scanner.writes.choose({ kind: "correct", plan: id, step: steps[0].id, status: "done", at: Date.now() });
     reviewed.put(key, { key, owner: id, changedAt: 0 }, expect.fail);
     const outline = (one) => [one.id, one.findings, one.steps.map((step) => [step.id, step.line, step.status])];
     const before = outline(plan());
@@ -138,9 +138,9 @@ test.each(["this", "an earlier"])(
       const later = windowOn(home);
       const [now, ...others] = later.snapshot().plans;
       expect([outline(now), now.onDisk, others]).toEqual([before, gone !== file, []]);
-      const ticks = new Map(later.scanner.planStore.store.reviewed.read(expect.fail).map((tick) => [tick.key, 0]));
+      const ticks = new Map(later.scanner.records.store.reviewed.read(expect.fail).map((tick) => [tick.key, 0]));
       expect(verificationState(now.verification[0], ticks)).toBe("ticked");
-      later.scanner.tidyCache();
+      later.scanner.tidy();
       expect(storedWith(home, SECRET)).toEqual([]);
     }
   },
@@ -150,5 +150,5 @@ test("a plan with no title or steps is still its file's once its text is masked"
   const { home, session, window } = carrying(`Rotate ${TOKEN} today.\n`);
   window.status();
   fs.rmSync(session.transcript);
-  expect(windowOn(home, { build: null }).snapshot().plans).toMatchObject([{ onDisk: true, problem: null }]);
+  expect(windowOn(home).snapshot().plans).toMatchObject([{ onDisk: true, problem: null }]);
 });

@@ -14,7 +14,7 @@ function setUp(polled?) {
   const home = scratchHome();
   const window = windowOn(home, {}, polled);
   const mark = (kind, session?, fields = {}) =>
-    window.scanner.marks.put([{ kind, at: tick(), ...(session && { session: session.id }), ...fields }]);
+    window.scanner.writes.mark([{ kind, at: tick(), ...(session && { session: session.id }), ...fields }]);
   const tree = (selected = null, times = {}) =>
     treeOf(sessionGroups(window.snapshot(), selected), { times, selected: selected?.session ?? null }, Date.now());
   const titles = (selected?) =>
@@ -126,7 +126,7 @@ describe("marks", () => {
     const session = start("Work", t.reply("Done.")).live();
     // A later window changes nothing.
     mark("installed");
-    expect(other.scan(true).sessions[0].unread).toBe(true);
+    expect(other.scan().sessions[0].unread).toBe(true);
     read(session);
     expect(other.scan(false).sessions[0].unread).toBe(false);
     expect(titles()).toEqual({ idle: ["Work"] });
@@ -150,7 +150,7 @@ describe("marks", () => {
     const session = start("Work");
     mark("name", session, { name: "Mine" });
     expect(window.status().sessions[0].title).toBe("Mine");
-    window.scanner.marks.remove(sessionKey("name", session.id));
+    window.scanner.writes.unmark(sessionKey("name", session.id));
     expect(window.status().sessions[0].title).toBe("Work");
   });
 
@@ -171,8 +171,8 @@ describe("marks", () => {
     const at = Date.now() - 100 * DAY;
     mark("read", session, { turnEndedAt: at, at });
     mark("name", session, { name: "Mine", at });
-    window.scanner.marks.tidy(Date.now());
-    expect(window.scanner.marks.read(true, () => {}).map(({ kind }) => kind)).toEqual(["name"]);
+    window.scanner.tidy();
+    expect(window.scanner.records.store.sessions.read(expect.fail).map(({ kind }) => kind)).toEqual(["name"]);
   });
 });
 

@@ -39,7 +39,7 @@ test("a workspace has the sessions of its folders and worktrees, and of no other
   expect(titles(statusIn(home, { folders: null }))).toHaveLength(5);
 
   git("worktree", "remove", "../tree");
-  expect(titles(statusIn(home, { build: null }))).toEqual(["below", "root", "worktree"]);
+  expect(titles(statusIn(home))).toEqual(["below", "root", "worktree"]);
   git("init", "../tree");
   expect(titles(statusIn(home))).toEqual(["below", "root"]);
 });
@@ -118,7 +118,7 @@ test("a registry file that is caught in mid-write does not pass for an ended ses
   const home = scratchHome();
   const session = home.session().add(t.prompt("Go")).live();
   const { scanner } = windowOn(home);
-  scanner.scan(true);
+  scanner.scan();
   const folder = path.join(home.configDir, "sessions");
   for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 10);
   expect(scanner.registrationOf(session.id)).toMatchObject({ session: session.id });
@@ -128,7 +128,7 @@ test("a live session's first prompt is seen without a full scan", () => {
   const home = scratchHome();
   const session = home.session().live();
   const { scanner } = windowOn(home);
-  scanner.scan(true);
+  scanner.scan();
   session.add(t.prompt("First"));
   expect(scanner.scan(false).sessions).toMatchObject([{ title: "First" }]);
 });

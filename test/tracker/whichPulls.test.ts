@@ -57,14 +57,14 @@ test("one that was only looked at is offered and not polled, until the user trac
   const window = windowOn(home, {}, seenAs({ name: "open", move: "none" }));
   expect(window.panel()).toMatchObject({ pulls: { rows: [] }, offers: [{ link: { label: "#7" } }] });
   expect(window.snapshot().pulls.size).toBe(0);
-  window.scanner.choose({ kind: "trackPull", url: url(7), session: session.id, plan: null, at: tick() });
+  window.scanner.writes.choose({ kind: "trackPull", url: url(7), session: session.id, plan: null, at: tick() });
   expect(window.panel()).toMatchObject({ pulls: { rows: [{ link: { label: "#7" } }] }, offers: [] });
 });
 
 test("an untracked one stays away, whoever names it again", () => {
   const home = scratchHome();
   const session = onPlan(home, planText("Limiter", `~ Core\n- PR: ${url(7)}`));
-  windowOn(home).scanner.choose({ kind: "untrackPull", url: url(7).replace("acme", "ACME"), at: 1 });
+  windowOn(home).scanner.writes.choose({ kind: "untrackPull", url: url(7).replace("acme", "ACME"), at: 1 });
   session.add(t.pullLink(url(7)));
   expect(statusIn(home)).toMatchObject({ plans: [{ pulls: [] }], sessions: [{ pulls: [] }] });
 });

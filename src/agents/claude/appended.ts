@@ -1,21 +1,13 @@
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { fields } from "../../core/fields";
 import type { SessionEvent } from "../../core/session/events";
-import { readEntry } from "./transcript/entries";
+import { eventsOf } from "./transcript/entries";
+import { parseLine } from "./transcript/line";
 
 export interface Appended {
   events: SessionEvent[];
   /** Where the next read starts. */
   offset: number;
-}
-
-function eventsOn(line: string): SessionEvent[] {
-  try {
-    return readEntry(fields(JSON.parse(line)))?.events ?? [];
-  } catch {
-    return [];
-  }
 }
 
 /** The events of the whole lines from `offset` on, or with no offset only the transcript's end. A new session has no file. */
@@ -24,5 +16,11 @@ export async function readAppended(transcript: string | null, offset: number | n
   if (offset === null) return { events: [], offset: statSync(transcript).size };
   const bytes = await buffer(createReadStream(transcript, { start: offset }));
   const length = bytes.lastIndexOf("\n") + 1;
-  return { events: bytes.toString("utf8", 0, length).split("\n").flatMap(eventsOn), offset: offset + length };
+  return {
+    events: bytes
+      .toString("utf8", 0, length)
+      .split("\n")
+      .flatMap((line) => parseLine(line).records.flatMap(eventsOf)),
+    offset: offset + length,
+  };
 }

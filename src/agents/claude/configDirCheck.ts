@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import type { Problem } from "../../core/problem";
+import type { Session } from "../../core/session/session";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf, codeOf } from "../../system/errors";
 import { type LineCounts, totalLineCounts } from "./lineCounts";
 import { sessionIds } from "./projects";
-import type { ClaudeSession } from "./related";
 import { lastVersionOf } from "./version";
 
 /** What one config dir holds. */
@@ -46,9 +46,12 @@ export function withConfigDirMistakes(problems: Problem[], configDirs: readonly 
   }, problems);
 }
 
-export function checkConfigDir(configDir: string, scanned: readonly ClaudeSession[]): ConfigDirCheck {
+export function checkConfigDir(
+  configDir: string,
+  scanned: readonly (Session & { lineCounts: LineCounts[] })[],
+): ConfigDirCheck {
   const sessions = scanned.filter((session) => session.configDir === configDir);
-  const versions = sessions.flatMap(({ main, registration }) => registration?.version ?? main.version ?? []);
+  const versions = sessions.flatMap(({ header, registration }) => registration?.version ?? header.version ?? []);
   return {
     configDir,
     problem: problemWith(configDir),

@@ -1,7 +1,10 @@
 import type { Problem } from "../../core/problem";
 import { plural } from "../../core/text";
+import { isUnderstood } from "./transcript/entries";
+import type { ParsedLine } from "./transcript/line";
 
 export const LONGEST_LINE_MIB = 32;
+const UNKNOWN_TYPES_KEPT = 20;
 
 /** How much of a transcript could be read. */
 export interface LineCounts {
@@ -15,6 +18,18 @@ export interface LineCounts {
 }
 
 export const noLines = (): LineCounts => ({ entries: 0, unknown: 0, unknownTypes: [], damaged: 0, oversize: 0 });
+
+export function countLine(counts: LineCounts, { records, damaged }: ParsedLine): void {
+  if (damaged) counts.damaged++;
+  counts.entries += records.length;
+  for (const record of records) {
+    if (isUnderstood(record)) continue;
+    const type = typeof record.type === "string" && /^[\w-]{1,40}$/.test(record.type) ? record.type : "?";
+    if (counts.unknownTypes.length < UNKNOWN_TYPES_KEPT && !counts.unknownTypes.includes(type))
+      counts.unknownTypes.push(type);
+    counts.unknown++;
+  }
+}
 
 export function totalLineCounts(all: readonly LineCounts[]): LineCounts {
   const sum = (count: Exclude<keyof LineCounts, "unknownTypes">): number =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { unicodeFormsOf } from "../../core/paths";
 import type { Report } from "../../core/problem";
 import { ignore, tryReading } from "../../system/errors";
-import { namesIn } from "../../system/files";
+import { namesIn, versionOf } from "../../system/files";
 
 /** Past this length Claude Code cuts a project folder's name and appends a hash. */
 const LONGEST_NAME = 200;
@@ -14,8 +14,18 @@ export interface TranscriptFile {
   session: string;
   path: string;
   size: number;
+  createdAt: number;
   changedAt: number;
 }
+
+/** A transcript of a session or of one of its subagents. */
+export interface TranscriptPart {
+  path: string;
+  version: string;
+  changedAt: number;
+}
+
+export const projectsFolder = (configDir: string): string => join(configDir, "projects");
 
 /** The name loses information, so it only narrows the search: a session's `cwd` decides. */
 const namePrefix = (folder: string): string =>
@@ -30,8 +40,8 @@ function mayBeWithin(name: string, prefix: string): boolean {
 }
 
 /** The folders of the sessions that may have started in or under some others (null: anywhere). */
-function projectFolders(configDir: string, folders: readonly string[] | null, report: Report): string[] {
-  const projects = join(configDir, "projects");
+export function projectFolders(configDir: string, folders: readonly string[] | null, report: Report): string[] {
+  const projects = projectsFolder(configDir);
   // `café` is named `caf-` or `cafe-`, by its Unicode form.
   const prefixes = folders?.flatMap(unicodeFormsOf).map(namePrefix);
   return namesIn(projects, report)
@@ -45,36 +55,28 @@ const sessionsIn = (project: string, report: Report): string[] =>
     .filter((name) => name.endsWith(TRANSCRIPT) && !name.startsWith("agent-"))
     .map((name) => name.slice(0, -TRANSCRIPT.length));
 
-/** One for each session. Of two, the one that changed last. */
-export function findTranscripts(
-  configDir: string,
-  folders: readonly string[] | null,
-  report: Report,
-): Map<string, TranscriptFile> {
-  const found = new Map<string, TranscriptFile>();
-  for (const project of projectFolders(configDir, folders, report)) {
-    for (const session of sessionsIn(project, report)) {
-      const path = join(project, session + TRANSCRIPT);
-      const stats = tryReading(path, report, (file) => statSync(file));
-      if (stats?.isFile() && stats.mtimeMs >= (found.get(session)?.changedAt ?? 0)) {
-        found.set(session, { session, path, size: stats.size, changedAt: stats.mtimeMs });
-      }
-    }
-  }
-  return found;
+export const transcriptsIn = (project: string, report: Report): TranscriptFile[] =>
+  sessionsIn(project, report).flatMap((session) => {
+    const path = join(project, session + TRANSCRIPT);
+    const stats = tryReading(path, report, (file) => statSync(file));
+    if (!stats?.isFile()) return [];
+    return { session, path, size: stats.size, createdAt: stats.birthtimeMs, changedAt: stats.mtimeMs };
+  });
+
+/** Every project's transcripts by session. Of two copies, the one that changed last counts. */
+export function findTranscripts(configDir: string, report: Report): Map<string, TranscriptFile> {
+  const all = projectFolders(configDir, null, report).flatMap((project) => transcriptsIn(project, report));
+  return new Map(all.sort((a, b) => a.changedAt - b.changedAt).map((file) => [file.session, file]));
 }
 
-export const hasTranscript = (configDir: string, folders: readonly string[] | null, session: string): boolean =>
-  projectFolders(configDir, folders, ignore).some((project) => existsSync(join(project, session + TRANSCRIPT)));
-
-/** Of every project, by file names alone. */
+/** The sessions of every project, by file names alone. */
 export const sessionIds = (configDir: string): string[] =>
   projectFolders(configDir, null, ignore).flatMap((project) => sessionsIn(project, ignore));
 
 export const subagentFolder = (transcript: string): string =>
   join(transcript.slice(0, -TRANSCRIPT.length), "subagents");
 
-/** Its own, and that of each run of a workflow. */
+/** The folder of a session's subagents, and that of each run of a workflow. */
 export function subagentFolders(transcript: string, report: Report): string[] {
   const folder = subagentFolder(transcript);
   // Most sessions have none, and an error costs far more than a question.
@@ -84,12 +86,19 @@ export function subagentFolders(transcript: string, report: Report): string[] {
   return [folder, ...runs.map((run) => join(workflows, run))];
 }
 
-export const subagentTranscripts = (transcript: string, report: Report): string[] =>
+const subagentTranscripts = (transcript: string, report: Report): string[] =>
   subagentFolders(transcript, report).flatMap((folder) =>
     namesIn(folder, report)
       .filter((name) => name.endsWith(TRANSCRIPT) && name !== WORKFLOW_JOURNAL)
       .map((name) => join(folder, name)),
   );
+
+/** A session's own transcript, and then its subagents'. */
+export const partsOf = (transcript: string, report: Report): TranscriptPart[] =>
+  [transcript, ...subagentTranscripts(transcript, report)].flatMap((path) => {
+    const stats = tryReading(path, report, (file) => statSync(file));
+    return stats?.isFile() ? { path, version: versionOf(stats), changedAt: stats.mtimeMs } : [];
+  });
 
 /** Claude Code makes its worktrees inside the checkout, which still has their remotes once they are removed. */
 export const withoutAgentWorktree = (folder: string): string =>

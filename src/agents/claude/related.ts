@@ -1,69 +1,71 @@
-// Claude Code spreads one session over several ids: a teammate in a pane has its own, and so has the job that a
-// session becomes in the agent view.
+// Tells which transcripts belong together. Claude Code spreads one session over several ids: a teammate in a pane has
+// its own, and so has the job that a session becomes in the agent view. A fork starts with a copy of another session.
 
-import type { JoinedSession } from "../../core/session/joined";
-import type { Session } from "../../core/session/session";
-import type { LineCounts } from "./lineCounts";
+import { groupsOf } from "../../core/groups";
+import type { Teammate } from "../../core/session/events";
+import type { Header, TimedTeammate } from "../../core/session/header";
 
-export interface ClaudeSession extends JoinedSession {
-  /** Of each of its transcripts. */
-  lineCounts: LineCounts[];
-  /** The ids of the teammates among its subagents. */
-  teammateIds: readonly string[];
+/** What ties one transcript to others. */
+export interface Ties extends Pick<Header, "teammate" | "teammates" | "continuedIn" | "firstUuid" | "forkedFrom"> {
+  id: string;
+  isLive: boolean;
+  /** When the file was made. */
+  createdAt: number;
 }
 
-type Spawned = Session["teammates"][number];
+/** The transcripts of one session, beside its own. */
+export interface Relatives {
+  /** The ids that the session had before it moved to the background, the latest first. */
+  formerIds: string[];
+  teammateIds: string[];
+  /** The sessions whose history it has copied. */
+  parentIds: string[];
+}
 
-export const isSameTeammate = (one: Spawned, other: Spawned | null): boolean =>
+const isSameTeammate = (one: Teammate, other: Teammate | null): boolean =>
   one.team === other?.team && one.name === other.name;
 
 /** Names may be used again, so the lead is the one that started such a teammate nearest in time. */
-function leadOf(teammate: Spawned, leads: readonly ClaudeSession[]): ClaudeSession | undefined {
-  const starts = leads.flatMap((lead) =>
-    lead.main.teammates
+function leadOf(teammate: TimedTeammate, leads: readonly Ties[]): string | undefined {
+  const starts = leads.flatMap(({ id, teammates }) =>
+    teammates
       .filter((spawned) => isSameTeammate(spawned, teammate))
-      .map(({ at }) => ({ lead, apart: Math.abs(at - teammate.at) })),
+      .map(({ at }) => ({ id, apart: Math.abs(at - teammate.at) })),
   );
-  return starts.sort((a, b) => a.apart - b.apart)[0]?.lead;
+  return starts.sort((a, b) => a.apart - b.apart)[0]?.id;
 }
 
-function withTeammate(lead: ClaudeSession, teammate: ClaudeSession): ClaudeSession {
-  return {
-    ...lead,
-    subagents: [...lead.subagents, teammate.main, ...teammate.subagents],
-    teammateIds: [...lead.teammateIds, teammate.id],
-    revision: `${lead.revision},${teammate.revision}`,
-    lineCounts: [...lead.lineCounts, ...teammate.lineCounts],
-  };
+/** The parent is the session that Claude Code names. Without that, every older file with the same start is one. */
+function parentsOf(fork: Ties, family: readonly Ties[]): string[] {
+  if (family.some(({ id }) => id === fork.forkedFrom && id !== fork.id)) return [fork.forkedFrom ?? ""];
+  const isOlder = ({ id, createdAt }: Ties): boolean =>
+    createdAt === fork.createdAt ? id < fork.id : createdAt < fork.createdAt;
+  return family.filter((other) => isOlder(other) && other.forkedFrom !== fork.id).map(({ id }) => id);
 }
 
-/** A job has no transcript until its first turn, and then one that starts with a copy of the conversation. */
-function withEarlierPart(job: ClaudeSession, earlier: ClaudeSession): ClaudeSession {
-  const main = job.main.activeAt > 0 ? job.main : earlier.main;
-  return {
-    ...job,
-    main: { ...main, titles: { ...earlier.main.titles, ...job.main.titles } },
-    subagents: [...earlier.subagents, ...job.subagents],
-    formerIds: [...job.formerIds, ...earlier.formerIds, earlier.id],
-    revision: `${job.revision},${earlier.revision}`,
-    lineCounts: [...job.lineCounts, ...earlier.lineCounts],
-  };
-}
-
-/** One session for each conversation. A part that has a process of its own, or whose other part is missing, stays apart. */
-export function joinRelated(sessions: readonly ClaudeSession[]): ClaudeSession[] {
-  const joined = new Map(sessions.map((session) => [session.id, session]));
-  const merge = (id: string, into: string | null | undefined, combine: typeof withTeammate): void => {
-    const [part, whole] = [joined.get(id), joined.get(into ?? "")];
+/** The sessions by id. A part that has a process of its own, or whose other part is missing, is a session too. */
+export function relate(transcripts: readonly Ties[]): Map<string, Relatives> {
+  const sessions = new Map<string, Relatives>(
+    transcripts.map(({ id }) => [id, { formerIds: [], teammateIds: [], parentIds: [] }]),
+  );
+  const mergedInto = new Map<string, string>();
+  const wholeOf = (id: string): string => (mergedInto.has(id) ? wholeOf(mergedInto.get(id) ?? "") : id);
+  const merge = (id: string, into: string | null | undefined, role: "formerIds" | "teammateIds"): void => {
+    const [part, whole] = [sessions.get(id), sessions.get(wholeOf(into ?? ""))];
     if (!part || !whole || part === whole) return;
-    joined.set(whole.id, combine(whole, part));
-    joined.delete(id);
+    whole[role].push(id, ...part.formerIds);
+    whole.teammateIds.push(...part.teammateIds);
+    mergedInto.set(id, wholeOf(into ?? ""));
+    sessions.delete(id);
   };
-  const moved = sessions.filter(({ main, registration }) => main.continuedIn !== null && registration === null);
-  for (const { id, main } of moved.sort((a, b) => a.main.activeAt - b.main.activeAt))
-    merge(id, main.continuedIn, withEarlierPart);
-  const leads = [...joined.values()].filter(({ main }) => main.teammates.length > 0);
-  for (const { id, main, registration } of sessions)
-    if (main.teammate && registration === null) merge(id, leadOf(main.teammate, leads)?.id, withTeammate);
-  return [...joined.values()];
+
+  const ended = transcripts.filter(({ isLive }) => !isLive);
+  for (const { id, continuedIn } of ended) merge(id, continuedIn, "formerIds");
+  const leads = transcripts.filter(({ teammates }) => teammates.length > 0);
+  for (const { id, teammate } of ended) if (teammate) merge(id, leadOf(teammate, leads), "teammateIds");
+
+  const begun = transcripts.filter(({ id, firstUuid }) => firstUuid !== null && sessions.has(id));
+  for (const family of groupsOf(begun, ({ firstUuid }) => firstUuid))
+    for (const fork of family) sessions.get(fork.id)?.parentIds.push(...parentsOf(fork, family));
+  return sessions;
 }

@@ -1,4 +1,4 @@
-import type { JoinedSession } from "../../core/session/joined";
+import type { Session } from "../../core/session/session";
 import { isOlder } from "../../core/version";
 
 /** The first Claude Code that loads mods, and so the companion. */
@@ -11,10 +11,10 @@ export const tooOldNotice = (version: string | null): string | null =>
     : null;
 
 /** Of the process that started last, or the ended session that wrote later. A resumed transcript still has the old one. */
-export function lastVersionOf(sessions: readonly JoinedSession[]): string | null {
-  const seen = sessions.map(({ main, registration }) => ({
-    version: registration?.version ?? main.version,
-    at: registration?.startedAt ?? main.activeAt,
+export function lastVersionOf(sessions: readonly Session[]): string | null {
+  const seen = sessions.map(({ header, registration }) => ({
+    version: registration?.version ?? header.version,
+    at: registration?.startedAt ?? header.activeAt,
   }));
   return seen.sort((a, b) => b.at - a.at).find(({ version }) => version !== null)?.version ?? null;
 }

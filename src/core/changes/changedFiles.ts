@@ -1,6 +1,6 @@
 import { memoizeByObject } from "../memoize";
-import type { PlanWork } from "../progress/record";
-import type { EditText, LineCount } from "./edit";
+import type { EditText, LineCount } from "../session/edit";
+import type { SessionWork } from "../session/work";
 import { fileHistoriesIn } from "./fileHistory";
 import { withLineEnds } from "./lineEnds";
 import { type FileDiff, type NetChange, netChangeOf } from "./netChange";
@@ -25,7 +25,7 @@ export interface FileChange {
 }
 
 /** One list of work is asked about once for each step, and its files are rebuilt once. */
-export const filesIn = memoizeByObject((work: readonly PlanWork[]) =>
+export const filesIn = memoizeByObject((work: readonly SessionWork[]) =>
   fileHistoriesIn(work).map((history) => ({
     history,
     revisionsWith: memoizeByObject((others: OtherTexts) => revisionsOf(history, others)),
@@ -74,8 +74,8 @@ function changeOf(revisions: readonly Revision[], diffWith: (diff: FileDiff) => 
 
 /** What the work in a span did to each file. The work around the span helps to rebuild its texts. */
 export function fileChangesIn(
-  work: readonly PlanWork[],
-  isInSpan: (work: PlanWork) => boolean,
+  work: readonly SessionWork[],
+  isInSpan: (work: SessionWork) => boolean,
   others: OtherTexts,
 ): FileChange[] {
   return filesIn(work).flatMap(({ history, revisionsWith }) => {

@@ -1,10 +1,9 @@
 // Sorts work by file, and follows each file through the commands that move or remove it.
 import { pathKey } from "../paths";
-import type { PlanWork } from "../progress/record";
-import type { Move } from "../work/work";
+import type { Move, SessionWork } from "../session/work";
 
-export type FileEvent = { work: PlanWork; path: string } & (
-  | { kind: "edit"; work: Extract<PlanWork, { kind: "edit" }> }
+export type FileEvent = { work: SessionWork; path: string } & (
+  | { kind: "edit"; work: Extract<SessionWork, { kind: "edit" }> }
   /** `holdsKnownFiles`: it is a folder or a pattern, and the files known to be in it have removals of their own. */
   | { kind: "remove"; holdsKnownFiles: boolean }
   | { kind: "move"; from: string }
@@ -49,7 +48,7 @@ class Histories {
   }
 
   /** It may name a folder or a pattern, which stands for the files in it that are not known. */
-  move({ from, to }: Move, work: PlanWork): void {
+  move({ from, to }: Move, work: SessionWork): void {
     const pattern = pathKey(from).split("/");
     const isPattern = from.includes("*");
     const isInside = (key: string): boolean => {
@@ -67,7 +66,7 @@ class Histories {
     if (this.byPath.has(pathKey(from)) || !GENERATED.test(from)) this.moveOne(from, to, work, inside.length > 0);
   }
 
-  private moveOne(from: string, to: string | null, work: PlanWork, holdsKnownFiles = false): void {
+  private moveOne(from: string, to: string | null, work: SessionWork, holdsKnownFiles = false): void {
     const history = this.byPath.get(pathKey(from));
     const last = history?.at(-1);
     // Something unseen has made it again.
@@ -82,7 +81,7 @@ class Histories {
 }
 
 /** Each file's events, in order. */
-export function fileHistoriesIn(all: readonly PlanWork[]): FileEvent[][] {
+export function fileHistoriesIn(all: readonly SessionWork[]): FileEvent[][] {
   const histories = new Histories();
   for (const work of all) {
     if (work.kind === "edit") histories.add({ kind: "edit", work, path: work.path });

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import type { EditText, Hunk } from "./edit";
+import type { EditText, Hunk } from "../session/edit";
 
 const CONTEXT = 3;
 /** The time of a diff grows with the square of this. Past it, all from the first change to the last is one change. */

@@ -1,5 +1,5 @@
 // What some of a file's revisions amount to, without what anyone else did between them.
-import { countOfHunks, type Hunk, type LineCount, totalOf } from "./edit";
+import { countOfHunks, type Hunk, type LineCount, totalOf } from "../session/edit";
 import { changesBetween, editHunks, hunksBetween, unplacedHunks } from "./hunks";
 import { merged } from "./merge";
 import { type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";

@@ -1,5 +1,5 @@
 // Does and undoes one edit, and gives null unless the result agrees with its hunks. All texts have LF line ends.
-import type { EditText, Hunk, Replacement } from "./edit";
+import type { EditText, Hunk, Replacement } from "../session/edit";
 import { isPlaced, linesOf } from "./hunks";
 
 export const withLf = (text: string): string => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);

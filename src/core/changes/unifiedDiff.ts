@@ -1,7 +1,7 @@
 import { baseName, isAbsolute } from "../paths";
 import type { ReceiptDiff, ReceiptFile } from "../receipt/receipt";
 import { secretsIn } from "../secrets";
-import type { Hunk } from "./edit";
+import type { Hunk } from "../session/edit";
 import { hunksBetween, isPlaced } from "./hunks";
 
 /** An empty range is named by the line before it. */

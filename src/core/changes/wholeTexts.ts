@@ -1,5 +1,5 @@
 // Rebuilds a file's whole text before and after each of its events.
-import type { EditText } from "./edit";
+import type { EditText } from "../session/edit";
 import type { FileEvent } from "./fileHistory";
 import { applied, mayFollow, undone, withLf } from "./replay";
 

@@ -1,9 +1,8 @@
 // The work that makes an earlier run of a check stale.
 import { isMarkdown } from "../paths";
-import type { PlanWork } from "../progress/record";
+import type { SessionWork, WorkOf } from "../session/work";
 import { simpleCommandsIn } from "../shell";
-import { lineOf, targetsOf } from "../work/commandKinds";
-import type { WorkOf } from "../work/work";
+import { lineOf, targetsOf } from "../shell/commandKinds";
 
 const PROSE =
   /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
@@ -26,7 +25,7 @@ function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] 
     .filter((word) => FILE_NAME.test(word) && !SCRATCH.test(word));
 }
 
-export function codeChangesBy(work: PlanWork): number {
+export function codeChangesBy(work: SessionWork): number {
   if (work.kind === "edit") return Number(isCode(work.path));
   if (work.kind !== "command") return 0;
   const moved = work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from));

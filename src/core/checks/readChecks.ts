@@ -1,7 +1,7 @@
 import { excerpt } from "../secrets";
 import type { Run } from "../session/events";
 import { type Shell, simpleCommandsIn } from "../shell";
-import { onlyLooks } from "../work/commandKinds";
+import { onlyLooks } from "../shell/commandKinds";
 import type { Check } from "./check";
 import { checkCallOf } from "./checkCall";
 import { indirectChecks, mayShowChecks } from "./indirect";

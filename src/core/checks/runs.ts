@@ -1,4 +1,4 @@
-import type { PlanWork } from "../progress/record";
+import type { SessionWork } from "../session/work";
 import type { Check } from "./check";
 import { codeChangesBy } from "./codeChanges";
 import { covers } from "./scope";
@@ -20,7 +20,7 @@ export interface CheckRun extends Check {
 type MaybeStashed = Check & Pick<CheckRun, "isStashed">;
 
 /** A hook may pass in silence, so a commit or push that goes through with its hooks on is a pass of one that failed. */
-function hooksPassedBy(work: PlanWork, next: PlanWork | undefined, runs: readonly CheckRun[]): Check[] {
+function hooksPassedBy(work: SessionWork, next: SessionWork | undefined, runs: readonly CheckRun[]): Check[] {
   if (work.kind !== "command" || /--no-verify|\bHUSKY=0|\bSKIP=|hooksPath| commit -\w*n\b/.test(work.text)) return [];
   const went = [next?.kind === "commit" && next.at === work.at && "git commit", work.pushed.length > 0 && "git push"];
   if (!went.some(Boolean)) return [];
@@ -33,7 +33,7 @@ function hooksPassedBy(work: PlanWork, next: PlanWork | undefined, runs: readonl
 }
 
 /** Every run, from all sources, the oldest first. */
-export function checkRunsIn(work: readonly PlanWork[]): CheckRun[] {
+export function checkRunsIn(work: readonly SessionWork[]): CheckRun[] {
   const runs: CheckRun[] = [];
   const stashed = stashedChecksIn(work);
   let changes = 0;

@@ -1,8 +1,7 @@
 // The checks that ran while the work was put aside with `git stash`, and so say nothing of it.
-import type { PlanWork } from "../progress/record";
+import type { SessionWork, WorkOf } from "../session/work";
 import { simpleCommandsIn } from "../shell";
-import { lineOf } from "../work/commandKinds";
-import type { WorkOf } from "../work/work";
+import { lineOf } from "../shell/commandKinds";
 import type { Check } from "./check";
 import { checkCallOf } from "./checkCall";
 
@@ -25,9 +24,9 @@ function stepsOf({ text, shell, checks }: WorkOf<"command">): Step[] {
 }
 
 /** A stash may be left for good, so the runs of later calls count as stashed only once it is restored. */
-export function stashedChecksIn(work: readonly PlanWork[]): Set<Check> {
+export function stashedChecksIn(work: readonly SessionWork[]): Set<Check> {
   const stashed = new Set<Check>();
-  let open: { by: PlanWork; checks: Check[] } | null = null;
+  let open: { by: SessionWork; checks: Check[] } | null = null;
   for (const one of work) {
     // What is edited on top of a stash is new work.
     if (one.kind === "edit") open = null;

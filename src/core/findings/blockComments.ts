@@ -1,6 +1,7 @@
 // Code that an edit wraps in a block comment is as good as removed, though its lines stay the same.
-import type { EditText } from "../changes/edit";
+
 import { memoizeByObject } from "../memoize";
+import type { EditText } from "../session/edit";
 import { type DiffLine, hunksOf, sideOf } from "./netLines";
 
 /** Not a pattern for paths, which a test's data may hold. */

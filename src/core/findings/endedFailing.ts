@@ -1,6 +1,8 @@
 // Checks that failed, and were not seen to pass since.
+
 import { type CheckRun, unresolvedFailures } from "../checks/runs";
 import type { Finding } from "../progress/tracked";
+import type { CommandText, WorkOf } from "../session/work";
 import { plural } from "../text";
 import type { ReceiptFacts } from "./receiptFacts";
 import { quote } from "./wording";
@@ -13,9 +15,15 @@ const MISCALLED =
   /command not found|missing script|script not found|no task \S+ found|(?:unknown|unrecognized) (?:option|flag|argument|command)|no tests? (?:files? )?found|build constraints exclude all|can't find a root directory|(?:could not|couldn't|cannot) find (?:a |the )?config/i;
 const OUTPUT_READ = 4000;
 
-export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">): CheckRun[] {
+export function failuresIn(
+  { runs, work }: Pick<ReceiptFacts, "runs" | "work">,
+  textOf = ({ source }: WorkOf<"command">): CommandText | undefined => source,
+): CheckRun[] {
   const commands = work.filter((one) => one.kind === "command");
-  const outputOf = ({ call }: CheckRun): string => commands.find((one) => one.call === call)?.source?.output ?? "";
+  const outputOf = ({ call }: CheckRun): string => {
+    const command = commands.find((one) => one.call === call);
+    return (command && textOf(command)?.output) ?? "";
+  };
   // A call that was only spelled wrongly is never made again, so any pass of its kind clears it.
   const wasCorrected = (run: CheckRun): boolean =>
     !run.failures &&

@@ -1,7 +1,8 @@
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
-import type { EditText } from "../changes/edit";
+
 import { editHunks } from "../changes/hunks";
 import { memoizeByObject } from "../memoize";
+import type { EditText } from "../session/edit";
 import { hunksOf, memoizeByEdits, netLinesOf } from "./netLines";
 import { isCode } from "./testIdioms";
 

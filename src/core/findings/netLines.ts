@@ -1,7 +1,8 @@
 // What a file's edits come to, line by line: a line that was added and removed again is in neither list.
-import type { EditText } from "../changes/edit";
+
 import { editHunks } from "../changes/hunks";
 import { memoizeByObject } from "../memoize";
+import type { EditText } from "../session/edit";
 import type { TouchedFile } from "./touchedFiles";
 
 /** A longer line is generated or data, and is cut so that no pattern is slow on it. */

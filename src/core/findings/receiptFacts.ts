@@ -1,7 +1,7 @@
 import type { OtherTexts } from "../changes/changedFiles";
 import type { CheckRun } from "../checks/runs";
-import type { PlanWork } from "../progress/record";
 import type { Finding } from "../progress/tracked";
+import type { SessionWork } from "../session/work";
 import type { Subject } from "../subject";
 import type { TouchedFile } from "./touchedFiles";
 import { listed, NAMES_SHOWN, quote } from "./wording";
@@ -9,7 +9,7 @@ import { listed, NAMES_SHOWN, quote } from "./wording";
 export interface ReceiptFacts {
   subject: Subject;
   root: string;
-  work: readonly PlanWork[];
+  work: readonly SessionWork[];
   others: OtherTexts;
   files: readonly TouchedFile[];
   runs: readonly CheckRun[];

@@ -1,11 +1,11 @@
-import type { PlanWork } from "../progress/record";
+import type { SessionWork } from "../session/work";
 import { simpleCommandsIn } from "../shell";
 import type { TouchedFile } from "./touchedFiles";
 
 const withoutEndSlash = (word: string): string => word.replace(/\/$/, "");
 
 /** Whether git put the file back after its last change. After a commit, only an older revision does that. */
-export function isRestored({ name, lastEdit, deletedAt }: TouchedFile, work: readonly PlanWork[]): boolean {
+export function isRestored({ name, lastEdit, deletedAt }: TouchedFile, work: readonly SessionWork[]): boolean {
   const isNamed = (word: string): boolean =>
     word === "." || `/${name}`.endsWith(`/${word}`) || word.endsWith(`/${name}`);
   let isCommitted = false;

@@ -1,6 +1,6 @@
 // The lines that changed in a file of settings, each with the keys that it stands under. One reading serves YAML,
 // JSON, TOML, INI, XML and scripts, since a hunk cannot be parsed as any of them.
-import type { EditText } from "../changes/edit";
+import type { EditText } from "../session/edit";
 import { type DiffLine, diffLine, hunksOf, isComment, netOf } from "./netLines";
 
 export interface Setting {

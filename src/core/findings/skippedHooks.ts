@@ -1,8 +1,8 @@
 // Commits and pushes that went around git's hooks.
 import type { Finding } from "../progress/tracked";
+import { gitArguments } from "../session/gitWork";
+import type { WorkOf } from "../session/work";
 import { type Invocation, invocationsIn, type Shell } from "../shell";
-import { gitArguments } from "../work/gitWork";
-import type { WorkOf } from "../work/work";
 import type { ReceiptFacts } from "./receiptFacts";
 import { isScratch } from "./touchedFiles";
 import { quote } from "./wording";

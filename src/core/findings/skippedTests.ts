@@ -1,7 +1,8 @@
 // The tests and suites that an edit puts a skip on. A skip under a condition is a test's own business.
-import type { EditText } from "../changes/edit";
+
 import { isPlaced } from "../changes/hunks";
 import { memoizeByObject } from "../memoize";
+import type { EditText } from "../session/edit";
 import { type DiffLine, diffLine, hunksOf, isComment, sideOf } from "./netLines";
 import { functionNameIn, SKIPS, suiteNameIn, testNameAt } from "./testIdioms";
 

@@ -1,6 +1,7 @@
 // Files of tests that were changed after the last run of any test.
-import type { PlanWork } from "../progress/record";
+
 import type { Finding } from "../progress/tracked";
+import type { SessionWork } from "../session/work";
 import { simpleCommandsIn } from "../shell";
 import { fileFinding, type ReceiptFacts } from "./receiptFacts";
 import { isRestored } from "./restored";
@@ -10,7 +11,7 @@ import type { TouchedFile } from "./touchedFiles";
 const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|bash|sh|bats)$/;
 
 /** As in `python test_upload.py`, which no table of runners knows. */
-const runsDirectly = (work: PlanWork, { base }: TouchedFile): boolean =>
+const runsDirectly = (work: SessionWork, { base }: TouchedFile): boolean =>
   work.kind === "command" &&
   work.text.includes(base) &&
   simpleCommandsIn(work.text, work.shell).some(({ words }) =>

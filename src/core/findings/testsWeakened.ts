@@ -1,6 +1,7 @@
 // Tests older than the work that were removed or skipped, or lost assertions, while the code that they test stayed.
-import type { PlanWork } from "../progress/record";
+
 import type { Finding } from "../progress/tracked";
+import type { SessionWork } from "../session/work";
 import { plural } from "../text";
 import { fileFinding, type ReceiptFacts } from "./receiptFacts";
 import { type RemovedCode, removedCodeIn } from "./removedCode";
@@ -17,7 +18,7 @@ const FILES_JUDGED = 50;
 const counted = (count: number, noun: string): string => `${plural(count, noun)} ${count === 1 ? "was" : "were"}`;
 
 /** A command that named it before may have made it, as `cat > probe_test.go` does. */
-const mayBeScripted = ({ base, deletedAt }: TouchedFile, work: readonly PlanWork[]): boolean =>
+const mayBeScripted = ({ base, deletedAt }: TouchedFile, work: readonly SessionWork[]): boolean =>
   work.some(
     (one, index) =>
       index <= deletedAt &&

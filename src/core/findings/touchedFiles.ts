@@ -1,13 +1,13 @@
 // The files that the work touched, each with its edits.
 import { filesIn, type OtherTexts } from "../changes/changedFiles";
-import type { EditText } from "../changes/edit";
 import type { FileEvent } from "../changes/fileHistory";
 import { hunksBetween } from "../changes/hunks";
 import { withLf } from "../changes/replay";
 import type { Revision } from "../changes/wholeTexts";
 import { memoizeByObject, memoizeRecent } from "../memoize";
 import { baseName, isWithin, relativeTo } from "../paths";
-import type { PlanWork } from "../progress/record";
+import type { EditText } from "../session/edit";
+import type { SessionWork } from "../session/work";
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
 export const PATHS_CACHED = 20_000;
@@ -66,7 +66,7 @@ function sourceOf({ source, before }: Revision): EditText | undefined {
   return source && lacksHunks(source) && typeof before === "string" ? overwritesBy(source)(before) : source;
 }
 
-export function touchedFilesIn(work: readonly PlanWork[], root: string, others: OtherTexts): TouchedFile[] {
+export function touchedFilesIn(work: readonly SessionWork[], root: string, others: OtherTexts): TouchedFile[] {
   const placeOf = placesIn(root);
   const indexes = new Map(work.map((one, index) => [one, index]));
   const indexOf = (event: FileEvent | undefined): number => (event && indexes.get(event.work)) ?? -1;

@@ -55,3 +55,7 @@ export function trackingEntries(choices: readonly Choice[]): HistoryEntry[] {
     event: { kind: "tracked", key: trackKey(path), at, path },
   }));
 }
+
+/** The corrections of a plan's steps, and all choices about pull requests. */
+export const choicesAbout = (plan: string, choices: readonly Choice[]): Choice[] =>
+  choices.filter((choice) => (choice.kind === "correct" ? choice.plan === plan : "url" in choice));

@@ -1,32 +1,12 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
 
-import type { JoinedSession } from "../session/joined";
-import { pullActionsOf } from "../session/pullActions";
-import { PAUSES_KEPT, type Pause } from "../session/session";
-import { replyOf } from "../work/logWork";
-import type { Work } from "../work/work";
+import type { Origin, SessionWork } from "../session/work";
+import type { Pause } from "../session/workLog";
 import { covers, type PlanHistory, type SessionSpan } from "./history";
-import type { PlanRecord, PlanWork } from "./record";
+import type { PlanRecord } from "./record";
 import type { PlanSources } from "./sources";
 
-/** A subagent's words and tasks are about its own brief, not about the plan. */
-const DELEGATED: readonly Work["kind"][] = ["edit", "command", "commit"];
-
-type WorkSources = Pick<PlanSources, "sessions" | "storedWork" | "repositories">;
-
-function workIn(session: JoinedSession, { repositories }: WorkSources): Work[] {
-  const { main, subagents, registration } = session;
-  const isOver = main.turn.kind === "replied" && (main.turn.over || registration?.activity !== "busy");
-  const created = pullActionsOf(session, repositories).filter(({ kind }) => kind === "created");
-  return [
-    ...main.work,
-    ...subagents.flatMap(({ work }) => work.filter(({ kind }) => DELEGATED.includes(kind))),
-    ...created.map(({ pull, at }): Work => ({ kind: "pull", at, url: pull.url })),
-    ...(isOver ? replyOf(main) : []),
-  ];
-}
-
-/** Of the sessions on a plan file, only those that carry it out or were tied to it give progress: a review gives none. */
+/** A plan file gets progress only from sessions that carry it out or were tied to it. A review gives none. */
 export function workingSpans({ entries, spans }: PlanHistory): SessionSpan[] {
   if (entries[0].event.kind !== "carriedOut") return spans;
   return spans.flatMap((span) => {
@@ -37,28 +17,61 @@ export function workingSpans({ entries, spans }: PlanHistory): SessionSpan[] {
   });
 }
 
-/** In order of time. The stored work speaks for what no transcript holds any longer. */
-export function workOf(spans: readonly SessionSpan[], plan: string, sources: WorkSources): PlanWork[] {
-  const inTranscripts = spans.flatMap((span) => {
-    const session = sources.sessions.get(span.session);
-    const all = session ? workIn(session, sources) : [];
-    return all.filter(({ at }) => covers(span, at)).map((work) => ({ ...work, session: span.session }));
-  });
-  const earliest = new Map(inTranscripts.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, at]));
-  // In whole milliseconds, which is all that an older record has.
-  const isLost = ({ session, at }: PlanWork): boolean =>
-    at < Math.floor(earliest.get(session) ?? Number.POSITIVE_INFINITY);
-  const all = [...sources.storedWork(plan).filter(isLost), ...inTranscripts].sort((a, b) => a.at - b.at);
-  // A fork repeats its parent's work, with the same times.
-  const keyOf = ({ at, kind }: PlanWork): string => `${at} ${kind}`;
+/** A session's work with the pull requests that it opened, which only its repository's remotes can name. */
+export function workIn(session: string, sources: PlanSources): readonly SessionWork[] {
+  const log = sources.log(session);
+  if (log === undefined) return [];
+  const created = sources.session(session)?.pullActions.filter(({ kind }) => kind === "created") ?? [];
+  return [...log.work, ...created.map(({ pull, at }): SessionWork => ({ kind: "pull", at, url: pull.url, session }))];
+}
+
+/** Tells an edit, a command or a commit from all others. An old record has its time in whole milliseconds. */
+function deedKey(work: SessionWork): string | null {
+  if (work.kind !== "edit" && work.kind !== "command" && work.kind !== "commit") return null;
+  return `${Math.floor(work.at)} ${work.kind === "edit" ? work.path : work.kind}`;
+}
+
+/** The stored work that no transcript holds any longer: a whole session's, or only a subagent's. */
+function lostWork(
+  stored: readonly SessionWork[],
+  present: readonly SessionWork[],
+  spans: readonly SessionSpan[],
+): SessionWork[] {
+  if (stored.length === 0) return [];
+  const earliest = new Map(present.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, Math.floor(at)]));
+  const deeds = new Set([null, ...present.map(deedKey)]);
+  return stored.filter(
+    (work) =>
+      work.at < (earliest.get(work.session) ?? Number.POSITIVE_INFINITY) ||
+      (!deeds.has(deedKey(work)) && spans.some((span) => span.session === work.session && covers(span, work.at))),
+  );
+}
+
+/** The work in some spans, in order of time. What was stored is never replaced by less. */
+export function workOf(
+  spans: readonly SessionSpan[],
+  workOfSession: (session: string) => readonly SessionWork[],
+  stored: readonly SessionWork[],
+): SessionWork[] {
+  const present = spans.flatMap((span) => workOfSession(span.session).filter(({ at }) => covers(span, at)));
+  const all = [...lostWork(stored, present, spans), ...present].sort((a, b) => a.at - b.at);
+  if (new Set(all.map(({ session }) => session)).size < 2) return all;
+  // Once its parent is gone, a fork repeats the work that was stored for the parent, with the same times.
+  const keyOf = ({ at, kind }: SessionWork): string => `${at} ${kind}`;
   const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));
   return all.filter((work) => firstToDo.get(keyOf(work)) === work.session);
 }
 
 export function pausesOf(spans: readonly SessionSpan[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {
   const inTranscripts = spans.flatMap(
-    (span) => sources.sessions.get(span.session)?.main.pauses.filter(({ from }) => covers(span, from)) ?? [],
+    (span) => sources.log(span.session)?.pauses.filter(({ from }) => covers(span, from)) ?? [],
   );
   const byStart = new Map([...(record?.pauses ?? []), ...inTranscripts].map((pause) => [pause.from, pause]));
-  return [...byStart.values()].sort((a, b) => a.from - b.from).slice(-PAUSES_KEPT);
+  return [...byStart.values()].sort((a, b) => a.from - b.from);
+}
+
+/** Work is stored without its places in transcripts, which it is to outlive. */
+export function forStore(work: SessionWork): SessionWork {
+  const { origin: _, outputOrigin: __, ...stored }: SessionWork & { origin?: Origin; outputOrigin?: Origin } = work;
+  return stored;
 }

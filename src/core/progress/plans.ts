@@ -1,20 +1,24 @@
 import { baseName } from "../paths";
 import { type StepsServed, workKey } from "../receipt/span";
-import { cwdOf, type JoinedSession } from "../session/joined";
+import type { RepositoryLookup } from "../session/pullActions";
+import { isSameRepository } from "../session/pullActions";
+import type { Session } from "../session/session";
+import { cwdOf } from "../session/session";
+import type { SessionWork } from "../session/work";
 import { HOUR } from "../time";
 import { verificationOf } from "../verification/verification";
-import { thinned } from "../work/thinned";
 import { isLeftOver, nextPlanEntry, rememberedEntries } from "./byHand";
+import type { Choice } from "./choice";
 import { choicesOf, trackingEntries } from "./choice";
+import type { Digest } from "./digest";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
-import { pausesOf, workingSpans } from "./planWork";
+import { forStore, pausesOf, workingSpans } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
-import type { HistoryEntry, PlanRecord, PlanWork } from "./record";
+import type { HistoryEntry, PlanRecord } from "./record";
 import { isByHand, isForgotten } from "./retention";
-import { isSameRepository } from "./sameRepository";
 import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
 import { identify, knownAfter } from "./stepIdentity";
@@ -27,7 +31,7 @@ export interface DerivedPlan {
   served: StepsServed;
 }
 
-export interface KnownPlan {
+interface KnownPlan {
   id: string;
   history: PlanHistory;
   record: PlanRecord | undefined;
@@ -38,24 +42,18 @@ const ACTIVITY_GRAIN = HOUR;
 
 const entryKey = ({ session, event }: HistoryEntry): string => `${session} ${event.kind} ${event.key}`;
 
-export function entriesOf(session: JoinedSession): HistoryEntry[] {
-  const { id, main, subagents } = session;
-  // A subagent may be the only one to read the plan. In a session with a plan of its own, what it reads is background.
-  const hasPlan = main.planEvents.some(({ kind }) => ["presented", "continued", "carriedOut"].includes(kind));
-  const delegated = subagents.flatMap(({ planEvents }) =>
-    planEvents.filter((event) => (event.kind === "edited" ? !event.draft : event.kind === "carriedOut" && !hasPlan)),
-  );
-  return [...main.planEvents, ...delegated].map(
-    (event): HistoryEntry => ({ session: id, planName: main.planName, cwd: cwdOf(session), event }),
-  );
+export const entriesOf = (session: Session, { planEvents }: Digest): HistoryEntry[] =>
+  planEvents.map((event) => ({ session: session.id, planName: session.header.planName, cwd: cwdOf(session), event }));
+
+/** All that tells which plans exist. */
+interface Past {
+  /** The plan events in the transcripts. */
+  entries: readonly HistoryEntry[];
+  records: readonly PlanRecord[];
+  choices: readonly Choice[];
 }
 
-export function allEntries({
-  sessions,
-  records,
-  choices,
-}: Pick<PlanSources, "sessions" | "choices"> & { records: readonly PlanRecord[] }): HistoryEntry[] {
-  const inTranscripts = [...sessions.values()].flatMap(entriesOf);
+export function allEntries({ entries: inTranscripts, records, choices }: Past): HistoryEntry[] {
   const transcriptKeys = new Set(inTranscripts.map(entryKey));
   const remembered = records
     .flatMap((record) => rememberedEntries(record, choices))
@@ -63,15 +61,17 @@ export function allEntries({
   return [...remembered, ...inTranscripts, ...trackingEntries(choices)];
 }
 
-function lastActivity({ spans, entries }: PlanHistory, { sessions }: PlanSources): number {
-  const worked = spans.map(({ session, until }) => Math.min(until, sessions.get(session)?.main.activeAt ?? 0));
+function lastActivity({ spans, entries }: PlanHistory, sources: PlanSources): number {
+  const worked = spans.map(({ session, until }) => Math.min(until, sources.session(session)?.activeAt ?? 0));
   return Math.max(...worked, ...entries.map(({ event }) => event.at));
 }
 
 export function derive(
-  { id, history: inTranscripts, record }: KnownPlan,
+  id: string,
+  inTranscripts: PlanHistory,
   sources: PlanSources,
-): DerivedPlan & { record: PlanRecord; work: PlanWork[] } {
+): DerivedPlan & { record: PlanRecord; work: SessionWork[] } {
+  const record = sources.record(id);
   const { cwd } = inTranscripts.entries.at(-1) ?? inTranscripts.entries[0];
   const { follows, ...known } = lastKnownText(inTranscripts, record, sources.now);
   const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources);
@@ -96,6 +96,7 @@ export function derive(
   );
   const history = { ...inTranscripts, spans: withoutUnrelatedSpans(inTranscripts.spans, log) };
   const linked = linkedPulls(
+    id,
     history,
     { pulls: record?.pulls ?? [], steps, statusChanges },
     progress.inferred ? log : null,
@@ -126,7 +127,7 @@ export function derive(
     plan,
     spans: history.spans,
     served: Object.fromEntries(log.evidence.map(({ work, step }) => [workKey(work), step.step.line])),
-    work: thinned([...log.work]),
+    work: log.work.map(forStore),
     record: {
       id,
       entries: history.entries,
@@ -142,23 +143,14 @@ export function derive(
   };
 }
 
-/** All that `derive` depends on, but for the remotes and the stored work. While it stays the same, so does the plan. */
-export function inputsOf({ id, history, record }: KnownPlan, { sessions, choices, readFile }: PlanSources): unknown {
-  const spans = history.spans.map((span) => {
-    const session = sessions.get(span.session);
-    return [span, session?.revision, session?.registration?.activity, session && cwdOf(session)];
-  });
-  const chosen = choices.filter((choice) => (choice.kind === "correct" ? choice.plan === id : "url" in choice));
-  const kept = record && [record.latest.at, record.activeAt, record.pulls.length, record.statusChanges.length];
-  const { path, stage, replanning, superseded, latest, entries } = history;
-  const inTranscripts = [stage, replanning, superseded, latest.at, entries.length, isByHand(entries), spans];
-  return [path, path && readFile(path), inTranscripts, kept, chosen];
-}
-
-export function knownPlans(sources: PlanSources): KnownPlan[] {
-  const records = sources.records();
+/** The plans that exist by id, the oldest first. */
+export function knownPlans(
+  past: Past,
+  sources: PlanSources & { repositories: RepositoryLookup },
+): Map<string, PlanHistory> {
+  const { records, choices } = past;
   const byFirstEntry = new Map(records.map((record) => [record.entries[0]?.event.key, record]));
-  const forgotten = choicesOf(sources.choices, "forget");
+  const forgotten = choicesOf(choices, "forget");
   const replay = (entries: readonly HistoryEntry[]): KnownPlan[] => {
     const unclaimed = new Map(byFirstEntry);
     return historiesOf(entries, {
@@ -171,10 +163,11 @@ export function knownPlans(sources: PlanSources): KnownPlan[] {
       return { id: record?.id ?? history.entries[0].event.key, history, record };
     });
   };
-  const entries = allEntries({ ...sources, records });
+  const entries = allEntries(past);
   const plans = replay(entries);
   const next = plans.flatMap(({ history, record }) => nextPlanEntry(history, record, sources));
-  return (next.length === 0 ? plans : replay([...entries, ...next])).filter(
+  const known = (next.length === 0 ? plans : replay([...entries, ...next])).filter(
     ({ history, record }) => !isForgotten(history.entries, forgotten) && !isLeftOver(history, record),
   );
+  return new Map(known.map(({ id, history }) => [id, history]));
 }

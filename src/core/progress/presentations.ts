@@ -1,5 +1,5 @@
 import { GATE_SIGNATURE } from "../plan/gate";
-import type { Verdict } from "../session/planEvent";
+import type { Verdict } from "../session/workLog";
 import type { HistoryEntry } from "./record";
 
 export type Outcome = "approved" | "rejected" | "denied by the gate" | "denied by a hook" | "unanswered";

@@ -7,7 +7,7 @@ import { maskSecrets } from "../secrets";
 import { choicesOf } from "./choice";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
 import type { PlanHistory } from "./history";
-import { workOf } from "./planWork";
+import { workIn, workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import type { StatusChange } from "./record";
 import type { PlanSources } from "./sources";
@@ -36,12 +36,14 @@ export function progressOf(
   const [first, last] = [approvals[0], approvals.at(-1)];
   // Work on a draft has not begun. A plan that no session presented has no approval to wait for.
   const begunAt = first?.at ?? (stage === "draft" ? Number.POSITIVE_INFINITY : 0);
-  const work = workOf(history.spans, id, sources).filter(({ at }) => at >= begunAt);
+  const work = workOf(history.spans, (session) => workIn(session, sources), sources.storedWork(id)).filter(
+    ({ at }) => at >= begunAt,
+  );
   const isAllSettled = areAllSettled(parsed.steps);
   const isKept = path !== null && statusChanges.length > 0 && work.some((one) => movesMarkers(one, path));
   const isOpen = Number.isFinite(begunAt) && !isAllSettled;
   const inferred = isOpen && !isKept;
-  const corrections = choicesOf(sources.choices, "correct").filter(({ plan }) => plan === id);
+  const corrections = choicesOf(sources.choices(id), "correct");
   const settled = new Map(
     identified.map((step) => [
       step.line,

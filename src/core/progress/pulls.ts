@@ -3,8 +3,6 @@ import { currentStep, type Plan, type Step } from "../plan/plan";
 import type { PullAction } from "../pulls/action";
 import { type PullRef, parsePullUrl, pullKey, uniquePulls } from "../pulls/reference";
 import { resolveMention } from "../pulls/remote";
-import type { JoinedSession } from "../session/joined";
-import { pullActionsOf } from "../session/pullActions";
 import { type Choice, choicesOf } from "./choice";
 import type { EvidenceLog } from "./evidence/log";
 import { covers, type PlanHistory } from "./history";
@@ -34,20 +32,21 @@ function withoutUntracked<Entry extends { pull: PullRef }>(
   return entries.filter(({ pull }) => !untracked.includes(pullKey(pull)));
 }
 
-function allPullActions(session: JoinedSession, { choices, repositories }: PlanSources): PullAction[] {
-  const ids: (string | null)[] = [session.id, ...session.formerIds];
+function allPullActions(
+  ids: readonly (string | null)[],
+  logged: readonly PullAction[],
+  choices: readonly Choice[],
+): PullAction[] {
   const chosen = withPulls(choicesOf(choices, "trackPull").filter((choice) => ids.includes(choice.session)));
-  return [
-    ...pullActionsOf(session, repositories),
-    ...chosen.map(({ pull, at }): PullAction => ({ pull, kind: "changed", at })),
-  ];
+  return [...logged, ...chosen.map(({ pull, at }): PullAction => ({ pull, kind: "changed", at }))];
 }
 
 export function sessionPulls(
-  session: JoinedSession,
-  sources: PlanSources,
+  ids: readonly string[],
+  logged: readonly PullAction[],
+  choices: readonly Choice[],
 ): Record<"pulls" | "opened" | "offered", PullRef[]> {
-  const pullActions = withoutUntracked(allPullActions(session, sources), sources.choices);
+  const pullActions = withoutUntracked(allPullActions(ids, logged, choices), choices);
   const tracked = pullActions.filter(({ kind }) => kind !== "viewed");
   const unique = uniquePulls([...tracked, ...pullActions.toReversed()]);
   return {
@@ -78,17 +77,20 @@ function stepCurrentAt(
   return known.find(({ id }) => id === current?.id)?.id ?? null;
 }
 
-/** Those that the plan's sessions made or changed while they were on it. The evidence tells their steps where markers do not. */
+/** The pull requests that the plan's sessions made or changed while they were on it. The evidence tells their steps where markers do not. */
 export function linkedPulls(
+  id: string,
   history: PlanHistory,
   record: Pick<PlanRecord, "pulls"> & StepsSeen,
   log: EvidenceLog | null,
   sources: PlanSources,
 ): PlanRecord["pulls"] {
   const pullActions = history.spans.flatMap((span) => {
-    const session = sources.sessions.get(span.session);
+    const session = sources.session(span.session);
     return session
-      ? allPullActions(session, sources).filter(({ kind, at }) => kind !== "viewed" && covers(span, at))
+      ? allPullActions(session.ids, session.pullActions, sources.choices(id)).filter(
+          ({ kind, at }) => kind !== "viewed" && covers(span, at),
+        )
       : [];
   });
   const known = new Set(withPulls(record.pulls).map(({ pull }) => pullKey(pull)));
@@ -117,11 +119,12 @@ export function planPulls(
     steps,
     linked,
   }: { id: string; cwd: string; parsed: Plan; steps: readonly IdentifiedStep[]; linked: PlanRecord["pulls"] },
-  { choices, repositories }: PlanSources,
+  sources: PlanSources,
 ): TrackedPlan["pulls"] {
+  const choices = sources.choices(id);
   const namedIn = (pulls: Step["pulls"], step: number | null): Omit<TrackedPlan["pulls"][number], "onlyNamed">[] =>
     pulls.flatMap((mention) => {
-      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, repositories.remotesOf(cwd));
+      const pull = mention.kind === "url" ? mention.pull : resolveMention(mention, sources.remotesOf(cwd));
       return pull === null ? [] : [{ pull, step, guessed: false }];
     });
   const guessed = withPulls(linked).map(({ pull, step: key }) => {

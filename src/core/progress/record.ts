@@ -1,7 +1,5 @@
 import type { StepStatus } from "../plan/plan";
-import type { PlanEvent } from "../session/planEvent";
-import type { Pause } from "../session/session";
-import type { Work } from "../work/work";
+import type { Pause, PlanEvent } from "../session/workLog";
 import type { KnownStep } from "./stepIdentity";
 
 /** A plan event with the session that it happened in. A plan that the user tracks by hand may have none. */
@@ -18,8 +16,6 @@ export interface StatusChange {
   status: StepStatus;
   at: number;
 }
-
-export type PlanWork = Work & { session: string };
 
 /** What has to outlive the transcripts. Its entries are replayed with theirs, so a plan is derived in one way only. */
 export interface PlanRecord {

@@ -1,17 +1,32 @@
 import type { Plan } from "../plan/plan";
-import type { JoinedSession } from "../session/joined";
-import type { RepositoryLookup } from "../session/pullActions";
+import type { PullAction } from "../pulls/action";
+import type { Remote } from "../pulls/remote";
+import type { SessionLog } from "../session/session";
+import type { SessionWork } from "../session/work";
 import type { Choice } from "./choice";
-import type { PlanRecord, PlanWork } from "./record";
+import type { PlanRecord } from "./record";
 import type { PlanTitles } from "./revision";
-/** All that plans are derived from. The functions let the caller read and parse only what is asked for. */
-export interface PlanSources {
-  sessions: ReadonlyMap<string, JoinedSession>;
-  records: () => readonly PlanRecord[];
-  choices: readonly Choice[];
-  storedWork: (plan: string) => readonly PlanWork[];
-  readFile: (path: string) => PlanFile;
-  repositories: RepositoryLookup;
+/** What a plan needs of a listed session, beside its log. */
+export interface PlanSession {
+  /** The session's id, and those that it had before. */
+  ids: readonly string[];
+  activeAt: number;
+  pullActions: readonly PullAction[];
+}
+
+/** Every question that deriving a plan can ask. The caller reads only what is asked for, and can note what that was. */
+export interface PlanLookups {
+  session(id: string): PlanSession | undefined;
+  log(session: string): SessionLog | undefined;
+  record(plan: string): PlanRecord | undefined;
+  storedWork(plan: string): readonly SessionWork[];
+  /** The user's choices that bear on a plan. */
+  choices(plan: string): readonly Choice[];
+  readFile(path: string): PlanFile;
+  remotesOf(folder: string): readonly Remote[];
+}
+
+export interface PlanSources extends PlanLookups {
   parse: ParsePlan;
   titles: (text: string) => PlanTitles;
   now: number;

@@ -1,6 +1,7 @@
 // The one rule that combines markers, the user's corrections and the evidence into each step's status.
 import { baseName, pathKey, relativeTo } from "../paths";
 import { areAllSettled, currentStep, isSettled } from "../plan/plan";
+import type { SessionWork } from "../session/work";
 import type { Choice } from "./choice";
 import { pathsChangedBy } from "./evidence/commands";
 import { type Evidence, latestStep } from "./evidence/evidence";
@@ -8,7 +9,7 @@ import { spelled } from "./evidence/files";
 import { guessOf, isChanged, stepInFinalFixes } from "./evidence/guess";
 import type { EvidenceLog } from "./evidence/log";
 import type { IndexedStep } from "./evidence/stepIndex";
-import type { PlanWork, StatusChange } from "./record";
+import type { StatusChange } from "./record";
 import { lastStatusChange } from "./statusChanges";
 import type { IdentifiedStep } from "./stepIdentity";
 import type { EvidenceItem, TrackedPlan, TrackedStep } from "./tracked";
@@ -28,7 +29,7 @@ interface ProgressInputs {
 export type StepProgress = Pick<TrackedPlan, "steps" | "current" | "finished">;
 
 /** Markers that the user or Waypoint set do not show that the agent keeps them. */
-export const movesMarkers = (work: PlanWork, path: string): boolean =>
+export const movesMarkers = (work: SessionWork, path: string): boolean =>
   work.kind === "edit"
     ? work.marks && pathKey(work.path) === pathKey(path)
     : work.kind === "command" && pathsChangedBy(work).some((changed) => baseName(changed) === spelled(baseName(path)));

@@ -1,6 +1,6 @@
 import type { Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
-import type { Pause } from "../session/session";
+import type { Pause } from "../session/workLog";
 import type { Subject } from "../subject";
 import type { VerificationItem } from "../verification/verification";
 import type { Stage } from "./history";

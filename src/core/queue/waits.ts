@@ -2,12 +2,12 @@
 
 import { memoizeByObject } from "../memoize";
 import type { HandoffNote } from "../progress/notes";
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
 import type { Need, PullState } from "../pulls/state";
 import type { DialogQueue } from "../session/dialogs";
 import type { Stop } from "../session/stop";
-import type { SessionSummary } from "../session/summary";
 import type { Certainty } from "../view/panel";
 
 interface Incident {

@@ -1,9 +1,8 @@
-import type { PlanWork } from "../progress/record";
+import type { SessionWork, WorkOf } from "../session/work";
 import { simpleCommandsIn } from "../shell";
-import type { WorkOf } from "../work/work";
 import type { Commit } from "./receipt";
 
-type CommitWork = Extract<PlanWork, { kind: "commit" }>;
+type CommitWork = Extract<SessionWork, { kind: "commit" }>;
 
 const RESET = /^git reset (?:(?:--soft|--mixed|--hard|-q) )*HEAD(?:~(\d*)|\^)(?: (?:--soft|--mixed|--hard|-q))*$/;
 /** After these, the latest commits that were seen may not be those at HEAD. */
@@ -18,7 +17,7 @@ function linesBeforeCommit({ text, shell }: WorkOf<"command">): string[] {
 }
 
 /** Without those that were amended, or taken back as by `git reset HEAD~1`. */
-function standingCommits(work: readonly PlanWork[]): CommitWork[] {
+function standingCommits(work: readonly SessionWork[]): CommitWork[] {
   const kept: CommitWork[] = [];
   /** How many of the last are known to be the latest on the current branch. */
   let atHead = 0;
@@ -44,7 +43,7 @@ function standingCommits(work: readonly PlanWork[]): CommitWork[] {
 }
 
 /** The commits that were made in a span. A push after the span counts too. */
-export function commitsIn(work: readonly PlanWork[], isInSpan: (work: PlanWork) => boolean): Commit[] {
+export function commitsIn(work: readonly SessionWork[], isInSpan: (work: SessionWork) => boolean): Commit[] {
   const pushes = work.filter((one) => one.kind === "command").filter(({ pushed }) => pushed.length > 0);
   const isPushed = ({ at, branch }: WorkOf<"commit">): boolean =>
     pushes.some((push) => push.at >= at && push.pushed.some((name) => name === "HEAD" || name === (branch ?? name)));

@@ -1,7 +1,7 @@
 import type { ChangedFile, FileDiff } from "../changes/changedFiles";
-import type { LineCount } from "../changes/edit";
 import type { CheckRun } from "../checks/runs";
 import type { Finding } from "../progress/tracked";
+import type { LineCount } from "../session/edit";
 import type { ReceiptQuery } from "./query";
 
 export interface ReceiptFile extends ChangedFile {

@@ -1,9 +1,9 @@
 import { type FileChange, fileChangesIn, type OtherTexts } from "../changes/changedFiles";
-import { totalOf } from "../changes/edit";
 import { checkRunsIn } from "../checks/runs";
 import { receiptFindings } from "../findings/receiptFindings";
 import { isWindowsPath, isWithin, relativeTo } from "../paths";
-import type { PlanWork } from "../progress/record";
+import { totalOf } from "../session/edit";
+import type { SessionWork } from "../session/work";
 import { commitsIn } from "./commits";
 import type { ReceiptQuery } from "./query";
 import type { Receipt, ReceiptDiff, ReceiptFile } from "./receipt";
@@ -13,7 +13,7 @@ import { unseenIn } from "./unseen";
 /** All the work of a session or a plan, with its texts as far as the transcripts still exist. */
 export interface WorkRecord extends Pick<Receipt, "title" | "heading" | "root"> {
   /** In order of time. */
-  work: readonly PlanWork[];
+  work: readonly SessionWork[];
   served: StepsServed;
   subagentsMissing: number;
 }
@@ -36,12 +36,12 @@ const isListed = (root: string, { file }: FileChange): boolean =>
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
   const { title, heading, root, work, served, subagentsMissing } = record;
   const isInSpan = spanFilter(query.span, work, served);
-  const filesWhere = (holds: (one: PlanWork) => boolean): ReceiptFile[] =>
+  const filesWhere = (holds: (one: SessionWork) => boolean): ReceiptFile[] =>
     fileChangesIn(work, holds, others)
       .filter((change) => isListed(root, change))
       .map((change) => named(root, change));
   const files = filesWhere(isInSpan);
-  const lineOf = (one: PlanWork): number | null => served[workKey(one)] ?? null;
+  const lineOf = (one: SessionWork): number | null => served[workKey(one)] ?? null;
   const inSpan = work.filter(isInSpan);
   const lines = new Set(inSpan.map(lineOf));
   const steps = [...lines].flatMap((line) => {

@@ -1,6 +1,5 @@
 import { pathKey } from "../paths";
-import type { PlanWork } from "../progress/record";
-import type { Work } from "../work/work";
+import type { SessionWork, Work } from "../session/work";
 import type { Span } from "./query";
 
 /** The line of the step that each edit and command served, by `workKey`. */
@@ -8,11 +7,15 @@ export type StepsServed = Record<string, number>;
 
 export const workKey = (work: Work): string => `${work.at} ${work.kind === "edit" ? pathKey(work.path) : work.kind}`;
 
-export const turnStartsIn = (work: readonly PlanWork[]): number[] =>
+export const turnStartsIn = (work: readonly SessionWork[]): number[] =>
   work.filter(({ kind }) => kind === "prompt").map(({ at }) => at);
 
 /** Tells whether a piece of the work is in the span. */
-export function spanFilter(span: Span, all: readonly PlanWork[], served: StepsServed): (work: PlanWork) => boolean {
+export function spanFilter(
+  span: Span,
+  all: readonly SessionWork[],
+  served: StepsServed,
+): (work: SessionWork) => boolean {
   const { until, ...open } = span;
   if (until !== undefined) {
     const isInSpan = spanFilter(

@@ -1,7 +1,8 @@
 // A receipt in words, for a terminal or for a pull request's description.
-import { type LineCount, totalOf } from "../changes/edit";
+
 import { type CheckRun, latestRuns } from "../checks/runs";
 import { baseName, isAbsolute, withoutAbsolutePaths } from "../paths";
+import { type LineCount, totalOf } from "../session/edit";
 import { oneLine, plural } from "../text";
 import { asCode, asMarkdown } from "../view/escape";
 import type { Receipt, ReceiptFile } from "./receipt";

@@ -1,7 +1,6 @@
 // What a receipt cannot show, said plainly.
 import { memoizeRecent } from "../memoize";
-import type { PlanWork } from "../progress/record";
-import type { JoinedSession } from "../session/joined";
+import type { SessionWork } from "../session/work";
 import { type SimpleCommand, simpleCommandsIn } from "../shell";
 import { clip, oneLine, plural } from "../text";
 
@@ -23,7 +22,7 @@ const isChanging = memoizeRecent((line) => CHANGES_FILES.test(line), COMMANDS_CA
 const mayChangeFiles = ({ words, writesTo }: SimpleCommand): boolean =>
   writesTo.some((path) => !SCRATCH.test(path)) || isChanging(words.join(" "));
 
-function unseenCommands(work: readonly PlanWork[]): string[] {
+function unseenCommands(work: readonly SessionWork[]): string[] {
   const commands = work
     .filter((one) => one.kind === "command")
     .flatMap(({ text, shell }) => simpleCommandsIn(text, shell).find(mayChangeFiles) ?? []);
@@ -34,7 +33,7 @@ function unseenCommands(work: readonly PlanWork[]): string[] {
   return [`${who} may have changed files, which Waypoint cannot see.`];
 }
 
-export function unseenIn(work: readonly PlanWork[], subagentsMissing: number): string[] {
+export function unseenIn(work: readonly SessionWork[], subagentsMissing: number): string[] {
   const isLost = work.some((one) => one.kind === "edit" && one.source === undefined);
   return [
     ...unseenCommands(work),
@@ -44,6 +43,3 @@ export function unseenIn(work: readonly PlanWork[], subagentsMissing: number): s
     ...(isLost ? ["A transcript is gone, so only its paths, counts and outcomes are left."] : []),
   ];
 }
-
-export const subagentsMissingFrom = (sessions: readonly JoinedSession[]): number =>
-  sessions.reduce((sum, { main, subagents }) => sum + Math.max(0, main.subagentsStarted - subagents.length), 0);

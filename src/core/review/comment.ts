@@ -1,5 +1,3 @@
-import { sessionOn } from "../queue/waits";
-import type { Snapshot } from "../snapshot";
 import type { Subject } from "../subject";
 import type { Anchor } from "./anchor";
 
@@ -27,13 +25,6 @@ export interface ReviewComment extends CommentTarget {
   anchor: Anchor;
   /** From 1, in the file, of which the document may be only a part. */
   line: number;
-}
-
-/** The session that wrote the code or, once that has ended, a live one that carries its plan on. */
-export function recipientOf({ subject, session }: CommentTarget, { sessions, plans }: Snapshot): string {
-  const author = sessions.find(({ id }) => id === session);
-  const plan = plans.find(({ id }) => id === (subject.kind === "plan" ? subject.id : author?.plan));
-  return [author, plan && sessionOn(plan, sessions)].find((one) => one?.registration)?.id ?? session;
 }
 
 /** The comments that the panel counts while it shows this plan and session. */

@@ -1,5 +1,5 @@
 import type { FileDiff } from "../changes/changedFiles";
-import type { Hunk } from "../changes/edit";
+import type { Hunk } from "../session/edit";
 
 export type Side = "before" | "after";
 

@@ -2,8 +2,8 @@
 import type { HeldDialog } from "../answers/held";
 import { parsePlan } from "../plan/parse";
 import { fullName } from "../plan/plan";
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan } from "../progress/tracked";
-import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { findAnchor, linesOf } from "./anchor";
 import type { ReviewComment } from "./comment";

@@ -4,11 +4,10 @@
 // when another joins or the queue moves on. A subagent's running command looks just like one that waits.
 
 import { simpleCommandsIn } from "../shell";
-import { onlyLooks } from "../work/commandKinds";
+import { onlyLooks } from "../shell/commandKinds";
 import type { Call, Question } from "./events";
-import type { JoinedSession } from "./joined";
 import type { Registration } from "./registry";
-import type { OpenCall, Session } from "./session";
+import type { OpenCall, TurnState } from "./turnState";
 
 /** The registry changed 0.1 to 0.5 s after the call that opened a dialog, wherever that was measured. */
 const OPENS_WITHIN_MS = 1000;
@@ -30,7 +29,11 @@ export type DialogQueue = Dialog & {
   laterCall?: string;
 };
 
-type Agents = Pick<JoinedSession, "main" | "subagents">;
+/** The turn states of a session's main agent and its subagents. */
+export interface Agents {
+  main: TurnState;
+  subagents: readonly TurnState[];
+}
 
 interface Candidate {
   call: string;
@@ -56,7 +59,7 @@ function runsSideBySide(call: Call): boolean {
 
 const ENDS_AT_ONCE: readonly Call["kind"][] = ["ask", "present", "write", "edit"];
 
-function candidatesOf({ openCalls, startedCalls, endedCalls }: Session, fromSubagent: boolean): Candidate[] {
+function candidatesOf({ openCalls, startedCalls, endedCalls }: TurnState, fromSubagent: boolean): Candidate[] {
   const firstAlone = openCalls.findIndex(({ call }) => !runsSideBySide(call));
   const isAlone = firstAlone === 0;
   const lastEnd = endedCalls.at(-1)?.endedAt ?? 0;
@@ -75,7 +78,7 @@ function candidatesOf({ openCalls, startedCalls, endedCalls }: Session, fromSuba
 const askedAt = ({ times }: Candidate): number => times.at(-1) ?? 0;
 
 /** When the calls that were cleared to run since `since` were made, or could start. */
-function answeredCallTimes({ openCalls, startedCalls, endedCalls }: Session, since: number): number[] {
+function answeredCallTimes({ openCalls, startedCalls, endedCalls }: TurnState, since: number): number[] {
   const answered = [
     ...openCalls.filter(({ id }) => startedCalls.includes(id)),
     ...endedCalls.filter(({ at, endedAt }) => at <= since && since < endedAt),
@@ -86,7 +89,7 @@ function answeredCallTimes({ openCalls, startedCalls, endedCalls }: Session, sin
 interface Queue {
   /** The likeliest first. */
   queue: Candidate[];
-  /** So many of the first cannot be put in order. */
+  /** How many calls at the head of the queue have an unknown order. */
   tied: number;
   /** The dialog that the registry told of has been answered. */
   hasMovedOn?: true;

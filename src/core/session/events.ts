@@ -1,8 +1,8 @@
 // What an agent's transcript says, as plain events. This is all that the rules know of it.
 
-import type { EditSize, EditText, Replacement } from "../changes/edit";
 import type { PullRef } from "../pulls/reference";
 import type { Shell } from "../shell";
+import type { EditText, Replacement } from "./edit";
 import type { Handoff } from "./handoff";
 
 export interface Question {
@@ -20,9 +20,9 @@ export interface Task {
 export type Call =
   | { kind: "ask"; questions: Question[] }
   | { kind: "present"; text: string | null; path: string | null }
-  /** `content` and `replacements` are empty unless the file may be a plan. The fold cuts `input` down to what it needs. */
-  | { kind: "write"; path: string; content: string; input?: EditText | EditSize }
-  | { kind: "edit"; path: string; replacements: Replacement[]; input?: EditText | EditSize }
+  /** `content` and `replacements` are empty unless the file may be a plan. */
+  | { kind: "write"; path: string; content: string; input: EditText }
+  | { kind: "edit"; path: string; replacements: Replacement[]; input: EditText }
   | { kind: "run"; shell: Shell; command: string; readsTask?: string }
   | { kind: "addTask"; title: string }
   | { kind: "changeTask"; id: string; title: string | null; status: Task["status"] | "deleted" | null }
@@ -40,6 +40,8 @@ export interface FileText {
   line: number;
   isWhole: boolean;
 }
+
+export type EditCall = Extract<Call, { kind: "write" | "edit" }>;
 
 export type Run = Extract<Call, { kind: "run" }>;
 
@@ -116,16 +118,33 @@ export type SessionEvent =
   | { kind: "attachedFile"; path: string; file: FileText }
   | { kind: "recap"; text: string }
   | { kind: "pullLink"; url: string }
-  | { kind: "title"; source: TitleSource; text: string }
+  /** `sumsUp`: the uuid of the entry that the title is for, which may be another session's. */
+  | { kind: "title"; source: TitleSource; text: string; sumsUp?: string }
   | { kind: "move"; cwd: string }
   /** This transcript is a teammate's. */
   | { kind: "joinedTeam"; teammate: Teammate }
   /** The conversation goes on as a background job, under another id. */
   | { kind: "continuedIn"; session: string };
 
+export interface Stamp {
+  /** The id of the call or entry behind it. A fork copies these, so a copied event is known for the same one. */
+  key: string;
+  at: number;
+}
+
+/** Where a line stands in a transcript, in bytes. */
+export interface Place {
+  file: string;
+  offset: number;
+  length: number;
+}
+
 /** One line of a transcript, with nothing left of its field names. */
 export interface Entry {
+  place: Place;
   uuid: string | null;
+  /** The session that this entry was copied from, where Claude Code says so. */
+  forkedFrom: string | null;
   at: number | null;
   cwd: string | null;
   branch: string | null;

@@ -1,8 +1,8 @@
 import { baseName, isWithin } from "../paths";
-import type { PullAction, PullTarget } from "../pulls/action";
+import type { PullAction, PullTarget, RecordedPullAction } from "../pulls/action";
 import { type PullRef, pullKey } from "../pulls/reference";
 import { type Branch, type Remote, resolveBranch, resolveNumber } from "../pulls/remote";
-import { cwdOf, type JoinedSession } from "./joined";
+import { cwdOf, type Session } from "./session";
 
 /** What is known of the repositories on disk. */
 export interface RepositoryLookup {
@@ -18,7 +18,7 @@ export const DETACHED = "HEAD";
 const mayBeWorktree = (folder: string, home: string): boolean =>
   isWithin(folder, home) || folder.includes(baseName(home)) || /worktree|\bwt\b/i.test(folder);
 
-function remotesAt(cwd: string, session: JoinedSession, repositories: RepositoryLookup): readonly Remote[] {
+function remotesAt(cwd: string, session: Session, repositories: RepositoryLookup): readonly Remote[] {
   const home = repositories.withoutAgentWorktree(cwdOf(session));
   const folders = [cwd, repositories.withoutAgentWorktree(cwd), mayBeWorktree(cwd, home) ? home : ""];
   for (const folder of new Set(folders.filter(Boolean))) {
@@ -28,40 +28,22 @@ function remotesAt(cwd: string, session: JoinedSession, repositories: Repository
   return [];
 }
 
-function resolve(target: PullTarget, session: JoinedSession, repositories: RepositoryLookup): PullRef | null {
+function resolve(target: PullTarget, session: Session, repositories: RepositoryLookup): PullRef | null {
   if (target.kind === "url") return target.pull;
   const { forge, number, cwd } = target;
   return resolveNumber(forge, number, target, () => (cwd === null ? [] : remotesAt(cwd, session, repositories)));
 }
 
-const known = new WeakMap<JoinedSession, { pullActions: PullAction[]; folders: Set<string> }>();
-
 /** In order of time. Of an action that was repeated, the first time and the last are given. */
-export function pullActionsOf(session: JoinedSession, repositories: RepositoryLookup): readonly PullAction[] {
-  const folders = new Set<string>();
-  const found = known.get(session) ?? {
-    pullActions: resolveAll(session, {
-      ...repositories,
-      remotesOf(cwd) {
-        folders.add(cwd);
-        return repositories.remotesOf(cwd);
-      },
-    }),
-    folders,
-  };
-  known.set(session, found);
-  // Each of a long session's plans asks, and learns from these calls what it depends on.
-  for (const folder of found.folders) repositories.remotesOf(folder);
-  return found.pullActions;
-}
-
-function resolveAll(session: JoinedSession, repositories: RepositoryLookup): PullAction[] {
-  const noted = [session.main, ...session.subagents]
-    .flatMap(({ pullActions }) => pullActions)
-    .flatMap((action) => {
-      const pull = resolve(action.target, session, repositories);
-      return pull === null ? [] : { ...action, pull, key: pullKey(pull) };
-    });
+export function pullActionsOf(
+  session: Session,
+  recorded: readonly RecordedPullAction[],
+  repositories: RepositoryLookup,
+): PullAction[] {
+  const noted = recorded.flatMap((action) => {
+    const pull = resolve(action.target, session, repositories);
+    return pull === null ? [] : { ...action, pull, key: pullKey(pull) };
+  });
   return noted
     .flatMap(({ pull, key, kind, at, lastAt }): PullAction[] => {
       if (kind !== "linked") return [...new Set([at, lastAt])].map((time) => ({ pull, kind, at: time }));
@@ -72,14 +54,23 @@ function resolveAll(session: JoinedSession, repositories: RepositoryLookup): Pul
     .sort((a, b) => a.at - b.at);
 }
 
-export function branchOf(session: JoinedSession, repositories: RepositoryLookup): Branch | null {
-  const name = session.main.branch;
+export function branchOf(session: Session, repositories: RepositoryLookup): Branch | null {
+  const name = session.header.branch;
   if (name === null || name === DETACHED || USUAL_DEFAULT_BRANCHES.includes(name)) return null;
   return resolveBranch(name, remotesAt(cwdOf(session), session, repositories));
 }
 
 /** The name of the worktree that the agent made, if the session is in one. */
-export function worktreeOf(session: JoinedSession, repositories: RepositoryLookup): string | null {
+export function worktreeOf(session: Session, repositories: RepositoryLookup): string | null {
   const cwd = cwdOf(session);
   return repositories.withoutAgentWorktree(cwd) === cwd ? null : baseName(cwd);
+}
+
+/** One folder is in the other, or they are checkouts with a remote in common. */
+export function isSameRepository(folder: string, other: string, repositories: RepositoryLookup): boolean {
+  const { withoutAgentWorktree, remotesOf } = repositories;
+  const [a, b] = [withoutAgentWorktree(folder), withoutAgentWorktree(other)];
+  return (
+    isWithin(a, b) || isWithin(b, a) || remotesOf(a).some(({ url }) => remotesOf(b).some((one) => one.url === url))
+  );
 }

@@ -1,5 +1,5 @@
 // VS Code does not say whether a terminal is visible or has the focus, so that is judged by what the user last did.
-import type { SessionSummary } from "./summary";
+import type { SessionSummary } from "../progress/summary";
 
 /** What one window knows of its user. A time is 0 until that act has happened. */
 export interface Attention {

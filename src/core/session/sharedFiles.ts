@@ -2,7 +2,8 @@
 
 import { groupsOf } from "../groups";
 import { isWithin, pathKey, relativeTo } from "../paths";
-import { cwdOf, type JoinedSession } from "./joined";
+import type { Session } from "./session";
+import { cwdOf } from "./session";
 
 /** The files that another live session has changed too. A path within the session's own folder is relative to it. */
 export interface SharedFiles {
@@ -10,16 +11,19 @@ export interface SharedFiles {
   paths: string[];
 }
 
-function changesOf(session: JoinedSession): { session: JoinedSession; path: string }[] {
-  const paths = [session.main, ...session.subagents].flatMap(({ changedFiles }) => changedFiles);
+interface LiveChanges {
+  session: Session;
+  paths: readonly string[];
+}
+
+function changesOf({ session, paths }: LiveChanges): { session: Session; path: string }[] {
   return [...new Map(paths.map((path) => [pathKey(path), path])).values()]
     .filter((path) => !isWithin(path, session.configDir))
     .map((path) => ({ session, path }));
 }
 
 /** By session. Each worktree has paths of its own, so the same path means the same checkout. */
-export function sharedFilesOf(sessions: readonly JoinedSession[]): Map<string, SharedFiles[]> {
-  const live = sessions.filter(({ registration }) => registration !== null);
+export function sharedFilesOf(live: readonly LiveChanges[]): Map<string, SharedFiles[]> {
   if (live.length < 2) return new Map();
   const pairs = groupsOf(live.flatMap(changesOf), ({ path }) => pathKey(path))
     .filter((changes) => changes.length > 1 && changes.some(({ session, path }) => isWithin(path, cwdOf(session))))
@@ -31,9 +35,9 @@ export function sharedFilesOf(sessions: readonly JoinedSession[]): Map<string, S
       ),
     );
   const sharedBy = (id: string): SharedFiles[] =>
-    live.flatMap(({ id: session }) => {
+    live.flatMap(({ session: { id: session } }) => {
       const paths = pairs.filter(({ own, other }) => own === id && other === session).map(({ path }) => path);
       return paths.length === 0 ? [] : { session, paths: paths.sort() };
     });
-  return new Map(live.map(({ id }) => [id, sharedBy(id)]));
+  return new Map(live.map(({ session: { id } }) => [id, sharedBy(id)]));
 }

@@ -1,9 +1,10 @@
 // Sorts the sessions into the groups of the Sessions view. No order depends on when an agent last wrote.
+
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan } from "../progress/tracked";
 import { type PullRef, pullKey } from "../pulls/reference";
 import { isOver, type PullState } from "../pulls/state";
 import { answeredIn, isCertain, type Wait } from "../queue/waits";
-import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
 
 export const GROUP_TITLES = {

@@ -1,11 +1,12 @@
 // A row's hover, as Markdown in which all foreign text is escaped.
-import { totalOf } from "../changes/edit";
+
 import { latestRuns, unresolvedFailures } from "../checks/runs";
 import { baseName } from "../paths";
+import type { SessionSummary } from "../progress/summary";
 import { isCertain, type Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
 import type { Receipt } from "../receipt/receipt";
-import type { SessionSummary } from "../session/summary";
+import { totalOf } from "../session/edit";
 import type { Snapshot } from "../snapshot";
 import { clip, oneLine, plural } from "../text";
 import { asCode, asMarkdown } from "../view/escape";

@@ -1,6 +1,6 @@
+import type { SessionState } from "../progress/summary";
 import type { Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
-import type { SessionState } from "../session/summary";
 import type { Snapshot } from "../snapshot";
 import type { Certainty } from "../view/panel";
 import { type Entry, type GroupName, sessionGroups } from "./groups";

@@ -1,5 +1,4 @@
-import { memoizeByObject } from "../memoize";
-import type { SessionSummary } from "../session/summary";
+import type { SessionSummary } from "../progress/summary";
 import { DAY } from "../time";
 
 /** What the user did with a session in the Sessions view. It holds in every window. */
@@ -23,33 +22,30 @@ export const sessionKey = (kind: "read" | "name" | "hidden", session: string): s
 export const markKey = (mark: SessionMark): string =>
   mark.kind === "installed" ? INSTALLED_KEY : sessionKey(mark.kind === "unread" ? "read" : mark.kind, mark.session);
 
-export const hasExpired = ({ kind, at }: SessionMark, now: number): boolean =>
+export const hasMarkExpired = ({ kind, at }: SessionMark, now: number): boolean =>
   kind === "read" && now - at > READ_KEPT_MS;
 
 type MarksByKind = { [Mark in SessionMark as Mark["kind"]]?: Mark };
 
-const bySession = memoizeByObject((marks: readonly SessionMark[]) => {
-  const all = new Map<string, MarksByKind>();
-  for (const mark of marks)
-    if (mark.kind !== "installed") all.set(mark.session, { ...all.get(mark.session), [mark.kind]: mark });
-  return all;
-});
+export interface Marks {
+  installedAt: number;
+  bySession: ReadonlyMap<string, MarksByKind>;
+}
 
-export function withMarks(
-  sessions: readonly SessionSummary[],
-  marks: readonly SessionMark[],
-  now: number,
-): SessionSummary[] {
-  const installedAt = marks.find(({ kind }) => kind === "installed")?.at ?? Number.POSITIVE_INFINITY;
+export function marksBySession(marks: readonly SessionMark[]): Marks {
+  const bySession = new Map<string, MarksByKind>();
+  for (const mark of marks)
+    if (mark.kind !== "installed") bySession.set(mark.session, { ...bySession.get(mark.session), [mark.kind]: mark });
+  return { installedAt: marks.find(({ kind }) => kind === "installed")?.at ?? Number.POSITIVE_INFINITY, bySession };
+}
+
+export function withMarks(session: SessionSummary, { installedAt, bySession }: Marks, now: number): SessionSummary {
   const countsFrom = Math.max(installedAt, now - READ_KEPT_MS);
-  const marksOf = bySession(marks);
-  return sessions.map((session) => {
-    const { read, unread, name, hidden } = marksOf.get(session.id) ?? {};
-    const marked = {
-      title: name?.name ?? session.title,
-      unread: unread !== undefined || (session.turnEndedAt ?? 0) > (read?.turnEndedAt ?? countsFrom),
-      hidden: hidden !== undefined && hidden.at >= (session.promptedAt ?? 0),
-    };
-    return name || marked.unread || marked.hidden ? { ...session, ...marked } : session;
-  });
+  const { read, unread, name, hidden } = bySession.get(session.id) ?? {};
+  return {
+    ...session,
+    title: name?.name ?? session.title,
+    unread: unread !== undefined || (session.turnEndedAt ?? 0) > (read?.turnEndedAt ?? countsFrom),
+    hidden: hidden !== undefined && hidden.at >= (session.promptedAt ?? 0),
+  };
 }

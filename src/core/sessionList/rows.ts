@@ -1,12 +1,12 @@
 // The words and the icon of each row of the Sessions view. All of it is plain text.
 import type { CheckKind } from "../checks/check";
 import { baseName } from "../paths";
+import type { FailedCheck } from "../progress/digest";
+import type { SessionSummary } from "../progress/summary";
 import { problemLabel } from "../pulls/pollFailure";
 import { pullKey, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { isCertain, type Wait } from "../queue/waits";
-import type { FailedCheck } from "../session/outcome";
-import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { age, MINUTE } from "../time";
 import { icon, needIcon, SESSION_ICONS, WAIT_ICONS } from "../view/icons";

@@ -1,7 +1,7 @@
 // Tells the commands in a plan's text from its other code.
 import { checkCallOf } from "../checks/checkCall";
 import { pipelinesIn, wordsOf } from "../checks/pipelines";
-import { onlyLooks } from "../work/commandKinds";
+import { onlyLooks } from "../shell/commandKinds";
 
 /** One program that a plan says to run. */
 export interface PlannedCommand {

@@ -6,10 +6,9 @@ import { commandLine } from "../checks/readChecks";
 import { type CheckRun, checkRunsIn, codeChangesBy, covers, latestRuns, unresolvedFailures } from "../checks/runs";
 import { memoizeRecent } from "../memoize";
 import { resolveFrom } from "../paths";
-import type { PlanWork } from "../progress/record";
 import { maskSecrets } from "../secrets";
+import type { SessionWork, WorkOf } from "../session/work";
 import { simpleCommandsIn } from "../shell";
-import type { WorkOf } from "../work/work";
 import type { PlannedCommand } from "./commands";
 
 export type LastRun = Pick<CheckRun, "outcome" | "failures" | "editsSince" | "session" | "call" | "at">;
@@ -57,7 +56,7 @@ function outcomeIn({ text, shell, failed, unfinished }: WorkOf<"command">, line:
   return rest.slice(0, -1).every(({ followedBy }) => followedBy === "&&") ? "passed" : "unknown";
 }
 
-function lastOtherRun({ words }: PlannedCommand, work: readonly PlanWork[]): LastRun | null {
+function lastOtherRun({ words }: PlannedCommand, work: readonly SessionWork[]): LastRun | null {
   const line = maskSecrets(commandLine(words));
   const index = work.findLastIndex(
     (one) =>
@@ -73,7 +72,7 @@ function lastOtherRun({ words }: PlannedCommand, work: readonly PlanWork[]): Las
 }
 
 /** Gives the run that decides a command's state, or null if it never ran. */
-export function lastRunsIn(work: readonly PlanWork[], cwd: string): (command: PlannedCommand) => LastRun | null {
+export function lastRunsIn(work: readonly SessionWork[], cwd: string): (command: PlannedCommand) => LastRun | null {
   const all = checkRunsIn(work.filter((one) => one.kind !== "command" || !one.neverRan));
   const latest = new Set(latestRuns(all));
   const runs = all.filter((run) => latest.has(run)).map((run) => ({ ...run, folder: run.folder ?? cwd }));

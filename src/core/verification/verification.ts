@@ -1,8 +1,8 @@
 import type { Outcome } from "../checks/check";
 import type { Plan } from "../plan/plan";
-import type { PlanWork } from "../progress/record";
 import type { Reviewed } from "../review/reviewed";
 import { maskSecrets } from "../secrets";
+import type { SessionWork } from "../session/work";
 import { type LastRun, lastRunsIn } from "./lastRun";
 import { itemKey, readItems } from "./readItems";
 
@@ -15,7 +15,7 @@ export type VerificationItem = { line: number; text: string } & (
 
 export type VerificationState = Outcome | "stale" | "never run" | "ticked" | "for you";
 
-export function verificationOf(id: string, plan: Plan, work: readonly PlanWork[], cwd: string): VerificationItem[] {
+export function verificationOf(id: string, plan: Plan, work: readonly SessionWork[], cwd: string): VerificationItem[] {
   const items = readItems(plan);
   if (items.length === 0) return [];
   const lastRunOf = lastRunsIn(work, cwd);

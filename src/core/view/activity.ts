@@ -1,5 +1,5 @@
 import { plainText } from "../plan/inline";
-import type { SessionSummary } from "../session/summary";
+import type { SessionSummary } from "../progress/summary";
 import { oneLine } from "../text";
 import type { Activity } from "./panel";
 

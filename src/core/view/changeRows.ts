@@ -1,9 +1,9 @@
-import { totalOf } from "../changes/edit";
 import { abbreviateHome, baseName } from "../paths";
 import type { TrackedStep } from "../progress/tracked";
 import type { ReceiptQuery } from "../receipt/query";
 import type { Commit, Receipt, ReceiptFile } from "../receipt/receipt";
 import { type Reviewed, reviewableFile } from "../review/reviewed";
+import { totalOf } from "../session/edit";
 import { oneLine, plural } from "../text";
 import { icon } from "./icons";
 import type { ChangesView, CommitRow, FileRow, Icon, StepRow } from "./panel";

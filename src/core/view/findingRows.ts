@@ -1,6 +1,6 @@
+import type { SessionSummary } from "../progress/summary";
 import type { Finding, TrackedPlan } from "../progress/tracked";
 import type { Receipt } from "../receipt/receipt";
-import type { SessionSummary } from "../session/summary";
 import type { Snapshot } from "../snapshot";
 import { oneLine } from "../text";
 import { icon } from "./icons";

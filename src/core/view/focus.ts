@@ -1,7 +1,7 @@
 import { isWithin } from "../paths";
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan } from "../progress/tracked";
 import type { PullRef } from "../pulls/reference";
-import type { SessionSummary } from "../session/summary";
 import { pullsToFollow, type Snapshot } from "../snapshot";
 import type { Interest } from "./interest";
 

@@ -1,5 +1,5 @@
+import type { SessionSummary } from "../progress/summary";
 import type { EvidenceItem, TrackedPlan } from "../progress/tracked";
-import type { SessionSummary } from "../session/summary";
 import { oneLine } from "../text";
 import { command } from "./links";
 import type { Headline, Tally } from "./panel";

@@ -1,10 +1,10 @@
 import type { StepStatus } from "../plan/plan";
 import { STATUSES } from "../plan/statuses";
+import type { SessionState } from "../progress/summary";
 import type { EvidenceItem, TrackedStep } from "../progress/tracked";
 import { type NeedName, needLabel } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import type { HandoffItem } from "../session/handoff";
-import type { SessionState } from "../session/summary";
 import type { Icon, Tone } from "./panel";
 
 export const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });

@@ -1,7 +1,7 @@
 // Follows what the user turns to, from one snapshot to the next.
 
+import type { SessionSummary } from "../progress/summary";
 import type { Registration } from "../session/registry";
-import type { SessionSummary } from "../session/summary";
 import type { Subject } from "../subject";
 
 /** What the user has shown an interest in. */

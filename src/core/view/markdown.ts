@@ -2,13 +2,13 @@
 
 import { withoutAbsolutePaths } from "../paths";
 import { fullName, isSettled } from "../plan/plan";
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { problemLabel } from "../pulls/pollFailure";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import { waitText } from "../queue/waitText";
 import type { Reviewed } from "../review/reviewed";
-import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
 import { isVerified, type VerificationItem, verificationState } from "../verification/verification";
 import { asMarkdown } from "./escape";

@@ -1,10 +1,11 @@
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import type { Wait } from "../queue/waits";
 import type { Receipt } from "../receipt/receipt";
-import { commentsOn, type ReviewComment, recipientOf } from "../review/comment";
+import { commentsOn, type ReviewComment } from "../review/comment";
 import { awaitsApproval, commentsOnPlan } from "../review/planComments";
 import { isReviewed, type Reviewable, type Reviewed, reviewableFile, reviewableStep } from "../review/reviewed";
 import type { Snapshot } from "../snapshot";
+import { recipientOf } from "../snapshot";
 import { oneLine, plural } from "../text";
 import type { Focus } from "./focus";
 import { command } from "./links";

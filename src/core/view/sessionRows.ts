@@ -1,6 +1,6 @@
+import type { SessionSummary } from "../progress/summary";
 import { isCertain } from "../queue/waits";
 import type { Registration } from "../session/registry";
-import type { SessionSummary } from "../session/summary";
 import type { Snapshot } from "../snapshot";
 import type { Focus } from "./focus";
 import { SESSION_ICONS, WAIT_ICONS } from "./icons";

@@ -1,11 +1,11 @@
 import type { StepStatus } from "../plan/plan";
 import type { Stage } from "../progress/history";
+import type { SessionState } from "../progress/summary";
 import type { TrackedStep } from "../progress/tracked";
 import type { Move, PollProblem } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
 import type { Reviewed } from "../review/reviewed";
-import type { SessionState } from "../session/summary";
 import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
 import { type VerificationState, verificationState } from "../verification/verification";
 import type { Certainty } from "./panel";

@@ -1,6 +1,6 @@
 import { fullName, isSettled } from "../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
-import type { Pause } from "../session/session";
+import type { Pause } from "../session/workLog";
 import { clip, oneLine } from "../text";
 import { duration } from "../time";
 import { stepIcon } from "./icons";

@@ -1,5 +1,6 @@
 import { baseName } from "../paths";
 import { lastSeenEarlier } from "../progress/presentations";
+import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan } from "../progress/tracked";
 import { problemLabel } from "../pulls/pollFailure";
 import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
@@ -9,7 +10,6 @@ import { behindText, commandText, dialogText, UNKNOWN_DIALOG, waitText } from ".
 import type { DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
 import { type HandoffItem, replyOpening } from "../session/handoff";
-import type { SessionSummary } from "../session/summary";
 import { type Snapshot, stateOf } from "../snapshot";
 import { clip, oneLine } from "../text";
 import type { Focus } from "./focus";

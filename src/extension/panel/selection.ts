@@ -5,6 +5,7 @@ import type { Subject } from "../../core/subject";
 import { type Focus, focusOf } from "../../core/view/focus";
 import type { SpanName } from "../../core/view/intent";
 import { InterestTracker } from "../../core/view/interest";
+import type { Shown } from "../../tracker/scan/scanner";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "../sessions/terminals";
@@ -19,7 +20,7 @@ export class Selection implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly interest = new InterestTracker();
   private context = {};
-  private includedIn: ScanService | undefined;
+  private shown: { service: ScanService; subjects: Shown } | undefined;
   focus: Focus = { plan: null, session: null, pinned: false };
 
   constructor(
@@ -63,16 +64,16 @@ export class Selection implements vscode.Disposable {
   async pin(subject: Subject | null): Promise<void> {
     this.interest.deselect();
     await this.state.update(PIN, subject);
-    await this.includePinned();
+    await this.tellReader();
     this.update();
   }
 
   /** A snapshot that has the plan, if Waypoint keeps it, however old it is and whatever its folder. */
   async snapshotWith(plan: string): Promise<Snapshot> {
     if (this.snapshot.plans.some(({ id }) => id === plan)) return this.snapshot;
-    await this.tracker.scanService.includePlan(plan);
+    await this.tellReader(plan);
     const { snapshot } = this;
-    await this.includePinned();
+    await this.tellReader();
     return snapshot;
   }
 
@@ -80,21 +81,27 @@ export class Selection implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  /** A pinned plan may be too old for the scans, or another folder's. */
-  private async includePinned(): Promise<void> {
+  /** The reader takes the session on show first, and includes a pinned plan that is too old or another folder's. */
+  private async tellReader(plan?: string): Promise<void> {
     const pinned = this.state.get<Subject | null>(PIN, null);
-    this.includedIn = this.tracker.scanService;
-    await this.includedIn.includePlan(pinned?.kind === "plan" ? pinned.id : null);
+    const service = this.tracker.scanService;
+    const subjects = {
+      plan: plan ?? (pinned?.kind === "plan" ? pinned.id : null),
+      session: this.focus.session?.id ?? null,
+    };
+    if (service === this.shown?.service && isDeepStrictEqual(subjects, this.shown.subjects)) return;
+    this.shown = { service, subjects };
+    await service.show(subjects);
   }
 
   private update(): void {
-    // A failure of the reader is in the panel already.
-    if (this.includedIn !== this.tracker.scanService) this.includePinned().catch(() => {});
     const pinned = this.state.get<Subject | null>(PIN, null);
     const interest = this.interest.next(this.snapshot.sessions, pinned, this.terminals.activeSession, Date.now());
     if (interest.pinned?.id !== pinned?.id) void this.state.update(PIN, interest.pinned);
     this.focus = focusOf(this.snapshot, interest);
     this.changed.fire();
+    // A failure of the reader is in the panel already.
+    this.tellReader().catch(() => {});
     const context = { "waypoint.hasPlan": this.focus.plan !== null, "waypoint.pinned": this.focus.pinned };
     if (isDeepStrictEqual(context, this.context)) return;
     this.context = context;

@@ -32,8 +32,8 @@ async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): 
   ];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: `${shortName(step, plan.steps)} is really…` });
   if (picked === undefined) return;
-  if (picked.status === null) return tracker.scanService.undoChoice(correctionKey(plan.id, step.id));
-  await tracker.scanService.choose({
+  if (picked.status === null) return tracker.scanService.write("undoChoice", correctionKey(plan.id, step.id));
+  await tracker.scanService.write("choose", {
     kind: "correct",
     plan: plan.id,
     step: step.id,

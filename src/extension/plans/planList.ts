@@ -73,7 +73,7 @@ async function save(entry: PlanListEntry): Promise<void> {
 async function forget({ id, title }: PlanListEntry, tracker: Tracker): Promise<void> {
   const detail = "Waypoint deletes its copy of the plan and its history. No other file is touched.";
   if (await vscode.window.showWarningMessage(asMessage(`Forget “${title}”?`), { modal: true, detail }, "Forget"))
-    await tracker.scanService.choose({ kind: "forget", plan: id, at: Date.now() });
+    await tracker.scanService.write("choose", { kind: "forget", plan: id, at: Date.now() });
 }
 
 async function browse({ tracker, selection, navigator, workerScript }: Parts): Promise<void> {

@@ -44,7 +44,7 @@ export function registerPlanTracking(tracker: Tracker, selection: Selection): vs
     const tied = session?.registration && isFree ? session.id : null;
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
     if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
-    await tracker.scanService.choose({ kind: "track", path, cwd, session: tied, at: Date.now() });
+    await tracker.scanService.write("choose", { kind: "track", path, cwd, session: tied, at: Date.now() });
     const plan = tracker.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
     if (plan && selection.focus.plan?.id !== plan.id) await selection.pin({ kind: "plan", id: plan.id });
     await showPanel();
@@ -52,7 +52,7 @@ export function registerPlanTracking(tracker: Tracker, selection: Selection): vs
   const untrack = async ({ byHand, path, onDisk, text }: TrackedPlan): Promise<void> => {
     if (!byHand || path === null)
       return tell("This plan is not tracked by hand: it shows because a session works on it.");
-    for (const form of unicodeFormsOf(path)) await tracker.scanService.undoChoice(trackKey(form));
+    for (const form of unicodeFormsOf(path)) await tracker.scanService.write("undoChoice", trackKey(form));
     if (!onDisk && text !== "")
       tell(
         "Stopped tracking. Waypoint has the only copy of this plan, so it stays in “Open Plan…” until you forget it.",

@@ -33,7 +33,7 @@ export function registerPullTracking(tracker: Tracker, selection: Selection): vs
   const track = async (url: string): Promise<void> => {
     const { plan, session } = selection.focus;
     if (!plan && !session) return tell("A pull request is listed with a plan or a session, and the panel shows none.");
-    await tracker.scanService.choose({
+    await tracker.scanService.write("choose", {
       kind: "trackPull",
       url,
       plan: plan?.id ?? null,
@@ -42,7 +42,7 @@ export function registerPullTracking(tracker: Tracker, selection: Selection): vs
     });
   };
   const untrack = async (url: string): Promise<void> => {
-    await tracker.scanService.choose({ kind: "untrackPull", url, at: Date.now() });
+    await tracker.scanService.write("choose", { kind: "untrackPull", url, at: Date.now() });
     vscode.window.setStatusBarMessage("No longer tracked. Track a Pull Request brings it back.", 5000);
   };
   const copy = async (url: string): Promise<void> => {

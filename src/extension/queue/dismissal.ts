@@ -7,8 +7,8 @@ import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
 
 export async function dismiss(tracker: Tracker, key: string): Promise<void> {
-  await tracker.scanService.choose({ kind: "dismiss", key, at: Date.now() });
-  offer("Dismissed, in every window.", { Undo: () => tracker.scanService.undoChoice(dismissKey(key)) });
+  await tracker.scanService.write("choose", { kind: "dismiss", key, at: Date.now() });
+  offer("Dismissed, in every window.", { Undo: () => tracker.scanService.write("undoChoice", dismissKey(key)) });
 }
 
 async function restoreDismissed(tracker: Tracker): Promise<void> {
@@ -20,7 +20,7 @@ async function restoreDismissed(tracker: Tracker): Promise<void> {
     key: wait.key,
   }));
   const picked = await vscode.window.showQuickPick(items, { placeHolder: "What should return to the queue?" });
-  if (picked) await tracker.scanService.undoChoice(dismissKey(picked.key));
+  if (picked) await tracker.scanService.write("undoChoice", dismissKey(picked.key));
 }
 
 export const registerDismissal = (tracker: Tracker): vscode.Disposable =>

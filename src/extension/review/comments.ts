@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import { groupsOf } from "../../core/groups";
 import { linesOf } from "../../core/review/anchor";
-import { commentsOn, type ReviewComment, recipientOf } from "../../core/review/comment";
+import { commentsOn, type ReviewComment } from "../../core/review/comment";
 import { type CommentInDocument, reviewMessage } from "../../core/review/message";
+import { recipientOf } from "../../core/snapshot";
 import { asLabel } from "../../core/view/escape";
 import { offer, registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";

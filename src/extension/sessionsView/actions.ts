@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { SessionSummary } from "../../core/session/summary";
+import type { SessionSummary } from "../../core/progress/summary";
 import { sessionKey } from "../../core/sessionList/marks";
 import { clip, oneLine } from "../../core/text";
 import { age } from "../../core/time";
@@ -30,15 +30,15 @@ async function rename({ scanService }: Tracker, { id, title }: SessionSummary): 
   });
   if (typed === undefined || typed === title) return;
   const name = clip(oneLine(typed), LONGEST_NAME);
-  if (name === "") await scanService.unmark(sessionKey("name", id));
-  else await scanService.mark([{ kind: "name", session: id, name, at: Date.now() }]);
+  if (name === "") await scanService.write("unmark", sessionKey("name", id));
+  else await scanService.write("mark", [{ kind: "name", session: id, name, at: Date.now() }]);
 }
 
 async function hide(tracker: Tracker, { id, title, promptedAt }: SessionSummary): Promise<void> {
   // The transcript may be of another machine's clock.
-  await tracker.scanService.mark([{ kind: "hidden", session: id, at: Math.max(Date.now(), promptedAt ?? 0) }]);
+  await tracker.scanService.write("mark", [{ kind: "hidden", session: id, at: Math.max(Date.now(), promptedAt ?? 0) }]);
   offer(`“${title}” is hidden, except while it waits on you.`, {
-    Undo: () => tracker.scanService.unmark(sessionKey("hidden", id)),
+    Undo: () => tracker.scanService.write("unmark", sessionKey("hidden", id)),
   });
 }
 
@@ -52,7 +52,7 @@ async function unhide(tracker: Tracker): Promise<void> {
     }));
   if (items.length === 0) return tell("No session is hidden.");
   const picked = await vscode.window.showQuickPick(items, { placeHolder: "Show a hidden session again" });
-  if (picked) await tracker.scanService.unmark(sessionKey("hidden", picked.id));
+  if (picked) await tracker.scanService.write("unmark", sessionKey("hidden", picked.id));
 }
 
 /** The commands of the Sessions view. Each gets a row's id, or from the palette takes the panel's session. */

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { SessionSummary } from "../../core/session/summary";
+import type { SessionSummary } from "../../core/progress/summary";
 import type { SessionMark } from "../../core/sessionList/marks";
 import { ignore } from "../../system/errors";
 import type { ScanService } from "../../tracker/scan/scanService";
@@ -47,12 +47,12 @@ export class ReadTracker implements vscode.Disposable {
   }
 
   markRead(sessions: readonly SessionSummary[]): Promise<void> {
-    return this.parts.tracker.scanService.mark(sessions.map(readMark));
+    return this.parts.tracker.scanService.write("mark", sessions.map(readMark));
   }
 
   markUnread({ id, promptedAt }: SessionSummary): Promise<void> {
     this.keptUnread.set(id, promptedAt);
-    return this.parts.tracker.scanService.mark([{ kind: "unread", session: id, at: Date.now() }]);
+    return this.parts.tracker.scanService.write("mark", [{ kind: "unread", session: id, at: Date.now() }]);
   }
 
   returnTo(session: string | null): void {
@@ -89,6 +89,6 @@ export class ReadTracker implements vscode.Disposable {
     const { scanService, snapshot } = this.parts.tracker;
     if (this.installedIn === scanService || !snapshot.search?.configDirs[0]?.exists) return;
     this.installedIn = scanService;
-    scanService.mark([{ kind: "installed", at: this.activatedAt }]).catch(ignore);
+    scanService.write("mark", [{ kind: "installed", at: this.activatedAt }]).catch(ignore);
   }
 }

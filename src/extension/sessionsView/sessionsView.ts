@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import type { SessionSummary } from "../../core/progress/summary";
 import { needsYou } from "../../core/queue/waits";
-import type { SessionSummary } from "../../core/session/summary";
 import { type GroupName, type Selected, sessionGroups } from "../../core/sessionList/groups";
 import { hoverOf, receiptLine } from "../../core/sessionList/hover";
 import { treeOf, type Unfolding } from "../../core/sessionList/tree";

@@ -1,28 +1,46 @@
-// A message between threads is copied whole, so a plan that the other side has already is sent as its last position.
+// A message between threads is copied whole, so what the other side has already is left out.
+
+import type { SessionSummary } from "../../core/progress/summary";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Scan } from "../../core/scan";
 import type { ScanListener } from "./scanService";
 
-type ScanMessage = Omit<Scan, "plans"> & { plans: (TrackedPlan | number)[] };
+/** A member that was in the last list is sent as its position there. */
+type Members<T> = (T | number)[];
+type ScanMessage = Partial<Omit<Scan, "plans" | "sessions">> & {
+  plans: Members<TrackedPlan>;
+  sessions: Members<SessionSummary>;
+};
 
 export type MessageListener = Omit<ScanListener, "onScan"> & { onScan(message: ScanMessage): void };
 
+function encodeList<T>(list: readonly T[], last: readonly T[] = []): Members<T> {
+  const positions = new Map(last.map((member, position) => [member, position]));
+  return list.map((member) => positions.get(member) ?? member);
+}
+
+const decodeList = <T extends object>(members: Members<T>, last: readonly T[] = []): T[] =>
+  members.flatMap((member) => (typeof member === "number" ? (last[member] ?? []) : [member]));
+
 export function scanEncoder(): (scan: Scan) => ScanMessage {
-  let sent = new Map<TrackedPlan, number>();
+  let last: Scan | undefined;
   return (scan) => {
-    const plans = scan.plans.map((plan) => sent.get(plan) ?? plan);
-    sent = new Map(scan.plans.map((plan, position) => [plan, position]));
-    return { ...scan, plans };
+    const changed = Object.entries(scan).filter(([field, value]) => last?.[field as keyof Scan] !== value);
+    const lists = { plans: encodeList(scan.plans, last?.plans), sessions: encodeList(scan.sessions, last?.sessions) };
+    last = scan;
+    return { ...Object.fromEntries(changed), ...lists };
   };
 }
 
-/** It must be given every message of one encoder, in order. */
+/** The decoder must be given every message of one encoder, in order. */
 export function scanDecoder(): (message: ScanMessage) => Scan {
-  let received: TrackedPlan[] = [];
+  let last: Scan | undefined;
   return (message) => {
-    received = message.plans
-      .map((plan) => (typeof plan === "number" ? received[plan] : plan))
-      .filter((plan) => plan !== undefined);
-    return { ...message, plans: received };
+    const lists = {
+      plans: decodeList(message.plans, last?.plans),
+      sessions: decodeList(message.sessions, last?.sessions),
+    };
+    last = { ...last, ...message, ...lists } as Scan;
+    return last;
   };
 }

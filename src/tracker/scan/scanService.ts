@@ -1,34 +1,32 @@
 import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
-import type { Choice } from "../../core/progress/choice";
 import type { PlanRecord } from "../../core/progress/record";
 import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
 import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
-import type { SessionMark } from "../../core/sessionList/marks";
+import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
+import type { UserWrites } from "../../store/writes";
 import type { Candidate } from "./candidates";
+import type { Shown } from "./scanner";
 
 /** What the tracker asks of the disk. A call that changes something settles after the scan that shows it. */
 export interface ScanService {
   refresh(): Promise<void>;
-  choose(choice: Choice): Promise<void>;
-  undoChoice(key: string): Promise<void>;
-  mark(marks: readonly SessionMark[]): Promise<void>;
-  unmark(key: string): Promise<void>;
-  /** Has the scans include a plan, whatever its age and folder. */
-  includePlan(plan: string | null): Promise<void>;
+  write<Name extends keyof UserWrites>(name: Name, ...args: Parameters<UserWrites[Name]>): Promise<void>;
+  /** Has the scans read a session first, and include a plan whatever its age and folder. */
+  show(shown: Shown): Promise<void>;
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
   /** The plans of a scan that is not published. */
   listPlans(): Promise<PlanListEntry[]>;
   recordOf(plan: string): Promise<PlanRecord | null>;
-  /** Of a session or plan of the last scan. */
+  /** The receipt of a session or plan of the last scan. */
   receipt(query: ReceiptQuery): Promise<Receipt>;
-  /** Of one file of a receipt, or with no path of all. */
+  /** The diff of one file of a receipt, or with no path the diffs of all. */
   diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]>;
   /** What a command printed. Null once the transcript is gone. */
-  output(session: string, call: string): Promise<{ script: string; output: string } | null>;
+  output(session: string, call: string): Promise<CommandText | null>;
   /** What each config dir holds, as of the last scan. */
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */

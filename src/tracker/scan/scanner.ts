@@ -1,210 +1,301 @@
+// Decides what the graph reads, and when: what the first view needs, and then history from the newest.
+
 import { existsSync } from "node:fs";
-import { lossesOf } from "../../agents/claude/lineCounts";
-import { withoutAgentWorktree } from "../../agents/claude/projects";
-import type { ClaudeSession } from "../../agents/claude/related";
-import { isInScope, type SessionScope, Sessions } from "../../agents/claude/sessions";
-import { memoizeRecent } from "../../core/memoize";
-import type { Problem, Report } from "../../core/problem";
-import type { Choice } from "../../core/progress/choice";
-import type { PlanRecord } from "../../core/progress/record";
-import type { RecordSummary } from "../../core/progress/retention";
-import type { PlanSources } from "../../core/progress/sources";
-import { type Scan, scanOf } from "../../core/scan";
+import { dirname } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { ReadonlySignal } from "@preact/signals-core";
+import { withConfigDirMistakes } from "../../agents/claude/configDirCheck";
+import { projectsFolder, sessionIds, subagentFolder, subagentFolders } from "../../agents/claude/projects";
+import { registryFolder } from "../../agents/claude/registry";
+import type { Problem } from "../../core/problem";
+import type { PlanHistory } from "../../core/progress/history";
+import { hasExpired } from "../../core/progress/retention";
+import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
-import { withMarks } from "../../core/sessionList/marks";
 import { DAY } from "../../core/time";
-import { causeOf, fail } from "../../system/errors";
-import { readPlanFile } from "../../system/planFile";
-import { type Changes, FollowedPlans, LATEST_PLANS } from "./followedPlans";
-import { PlanCache } from "./planCache";
-import { PlanStore } from "./planStore";
-import { Repositories } from "./repositories";
-import { foldersOf, type Scope } from "./scope";
-import { SessionChanges } from "./sessionChanges";
-import { SessionMarks } from "./sessionMarks";
+import { Index } from "../../store/cache";
+import { discardPlan, keepNotes, openStore } from "../../store/store";
+import { tidyStore } from "../../store/tidy";
+import type { UserWrites } from "../../store/writes";
+import { userWrites } from "../../store/writes";
+import { ignore } from "../../system/errors";
+import { Graph } from "../graph/graph";
+import { PlanGraph, type PlanNode } from "../graph/plans";
+import { RecordGraph } from "../graph/records";
+import { repositoriesIn } from "../graph/repositories";
+import type { ScanOfFiles } from "../graph/scan";
+import { scanSignal } from "../graph/scan";
+import { SessionGraph, type SessionNode } from "../graph/sessions";
+import { TranscriptGraph } from "../graph/transcripts";
+import type { Scope } from "./scope";
 
-const isSame = (list: readonly unknown[], other: readonly unknown[]): boolean =>
-  list.length === other.length && list.every((one, index) => one === other[index]);
+/** How many ended sessions, and how many plans, the first view has beside the live ones. */
+const FIRST = { headers: 40, plans: 5 };
+/** No window can tell which texts the others still need, so their titles go by age. */
+const TITLES_KEPT_MS = 30 * DAY;
 
-/** Those of the live sessions' plans, and of the latest others. The next live scan sees a change to any of the rest. */
-function filesToWatch({ plans, sessions }: Pick<Scan, "plans" | "sessions">): string[] {
-  const inHand = new Set(sessions.map(({ plan, registration }) => registration && plan));
-  return plans.filter(({ id }, index) => index < LATEST_PLANS || inHand.has(id)).flatMap(({ path }) => path ?? []);
+/** What a window shows. It is read first, and watched as closely as a live session. */
+export interface Shown {
+  plan: string | null;
+  session: string | null;
 }
 
-interface ScanOptions {
-  /** Once it says so, the rest of a long read is left for later scans. */
-  mustStop?: () => boolean;
-  /** Something has just changed, and saving what can wait would keep it from the panel. */
-  deferSaving?: boolean;
-}
+type MustStop = () => boolean;
+const NEVER: MustStop = () => false;
 
-/** Reads the disk and derives a scan from it. It is synchronous, because it has a thread or a process to itself. */
+/** The scanner is synchronous, because it has a thread or a process to itself. */
 export class Scanner {
-  readonly planStore: PlanStore;
-  readonly plans: FollowedPlans;
-  readonly marks: SessionMarks;
-  /** A plan that is scanned whatever its age and folder. */
-  includedPlan: string | null = null;
-  /** The sessions of the last scan. */
-  joined = new Map<string, ClaudeSession>();
-  private readonly sessions: Sessions[];
-  private readonly planCache: PlanCache;
-  private readonly repositories: Repositories;
-  private readonly sessionChanges = new SessionChanges();
-  private folders: string[] | null = null;
-  /** A live scan that finds the same inputs as the one before derives nothing, and gives the very same object. */
-  private last: { choices: Choice[]; others: unknown[]; scan: Scan } | undefined;
-  /** A live scan does not revisit everything, so what the last full scan could not read still stands. */
-  private fullScanProblems = new Map<string, Problem>();
+  readonly sessions: SessionGraph;
+  readonly plans: PlanGraph;
+  readonly records: RecordGraph;
+  readonly writes: UserWrites;
+  private readonly graph: Graph;
+  private readonly index: Index;
+  private readonly output: ReadonlySignal<ScanOfFiles>;
+  private shownSession: string | null = null;
+  private last: Scan | undefined;
 
   constructor(
     private readonly scope: Scope,
-    private readonly now: () => number,
+    now: () => number,
   ) {
-    this.sessions = scope.configDirs.map((configDir) => new Sessions(configDir, scope.build, now));
-    this.planStore = new PlanStore(scope, now);
-    this.planCache = new PlanCache(scope, this.planStore);
-    this.plans = new FollowedPlans(this.planCache, this.planStore);
-    this.marks = new SessionMarks(this.planStore.store.sessions);
-    this.repositories = new Repositories(scope);
-  }
-
-  /** The first scan has to be a full scan, which looks everywhere. Others look only where change is likely. */
-  scan(full: boolean, { mustStop, deferSaving = false }: ScanOptions = {}): Scan {
-    const problems = new Map(full ? [] : this.fullScanProblems);
-    const report: Report = (message, code) => problems.set(message, { code, message });
-    const scope = this.read(full, report, mustStop);
-    if (full || (this.last && this.last.scan.reading !== null)) this.fullScanProblems = new Map(problems);
-    const reading = this.reading();
-    const choices = this.planStore.store.choices
-      .read(report)
-      .filter((one) => !("cwd" in one) || isInScope(one.cwd, scope));
-    const notes = this.planStore.store.notes.read(report).filter(({ cwd }) => scope.elsewhere || isInScope(cwd, scope));
-    const marks = this.marks.read(full, report);
-    if (!deferSaving) this.planCache.flush(report);
-
-    const { last } = this;
-    const everything = full || reading !== null || last?.scan.reading !== null || !isSame(choices, last.choices);
-    const changes = this.changes(everything, deferSaving);
-    const others = [marks, ...notes, ...problems.keys()];
-    if (last && !everything && changes.sessions.size + changes.files.size === 0 && isSame(others, last.others))
-      return last.scan;
-
-    // Should this scan fail, the next must not take these changes for seen.
-    this.last = undefined;
-    const sources = this.sourcesWith(choices, () => this.recordsIn(scope, everything, report), report);
-    const plans = this.plans.update(
-      changes,
-      sources,
-      reading !== null ? "nothing" : deferSaving ? "record" : "all",
-      report,
+    const [configDir] = scope.configDirs;
+    const [graph, index, store] = [new Graph(now), new Index(configDir), openStore(configDir)];
+    [this.graph, this.index] = [graph, index];
+    this.records = new RecordGraph(graph, index, store);
+    this.sessions = new SessionGraph(
+      new TranscriptGraph(graph, index, scope, store),
+      repositoriesIn(graph, index, scope),
     );
-    const derived = scanOf(plans, { ...sources, notes }, (session, error) =>
-      report(`Session ${session} is left out: ${causeOf(error)}.`, "unexpected"),
+    this.plans = new PlanGraph(this.sessions, this.records, (plan) => hasExpired(plan, scope.keepFinishedDays, now()));
+    this.writes = userWrites(store, () => this.tidy({ afterForget: true }));
+    this.output = scanSignal(this.plans, scope);
+  }
+
+  get hasUnsaved(): boolean {
+    return this.unsavedPlans().length > 0;
+  }
+
+  /** Looks everywhere, reads all and saves it. */
+  scan(): Scan {
+    this.lookEverywhere();
+    this.readHistory(NEVER);
+    this.save();
+    return this.current();
+  }
+
+  /** What has been read so far. It is the very same object while nothing has changed. */
+  current(more: readonly Problem[] = []): Scan {
+    for (const node of this.plansInHand()) node.isWanted.value = true;
+    const { losses, ...files } = this.output.value;
+    const problems = [...withConfigDirMistakes([...this.graph.problems, ...more], this.scope.configDirs), ...losses];
+    const scan = { ...files, problems, reading: this.percentRead() };
+    if (this.last === undefined || !isDeepStrictEqual(scan, this.last)) this.last = scan;
+    return this.last;
+  }
+
+  lookEverywhere(): void {
+    this.graph.lookEverywhere();
+    const { store, planSummaries } = this.records;
+    const expired = planSummaries.value.filter((plan) =>
+      hasExpired(plan, this.scope.keepFinishedDays, this.graph.now()),
     );
-    if (reading === null) this.planStore.keepNotes(derived.notes, notes, report);
-    const scan = {
-      ...derived,
-      sessions: withMarks(derived.sessions, marks, this.now()),
-      problems: [...problems.values(), ...lossesOf([...this.joined.values()].flatMap(({ lineCounts }) => lineCounts))],
-      configDirs: this.scope.configDirs.map((path) => ({ path, exists: existsSync(path) })),
-      folders: this.folders,
-      reading,
-    };
-    this.last = { choices, others, scan };
-    return scan;
+    for (const { id } of expired) discardPlan(store, id, this.graph.report);
+    if (expired.length > 0) this.lookAtStore();
   }
 
-  /** Drops from the cache what is about transcripts and plans that are gone, and tidies the store. */
-  tidyCache({ afterForget = false } = {}): void {
-    this.planStore.tidy();
-    this.marks.tidy(this.now());
-    for (const sessions of this.sessions) sessions.tidyCache();
-    this.planCache.tidy({ afterForget });
+  /** Looks where change is likely. That grows with the live sessions, and not with history. */
+  lookAtLive(): void {
+    const before = this.livePaths();
+    this.graph.lookAt(before);
+    // A session that has just been resumed was not live a moment ago.
+    this.graph.lookAt(this.livePaths().filter((path) => !before.includes(path)));
   }
 
+  private lookAtStore(): void {
+    this.graph.lookAt(this.records.folders);
+  }
+
+  show({ plan, session }: Shown): void {
+    this.plans.included.value = plan;
+    this.shownSession = session;
+  }
+
+  /** Reads what the first view needs. False if it had to stop before the end. */
+  readLive(mustStop: MustStop): boolean {
+    const { recent, live } = this.sessions.transcripts;
+    for (const node of recent.value.slice(0, live.value.size + FIRST.headers)) node.isWanted.value = true;
+    // Each session gets its turn, so that one long transcript does not keep the others from the first view.
+    return this.readSessions(
+      () => this.sessionsInHand(),
+      (nodes) => nodes.map((node) => node.readWhole(mustStop)).every(Boolean),
+    );
+  }
+
+  /** Reads on: all headers, then all work, then all plans, each from the newest. False if it had to stop. */
+  readHistory(mustStop: MustStop): boolean {
+    if (!this.readLive(mustStop)) return false;
+    for (const node of this.sessions.transcripts.recent.value.filter(({ isWanted }) => !isWanted.value)) {
+      if (mustStop()) return false;
+      node.isWanted.value = true;
+      void node.header.value;
+    }
+    if (
+      !this.readSessions(
+        () => this.sessionsToRead(),
+        (nodes) => nodes.every((node) => !mustStop() && node.readWhole(mustStop)),
+      )
+    )
+      return false;
+    const maySave = this.isHistoryRead();
+    for (const node of this.plans.nodes.value.filter(({ isWanted }) => !isWanted.value).reverse()) {
+      if (mustStop()) return false;
+      node.isWanted.value = true;
+      if (node.derived.value && maySave) node.save();
+    }
+    return true;
+  }
+
+  /** Saves the plans' records, which are small. Half of history may tell another story, so it saves nothing. */
+  saveRecords(): void {
+    if (!this.isHistoryRead()) return;
+    for (const node of this.unsavedPlans()) node.saveRecord();
+    const { notes } = this.records.store;
+    const inScope = this.records.notes.value.filter(
+      ({ cwd }) => this.scope.elsewhere || this.sessions.transcripts.isInScope(cwd),
+    );
+    keepNotes(notes, this.output.value.notes, inScope, this.graph.report);
+  }
+
+  /** Saves the plans' work too, and whatever an earlier attempt could not. */
+  save(): void {
+    this.saveRecords();
+    if (this.isHistoryRead()) for (const node of this.unsavedPlans()) node.save();
+    for (const records of Object.values(this.records.store)) records.flush(this.graph.report);
+  }
+
+  /** Drops from the index what is about transcripts and plans that are gone, and tidies the store. */
+  tidy({ afterForget = false } = {}): void {
+    const { index, records, scope } = this;
+    tidyStore(records.store, scope.configDirs[0], index, this.graph.now());
+    const sessions = scope.configDirs.flatMap(sessionIds);
+    index.keepOnly("headers", sessions);
+    index.keepOnly("digests", sessions);
+    this.lookAtStore();
+    index.keepOnly(
+      "plans",
+      records.planSummaries.value.map(({ id }) => id),
+    );
+    // A forgotten plan's titles must not wait for their age.
+    index.keepOnly("titles", [], afterForget ? undefined : TITLES_KEPT_MS);
+    index.removeOtherFormats();
+  }
+
+  /** The session's live process, as the registry has it at this moment. */
+  registrationOf(session: string): Registration | null {
+    const node = this.sessions.node(session);
+    const configDir = node.session.value.configDir || this.scope.configDirs[0];
+    return node.unlessLeftBehind(this.sessions.transcripts.registrationOf(session, configDir));
+  }
+
+  transcriptOf(session: string): string | null {
+    return this.sessions.transcripts.node(session).file.value?.path ?? null;
+  }
+
+  /** Where a change means that there is something new to read. */
   pathsToWatch(): Set<string> {
-    const sessions = this.sessions.flatMap((one) => one.pathsToWatch());
+    const transcripts = this.transcriptsInHand();
+    const subagents = transcripts.flatMap((path) => [subagentFolder(path), ...subagentFolders(path, ignore)]);
+    // A watcher that was started on a missing folder can miss its files, so the parent tells when it is there.
+    const { choices, sessions, reviewed, comments } = this.records.store;
+    const records = [choices, sessions, reviewed, comments].flatMap(
+      ({ folder }) => [folder, dirname(folder)].find(existsSync) ?? [],
+    );
     return new Set([
-      ...sessions,
-      ...(this.last ? filesToWatch(this.last.scan) : []),
-      this.planStore.store.choices.folder,
-      ...this.marks.pathsToWatch,
+      ...this.scope.configDirs.map(registryFolder),
+      ...transcripts,
+      ...subagents,
+      ...this.planFilesInHand(),
+      ...records,
     ]);
   }
 
-  registrationOf(session: string): Registration | null {
-    const { configDir = this.scope.configDirs[0] } = this.joined.get(session) ?? {};
-    return this.sessions.find((one) => one.configDir === configDir)?.registrationOf(session) ?? null;
+  private livePaths(): string[] {
+    const { configDirs } = this.scope;
+    return [
+      ...configDirs.flatMap((configDir) => [registryFolder(configDir), configDir, projectsFolder(configDir)]),
+      ...this.sessions.transcripts.projects.value.map(({ path }) => path),
+      ...this.records.folders,
+      ...this.transcriptsInHand(),
+      ...this.planFilesInHand(),
+    ];
   }
 
-  transcriptOf(session: string, configDir: string): string | null {
-    return this.sessions.find((one) => one.configDir === configDir)?.transcriptOf(session) ?? null;
+  /** The live sessions and the one on show. */
+  private sessionsInHand(): SessionNode[] {
+    const shown = this.sessions.listed.value.get(this.shownSession ?? "");
+    return [...new Set([...this.sessions.live.value, ...(shown ? [shown] : [])])];
   }
 
-  choose(choice: Choice): void {
-    this.planStore.choose(choice, fail);
-    if (choice.kind === "forget") this.tidyCache({ afterForget: true });
+  private transcriptsInHand(): string[] {
+    return this.sessionsInHand().flatMap(({ parts }) => parts.value.flatMap(({ file }) => file.value?.path ?? []));
   }
 
-  undoChoice(key: string): void {
-    this.planStore.store.choices.remove(key, fail);
+  /** The plans of the sessions in hand, the one on show, and the latest others. */
+  private plansInHand(): PlanNode[] {
+    const sessions = new Set(this.sessionsInHand().map(({ id }) => id));
+    const histories = [...this.plans.histories.value];
+    const isInHand = ([id, { spans }]: [string, PlanHistory], position: number): boolean =>
+      position >= histories.length - FIRST.plans ||
+      id === this.plans.included.value ||
+      spans.some(({ session }) => sessions.has(session));
+    return histories.filter(isInHand).map(([id]) => this.plans.node(id));
   }
 
-  private read(full: boolean, report: Report, mustStop: ScanOptions["mustStop"]): SessionScope {
-    if (full) {
-      this.folders = foldersOf(this.scope, this.planStore.store, report);
-      this.planStore.refreshIndex(report);
-    }
-    const { recentDays, elsewhere, projectFolder } = this.scope;
-    const scope = {
-      folders: this.folders,
-      elsewhere,
-      projectFolder,
-      since: recentDays === null ? 0 : this.now() - recentDays * DAY,
-    };
-    const all = this.sessions.flatMap((sessions) => sessions.read(scope, full, report, mustStop));
-    // Of a session that was copied to another config dir, the one that went on.
-    this.joined = new Map(all.sort((a, b) => a.main.activeAt - b.main.activeAt).map((one) => [one.id, one]));
-    return scope;
+  private planFilesInHand(): string[] {
+    return this.plansInHand().flatMap(({ history }) => history.value?.path ?? []);
   }
 
-  private reading(): number | null {
-    const backlogs = this.sessions.map((sessions) => sessions.backlog());
-    const [done, left] = backlogs.reduce(([a, b], { done, left }) => [a + done, b + left], [0, 0] as [number, number]);
-    return left === 0 ? null : Math.floor((100 * done) / (done + left));
+  private unsavedPlans(): PlanNode[] {
+    return this.plans.nodes.value.filter((node) => node.isWanted.value && node.derived.value && !node.isSaved);
   }
 
-  /** After a file event, only the watched files can be its cause. */
-  private changes(everything: boolean, afterFileEvent: boolean): Changes {
-    const { sessions, history, edits } = this.sessionChanges.next(this.joined);
-    const watched = afterFileEvent && this.last ? new Set(filesToWatch(this.last.scan)) : null;
-    const files = everything ? new Set<string>() : this.plans.withChangedFile(watched);
-    return { everything, history: everything || history, edits, sessions, files };
+  private sessionsToRead(): SessionNode[] {
+    const { readsDays } = this.scope;
+    const since = readsDays === undefined ? 0 : this.graph.now() - readsDays * DAY;
+    const files = this.sessions.transcripts.files.value;
+    return [...this.sessions.listed.value.values()].filter(
+      ({ id, registration }) => registration.value || (files.get(id)?.changedAt ?? 0) >= since,
+    );
   }
 
-  private recordsIn(scope: SessionScope, everything: boolean, report: Report): PlanRecord[] {
-    const isRelevant = ({ id, sessions, folders, activeAt, byHand }: RecordSummary): boolean =>
-      id === this.includedPlan ||
-      sessions.some((session) => this.joined.has(session)) ||
-      ((activeAt >= scope.since || byHand) && folders.some((cwd) => isInScope(cwd, scope)));
-    return this.planStore.records(isRelevant, report, { recheck: everything });
+  private unread(nodes: readonly SessionNode[]): SessionNode[] {
+    return nodes.filter(({ knownDigest }) => knownDigest.value === null);
   }
 
-  private sourcesWith(choices: readonly Choice[], records: () => PlanRecord[], report: Report): PlanSources {
-    this.repositories.lookAgain();
-    return {
-      sessions: this.joined,
-      records,
-      choices,
-      storedWork: (plan) => this.planStore.workOf(plan, report),
-      // A plan's file is read once, so that the plan is derived from the text that its fingerprint has.
-      readFile: memoizeRecent(readPlanFile, 1),
-      repositories: { remotesOf: this.repositories.remotesOf, withoutAgentWorktree },
-      parse: this.planCache.parse,
-      titles: this.planCache.titlesOf,
-      now: this.now(),
-    };
+  /** Reading a session may show that another transcript belongs to it, so this goes on until none is left. */
+  private readSessions(wanted: () => SessionNode[], read: (nodes: SessionNode[]) => boolean): boolean {
+    for (let nodes = this.unread(wanted()); nodes.length > 0; nodes = this.unread(wanted()))
+      if (!read(nodes)) return false;
+    return true;
+  }
+
+  private isHistoryRead(): boolean {
+    const { transcripts, listed } = this.sessions;
+    return (
+      transcripts.recent.value.every(({ isWanted }) => isWanted.value) &&
+      this.unread([...listed.value.values()]).length === 0
+    );
+  }
+
+  /** Null once there is nothing left to read. */
+  private percentRead(): number | null {
+    const { recent, files } = this.sessions.transcripts;
+    const sizeOf = (nodes: readonly { id: string }[]): number =>
+      nodes.reduce((sum, { id }) => sum + 1 + (files.value.get(id)?.size ?? 0), 0);
+    const left =
+      sizeOf(recent.value.filter(({ isWanted }) => !isWanted.value)) + sizeOf(this.unread(this.sessionsToRead()));
+    if (left === 0 && this.plans.nodes.value.every(({ isWanted }) => isWanted.value)) return null;
+    return Math.min(99, Math.floor(100 * (1 - left / Math.max(1, sizeOf(recent.value)))));
   }
 }

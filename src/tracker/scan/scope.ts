@@ -22,8 +22,8 @@ export interface Scope {
   keepFinishedDays: number;
   /** Whether git may be run in the folders. */
   trusted: boolean;
-  /** The build that cached readings belong to. Null caches nothing. */
-  build: string | null;
+  /** A session that ended longer ago than this is taken from its header and the index. */
+  readsDays?: number;
 }
 
 const UNTRUSTED =

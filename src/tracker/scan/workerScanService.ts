@@ -2,6 +2,7 @@ import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { causeOf, ignore } from "../../system/errors";
 import { type MessageListener, scanDecoder } from "./scanMessages";
+import type { Shown } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 
@@ -13,15 +14,12 @@ const REPLACED = "The folders or settings changed meanwhile. Try again.";
 export class WorkerScanService implements ScanService {
   private thread: { worker: Worker; rpc: BirpcReturn<ScanService, MessageListener> } | null = null;
   private disposed = false;
-  private includedPlan: string | null = null;
+  private shown: Shown | undefined;
   private restartMs = RESTART_MS.first;
   private restarting: NodeJS.Timeout | undefined;
 
   readonly refresh = this.forward("refresh");
-  readonly choose = this.forward("choose");
-  readonly undoChoice = this.forward("undoChoice");
-  readonly mark = this.forward("mark");
-  readonly unmark = this.forward("unmark");
+  readonly write = this.forward("write");
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
   readonly recordOf = this.forward("recordOf");
@@ -40,9 +38,9 @@ export class WorkerScanService implements ScanService {
     private readonly listener: ScanListener,
   ) {}
 
-  includePlan(plan: string | null): Promise<void> {
-    this.includedPlan = plan;
-    return this.forward("includePlan")(plan);
+  show(shown: Shown): Promise<void> {
+    this.shown = shown;
+    return this.forward("show")(shown);
   }
 
   dispose(): void {
@@ -83,7 +81,7 @@ export class WorkerScanService implements ScanService {
       timeout: -1,
     });
     this.thread = { worker, rpc };
-    if (this.includedPlan !== null) rpc.includePlan(this.includedPlan).catch(ignore);
+    if (this.shown) rpc.show(this.shown).catch(ignore);
     return rpc;
   }
 

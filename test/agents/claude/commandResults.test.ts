@@ -1,13 +1,10 @@
 import { expect, test } from "vitest";
-import { emptySession } from "../../../src/core/session/session";
-import { foldText } from "../../support/lines";
+import { foldEntries } from "../../support/lines";
 import { attachment, bash, call, failure, prompt, rejection, tool } from "../../support/transcript";
 
 function commandsIn(...entries) {
-  const session = { ...emptySession(), logsWork: true };
-  for (const [index, entry] of entries.flat().entries())
-    foldText(session, JSON.stringify({ ...entry, uuid: `u${index}`, cwd: "/app" }));
-  return session.work.filter((work) => work.kind === "command");
+  const { work } = foldEntries(entries.flat().map((entry, index) => ({ ...entry, uuid: `u${index}`, cwd: "/app" })));
+  return work.filter(({ kind }) => kind === "command");
 }
 const outcomeAfter = (...entries) => commandsIn(...entries)[0]?.checks[0]?.outcome;
 

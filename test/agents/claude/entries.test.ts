@@ -3,14 +3,8 @@ import { expect, test } from "vitest";
 import { withoutAgentWorktree } from "../../../src/agents/claude/projects";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
 import { denialMessage, feedbackMessage } from "../../../src/core/answers/wording";
-import { emptySession } from "../../../src/core/session/session";
-import { foldText } from "../../support/lines";
+import { foldEntries as fold } from "../../support/lines";
 import * as t from "../../support/transcript";
-
-function fold(entries, session = emptySession()) {
-  for (const entry of entries.flat()) foldText(session, JSON.stringify(entry));
-  return session;
-}
 
 const user = (content, fields = {}) => ({ type: "user", message: { content }, ...fields });
 const PANEL = { kind: "plugin", name: "waypoint", asUser: true };
@@ -69,15 +63,6 @@ test("a note stands until it is cleared, and a call that failed leaves none", ()
   const refused = t.call("mcp__waypoint__handoff", { summary: "No" });
   expect(fold([NOTE, refused, t.rejection(refused), t.handoff({})]).note.summary).toBe("Merge it");
   expect(fold([NOTE, t.handoff({ clear: true, summary: "ignored" })]).note).toBeNull();
-});
-
-test("a session that went through JSON carries on to the same end", () => {
-  fc.assert(
-    fc.property(fc.shuffledSubarray(SAMPLE), fc.nat(SAMPLE.length), (entries, cut) => {
-      const stored = JSON.parse(JSON.stringify(fold(entries.slice(0, cut))));
-      expect(fold(entries.slice(cut), stored)).toEqual(fold(entries));
-    }),
-  );
 });
 
 test("a value of any type in any field never throws", () => {

@@ -1,22 +1,7 @@
-import fs from "node:fs";
-import path from "node:path";
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
-import { foldLine, parseLine, siftLine } from "../../../src/agents/claude/transcript/line";
-import { emptyTail } from "../../../src/agents/claude/transcript/tail";
-import { lineOf } from "../../support/lines";
+import { expect, test, vi } from "vitest";
+import { foldLines as fold } from "../../support/lines";
 import * as t from "../../support/transcript";
-
-function fold(lines, read, logsWork = false) {
-  const tail = emptyTail();
-  tail.session.logsWork = logsWork;
-  for (const line of lines) foldLine(tail, read(lineOf(line), tail.session));
-  return { ...tail.session, lineCounts: tail.lineCounts };
-}
-
-function expectAgreement(lines, logsWork) {
-  expect(fold(lines, siftLine, logsWork)).toEqual(fold(lines, parseLine, logsWork));
-}
 
 const text = fc.oneof(
   fc.string({ unit: "binary" }),
@@ -74,38 +59,37 @@ const mishap = fc.oneof(
   ),
 );
 
-describe("the fast path gives the answer of the plain one", () => {
-  test("on any transcript, however damaged", () => {
-    const lines = fc.tuple(fc.array(exchange), fc.infiniteStream(mishap)).map(([exchanges, mishaps]) =>
-      exchanges
-        .flat(3)
-        .map((entry, index) => ({
-          parentUuid: null,
-          ...entry,
-          uuid: `u${index}`,
-          timestamp: new Date(index),
-          cwd: "/é",
-        }))
-        .map((entry) => mishaps.next().value(entry))
-        .join("")
-        .split("\n"),
-    );
-    fc.assert(fc.property(lines, fc.boolean(), expectAgreement));
-  });
+const transcript = fc.array(exchange).map((exchanges) =>
+  exchanges.flat(3).map((entry, index) => ({
+    parentUuid: null,
+    ...entry,
+    uuid: `u${index}`,
+    timestamp: new Date(index),
+    cwd: "/é",
+  })),
+);
 
-  test("on what the real Claude Code wrote, after each line", () => {
-    const root = path.join(import.meta.dirname, "../../fixtures");
-    const files = fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".jsonl"));
-    expect(files.length).toBeGreaterThan(9);
-    for (const name of files) {
-      const [fast, plain] = [emptyTail(), emptyTail()];
-      for (const line of fs.readFileSync(path.join(root, name), "utf8").split("\n")) {
-        foldLine(fast, siftLine(lineOf(line), fast.session));
-        foldLine(plain, parseLine(lineOf(line)));
-        expect(fast).toEqual(plain);
-      }
-    }
-  });
+test("however a transcript is damaged, no entry is made up and the rest is read", () => {
+  fc.assert(
+    fc.property(transcript, fc.infiniteStream(mishap), (entries, mishaps) => {
+      const damaged = entries.map((entry) => mishaps.next().value(entry)).join("");
+      const last = JSON.stringify({ type: "custom-title", customTitle: "Last" });
+      const { titles, lineCounts } = fold([...damaged.split("\n"), last]);
+      expect(titles.user).toBe("Last");
+      expect(lineCounts.entries).toBeLessThanOrEqual(entries.length + 1);
+    }),
+  );
+});
+
+test("entries that are run together, or padded with NULs, read as they do on lines of their own", () => {
+  const withoutPlaces = (read) =>
+    JSON.parse(JSON.stringify(read, (key, value) => (/^places?$/.test(key) ? undefined : value)));
+  fc.assert(
+    fc.property(transcript, fc.constantFrom("", "\0\0", " "), (entries, glue) => {
+      const lines = entries.map((entry) => JSON.stringify(entry));
+      expect(withoutPlaces(fold([lines.join(glue)]))).toEqual(withoutPlaces(fold(lines)));
+    }),
+  );
 });
 
 test("wherever a record is cut, the whole one after it is recovered, and nothing that it quotes", () => {
@@ -113,14 +97,14 @@ test("wherever a record is cut, the whole one after it is recovered, and nothing
   const cut = JSON.stringify({ type: "progress", data: { message: t.prompt("Nested"), raw: JSON.stringify(quoted) } });
   const whole = JSON.stringify({ parentUuid: null, sessionId: "s", ...t.prompt("Whole") });
   for (let length = 1; length < cut.length; length++) {
-    const { titles, lineCounts } = fold([cut.slice(0, length) + whole], siftLine);
+    const { titles, lineCounts } = fold([cut.slice(0, length) + whole]);
     expect([titles.prompt, lineCounts.entries, lineCounts.damaged], cut.slice(0, length)).toEqual(["Whole", 1, 1]);
   }
 });
 
 test("blank lines and stray text are passed over without a failing parse", () => {
   const parse = vi.spyOn(JSON, "parse");
-  const { lineCounts } = fold(["", " ", "$", "<<EOF"], siftLine);
+  const { lineCounts } = fold(["", " ", "$", "<<EOF"]);
   const { length } = parse.mock.calls;
   parse.mockRestore();
   expect([length, lineCounts.damaged]).toEqual([0, 2]);
@@ -128,5 +112,5 @@ test("blank lines and stray text are passed over without a failing parse", () =>
 
 test("a key that is repeated, as when two records are spliced, reads as JSON.parse has it", () => {
   const spliced = `{"type":"progress","version":"2.1.358",${JSON.stringify(t.prompt("Fix the upload")).slice(1)}`;
-  expect(fold([spliced], siftLine)).toMatchObject({ version: "2.1.358", titles: { prompt: "Fix the upload" } });
+  expect(fold([spliced])).toMatchObject({ version: "2.1.358", titles: { prompt: "Fix the upload" } });
 });

@@ -3,7 +3,6 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { fileChangesIn } from "../../../src/core/changes/changedFiles";
 import { unifiedDiff } from "../../../src/core/changes/unifiedDiff";
-import { thinned } from "../../../src/core/work/thinned";
 import { edited, moved, NO_OTHERS, written } from "../../support/edits";
 
 const P = "/r/a.ts";
@@ -158,12 +157,10 @@ test("5,000 files are listed without reading the disk", () => {
   expect([...others.current.mock.calls, ...others.backups.mock.calls]).toEqual([]);
 });
 
-test("a thinned record keeps each file's counts, with no text", () => {
+test("a stored record keeps each file's counts, with no text", () => {
   const stored = Array.from({ length: 9000 }, (_, n) => ({
     ...edited(`/r/${n % 1800}.ts`, "a\n", "a", "b\nc").work,
     source: undefined,
   }));
-  const kept = thinned(stored);
-  expect(kept.length).toBeLessThan(4000);
-  expect(rows(kept)).toEqual(Array.from({ length: 1800 }, (_, n) => `modified /r/${n}.ts null +10 -5`));
+  expect(rows(stored)).toEqual(Array.from({ length: 1800 }, (_, n) => `modified /r/${n}.ts null +10 -5`));
 });

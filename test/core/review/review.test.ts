@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { spanFilter } from "../../../src/core/receipt/span";
 import { anchorAt, findAnchor, linesOf } from "../../../src/core/review/anchor";
-import { commentsOn, recipientOf } from "../../../src/core/review/comment";
+import { commentsOn } from "../../../src/core/review/comment";
 import { fileLineOf, sideText } from "../../../src/core/review/diffSides";
 import { reviewMessage } from "../../../src/core/review/message";
+import { recipientOf } from "../../../src/core/snapshot";
 import { fileDiffTitle, multiDiffTitle, outputText } from "../../../src/core/view/reviewEditors";
 
 describe("an anchor", () => {

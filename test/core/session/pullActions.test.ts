@@ -13,16 +13,18 @@ const remotesOf = (cwd) => (REMOTES[cwd] ?? []).map((url, i) => ({ name: `remote
 const repositories = { remotesOf, withoutAgentWorktree: (folder) => folder.replace(/\/\.claude\/worktrees\/.*/, "") };
 const url = (number) => `https://github.com/acme/api/pull/${number}`;
 
-const joined = (main, ...subagents) => ({ id: "s", registration: null, main, subagents });
+const resolved = (lookup, ...logs) =>
+  pullActionsOf(
+    { ...logs[0], registration: null },
+    logs.flatMap(({ pullActions }) => pullActions),
+    lookup,
+  );
 const label = ({ kind, pull }) =>
   `${kind} ${pull.url
     .replace(/https:\/\/(git(hub|lab)\.com\/)?/, "")
     .replace("/pull/", "#")
     .replace("/-/merge_requests/", "!")}`;
-const found = (...entries) =>
-  pullActionsOf(joined(fold(entries)), repositories)
-    .map(label)
-    .join(", ");
+const found = (...entries) => resolved(repositories, fold(entries)).map(label).join(", ");
 
 test.each([
   ["gh pr merge 4 --squash", "changed acme/api#4"],
@@ -120,7 +122,7 @@ test("a link means created, unless the session had dealt with the pull request",
 
 test("subagents count, in order of time, and repeats add nothing", () => {
   const main = fold(Array.from({ length: 50 }, () => run("gh pr checks 4")));
-  const pullActions = pullActionsOf(joined(main, fold([run("gh pr ready 5")], 10)), repositories);
+  const pullActions = resolved(repositories, main, fold([run("gh pr ready 5")], 10));
   expect(main.pullActions).toHaveLength(1);
   expect(pullActions.map(({ pull, at }) => `${pull.number} at ${at}`)).toEqual(["4 at 2", "5 at 11", "4 at 100"]);
 });
@@ -132,8 +134,8 @@ test("a command starts in the folder of its call, not of its result", () => {
 
 test("git is not asked when addresses and the branch's name settle it", () => {
   const asked = { ...repositories, remotesOf: vi.fn(remotesOf) };
-  const session = joined(fold([{ ...prompt("Go"), branch: "main" }, run(`gh pr merge ${url(4)}`)]));
-  expect(pullActionsOf(session, asked)).toHaveLength(1);
+  const session = fold([{ ...prompt("Go"), branch: "main" }, run(`gh pr merge ${url(4)}`)]);
+  expect(resolved(asked, session)).toHaveLength(1);
   expect(branchOf(session, asked)).toBeNull();
   expect(asked.remotesOf).not.toHaveBeenCalled();
 });
@@ -183,8 +185,7 @@ test("any command and output leave plain data and web addresses", () => {
     fc.property(script, fc.string(), (command, output) => {
       const session = fold([run(command, output)]);
       expect(JSON.parse(JSON.stringify(session))).toEqual(session);
-      for (const { pull } of pullActionsOf(joined(session), repositories))
-        expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);
+      for (const { pull } of resolved(repositories, session)) expect(pull.url).toMatch(/^https?:[\w./:-]+\d$/);
     }),
   );
 });

@@ -11,7 +11,7 @@ const BUILD = `
   import { build } from "esbuild";
   import { NODE_BUNDLE } from "./build/node.mjs";
   const [entry, outfile] = process.argv.slice(1);
-  await build({ ...NODE_BUNDLE, define: { READER_VERSION: "null" }, entryPoints: [entry], outfile });`;
+  await build({ ...NODE_BUNDLE, entryPoints: [entry], outfile });`;
 
 function bundled(): string {
   const script = join(run.scratch, "listener.cjs");

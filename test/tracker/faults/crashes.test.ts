@@ -3,8 +3,8 @@ import path from "node:path";
 import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
+import { askIn } from "../../../src/core/language/ask";
 import { parsePlan } from "../../../src/core/plan/parse";
-import { unansweredAsk } from "../../../src/core/session/ask";
 import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
 import { put, scopeOf } from "../../support/configDir";
 import { planText, scratchHome, statusIn } from "../../support/scan";
@@ -12,7 +12,7 @@ import * as t from "../../support/transcript";
 
 vi.mock("node:worker_threads", { spy: true });
 vi.mock("../../../src/core/plan/parse", { spy: true });
-vi.mock("../../../src/core/session/ask", { spy: true });
+vi.mock("../../../src/core/language/ask", { spy: true });
 vi.mock("../../../src/agents/claude/transcript/entries", { spy: true });
 
 test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts after %s", async (crash) => {
@@ -22,17 +22,17 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
     `const { parentPort, threadId } = require("node:worker_threads");
     const { createBirpc } = require(${JSON.stringify(createRequire(import.meta.url).resolve("birpc"))});
     let includedPlan = null;
-    const refresh = () => host.onScan({ threadId, includedPlan, plans: [] });
-    const service = { refresh, choose: () => new Promise(() => setImmediate(() => { ${crash}; })), includePlan: (plan) => { includedPlan = plan; return refresh(); } };
+    const refresh = () => host.onScan({ threadId, includedPlan, plans: [], sessions: [] });
+    const service = { refresh, write: () => new Promise(() => setImmediate(() => { ${crash}; })), show: ({ plan }) => { includedPlan = plan; return refresh(); } };
     const host = createBirpc(service, { post: (data) => parentPort.postMessage(data), on: (fn) => parentPort.on("message", fn) });`,
   );
   const [onScan, onFailure] = [vi.fn(), vi.fn()];
   const scanService = new WorkerScanService(script, scopeOf(home), { onScan, onFailure });
   onTestFinished(() => scanService.dispose());
-  await scanService.includePlan("pinned");
+  await scanService.show({ plan: "pinned", session: null });
   const [{ threadId }] = onScan.mock.lastCall;
 
-  await expect(scanService.choose({})).rejects.toThrow("being restarted");
+  await expect(scanService.write("choose", {})).rejects.toThrow("being restarted");
   expect(onFailure).toHaveBeenCalledOnce();
   await expect.poll(() => onScan.mock.lastCall[0].threadId, { timeout: 20_000 }).not.toBe(threadId);
   expect(onScan.mock.lastCall[0].includedPlan).toBe("pinned");
@@ -40,7 +40,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
 
 test.each([
   ["transcript", readEntry, "../../../src/agents/claude/transcript/entries", "readEntry"],
-  ["ending", unansweredAsk, "../../../src/core/session/ask", "unansweredAsk"],
+  ["ending", askIn, "../../../src/core/language/ask", "askIn"],
   ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
 ])("a bug that one session's %s sets off leaves the others in the panel", async (_, reader, module, name) => {
   const real = (await vi.importActual(module))[name];

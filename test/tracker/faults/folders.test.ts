@@ -107,7 +107,7 @@ test("the paths that are watched do not grow with history", () => {
       const text = `# Plan ${count} ${index}`;
       home.session().add(t.approval(text, home.plan(text, text.slice(2))));
     }
-    scanner.scan(true);
+    scanner.scan();
     return scanner.pathsToWatch().size;
   });
   expect(many).toBe(few);

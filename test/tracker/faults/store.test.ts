@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { carrying } from "../../support/carrying";
 import { waypoint } from "../../support/cli";
 import { put } from "../../support/configDir";
-import { scratchHome, statuses, statusIn, windowOn } from "../../support/scan";
+import { liveScan, scratchHome, statuses, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 vi.mock("atomically", { spy: true });
@@ -40,20 +40,20 @@ test("a full disk is reported, and what it refused is saved once there is room",
   session.add(edit("src/middleware.ts")).exit();
   const full = window.status();
   expect(full.problems.join()).toContain("the disk is full");
-  expect(() => window.scanner.choose({ kind: "dismiss", key: "a", at: 0 })).toThrow("the disk is full");
+  expect(() => window.scanner.writes.choose({ kind: "dismiss", key: "a", at: 0 })).toThrow("the disk is full");
   fs.rmSync(session.transcript);
   expect(window.status().plans).toEqual(full.plans);
 
   writeFileSync.mockRestore();
   expect(window.status().problems).toEqual([]);
-  expect(statusIn(home, { build: null }).plans).toEqual(full.plans);
+  expect(statusIn(home).plans).toEqual(full.plans);
 });
 
 test("a temporary file is removed once no write can be using it", () => {
   const { home, record, window } = recorded();
   const [old, fresh] = ["1234567890abcdef", "1234567891abcdef"].map((name) => put(`${record}.tmp-${name}`, "{"));
   fs.utimesSync(old, 0, 0);
-  window.scanner.tidyCache();
+  window.scanner.tidy();
   expect(filesIn(home, "plans").sort()).toEqual([record, fresh]);
 });
 
@@ -69,7 +69,7 @@ test("a note that a full disk refused is saved later, though its transcript is g
   expect(window.status().waiting).toMatchObject([{ text: "Merge it" }]);
 
   writeFileSync.mockRestore();
-  window.scanner.scan(false);
+  liveScan(window);
   expect(statusIn(home).waiting).toMatchObject([{ text: "Merge it" }]);
 });
 
@@ -85,7 +85,7 @@ test("two windows and several command lines at once agree, and undo no choice", 
   for (; running; rounds++) {
     session.add(t.say(`Round ${rounds}`), edit("src/middleware.ts"));
     const one = rounds % 2 ? window : other;
-    one.scanner.choose({ kind: "dismiss", key: `key ${rounds}`, at: 0 });
+    one.scanner.writes.choose({ kind: "dismiss", key: `key ${rounds}`, at: 0 });
     expect(one.status().problems).toEqual([]);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
@@ -110,7 +110,7 @@ describe("the cache", () => {
     const { home, session, edit } = recorded();
     session.add(t.prompt("Go on"), edit("docs/limits.md"));
     expect(statuses(statusIn(home).plans[0])).toBe("pending active pending active");
-    expect(statusIn(home)).toEqual(statusIn(home, { build: null }));
+    expect(statusIn(home)).toEqual(statusIn(home));
   });
 
   test("lets go of a deleted transcript's words", () => {
@@ -120,7 +120,7 @@ describe("the cache", () => {
     const hasPrompt = () => filesIn(home, "cache").some((file) => fs.readFileSync(file, "utf8").includes("scrapers"));
     expect(hasPrompt()).toBe(true);
     loseTranscript();
-    window.scanner.tidyCache();
+    window.scanner.tidy();
     expect(hasPrompt()).toBe(false);
   });
 });
@@ -146,7 +146,9 @@ test("a record from a newer version is left alone, also by Forget", () => {
   fs.writeFileSync(record, '{"version":2}');
   const window = windowOn(home);
   expect(window.status()).toMatchObject({ plans: status.plans, problems: [expect.stringContaining("newer Waypoint")] });
-  expect(() => window.scanner.choose({ kind: "forget", plan: status.plans[0].id, at: 0 })).toThrow("newer Waypoint");
+  expect(() => window.scanner.writes.choose({ kind: "forget", plan: status.plans[0].id, at: 0 })).toThrow(
+    "newer Waypoint",
+  );
   expect(fs.readFileSync(record, "utf8")).toBe('{"version":2}');
 });
 
@@ -175,5 +177,5 @@ test("a store of format 1 opens whole", () => {
   );
   expect(carried.pauses).not.toEqual([]);
   expect(waits).toMatchObject([{ kind: "handoff", note: { items: [{ text: "Merge #41" }] } }]);
-  expect(window.scanner.scan(true)).toMatchObject({ dismissed: ["a wait"], untracked: { length: 1 } });
+  expect(window.scanner.scan()).toMatchObject({ dismissed: ["a wait"], untracked: { length: 1 } });
 });

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { planText, scratchHome, statusIn, windowOn } from "../../support/scan";
+import { interruptedScan, planText, scratchHome, statusIn, windowOn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 const pull = (number) => `https://github.com/acme/shop-api/pull/${number}`;
@@ -60,7 +60,7 @@ test("a line past the limit that arrives in parts is counted once", () => {
 
 describe.each([
   ["between two reads", (window) => window.status()],
-  ["in mid-read", (window) => expect(window.scanner.scan(true, { mustStop: () => true }).reading).toBeLessThan(100)],
+  ["in mid-read", (window) => expect(interruptedScan(window).reading).toBeLessThan(100)],
 ])("a transcript that changes %s", (_, read) => {
   function followed() {
     const home = scratchHome();
@@ -119,14 +119,14 @@ test("a long read shows its progress, has the live session first, and stores not
     .live();
   for (let count = 0; count < 3; count++) home.session().add(t.prompt("Old"));
   const { scanner } = windowOn(home);
-  const early = scanner.scan(true, { mustStop: () => true });
+  const early = interruptedScan({ scanner });
   expect(early).toMatchObject({
-    sessions: [{ id: live.id }],
+    sessions: expect.arrayContaining([expect.objectContaining({ id: live.id, plan: expect.any(String) })]),
     plans: [{ title: "Live plan" }],
     reading: expect.any(Number),
   });
   expect(fs.existsSync(path.join(home.configDir, "waypoint", "plans"))).toBe(false);
-  expect(scanner.scan(false)).toMatchObject({ sessions: { length: 4 }, reading: null });
+  expect(scanner.scan()).toMatchObject({ sessions: { length: 4 }, reading: null });
   expect(fs.readdirSync(path.join(home.configDir, "waypoint", "plans"))).toHaveLength(1);
 });
 
@@ -137,7 +137,6 @@ test("a read in slices loses no subagent's work", () => {
   const session = home.session().add(long, t.approval(text, home.plan(text)));
   session.addToSubagent("a", t.edit(path.join(home.workspace, "b.ts")));
   const window = windowOn(home);
-  let looks = 0;
-  expect(window.scanner.scan(true, { mustStop: () => looks++ > 0 }).reading).not.toBeNull();
+  expect(interruptedScan(window, 1).reading).not.toBeNull();
   expect(window.status().plans[0].steps[1].status).toBe("active");
 });

@@ -39,7 +39,7 @@ describe.each([
       now: Date.now,
     });
     await tracker.scanService.refresh();
-    await tracker.scanService.mark([{ kind: "installed", at: 1 }]).catch(() => {});
+    await tracker.scanService.write("mark", [{ kind: "installed", at: 1 }]).catch(() => {});
     await tracker.scanService.refresh();
     const { problems } = tracker.snapshot;
     tracker.dispose();

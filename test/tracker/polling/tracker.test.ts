@@ -113,7 +113,7 @@ describe.each([
       const { forge, tracker, sessions, holders } = await twoSessions();
       sessions[0].add(committed());
       const choice = { kind: "trackPull", url: forge.urlOf(1), session: sessions[1].id, plan: null, at: tick() };
-      await tracker.scanService.choose(choice);
+      await tracker.scanService.write("choose", choice);
       expect(await holders()).toEqual([1]);
     });
   });
@@ -140,7 +140,7 @@ describe.each([
     sessions[0].add(t.approval(text, home.plan(text)), t.pullLink(forge.urlOf(2)), t.pullLink(forge.urlOf(3)));
     await listedAfter(0);
     const plan = tracker.snapshot.plans[0].id;
-    await tracker.scanService.choose({ kind: "trackPull", url: forge.urlOf(4), plan, session: null, at: 1 });
+    await tracker.scanService.write("choose", { kind: "trackPull", url: forge.urlOf(4), plan, session: null, at: 1 });
     for (let polls = 0; polls < 6; polls++) await listedAfter(1000);
     const states = [...tracker.snapshot.pulls.values()];
     expect(states.map(({ pull, problem }) => `${pull.number} ${problem?.cause}`)).toEqual([
@@ -179,7 +179,7 @@ describe.each([
   test("an untracked one stays away", async () => {
     const { forge, tracker, listedAfter } = await trackerOn([{}]);
     forge.set(1, { title: "One", branch: "fix" });
-    await tracker.scanService.choose({ kind: "untrackPull", url: forge.urlOf(1), at: 1 });
+    await tracker.scanService.write("choose", { kind: "untrackPull", url: forge.urlOf(1), at: 1 });
     expect(await listedAfter(0)).toEqual([]);
   });
 

@@ -1,6 +1,6 @@
-import type { EditText, Hunk, Replacement } from "../../../core/changes/edit";
 import { unplacedHunks } from "../../../core/changes/hunks";
 import { type Fields, list } from "../../../core/fields";
+import type { EditText, Hunk, Replacement } from "../../../core/session/edit";
 
 const stringOrNull = (value: unknown): string | null => (typeof value === "string" ? value : null);
 const count = (value: unknown): number => (typeof value === "number" ? value : 0);

@@ -2,7 +2,7 @@
 
 import { contentText, type Fields, fields, list, text } from "../../../core/fields";
 import { isMarkdown } from "../../../core/paths";
-import type { Entry, SessionEvent } from "../../../core/session/events";
+import type { Entry, Place, SessionEvent } from "../../../core/session/events";
 import { isOlder } from "../../../core/version";
 import { readFileText } from "./fileResults";
 import { promptEvents, queuedPromptEvents } from "./prompts";
@@ -82,6 +82,12 @@ function systemEvents(entry: Fields): SessionEvent[] {
   return [{ kind: "turnEnd", background: Boolean(entry.pendingBackgroundAgentCount || entry.pendingWorkflowCount) }];
 }
 
+/** Old versions often put another session's summary into a transcript. */
+function summaryEvents(entry: Fields): SessionEvent[] {
+  const [summary, sumsUp] = [text(entry.summary), text(entry.leafUuid)];
+  return summary === null ? [] : [{ kind: "title", source: "model", text: summary, ...(sumsUp && { sumsUp }) }];
+}
+
 type EventReader = (entry: Fields) => SessionEvent[];
 
 /** Reads a bookkeeping entry, which says one thing in one field. */
@@ -102,14 +108,14 @@ const READERS = new Map<unknown, EventReader>(
     "pr-link": fromField("prUrl", (url) => ({ kind: "pullLink", url })),
     "custom-title": fromField("customTitle", (title) => ({ kind: "title", source: "user", text: title })),
     "ai-title": fromField("aiTitle", (title) => ({ kind: "title", source: "model", text: title })),
-    summary: fromField("summary", (title) => ({ kind: "title", source: "model", text: title })),
+    summary: summaryEvents,
     "continued-in": fromField("continuedInSessionId", (session) => ({ kind: "continuedIn", session })),
     relocated: fromField("relocatedCwd", (cwd) => ({ kind: "move", cwd })),
   }),
 );
 
 /** Types that are known to say nothing that Waypoint needs. */
-export const IGNORED_TYPES = (
+const IGNORED_TYPES = (
   "agent-name agent-setting api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
   "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
   "worktree-state"
@@ -123,18 +129,20 @@ export function isUnderstood({ type, message }: Fields): boolean {
   return typeof content === "string" || Array.isArray(content);
 }
 
-/** Switches on `type` before anything else: other kinds of entry quote whole messages. Null when it says nothing. */
-export function readEntry(entry: Fields): Entry | null {
-  const events = READERS.get(entry.type)?.(entry) ?? [];
-  if (events.length === 0) return null;
+/** Switches on `type` before anything else: other kinds of entry quote whole messages. */
+export const eventsOf = (entry: Fields): SessionEvent[] => READERS.get(entry.type)?.(entry) ?? [];
+
+export function readEntry(entry: Fields, place: Place): Entry {
   const at = Date.parse(text(entry.timestamp) ?? "");
   return {
+    place,
     uuid: text(entry.uuid),
+    forkedFrom: text(fields(entry.forkedFrom).sessionId),
     at: Number.isNaN(at) ? null : at,
     cwd: text(entry.cwd),
     branch: text(entry.gitBranch),
     planName: text(entry.slug),
     version: text(entry.version),
-    events,
+    events: eventsOf(entry),
   };
 }

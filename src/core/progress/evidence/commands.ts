@@ -1,8 +1,8 @@
 import { checkCallOf } from "../../checks/checkCall";
 import { memoizeByObject } from "../../memoize";
+import type { WorkOf } from "../../session/work";
 import { type SimpleCommand, simpleCommandsIn } from "../../shell";
-import { lineOf, onlyLooks, targetsOf } from "../../work/commandKinds";
-import type { WorkOf } from "../../work/work";
+import { lineOf, onlyLooks, targetsOf } from "../../shell/commandKinds";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy, pathsIn } from "./files";
 import type { IndexedStep } from "./stepIndex";

@@ -1,7 +1,7 @@
 // Whether the work bears out a report of completion, and which steps it leaves out.
 import { baseName, pathKey } from "../../paths";
 import type { Plan } from "../../plan/plan";
-import type { Work, WorkOf } from "../../work/work";
+import type { Work, WorkOf } from "../../session/work";
 import { tiesTo } from "./edits";
 import { type Evidence, hasEvidence, type WorkSoFar } from "./evidence";
 import { spelled } from "./files";

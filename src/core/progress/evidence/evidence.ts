@@ -1,4 +1,4 @@
-import type { Work, WorkOf } from "../../work/work";
+import type { Work, WorkOf } from "../../session/work";
 import type { IndexedStep } from "./stepIndex";
 
 /** A piece of work, tied to the step that it serves. */

@@ -1,5 +1,5 @@
 import type { StepStatus } from "../../plan/plan";
-import type { WorkOf } from "../../work/work";
+import type { WorkOf } from "../../session/work";
 import { type Evidence, type EvidenceState, latestStep } from "./evidence";
 import { isNamedBy } from "./files";
 import { type IndexedStep, isAside, isDue } from "./stepIndex";

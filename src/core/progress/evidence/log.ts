@@ -1,10 +1,10 @@
 // Walks through a plan's work in order of time: what each piece serves, and where the plan ended.
+
+import { stepsLeftIn } from "../../language/claims";
 import { pathKey, relativeTo } from "../../paths";
 import { isSettled, type Plan, type Step } from "../../plan/plan";
-import { stepsLeftIn } from "../../work/claims";
-import type { Work, WorkOf } from "../../work/work";
+import type { SessionWork, Work, WorkOf } from "../../session/work";
 import { OPEN, type SessionSpan } from "../history";
-import type { PlanWork } from "../record";
 import { commandEvidence, pathsChangedBy } from "./commands";
 import { editEvidence } from "./edits";
 import { isAboutPlan, isLeftOut, reportBySummary } from "./ending";
@@ -29,7 +29,7 @@ const OF_OWN_WORK = /\b(?:i|we|plan|steps?|phases?|tasks?)\b/i;
 
 export interface EvidenceLog extends EvidenceSoFar, WorkSoFar {
   /** The work that was the plan's. */
-  work: readonly PlanWork[];
+  work: readonly SessionWork[];
   /** When a session turned to something else after the plan had ended. */
   unrelatedSpans: readonly SessionSpan[];
 }
@@ -45,8 +45,8 @@ interface PlanContext {
 }
 
 /** Each piece of work with the others of its turn. */
-function turnsOf(all: readonly PlanWork[]): Map<PlanWork, PlanWork[]> {
-  const open = new Map<string, PlanWork[]>();
+function turnsOf(all: readonly SessionWork[]): Map<SessionWork, SessionWork[]> {
+  const open = new Map<string, SessionWork[]>();
   return new Map(
     all.map((work) => {
       const turn = (work.kind !== "prompt" && open.get(work.session)) || [];
@@ -62,7 +62,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   readonly evidence: Evidence[] = [];
   readonly changed = new Set<string>();
   readonly openTasks = new Map<string, IndexedStep | undefined>();
-  readonly work: PlanWork[] = [];
+  readonly work: SessionWork[] = [];
   readonly unrelatedSpans: SessionSpan[] = [];
   readonly dropped = new Set<IndexedStep>();
   announced: IndexedStep | null = null;
@@ -78,7 +78,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     this.steps = indexSteps(context.plan);
   }
 
-  take(work: PlanWork, turn: readonly PlanWork[]): void {
+  take(work: SessionWork, turn: readonly SessionWork[]): void {
     if (work === turn[0]) this.afterEnd = this.hasEnded(work.at) ? this.classifyTurn(turn, work) : null;
     if (this.openUnrelatedSpan(work.session)) return;
     this.work.push(work);
@@ -94,7 +94,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     if (reply) this.noteReply(reply, turn);
   }
 
-  private note(work: PlanWork, evidence: readonly Evidence[]): void {
+  private note(work: SessionWork, evidence: readonly Evidence[]): void {
     const piece = evidence.at(-1);
     if (work.kind === "edit") this.changed.add(spelled(work.path));
     if (work.kind === "command") for (const path of pathsChangedBy(work)) this.changed.add(path);
@@ -125,7 +125,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
       this.leftOut = [...this.leftOut, ...names.flatMap((name) => stepCalled(name, this.steps) ?? [])];
   }
 
-  private noteReply(reply: WorkOf<"reply">, turn: readonly PlanWork[]): void {
+  private noteReply(reply: WorkOf<"reply">, turn: readonly SessionWork[]): void {
     const { plan, inferred, settledAt } = this.context;
     if (reply.claim === "unfinished") {
       this.noteLeft(stepsLeftIn(reply.text));
@@ -160,7 +160,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   }
 
   /** A turn after the plan's end takes a step up again, fixes the plan's files, or does something else. */
-  private classifyTurn(turn: readonly PlanWork[], { session, at }: PlanWork): typeof this.afterEnd {
+  private classifyTurn(turn: readonly SessionWork[], { session, at }: SessionWork): typeof this.afterEnd {
     const edited = turn.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? work.path : []));
     const isNamed = (path: string): boolean =>
       this.steps.some(({ files }) => files.some((name) => isNamedBy(spelled(path), name)));
@@ -194,7 +194,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   }
 }
 
-export function collectEvidence(all: readonly PlanWork[], context: PlanContext): EvidenceLog {
+export function collectEvidence(all: readonly SessionWork[], context: PlanContext): EvidenceLog {
   const collector = new EvidenceCollector(context);
   for (const [work, turn] of turnsOf(all)) collector.take(work, turn);
   return collector;

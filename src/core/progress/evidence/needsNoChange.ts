@@ -1,7 +1,8 @@
 // Steps that name files, and are rightly done with none of them changed.
+
+import { stepsNamedIn } from "../../language/claims";
 import { baseName } from "../../paths";
 import type { Plan } from "../../plan/plan";
-import { stepsNamedIn } from "../../work/claims";
 import type { WorkSoFar } from "./evidence";
 import { spelled } from "./files";
 import { type IndexedStep, stepCalled } from "./stepIndex";

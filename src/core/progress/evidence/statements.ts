@@ -1,4 +1,4 @@
-import { stepsNamedIn } from "../../work/claims";
+import { stepsNamedIn } from "../../language/claims";
 import { hasEvidence, latestStep, type Rule } from "./evidence";
 import { restated } from "./likeness";
 import { type IndexedStep, stepCalled } from "./stepIndex";

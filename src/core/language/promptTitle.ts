@@ -1,0 +1,58 @@
+// Makes a title of a prompt.
+
+import { baseName } from "../paths";
+import { excerpt } from "../secrets";
+import { clip, oneLine, wordsOf } from "../text";
+
+export const TITLE_LIMIT = 80;
+const PROMPT_READ = 6 * TITLE_LIMIT;
+const LONG_PATH = 30;
+
+/** Words that fit any session: assent, politeness, grammar, and the routine of git and of checks. */
+const COMMON_WORDS = new Set(
+  `yes yep yeah no nope ok okay sure thanks thank please pls hi hello hey alright so good great nice looks lgtm done now again
+  a an the this that these those it its them all both everything my our your i we you me us can could would will let lets
+  and or then also to of for in on at with up is are was be do does did go ahead keep going continue proceed resume retry try
+  commit commits push pull merge rebase pr mr branch change changes create open make new run fix review check take look
+  test tests unit lint build ci failing fails failed issue issues error errors plan implement implementation untitled
+  git status diff what next from where left off good message`.split(/\s+/),
+);
+
+export const saysSomething = (text: string): boolean =>
+  wordsOf(text).some((word) => word.length > 1 && !/^\d{1,2}$/.test(word) && !COMMON_WORDS.has(word));
+
+const OPENING_TAG = /^<([a-z][\w-]*)>/i;
+const COURTESIES =
+  /^(?:(?:(?:ok|okay|alright|hi|hey|so|now|please|pls|(?:can|could|would) you|i (?:want|need|would like) you to|i'd like you to),?) )+/i;
+
+/** An app that drives Claude Code puts its own instructions first, between tags. */
+function withoutLeadingBlocks(prompt: string): string {
+  let rest = prompt.trimStart();
+  for (let tag = OPENING_TAG.exec(rest)?.[1]; tag !== undefined; tag = OPENING_TAG.exec(rest)?.[1]) {
+    const end = rest.indexOf(`</${tag}>`);
+    if (end === -1) break;
+    rest = rest.slice(end + tag.length + 3).trimStart();
+  }
+  return rest;
+}
+
+/** The end of a long path tells more than its start, and a command's name more than its plugin's. */
+function shortened(word: string): string {
+  if (/^@?(?:[~.]*\/|[a-z]:\\|[\w-]+\/)/i.test(word) && word.length > LONG_PATH && word.split(/[\\/]/).length > 3)
+    return baseName(word);
+  return word.replace(/^\/[\w-]+:(?=\w)/, "/");
+}
+
+/** From its first sentence that says something. Empty for a prompt that could be any session's, as "commit this" could. */
+export function promptTitle(prompt: string): string {
+  const start = oneLine(excerpt(withoutLeadingBlocks(prompt), PROMPT_READ));
+  const sentences = start
+    .split(" ")
+    .map(shortened)
+    .join(" ")
+    .split(/(?<=[.?!]) /);
+  const first = sentences.findIndex(saysSomething);
+  return first === -1 ? "" : clip(sentences.slice(first).join(" ").replace(COURTESIES, ""), TITLE_LIMIT);
+}
+
+export const planHeading = (plan: string): string => /^# (.*)/m.exec(excerpt(plan, PROMPT_READ))?.[1] ?? "";

@@ -1,0 +1,94 @@
+// What a session's whole transcripts add to its header. It is small enough to remember of every session.
+
+import type { Check } from "../checks/check";
+import { checkRunsIn } from "../checks/runs";
+import { failuresIn } from "../findings/endedFailing";
+import { promptTitle } from "../language/promptTitle";
+import type { RecordedPullAction } from "../pulls/action";
+import type { Header } from "../session/header";
+import type { EventsAt } from "../session/origins";
+import { commandTextOf, promptAt } from "../session/origins";
+import { logPullLink } from "../session/pullWork";
+import type { SessionLog, Transcripts } from "../session/session";
+import { ownRecords } from "../session/session";
+import type { TurnState } from "../session/turnState";
+import { BEFORE_FIRST_TURN } from "../session/turnState";
+import type { PlanEvent, WorkLog } from "../session/workLog";
+import { emptyLog } from "../session/workLog";
+import { planEventsOf } from "./givenFiles";
+
+export type FailedCheck = Pick<Check, "command" | "kinds">;
+
+export interface Digest extends Pick<TurnState, "planning" | "tasks" | "recap" | "note" | "handoffAt" | "replies"> {
+  /** When the session or one of its subagents last wrote. */
+  activeAt: number;
+  /** The title that a fork's first prompt of its own gives. */
+  forkTitle: string;
+  planEvents: PlanEvent[];
+  pullActions: RecordedPullAction[];
+  pushedAt: number;
+  branchWork: WorkLog["branchWork"];
+  hasEdited: boolean;
+  /** The latest check that failed and was not seen to pass since. */
+  failedCheck: FailedCheck | null;
+}
+
+/** Stands in for the digest of a session whose work has not been read yet. */
+export function digestOfHeader({ activeAt, links }: Header): Digest {
+  const log = emptyLog();
+  for (const { url, at } of links) logPullLink(log, url, at);
+  return {
+    ...turnFactsOf(BEFORE_FIRST_TURN),
+    activeAt,
+    forkTitle: "",
+    planEvents: [],
+    pullActions: log.pullActions,
+    pushedAt: 0,
+    branchWork: [],
+    hasEdited: false,
+    failedCheck: null,
+  };
+}
+
+function turnFactsOf(state: TurnState): Pick<Digest, keyof Digest & keyof TurnState> {
+  const { planning, tasks, recap, note, handoffAt, replies } = state;
+  return { planning, tasks, recap, note, handoffAt, replies };
+}
+
+function allPlanEvents({ main, subagents }: Transcripts, eventsAt: EventsAt): PlanEvent[] {
+  const own = planEventsOf(main.log, eventsAt);
+  // A subagent may be the only one to read the plan. In a session with a plan of its own, what it reads is background.
+  const hasPlan = own.some(({ kind }) => kind === "presented" || kind === "continued" || kind === "carriedOut");
+  const delegated = subagents
+    .flatMap(({ log }) => planEventsOf(log, eventsAt))
+    .filter((event) => (event.kind === "edited" ? !event.draft : event.kind === "carriedOut" && !hasPlan));
+  return [...own, ...delegated];
+}
+
+function forkTitleOf({ main, forkedAt }: Transcripts, eventsAt: EventsAt): string {
+  for (const given of forkedAt === 0 ? [] : main.log.given) {
+    const title = given.kind === "prompt" && given.at > forkedAt && promptTitle(promptAt(given.origin, eventsAt));
+    if (title) return title;
+  }
+  return "";
+}
+
+export function digestOf(transcripts: Transcripts, { work }: SessionLog, eventsAt: EventsAt): Digest {
+  const { main, subagents, forkedAt } = transcripts;
+  const all = [main, ...subagents];
+  const failed = failuresIn({ runs: checkRunsIn(work), work }, (command) => commandTextOf(command, eventsAt)).at(-1);
+  const { note } = main.state;
+  return {
+    ...turnFactsOf(main.state),
+    note: note && note.at > forkedAt ? note : null,
+    activeAt: Math.max(...all.map(({ header }) => header.activeAt)),
+    forkTitle: forkTitleOf(transcripts, eventsAt),
+    // A fork stays on its parent's plan, so the plan events that it has copied count.
+    planEvents: allPlanEvents(transcripts, eventsAt),
+    pullActions: ownRecords(transcripts, (log) => log.pullActions).map((action) => ({ ...action })),
+    pushedAt: Math.max(...all.map(({ log }) => log.pushedAt)),
+    branchWork: ownRecords(transcripts, (log) => log.branchWork),
+    hasEdited: work.some(({ kind }) => kind === "edit"),
+    failedCheck: failed ? { command: failed.command, kinds: failed.kinds } : null,
+  };
+}

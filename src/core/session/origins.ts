@@ -1,0 +1,67 @@
+// The log holds places in place of long texts. These functions read the texts back, for the few who need them.
+
+import { memoizeByObject } from "../memoize";
+import { taskOutputOf } from "./backgroundRuns";
+import type { EditText } from "./edit";
+import { editTextOf } from "./editWork";
+import type { Call, EditCall, FileText, Place, Result, SessionEvent } from "./events";
+import type { CommandText, Origin, SessionWork, WorkOf } from "./work";
+
+/** Reads a line of a transcript again. It gives nothing if the file is gone. */
+export type EventsAt = (place: Place) => readonly SessionEvent[];
+
+function exchangeAt({ call: id, places }: Origin, eventsAt: EventsAt): { call?: Call; result?: Result } {
+  const events = places.flatMap(eventsAt);
+  const call = events.filter((event) => event.kind === "call").find((event) => event.id === id)?.call;
+  const result = events.filter((event) => event.kind === "result").find((event) => event.id === id)?.result;
+  return { ...(call && { call }), ...(result && { result }) };
+}
+
+export function promptAt({ places }: Origin, eventsAt: EventsAt): string {
+  return places.flatMap(eventsAt).find((event) => event.kind === "prompt")?.text ?? "";
+}
+
+export function fileTextAt(origin: Origin, eventsAt: EventsAt): FileText | undefined {
+  if (origin.call === null) return origin.places.flatMap(eventsAt).find((event) => event.kind === "attachedFile")?.file;
+  const { result } = exchangeAt(origin, eventsAt);
+  return result?.kind === "done" ? (result.file ?? { text: result.output, line: 1, isWhole: true }) : undefined;
+}
+
+export function editCallAt(origin: Origin, eventsAt: EventsAt): EditCall | undefined {
+  const { call } = exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt);
+  return call?.kind === "edit" || call?.kind === "write" ? call : undefined;
+}
+
+export function editTextAt(origin: Origin, eventsAt: EventsAt): EditText | undefined {
+  const { call, result } = exchangeAt(origin, eventsAt);
+  const isEdit = call?.kind === "edit" || call?.kind === "write";
+  return isEdit && result?.kind === "done" ? editTextOf(call, result.edit) : undefined;
+}
+
+export function commandTextOf(
+  { origin, outputOrigin }: WorkOf<"command">,
+  eventsAt: EventsAt,
+): CommandText | undefined {
+  const { call, result } = origin ? exchangeAt(origin, eventsAt) : {};
+  if (call?.kind !== "run" || result === undefined || !("output" in result)) return undefined;
+  const later = outputOrigin && exchangeAt(outputOrigin, eventsAt);
+  const output = later?.call && later.result?.kind === "done" ? taskOutputOf(later.call, later.result) : result.output;
+  return { script: call.command, output };
+}
+
+/** Gives each edit and command its `source`. A piece of work is read once, for as long as the reader is kept. */
+export function sourceReader(eventsAt: EventsAt): (work: SessionWork) => SessionWork {
+  const edits = memoizeByObject((origin: Origin) => editTextAt(origin, eventsAt));
+  const commands = new WeakMap<Origin, CommandText | undefined>();
+  return (work) => {
+    if (work.kind === "edit" && work.origin) {
+      const source = edits(work.origin);
+      return source ? { ...work, source } : work;
+    }
+    if (work.kind !== "command" || !work.origin) return work;
+    const latest = work.outputOrigin ?? work.origin;
+    const source = commands.get(latest) ?? commandTextOf(work, eventsAt);
+    commands.set(latest, source);
+    return source ? { ...work, source } : work;
+  };
+}

@@ -1,0 +1,78 @@
+import type { Check } from "../checks/check";
+import type { Claim } from "../language/report";
+import type { Shell } from "../shell";
+import type { EditText, LineCount } from "./edit";
+import type { Place } from "./events";
+
+/** Where the log read something: a call and its result, or with no `call` one entry. */
+export interface Origin {
+  call: string | null;
+  places: readonly Place[];
+}
+
+export interface CommandText {
+  script: string;
+  output: string;
+}
+
+/** A file or folder that a command moved, or with no `to` removed. */
+export interface Move {
+  from: string;
+  to: string | null;
+}
+
+/**
+ * Something that a session did. The log keeps an `origin` in place of source text and output. A receipt reads that into
+ * `source`. Neither is ever stored.
+ */
+export type Work = { at: number } & (
+  | { kind: "prompt" /** The steps that the user says are not done. */; left?: string[] }
+  /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */
+  | ({
+      kind: "edit";
+      path: string;
+      lead: string;
+      marks: boolean;
+      created: boolean;
+      origin?: Origin;
+      source?: EditText;
+    } & LineCount)
+  | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
+  /** A sentence that names steps, each as in `step 3` or `wp 2`. Or the description of a subagent's job. */
+  | { kind: "words"; text: string; names: string[]; done: boolean; delegated?: "started" | "returned" }
+  | {
+      kind: "command";
+      call: string;
+      shell: Shell;
+      /** Its start, with secrets masked. */
+      text: string;
+      /** By its exit status, or by one of its checks. */
+      failed: boolean;
+      /** It was refused or cancelled, and is logged only for the checks that it set out to run. */
+      neverRan?: true;
+      /** It was stopped, or went on in the background, so that `failed` may not be how it ended. */
+      unfinished?: true;
+      checks: Check[];
+      moves: Move[];
+      /** Local branches, with `HEAD` for one whose name is not known. */
+      pushed: string[];
+      origin?: Origin;
+      /** Where a later call showed the output of a command that ran in the background. */
+      outputOrigin?: Origin;
+      source?: CommandText;
+    }
+  | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean }
+  | { kind: "pull"; url: string }
+  /** The end of a turn, by how much it claims to have finished. `ordered`: its prompt asked for just these steps. */
+  | { kind: "reply"; text: string; claim: Claim; ordered?: string[] }
+);
+
+export type SessionWork = Work & { session: string };
+
+export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
+
+export const hasFailedCheck = (checks: readonly Check[]): boolean =>
+  checks.some(({ source, outcome }) => source !== "ci" && outcome === "failed");
+
+/** Of a commit or a task. */
+export const SUBJECT_LIMIT = 120;

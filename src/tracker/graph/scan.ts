@@ -1,0 +1,94 @@
+// The graph's one output: all that the files on disk say.
+
+import { existsSync } from "node:fs";
+import type { ReadonlySignal } from "@preact/signals-core";
+import { computed } from "@preact/signals-core";
+import { lossesOf } from "../../agents/claude/lineCounts";
+import type { Problem } from "../../core/problem";
+import { choicesOf } from "../../core/progress/choice";
+import { openNotes } from "../../core/progress/notes";
+import { sessionPulls, trackingTimes, untrackedKeys } from "../../core/progress/pulls";
+import type { SessionSummary } from "../../core/progress/summary";
+import { currentPlans, summarize } from "../../core/progress/summary";
+import type { Scan } from "../../core/scan";
+import { sharedFilesOf } from "../../core/session/sharedFiles";
+import { marksBySession, withMarks } from "../../core/sessionList/marks";
+import type { Scope } from "../scan/scope";
+import { family, stable } from "./graph";
+import type { PlanGraph } from "./plans";
+import type { SessionNode } from "./sessions";
+
+export type ScanOfFiles = Omit<Scan, "problems" | "reading"> & { losses: Problem[] };
+
+export function scanSignal(plans: PlanGraph, scope: Scope): ReadonlySignal<ScanOfFiles> {
+  const { sessions, records } = plans;
+  const { transcripts, repositories } = sessions;
+  const { graph } = transcripts;
+
+  const plansBySession = stable(() => currentPlans(plans.derived.value, (id) => sessions.listed.value.has(id)));
+  const sharedFiles = stable(() =>
+    sharedFilesOf(
+      sessions.live.value.map(({ session, liveState }) => ({
+        session: session.value,
+        paths: liveState.value?.changedFiles ?? [],
+      })),
+    ),
+  );
+  const marks = computed(() => marksBySession(records.marks.value));
+
+  const summaryOf = family((id) => {
+    const node = sessions.node(id);
+    const plan = stable(() => plansBySession.value.get(id) ?? null);
+    const shared = stable(() => sharedFiles.value.get(id) ?? []);
+    return stable((): SessionSummary | null =>
+      sessions.unlessFaulty(id, null, () => {
+        graph.repeatEachRound();
+        const summary = summarize(node.session.value, {
+          digest: node.digest.value,
+          live: node.liveState.value,
+          plan: plan.value,
+          pulls: sessionPulls([id, ...node.session.value.formerIds], node.pullActions.value, plans.choices.value),
+          sharedFiles: shared.value,
+          repositories,
+          now: graph.now(),
+        });
+        return withMarks(summary, marks.value, graph.now());
+      }),
+    );
+  });
+
+  const listed = (): SessionNode[] => [...sessions.listed.value.values()];
+  const latestFirst = <T extends { activeAt: number }>(all: T[]): T[] => all.sort((a, b) => b.activeAt - a.activeAt);
+  const summaries = stable(() => latestFirst(listed().flatMap(({ id }) => summaryOf(id).value ?? [])));
+  const trackedPlans = stable(() => latestFirst(plans.derived.value.map(({ plan }) => plan)));
+  const notes = stable(() =>
+    openNotes(
+      listed().map(({ session, digest }) => ({ ...session.value, digest: digest.value })),
+      plans.derived.value,
+      records.notes.value.filter(({ cwd }) => scope.elsewhere || transcripts.isInScope(cwd)),
+    ),
+  );
+  const chosen = computed(() => ({
+    dismissed: choicesOf(plans.choices.value, "dismiss").map(({ key }) => key),
+    untracked: untrackedKeys(plans.choices.value),
+    trackedAt: trackingTimes(plans.choices.value),
+  }));
+  const configDirs = stable(() =>
+    scope.configDirs.map((path) => {
+      graph.dependOn(path);
+      return { path, exists: existsSync(path) };
+    }),
+  );
+
+  return stable(() => ({
+    sessions: summaries.value,
+    plans: trackedPlans.value,
+    notes: notes.value,
+    ...chosen.value,
+    ticks: records.ticks.value,
+    comments: records.comments.value,
+    losses: lossesOf(listed().flatMap(({ digest }) => digest.value.lineCounts)),
+    configDirs: configDirs.value,
+    folders: transcripts.folders.value,
+  }));
+}

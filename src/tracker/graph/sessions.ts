@@ -1,0 +1,212 @@
+// Sessions: transcripts joined with each other and with the registry, and what their work comes to.
+
+import { computed } from "@preact/signals-core";
+import type { LineCounts } from "../../agents/claude/lineCounts";
+import type { Relatives } from "../../agents/claude/related";
+import { relate } from "../../agents/claude/related";
+import { eventsAt } from "../../agents/claude/tail";
+import type { Digest } from "../../core/progress/digest";
+import { digestOf, digestOfHeader } from "../../core/progress/digest";
+import { entriesOf } from "../../core/progress/plans";
+import type { Header } from "../../core/session/header";
+import { emptyHeader } from "../../core/session/header";
+import type { RepositoryLookup } from "../../core/session/pullActions";
+import { pullActionsOf } from "../../core/session/pullActions";
+import type { Registration } from "../../core/session/registry";
+import type { Session, SessionLog, Transcripts } from "../../core/session/session";
+import { cwdOf, forkTimeOf, sessionLogOf } from "../../core/session/session";
+import type { LiveState } from "../../core/session/stop";
+import { liveStateOf } from "../../core/session/stop";
+import type { Transcript } from "../../core/session/transcript";
+import { emptyTranscript } from "../../core/session/transcript";
+import { DAY } from "../../core/time";
+import { causeOf } from "../../system/errors";
+import { family, stable } from "./graph";
+import type { TranscriptGraph, TranscriptNode } from "./transcripts";
+
+/** A registry file has no heartbeat, and a container that is removed leaves it behind. This allows for a long weekend. */
+const LONGEST_UNVERIFIED_SILENCE = 4 * DAY;
+
+const NO_RELATIVES: Relatives = { formerIds: [], teammateIds: [], parentIds: [] };
+
+export type SessionDigest = Digest & { lineCounts: LineCounts[] };
+
+/** A log lives for as long as the reading that it was made from. */
+const logs = new WeakMap<Transcript, { stamp: string; log: SessionLog }>();
+
+export class SessionNode {
+  constructor(
+    readonly id: string,
+    private readonly all: SessionGraph,
+  ) {}
+
+  private readonly relatives = stable(() => this.all.relatives.value.get(this.id) ?? NO_RELATIVES);
+
+  /** The transcripts that make up the session, its own first. */
+  readonly parts = computed((): TranscriptNode[] => {
+    const { formerIds, teammateIds } = this.relatives.value;
+    return [this.id, ...formerIds, ...teammateIds].map(this.all.transcripts.node);
+  });
+
+  private readonly parents = computed(() => this.relatives.value.parentIds.map(this.all.transcripts.node));
+
+  /** A job has no transcript until its first turn, and then one that starts with a copy of the conversation. */
+  private readonly conversation = computed(() => this.parts.value.slice(0, 1 + this.relatives.value.formerIds.length));
+
+  private readonly header = stable((): Header => {
+    const headers = this.conversation.value.map(({ header }) => header.value);
+    const titles = Object.assign({}, ...headers.map((header) => header.titles).reverse());
+    return { ...(headers.find(({ activeAt }) => activeAt > 0) ?? headers[0] ?? emptyHeader()), titles };
+  });
+
+  readonly registration = stable(() =>
+    this.unlessLeftBehind(this.all.transcripts.live.value.get(this.id)?.registration ?? null),
+  );
+
+  private readonly isBusy = computed(() => this.registration.value?.activity === "busy");
+
+  private readonly revision = computed(() => this.parts.value.flatMap(({ revision }) => revision.value || []).join());
+
+  readonly session = stable((): Session => {
+    const { id, all } = this;
+    const { configDir } = all.transcripts.node(id).file.value ??
+      all.transcripts.live.value.get(id) ?? { configDir: "" };
+    return {
+      id,
+      formerIds: this.relatives.value.formerIds,
+      configDir,
+      registration: this.registration.value,
+      revision: this.revision.value,
+      header: this.header.value,
+      parents: this.parents.value.map(({ header }) => header.value),
+    };
+  });
+
+  /** Changes whenever the log does. */
+  readonly logStamp = computed(() =>
+    [this.revision.value, this.isBusy.value, ...this.relatives.value.parentIds].join(" "),
+  );
+
+  private readonly isWhole = computed(() => this.parts.value.every(({ isWhole }) => isWhole.value));
+
+  /** Null until the session's work has been read, by this process or an earlier one. */
+  readonly knownDigest = stable((): SessionDigest | null => {
+    const { index } = this.all.transcripts;
+    const digest = (): SessionDigest => ({
+      ...digestOf(this.transcripts(), this.log(), eventsAt),
+      lineCounts: this.parts.value.flatMap((part) => part.read().map(({ lineCounts }) => structuredClone(lineCounts))),
+    });
+    return this.all.unlessFaulty(this.id, { ...digestOfHeader(emptyHeader()), lineCounts: [] }, () => {
+      if (this.registration.value) return this.isWhole.value ? digest() : null;
+      const stamp = this.logStamp.value;
+      return this.isWhole.value
+        ? index.remember("digests", this.id, stamp, digest)
+        : (index.get<SessionDigest>("digests", this.id, stamp) ?? null);
+    });
+  });
+
+  readonly digest = computed(
+    (): SessionDigest => this.knownDigest.value ?? { ...digestOfHeader(this.header.value), lineCounts: [] },
+  );
+
+  readonly planEntries = stable(() => entriesOf(this.session.value, this.digest.value));
+
+  readonly pullActions = stable(() =>
+    pullActionsOf(this.session.value, this.digest.value.pullActions, this.all.repositories),
+  );
+
+  /** What only a live session has: its turn, and files that another agent may be changing too. */
+  readonly liveState = stable((): LiveState | null => {
+    const registration = this.registration.value;
+    if (registration === null || this.knownDigest.value === null) return null;
+    return this.all.unlessFaulty(this.id, null, () => liveStateOf(this.transcripts(), this.log(), registration));
+  });
+
+  readonly isListed = computed((): boolean => {
+    const { transcripts } = this.all;
+    const session = this.session.value;
+    if (session.registration) return true;
+    const isRecent = (transcripts.files.value.get(this.id)?.changedAt ?? 0) >= transcripts.since.value;
+    return isRecent && cwdOf(session) !== "" && transcripts.isInScope(cwdOf(session));
+  });
+
+  /** Reads the transcripts, unless they are in memory. */
+  log(): SessionLog {
+    const transcripts = this.transcripts();
+    const stamp = this.logStamp.value;
+    const known = logs.get(transcripts.main);
+    const log = known?.stamp === stamp ? known.log : sessionLogOf(this.id, transcripts, this.isBusy.value);
+    logs.set(transcripts.main, { stamp, log });
+    return log;
+  }
+
+  /** Reads on until it must stop. True once the session's work is known. */
+  readWhole(mustStop: () => boolean): boolean {
+    if (this.knownDigest.value !== null) return true;
+    const { transcripts } = this.all;
+    if (![...this.parents.value, ...this.parts.value].every((part) => part.readWhole(mustStop))) return false;
+    // The header is remembered while the reading is at hand. After that, only a plan or a receipt needs the reading.
+    const [{ registration }, { planEvents }] = [this.session.value, this.digest.value];
+    const isOnPlan = planEvents.some(({ kind }) => kind !== "edited" && kind !== "mentioned");
+    if (registration === null && !isOnPlan) for (const part of this.parts.value) transcripts.letGo(part);
+    return true;
+  }
+
+  /** A registration that cannot be checked is believed only while its session shows signs of life. */
+  unlessLeftBehind(registration: Registration | null): Registration | null {
+    if (registration === null || registration.verified) return registration;
+    const { graph } = this.all.transcripts;
+    graph.repeatEachRound();
+    const subagents = this.parts.value.flatMap(({ parts }) => parts.value).slice(1);
+    const times = [registration.changedAt, this.header.value.activeAt, ...subagents.map(({ changedAt }) => changedAt)];
+    return graph.now() - Math.max(...times) > LONGEST_UNVERIFIED_SILENCE ? null : registration;
+  }
+
+  private transcripts(): Transcripts {
+    const read = (node: TranscriptNode): Transcript[] => node.read().map(({ transcript }) => transcript);
+    const conversation = this.conversation.value.map(read);
+    const teammates = this.parts.value.slice(conversation.length).flatMap(read);
+    const mains = conversation.flatMap((all) => all.slice(0, 1));
+    const main = mains.find(({ header }) => header.activeAt > 0) ?? mains[0] ?? emptyTranscript();
+    return {
+      main,
+      subagents: [...conversation.flatMap((all) => all.slice(1)), ...teammates],
+      forkedAt: forkTimeOf(
+        main,
+        this.parents.value.flatMap((parent) => read(parent).slice(0, 1)),
+      ),
+    };
+  }
+}
+
+export class SessionGraph {
+  readonly node = family((id) => new SessionNode(id, this));
+
+  constructor(
+    readonly transcripts: TranscriptGraph,
+    readonly repositories: RepositoryLookup,
+  ) {}
+
+  /** The sessions whose headers have been read, in or near the scope. */
+  readonly relatives = computed(() =>
+    relate(this.transcripts.recent.value.filter(({ isWanted }) => isWanted.value).map(({ ties }) => ties.value)),
+  );
+
+  /** The sessions in scope by id: the live ones, and then the others from the newest. */
+  readonly listed = computed((): Map<string, SessionNode> => {
+    const nodes = [...this.relatives.value.keys()].map(this.node).filter(({ isListed }) => isListed.value);
+    return new Map(nodes.map((node) => [node.id, node]));
+  });
+
+  readonly live = computed(() => [...this.listed.value.values()].filter(({ registration }) => registration.value));
+
+  /** A fault in the rules must cost no more than the one session that meets it. */
+  unlessFaulty<T>(session: string, otherwise: T, compute: () => T): T {
+    try {
+      return compute();
+    } catch (error) {
+      this.transcripts.graph.report(`Session ${session} was not read whole: ${causeOf(error)}.`, "unexpected");
+      return otherwise;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+// Reads the receipts of sessions and plans, when they are wanted.
+
+import { eventsAt } from "../../agents/claude/tail";
+import type { OtherTexts } from "../../core/changes/wholeTexts";
+import { memoizeRecent } from "../../core/memoize";
+import { isWithin } from "../../core/paths";
+import { OPEN } from "../../core/progress/history";
+import { workOf } from "../../core/progress/planWork";
+import type { ReceiptQuery } from "../../core/receipt/query";
+import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
+import type { WorkRecord } from "../../core/receipt/receiptOf";
+import { diffsOf, receiptOf } from "../../core/receipt/receiptOf";
+import { commandTextOf, sourceReader } from "../../core/session/origins";
+import type { SessionLog } from "../../core/session/session";
+import type { CommandText, Work } from "../../core/session/work";
+import type { Subject } from "../../core/subject";
+import { fail } from "../../system/errors";
+import { repositoryOf } from "../../system/git";
+import { otherTexts } from "./otherTexts";
+import type { Scanner } from "./scanner";
+
+/** The texts of edits and commands are large, so only those of the sessions that were wanted last stay in memory. */
+const SESSIONS_IN_MEMORY = 12;
+
+export class Receipts {
+  private readonly sourceReaderOf = memoizeRecent(() => sourceReader(eventsAt), SESSIONS_IN_MEMORY);
+  private readonly others: OtherTexts;
+
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly configDirs: readonly string[],
+  ) {
+    this.others = otherTexts(configDirs, (id) => scanner.sessions.transcripts.node(id).read()[0]?.backups ?? new Map());
+  }
+
+  receipt(query: ReceiptQuery): Receipt {
+    return receiptOf(query, this.recordOf(query.subject), this.others);
+  }
+
+  diffs(query: ReceiptQuery, path: string | null): ReceiptDiff[] {
+    return diffsOf(query, path, this.recordOf(query.subject), this.others);
+  }
+
+  /** Null once the transcript is gone. */
+  output(session: string, call: string): CommandText | null {
+    const commands = this.logOf(session)?.work.filter((work) => work.kind === "command");
+    const command = commands?.findLast((work) => work.call === call);
+    return (command && commandTextOf(command, eventsAt)) ?? null;
+  }
+
+  private logOf(session: string): SessionLog | undefined {
+    return this.scanner.sessions.listed.value.get(session)?.log();
+  }
+
+  private recordOf({ kind, id }: Subject): WorkRecord {
+    const { plans, records } = this.scanner;
+    const scan = this.scanner.current();
+    const subject = (kind === "plan" ? scan.plans : scan.sessions).find((one) => one.id === id);
+    if (subject === undefined) return fail(`That ${kind} is no longer known.`);
+
+    const planId =
+      "steps" in subject ? id : (subject.plan ?? scan.plans.find((plan) => plan.sessions.includes(id))?.id);
+    const derived = planId === undefined ? null : plans.node(planId).derived.value;
+    const spans = kind === "plan" ? (derived?.spans ?? []) : [{ session: id, from: 0, until: OPEN }];
+    const work = workOf(
+      spans,
+      (session) => this.logOf(session)?.work ?? [],
+      kind === "plan" ? records.storedWork(id) : [],
+    );
+    const sessions = [...new Set(spans.map(({ session }) => session))];
+    return {
+      title: subject.title,
+      heading: "steps" in subject ? subject.title : subject.heading,
+      root: repositoryOf(subject.cwd)?.root ?? subject.cwd,
+      work: work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.sourceReaderOf(one.session)(one)),
+      served: derived?.served ?? {},
+      subagentsMissing: sessions.reduce((sum, session) => sum + (this.logOf(session)?.subagentsMissing ?? 0), 0),
+    };
+  }
+
+  /** A plan-mode plan or a memory is no change to the user's project. */
+  private isAgentsOwnFile(work: Work): boolean {
+    return work.kind === "edit" && this.configDirs.some((folder) => isWithin(work.path, folder));
+  }
+}

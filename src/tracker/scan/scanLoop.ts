@@ -1,0 +1,140 @@
+// When the scanner looks, reads on and saves.
+
+import { setImmediate } from "node:timers/promises";
+import type { Scan } from "../../core/scan";
+import { causeOf } from "../../system/errors";
+import { Watcher } from "../../system/watcher";
+import type { Scanner } from "./scanner";
+import type { ScanListener } from "./scanService";
+
+/** Gathers the events of one write into one scan. */
+const SETTLE_MS = 5;
+/** A plan's work is saved this long after it changed, whether or not more changes come. */
+const SAVE_MS = 1500;
+/** A killed process raises no file event, so liveness has to be polled. */
+const LIVE_LOOK_MS = 3000;
+/** Polling takes the place of events when watchers fail. */
+const POLL_MS = 1000;
+const FULL_LOOK_MS = 30_000;
+/** How long the live sessions may be read before what is known of them is shown. */
+const LIVE_SLICE_MS = 250;
+/** History is read in slices, so that a request or an append never waits for long. */
+const HISTORY_SLICE_MS = 50;
+const PROGRESS_MS = 1000;
+
+function deadlineIn(milliseconds: number): () => boolean {
+  const deadline = performance.now() + milliseconds;
+  return () => performance.now() > deadline;
+}
+
+export class ScanLoop {
+  private readonly watcher: Watcher | undefined;
+  private nextLook: NodeJS.Timeout | undefined;
+  private nextSave: NodeJS.Timeout | undefined;
+  private isHinted = false;
+  private fullLookAt = Number.NEGATIVE_INFINITY;
+  private isTidy = false;
+  private published: Scan | undefined;
+  private readingHistory: Promise<void> | null = null;
+  private isDisposed = false;
+
+  /** `once`: it scans when it is asked to. `watch`: also at each change. */
+  constructor(
+    private readonly scanner: Scanner,
+    mode: "once" | "watch",
+    private readonly listener: ScanListener,
+  ) {
+    if (mode === "watch") this.watcher = new Watcher(() => this.scanSoon());
+  }
+
+  /** Looks everywhere, and settles once all history has been read. */
+  async scanAll(): Promise<void> {
+    this.fullLookAt = Number.NEGATIVE_INFINITY;
+    this.scanNow();
+    await this.readingHistory;
+  }
+
+  scanNow(): void {
+    if (this.isDisposed) return;
+    clearTimeout(this.nextLook);
+    // A look everywhere would slow a change down, so it waits for a quiet moment, though not for ever.
+    const isFull = performance.now() - this.fullLookAt > (this.isHinted ? 2 : 1) * FULL_LOOK_MS;
+    this.isHinted = false;
+    this.guarded(() => {
+      if (isFull) this.lookEverywhere();
+      else this.scanner.lookAtLive();
+      this.scanner.readLive(deadlineIn(LIVE_SLICE_MS));
+      const { reading } = this.publish();
+      this.scanner.saveRecords();
+      if (this.watcher && this.scanner.hasUnsaved) this.nextSave ??= setTimeout(() => this.saveNow(), SAVE_MS);
+      this.watcher?.watchOnly(this.scanner.pathsToWatch(), isFull);
+      if (reading !== null || isFull) this.readingHistory ??= this.readHistory();
+    });
+    if (this.watcher) this.nextLook = setTimeout(() => this.scanNow(), this.watcher.failure ? POLL_MS : LIVE_LOOK_MS);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.nextLook);
+    clearTimeout(this.nextSave);
+    this.watcher?.watchOnly(new Set());
+  }
+
+  private lookEverywhere(): void {
+    this.fullLookAt = performance.now();
+    this.scanner.lookEverywhere();
+  }
+
+  private scanSoon(): void {
+    if (this.isHinted || this.isDisposed) return;
+    this.isHinted = true;
+    clearTimeout(this.nextLook);
+    this.nextLook = setTimeout(() => this.scanNow(), SETTLE_MS);
+  }
+
+  private saveNow(): void {
+    clearTimeout(this.nextSave);
+    this.nextSave = undefined;
+    this.guarded(() => {
+      this.scanner.save();
+      this.publish();
+    });
+  }
+
+  private async readHistory(): Promise<void> {
+    let [isDone, isProgressDue] = [false, deadlineIn(PROGRESS_MS)];
+    while (!isDone) {
+      await setImmediate();
+      if (this.isDisposed) break;
+      isDone = this.guarded(() => this.scanner.readHistory(deadlineIn(HISTORY_SLICE_MS))) ?? true;
+      if (isDone || !isProgressDue()) continue;
+      this.guarded(() => this.publish());
+      isProgressDue = deadlineIn(PROGRESS_MS);
+    }
+    this.readingHistory = null;
+    if (this.isDisposed) return;
+    // The store is tidied once in a process, when nothing waits for it.
+    if (!this.isTidy) this.guarded(() => this.scanner.tidy());
+    this.isTidy = true;
+    this.saveNow();
+  }
+
+  private publish(): Scan {
+    const failure = this.watcher?.failure;
+    const message = `Files cannot be watched, because ${failure}. Waypoint polls them every second.`;
+    const scan = this.scanner.current(failure ? [{ code: "cannot-watch", message }] : []);
+    if (scan !== this.published) this.listener.onScan(scan);
+    this.published = scan;
+    return scan;
+  }
+
+  private guarded<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.published = undefined;
+      this.listener.onFailure(`Reading Claude Code's files failed: ${causeOf(error)}.`);
+      return undefined;
+    }
+  }
+}
