@@ -1,3 +1,4 @@
+import { memoizeRecent } from "../memoize";
 import { areKiroTasks } from "./boxes";
 import { contentsOf, isEmptyPullLine } from "./contents";
 import { findSteps } from "./findSteps";
@@ -59,3 +60,8 @@ export function parsePlan(text: string): Plan {
     fences,
   };
 }
+
+const PLANS_IN_MEMORY = 64;
+
+/** One text is read to tell whether it is followed, which plan it is, and how far that has come. */
+export const parsePlanOnce = memoizeRecent(parsePlan, PLANS_IN_MEMORY);

@@ -2,9 +2,8 @@
 
 import type { PromptRequest } from "../language/request";
 import { nameOf } from "../language/request";
-import { memoizeRecent } from "../memoize";
 import { baseName, isMarkdown, pathKey } from "../paths";
-import { parsePlan } from "../plan/parse";
+import { parsePlanOnce } from "../plan/parse";
 import { isNamedBy, isTest, spelled } from "../progress/evidence/files";
 import { restated, termsOf } from "../progress/evidence/likeness";
 import { stepTitled } from "../progress/evidence/statements";
@@ -38,9 +37,6 @@ export interface Following {
 /** Something that the agent did, which may serve a step. */
 export type Action = { kind: "edit" | "tick"; path: string } | { kind: "task" | "delegation"; title: string };
 
-const PARSES_IN_MEMORY = 8;
-const parse = memoizeRecent(parsePlan, PARSES_IN_MEMORY);
-
 const ONLY_LOOKS =
   /\b(?:review|verif|validat|audit|check|analy[sz]|explor|research|investigat|find\b|read\b|plan(?:ning)?:|draft)/i;
 const IMPLEMENTS = /^(?:implement(?:ing)?|execut(?:e|ing))\b/i;
@@ -63,7 +59,7 @@ function servedByEdit(path: string, file: GivenFile, request: PromptRequest): Se
   if (pathKey(path) === pathKey(file.path) || (isMarkdown(path) && !isKnown)) return [];
   const edited = spelled(path);
   if (!isKnown && !file.text.toLowerCase().includes(baseName(edited))) return [];
-  const plan = parse(file.text);
+  const plan = parsePlanOnce(file.text);
   const steps = indexSteps(plan);
   const naming = steps.find(({ files }) => files.some((name) => isNamedBy(edited, name)));
   if (naming) return ordered || !isTest(edited) ? [naming] : [];
@@ -80,7 +76,7 @@ function servedByTitle(
   const isImplementing = kind === "delegation" && IMPLEMENTS.test(title);
   if (!isImplementing && ONLY_LOOKS.test(title)) return [];
   if (kind === "delegation" && isThePlan(file, request) && request.names.includes(nameOf(file.path))) return "plan";
-  const plan = parse(file.text);
+  const plan = parsePlanOnce(file.text);
   const steps = indexSteps(plan);
   // The agent numbers its own tasks too, so a label alone proves little.
   if (!isImplementing) return [restated(title, steps) ?? []].flat();
@@ -103,7 +99,7 @@ export function isCarriedOutBy(action: Action, file: GivenFile, following: Follo
   const ordered = isOrdered(file, request);
   if (file.forReview && !ordered) return false;
   const served = servedBy(action, file, request, following);
-  if (served.length === 0 || parse(file.text).steps.length < 2) return false;
+  if (served.length === 0 || parsePlanOnce(file.text).steps.length < 2) return false;
   const lines = served === "plan" ? [] : served.map(({ step }) => step.line);
   const { steps = [], since = promptedAt } = file.followed ?? {};
   file.followed = { steps: [...new Set([...steps, ...lines])], since };

@@ -11,7 +11,7 @@ import { hasFailedCheck, type Work } from "./work";
 const COMMAND_LIMIT = 300;
 
 /** What follows is the message, which may quote anything. */
-const COMMIT_MESSAGE = /(?<=\bgit commit\b[^\n]{0,200}) -(?:[aqs]{0,3}m|-message)\b/;
+const COMMIT_MESSAGE = /(\bgit commit\b[^\n]{0,200}?) -(?:[aqs]{0,3}m|-message)\b.*/s;
 
 export function commandWork(
   run: Run,
@@ -20,7 +20,7 @@ export function commandWork(
 ): Work[] {
   const { call } = origin;
   const { shell, command } = run;
-  const script = withoutInlineFiles(command.slice(0, COMMIT_MESSAGE.exec(command)?.index), shell);
+  const script = withoutInlineFiles(command.replace(COMMIT_MESSAGE, "$1"), shell);
   if (result.kind === "rejected" || result.kind === "denied" || result.notes?.end === "cancelled") {
     const checks = readChecks(run, cwd, NOT_ENDED);
     if (checks.length === 0) return [];

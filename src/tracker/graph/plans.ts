@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals-core";
 import { memoizeRecent } from "../../core/memoize";
-import { parsePlan } from "../../core/plan/parse";
+import { parsePlanOnce } from "../../core/plan/parse";
 import { choicesAbout } from "../../core/progress/choice";
 import type { PlanHistory } from "../../core/progress/history";
 import type { DerivedPlan } from "../../core/progress/plans";
@@ -22,7 +22,6 @@ import { family, stable } from "./graph";
 import type { RecordGraph } from "./records";
 import type { SessionGraph } from "./sessions";
 
-const PARSES_IN_MEMORY = 32;
 const TITLES_IN_MEMORY = 2000;
 
 type Lookup = keyof PlanLookups;
@@ -126,13 +125,11 @@ export class PlanGraph {
     readonly isPastKeeping: (record: PlanRecord) => boolean,
   ) {}
 
-  private readonly parse = memoizeRecent(parsePlan, PARSES_IN_MEMORY);
-
   /** Every start tells all revisions from new plans again, which would otherwise parse each text. */
   private readonly titles = memoizeRecent<PlanTitles>(
     // A text and its stored copy must be the same plan.
     (text) =>
-      this.sessions.transcripts.index.remember("titles", text, "", () => titlesOf(this.parse(maskSecrets(text)))),
+      this.sessions.transcripts.index.remember("titles", text, "", () => titlesOf(parsePlanOnce(maskSecrets(text)))),
     TITLES_IN_MEMORY,
   );
 
@@ -170,7 +167,7 @@ export class PlanGraph {
   };
 
   sources(): PlanSources {
-    return { ...this.lookups, parse: this.parse, titles: this.titles, now: this.sessions.transcripts.graph.now() };
+    return { ...this.lookups, parse: parsePlanOnce, titles: this.titles, now: this.sessions.transcripts.graph.now() };
   }
 
   /** A large answer has a stamp that costs less than the answer does. */

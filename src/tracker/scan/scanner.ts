@@ -29,8 +29,10 @@ import { SessionGraph, type SessionNode } from "../graph/sessions";
 import { TranscriptGraph } from "../graph/transcripts";
 import type { Scope } from "./scope";
 
-/** How many ended sessions, and how many plans, the first view has beside the live ones. */
-const FIRST = { headers: 40, plans: 5 };
+/** How many ended sessions the first view has beside the live ones. */
+const FIRST_HEADERS = 40;
+/** How many of the latest plans are watched as closely as a live session's. */
+const LATEST_PLANS = 5;
 /** No window can tell which texts the others still need, so their titles go by age. */
 const TITLES_KEPT_MS = 30 * DAY;
 
@@ -124,7 +126,7 @@ export class Scanner {
   /** Reads what the first view needs. False if it had to stop before the end. */
   readLive(mustStop: MustStop): boolean {
     const { recent, live } = this.sessions.transcripts;
-    for (const node of recent.value.slice(0, live.value.size + FIRST.headers)) node.isWanted.value = true;
+    for (const node of recent.value.slice(0, live.value.size + FIRST_HEADERS)) node.isWanted.value = true;
     // Each session gets its turn, so that one long transcript does not keep the others from the first view.
     return this.readSessions(
       () => this.sessionsInHand(),
@@ -241,19 +243,17 @@ export class Scanner {
     return this.sessionsInHand().flatMap(({ parts }) => parts.value.flatMap(({ file }) => file.value?.path ?? []));
   }
 
-  /** The plans of the sessions in hand, the one on show, and the latest others. */
+  /** The plans of the sessions in hand, and the one on show. */
   private plansInHand(): PlanNode[] {
     const sessions = new Set(this.sessionsInHand().map(({ id }) => id));
-    const histories = [...this.plans.histories.value];
-    const isInHand = ([id, { spans }]: [string, PlanHistory], position: number): boolean =>
-      position >= histories.length - FIRST.plans ||
-      id === this.plans.included.value ||
-      spans.some(({ session }) => sessions.has(session));
-    return histories.filter(isInHand).map(([id]) => this.plans.node(id));
+    const isInHand = ([id, { spans }]: [string, PlanHistory]): boolean =>
+      id === this.plans.included.value || spans.some(({ session }) => sessions.has(session));
+    return [...this.plans.histories.value].filter(isInHand).map(([id]) => this.plans.node(id));
   }
 
   private planFilesInHand(): string[] {
-    return this.plansInHand().flatMap(({ history }) => history.value?.path ?? []);
+    const plans = [...this.plansInHand(), ...this.plans.nodes.value.slice(-LATEST_PLANS)];
+    return plans.flatMap(({ history }) => history.value?.path ?? []);
   }
 
   private unsavedPlans(): PlanNode[] {
