@@ -1,7 +1,7 @@
 import type { SessionWork } from "../session/work";
 import type { Check } from "./check";
 import { codeChangesBy } from "./codeChanges";
-import { covers } from "./scope";
+import { Coverage, checkKey, covers } from "./scope";
 import { stashedChecksIn } from "./stashes";
 
 export { codeChangesBy, covers };
@@ -55,23 +55,20 @@ export function checkRunsIn(work: readonly SessionWork[]): CheckRun[] {
   return runs.map((run) => ({ ...run, editsSince: run.editsSince + changes }));
 }
 
-const keyOf = ({ folder, command, source, kinds }: Check): string =>
-  `${folder}\n${command}\n${source === "command" ? "" : kinds}`;
-
-/** The latest run of each distinct check of the agent's own. The same command in another folder is another check. */
+/** The latest run of each distinct check of the agent's own. */
 export function latestRuns<Run extends MaybeStashed>(runs: readonly Run[]): Run[] {
   const own = runs.filter(({ source, isStashed }) => source === "command" && !isStashed);
-  return [...new Map(own.map((run) => [keyOf(run), run])).values()];
+  return [...new Map(own.map((run) => [checkKey(run), run])).values()];
 }
 
 /** The failed runs after which neither the same check nor a wider one passed. Of one that failed again, only the last. */
 export function unresolvedFailures<Run extends MaybeStashed>(runs: readonly Run[]): Run[] {
-  const later = new Map<string, Run>();
+  const later = new Coverage();
   const unresolved: Run[] = [];
   for (const run of runs.toReversed()) {
     if (run.outcome === "unknown" || run.isStashed) continue;
-    if (run.outcome === "failed" && ![...later.values()].some((one) => covers(one, run))) unresolved.push(run);
-    later.set(keyOf(run), run);
+    if (run.outcome === "failed" && !later.covers(run)) unresolved.push(run);
+    later.add(run);
   }
   return unresolved.reverse();
 }

@@ -1,6 +1,7 @@
 // How much of a project a check takes in.
+
 import { memoizeByObject } from "../memoize";
-import { isWithin, resolveFrom } from "../paths";
+import { isWithin, pathKey, resolveFrom } from "../paths";
 import { simpleCommandsIn } from "../shell";
 import type { Check } from "./check";
 import { ALL_SUITES, type CheckCall, checkCallOf } from "./checkCall";
@@ -122,4 +123,28 @@ export function covers(later: Check, earlier: Check): boolean {
     hasAdditions(wide, narrow) &&
     wide.omissions.every((omission) => narrow.omissions.includes(omission))
   );
+}
+
+/** The same command in another folder is another check. */
+export const checkKey = ({ folder, command, source, kinds }: Check): string =>
+  `${folder}\n${command}\n${source === "command" ? "" : kinds}`;
+
+/** Checks by what they take in. Asking it costs far less than comparing one check with each of thousands. */
+export class Coverage {
+  /** By the key of each path that they take in. A hook or CI has the empty key, as the root has. */
+  private readonly byPath = new Map<string, Map<string, Check>>();
+
+  add(check: Check): void {
+    for (const path of check.source === "command" ? scopeOf(check).paths.map(pathKey) : [""]) {
+      const checks = this.byPath.get(path) ?? new Map<string, Check>();
+      this.byPath.set(path, checks.set(checkKey(check), check));
+    }
+  }
+
+  /** Only a check of a folder above its first path, or of that path itself, can cover a check. */
+  covers(earlier: Check): boolean {
+    const names = pathKey(scopeOf(earlier).paths[0] ?? "").split("/");
+    const above = new Set(["", ...names.map((_, index) => names.slice(0, index + 1).join("/"))]);
+    return [...above].some((path) => [...(this.byPath.get(path)?.values() ?? [])].some((one) => covers(one, earlier)));
+  }
 }

@@ -19,9 +19,9 @@ export function failuresIn(
   { runs, work }: Pick<ReceiptFacts, "runs" | "work">,
   textOf = ({ source }: WorkOf<"command">): CommandText | undefined => source,
 ): CheckRun[] {
-  const commands = work.filter((one) => one.kind === "command");
+  const commands = new Map(work.flatMap((one) => (one.kind === "command" ? [[one.call, one] as const] : [])));
   const outputOf = ({ call }: CheckRun): string => {
-    const command = commands.find((one) => one.call === call);
+    const command = commands.get(call);
     return (command && textOf(command)?.output) ?? "";
   };
   // A call that was only spelled wrongly is never made again, so any pass of its kind clears it.

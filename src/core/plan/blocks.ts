@@ -72,10 +72,21 @@ const parseSection = memoizeRecent((source: string): Block[] => {
   return blocks;
 }, SECTIONS_CACHED);
 
-/** CommonMark would end a block of code at the first fence that it quotes, so those become text. */
-function withoutInnerFences(lines: readonly string[]): string[] {
-  const inner = new Set(codeFencesIn(lines).flatMap((fence) => fence.inner));
-  return lines.map((line, index) => (inner.has(index) ? line.replace(/\S.*/, "fence") : line));
+/**
+ * Leaves one letter of each line in a block of code. The parser's time goes by the character, and CommonMark would end
+ * the block at the first fence that it quotes.
+ */
+function withoutCode(lines: readonly string[]): string[] {
+  const result = [...lines];
+  for (const { start, end, inner } of codeFencesIn(lines)) {
+    const indent = lines[start]?.search(/[`~]/) ?? 0;
+    for (let index = start + 1; index < (end ?? start); index++) {
+      // A line with less indentation may end the list item that holds the block.
+      const line = lines[index] ?? "";
+      if (line.search(/\S/) >= indent || inner.includes(index)) result[index] = line.replace(/\S.*/, "x");
+    }
+  }
+  return result;
 }
 
 function shifted(block: Block, by: number): Block {
@@ -89,7 +100,7 @@ function shifted(block: Block, by: number): Block {
  * short: the next pass starts with it, and reads further if that block was all there was.
  */
 export function blocksOf(documentLines: readonly string[]): Block[] {
-  const lines = withoutInnerFences(documentLines);
+  const lines = withoutCode(documentLines);
   const blocks: Block[] = [];
   for (let start = 0, leastLines = 1; start < lines.length; ) {
     const ahead = lines.slice(start + leastLines, start + leastLines + MOST_SECTION_LINES);

@@ -4,14 +4,14 @@ import { Worker } from "node:worker_threads";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
 import { askIn } from "../../../src/core/language/ask";
-import { parsePlan } from "../../../src/core/plan/parse";
+import { findSteps } from "../../../src/core/plan/findSteps";
 import { WorkerScanService } from "../../../src/tracker/scan/workerScanService";
 import { put, scopeOf } from "../../support/configDir";
 import { planText, scratchHome, statusIn } from "../../support/scan";
 import * as t from "../../support/transcript";
 
 vi.mock("node:worker_threads", { spy: true });
-vi.mock("../../../src/core/plan/parse", { spy: true });
+vi.mock("../../../src/core/plan/findSteps", { spy: true });
 vi.mock("../../../src/core/language/ask", { spy: true });
 vi.mock("../../../src/agents/claude/transcript/entries", { spy: true });
 
@@ -41,7 +41,7 @@ test.each(["throw new Error('bug')", "process.exit(1)"])("a worker restarts afte
 test.each([
   ["transcript", readEntry, "../../../src/agents/claude/transcript/entries", "readEntry"],
   ["ending", askIn, "../../../src/core/language/ask", "askIn"],
-  ["plan", parsePlan, "../../../src/core/plan/parse", "parsePlan"],
+  ["plan", findSteps, "../../../src/core/plan/findSteps", "findSteps"],
 ])("a bug that one session's %s sets off leaves the others in the panel", async (_, reader, module, name) => {
   const real = (await vi.importActual(module))[name];
   reader.mockImplementation((...args) => {
