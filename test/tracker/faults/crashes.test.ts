@@ -51,7 +51,7 @@ test.each([
   onTestFinished(() => reader.mockRestore());
   const home = scratchHome();
   for (const title of ["Poison", "Healthy"]) {
-    const text = planText(title, "~ One");
+    const text = planText(title, `~ One for ${name}`);
     home
       .session()
       .add(t.prompt(title), t.approval(text, home.plan(text, title)), t.reply(title))
