@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PanelView } from "../src/core/view/panel";
+import type { PanelView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Label, Ornament } from "./controls";

@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import { age, fromNow } from "../src/core/time";
+import { age, fromNow } from "../src/core/base/time";
 
 function everySecond(notify: () => void): () => void {
   const timer = setInterval(notify, 1000);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SpanName } from "../src/core/view/intent";
-import type { ChangesView, CommitRow, FileRow } from "../src/core/view/panel";
+import type { ChangesView, CommitRow, FileRow } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Link, More, Ornament, TickBox } from "./controls";
 import { firstRows } from "./fold";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CheckRow } from "../src/core/view/panel";
+import type { CheckRow } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Ornament } from "./controls";

@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import type { PanelView } from "../src/core/view/panel";
+import type { PanelView } from "../src/core/view/viewModel";
 import { useCollapsed } from "./collapsed";
 import { findFolds, type Part, partsOf } from "./fold";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { FindingRow } from "../src/core/view/panel";
+import type { FindingRow } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Glyph, Label, Link, Tools } from "./controls";
 import { Section } from "./Section";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Headline, Layout, PanelView, StepRow } from "../src/core/view/panel";
 import { fraction } from "../src/core/view/tally";
+import type { Headline, Layout, PanelView, StepRow } from "../src/core/view/viewModel";
 import { Glyph, Label, Link, Ornament } from "./controls";
 import { post } from "./host";
 import { Footer } from "./Notices";

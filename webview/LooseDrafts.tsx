@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { WaitCard } from "../src/core/view/panel";
+import type { WaitCard } from "../src/core/view/viewModel";
 import { Ornament } from "./controls";
 import type { Draft } from "./draft";
 import { discardDraft, formIdOf, typedIn, useDrafts } from "./draftStore";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PanelView } from "../src/core/view/panel";
+import type { PanelView } from "../src/core/view/viewModel";
 import { Label, Link, Links, Ornament } from "./controls";
 
 export function Offers({ offers }: { offers: PanelView["offers"] }): ReactNode {

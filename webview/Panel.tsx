@@ -1,5 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import type { Layout, PanelView } from "../src/core/view/panel";
+import type { Layout, PanelView } from "../src/core/view/viewModel";
 import { Activity } from "./Activity";
 import { Changes } from "./Changes";
 import { Checks } from "./Checks";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { PanelView, PullRow } from "../src/core/view/panel";
+import type { PanelView, PullRow } from "../src/core/view/viewModel";
 import { Age, AsOf, Countdown } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Link, Links, Tools, Words } from "./controls";

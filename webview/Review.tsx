@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ReviewView } from "../src/core/view/panel";
+import type { ReviewView } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Label, Link, Ornament } from "./controls";
 import { Section } from "./Section";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SessionRow } from "../src/core/view/panel";
+import type { SessionRow } from "../src/core/view/viewModel";
 import { Ornament } from "./controls";
 import { post } from "./host";
 

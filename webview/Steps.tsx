@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { StepRow } from "../src/core/view/panel";
 import { fraction } from "../src/core/view/tally";
+import type { StepRow } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Links, Ornament, TickBox, Tools, Unfold } from "./controls";

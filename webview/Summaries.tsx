@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { SummaryCard } from "../src/core/view/panel";
+import type { SummaryCard } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Unfold, Words } from "./controls";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { VerificationView } from "../src/core/view/panel";
+import type { VerificationView } from "../src/core/view/viewModel";
 import { Check } from "./Checks";
 import type { Folding } from "./Column";
 import { Glyph, More, TickBox } from "./controls";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { WaitCard } from "../src/core/view/panel";
+import type { WaitCard } from "../src/core/view/viewModel";
 import { Age, AsOf } from "./Age";
 import { AnswersOffer } from "./AnswersOffer";
 import type { Folding } from "./Column";

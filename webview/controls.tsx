@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Intent } from "../src/core/view/intent";
-import type { Action, Icon, LineCounts, Phrase, Tick, Tool } from "../src/core/view/panel";
+import type { Action, Icon, LineCounts, Phrase, Tick, Tool } from "../src/core/view/viewModel";
 import { perform } from "./fields";
 import { post } from "./host";
 

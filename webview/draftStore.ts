@@ -2,7 +2,7 @@
 import { useSyncExternalStore } from "react";
 import type { AttemptOutcome } from "../src/core/view/forms";
 import type { Intent } from "../src/core/view/intent";
-import type { WaitCard } from "../src/core/view/panel";
+import type { WaitCard } from "../src/core/view/viewModel";
 import type { Draft, Drafts } from "./draft";
 import { post, saveDrafts, savedDrafts } from "./host";
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { ReplyBox } from "../src/core/view/forms";
-import type { Action } from "../src/core/view/panel";
+import type { Action } from "../src/core/view/viewModel";
 import type { Draft } from "./draft";
 import { editDraft } from "./draftStore";
 import { post } from "./host";

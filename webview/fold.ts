@@ -1,4 +1,4 @@
-import type { StepRow, WaitCard } from "../src/core/view/panel";
+import type { StepRow, WaitCard } from "../src/core/view/viewModel";
 
 /** Each may take room from the sections, which then scroll. So may a wait's card. */
 const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle"] as const;

@@ -1,5 +1,5 @@
 import type { PageMessage } from "../src/core/view/intent";
-import type { PanelView } from "../src/core/view/panel";
+import type { PanelView } from "../src/core/view/viewModel";
 import type { Drafts } from "./draft";
 
 declare function acquireVsCodeApi(): {

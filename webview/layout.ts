@@ -1,4 +1,4 @@
-import type { Layout, PanelView } from "../src/core/view/panel";
+import type { Layout, PanelView } from "../src/core/view/viewModel";
 
 export interface Size {
   width: number;

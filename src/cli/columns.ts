@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
-import { oneLine } from "../core/text";
-import type { Tone } from "../core/view/panel";
+import { oneLine } from "../core/base/text";
+import type { Tone } from "../core/view/viewModel";
 import { paint } from "./output";
 
 /** A run of text in one style. Runs are measured and cut while plain, and painted last. */

@@ -10,8 +10,8 @@ import {
   removeCompanion,
 } from "../agents/claude/companionInstall";
 import { lastVersionOf, tooOldNotice } from "../agents/claude/version";
-import { stripControls } from "../core/text";
-import { isOlder } from "../core/version";
+import { stripControls } from "../core/base/text";
+import { isOlder } from "../core/base/version";
 import { optionsPath, readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import { oneLine, stripControls } from "../core/base/text";
 import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
-import { oneLine, stripControls } from "../core/text";
 import { causeOf } from "../system/errors";
 import { replacePlanFile } from "../system/planFile";
 import { type Command, UsageError } from "./command";

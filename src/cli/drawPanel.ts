@@ -1,8 +1,17 @@
+import { oneLine } from "../core/base/text";
+import { age, fromNow } from "../core/base/time";
 import { isSettled } from "../core/plan/plan";
-import { oneLine } from "../core/text";
-import { age, fromNow } from "../core/time";
-import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, SummaryCard, WaitCard } from "../core/view/panel";
 import { fraction } from "../core/view/tally";
+import type {
+  Headline,
+  Icon,
+  PanelView,
+  Phrase,
+  PullRow,
+  StepRow,
+  SummaryCard,
+  WaitCard,
+} from "../core/view/viewModel";
 import { painted, row, type Span, wrap } from "./columns";
 
 const NARROWEST = 48;

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
+import { plural } from "../core/base/text";
 import { parsePlan } from "../core/plan/parse";
 import type { Replayed } from "../core/progress/gateReplay";
 import { replay } from "../core/progress/gateReplay";
-import { plural } from "../core/text";
 import { readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
+import { oneLine } from "../core/base/text";
 import { type LintProblem, lintPlan, readingOf } from "../core/plan/lint";
-import { oneLine } from "../core/text";
 import { readOptions } from "../store/options";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";

@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { stripControls } from "../core/text";
+import { stripControls } from "../core/base/text";
 import { codeOf } from "../system/errors";
 import { type Command, UsageError } from "./command";
 import { companionCommand } from "./companion";

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
-import { stripControls } from "../core/text";
-import type { Tone } from "../core/view/panel";
+import { stripControls } from "../core/base/text";
+import type { Tone } from "../core/view/viewModel";
 
 const STYLES = { good: "green", bad: "red", attention: "yellow", busy: "cyan", muted: "dim", strong: "bold" } as const;
 

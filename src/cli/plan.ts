@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
+import { oneLine } from "../core/base/text";
 import { readingOf } from "../core/plan/lint";
 import { parsePlan } from "../core/plan/parse";
 import type { Plan, Step } from "../core/plan/plan";
-import { oneLine } from "../core/text";
 import { captionOf } from "../core/view/stepCaption";
 import { readPlanFile } from "../system/planFile";
 import { type Command, UsageError } from "./command";

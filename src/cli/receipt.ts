@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { findTranscripts } from "../agents/claude/projects";
-import { unifiedDiff } from "../core/changes/unifiedDiff";
+import { masked } from "../core/base/secrets";
+import { messageOf, plural, stripControls } from "../core/base/text";
+import type { Snapshot } from "../core/queue/snapshot";
 import { receiptJson } from "../core/receipt/json";
 import type { ReceiptQuery, Span } from "../core/receipt/query";
 import { receiptMarkdown, receiptText } from "../core/receipt/text";
-import { masked } from "../core/secrets";
-import type { Snapshot } from "../core/snapshot";
-import { messageOf, plural, stripControls } from "../core/text";
+import { unifiedDiff } from "../core/receipt/unifiedDiff";
 import { type Command, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
 import { print, printJson, warn } from "./output";

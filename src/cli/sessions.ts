@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
-import { masked } from "../core/secrets";
-import { type Entry, type Group, sessionGroups } from "../core/sessionList/groups";
-import { sessionsJson } from "../core/sessionList/json";
-import { rowOf } from "../core/sessionList/rows";
+import { masked } from "../core/base/secrets";
+import { type Entry, type Group, sessionGroups } from "../core/view/sessions/groups";
+import { sessionsJson } from "../core/view/sessions/json";
+import { rowOf } from "../core/view/sessions/rows";
 import { row } from "./columns";
 import type { Command } from "./command";
 import { sign, widthFor } from "./drawPanel";

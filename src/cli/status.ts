@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
 import { parseArgs } from "node:util";
-import type { Reviewed } from "../core/review/reviewed";
-import { masked } from "../core/secrets";
-import type { Snapshot } from "../core/snapshot";
+import { masked } from "../core/base/secrets";
+import type { Snapshot } from "../core/queue/snapshot";
+import type { Reviewed } from "../core/receipt/review/reviewed";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
-import { panelView } from "../core/view/panelView";
+import { panelView } from "../core/view/panel/panelView";
 import { statusOf } from "../core/view/status";
 import { openStore } from "../store/store";
 import { ignore } from "../system/errors";

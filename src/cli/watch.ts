@@ -1,4 +1,4 @@
-import { isStillReading, type Snapshot } from "../core/snapshot";
+import { isStillReading, type Snapshot } from "../core/queue/snapshot";
 import type { Tracker } from "../tracker/tracker";
 import { print, warn } from "./output";
 

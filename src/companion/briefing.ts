@@ -1,5 +1,5 @@
 // Which plan a session is on, and telling the agent so when its context does not.
-import { isMarkdown, markdownPathsIn, pathKey } from "../core/paths";
+import { isMarkdown, markdownPathsIn, pathKey } from "../core/base/paths";
 import { currentStep } from "../core/plan/plan";
 import { type Context, readPlan, sessionPlan } from "./context";
 import { noteOn } from "./memory";

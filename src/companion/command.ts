@@ -1,8 +1,8 @@
 import { createPatch, FILE_HEADERS_ONLY } from "diff";
+import { oneLine, stripControls } from "../core/base/text";
 import { conform, conformObstacle } from "../core/plan/conform";
 import { applyEdits } from "../core/plan/edits";
 import { lintPlan } from "../core/plan/lint";
-import { oneLine, stripControls } from "../core/text";
 import { fraction, tallyOf } from "../core/view/tally";
 import { type Context, type ParsedFile, sessionPlan } from "./context";
 import { fill } from "./texts";

@@ -1,5 +1,5 @@
+import { messageOf, oneLine } from "../core/base/text";
 import { DEFAULT_OPTIONS } from "../core/plan/options";
-import { messageOf, oneLine } from "../core/text";
 import { type Context, sessionPlan } from "./context";
 import type { Host } from "./host";
 import { keep, type Memory, recall } from "./memory";

@@ -1,5 +1,5 @@
 // What the model is told after it has written or edited a file.
-import { pathKey } from "../core/paths";
+import { pathKey } from "../core/base/paths";
 import { lintPlan } from "../core/plan/lint";
 import { currentStep } from "../core/plan/plan";
 import { sizeOf } from "../core/plan/size";

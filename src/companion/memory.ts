@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { storedPathKey } from "../core/paths";
+import { storedPathKey } from "../core/base/paths";
 import { GATE_RULES } from "../core/plan/gate";
 import { type Handoff, readHandoff } from "../core/session/handoff";
 import type { Host } from "./host";

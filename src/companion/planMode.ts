@@ -1,6 +1,7 @@
 // What is added to Claude Code's plan-mode reminder.
+
+import { messageOf } from "../core/base/text";
 import { STYLE_GUIDE } from "../core/plan/styleGuide";
-import { messageOf } from "../core/text";
 import type { Context } from "./context";
 import { locate, waypointFolder } from "./settings";
 import { fill } from "./texts";

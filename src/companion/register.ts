@@ -1,7 +1,7 @@
 // The companion without answering, which imports nothing from `answers`. Only the two `register.ts` touch Claude Code's
 // engine. Its types come from the CLI, so the end-to-end tests check them.
 import type { EngineInterface, On } from "claude-code";
-import { fields, text } from "../core/fields";
+import { fields, text } from "../core/base/fields";
 import { COMMAND, onCommand } from "./command";
 import { Companion } from "./companion";
 import { onEdit } from "./edits";

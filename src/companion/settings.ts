@@ -1,4 +1,4 @@
-import { expandHome, resolveFrom } from "../core/paths";
+import { expandHome, resolveFrom } from "../core/base/paths";
 import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
 import type { Host } from "./host";
 

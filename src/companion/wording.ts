@@ -1,11 +1,11 @@
 // How a plan and a note are put into words, for the user and for the model.
 
+import { clip, oneLine } from "../core/base/text";
 import { type LintProblem, readingOf } from "../core/plan/lint";
 import { currentStep, type Plan, type Step, shortName } from "../core/plan/plan";
 import { meterOf, sizeOf } from "../core/plan/size";
 import { STATUSES } from "../core/plan/statuses";
 import type { Handoff } from "../core/session/handoff";
-import { clip, oneLine } from "../core/text";
 import { statusCaption } from "../core/view/stepCaption";
 import { fraction, tallyOf } from "../core/view/tally";
 import type { ParsedFile } from "./context";

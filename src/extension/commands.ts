@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { asMessage } from "../core/view/escape";
+import { asMessage } from "../core/base/escape";
 import { causeOf } from "../system/errors";
 
 export function tell(message: string): void {

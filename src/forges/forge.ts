@@ -1,9 +1,9 @@
+import type { ForgeKind } from "../core/pulls/conventions/conventions";
 import type { PullFacts } from "../core/pulls/facts";
 import type { PullRef } from "../core/pulls/reference";
 import type { Branch } from "../core/pulls/remote";
 import type { PollProblem } from "../core/pulls/state";
 import type { ConnectionCache } from "./connectionCache";
-import type { ForgeKind } from "./conventions/conventions";
 
 /** All that differs between forges, beside their conventions. Nothing outside this folder asks which forge it is. */
 export interface Forge {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
+import { CONVENTIONS, FORGE_KINDS } from "../core/pulls/conventions";
 import { FORGES } from ".";
-import { CONVENTIONS, FORGE_KINDS } from "./conventions";
 import type { ForgeHost } from "./forge";
 
 const HOST_PROBLEM = '"host" must be a name such as git.example.com';

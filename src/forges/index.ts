@@ -1,4 +1,4 @@
-import type { ForgeKind } from "./conventions/conventions";
+import type { ForgeKind } from "../core/pulls/conventions/conventions";
 import type { Forge } from "./forge";
 import { github } from "./github/github";
 import { gitlab } from "./gitlab/gitlab";

@@ -1,5 +1,5 @@
 // What the headers of a reply say of the rate limit.
-import { HOUR } from "../core/time";
+import { HOUR } from "../core/base/time";
 
 export type ReplyHeaders = Record<string, string | number | undefined>;
 

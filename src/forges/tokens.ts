@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
+import { CONVENTIONS } from "../core/pulls/conventions";
 import { outputOf } from "../system/run";
 import { FORGES } from ".";
-import { CONVENTIONS } from "./conventions";
 import type { ForgeHost } from "./forge";
 
 export interface Token {

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DAY } from "../core/time";
+import { DAY } from "../core/base/time";
 import { ignore, tryReading } from "../system/errors";
 import { makeFolderIn, namesIn } from "../system/files";
 import { storeFolder } from "./location";

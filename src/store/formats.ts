@@ -1,19 +1,19 @@
 // Format 1 of the store, field by field. Every later Waypoint must open it, so a name here never changes.
 
 import * as v from "valibot";
+import { maskSecrets } from "../core/base/secrets";
 import { CHECK_KINDS, CHECK_SOURCES, OUTCOMES } from "../core/checks/check";
 import { checksOfOldRecord } from "../core/checks/readChecks";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { HistoryEntry, PlanRecord } from "../core/progress/record";
-import type { ReviewComment } from "../core/review/comment";
-import type { Reviewable } from "../core/review/reviewed";
-import { maskSecrets } from "../core/secrets";
+import type { ReviewComment } from "../core/receipt/review/comment";
+import type { Reviewable } from "../core/receipt/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
 import type { SessionWork } from "../core/session/work";
-import type { SessionMark } from "../core/sessionList/marks";
 import { SHELLS } from "../core/shell";
+import type { SessionMark } from "../core/view/sessions/marks";
 
 /** How one kind of record is read from its file, and written to it. */
 export interface Format<T> {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DAY } from "../core/time";
+import { DAY } from "../core/base/time";
 import { codeOf } from "../system/errors";
 import { makeFolderIn } from "../system/files";
 import { storeFolder } from "./location";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Report } from "../core/base/problem";
 import { OPTIONS_FILE, type Options, parseOptions } from "../core/plan/options";
-import type { Report } from "../core/problem";
 import { tryReading } from "../system/errors";
 import { storeFolder } from "./location";
 

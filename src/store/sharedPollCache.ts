@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { writeFile as writeAtomically } from "atomically";
 import * as v from "valibot";
 import { version } from "../../package.json";
-import { DAY } from "../core/time";
+import { DAY } from "../core/base/time";
 import { codeOf, ignore } from "../system/errors";
 import { makeFolderIn } from "../system/files";
 import { storeFolder } from "./location";

@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { Report } from "../core/problem";
+import type { Report } from "../core/base/problem";
 import type { Choice } from "../core/progress/choice";
 import { choiceKey } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord } from "../core/progress/record";
 import { isAbout } from "../core/progress/retention";
-import type { ReviewComment } from "../core/review/comment";
-import type { Reviewable } from "../core/review/reviewed";
+import type { ReviewComment } from "../core/receipt/review/comment";
+import type { Reviewable } from "../core/receipt/review/reviewed";
 import type { SessionWork } from "../core/session/work";
-import type { SessionMark } from "../core/sessionList/marks";
+import type { SessionMark } from "../core/view/sessions/marks";
 import {
   CHOICE_FORMAT,
   COMMENT_FORMAT,

@@ -1,10 +1,10 @@
 // All that the user can write to the store. A write that fails throws, so that the user hears of it.
 import type { Choice } from "../core/progress/choice";
 import { choiceKey } from "../core/progress/choice";
-import type { ReviewComment } from "../core/review/comment";
-import type { Reviewable } from "../core/review/reviewed";
-import type { SessionMark } from "../core/sessionList/marks";
-import { INSTALLED_KEY, markKey } from "../core/sessionList/marks";
+import type { ReviewComment } from "../core/receipt/review/comment";
+import type { Reviewable } from "../core/receipt/review/reviewed";
+import type { SessionMark } from "../core/view/sessions/marks";
+import { INSTALLED_KEY, markKey } from "../core/view/sessions/marks";
 import { fail } from "../system/errors";
 import type { Store } from "./store";
 import { discardPlan } from "./store";

@@ -1,5 +1,5 @@
-import type { Report } from "../core/problem";
-import { messageOf } from "../core/text";
+import type { Report } from "../core/base/problem";
+import { messageOf } from "../core/base/text";
 
 const CAUSES: Record<string, string> = {
   EACCES: "permission was denied",

@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import type { Report } from "../core/problem";
+import type { Report } from "../core/base/problem";
 import { mistakeIn } from "./configDirMistake";
 import { tryReading } from "./errors";
 

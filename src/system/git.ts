@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { expandHome } from "../core/paths";
+import { expandHome } from "../core/base/paths";
+import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../core/pulls/conventions";
 import type { Remote } from "../core/pulls/remote";
-import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../forges/conventions";
 import { ignore, tryReading } from "./errors";
 import { namesIn, stampOf } from "./files";
 import { type Command, outputOfSync } from "./run";

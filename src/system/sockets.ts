@@ -12,7 +12,7 @@ import {
   Response,
   SOCKET_NAME,
   SOCKETS_FOLDER,
-} from "../core/answers/protocol";
+} from "../core/queue/answers/protocol";
 import { codeOf, fail, ignore } from "./errors";
 import { makeFolderIn, namesIn } from "./files";
 

@@ -1,8 +1,8 @@
-import type { Problem } from "../core/problem";
+import type { Problem } from "../core/base/problem";
 import { pullKey } from "../core/pulls/reference";
 import type { PollInterval } from "../core/pulls/schedule";
-import type { Scan } from "../core/scan";
-import { type Snapshot, snapshotOf } from "../core/snapshot";
+import type { Scan } from "../core/queue/scan";
+import { type Snapshot, snapshotOf } from "../core/queue/snapshot";
 import type { ForgeHost } from "../forges/forge";
 import type { TokenSource } from "../forges/tokens";
 import { SharedPollCache } from "../store/sharedPollCache";

@@ -4,7 +4,7 @@ import { rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { focusOf } from "../../src/core/view/focus";
-import { panelView } from "../../src/core/view/panelView";
+import { panelView } from "../../src/core/view/panel/panelView";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { WorkerScanService } from "../../src/tracker/scan/workerScanService";
 import { Tracker } from "../../src/tracker/tracker";

@@ -1,11 +1,11 @@
 // Mutates real input for one reader, and prints what throws or takes too long.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { revisionFindings } from "../../src/core/findings/revisionFindings";
 import { askIn } from "../../src/core/language/ask";
 import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
 import { collectEvidence } from "../../src/core/progress/evidence/log";
+import { revisionFindings } from "../../src/core/progress/findings/revisionFindings";
 import * as t from "../support/transcript";
 
 /** A plan at the limits takes over a second, as do 10,000 broken lines, and a case reads them several times. */

@@ -1,8 +1,8 @@
 // What the Sessions view costs with 2,000 sessions, each with a read mark, of which ten are live.
 import { join } from "node:path";
-import { sessionGroups } from "../../src/core/sessionList/groups";
-import { treeOf } from "../../src/core/sessionList/tree";
-import { snapshotOf } from "../../src/core/snapshot";
+import { snapshotOf } from "../../src/core/queue/snapshot";
+import { sessionGroups } from "../../src/core/view/sessions/groups";
+import { treeOf } from "../../src/core/view/sessions/tree";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { feedbackMessage } from "../../src/core/answers/wording";
 import { GATE_SIGNATURE } from "../../src/core/plan/gate";
+import { feedbackMessage } from "../../src/core/queue/answers/wording";
 import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";

@@ -7,8 +7,8 @@ import { onPresented, onPresenting } from "../../src/companion/gating";
 import { replyTo, setNote } from "../../src/companion/handoff";
 import { onPlanReminder } from "../../src/companion/planMode";
 import { onPrompt, onUserPrompt } from "../../src/companion/prompts";
-import { feedbackMessage } from "../../src/core/answers/wording";
 import { parsePlan } from "../../src/core/plan/parse";
+import { feedbackMessage } from "../../src/core/queue/answers/wording";
 
 const PATH = "/home/.claude/plans/limiter.md";
 const OWN = "/home/.claude/waypoint";

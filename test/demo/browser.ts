@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { drawPanel } from "../../src/cli/drawPanel";
 import { paint, print } from "../../src/cli/output";
+import type { Subject } from "../../src/core/base/subject";
 import { receiptText } from "../../src/core/receipt/text";
-import type { Subject } from "../../src/core/subject";
 import { focusOf } from "../../src/core/view/focus";
 import type { Intent, SpanName } from "../../src/core/view/intent";
-import { panelView } from "../../src/core/view/panelView";
-import { queriesFor, revisionOf } from "../../src/core/view/spans";
+import { panelView } from "../../src/core/view/panel/panelView";
+import { queriesFor, revisionOf } from "../../src/core/view/panel/spans";
 import { ReceiptReader } from "../../src/extension/panel/receiptReader";
 import type { ScratchHome } from "../support/configDir";
 import type { LoopbackForge } from "../support/forges";

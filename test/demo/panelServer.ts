@@ -7,7 +7,7 @@ import { extname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import type { Intent } from "../../src/core/view/intent";
 import { pageHtml } from "../../src/core/view/page";
-import type { PanelView } from "../../src/core/view/panel";
+import type { PanelView } from "../../src/core/view/viewModel";
 
 const CONTENT_TYPES: Record<string, string> = { ".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf" };
 

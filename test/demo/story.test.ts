@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { focusOf } from "../../src/core/view/focus";
-import { panelView } from "../../src/core/view/panelView";
-import { queriesFor } from "../../src/core/view/spans";
+import { panelView } from "../../src/core/view/panel/panelView";
+import { queriesFor } from "../../src/core/view/panel/spans";
 import { ScratchHome } from "../support/configDir";
 import { startGitHub } from "../support/forges";
 import { story } from "./story";

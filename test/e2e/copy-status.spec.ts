@@ -1,6 +1,6 @@
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DAY } from "../../src/core/time";
+import { DAY } from "../../src/core/base/time";
 import { ScratchSession } from "../support/configDir";
 import * as t from "../support/transcript";
 import { expect, test } from "./harness/fixtures";

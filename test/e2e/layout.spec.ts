@@ -3,7 +3,7 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 import axe from "axe-core";
 import { buildSync } from "esbuild";
 import type { Intent } from "../../src/core/view/intent";
-import type { PanelView } from "../../src/core/view/panel";
+import type { PanelView } from "../../src/core/view/viewModel";
 import { servePanel } from "../demo/panelServer";
 import { APPROVAL, BOX, EDIT, formCard, permission, plainCard, QUESTIONS, waitingFor } from "../webview/formViews";
 import {

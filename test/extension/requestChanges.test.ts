@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { anchorAt, linesOf } from "../../src/core/review/anchor";
+import { anchorAt, linesOf } from "../../src/core/receipt/review/anchor";
 import { focusOf } from "../../src/core/view/focus";
-import { panelView } from "../../src/core/view/panelView";
+import { panelView } from "../../src/core/view/panel/panelView";
 import { PanelAnswers } from "../../src/extension/panel/answering";
 import { PlanDocuments } from "../../src/extension/review/planDocuments";
 import { registerRequestChanges } from "../../src/extension/review/requestChanges";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DAY } from "../../src/core/time";
+import { DAY } from "../../src/core/base/time";
 import { Reviews } from "../../src/extension/review/reviews";
 import { scratchHome, windowOn } from "../support/scan";
 

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import type { ForgeKind } from "../../src/forges/conventions/conventions";
+import type { ForgeKind } from "../../src/core/pulls/conventions/conventions";
 import { commandLineTokens, inOrder } from "../../src/forges/tokens";
 
 let bin: string;

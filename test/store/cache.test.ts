@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { DAY } from "../../src/core/time";
+import { DAY } from "../../src/core/base/time";
 import { Index } from "../../src/store/cache";
 import { scratchHome } from "../support/scan";
 

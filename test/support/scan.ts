@@ -1,8 +1,8 @@
 // Runs the real scanner on a scratch home, and shows what the surfaces would.
 import { onTestFinished } from "vitest";
-import { snapshotOf } from "../../src/core/snapshot";
+import { snapshotOf } from "../../src/core/queue/snapshot";
 import { focusOf } from "../../src/core/view/focus";
-import { panelView } from "../../src/core/view/panelView";
+import { panelView } from "../../src/core/view/panel/panelView";
 import { statusOf } from "../../src/core/view/status";
 import { statusLine } from "../../src/core/view/statusLine";
 import { Scanner } from "../../src/tracker/scan/scanner";

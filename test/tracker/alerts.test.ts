@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { alertOf, isVisible, startAlertHistory, stillWaiting, updateAlertHistory } from "../../src/core/queue/alerts";
+import { isVisible, startAlertHistory, stillWaiting, updateAlertHistory } from "../../src/core/queue/alerts";
 import { nextDestination } from "../../src/core/queue/nextWaiting";
+import { alertOf } from "../../src/core/view/panel/waitCards";
 import { claimIncidents } from "../../src/store/incidents";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import { approval, ask, attachment, handoff, prompt, pullLink, reply } from "../support/transcript";

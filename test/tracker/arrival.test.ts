@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readAppended } from "../../src/agents/claude/appended";
-import { denialMessage, feedbackMessage } from "../../src/core/answers/wording";
+import { denialMessage, feedbackMessage } from "../../src/core/queue/answers/wording";
 import { watchTranscript } from "../../src/tracker/answers/arrival";
 import { until } from "../support/channel";
 import { scratchHome, windowOn } from "../support/scan";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { MESSAGE_BYTES, PROTOCOL_PATH } from "../../src/core/answers/protocol";
+import { MESSAGE_BYTES, PROTOCOL_PATH } from "../../src/core/queue/answers/protocol";
 import { obstacleIn, serve, socketsIn } from "../../src/system/sockets";
 import { LongPoll, PATIENCE_MS, RENEW_AFTER_MS } from "../../src/tracker/answers/longPoll";
 import { channelLines } from "../../src/tracker/doctor/channelLines";

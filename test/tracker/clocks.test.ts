@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { DAY, HOUR } from "../../src/core/time";
+import { DAY, HOUR } from "../../src/core/base/time";
 import { carrying } from "../support/carrying";
 import { planText, scratchHome, statuses, statusIn } from "../support/scan";
 import * as t from "../support/transcript";

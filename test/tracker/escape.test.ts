@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { asLabel, asMessage } from "../../src/core/view/escape";
+import { asLabel, asMessage } from "../../src/core/base/escape";
 import { focusOf } from "../../src/core/view/focus";
 import { logLines } from "../../src/core/view/logLines";
 import { statusMarkdown } from "../../src/core/view/markdown";
-import { timelineOf } from "../../src/core/view/timeline";
+import { timelineOf } from "../../src/core/view/panel/timeline";
 import { waypoint } from "../support/cli";
 import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";

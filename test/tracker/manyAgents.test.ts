@@ -1,7 +1,7 @@
 // Teams, the agent view, containers, and turns that no person starts.
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR } from "../../src/core/time";
+import { DAY, HOUR } from "../../src/core/base/time";
 import { planText, scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 

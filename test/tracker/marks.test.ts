@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { isCorrectable } from "../../src/core/view/steps";
+import { isCorrectable } from "../../src/core/view/panel/steps";
 import { carrying, UNMARKED } from "../support/carrying";
 import { scratchHome, statuses, windowOn } from "../support/scan";
 import * as t from "../support/transcript";

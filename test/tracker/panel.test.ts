@@ -1,7 +1,7 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { snapshotOf } from "../../src/core/snapshot";
-import { asLabel, asMessage } from "../../src/core/view/escape";
+import { asLabel, asMessage } from "../../src/core/base/escape";
+import { snapshotOf } from "../../src/core/queue/snapshot";
 import { statusLine } from "../../src/core/view/statusLine";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";

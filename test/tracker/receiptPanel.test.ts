@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { snapshotOf } from "../../src/core/snapshot";
-import { panelView } from "../../src/core/view/panelView";
-import { queriesFor, revisionOf } from "../../src/core/view/spans";
+import { snapshotOf } from "../../src/core/queue/snapshot";
+import { panelView } from "../../src/core/view/panel/panelView";
+import { queriesFor, revisionOf } from "../../src/core/view/panel/spans";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import { approval, bash, prompt, reply, say } from "../support/transcript";
 

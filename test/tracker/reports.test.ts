@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
-import { duration } from "../../src/core/time";
-import { awaySummaryOf, lastSeenOf, recordLook, SUMMARY_SHOWN_MS } from "../../src/core/view/away";
-import { asMarkdown } from "../../src/core/view/escape";
+import { asMarkdown } from "../../src/core/base/escape";
+import { duration } from "../../src/core/base/time";
 import { focusOf } from "../../src/core/view/focus";
-import { timelineOf, waitedIn } from "../../src/core/view/timeline";
+import { awaySummaryOf, lastSeenOf, recordLook, SUMMARY_SHOWN_MS } from "../../src/core/view/panel/away";
+import { timelineOf, waitedIn } from "../../src/core/view/panel/timeline";
 import { waypoint } from "../support/cli";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { verificationState } from "../../src/core/verification/verification";
+import { verificationState } from "../../src/core/progress/verification/verification";
 import { carrying, task, UNMARKED } from "../support/carrying";
 import { waypoint } from "../support/cli";
 import { put } from "../support/configDir";

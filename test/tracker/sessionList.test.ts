@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
-import { sessionGroups } from "../../src/core/sessionList/groups";
-import { hoverOf } from "../../src/core/sessionList/hover";
-import { sessionKey } from "../../src/core/sessionList/marks";
-import { treeOf } from "../../src/core/sessionList/tree";
-import { DAY } from "../../src/core/time";
+import { DAY } from "../../src/core/base/time";
+import { sessionGroups } from "../../src/core/view/sessions/groups";
+import { hoverOf } from "../../src/core/view/sessions/hover";
+import { sessionKey } from "../../src/core/view/sessions/marks";
+import { treeOf } from "../../src/core/view/sessions/tree";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { focusOf } from "../../src/core/view/focus";
 import { statusMarkdown } from "../../src/core/view/markdown";
+import { verificationView } from "../../src/core/view/panel/verificationRows";
 import { statusOf } from "../../src/core/view/status";
-import { verificationView } from "../../src/core/view/verificationRows";
 import { carrying, failing, UNMARKED } from "../support/carrying";
 import * as t from "../support/transcript";
 

@@ -1,5 +1,5 @@
-import { dialogForm } from "../../src/core/view/dialogForms";
 import { WAIT_ICONS } from "../../src/core/view/icons";
+import { dialogForm } from "../../src/core/view/panel/dialogForms";
 import { busyView } from "./views";
 
 const options = (...pairs) => pairs.map(([label, description]) => ({ label, description }));

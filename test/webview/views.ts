@@ -1,5 +1,5 @@
 import type { StepStatus } from "../../src/core/plan/plan";
-import type { Action, Icon, PanelView, StepRow, Tone } from "../../src/core/view/panel";
+import type { Action, Icon, PanelView, StepRow, Tone } from "../../src/core/view/viewModel";
 
 export const NOW = Date.parse("2026-03-02T10:00:00Z");
 const MINUTE = 60_000;

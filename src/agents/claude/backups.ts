@@ -1,7 +1,7 @@
 // Claude Code copies a file before it first edits it, and again at a prompt if it has changed.
 import { join } from "node:path";
-import { type Fields, fields, text } from "../../core/fields";
-import { baseName, isWindowsPath, pathKey, resolveFrom } from "../../core/paths";
+import { type Fields, fields, text } from "../../core/base/fields";
+import { baseName, isWindowsPath, pathKey, resolveFrom } from "../../core/base/paths";
 
 /** The names of each file's backups by `pathKey`, the oldest first. Only the transcript tells them. */
 export type BackupNames = Map<string, Set<string>>;

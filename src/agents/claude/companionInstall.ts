@@ -13,9 +13,9 @@ import {
 import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
-import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/answers/install";
+import { isOlder } from "../../core/base/version";
+import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/queue/answers/install";
 import type { Registration } from "../../core/session/registry";
-import { isOlder } from "../../core/version";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf } from "../../system/errors";
 import { makeFolderIn, namesIn, readJson } from "../../system/files";

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { expandHome } from "../../core/paths";
+import { expandHome } from "../../core/base/paths";
 
 /** The first candidate that is set, else `~/.claude`. */
 export function chooseConfigDir(...candidates: (string | undefined)[]): string {

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import type { Problem } from "../../core/problem";
+import type { Problem } from "../../core/base/problem";
 import type { Session } from "../../core/session/session";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf, codeOf } from "../../system/errors";

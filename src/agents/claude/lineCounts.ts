@@ -1,5 +1,5 @@
-import type { Problem } from "../../core/problem";
-import { plural } from "../../core/text";
+import type { Problem } from "../../core/base/problem";
+import { plural } from "../../core/base/text";
 import { isUnderstood } from "./transcript/entries";
 import type { ParsedLine } from "./transcript/line";
 

@@ -1,5 +1,5 @@
 import { readFileSync, readlinkSync } from "node:fs";
-import { isWindowsPath } from "../../core/paths";
+import { isWindowsPath } from "../../core/base/paths";
 import { codeOf } from "../../system/errors";
 import { processTable } from "../../system/processes";
 import { statFields } from "../../system/processList";

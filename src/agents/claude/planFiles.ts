@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Report } from "../../core/problem";
+import type { Report } from "../../core/base/problem";
 import { tryReading } from "../../system/errors";
 import { namesIn } from "../../system/files";
 

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { unicodeFormsOf } from "../../core/paths";
-import type { Report } from "../../core/problem";
+import { unicodeFormsOf } from "../../core/base/paths";
+import type { Report } from "../../core/base/problem";
 import { ignore, tryReading } from "../../system/errors";
 import { namesIn, versionOf } from "../../system/files";
 

@@ -1,7 +1,8 @@
 // What may be typed into a session's prompt, and when. Keys that reach a dialog can answer it.
+
+import { stripControls } from "../../core/base/text";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Registration } from "../../core/session/registry";
-import { stripControls } from "../../core/text";
 
 const DIALOG_OPEN = "a dialog is open in that session. Answer it first";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as v from "valibot";
-import type { Report } from "../../core/problem";
+import type { Report } from "../../core/base/problem";
 import type { Registration } from "../../core/session/registry";
 import { namesIn, readJson } from "../../system/files";
 import { LivenessCheck } from "./liveness";

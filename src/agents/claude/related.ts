@@ -1,7 +1,7 @@
 // Tells which transcripts belong together. Claude Code spreads one session over several ids: a teammate in a pane has
 // its own, and so has the job that a session becomes in the agent view. A fork starts with a copy of another session.
 
-import { groupsOf } from "../../core/groups";
+import { groupsOf } from "../../core/base/groups";
 import type { Teammate } from "../../core/session/events";
 import type { Header, TimedTeammate } from "../../core/session/header";
 

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import type { Fields } from "../../core/fields";
+import type { Fields } from "../../core/base/fields";
 import type { Place } from "../../core/session/events";
 import type { EventsAt } from "../../core/session/origins";
 import { emptyTranscript, foldEntry } from "../../core/session/transcript";

@@ -1,5 +1,5 @@
+import { isOlder } from "../../core/base/version";
 import type { Session } from "../../core/session/session";
-import { isOlder } from "../../core/version";
 
 /** The first Claude Code that loads mods, and so the companion. */
 const OLDEST_FOR_COMPANION = "2.1.287";

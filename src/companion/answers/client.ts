@@ -1,6 +1,6 @@
-import { MESSAGE_LENGTH, OLDEST_FOR_ANSWERS } from "../../core/answers/protocol";
-import type { Fields } from "../../core/fields";
-import { isOlder } from "../../core/version";
+import type { Fields } from "../../core/base/fields";
+import { isOlder } from "../../core/base/version";
+import { MESSAGE_LENGTH, OLDEST_FOR_ANSWERS } from "../../core/queue/answers/protocol";
 import type { Decision } from "./decision";
 import { type Asked, Hold } from "./hold";
 import { readInbox } from "./inbox";

@@ -1,7 +1,8 @@
 // The only place that builds a decision. A window supplies choices and text, never an input, a rule or a mode's name.
-import type { Answer, AskedQuestion, Choice, DialogRequest } from "../../core/answers/held";
-import { denialMessage, feedbackMessage } from "../../core/answers/wording";
-import type { Fields } from "../../core/fields";
+
+import type { Fields } from "../../core/base/fields";
+import type { Answer, AskedQuestion, Choice, DialogRequest } from "../../core/queue/answers/held";
+import { denialMessage, feedbackMessage } from "../../core/queue/answers/wording";
 
 export type Decision =
   | {

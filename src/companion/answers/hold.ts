@@ -1,5 +1,5 @@
-import type { Answer } from "../../core/answers/held";
-import type { MessageOf } from "../../core/answers/protocol";
+import type { Answer } from "../../core/queue/answers/held";
+import type { MessageOf } from "../../core/queue/answers/protocol";
 import { type Decision, decisionOf } from "./decision";
 import { type Link, post } from "./link";
 import { type CallAtDialog, requestOf } from "./request";

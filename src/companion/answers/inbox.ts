@@ -1,4 +1,4 @@
-import { asPrompt } from "../../core/answers/wording";
+import { asPrompt } from "../../core/queue/answers/wording";
 import { type Link, post } from "./link";
 
 /** A busy session keeps a prompt for later, so one that is not refused in this time is queued. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/answers/install";
+import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/queue/answers/install";
 import {
   decode,
   type Message,
@@ -7,7 +7,7 @@ import {
   Response,
   SOCKET_NAME,
   SOCKETS_FOLDER,
-} from "../../core/answers/protocol";
+} from "../../core/queue/answers/protocol";
 import type { Host } from "../host";
 import { inConfigDir, waypointFolder } from "../settings";
 

@@ -1,6 +1,6 @@
 // The companion with answering: a bundle of its own, which is installed only for a user who has opted in.
 import type { EngineInterface, On } from "claude-code";
-import { fields } from "../../core/fields";
+import { fields } from "../../core/base/fields";
 import { Companion } from "../companion";
 import { noteOnModeSwitch } from "../planMode";
 import { onUserPrompt } from "../prompts";

@@ -1,11 +1,11 @@
 // What a window shows of a call. Nothing of the input that an Allow would run is left out.
 import * as v from "valibot";
-import type { DialogRequest } from "../../core/answers/held";
-import { Questions } from "../../core/answers/protocol";
+import { type Fields, text } from "../../core/base/fields";
 import { hunksBetween } from "../../core/changes/hunks";
 import { replaced, withLf } from "../../core/changes/replay";
-import { hunksText } from "../../core/changes/unifiedDiff";
-import { type Fields, text } from "../../core/fields";
+import type { DialogRequest } from "../../core/queue/answers/held";
+import { Questions } from "../../core/queue/answers/protocol";
+import { hunksText } from "../../core/receipt/unifiedDiff";
 import type { Host } from "../host";
 
 export interface CallAtDialog {

@@ -1,4 +1,4 @@
-import { memoizeByObject } from "../memoize";
+import { memoizeByObject } from "../base/memoize";
 import type { EditText, LineCount } from "../session/edit";
 import type { SessionWork } from "../session/work";
 import { fileHistoriesIn } from "./fileHistory";

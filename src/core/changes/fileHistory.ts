@@ -1,5 +1,5 @@
 // Sorts work by file, and follows each file through the commands that move or remove it.
-import { pathKey } from "../paths";
+import { pathKey } from "../base/paths";
 import type { Move, SessionWork } from "../session/work";
 
 export type FileEvent = { work: SessionWork; path: string } & (

@@ -1,5 +1,4 @@
-import { excerpt } from "../secrets";
-import type { Run } from "../session/events";
+import { excerpt } from "../base/secrets";
 import { type Shell, simpleCommandsIn } from "../shell";
 import { onlyLooks } from "../shell/commandKinds";
 import type { Check } from "./check";
@@ -8,6 +7,11 @@ import { indirectChecks, mayShowChecks } from "./indirect";
 import { outcomesOf, type PlannedCheck } from "./outcomes";
 import { kindsShownBy, readOutput } from "./output";
 import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
+
+interface Script {
+  command: string;
+  shell: Shell;
+}
 
 const COMMAND_LIMIT = 200;
 const PIPELINE_LIMIT = 200;
@@ -50,11 +54,7 @@ const isPlainLook = (command: string, shell: Shell): boolean =>
   command.length <= SHORT_COMMAND && !MAY_HOLD_MORE.test(command) && simpleCommandsIn(command, shell).every(onlyLooks);
 
 /** The checks that a command set out to run, each with what came of it, and those that a hook or CI showed. */
-export function readChecks(
-  { command, shell }: Pick<Run, "command" | "shell">,
-  cwd: string | null,
-  ending: CommandEnding,
-): Check[] {
+export function readChecks({ command, shell }: Script, cwd: string | null, ending: CommandEnding): Check[] {
   if (isPlainLook(command, shell)) return [];
   const all = pipelinesIn(command, shell, cwd);
   const pipelines = all.slice(0, PIPELINE_LIMIT);
@@ -91,7 +91,7 @@ export function readChecks(
 }
 
 /** For a record that holds only a command's text and whether it failed. */
-export function checksOfOldRecord(run: Pick<Run, "command" | "shell">, failed: boolean): Check[] {
+export function checksOfOldRecord(run: Script, failed: boolean): Check[] {
   const checks = readChecks(run, null, { ...NOT_ENDED, succeeded: !failed });
   if (!failed || checks.some(({ outcome }) => outcome === "failed")) return checks;
   const cause = checks.findLast(({ kinds }) => kinds.includes("test")) ?? checks.at(-1);

@@ -1,7 +1,7 @@
 // How much of a project a check takes in.
 
-import { memoizeByObject } from "../memoize";
-import { isWithin, pathKey, resolveFrom } from "../paths";
+import { memoizeByObject } from "../base/memoize";
+import { isWithin, pathKey, resolveFrom } from "../base/paths";
 import { simpleCommandsIn } from "../shell";
 import type { Check } from "./check";
 import { ALL_SUITES, type CheckCall, checkCallOf } from "./checkCall";

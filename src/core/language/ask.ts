@@ -1,4 +1,4 @@
-import { clip } from "../text";
+import { clip } from "../base/text";
 import * as cues from "./askCues";
 import { type Sentence, sentencesOf } from "./sentences";
 

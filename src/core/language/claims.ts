@@ -1,7 +1,7 @@
 // What the agent says of its own progress. Which plan it speaks of is not known here.
 
-import { excerpt } from "../secrets";
-import { clip } from "../text";
+import { excerpt } from "../base/secrets";
+import { clip } from "../base/text";
 import { type Sentence, sentencesOf } from "./sentences";
 
 /** A sentence that names steps, each as in `step 3` or `wp 2`. */

@@ -1,8 +1,8 @@
 // Makes a title of a prompt.
 
-import { baseName } from "../paths";
-import { excerpt } from "../secrets";
-import { clip, oneLine, wordsOf } from "../text";
+import { baseName } from "../base/paths";
+import { excerpt } from "../base/secrets";
+import { clip, oneLine, wordsOf } from "../base/text";
 
 export const TITLE_LIMIT = 80;
 const PROMPT_READ = 6 * TITLE_LIMIT;

@@ -1,6 +1,6 @@
 // How much a turn's last message claims to have finished.
 
-import { clip } from "../text";
+import { clip } from "../base/text";
 import { FINISHED, QUOTE_LIMIT, stepsLeftIn, UNSURE } from "./claims";
 import { type Sentence, sentencesOf } from "./sentences";
 

@@ -1,6 +1,6 @@
 // What a prompt, command or skill asks the agent to do with a plan. The words are known in English only.
 
-import { baseName, markdownPathsIn, pathKey } from "../paths";
+import { baseName, markdownPathsIn, pathKey } from "../base/paths";
 import { stepsOrderedIn } from "./claims";
 
 /** What the turn's prompt, command and skills ask for. */

@@ -1,6 +1,6 @@
-import { codeFencesIn } from "../codeFences";
-import { maskSecrets } from "../secrets";
-import { oneLine } from "../text";
+import { codeFencesIn } from "../base/codeFences";
+import { maskSecrets } from "../base/secrets";
+import { oneLine } from "../base/text";
 
 export interface Sentence {
   /** As the user would read it. */

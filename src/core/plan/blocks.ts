@@ -1,8 +1,8 @@
 // A plan's Markdown structure, from mdast. Its cost grows faster than the text, so it gets one section at a time.
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { codeFencesIn } from "../codeFences";
-import { memoizeRecent } from "../memoize";
+import { codeFencesIn } from "../base/codeFences";
+import { memoizeRecent } from "../base/memoize";
 
 /** They cost the most, and structure does not depend on them. Every text then comes out as written. */
 const INLINE_CONSTRUCTS = [

@@ -1,7 +1,7 @@
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { memoizeRecent } from "../memoize";
-import { clip, oneLine } from "../text";
+import { memoizeRecent } from "../base/memoize";
+import { clip, oneLine } from "../base/text";
 
 /** No surface shows more of a title or an item than this. */
 const LONGEST_TEXT = 400;

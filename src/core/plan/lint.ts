@@ -1,4 +1,4 @@
-import { plural } from "../text";
+import { plural } from "../base/text";
 import { type QuickFix, RULES, type Severity, TOO_LARGE } from "./lintRules";
 import type { Plan } from "./plan";
 

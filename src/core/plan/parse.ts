@@ -1,4 +1,4 @@
-import { memoizeRecent } from "../memoize";
+import { memoizeRecent } from "../base/memoize";
 import { areKiroTasks } from "./boxes";
 import { contentsOf, isEmptyPullLine } from "./contents";
 import { findSteps } from "./findSteps";

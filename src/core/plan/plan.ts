@@ -1,5 +1,5 @@
+import { oneLine } from "../base/text";
 import type { PullMention } from "../pulls/reference";
-import { oneLine } from "../text";
 import type { Fence, Heading } from "./outline";
 import { STEP_STATUSES, type StepStatus } from "./statuses";
 

@@ -1,5 +1,5 @@
-import { groupsOf } from "../groups";
-import { memoizeByObject } from "../memoize";
+import { groupsOf } from "../base/groups";
+import { memoizeByObject } from "../base/memoize";
 import { enclosing, type Heading } from "./outline";
 import { readName } from "./statusSigns";
 

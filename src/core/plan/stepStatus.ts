@@ -1,4 +1,4 @@
-import { groupsOf } from "../groups";
+import { groupsOf } from "../base/groups";
 import { splitBox } from "./boxes";
 import { frontMatterText } from "./frontMatter";
 import { plainText } from "./inline";

@@ -1,5 +1,5 @@
 import guide from "../../../docs/plan-style-guide.md";
-import { codeFencesIn } from "../codeFences";
+import { codeFencesIn } from "../base/codeFences";
 
 export const STYLE_GUIDE: string = guide.replaceAll("\r\n", "\n");
 

@@ -1,5 +1,5 @@
 // A file that is tracked by hand: it may hold several plans in turn, and Waypoint may have the only copy of one.
-import { pathKey } from "../paths";
+import { pathKey } from "../base/paths";
 import { type Choice, choicesOf, trackKey } from "./choice";
 import { isFrozen, type PlanHistory } from "./history";
 import type { HistoryEntry, PlanRecord } from "./record";

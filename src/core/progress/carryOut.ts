@@ -1,10 +1,11 @@
 // Tells when a session's work follows the steps of a file that it was given.
 
+import { isTest, spelled } from "../base/fileKinds";
+import { baseName, isMarkdown, pathKey } from "../base/paths";
 import type { PromptRequest } from "../language/request";
 import { nameOf } from "../language/request";
-import { baseName, isMarkdown, pathKey } from "../paths";
 import { parsePlanOnce } from "../plan/parse";
-import { isNamedBy, isTest, spelled } from "../progress/evidence/files";
+import { isNamedBy } from "../progress/evidence/files";
 import { restated, termsOf } from "../progress/evidence/likeness";
 import { stepTitled } from "../progress/evidence/statements";
 import { type IndexedStep, indexSteps, isForeseen } from "../progress/evidence/stepIndex";

@@ -1,4 +1,4 @@
-import { storedPathKey } from "../paths";
+import { storedPathKey } from "../base/paths";
 import type { StepStatus } from "../plan/plan";
 import { parsePullUrl, pullKey } from "../pulls/reference";
 import type { HistoryEntry } from "./record";

@@ -1,10 +1,10 @@
 // What a session's whole transcripts add to its header. It is small enough to remember of every session.
 
 import type { Check } from "../checks/check";
-import { checkRunsIn } from "../checks/runs";
-import { failuresIn } from "../findings/endedFailing";
 import { promptTitle } from "../language/promptTitle";
 import type { RecordedPullAction } from "../pulls/action";
+import { failuresIn } from "../receipt/findings/endedFailing";
+import { checkRunsIn } from "../receipt/runs";
 import type { Header } from "../session/header";
 import type { EventsAt } from "../session/origins";
 import { commandTextOf, promptAt } from "../session/origins";

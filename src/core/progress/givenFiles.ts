@@ -1,9 +1,9 @@
 // The Markdown files that a session was given. One of them may turn out to be a plan that it carries out.
 
+import { memoizeByObject } from "../base/memoize";
+import { isMarkdown, pathKey } from "../base/paths";
 import type { PromptRequest } from "../language/request";
 import { nameOf, withSkill } from "../language/request";
-import { memoizeByObject } from "../memoize";
-import { isMarkdown, pathKey } from "../paths";
 import type { EditCall, FileText, Stamp } from "../session/events";
 import type { EventsAt } from "../session/origins";
 import { editCallAt, fileTextAt } from "../session/origins";

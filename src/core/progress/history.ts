@@ -1,6 +1,6 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
-import { baseName, pathKey, resolveFrom } from "../paths";
-import { isSameText } from "../secrets";
+import { baseName, pathKey, resolveFrom } from "../base/paths";
+import { isSameText } from "../base/secrets";
 import type { PlanEvent } from "../session/workLog";
 import type { HistoryEntry } from "./record";
 import { isRevision, type PlanTitles } from "./revision";

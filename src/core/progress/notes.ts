@@ -1,4 +1,4 @@
-import { masked } from "../secrets";
+import { masked } from "../base/secrets";
 import type { Stamp } from "../session/events";
 import type { Handoff } from "../session/handoff";
 import type { Session } from "../session/session";

@@ -1,12 +1,11 @@
-import { baseName } from "../paths";
+import { baseName } from "../base/paths";
+import { HOUR } from "../base/time";
 import { type StepsServed, workKey } from "../receipt/span";
 import type { RepositoryLookup } from "../session/pullActions";
 import { isSameRepository } from "../session/pullActions";
 import type { Session } from "../session/session";
 import { cwdOf } from "../session/session";
 import type { SessionWork } from "../session/work";
-import { HOUR } from "../time";
-import { verificationOf } from "../verification/verification";
 import { isLeftOver, nextPlanEntry, rememberedEntries } from "./byHand";
 import type { Choice } from "./choice";
 import { choicesOf, trackingEntries } from "./choice";
@@ -24,6 +23,7 @@ import { withNewStatusChanges } from "./statusChanges";
 import { identify, knownAfter } from "./stepIdentity";
 import { isInFuture, lastKnownText, textOf } from "./text";
 import type { TrackedPlan } from "./tracked";
+import { verificationOf } from "./verification/verification";
 
 export interface DerivedPlan {
   plan: TrackedPlan;

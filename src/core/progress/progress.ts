@@ -1,11 +1,11 @@
 // How far one plan has come, and what speaks against it.
 
-import { revisionFindings } from "../findings/revisionFindings";
-import { workFindings } from "../findings/workFindings";
+import { maskSecrets } from "../base/secrets";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
-import { maskSecrets } from "../secrets";
 import { choicesOf } from "./choice";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
+import { revisionFindings } from "./findings/revisionFindings";
+import { workFindings } from "./findings/workFindings";
 import type { PlanHistory } from "./history";
 import { workIn, workOf } from "./planWork";
 import { presentationsOf } from "./presentations";

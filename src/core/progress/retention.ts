@@ -1,4 +1,4 @@
-import { DAY } from "../time";
+import { DAY } from "../base/time";
 // When Waypoint lets go of a plan.
 import { type Choice, choicesOf, trackKey } from "./choice";
 import type { HistoryEntry, PlanRecord } from "./record";

@@ -1,6 +1,6 @@
+import { wordsOf } from "../base/text";
 import type { Plan, Step } from "../plan/plan";
 import { isTitle } from "../plan/sections";
-import { wordsOf } from "../text";
 import { termsOf } from "./evidence/likeness";
 
 /** All that tells one plan from another, which is small enough to remember of many. */

@@ -1,8 +1,8 @@
 // Which step of a changed plan is which step of the plan before.
 import { diffArrays } from "diff";
+import { maskSecrets } from "../base/secrets";
+import { wordsOf } from "../base/text";
 import type { Step } from "../plan/plan";
-import { maskSecrets } from "../secrets";
-import { wordsOf } from "../text";
 
 type Name = Pick<Step, "label" | "title">;
 

@@ -1,11 +1,12 @@
 // The one rule that combines markers, the user's corrections and the evidence into each step's status.
-import { baseName, pathKey, relativeTo } from "../paths";
+
+import { spelled } from "../base/fileKinds";
+import { baseName, pathKey, relativeTo } from "../base/paths";
 import { areAllSettled, currentStep, isSettled } from "../plan/plan";
 import type { SessionWork } from "../session/work";
 import type { Choice } from "./choice";
 import { pathsChangedBy } from "./evidence/commands";
 import { type Evidence, latestStep } from "./evidence/evidence";
-import { spelled } from "./evidence/files";
 import { guessOf, isChanged, stepInFinalFixes } from "./evidence/guess";
 import type { EvidenceLog } from "./evidence/log";
 import type { IndexedStep } from "./evidence/stepIndex";

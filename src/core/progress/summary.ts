@@ -1,4 +1,5 @@
-import { groupsOf } from "../groups";
+import { groupsOf } from "../base/groups";
+import { DAY } from "../base/time";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
 import type { AskingCall } from "../session/dialogs";
@@ -11,7 +12,6 @@ import { cwdOf } from "../session/session";
 import type { SharedFiles } from "../session/sharedFiles";
 import type { LiveState, Stop } from "../session/stop";
 import { ownTitles, titleOf } from "../session/title";
-import { DAY } from "../time";
 import type { Digest, FailedCheck } from "./digest";
 import { OPEN } from "./history";
 import type { DerivedPlan } from "./plans";

@@ -1,5 +1,5 @@
-import { baseName } from "../paths";
-import { isSameText } from "../secrets";
+import { baseName } from "../base/paths";
+import { isSameText } from "../base/secrets";
 import { isDraftInHand, isFrozen, type PlanHistory } from "./history";
 import type { PlanRecord } from "./record";
 import { isRevision } from "./revision";

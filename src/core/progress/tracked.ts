@@ -1,10 +1,10 @@
+import type { Finding } from "../base/finding";
 import type { Step } from "../plan/plan";
 import type { PullRef } from "../pulls/reference";
 import type { Pause } from "../session/workLog";
-import type { Subject } from "../subject";
-import type { VerificationItem } from "../verification/verification";
 import type { Stage } from "./history";
 import type { Presentation } from "./presentations";
+import type { VerificationItem } from "./verification/verification";
 
 /** One piece of evidence on a step. */
 export interface EvidenceItem {
@@ -13,26 +13,6 @@ export interface EvidenceItem {
   /** Plain text: the file as the plan's folder sees it, the task, the sentence, the command or the subject. */
   text: string;
   link: { kind: "file"; path: string } | { kind: "url"; url: string } | null;
-}
-
-/** A contradiction between what is claimed and what happened. The panel lists these under "Worth a look". */
-export interface Finding {
-  code: string;
-  /** The same in every window and for as long as the cause lasts, since a dismissal names it. */
-  key: string;
-  message: string;
-  proof: string;
-  /** The work behind a finding that the rest of its turn may well clear, as a fix clears a failed test. */
-  cause?: { session: string; at: number };
-  show:
-    | { kind: "step"; line: number }
-    | { kind: "diff" }
-    | { kind: "session"; id: string }
-    | { kind: "url"; url: string }
-    | { kind: "files"; paths: string[] }
-    /** These two open a receipt's diff of a file, and a command's output. */
-    | { kind: "change"; subject: Subject; path: string }
-    | { kind: "output"; session: string; call: string };
 }
 
 export interface TrackedStep extends Step {

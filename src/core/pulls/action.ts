@@ -1,4 +1,4 @@
-import type { ForgeKind } from "../../forges/conventions/conventions";
+import type { ForgeKind } from "./conventions/conventions";
 import type { Place } from "./pullCommand";
 import type { PullRef } from "./reference";
 

@@ -1,4 +1,4 @@
-import { clip, isWebUrl, oneLine, plural } from "../text";
+import { clip, isWebUrl, oneLine, plural } from "../base/text";
 import type { Check, PullFacts } from "./facts";
 import { type PullRef, pullLabel } from "./reference";
 import type { Move, Need, NeedName } from "./state";

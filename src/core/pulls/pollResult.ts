@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { clip, oneLine } from "../text";
+import { clip, oneLine } from "../base/text";
 import { type PullFacts, PullFactsSchema } from "./facts";
 import { needOf } from "./need";
 import type { PullRef } from "./reference";

@@ -1,6 +1,6 @@
-import { CONVENTIONS, forgeWhere } from "../../forges/conventions";
-import type { CliConventions, ForgeKind, Subcommand } from "../../forges/conventions/conventions";
 import type { Invocation, ShellWord } from "../shell";
+import { CONVENTIONS, forgeWhere } from "./conventions";
+import type { CliConventions, ForgeKind, Subcommand } from "./conventions/conventions";
 import { type PullRef, parsePullUrl } from "./reference";
 import type { RepositoryHint } from "./remote";
 

@@ -1,5 +1,5 @@
-import { CONVENTIONS, FORGE_KINDS, forgeWhere } from "../../forges/conventions";
-import type { ForgeKind } from "../../forges/conventions/conventions";
+import { CONVENTIONS, FORGE_KINDS, forgeWhere } from "./conventions";
+import type { ForgeKind } from "./conventions/conventions";
 
 export interface PullRef {
   forge: ForgeKind;

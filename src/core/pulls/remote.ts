@@ -1,5 +1,5 @@
-import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../../forges/conventions";
-import type { ForgeKind } from "../../forges/conventions/conventions";
+import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "./conventions";
+import type { ForgeKind } from "./conventions/conventions";
 import { type PullMention, type PullRef, pullRef } from "./reference";
 
 export interface Remote {

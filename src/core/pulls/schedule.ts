@@ -1,5 +1,5 @@
 // When to ask a forge again. It follows from the last answer alone, so every window arrives at the same time.
-import { HOUR } from "../time";
+import { HOUR } from "../base/time";
 import type { PollFailure } from "./pollFailure";
 import type { PollResult } from "./pollResult";
 import type { PollProblem } from "./state";

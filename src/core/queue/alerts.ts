@@ -1,14 +1,7 @@
-// Decides which waits deserve a notification, and what it says.
+// Decides which waits deserve a notification.
 import { pullKey } from "../pulls/reference";
-import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
-import { clip, oneLine } from "../text";
-import type { Action } from "../view/panel";
-import { waitCard } from "../view/waitCards";
+import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
 import { isCertain, type Wait } from "./waits";
-import { waitText } from "./waitText";
-
-const LONGEST = { name: 60, text: 200 };
-const NAMED_IN_A_BURST = 3;
 
 /** Which kinds of wait notify. One that is left out does. */
 type AlertKinds = Partial<Record<Wait["kind"], boolean>>;
@@ -70,28 +63,3 @@ export const isVisible = (wait: Wait, seenSession: string | null): boolean =>
 /** How long a burst lasts. The first window to end its burst notifies, so the best placed has the shortest. */
 export const burstLength = ({ focused, hasTerminal }: { focused: boolean; hasTerminal: boolean }): number =>
   focused ? 1500 : hasTerminal ? 2000 : 2500;
-
-interface Alert {
-  text: string;
-  /** The first button of the most pressing wait's card. */
-  action: Action | undefined;
-}
-
-export function alertOf(waits: readonly [Wait, ...Wait[]], snapshot: Snapshot): Alert {
-  const { sessions, plans } = snapshot;
-  const [first] = waits;
-  const nameOf = ({ session, plan }: Wait): string => {
-    const owner = sessions.find(({ id }) => id === session) ?? plans.find(({ id }) => id === plan);
-    return clip(oneLine(owner?.title ?? "Claude Code"), LONGEST.name);
-  };
-  const names = [...new Set(waits.map(nameOf))];
-  const named = names.length > NAMED_IN_A_BURST ? [...names.slice(0, NAMED_IN_A_BURST), "…"] : names;
-  const { actions } = waitCard(first, snapshot, { plan: null, session: null, pinned: false });
-  return {
-    text:
-      waits.length === 1
-        ? `${nameOf(first)}: ${clip(oneLine(waitText(first, plans)), LONGEST.text)}`
-        : `${waits.length} things wait on you: ${named.join(" · ")}`,
-    action: actions.find(({ intent }) => intent.kind !== "dismiss"),
-  };
-}

@@ -1,4 +1,4 @@
-import type { Snapshot } from "../snapshot";
+import type { Snapshot } from "./snapshot";
 import { answeredIn } from "./waits";
 
 /** A place that Go to Next Waiting stops at: a live session, or else a wait's row in the panel. */

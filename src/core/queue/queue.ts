@@ -1,8 +1,9 @@
 // Makes one list of the waits: one row for each incident, the most pressing first.
+
+import { wordsOf } from "../base/text";
 import type { HandoffNote } from "../progress/notes";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { means, mentionsIn, type PullRef, pullKey } from "../pulls/reference";
-import { wordsOf } from "../text";
 import { isDialog, type Wait } from "./waits";
 
 const isBlocking = ({ items }: HandoffNote): boolean => items.some(({ blocking }) => blocking);

@@ -1,9 +1,9 @@
+import { excerpt, maskSecrets } from "../base/secrets";
+import { clip, stripControls } from "../base/text";
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
-import { excerpt, maskSecrets } from "../secrets";
 import type { Dialog, DialogQueue } from "../session/dialogs";
 import type { Question } from "../session/events";
-import { clip, stripControls } from "../text";
 import type { Wait } from "./waits";
 
 const LONGEST_COMMAND = 2000;

@@ -1,6 +1,6 @@
 // Gathers everything that waits on the user, from wherever it is known.
 
-import { memoizeByObject } from "../memoize";
+import { memoizeByObject } from "../base/memoize";
 import type { HandoffNote } from "../progress/notes";
 import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
@@ -8,7 +8,8 @@ import { type PullRef, pullKey } from "../pulls/reference";
 import type { Need, PullState } from "../pulls/state";
 import type { DialogQueue } from "../session/dialogs";
 import type { Stop } from "../session/stop";
-import type { Certainty } from "../view/panel";
+
+export type Certainty = "confirmed" | "declared" | "guessed";
 
 interface Incident {
   /** The same for as long as the incident lasts, and in every window. */

@@ -1,6 +1,6 @@
+import { groupsOf } from "../base/groups";
 import { type CheckKind, type Outcome, outcomeOf } from "../checks/check";
 import { inOrder } from "../checks/checkCall";
-import { groupsOf } from "../groups";
 import type { Receipt } from "./receipt";
 
 /** `waypoint receipt --json`. Fields may be added, and never removed or renamed. */

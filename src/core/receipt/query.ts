@@ -1,4 +1,4 @@
-import type { Subject } from "../subject";
+import type { Subject } from "../base/subject";
 
 /** A part of a session's or a plan's work. */
 export type Span = {

@@ -1,8 +1,8 @@
+import type { Finding } from "../base/finding";
 import type { ChangedFile, FileDiff } from "../changes/changedFiles";
-import type { CheckRun } from "../checks/runs";
-import type { Finding } from "../progress/tracked";
 import type { LineCount } from "../session/edit";
 import type { ReceiptQuery } from "./query";
+import type { CheckRun } from "./runs";
 
 export interface ReceiptFile extends ChangedFile {
   /** From the repository's root, where it is inside it. */

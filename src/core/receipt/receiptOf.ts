@@ -1,12 +1,12 @@
+import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { type FileChange, fileChangesIn, type OtherTexts } from "../changes/changedFiles";
-import { checkRunsIn } from "../checks/runs";
-import { receiptFindings } from "../findings/receiptFindings";
-import { isWindowsPath, isWithin, relativeTo } from "../paths";
 import { totalOf } from "../session/edit";
 import type { SessionWork } from "../session/work";
 import { commitsIn } from "./commits";
+import { receiptFindings } from "./findings/receiptFindings";
 import type { ReceiptQuery } from "./query";
 import type { Receipt, ReceiptDiff, ReceiptFile } from "./receipt";
+import { checkRunsIn } from "./runs";
 import { type StepsServed, spanFilter, turnStartsIn, workKey } from "./span";
 import { unseenIn } from "./unseen";
 

@@ -1,4 +1,4 @@
-import { pathKey } from "../paths";
+import { pathKey } from "../base/paths";
 import type { SessionWork, Work } from "../session/work";
 import type { Span } from "./query";
 

@@ -1,11 +1,11 @@
 // A receipt in words, for a terminal or for a pull request's description.
 
-import { type CheckRun, latestRuns } from "../checks/runs";
-import { baseName, isAbsolute, withoutAbsolutePaths } from "../paths";
+import { asCode, asMarkdown } from "../base/escape";
+import { baseName, isAbsolute, withoutAbsolutePaths } from "../base/paths";
+import { oneLine, plural } from "../base/text";
 import { type LineCount, totalOf } from "../session/edit";
-import { oneLine, plural } from "../text";
-import { asCode, asMarkdown } from "../view/escape";
 import type { Receipt, ReceiptFile } from "./receipt";
+import { type CheckRun, latestRuns } from "./runs";
 
 /** A forge takes some 65,000 characters in a description. */
 const FILES_IN_MARKDOWN = 100;

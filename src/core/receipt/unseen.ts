@@ -1,8 +1,8 @@
 // What a receipt cannot show, said plainly.
-import { memoizeRecent } from "../memoize";
+import { memoizeRecent } from "../base/memoize";
+import { clip, oneLine, plural } from "../base/text";
 import type { SessionWork } from "../session/work";
 import { type SimpleCommand, simpleCommandsIn } from "../shell";
-import { clip, oneLine, plural } from "../text";
 
 /** Programs that are run to change files, scripts given inline, and git's ways of changing the checkout. */
 const CHANGES_FILES = new RegExp(

@@ -1,5 +1,5 @@
+import { excerpt } from "../base/secrets";
 import { NOT_ENDED, readChecks } from "../checks/readChecks";
-import { excerpt } from "../secrets";
 import type { Result, Run } from "../session/events";
 import { simpleCommandsIn, withoutInlineFiles } from "../shell";
 import { onlyLooks } from "../shell/commandKinds";

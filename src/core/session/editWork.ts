@@ -1,5 +1,5 @@
+import { maskSecrets } from "../base/secrets";
 import { EMOJI, WORD } from "../plan/statusSigns";
-import { maskSecrets } from "../secrets";
 import { type EditText, sizeOf } from "./edit";
 import type { EditCall } from "./events";
 import type { Origin, WorkOf } from "./work";

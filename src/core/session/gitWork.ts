@@ -1,7 +1,8 @@
 // The commits and pushes of a command. A pipe or a later command may hide git's exit status, and then the output must
 // show that git succeeded.
+
+import { lineExcerpt } from "../base/secrets";
 import { hidesOutput, lineLimitOf, type Pipeline, pipelinesIn } from "../checks/pipelines";
-import { lineExcerpt } from "../secrets";
 import type { Ended, Run } from "../session/events";
 import type { Invocation } from "../shell";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";

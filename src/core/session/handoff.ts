@@ -1,6 +1,6 @@
-import { fields, list, text } from "../fields";
-import { excerpt, lineExcerpt } from "../secrets";
-import { oneLine, stripControls } from "../text";
+import { fields, list, text } from "../base/fields";
+import { excerpt, lineExcerpt } from "../base/secrets";
+import { oneLine, stripControls } from "../base/text";
 
 export const HANDOFF_KINDS = ["decision", "action", "answer"] as const;
 export const HANDOFF_LIMITS = { summary: 1200, items: 10, text: 200 } as const;

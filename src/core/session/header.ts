@@ -1,7 +1,7 @@
 // The first reading of a transcript: what a list needs of every session. Its two ends are enough for a first look.
 
+import { excerpt, lineExcerpt } from "../base/secrets";
 import { planHeading, promptTitle, TITLE_LIMIT } from "../language/promptTitle";
-import { excerpt, lineExcerpt } from "../secrets";
 import type { Entry, Teammate, TitleSource } from "./events";
 import type { Moment } from "./turnState";
 import { startsTurn } from "./turnState";

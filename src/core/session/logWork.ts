@@ -1,10 +1,10 @@
 // Writes each moment of a transcript into its work log.
 
+import { isMarkdown, resolveFrom } from "../base/paths";
+import { excerpt } from "../base/secrets";
 import { delegationIn, stepClaimsIn, stepsLeftIn } from "../language/claims";
 import { reportIn } from "../language/report";
 import { requestIn } from "../language/request";
-import { isMarkdown, resolveFrom } from "../paths";
-import { excerpt } from "../secrets";
 import { logBackgroundEnd, logBackgroundResult } from "./backgroundRuns";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";

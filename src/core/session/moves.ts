@@ -1,5 +1,5 @@
 // The files that a command removed or moved.
-import { baseName, isWindowsPath, resolveFrom } from "../paths";
+import { baseName, isWindowsPath, resolveFrom } from "../base/paths";
 import type { Ended, Run } from "../session/events";
 import { type Invocation, invocationsIn, type ShellWord, simpleCommandsIn, withoutInlineFiles } from "../shell";
 import type { Move } from "./work";

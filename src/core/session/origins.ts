@@ -1,6 +1,6 @@
 // The log holds places in place of long texts. These functions read the texts back, for the few who need them.
 
-import { memoizeByObject } from "../memoize";
+import { memoizeByObject } from "../base/memoize";
 import { taskOutputOf } from "./backgroundRuns";
 import type { EditText } from "./edit";
 import { editTextOf } from "./editWork";

@@ -1,7 +1,7 @@
 // Logs what a session does in plan mode, as plan events.
 
-import { baseName, markdownPathsIn } from "../paths";
-import { excerpt } from "../secrets";
+import { baseName, markdownPathsIn } from "../base/paths";
+import { excerpt } from "../base/secrets";
 import type { Call, EditCall, Result, Stamp } from "./events";
 import type { Moment, TurnState } from "./turnState";
 import type { PlanEvent, WorkLog } from "./workLog";

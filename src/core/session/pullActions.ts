@@ -1,4 +1,4 @@
-import { baseName, isWithin } from "../paths";
+import { baseName, isWithin } from "../base/paths";
 import type { PullAction, PullTarget, RecordedPullAction } from "../pulls/action";
 import { type PullRef, pullKey } from "../pulls/reference";
 import { type Branch, type Remote, resolveBranch, resolveNumber } from "../pulls/remote";

@@ -1,8 +1,8 @@
 // Logs what a session does with pull requests. `pullActions.ts` finds their repositories.
 
-import { CONVENTIONS } from "../../forges/conventions";
-import type { ForgeKind } from "../../forges/conventions/conventions";
 import type { PullTarget, RecordedPullAction } from "../pulls/action";
+import { CONVENTIONS } from "../pulls/conventions";
+import type { ForgeKind } from "../pulls/conventions/conventions";
 import { type PullCommand, readPullCommand } from "../pulls/pullCommand";
 import { type PullRef, parsePullUrl, pullUrlsIn } from "../pulls/reference";
 import { invocationsIn } from "../shell";

@@ -1,7 +1,7 @@
 // Finds the live sessions that may overwrite each other's work.
 
-import { groupsOf } from "../groups";
-import { isWithin, pathKey, relativeTo } from "../paths";
+import { groupsOf } from "../base/groups";
+import { isWithin, pathKey, relativeTo } from "../base/paths";
 import type { Session } from "./session";
 import { cwdOf } from "./session";
 

@@ -1,8 +1,8 @@
 // Names a session so that the user can tell it from the others.
 
+import { baseName, isMarkdown } from "../base/paths";
+import { clip, oneLine } from "../base/text";
 import { saysSomething, TITLE_LIMIT } from "../language/promptTitle";
-import { baseName, isMarkdown } from "../paths";
-import { clip, oneLine } from "../text";
 import type { Header } from "./header";
 import { DETACHED, USUAL_DEFAULT_BRANCHES } from "./pullActions";
 import type { Session } from "./session";

@@ -1,7 +1,7 @@
 // The second reading of a transcript: what its agent is doing now, and what it waits for.
 
+import { excerpt } from "../base/secrets";
 import { askIn } from "../language/ask";
-import { excerpt } from "../secrets";
 import type { Call, Entry, Place, SessionEvent, Stamp, Task } from "./events";
 import type { Handoff } from "./handoff";
 import { afterPrompt, itemsRepliedTo } from "./handoff";

@@ -7,8 +7,8 @@ import {
   type SyntaxNode,
   type WordPart,
 } from "unbash";
-import { memoizeRecent } from "../memoize";
-import { resolveFrom } from "../paths";
+import { memoizeRecent } from "../base/memoize";
+import { resolveFrom } from "../base/paths";
 import {
   type Invocation,
   type Operator,

@@ -1,4 +1,4 @@
-import { memoizeRecent } from "../memoize";
+import { memoizeRecent } from "../base/memoize";
 import { bash } from "./bash";
 import type { Invocation, ShellReader, SimpleCommand } from "./commands";
 import { powershell } from "./powershell";

@@ -1,6 +1,6 @@
 // Reads PowerShell into the same commands as Bash, so that no rule has to ask which shell it was.
 
-import { isWindowsPath, resolveFrom } from "../paths";
+import { isWindowsPath, resolveFrom } from "../base/paths";
 import type { Invocation, Scope, ShellReader, ShellWord, SimpleCommand } from "./commands";
 import { parsePowerShell, type Statement } from "./powershellSyntax";
 

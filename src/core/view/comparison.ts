@@ -1,9 +1,9 @@
 // The two sides of each diff that Waypoint opens on a plan.
 
+import { stripControls } from "../base/text";
 import { isBookkeeping, withoutProgress } from "../plan/withoutProgress";
 import { lastSeenEarlier, presentationsOf } from "../progress/presentations";
 import type { PlanRecord } from "../progress/record";
-import { stripControls } from "../text";
 
 /** A string says why there is nothing to compare. */
 export type Comparison = { before: string; after: string } | string;

@@ -1,8 +1,8 @@
-import { isWithin } from "../paths";
+import { isWithin } from "../base/paths";
 import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan } from "../progress/tracked";
 import type { PullRef } from "../pulls/reference";
-import { pullsToFollow, type Snapshot } from "../snapshot";
+import { pullsToFollow, type Snapshot } from "../queue/snapshot";
 import type { Interest } from "./interest";
 
 export interface Focus {

@@ -1,6 +1,6 @@
 // The part of the panel's view model through which the user answers an agent.
 
-export type { Answer } from "../answers/held";
+export type { Answer } from "../queue/answers/held";
 
 export interface QuestionFields {
   text: string;

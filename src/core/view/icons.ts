@@ -5,7 +5,7 @@ import type { EvidenceItem, TrackedStep } from "../progress/tracked";
 import { type NeedName, needLabel } from "../pulls/state";
 import type { Wait } from "../queue/waits";
 import type { HandoffItem } from "../session/handoff";
-import type { Icon, Tone } from "./panel";
+import type { Icon, Tone } from "./viewModel";
 
 export const icon = (name: string, tone: Tone, meaning: string): Icon => ({ name, tone, meaning });
 

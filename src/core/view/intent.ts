@@ -1,6 +1,6 @@
-import type { Answer } from "../answers/held";
+import type { Answer } from "../queue/answers/held";
 import type { ReceiptQuery } from "../receipt/query";
-import type { Reviewable } from "../review/reviewed";
+import type { Reviewable } from "../receipt/review/reviewed";
 
 /** The commands that the panel has buttons for, without their `waypoint.`. */
 export type PanelCommand =

@@ -1,8 +1,8 @@
 // Follows what the user turns to, from one snapshot to the next.
 
+import type { Subject } from "../base/subject";
 import type { SessionSummary } from "../progress/summary";
 import type { Registration } from "../session/registry";
-import type { Subject } from "../subject";
 
 /** What the user has shown an interest in. */
 export interface Interest {

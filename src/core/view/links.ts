@@ -1,6 +1,6 @@
 import { knownPull, mentionsIn, type PullRef, pullLabel } from "../pulls/reference";
 import type { PanelCommand } from "./intent";
-import type { Action, Phrase } from "./panel";
+import type { Action, Phrase } from "./viewModel";
 
 export const link = (label: string, url: string): Action => ({ label, intent: { kind: "openLink", url } });
 

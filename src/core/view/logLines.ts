@@ -1,6 +1,6 @@
+import { oneLine } from "../base/text";
 import { pullKey } from "../pulls/reference";
-import type { Snapshot } from "../snapshot";
-import { oneLine } from "../text";
+import type { Snapshot } from "../queue/snapshot";
 
 /** What a snapshot says, in sentences that hold no word of a conversation. The log writes each as it first appears. */
 export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot): {

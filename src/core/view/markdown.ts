@@ -1,20 +1,20 @@
 // The status as Markdown, for a stand-up or a pull request's description.
 
-import { withoutAbsolutePaths } from "../paths";
+import { asMarkdown } from "../base/escape";
+import { withoutAbsolutePaths } from "../base/paths";
 import { fullName, isSettled } from "../plan/plan";
 import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
+import { isVerified, type VerificationItem, verificationState } from "../progress/verification/verification";
 import { problemLabel } from "../pulls/pollFailure";
 import { type PullRef, pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
+import { type Snapshot, stateOf } from "../queue/snapshot";
 import { waitText } from "../queue/waitText";
-import type { Reviewed } from "../review/reviewed";
-import { type Snapshot, stateOf } from "../snapshot";
-import { isVerified, type VerificationItem, verificationState } from "../verification/verification";
-import { asMarkdown } from "./escape";
+import type { Reviewed } from "../receipt/review/reviewed";
 import { type Focus, pullsOnShow } from "./focus";
-import { planCaption, sessionHeadline } from "./headline";
 import { stepIcon } from "./icons";
+import { planCaption, sessionHeadline } from "./panel/headline";
 
 const asText = (text: string): string => asMarkdown(withoutAbsolutePaths(text));
 

@@ -1,10 +1,10 @@
 // The list behind "Open Plan…", and its search.
-import { memoizeByObject } from "../memoize";
-import { baseName } from "../paths";
+import { memoizeByObject } from "../base/memoize";
+import { baseName } from "../base/paths";
+import { clip, oneLine } from "../base/text";
 import type { TrackedPlan } from "../progress/tracked";
-import type { Scan } from "../scan";
-import { clip, oneLine } from "../text";
-import { positionOf } from "./steps";
+import type { Scan } from "../queue/scan";
+import { positionOf } from "./panel/steps";
 import { fraction, tallyOf } from "./tally";
 
 export interface PlanListEntry extends Pick<TrackedPlan, "id" | "title" | "path" | "onDisk" | "text" | "activeAt"> {

@@ -2,13 +2,12 @@ import type { StepStatus } from "../plan/plan";
 import type { Stage } from "../progress/history";
 import type { SessionState } from "../progress/summary";
 import type { TrackedStep } from "../progress/tracked";
+import { type VerificationState, verificationState } from "../progress/verification/verification";
 import type { Move, PollProblem } from "../pulls/state";
-import type { Wait } from "../queue/waits";
+import { pullsToFollow, type Snapshot, stateOf } from "../queue/snapshot";
+import type { Certainty, Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
-import type { Reviewed } from "../review/reviewed";
-import { pullsToFollow, type Snapshot, stateOf } from "../snapshot";
-import { type VerificationState, verificationState } from "../verification/verification";
-import type { Certainty } from "./panel";
+import type { Reviewed } from "../receipt/review/reviewed";
 
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
 export interface Status {

@@ -1,10 +1,10 @@
+import { oneLine } from "../base/text";
+import { isStillReading, type Snapshot } from "../queue/snapshot";
 import { needsYou } from "../queue/waits";
 import { waitText } from "../queue/waitText";
-import { isStillReading, type Snapshot } from "../snapshot";
-import { oneLine } from "../text";
-import { STILL_READING } from "./emptyState";
 import type { Focus } from "./focus";
-import { positionOf, restsOnGuess } from "./steps";
+import { STILL_READING } from "./panel/emptyState";
+import { positionOf, restsOnGuess } from "./panel/steps";
 import { fraction, tallyOf } from "./tally";
 
 interface StatusLine {

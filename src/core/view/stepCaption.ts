@@ -1,13 +1,13 @@
+import { clip, oneLine } from "../base/text";
+import { age } from "../base/time";
 import type { Plan, Step } from "../plan/plan";
 import { STATUSES } from "../plan/statuses";
 import { type PullMention, pullLabel } from "../pulls/reference";
 import { needLabel, type PullState } from "../pulls/state";
-import { clip, oneLine } from "../text";
-import { age } from "../time";
 import type { EditorStep } from "./editorSteps";
 import { needIcon, STEP_ICONS } from "./icons";
-import type { Tone } from "./panel";
 import { fraction } from "./tally";
+import type { Tone } from "./viewModel";
 
 interface Caption {
   text: string;

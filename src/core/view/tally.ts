@@ -1,5 +1,5 @@
 import { isSettled, type StepStatus } from "../plan/plan";
-import type { Tally } from "./panel";
+import type { Tally } from "./viewModel";
 
 export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
   done: steps.filter(isSettled).length,

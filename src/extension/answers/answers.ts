@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Answer, AnswersState, Delivery } from "../../core/answers/held";
-import { deliveryOf } from "../../core/answers/protocol";
+import type { Answer, AnswersState, Delivery } from "../../core/queue/answers/held";
+import { deliveryOf } from "../../core/queue/answers/protocol";
 import { obstacleIn } from "../../system/sockets";
 import { watchTranscript } from "../../tracker/answers/arrival";
 import { Channel } from "../../tracker/answers/channel";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import type { Tone } from "../../core/view/panel";
 import { captionOf } from "../../core/view/stepCaption";
+import type { Tone } from "../../core/view/viewModel";
 import type { KnownPlans } from "./knownPlans";
 import type { OpenPlans } from "./openPlans";
 

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { plural } from "../../core/base/text";
 import { type LintProblem, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
-import { plural } from "../../core/text";
 import { registerCommands, tell } from "../commands";
 import { sizeLimit } from "../settings";
 import { activePlanEditor } from "./activePlan";

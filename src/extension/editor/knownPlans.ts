@@ -1,11 +1,11 @@
 import type * as vscode from "vscode";
 import { plansFolder } from "../../agents/claude/planFiles";
-import { isWithin, pathKey } from "../../core/paths";
+import { isWithin, pathKey } from "../../core/base/paths";
 import type { Plan } from "../../core/plan/plan";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { knownPull, type PullMention } from "../../core/pulls/reference";
 import type { PullState } from "../../core/pulls/state";
-import { stateOf } from "../../core/snapshot";
+import { stateOf } from "../../core/queue/snapshot";
 import { type EditorSteps, editorSteps } from "../../core/view/editorSteps";
 import type { Selection } from "../panel/selection";
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
-import { baseName } from "../../core/paths";
+import { baseName } from "../../core/base/paths";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
 import { parsePlan } from "../../core/plan/parse";
 import { offer, registerCommands } from "../commands";

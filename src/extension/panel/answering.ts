@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import { installationIn } from "../../agents/claude/companionInstall";
-import type { Delivery } from "../../core/answers/held";
-import type { ReviewComment } from "../../core/review/comment";
-import type { Answering } from "../../core/view/answering";
+import type { Delivery } from "../../core/queue/answers/held";
+import type { ReviewComment } from "../../core/receipt/review/comment";
 import type { AttemptOutcome } from "../../core/view/forms";
 import type { Intent } from "../../core/view/intent";
+import type { Answering } from "../../core/view/panel/answering";
 import { causeOf } from "../../system/errors";
 import type { Answers } from "../answers/answers";
 import { offer, tell } from "../commands";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { type Looks, lookAt, NO_LOOKS, previousLookAt } from "../../core/session/looks";
-import { type AwayState, awaySummaryOf, recordLook } from "../../core/view/away";
-import type { SummaryCard } from "../../core/view/panel";
+import { type AwayState, awaySummaryOf, recordLook } from "../../core/view/panel/away";
+import type { SummaryCard } from "../../core/view/viewModel";
 import { registerCommands } from "../commands";
 import { setting } from "../settings";
 import type { Selection } from "./selection";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { isWebUrl } from "../../core/text";
-import { asLabel } from "../../core/view/escape";
+import { asLabel } from "../../core/base/escape";
+import { isWebUrl } from "../../core/base/text";
 import type { Intent } from "../../core/view/intent";
 import type { Tracker } from "../../tracker/tracker";
 import { openPlan } from "../plans/planFiles";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { withAnswering } from "../../core/view/answering";
 import type { Intent, PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
-import { type PanelOptions, panelView } from "../../core/view/panelView";
-import { type PanelQueries, queriesFor, revisionOf } from "../../core/view/spans";
+import { withAnswering } from "../../core/view/panel/answering";
+import { type PanelOptions, panelView } from "../../core/view/panel/panelView";
+import { type PanelQueries, queriesFor, revisionOf } from "../../core/view/panel/spans";
 import type { Tracker } from "../../tracker/tracker";
 import { attempt, registerCommands } from "../commands";
 import type { Reviews } from "../review/reviews";

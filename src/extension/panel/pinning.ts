@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { Subject } from "../../core/subject";
-import { age } from "../../core/time";
-import { asLabel } from "../../core/view/escape";
-import { sessionRow } from "../../core/view/sessionRows";
+import { asLabel } from "../../core/base/escape";
+import type { Subject } from "../../core/base/subject";
+import { age } from "../../core/base/time";
+import { sessionRow } from "../../core/view/panel/sessionRows";
 import { fraction, tallyOf } from "../../core/view/tally";
 import { registerCommands } from "../commands";
 import type { Selection } from "./selection";

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../core/base/text";
 import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt } from "../../core/receipt/receipt";
-import { messageOf } from "../../core/text";
-import type { PanelQueries, PanelReceipts } from "../../core/view/spans";
+import type { PanelQueries, PanelReceipts } from "../../core/view/panel/spans";
 
 interface Answer {
   revision: string;

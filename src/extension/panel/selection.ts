@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
-import type { Snapshot } from "../../core/snapshot";
-import type { Subject } from "../../core/subject";
+import type { Subject } from "../../core/base/subject";
+import type { Snapshot } from "../../core/queue/snapshot";
 import { type Focus, focusOf } from "../../core/view/focus";
 import type { SpanName } from "../../core/view/intent";
 import { InterestTracker } from "../../core/view/interest";

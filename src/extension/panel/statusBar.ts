@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { asLabel } from "../../core/view/escape";
+import { asLabel } from "../../core/base/escape";
 import { statusLine } from "../../core/view/statusLine";
 import type { Selection } from "./selection";
 

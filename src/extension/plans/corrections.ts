@@ -5,7 +5,7 @@ import { correctionKey } from "../../core/progress/choice";
 import type { TrackedPlan, TrackedStep } from "../../core/progress/tracked";
 import { editorSteps } from "../../core/view/editorSteps";
 import { STEP_ICONS } from "../../core/view/icons";
-import { isCorrectable, stepPickLabel } from "../../core/view/steps";
+import { isCorrectable, stepPickLabel } from "../../core/view/panel/steps";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
 import { editPlan } from "../editor/edits";

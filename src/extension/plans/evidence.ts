@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
 import type { TrackedPlan, TrackedStep } from "../../core/progress/tracked";
-import { asLabel } from "../../core/view/escape";
 import { EVIDENCE_ICONS, stepIcon } from "../../core/view/icons";
 import type { Intent } from "../../core/view/intent";
-import { evidenceIntent, stepPickLabel } from "../../core/view/steps";
+import { evidenceIntent, stepPickLabel } from "../../core/view/panel/steps";
 import { registerCommands } from "../commands";
 import type { Selection } from "../panel/selection";
 import { clock } from "./dates";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { baseName, pathKey } from "../../core/paths";
+import { baseName, pathKey } from "../../core/base/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";

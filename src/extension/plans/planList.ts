@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { wordsOf } from "../../core/text";
-import { asLabel, asMessage } from "../../core/view/escape";
+import { asLabel, asMessage } from "../../core/base/escape";
+import { wordsOf } from "../../core/base/text";
 import { type PlanListEntry, search } from "../../core/view/planList";
 import { WorkerScanService } from "../../tracker/scan/workerScanService";
 import type { Tracker } from "../../tracker/tracker";

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import { asLabel } from "../../core/view/escape";
 import { focusOf } from "../../core/view/focus";
 import { statusMarkdown } from "../../core/view/markdown";
-import { timelineOf } from "../../core/view/timeline";
+import { timelineOf } from "../../core/view/panel/timeline";
 import { registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";
 import type { Reviews } from "../review/reviews";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { clip, oneLine } from "../../core/base/text";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import { clip, oneLine } from "../../core/text";
 import { COMPARISONS, type Comparison } from "../../core/view/comparison";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";

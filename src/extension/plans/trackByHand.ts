@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { abbreviateHome, baseName, pathKey, unicodeFormsOf } from "../../core/paths";
+import { asLabel } from "../../core/base/escape";
+import { abbreviateHome, baseName, pathKey, unicodeFormsOf } from "../../core/base/paths";
+import { age } from "../../core/base/time";
 import { trackKey } from "../../core/progress/choice";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import { age } from "../../core/time";
-import { asLabel } from "../../core/view/escape";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
 import { showPanel } from "../panel/panel";

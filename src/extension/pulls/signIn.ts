@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { asLabel } from "../../core/view/escape";
+import { asLabel } from "../../core/base/escape";
+import { CONVENTIONS } from "../../core/pulls/conventions";
 import { FORGES } from "../../forges";
-import { CONVENTIONS } from "../../forges/conventions";
 import type { ForgeHost } from "../../forges/forge";
 import { commandLineTokens, inOrder, isToken, type Token, type TokenSource } from "../../forges/tokens";
 import { registerCommands, tell } from "../commands";

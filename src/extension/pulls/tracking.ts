@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
 import { type PullRef, parsePullUrl, pullLabel, pullUrlsIn } from "../../core/pulls/reference";
-import { stateOf } from "../../core/snapshot";
-import { asLabel } from "../../core/view/escape";
+import { stateOf } from "../../core/queue/snapshot";
 import { pullsOnShow } from "../../core/view/focus";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";

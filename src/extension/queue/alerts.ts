@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import {
   type AlertHistory,
-  alertOf,
   burstLength,
   incidentKeys,
   isVisible,
@@ -9,9 +8,10 @@ import {
   stillWaiting,
   updateAlertHistory,
 } from "../../core/queue/alerts";
+import type { Snapshot } from "../../core/queue/snapshot";
 import type { Wait } from "../../core/queue/waits";
-import type { Snapshot } from "../../core/snapshot";
 import type { Intent } from "../../core/view/intent";
+import { alertOf } from "../../core/view/panel/waitCards";
 import { notifyDesktop } from "../../system/desktop";
 import { causeOf, codeOf } from "../../system/errors";
 import type { Tracker } from "../../tracker/tracker";

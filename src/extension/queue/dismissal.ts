@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
+import { age } from "../../core/base/time";
 import { dismissKey } from "../../core/progress/choice";
 import { waitText } from "../../core/queue/waitText";
-import { age } from "../../core/time";
-import { asLabel } from "../../core/view/escape";
 import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
 

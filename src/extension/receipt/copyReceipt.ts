@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
 import { receiptMarkdown } from "../../core/receipt/text";
-import { asLabel } from "../../core/view/escape";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands } from "../commands";
 import type { Selection } from "../panel/selection";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { isStillReading } from "../../core/snapshot";
+import { isStillReading } from "../../core/queue/snapshot";
 import type { Tracker } from "../../tracker/tracker";
 
 /** All that is needed to make the text again is in the address. The name comes last, since it picks the language. */

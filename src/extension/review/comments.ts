@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import { groupsOf } from "../../core/groups";
-import { linesOf } from "../../core/review/anchor";
-import { commentsOn, type ReviewComment } from "../../core/review/comment";
-import { type CommentInDocument, reviewMessage } from "../../core/review/message";
-import { recipientOf } from "../../core/snapshot";
-import { asLabel } from "../../core/view/escape";
+import { asLabel } from "../../core/base/escape";
+import { groupsOf } from "../../core/base/groups";
+import { recipientOf } from "../../core/queue/snapshot";
+import { linesOf } from "../../core/receipt/review/anchor";
+import { commentsOn, type ReviewComment } from "../../core/receipt/review/comment";
+import { type CommentInDocument, reviewMessage } from "../../core/receipt/review/message";
 import { offer, registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";
 import type { Reviews } from "./reviews";

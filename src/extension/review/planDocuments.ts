@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { CommentTarget, ReviewComment } from "../../core/review/comment";
-import { awaitsApproval, commentsOnPlan, wasGivenAsFeedback } from "../../core/review/planComments";
+import { awaitsApproval, commentsOnPlan, wasGivenAsFeedback } from "../../core/queue/answers/planComments";
+import type { CommentTarget, ReviewComment } from "../../core/receipt/review/comment";
 import { attempt } from "../commands";
 import type { Selection } from "../panel/selection";
 import { planShownAt, uriOf } from "../plans/planFiles";

@@ -1,6 +1,6 @@
-import type { Delivery } from "../../core/answers/held";
-import { deliveryOf } from "../../core/answers/protocol";
-import { commentsOnPlan, feedbackOf, isCommentedOn } from "../../core/review/planComments";
+import type { Delivery } from "../../core/queue/answers/held";
+import { commentsOnPlan, feedbackOf, isCommentedOn } from "../../core/queue/answers/planComments";
+import { deliveryOf } from "../../core/queue/answers/protocol";
 import type { Answers } from "../answers/answers";
 import type { Selection } from "../panel/selection";
 import type { Reviews } from "./reviews";

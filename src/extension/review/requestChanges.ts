@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { promptText } from "../../agents/claude/prompt";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { ReviewComment } from "../../core/review/comment";
-import { awaitsApproval, commentsOnPlan, feedbackOf } from "../../core/review/planComments";
+import { awaitsApproval, commentsOnPlan, feedbackOf } from "../../core/queue/answers/planComments";
+import type { ReviewComment } from "../../core/receipt/review/comment";
 import type { Answers } from "../answers/answers";
 import { offer, registerCommands, tell } from "../commands";
 import type { PanelAnswers } from "../panel/answering";

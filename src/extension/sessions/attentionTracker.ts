@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { seenSession } from "../../core/session/seen";
+import { seenSession } from "../../core/queue/seen";
 import type { Tracker } from "../../tracker/tracker";
 import type { Terminals } from "./terminals";
 

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../agents/claude/resume";
-import { pathKey } from "../../core/paths";
+import { pathKey } from "../../core/base/paths";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
-import { sessionLocation } from "../../core/view/sessionRows";
+import { sessionLocation } from "../../core/view/panel/sessionRows";
 import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
 import { showPanel } from "../panel/panel";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { attachesTo, launchesOf, type RunningCommand } from "../../agents/claude/launches";
+import type { Snapshot } from "../../core/queue/snapshot";
 import type { Registration } from "../../core/session/registry";
-import type { Snapshot } from "../../core/snapshot";
 import { processTable } from "../../system/processes";
 import type { Tracker } from "../../tracker/tracker";
 

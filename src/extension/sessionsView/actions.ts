@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
+import { clip, oneLine } from "../../core/base/text";
+import { age } from "../../core/base/time";
 import type { SessionSummary } from "../../core/progress/summary";
-import { sessionKey } from "../../core/sessionList/marks";
-import { clip, oneLine } from "../../core/text";
-import { age } from "../../core/time";
-import { asLabel } from "../../core/view/escape";
 import type { Intent } from "../../core/view/intent";
+import { sessionKey } from "../../core/view/sessions/marks";
 import type { Tracker } from "../../tracker/tracker";
 import { offer, registerCommands, tell } from "../commands";
 import { PANEL_ID } from "../panel/panel";

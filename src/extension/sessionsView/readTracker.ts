@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { SessionSummary } from "../../core/progress/summary";
-import type { SessionMark } from "../../core/sessionList/marks";
+import type { SessionMark } from "../../core/view/sessions/marks";
 import { ignore } from "../../system/errors";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";

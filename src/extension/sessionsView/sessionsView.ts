@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
+import { messageOf } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
+import { isStillReading } from "../../core/queue/snapshot";
 import { needsYou } from "../../core/queue/waits";
-import { type GroupName, type Selected, sessionGroups } from "../../core/sessionList/groups";
-import { hoverOf, receiptLine } from "../../core/sessionList/hover";
-import { treeOf, type Unfolding } from "../../core/sessionList/tree";
-import { isStillReading } from "../../core/snapshot";
-import { messageOf } from "../../core/text";
+import { type GroupName, type Selected, sessionGroups } from "../../core/view/sessions/groups";
+import { hoverOf, receiptLine } from "../../core/view/sessions/hover";
+import { treeOf, type Unfolding } from "../../core/view/sessions/tree";
 import type { Tracker } from "../../tracker/tracker";
 import type { Selection } from "../panel/selection";
 import type { Terminals } from "../sessions/terminals";

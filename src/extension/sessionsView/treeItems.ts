@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { Entry } from "../../core/sessionList/groups";
-import type { Row } from "../../core/sessionList/rows";
-import type { TreeGroup } from "../../core/sessionList/tree";
-import type { Tone } from "../../core/view/panel";
+import type { Entry } from "../../core/view/sessions/groups";
+import type { Row } from "../../core/view/sessions/rows";
+import type { TreeGroup } from "../../core/view/sessions/tree";
+import type { Tone } from "../../core/view/viewModel";
 
 const COLORS: Record<Tone, string> = {
   good: "testing.iconPassed",

@@ -1,6 +1,6 @@
 import { Octokit } from "@octokit/rest";
 import * as v from "valibot";
-import { DAY } from "../../core/time";
+import { DAY } from "../../core/base/time";
 import { ignore } from "../../system/errors";
 import { forgeFailure, httpFailure, missingApi, rateLimit } from "../failure";
 import type { Connection, ForgeFailure } from "../forge";

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { GITHUB_CONVENTIONS } from "../conventions/github";
+import { GITHUB_CONVENTIONS } from "../../core/pulls/conventions/github";
 import type { Forge } from "../forge";
 import { batchSize, fetchPulls, searchBranches } from "./client";
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { GITLAB_CONVENTIONS } from "../conventions/gitlab";
+import { GITLAB_CONVENTIONS } from "../../core/pulls/conventions/gitlab";
 import type { Forge, TokenCommand } from "../forge";
 import { batchSize, fetchPulls, searchBranches } from "./client";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { arrivalIn, DROPPED, type Sent } from "../../core/answers/arrival";
-import type { Delivery } from "../../core/answers/held";
+import { arrivalIn, DROPPED, type Sent } from "../../core/queue/answers/arrival";
+import type { Delivery } from "../../core/queue/answers/held";
 import type { ScanService } from "../scan/scanService";
 
 const LOOK_EVERY_MS = 250;

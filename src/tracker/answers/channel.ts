@@ -1,12 +1,24 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
-import type { Sent } from "../../core/answers/arrival";
-import { type Answer, type AnswersState, type Delivery, type HeldDialog, TEXT_LIMIT } from "../../core/answers/held";
-import { answerLine, replyLine } from "../../core/answers/logLine";
-import { AnswerSchema, deliveryOf, type Message, type MessageOf, type Outcome } from "../../core/answers/protocol";
+import { stripControls } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
+import type { Sent } from "../../core/queue/answers/arrival";
+import {
+  type Answer,
+  type AnswersState,
+  type Delivery,
+  type HeldDialog,
+  TEXT_LIMIT,
+} from "../../core/queue/answers/held";
+import { answerLine, replyLine } from "../../core/queue/answers/logLine";
+import {
+  AnswerSchema,
+  deliveryOf,
+  type Message,
+  type MessageOf,
+  type Outcome,
+} from "../../core/queue/answers/protocol";
 import type { Registration } from "../../core/session/registry";
-import { stripControls } from "../../core/text";
 import { causeOf, ignore } from "../../system/errors";
 import { type Exchange, removeStaleSockets, type SocketServer, serve } from "../../system/sockets";
 import type { AwaitArrival } from "./arrival";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Outcome, Response } from "../../core/answers/protocol";
+import type { Outcome, Response } from "../../core/queue/answers/protocol";
 import type { Exchange } from "../../system/sockets";
 
 /** Claude Code 2.1.296 cuts a request at 30 s. */

@@ -1,9 +1,9 @@
+import { duration, fromNow } from "../../core/base/time";
+import { CONVENTIONS } from "../../core/pulls/conventions";
 import { signInMayHelp } from "../../core/pulls/pollFailure";
 import { pullLabel } from "../../core/pulls/reference";
-import { duration, fromNow } from "../../core/time";
 import { FORGES } from "../../forges";
 import type { Access } from "../../forges/access";
-import { CONVENTIONS } from "../../forges/conventions";
 import { tokenFailure } from "../../forges/failure";
 import type { Line } from "./line";
 

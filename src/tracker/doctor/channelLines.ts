@@ -1,5 +1,5 @@
-import { OLDEST_FOR_ANSWERS } from "../../core/answers/protocol";
-import { plural } from "../../core/text";
+import { plural } from "../../core/base/text";
+import { OLDEST_FOR_ANSWERS } from "../../core/queue/answers/protocol";
 import { obstacleIn, ping, socketsIn } from "../../system/sockets";
 import type { Line } from "./line";
 

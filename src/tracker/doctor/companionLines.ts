@@ -2,7 +2,7 @@ import { version } from "../../../package.json";
 import { type Installation, installationIn, isBundledCopy } from "../../agents/claude/companionInstall";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { tooOldNotice } from "../../agents/claude/version";
-import { isOlder } from "../../core/version";
+import { isOlder } from "../../core/base/version";
 import { causeOf } from "../../system/errors";
 import type { Line } from "./line";
 import { VERSION } from "./report";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { version } from "../../../package.json";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
-import { pullsToFollow } from "../../core/snapshot";
+import { pullsToFollow } from "../../core/queue/snapshot";
 import { checkAccess } from "../../forges/access";
 import { readOptions } from "../../store/options";
 import type { Tracker } from "../tracker";

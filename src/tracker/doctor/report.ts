@@ -1,9 +1,9 @@
 // The doctor's report. It is pasted into bug reports, so no token and no word of a conversation may reach it.
 
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
-import type { Problem } from "../../core/problem";
-import { oneLine, plural } from "../../core/text";
-import { isOlder } from "../../core/version";
+import type { Problem } from "../../core/base/problem";
+import { oneLine, plural } from "../../core/base/text";
+import { isOlder } from "../../core/base/version";
 import type { Access } from "../../forges/access";
 import { accessLines } from "./accessLines";
 import type { Line } from "./line";

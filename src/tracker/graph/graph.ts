@@ -5,7 +5,7 @@ import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import type { ReadonlySignal, Signal } from "@preact/signals-core";
 import { computed, signal, untracked } from "@preact/signals-core";
-import type { Problem, Report } from "../../core/problem";
+import type { Problem, Report } from "../../core/base/problem";
 import { ignore, tryReading } from "../../system/errors";
 import { versionOf } from "../../system/files";
 

@@ -1,7 +1,8 @@
 // Plans: which exist, how far each has come, and what is saved of them.
 
 import { computed, signal } from "@preact/signals-core";
-import { memoizeRecent } from "../../core/memoize";
+import { memoizeRecent } from "../../core/base/memoize";
+import { masked, maskSecrets } from "../../core/base/secrets";
 import { parsePlanOnce } from "../../core/plan/parse";
 import { choicesAbout } from "../../core/progress/choice";
 import type { PlanHistory } from "../../core/progress/history";
@@ -12,7 +13,6 @@ import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanTitles } from "../../core/progress/revision";
 import { titlesOf } from "../../core/progress/revision";
 import type { PlanLookups, PlanSources } from "../../core/progress/sources";
-import { masked, maskSecrets } from "../../core/secrets";
 import type { SessionWork } from "../../core/session/work";
 import { hashOf } from "../../store/cache";
 import type { RecordFolder } from "../../store/recordFolder";

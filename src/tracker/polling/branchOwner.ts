@@ -1,6 +1,6 @@
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import type { Scan } from "../../core/scan";
+import type { Scan } from "../../core/queue/scan";
 import { branchKey } from "./targets";
 
 /**

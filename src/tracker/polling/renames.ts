@@ -1,6 +1,6 @@
 import { type PullRef, pullKey, uniquePulls } from "../../core/pulls/reference";
-import type { Scan } from "../../core/scan";
-import { pullsToFollow } from "../../core/snapshot";
+import type { Scan } from "../../core/queue/scan";
+import { pullsToFollow } from "../../core/queue/snapshot";
 
 /** Where a renamed repository gives one pull request several addresses, keeps one: today's, if that is among them. */
 export function withoutAliases(scan: Scan, addressOf: (pull: PullRef) => string | undefined): Scan {

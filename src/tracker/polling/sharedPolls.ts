@@ -1,10 +1,10 @@
 // The two files that polling keeps in the cache for each host.
 
 import * as v from "valibot";
+import { DAY } from "../../core/base/time";
 import { PollFailureSchema } from "../../core/pulls/pollFailure";
 import { PollResultSchema } from "../../core/pulls/pollResult";
 import { PollProblemSchema } from "../../core/pulls/state";
-import { DAY } from "../../core/time";
 import { ConnectionCacheSchema } from "../../forges/connectionCache";
 import type { ForgeHost } from "../../forges/forge";
 

@@ -1,7 +1,7 @@
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import type { Scan } from "../../core/scan";
-import { pullsToFollow } from "../../core/snapshot";
+import type { Scan } from "../../core/queue/scan";
+import { pullsToFollow } from "../../core/queue/snapshot";
 
 /** What to ask the forges about. `pushedAt` is the latest push that may have changed it. */
 export interface PollTargets {

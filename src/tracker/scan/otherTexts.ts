@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { type BackupNames, backupFileOf } from "../../agents/claude/backups";
+import { memoizeRecent } from "../../core/base/memoize";
+import { pathKey } from "../../core/base/paths";
 import { type OtherTexts, TEXT_LIMIT } from "../../core/changes/wholeTexts";
-import { memoizeRecent } from "../../core/memoize";
-import { pathKey } from "../../core/paths";
 import { ignore, tryReading } from "../../system/errors";
 import { versionOf } from "../../system/files";
 

@@ -1,9 +1,10 @@
 // Reads the receipts of sessions and plans, when they are wanted.
 
 import { eventsAt } from "../../agents/claude/tail";
+import { memoizeRecent } from "../../core/base/memoize";
+import { isWithin } from "../../core/base/paths";
+import type { Subject } from "../../core/base/subject";
 import type { OtherTexts } from "../../core/changes/wholeTexts";
-import { memoizeRecent } from "../../core/memoize";
-import { isWithin } from "../../core/paths";
 import { OPEN } from "../../core/progress/history";
 import { workOf } from "../../core/progress/planWork";
 import type { ReceiptQuery } from "../../core/receipt/query";
@@ -13,7 +14,6 @@ import { diffsOf, receiptOf } from "../../core/receipt/receiptOf";
 import { commandTextOf, sourceReader } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
 import type { CommandText, Work } from "../../core/session/work";
-import type { Subject } from "../../core/subject";
 import { fail } from "../../system/errors";
 import { repositoryOf } from "../../system/git";
 import { otherTexts } from "./otherTexts";

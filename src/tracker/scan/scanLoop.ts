@@ -1,7 +1,7 @@
 // When the scanner looks, reads on and saves.
 
 import { setImmediate } from "node:timers/promises";
-import type { Scan } from "../../core/scan";
+import type { Scan } from "../../core/queue/scan";
 import { causeOf } from "../../system/errors";
 import { Watcher } from "../../system/watcher";
 import type { Scanner } from "./scanner";

@@ -2,7 +2,7 @@
 
 import type { SessionSummary } from "../../core/progress/summary";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { Scan } from "../../core/scan";
+import type { Scan } from "../../core/queue/scan";
 import type { ScanListener } from "./scanService";
 
 /** A member that was in the last list is sent as its position there. */

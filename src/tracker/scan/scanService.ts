@@ -1,9 +1,9 @@
 import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import type { PlanRecord } from "../../core/progress/record";
+import type { Scan } from "../../core/queue/scan";
 import type { ReceiptQuery } from "../../core/receipt/query";
 import type { Receipt, ReceiptDiff } from "../../core/receipt/receipt";
-import type { Scan } from "../../core/scan";
 import type { Registration } from "../../core/session/registry";
 import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";

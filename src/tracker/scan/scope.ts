@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isWithin } from "../../core/paths";
-import type { Report } from "../../core/problem";
+import { isWithin } from "../../core/base/paths";
+import type { Report } from "../../core/base/problem";
 import type { Store } from "../../store/store";
 import { ignore, tryReading } from "../../system/errors";
 import { repositoryOf, worktreesOf } from "../../system/git";

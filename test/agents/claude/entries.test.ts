@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutAgentWorktree } from "../../../src/agents/claude/projects";
 import { readEntry } from "../../../src/agents/claude/transcript/entries";
-import { denialMessage, feedbackMessage } from "../../../src/core/answers/wording";
+import { denialMessage, feedbackMessage } from "../../../src/core/queue/answers/wording";
 import { foldEntries as fold } from "../../support/lines";
 import * as t from "../../support/transcript";
 

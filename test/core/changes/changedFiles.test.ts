@@ -2,7 +2,7 @@ import { applyPatch } from "diff";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { fileChangesIn } from "../../../src/core/changes/changedFiles";
-import { unifiedDiff } from "../../../src/core/changes/unifiedDiff";
+import { unifiedDiff } from "../../../src/core/receipt/unifiedDiff";
 import { edited, moved, NO_OTHERS, written } from "../../support/edits";
 
 const P = "/r/a.ts";

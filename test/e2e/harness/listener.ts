@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import type { Answer, Delivery, HeldDialog } from "../../../src/core/answers/held";
+import type { Answer, Delivery, HeldDialog } from "../../../src/core/queue/answers/held";
 import type { Home } from "./home";
 import { run } from "./run";
 

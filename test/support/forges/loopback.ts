@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import type { ForgeKind } from "../../../src/core/pulls/conventions/conventions";
 import { pullRef } from "../../../src/core/pulls/reference";
-import type { ForgeKind } from "../../../src/forges/conventions/conventions";
 import type { ForgeHost } from "../../../src/forges/forge";
 
 /** A pull request in words that fit both forges. With only a title, it is ready to merge. */

@@ -1,5 +1,5 @@
 // What Claude Code says about a command around its output, and about one that runs in the background.
-import { type Fields, text } from "../../../core/fields";
+import { type Fields, text } from "../../../core/base/fields";
 import type { CommandNotes, SessionEvent } from "../../../core/session/events";
 
 /** Its own words stand at either end of the output. */

@@ -1,5 +1,5 @@
+import { type Fields, list } from "../../../core/base/fields";
 import { unplacedHunks } from "../../../core/changes/hunks";
-import { type Fields, list } from "../../../core/fields";
 import type { EditText, Hunk, Replacement } from "../../../core/session/edit";
 
 const stringOrNull = (value: unknown): string | null => (typeof value === "string" ? value : null);

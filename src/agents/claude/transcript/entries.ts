@@ -1,9 +1,9 @@
 // Reads the entries of Claude Code's transcripts into events.
 
-import { contentText, type Fields, fields, list, text } from "../../../core/fields";
-import { isMarkdown } from "../../../core/paths";
+import { contentText, type Fields, fields, list, text } from "../../../core/base/fields";
+import { isMarkdown } from "../../../core/base/paths";
+import { isOlder } from "../../../core/base/version";
 import type { Entry, Place, SessionEvent } from "../../../core/session/events";
-import { isOlder } from "../../../core/version";
 import { readFileText } from "./fileResults";
 import { promptEvents, queuedPromptEvents } from "./prompts";
 import { readCall, readResult } from "./toolCalls";

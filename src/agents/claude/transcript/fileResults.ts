@@ -1,4 +1,4 @@
-import { type Fields, fields } from "../../../core/fields";
+import { type Fields, fields } from "../../../core/base/fields";
 import type { FileText } from "../../../core/session/events";
 
 /** From the structured part of a Read's result, or of an attached file. The plain part has line numbers, and may be cut. */

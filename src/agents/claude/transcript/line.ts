@@ -1,6 +1,6 @@
 // Reads the records on one line of a transcript, also on a damaged one.
-import type { Fields } from "../../../core/fields";
-import { isFields } from "../../../core/fields";
+import type { Fields } from "../../../core/base/fields";
+import { isFields } from "../../../core/base/fields";
 
 export interface ParsedLine {
   records: Fields[];

@@ -1,6 +1,6 @@
 // Tells a person's words from all else that Claude Code writes in the user's place.
 
-import { contentText, type Fields, fields, text } from "../../../core/fields";
+import { contentText, type Fields, fields, text } from "../../../core/base/fields";
 import type { SessionEvent } from "../../../core/session/events";
 import { backgroundEvents } from "./commandResults";
 

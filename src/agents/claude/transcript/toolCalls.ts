@@ -1,7 +1,7 @@
-import { readRefusal } from "../../../core/answers/wording";
-import { contentText, type Fields, fields, list, text } from "../../../core/fields";
-import { isMarkdown } from "../../../core/paths";
+import { contentText, type Fields, fields, list, text } from "../../../core/base/fields";
+import { isMarkdown } from "../../../core/base/paths";
 import { type PullRef, parsePullUrl } from "../../../core/pulls/reference";
+import { readRefusal } from "../../../core/queue/answers/wording";
 import type { Call, Question, Result, Task, Teammate } from "../../../core/session/events";
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";

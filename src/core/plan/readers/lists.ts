@@ -1,5 +1,5 @@
-import { groupsOf } from "../../groups";
-import { memoizeByObject } from "../../memoize";
+import { groupsOf } from "../../base/groups";
+import { memoizeByObject } from "../../base/memoize";
 import { splitBox } from "../boxes";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";

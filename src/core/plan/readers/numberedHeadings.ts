@@ -1,4 +1,4 @@
-import { groupsOf } from "../../groups";
+import { groupsOf } from "../../base/groups";
 import { isStepWord, ordinalOf, seriesWord } from "../label";
 import { enclosing, type Heading, type Outline } from "../outline";
 import { areTopics, isProse, kindOf, kindWithin, type SectionKind } from "../sections";

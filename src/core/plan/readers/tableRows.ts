@@ -1,4 +1,4 @@
-import { groupsOf } from "../../groups";
+import { groupsOf } from "../../base/groups";
 import type { Outline } from "../outline";
 import { kindWithin } from "../sections";
 import { stepRows } from "../tables";

@@ -1,4 +1,4 @@
-import { codeFencesIn } from "../../codeFences";
+import { codeFencesIn } from "../../base/codeFences";
 import { plainText } from "../inline";
 import type { Outline } from "../outline";
 import { readName } from "../statusSigns";

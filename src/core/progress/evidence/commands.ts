@@ -1,5 +1,5 @@
+import { memoizeByObject } from "../../base/memoize";
 import { checkCallOf } from "../../checks/checkCall";
-import { memoizeByObject } from "../../memoize";
 import type { WorkOf } from "../../session/work";
 import { type SimpleCommand, simpleCommandsIn } from "../../shell";
 import { lineOf, onlyLooks, targetsOf } from "../../shell/commandKinds";

@@ -1,6 +1,7 @@
-import { baseName } from "../../paths";
+import { isTest, spelled, stemOf } from "../../base/fileKinds";
+import { baseName } from "../../base/paths";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
-import { isNamedBy, isTest, spelled, stemOf } from "./files";
+import { isNamedBy } from "./files";
 import { guessOf } from "./guess";
 import { likenesses, root, termsOf } from "./likeness";
 import { type IndexedStep, isInFolder } from "./stepIndex";

@@ -1,10 +1,11 @@
 // Whether the work bears out a report of completion, and which steps it leaves out.
-import { baseName, pathKey } from "../../paths";
+
+import { spelled } from "../../base/fileKinds";
+import { baseName, pathKey } from "../../base/paths";
 import type { Plan } from "../../plan/plan";
 import type { Work, WorkOf } from "../../session/work";
 import { tiesTo } from "./edits";
 import { type Evidence, hasEvidence, type WorkSoFar } from "./evidence";
-import { spelled } from "./files";
 import { isAnnouncement, isChanged } from "./guess";
 import { needsNoChange } from "./needsNoChange";
 import { type IndexedStep, isAside, isDue, stepCalled } from "./stepIndex";

@@ -1,5 +1,5 @@
 // The files that a plan names, and how they compare with those that were changed.
-import { baseName } from "../../paths";
+import { spelled } from "../../base/fileKinds";
 
 const EXTENSIONS =
   "[cm]?[jt]sx?|py|pyi|rb|go|rs|java|kts?|swift|scala|dart|php|lua|exs?|erl|clj|hs|ml|zig|cs|fs|[ch]|cc|[ch]pp|mm|sh|bash|zsh|ps1|sql|proto|graphql|prisma|tf|nix|vue|svelte|astro|html?|erb|s?css|less|mdx?|rst|txt|tex|jsonc?|ya?ml|toml|ini|cfg|conf|xml|csv|gradle|cmake|ipynb|svg|mod|plist";
@@ -8,15 +8,6 @@ const FILE = new RegExp(
 );
 /** Products whose names look like files. */
 const PRODUCT = /^(?:node|next|nuxt|vue|react|express|three|chart|d3|nest)\.js$/;
-const TEST_AFFIX = /^test_|[._-](?:test|spec)s?$/;
-const TEST_FOLDER = /\/(?:tests?|__tests__|specs?|e2e|testdata|fixtures|__snapshots__)\//;
-const WORKTREE = /\/\.claude\/worktrees\/[^/]+/;
-const GENERATED =
-  /(?:\.lock|-lock\.\w+|\/go\.sum|\.snap|\.min\.\w+|[._](?:gen|generated|pb)\.\w+|\/changelog\.md)$|\/(?:dist|build|generated|node_modules|vendor|\.changeset|\.claude)\//;
-
-/** Plans spell paths loosely, so neither letter case nor the separator counts. */
-export const spelled = (path: string): string => path.replaceAll("\\", "/").toLowerCase();
-
 /** The words of a line that may be paths, each spelled without a leading `./` or a line number. */
 export const pathsIn = (line: string): string[] =>
   (spelled(line.replaceAll("\\_", "_")).match(/(?:[\p{L}\p{N}_@~$./+-]|(?<=\/)[[(][\w.]+[\])])+/gu) ?? [])
@@ -37,17 +28,3 @@ const endsInPath = (path: string, end: string): boolean => path.endsWith(end) &&
 /** Whether a path is the one that a plan names, perhaps by its end only. Both are `spelled`. */
 export const isNamedBy = (path: string, name: string): boolean =>
   path === name || endsInPath(path, name) || endsInPath(name, path);
-
-const withoutExtension = (path: string): string => baseName(path).replace(/(?<=.)\.\w+$/, "");
-
-/** `bucket` for both `src/bucket.ts` and `test/bucket.test.ts`. */
-export const stemOf = (path: string): string => withoutExtension(path).replace(TEST_AFFIX, "");
-
-export const isTest = (path: string): boolean =>
-  TEST_AFFIX.test(withoutExtension(path)) || TEST_FOLDER.test(`/${path}`);
-
-/** What any work touches in passing: tests, lock files and generated files. The path is from the session's folder. */
-export function isIncidental(path: string): boolean {
-  const inWorktree = `/${path}`.split(WORKTREE).at(-1) ?? "";
-  return isTest(inWorktree) || GENERATED.test(inWorktree);
-}

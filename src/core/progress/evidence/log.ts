@@ -1,7 +1,8 @@
 // Walks through a plan's work in order of time: what each piece serves, and where the plan ended.
 
+import { isIncidental, spelled } from "../../base/fileKinds";
+import { pathKey, relativeTo } from "../../base/paths";
 import { stepsLeftIn } from "../../language/claims";
-import { pathKey, relativeTo } from "../../paths";
 import { isSettled, type Plan, type Step } from "../../plan/plan";
 import type { SessionWork, Work, WorkOf } from "../../session/work";
 import { OPEN, type SessionSpan } from "../history";
@@ -9,7 +10,7 @@ import { commandEvidence, pathsChangedBy } from "./commands";
 import { editEvidence } from "./edits";
 import { isAboutPlan, isLeftOut, reportBySummary } from "./ending";
 import { type Evidence, type EvidenceState, hasEvidence, type Rule, type WorkSoFar } from "./evidence";
-import { isIncidental, isNamedBy, spelled } from "./files";
+import { isNamedBy } from "./files";
 import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
 import { pullEvidence } from "./pulls";
 import { commitEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";

@@ -1,10 +1,10 @@
 // Steps that name files, and are rightly done with none of them changed.
 
+import { spelled } from "../../base/fileKinds";
+import { baseName } from "../../base/paths";
 import { stepsNamedIn } from "../../language/claims";
-import { baseName } from "../../paths";
 import type { Plan } from "../../plan/plan";
 import type { WorkSoFar } from "./evidence";
-import { spelled } from "./files";
 import { type IndexedStep, stepCalled } from "./stepIndex";
 
 const ONLY_LOOKS =

@@ -1,6 +1,6 @@
 // What each step of a plan names, which is all that work can be matched with.
 
-import { memoizeByObject } from "../../memoize";
+import { memoizeByObject } from "../../base/memoize";
 import { ordinalOf, seriesWord } from "../../plan/label";
 import type { Plan, Step } from "../../plan/plan";
 import { isFileName, isNamedBy, pathsIn } from "./files";

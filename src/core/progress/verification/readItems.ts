@@ -1,0 +1,136 @@
+// A plan's verification sections as a list of commands and manual items.
+
+import { memoizeByObject } from "../../base/memoize";
+import { wordsOf } from "../../base/text";
+import { commandLine } from "../../checks/readChecks";
+import { plainText } from "../../plan/inline";
+import { enclosing, type Fence, type ListEntry, type Outline, outlineOf } from "../../plan/outline";
+import type { Plan } from "../../plan/plan";
+import { splitMarker } from "../../plan/statuses";
+import { commandsIn, commandsInBlock, type PlannedCommand } from "./commands";
+import { holds, type Section, TAG, verificationSections } from "./sections";
+
+export type PlannedItem = { line: number; text: string } & (
+  | { kind: "command"; command: PlannedCommand }
+  /** `checked`: the plan's own box is ticked. */
+  | { kind: "manual"; checked: boolean }
+);
+
+type Text = Pick<ListEntry, "line" | "markdown">;
+
+const ITEM_LIMIT = 100;
+const LONGEST_MARKDOWN = 2000;
+const WORDS_OF_A_LEAD = 3;
+const SHELL_FENCE = /[`~] *(?:(?:ba|z)?sh|shell|console|powershell|pwsh|text)?$/i;
+/** What may stand before a command that is the point of its item: `Run`, or a label such as `Types pass:`. */
+const LEAD = /^(?:\[.\] )?(?:[^`:]{1,60}:\**\s)?(?:(?:re-?)?run(?:ning)?:?\s)?$/i;
+const MANUAL_GROUP = /^\W*(?:manual|human|visual)/i;
+const GROUP = /^(?:automat|manual)\w*(?: \w+)?:?$|^(?:\S+ ){0,2}\S+:$/i;
+const BY_HAND = /\b(?:manual(?:ly)?|by hand|visual(?:ly)?|browser|click|open|navigate)\b/i;
+
+const FORBIDS = /^\W*(?:do not|don't|never)\b/i;
+/** The exit status of a program that is no check does not say that it printed the right thing. */
+const EXPECTS_OUTPUT = /\b(?:return|print|show|output|respond|list|contain|display)s?\b/i;
+/** `Run npm test`, with no code span and no sentence after it. */
+const BARE_COMMAND = /(?<=^(?:\[.\] )?run )\w+ (?:run )?(?:test|lint|build|check|typecheck|clippy|vet)[\w:]*(?=\.?$)/i;
+
+const commandItem = (line: number, { words, folder, isCheck }: PlannedCommand): PlannedItem => ({
+  kind: "command",
+  line,
+  text: `${folder && `cd ${folder} && `}${commandLine(words)}`,
+  command: { words, folder, isCheck },
+});
+
+function manualItems({ line, markdown }: Text): PlannedItem[] {
+  const { status, rest } = splitMarker(plainText(markdown));
+  const text = rest.replace(/:$/, "");
+  return text === "" ? [] : [{ kind: "manual", line, text, checked: status === "done" }];
+}
+
+/** In running text, a program that is no check, or a tool's bare name, is mostly only mentioned. */
+function commandItems({ line, markdown }: Text, isManual: boolean): PlannedItem[] {
+  const text = markdown.slice(0, LONGEST_MARKDOWN).replace(/\s+/g, " ");
+  const parts = text.replace(BARE_COMMAND, "`$&`").split(/`+/);
+  if (FORBIDS.test(parts[0] ?? "")) return [];
+  const leads = LEAD.test(parts[0] ?? "");
+  const isJudgedByHand = isManual || EXPECTS_OUTPUT.test(parts[2] ?? "");
+  return parts.flatMap((code, index) => {
+    if (index % 2 === 0 || index === parts.length - 1) return [];
+    const isPoint = leads && index === 1;
+    return commandsIn(code)
+      .filter(({ isCheck, words }) => (isCheck ? isPoint || words.length > 1 : isPoint && !isJudgedByHand))
+      .map((command) => commandItem(line, command));
+  });
+}
+
+const fenceItems = ({ line, lastCodeLine }: Fence, lines: readonly string[]): PlannedItem[] =>
+  SHELL_FENCE.test(lines[line - 1]?.trimEnd().slice(-20) ?? "")
+    ? commandsInBlock(lines.slice(line, lastCodeLine)).map((command) => commandItem(line + 1 + command.offset, command))
+    : [];
+
+const withoutCode = ({ markdown }: Text): string => markdown.replace(/`[^`]*`/g, "");
+
+const asksForHands = (text: Text): boolean => BY_HAND.test(withoutCode(text));
+
+/** A nested list is its entry's details, unless the entry only names a group, such as `Manual:`. */
+function listItems(entries: readonly ListEntry[], fenced: readonly PlannedItem[], isManual: boolean): PlannedItem[] {
+  let readUntil = 0;
+  return entries.flatMap((entry) => {
+    if (entry.line <= readUntil) return [];
+    readUntil = entry.endLine;
+    const nested = entries.filter((one) => one.line > entry.line && holds(entry, one.line));
+    const text = plainText(entry.markdown);
+    const isByHand = isManual || MANUAL_GROUP.test(text);
+    const own = commandItems(entry, isByHand || asksForHands(entry));
+    if (nested.length > 0 && own.length === 0 && GROUP.test(text)) return listItems(nested, fenced, isByHand);
+    const commands = [...own, ...nested.flatMap((one) => commandItems(one, isByHand))];
+    const hasCommand = commands.length > 0 || fenced.some(({ line }) => holds(entry, line));
+    const hasMore = asksForHands(entry) || (isByHand && wordsOf(withoutCode(entry)).length > WORDS_OF_A_LEAD);
+    return [...commands, ...(!hasCommand || hasMore ? manualItems(entry) : [])];
+  });
+}
+
+function itemsOf(section: Section, outline: Outline, { lines, steps }: Plan): PlannedItem[] {
+  const isInside = ({ line }: { line: number }): boolean => line > section.line && holds(section, line);
+  const prose = outline.prose.filter(isInside);
+  const entries = outline.entries.filter((entry) => isInside(entry) && !steps.some(({ line }) => line === entry.line));
+  const isManual = ({ line, section: heading }: Pick<ListEntry, "line" | "section">): boolean => {
+    const lead = prose.findLast((one) => one.line < line && one.section === heading)?.markdown ?? "";
+    return [lead, ...enclosing(heading).flatMap((one) => (holds(section, one.line) ? one.text : []))].some((text) =>
+      MANUAL_GROUP.test(text),
+    );
+  };
+  const fenced = outline.fences.filter(isInside).flatMap((fence) => fenceItems(fence, lines));
+  const listed = entries
+    .filter(({ nested }) => !nested)
+    .slice(0, ITEM_LIMIT)
+    .flatMap((top) =>
+      listItems(
+        entries.filter(({ line }) => holds(top, line)),
+        fenced,
+        isManual(top),
+      ),
+    );
+  const items = [...fenced, ...listed, ...prose.flatMap((one) => commandItems(one, asksForHands(one)))];
+  // A section of nothing but prose is one thing to do.
+  return items.length > 0 ? items : outline.passages.filter(isInside).slice(0, 1).flatMap(manualItems);
+}
+
+/** What tells an item from the others, wherever it stands and whether or not its box is ticked. */
+export const itemKey = ({ kind, text }: Pick<PlannedItem, "kind" | "text">): string =>
+  `${kind} ${kind === "manual" ? text.toLowerCase() : text}`;
+
+/** In the plan's order, each once. */
+export const readItems = memoizeByObject((plan: Plan): PlannedItem[] => {
+  const sections = verificationSections(plan).sort((a, b) => a.line - b.line);
+  if (sections.length === 0) return [];
+  // To Markdown, a list right after a tag is HTML.
+  const outline = outlineOf(plan.lines.map((line) => (TAG.test(line.trim()) ? "" : line)).join("\n"));
+  const items = sections
+    .filter((section, index) => !sections.slice(0, index).some((outer) => holds(outer, section.line)))
+    .slice(0, ITEM_LIMIT)
+    .flatMap((section) => itemsOf(section, outline, plan))
+    .sort((a, b) => a.line - b.line);
+  const first = new Map(items.toReversed().map((item) => [itemKey(item), item]));
+  return items.filter((item) => first.get(itemKey(item)) === item).slice(0, ITEM_LIMIT);
+});

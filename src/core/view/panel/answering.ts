@@ -1,0 +1,142 @@
+// What answering from the panel adds to the view.
+
+import { maskSecrets } from "../../base/secrets";
+import { oneLine } from "../../base/text";
+import type { AnswersState, HeldDialog } from "../../queue/answers/held";
+import type { Snapshot } from "../../queue/snapshot";
+import { isCertain, isDialog, type Wait } from "../../queue/waits";
+import type { AttemptOutcome, ReplyBox } from "../forms";
+import { WAIT_ICONS } from "../icons";
+import type { Action, CheckRow, PanelView, ReviewView, WaitCard } from "../viewModel";
+import { briefOf, dialogForm } from "./dialogForms";
+
+export interface Answering extends AnswersState {
+  /** The key of the one card that makes the offer. Null until a card has shown it. */
+  offeredOn: string | null;
+  outcomes: AttemptOutcome[];
+}
+
+const OFFER =
+  "Answer here next time? This lets the panel answer questions, allow or deny one tool call, approve plans and send prompts, each on your click. It needs the companion, and opens a local socket that any program running as you could use too.";
+
+const NOTICES = {
+  unavailable: "Answering from the panel is unavailable on this system.",
+  untrusted: "Nothing can be answered from the panel in an untrusted workspace.",
+  subagent: "A subagent's request is answered in its session.",
+  noTerminal: "A session with no terminal interface is answered where it runs.",
+  notHeld:
+    "Answer this one in its session. It waited while no window listened, or only the terminal can show all of it.",
+  unreachable: "This session cannot be answered from here. That needs the companion and Claude Code 2.1.296 or later.",
+};
+
+const HEADINGS = { question: "Question", permission: "Permission", approval: "Plan approval" };
+
+type BoxFields = Pick<ReplyBox, "id"> & Partial<ReplyBox>;
+
+/** Null for a session that takes no reply. */
+type BoxFor = (session: string | null, fields: BoxFields) => ReplyBox | null;
+
+function heldCard(card: WaitCard, held: HeldDialog, wait: Wait): WaitCard {
+  const form = dialogForm(held);
+  const request = card.actions.find(({ intent }) => intent.kind === "command" && intent.name === "requestChanges");
+  const isAsGuessed = isDialog(wait) && wait.kind === form.kind && wait.alternatives.length === 0;
+  return {
+    ...card,
+    icon: WAIT_ICONS[form.kind],
+    heading: HEADINGS[form.kind],
+    brief: briefOf(form),
+    text: [],
+    code: null,
+    // What the user asked of the last draft.
+    lines: isAsGuessed && form.kind === "approval" ? card.lines : [],
+    actions: card.actions.filter((one) =>
+      form.kind === "approval" ? one !== request : one.intent.kind === "goToSession",
+    ),
+    form: request && form.kind === "approval" ? { ...form, sendsComments: request.label } : form,
+  };
+}
+
+function dialogCard(card: WaitCard, wait: Wait, { sessions }: Snapshot, answering: Answering): WaitCard {
+  const { availability, held, answered, reachable } = answering;
+  if (availability === "off") return card;
+  if (availability !== "on") return { ...card, notice: NOTICES[availability] };
+  if (isSubagents(wait)) return { ...card, notice: NOTICES.subagent };
+  const own = held.find(({ session }) => session === wait.session);
+  if (own) return heldCard(card, own, wait);
+  if (answered.some((session) => session === wait.session)) return card;
+  if (reachable.some((session) => session === wait.session)) return { ...card, notice: NOTICES.notHeld };
+  const driver = sessions.find(({ id }) => id === wait.session)?.registration?.driver;
+  return {
+    ...card,
+    notice: driver === "terminal" || driver === "background" ? NOTICES.unreachable : NOTICES.noTerminal,
+  };
+}
+
+const isSubagents = (wait: Wait): boolean => isDialog(wait) && wait.fromSubagent && wait.alternatives.length === 0;
+
+/** A button that would paste opens a reply box instead, where its session takes a reply. */
+function boxed(action: Action, boxFor: BoxFor, role: "opening" | "text"): Action {
+  if (action.intent.kind !== "paste") return action;
+  const { session, text } = action.intent;
+  const reply = boxFor(session, { id: `${session} ${text}`, [role]: text });
+  return reply ? { ...action, reply } : action;
+}
+
+function proseCard(card: WaitCard, wait: Wait, boxFor: BoxFor): WaitCard {
+  const reply = wait.kind === "prose" && boxFor(wait.session, { id: wait.key });
+  const lines = card.lines.map((line) => ({
+    ...line,
+    actions: line.actions.map((one) => boxed(one, boxFor, "opening")),
+  }));
+  return { ...card, lines, ...(reply && { reply }) };
+}
+
+function checkRow(row: CheckRow, boxFor: BoxFor): CheckRow {
+  if (row.icon.tone !== "bad" || row.open?.kind !== "openOutput") return row;
+  const { session, call } = row.open;
+  const text = `Find out why this check fails, and fix it: ${maskSecrets(row.command ?? "")}`;
+  const reply = boxFor(session, { id: `check ${call}`, text });
+  return reply ? { ...row, reply } : row;
+}
+
+function reviewRow(review: ReviewView | null, boxFor: BoxFor): ReviewView | null {
+  if (!review?.comments) return review;
+  const { ids, label, recipient, send } = review.comments;
+  const reply = boxFor(recipient, { id: `comments ${recipient}`, comments: { ids, label } });
+  if (recipient !== null && reply === null) return review;
+  // The hint promises a paste.
+  const { hint: _, ...action } = send;
+  return { ...review, comments: { ...review.comments, send: { ...action, ...(reply && { reply }) } } };
+}
+
+/** `view.waits` are the cards of `snapshot.waits`, in order. */
+export function withAnswering(view: PanelView, snapshot: Snapshot, answering: Answering): PanelView {
+  const { availability, reachable, offeredOn, outcomes } = answering;
+  const boxFor: BoxFor = (id, fields) => {
+    const session = snapshot.sessions.find((one) => one.id === id);
+    if (availability !== "on" || !session || !reachable.includes(session.id)) return null;
+    const title = `Reply to “${oneLine(session.title)}”`;
+    return { session: session.id, title, opening: "", text: "", comments: null, ...fields };
+  };
+  const offering = snapshot.waits.find(
+    (wait) => isDialog(wait) && isCertain(wait) && !isSubagents(wait) && (offeredOn ?? wait.key) === wait.key,
+  );
+  const waits = view.waits.map((card, at) => {
+    const wait = snapshot.waits[at];
+    if (wait === undefined) return card;
+    if (availability === "off" && wait === offering) return { ...card, offer: OFFER };
+    return isDialog(wait) ? dialogCard(card, wait, snapshot, answering) : proseCard(card, wait, boxFor);
+  });
+  const rows = view.pulls.rows.map((row) => ({
+    ...row,
+    actions: row.actions.map((one) => boxed(one, boxFor, "text")),
+  }));
+  return {
+    ...view,
+    waits,
+    checks: view.checks.map((row) => checkRow(row, boxFor)),
+    review: availability === "on" ? reviewRow(view.review, boxFor) : view.review,
+    pulls: { ...view.pulls, rows },
+    outcomes,
+  };
+}

@@ -1,0 +1,55 @@
+import { oneLine } from "../../base/text";
+import type { SessionSummary } from "../../progress/summary";
+import type { EvidenceItem, TrackedPlan } from "../../progress/tracked";
+import { command } from "../links";
+import { tallyOf } from "../tally";
+import type { Headline, Tally } from "../viewModel";
+import { FINAL_FIXES, hasNoEvidence, positionOf, restsOnGuess } from "./steps";
+
+const SOURCES: Record<EvidenceItem["kind"], string> = {
+  edit: "edits",
+  task: "tasks",
+  words: "the agent's words",
+  command: "commands",
+  commit: "commits",
+  pull: "pull requests",
+};
+
+const progressOf = ({ done, total }: Tally): Headline["progress"] =>
+  total === 0 ? null : { done, total, percent: Math.floor((100 * done) / total) };
+
+/** The kind of evidence that there is most of. */
+function mainSource({ steps }: TrackedPlan): string | undefined {
+  const kinds = steps.flatMap(({ evidence }) => evidence.map(({ kind }) => kind));
+  const count = (kind: EvidenceItem["kind"]): number => kinds.filter((one) => one === kind).length;
+  const [most] = [...new Set(kinds)].sort((a, b) => count(b) - count(a));
+  return most && SOURCES[most];
+}
+
+/** Such as `WP3 · 2 of 6 done`, or `Step 3 of 5 · inferred from edits`. */
+export function planCaption(plan: TrackedPlan): string {
+  const { done, total } = tallyOf(plan.steps);
+  const position = positionOf(plan);
+  if (total > 0 && plan.stage !== "draft" && hasNoEvidence(plan)) return `0 of ${total} done · no work seen yet`;
+  if (plan.finished || position === FINAL_FIXES || !restsOnGuess(plan))
+    return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
+  const source = mainSource(plan);
+  return `${position ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;
+}
+
+export function planHeadline(plan: TrackedPlan, pinned: boolean): Headline {
+  return {
+    title: oneLine(plan.title),
+    pinned,
+    caption: planCaption(plan),
+    why: restsOnGuess(plan) ? command("why?", "showEvidence", plan.id) : null,
+    progress: progressOf(tallyOf(plan.steps)),
+  };
+}
+
+export function sessionHeadline({ title, state, tasks }: SessionSummary, pinned: boolean): Headline {
+  const tally = tallyOf(tasks);
+  const caption =
+    tally.total === 0 ? `Session ${state}` : `Session ${state} · ${tally.done} of ${tally.total} tasks done`;
+  return { title, pinned, caption, why: null, progress: progressOf(tally) };
+}

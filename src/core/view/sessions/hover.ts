@@ -1,0 +1,93 @@
+// A row's hover, as Markdown in which all foreign text is escaped.
+
+import { asCode, asMarkdown } from "../../base/escape";
+import { baseName } from "../../base/paths";
+import { clip, oneLine, plural } from "../../base/text";
+import type { SessionSummary } from "../../progress/summary";
+import type { Snapshot } from "../../queue/snapshot";
+import { isCertain, type Wait } from "../../queue/waits";
+import { waitText } from "../../queue/waitText";
+import type { Receipt } from "../../receipt/receipt";
+import { latestRuns, unresolvedFailures } from "../../receipt/runs";
+import { totalOf } from "../../session/edit";
+import { positionOf } from "../panel/steps";
+import type { Entry, SessionEntry } from "./groups";
+import { rowOf } from "./rows";
+
+const LONGEST_TEXT = 300;
+const MOST_PATHS = 5;
+
+const quoted = (text: string): string => asMarkdown(clip(oneLine(text), LONGEST_TEXT));
+
+const line = (...parts: (string | null | false)[]): string => parts.filter(Boolean).join(" · ");
+
+function checksText({ checks, files }: Receipt): string | null {
+  const latest = latestRuns(checks);
+  const failed = unresolvedFailures(checks).length;
+  if (failed > 0) return `${plural(failed, "check")} failed`;
+  if (latest.length === 0) return files.length > 0 ? "not checked" : null;
+  const passed = latest.filter(({ outcome }) => outcome === "passed");
+  const stale = passed.filter(({ editsSince }) => editsSince > 0).length;
+  const unknown = latest.filter(({ outcome }) => outcome === "unknown").length;
+  return line(
+    passed.length > 0 && `${plural(passed.length, "check")} passed${stale > 0 ? ` (${stale} stale)` : ""}`,
+    unknown > 0 && `${plural(unknown, "check")} with unknown outcome`,
+  );
+}
+
+/** Such as `3 files +44 −37 · 1 check failed · 1 commit`. */
+export function receiptLine(receipt: Receipt): string {
+  const { files, commits } = receipt;
+  const { added, removed } = totalOf(files);
+  return line(
+    files.length === 0 ? "No changes seen" : `${plural(files.length, "file")} +${added} −${removed}`,
+    checksText(receipt),
+    commits.length > 0 && plural(commits.length, "commit"),
+  );
+}
+
+const waitLine = (wait: Wait, { plans }: Snapshot): string =>
+  `${isCertain(wait) ? "Waiting" : "Probably waiting"} on you: ${quoted(waitText(wait, plans))}`;
+
+const placeLine = ({ checkout: { branch, worktree }, cwd }: SessionSummary): string =>
+  line(branch && `Branch ${asCode(branch)}`, `${worktree ? "worktree" : "in"} ${asCode(worktree ?? cwd)}`);
+
+function sharedLines({ sharedFiles }: SessionSummary, { sessions }: Snapshot): string[] {
+  return sharedFiles.map(({ session, paths }) => {
+    const other = sessions.find(({ id }) => id === session)?.title ?? "Another session";
+    const names = paths.slice(0, MOST_PATHS).map((path) => asCode(baseName(path)));
+    const rest = paths.length - names.length;
+    return `“${quoted(other)}” also changed ${names.join(", ")}${rest > 0 ? ` and ${rest} more` : ""} in this checkout`;
+  });
+}
+
+function sessionLines({ session, plan, wait }: SessionEntry, snapshot: Snapshot): (string | null)[] {
+  const { state, unread, failedCheck, lastWords } = session;
+  return [
+    line(`**${quoted(session.title)}**`, state, unread && "unread"),
+    placeLine(session),
+    wait && waitLine(wait, snapshot),
+    plan && quoted(line(`Plan: ${plan.title}`, positionOf(plan))),
+    failedCheck && `${asCode(clip(failedCheck.command, LONGEST_TEXT))} failed`,
+    ...sharedLines(session, snapshot),
+    lastWords && `“${quoted(lastWords)}”`,
+  ];
+}
+
+function linesOf(entry: Entry, snapshot: Snapshot, now: number): (string | null)[] {
+  if (entry.kind === "session") return sessionLines(entry, snapshot);
+  const { label, icon } = rowOf(entry, now);
+  if (entry.kind === "wait") return [`**${quoted(label)}**`, waitLine(entry.wait, snapshot)];
+  const { pull, seen, problem } = entry.state;
+  const details = seen?.need.details.map(({ text }) => text) ?? [];
+  return [
+    `**${quoted(label)}**`,
+    quoted(line(pull.repository, icon.meaning, ...details)),
+    problem && quoted(problem.message),
+    `Session: ${quoted(entry.session.title)}`,
+  ];
+}
+
+/** `receipt` is the line of a session's receipt. */
+export const hoverOf = (entry: Entry, snapshot: Snapshot, receipt: string | null, now: number): string =>
+  [...linesOf(entry, snapshot, now), receipt && quoted(receipt)].filter(Boolean).join("\n\n");

@@ -1,0 +1,279 @@
+import type { StepStatus } from "../plan/plan";
+import type { Certainty } from "../queue/waits";
+import type { AttemptOutcome, DialogForm, ReplyBox } from "./forms";
+import type { Intent, SpanName } from "./intent";
+
+export type Layout = "sidebar" | "wide" | "compact";
+export type Tone = "good" | "bad" | "attention" | "busy" | "muted";
+
+/** A button, or a link in running text. */
+export interface Action {
+  label: string;
+  intent: Intent;
+  /** Shown on hover. */
+  hint?: string;
+  /** The page opens this, and does not post the intent. */
+  reply?: ReplyBox;
+}
+
+/** An icon button, which shows when its row is pointed at. */
+export interface Tool extends Action {
+  icon: string;
+}
+
+/** Plain text with links. No part of it is ever markup. */
+export type Phrase = (string | Action)[];
+
+/** A codicon, with the words that stand for it in a screen reader. */
+export interface Icon {
+  name: string;
+  tone: Tone;
+  meaning: string;
+}
+
+export interface Tally {
+  done: number;
+  total: number;
+}
+
+export interface LineCounts {
+  added: number;
+  removed: number;
+}
+
+/** Whether the user has reviewed a file or a step since its last change. */
+export interface Tick {
+  checked: boolean;
+  toggle: Intent;
+}
+
+export interface StepRow {
+  label: string;
+  title: string;
+  status: StepStatus;
+  icon: Icon;
+  current: boolean;
+  /** A guessed status is drawn hatched in the bar. */
+  guessed: boolean;
+  /** Ticked items, which are also the current step's own share of the bar. */
+  tally: Tally | null;
+  /** Only the current step has them. */
+  items: { text: string; checked: boolean; open: Intent }[];
+  /** Such as `1/3 files`, where progress is inferred. */
+  files: string | null;
+  /** The latest evidence for the current step. */
+  latest: { icon: Icon; text: string; at: number; open: Intent | null } | null;
+  /** Its own lines, which open its diff. */
+  changes: (LineCounts & { open: Intent; tick: Tick }) | null;
+  pulls: Action[];
+  tools: Tool[];
+  /** Null for a session's task, which has no line to open. */
+  open: Intent | null;
+}
+
+export interface Headline {
+  title: string;
+  pinned: boolean;
+  /** Such as `WP3 · 2 of 6 done`, or a plan-less session's state. */
+  caption: string;
+  /** Lists the evidence, when the caption rests on a guess. */
+  why: Action | null;
+  /** Null when there are no steps, and so no bar. */
+  progress: (Tally & { percent: number }) | null;
+}
+
+/** Where the session works, and what it said last. */
+export interface Activity {
+  /** Such as `fix/upload · worktree upload`. Empty outside a repository. */
+  place: string;
+  state: string;
+  /** Null while it works. */
+  since: number | null;
+  lastWords: string;
+}
+
+export interface CheckRow {
+  icon: Icon;
+  /** Null in the row that says `not checked`. */
+  command: string | null;
+  /** Such as `2 failed` or `stale: 2 edits since`. */
+  note: string;
+  at: number | null;
+  open: Intent | null;
+  /** Tells its session of a failure. */
+  reply?: ReplyBox;
+}
+
+export interface VerificationRow extends Omit<CheckRow, "command"> {
+  text: string;
+  isCommand: boolean;
+  done: boolean;
+  /** Only a manual item has one. */
+  tick: Tick | null;
+}
+
+export interface VerificationView {
+  /** Such as `2 of 4`. */
+  progress: string;
+  rows: VerificationRow[];
+}
+
+export interface FileRow {
+  path: string;
+  icon: Icon;
+  name: string;
+  folder: string;
+  /** Such as `removed` or `hunks only`. */
+  note: string;
+  /** Null where they are not known. */
+  lines: LineCounts | null;
+  open: Intent;
+  tick: Tick;
+}
+
+export interface CommitRow {
+  sha: string;
+  subject: string;
+  push: "pushed" | "no push seen";
+}
+
+export interface ChangesView {
+  span: SpanName;
+  spans: { name: SpanName; label: string }[];
+  /** Such as `3 files`, or why there are none. */
+  summary: string;
+  lines: LineCounts | null;
+  review: Action | null;
+  files: FileRow[];
+  /** How many have no row. */
+  moreFiles: number;
+  /** The oldest first. */
+  commits: CommitRow[];
+  earlierCommits: number;
+  afterCommit: { text: string; names: string[] } | null;
+  unseen: string[];
+}
+
+export interface ReviewView {
+  /** Such as `2 of 5 steps`. Empty with no tick. */
+  progress: string;
+  /** `recipient` is null when they go to several sessions. */
+  comments: { ids: string[]; recipient: string | null; label: string; show: Intent; send: Action } | null;
+}
+
+export interface WaitCard {
+  key: string;
+  icon: Icon;
+  /** `Waiting on you`, `Probably waiting on you`, or the kind of its form. */
+  heading: string;
+  certainty: Certainty;
+  /** Who waits, when that is not the live session in the panel. */
+  owner: string | null;
+  /** The owner, and where the wait comes from, such as `from a subagent`. */
+  source: string | null;
+  since: number;
+  /** When a pull request was last seen, and why it cannot be polled now. */
+  stale?: { since: number; cause: string };
+  text: Phrase;
+  /** A command that waits for permission. */
+  code: string | null;
+  /** A question's options, or a note's items. */
+  lines: { icon: Icon; text: Phrase; tag: string | null; actions: Action[] }[];
+  /** The whole wait in one line, for the layouts that have no more room. */
+  brief: string;
+  /** The first is the primary one. */
+  actions: Action[];
+  /** What a click on the wait does when it is folded to a line. It only shows something. */
+  visit: Intent | null;
+  form?: DialogForm;
+  reply?: ReplyBox;
+  /** Why it has no form, although answering is turned on. */
+  notice?: string;
+  /** What turning answering on would allow. */
+  offer?: string;
+}
+
+export interface PullRow {
+  link: Action;
+  /** The forge's title, or the repository until the first poll. */
+  title: string;
+  icon: Icon;
+  /** Such as `ci failed`, in the icon's tone. */
+  need: string;
+  /** What follows the need: failing checks, whose move it is, why the poll failed. */
+  detail: Phrase;
+  /** When the need was last confirmed, if polls have failed since. */
+  staleSince: number | null;
+  /** When polling resumes after a rate limit. */
+  resumesAt: number | null;
+  /** Merged or closed, and so drawn on one line. */
+  over: boolean;
+  actions: Action[];
+  tools: Tool[];
+}
+
+export interface FindingRow {
+  key: string;
+  icon: Icon;
+  message: string;
+  proof: string;
+  show: Action;
+  tools: Tool[];
+}
+
+/** A few lines that sum something up: the time away, or a finished plan. */
+export interface SummaryCard {
+  icon: Icon;
+  heading: string;
+  lines: Phrase[];
+  actions: Action[];
+}
+
+export interface SessionRow {
+  id: string;
+  title: string;
+  icon: Icon;
+  /** Such as `permission` or `working · 4/5`. */
+  state: string;
+  since: number;
+  waiting: boolean;
+}
+
+/** Why there is nothing to show, where Waypoint looked, and what to do next. */
+export interface EmptyState {
+  reason: string;
+  lookedIn: string[];
+  advice: string;
+  actions: Action[];
+}
+
+/** All that the panel draws. Times are epoch milliseconds, which the page shows as ages. */
+export interface PanelView {
+  layout: Layout | "auto";
+  headline: Headline | null;
+  activity: Activity | null;
+  waits: WaitCard[];
+  /** How many of the waits are more than a guess. */
+  needsYou: number;
+  summaries: SummaryCard[];
+  steps: StepRow[];
+  /** Stands in for the steps when there are none. */
+  empty: EmptyState | null;
+  verification: VerificationView | null;
+  checks: CheckRow[];
+  changes: ChangesView | null;
+  findings: FindingRow[];
+  review: ReviewView | null;
+  /** The caption is such as `2 open, 1 merged`. */
+  pulls: { rows: PullRow[]; caption: string; polledAt: number | null };
+  /** Pull requests that the session only looked at. */
+  offers: { link: Action; repository: string; actions: Action[] }[];
+  otherSessions: SessionRow[];
+  /** How far a long read has come. */
+  reading: string | null;
+  /** One line for each thing that could not be read or reached. */
+  problems: string[];
+  footer: { path: string; changedAt: number; open: Intent } | null;
+  /** Of the latest answers and replies. */
+  outcomes?: AttemptOutcome[];
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { reviewableFile } from "../../../../src/core/receipt/review/reviewed";
+import { reviewView, stepToReview, tickOf } from "../../../../src/core/view/panel/reviewRows";
+
+const file = (path, changedAt, session = "one") => ({ path, session, changedAt });
+const ticked = (...items) => new Map(items.map(({ key, changedAt }) => [key, changedAt]));
+const steps = [10, 20, 30].map((line) => ({ line, label: `WP${line}`, title: "" }));
+const receiptOf = (...byStep) => ({
+  query: { subject: { kind: "plan", id: "plan" } },
+  files: byStep.flatMap(([, ...files]) => files),
+  steps: byStep.map(([line, ...files]) => ({ line, files })),
+});
+
+test("a file's tick clears when it changes again, and is not another session's", () => {
+  const reviewed = ticked(reviewableFile(file("/a.ts", 5)));
+  const isTicked = (one) => tickOf(reviewableFile(one), reviewed).checked;
+  expect([file("/a.ts", 5), file("/a.ts", 6), file("/b.ts", 5), file("/a.ts", 5, "two")].map(isTicked)).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+});
+
+test("a step's tick follows it to another line, and clears only with more work on that step", () => {
+  const reviewed = ticked(stepToReview(steps[0], receiptOf([10, file("/a.ts", 5)])));
+  const isTicked = (step, ...byStep) => tickOf(stepToReview(step, receiptOf(...byStep)), reviewed).checked;
+  expect(isTicked({ ...steps[0], line: 12 }, [12, file("/a.ts", 5)])).toBe(true);
+  expect(isTicked(steps[0], [10, file("/a.ts", 5)], [20, file("/a.ts", 6)])).toBe(true);
+  expect(isTicked(steps[0], [10, file("/a.ts", 5), file("/b.ts", 6)])).toBe(false);
+});
+
+const receipt = receiptOf([10, file("/a.ts", 5)], [20, file("/b.ts", 6)]);
+const comment = { subject: { kind: "plan", id: "plan" }, session: "one" };
+
+function viewOf({ reviewed = new Map(), comments = [], registration = {} }) {
+  const session = { id: "one", title: "Export", plan: "plan", registration };
+  const plan = { id: "plan", sessions: ["one"], steps, presentations: [] };
+  const receipts = { whole: receipt, inSpan: receipt };
+  return reviewView({ reviewed, comments }, { sessions: [session], plans: [plan] }, { plan, session }, receipts);
+}
+
+test("the section counts the steps that changed something, once one is ticked", () => {
+  expect(viewOf({})).toBeNull();
+  expect(viewOf({ reviewed: ticked(stepToReview(steps[0], receipt)) })).toEqual({
+    progress: "1 of 2 steps",
+    comments: null,
+  });
+});
+
+test("comments are sent to a live session, and an ended one is resumed first", () => {
+  expect(viewOf({ comments: [comment, comment] }).comments).toMatchObject({
+    label: "2 comments",
+    send: { label: "Send to agent", intent: { name: "sendComments" } },
+  });
+  expect(viewOf({ comments: [comment], registration: null }).comments.send.intent).toEqual({
+    kind: "resume",
+    session: "one",
+  });
+});
