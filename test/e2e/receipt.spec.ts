@@ -137,12 +137,13 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     const requests = model.requests.length;
     await review.getByRole("button", { name: "Send to agent" }).click();
     await expect(terminal.screen).toContainText("Pasted text");
-    await expect(review).not.toContainText("comment");
-    await expect(diff.thread("Give the fee a name.")).toBeHidden();
     await editor.outlastBurst();
     expect(model.requests).toHaveLength(requests);
+    await expect(review).toContainText("2 comments");
     await picture("pasted");
     await terminal.press("Enter");
+    await expect(review).not.toContainText("comment");
+    await expect(diff.thread("Give the fee a name.")).toBeHidden();
     await expect(panel.body).toContainText("The fee has a name now.");
     const said = model.requests[requests].messages.map(({ content }) => textOf(content)).join("\n");
     expect(said).toContain(

@@ -17,6 +17,7 @@ function setUp({ availability = "on", reachable = ["one"], delivery = { arrived:
     remove: vi.fn(),
     sending: new Set(),
     send: Reviews.prototype.send,
+    removeSent: Reviews.prototype.removeSent,
   };
   const stored = new Map();
   const memory = {
@@ -53,7 +54,14 @@ test("one whose comment has been deleted is not sent", async () => {
 test("one for a session out of reach is pasted", async () => {
   const { reply, send, paste } = setUp({ reachable: [] });
   expect(await reply()).toBeNull();
-  expect([send.mock.calls, paste.mock.calls]).toEqual([[], [["one", "Thanks"]]]);
+  expect([send.mock.calls, paste.mock.calls]).toEqual([[], [["one", "Thanks", undefined]]]);
+});
+
+test("pasted comments are kept, and can be pasted again, until the user has sent them", async () => {
+  const { reply, paste, remove } = setUp({ reachable: [] });
+  expect([await reply("a"), await reply("a"), remove.mock.calls]).toEqual([null, null, []]);
+  paste.mock.calls[1][2]();
+  expect(remove.mock.calls).toEqual([[[{ id: "a" }]]]);
 });
 
 test("the offer stays with the first card that showed it, until it is declined", async () => {

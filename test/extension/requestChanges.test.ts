@@ -56,6 +56,7 @@ function commented() {
     onDidChange() {},
     sending: new Set(),
     send: Reviews.prototype.send,
+    removeSent: Reviews.prototype.removeSent,
     remove: (gone) => Object.assign(reviews, { comments: reviews.comments.filter((one) => !gone.includes(one)) }),
   };
   const planDocuments = new PlanDocuments(selection, reviews);

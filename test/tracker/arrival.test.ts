@@ -1,7 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { readAppended } from "../../src/agents/claude/appended";
 import { denialMessage, feedbackMessage } from "../../src/core/queue/answers/wording";
-import { watchTranscript } from "../../src/tracker/answers/arrival";
+import { watchForPaste, watchTranscript } from "../../src/tracker/answers/arrival";
 import { until } from "../support/channel";
 import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -73,4 +73,26 @@ test.each([
   const { session, delivery } = await sendTo({ kind: "answer", call: call.message.content[0].id, answer }, call, other);
   session.add(t.result(other), ending(call));
   expect(await delivery).toEqual(expected);
+});
+
+test("a paste arrives with the prompt that holds it, and with no earlier or other one", async () => {
+  const home = scratchHome();
+  const session = home.session().add(t.prompt("(via Waypoint): Name it.\nNow."));
+  session.live("idle");
+  const { snapshot, scanner } = windowOn(home);
+  snapshot();
+  const appended = vi.fn((id, offset) => readAppended(scanner.transcriptOf(id), offset));
+  const [onArrival, dispose] = [vi.fn(), vi.fn()];
+  const subscribe = vi.fn(() => ({ dispose }));
+  await watchForPaste({ scanService: { appended }, subscribe }, session.id, "Name it.\r\nNow.", onArrival);
+  const publish = () => subscribe.mock.calls[0][0](snapshot());
+
+  session.add(t.prompt("Name it.\nNow."), t.prompt("(via Waypoint): Fix the checks"));
+  publish();
+  publish();
+  await expect.poll(() => appended).toHaveBeenCalledTimes(3);
+  expect(onArrival).not.toHaveBeenCalled();
+  session.add(t.prompt("My draft. (via Waypoint): Name it.\nNow. Thanks"));
+  publish();
+  await expect.poll(() => [onArrival.mock.calls.length, dispose.mock.calls.length]).toEqual([1, 1]);
 });

@@ -7,7 +7,7 @@ import type { Intent } from "../../core/view/intent";
 import type { Answering } from "../../core/view/panel/answering";
 import { causeOf } from "../../system/errors";
 import type { Answers } from "../answers/answers";
-import { offer, tell } from "../commands";
+import { attempt, offer, tell } from "../commands";
 import { INSTALL_BUTTON } from "../companion/install";
 import { commentsMessage } from "../review/comments";
 import { sendFeedback } from "../review/planFeedback";
@@ -114,17 +114,15 @@ export class PanelAnswers implements vscode.Disposable {
     return sendFeedback({ answers: this.answers, reviews: this.reviews, selection: this.selection }, dialog, typed);
   }
 
-  private deliverWith(comments: readonly ReviewComment[], session: string, text: string): Promise<Delivery> {
-    return this.reviews.send(comments, async () => {
-      const parts = [text, comments.length > 0 && (await commentsMessage(comments))];
-      return this.deliver(session, parts.filter(Boolean).join("\n\n"));
-    });
-  }
-
   /** A send that failed is not pasted as well, since it may have arrived. */
-  private async deliver(session: string, prompt: string): Promise<Delivery> {
-    if (this.answers.state.reachable.includes(session)) return this.answers.send(session, prompt);
-    return (await this.pasteInto(session, prompt)) ? { arrived: true } : { arrived: false, reason: NOT_PASTED };
+  private async deliverWith(comments: readonly ReviewComment[], session: string, text: string): Promise<Delivery> {
+    const hasComments = comments.length > 0;
+    const prompt = [text, hasComments && (await commentsMessage(comments))].filter(Boolean).join("\n\n");
+    if (this.answers.state.reachable.includes(session))
+      return this.reviews.send(comments, () => this.answers.send(session, prompt));
+    // A paste can be dropped or deleted, so its comments stay, and can be pasted again, until the user sends it.
+    const onSent = hasComments ? (): unknown => attempt(() => this.reviews.removeSent(comments)) : undefined;
+    return (await this.pasteInto(session, prompt, onSent)) ? { arrived: true } : { arrived: false, reason: NOT_PASTED };
   }
 
   private async record(attempt: string, sending: Promise<Delivery>): Promise<Delivery> {

@@ -54,15 +54,18 @@ export class Reviews implements vscode.Disposable {
     this.read();
   }
 
-  /** Keeps the comments until they have arrived, and does not send them again meanwhile. One that was edited stays. */
+  /** Removes comments that have arrived. A comment that was edited since it was sent stays. */
+  removeSent(sent: readonly ReviewComment[]): void {
+    this.remove(this.comments.filter((kept) => sent.some(({ id, text }) => id === kept.id && text === kept.text)));
+  }
+
+  /** Keeps the comments until they have arrived, and does not send them again meanwhile. */
   async send(comments: readonly ReviewComment[], deliver: () => Promise<Delivery>): Promise<Delivery> {
     if (comments.some(({ id }) => this.sending.has(id))) return { arrived: false, reason: ON_THEIR_WAY };
     for (const { id } of comments) this.sending.add(id);
     try {
       const delivery = await deliver();
-      const wasSent = (kept: ReviewComment): boolean =>
-        comments.some(({ id, text }) => id === kept.id && text === kept.text);
-      if (delivery.arrived) this.remove(this.comments.filter(wasSent));
+      if (delivery.arrived) this.removeSent(comments);
       return delivery;
     } finally {
       for (const { id } of comments) this.sending.delete(id);

@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import { pasteObstacle, pasteOf, promptText, type SlashCommand } from "../../agents/claude/prompt";
+import { watchForPaste } from "../../tracker/answers/arrival";
 import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
 import type { Terminals } from "./terminals";
 
 /**
  * Pastes text of any number of lines into a session's terminal for the user to send, or says why not and gives false.
- * True does not mean that it reached the prompt.
+ * True does not mean that it reached the prompt: `onSent` is called once the transcript shows it.
  */
-export type PasteInto = (session: string, text: string | SlashCommand) => Promise<boolean>;
+export type PasteInto = (session: string, text: string | SlashCommand, onSent?: () => void) => Promise<boolean>;
 
 const DOUBLE_CLICK_MS = 1000;
 
@@ -32,8 +33,14 @@ export function createPasteInto(tracker: Tracker, terminals: Terminals): PasteIn
     return null;
   }
 
-  async function pasteAndOfferCopy(session: string, text: string | SlashCommand): Promise<boolean> {
+  async function pasteAndOfferCopy(
+    session: string,
+    text: string | SlashCommand,
+    onSent?: () => void,
+  ): Promise<boolean> {
+    const watch = onSent && typeof text === "string" ? await watchForPaste(tracker, session, text, onSent) : null;
     const obstacle = await paste(session, text);
+    if (obstacle !== null) watch?.dispose();
     offer(obstacle === null ? PASTED : `Nothing was pasted: ${obstacle}.`, {
       "Copy Text": () => vscode.env.clipboard.writeText(typeof text === "string" ? promptText(text) : text.line),
     });
@@ -41,10 +48,10 @@ export function createPasteInto(tracker: Tracker, terminals: Terminals): PasteIn
   }
 
   const recent = new Map<string, Promise<boolean>>();
-  return (session, text) => {
+  return (session, text, onSent) => {
     const key = JSON.stringify([session, text]);
     const forget = (): unknown => setTimeout(() => recent.delete(key), DOUBLE_CLICK_MS);
-    const pasted = recent.get(key) ?? pasteAndOfferCopy(session, text).finally(forget);
+    const pasted = recent.get(key) ?? pasteAndOfferCopy(session, text, onSent).finally(forget);
     recent.set(key, pasted);
     return pasted;
   };

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { asMessage } from "../../core/base/escape";
 import { messageOf } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
 import { isStillReading } from "../../core/queue/snapshot";
@@ -119,7 +120,12 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     this.roots = treeOf(sessionGroups(snapshot, this.selected), unfolding, Date.now()).map(groupNode);
     const all = this.roots.flatMap((root) => [root, ...root.children]);
     this.nodes = new Map(all.map((node) => [node.item.id, node]));
-    this.chooseWelcome(isStillReading(snapshot) ? "" : snapshot.sessions.length > 0 ? "hidden" : "none");
+    const mistake = all.length === 0 ? snapshot.problems.find(({ code }) => code === "wrong-config-dir") : undefined;
+    // A message takes the place of the welcome text.
+    this.view.message = mistake && asMessage(mistake.message);
+    this.chooseWelcome(
+      mistake ? "mistake" : isStillReading(snapshot) ? "" : snapshot.sessions.length > 0 ? "hidden" : "none",
+    );
     const drawn = JSON.stringify(all.map(({ item }) => item));
     if (drawn === this.drawn && !evenIfSame) return;
     this.drawn = drawn;
