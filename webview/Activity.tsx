@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { PanelView } from "../src/core/view/viewModel";
+import type { PanelView, SummaryCard } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Label, Ornament } from "./controls";
+import { Buttons, Glyph, Label, Ornament, Unfold, Words } from "./controls";
 
 /** With no room, only a session without steps keeps its branch line. */
 export function Activity({ view: { activity, steps }, folded }: { view: PanelView } & Folding): ReactNode {
@@ -27,4 +27,27 @@ export function Activity({ view: { activity, steps }, folded }: { view: PanelVie
       )}
     </section>
   );
+}
+
+export function Summaries({ summaries, ...folding }: { summaries: SummaryCard[] } & Folding): ReactNode {
+  const folded = folding.folded.includes("summaries");
+  return summaries.map(({ icon, heading, lines, actions }) => (
+    <section key={icon.name} className={folded ? undefined : "card summary"} aria-label={heading}>
+      <div className="row">
+        <Glyph icon={icon} />
+        <Label hint={heading} intent={null}>
+          <strong>{heading}</strong>
+        </Label>
+        {folded && <Unfold what="the whole summary" hidden={lines.length} unfold={() => folding.unfold("summaries")} />}
+      </div>
+      {!folded &&
+        lines.map((line, position) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
+          <p key={position} className="prose">
+            <Words phrase={line} />
+          </p>
+        ))}
+      {!folded && <Buttons actions={actions} />}
+    </section>
+  ));
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { CheckRow } from "../src/core/view/viewModel";
+import type { CheckRow, VerificationView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Glyph, Label, More, Ornament } from "./controls";
+import { Glyph, Label, More, Ornament, TickBox } from "./controls";
 import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
@@ -41,7 +41,7 @@ interface Props extends Omit<CheckRow, "command"> {
 }
 
 /** The note goes to a second line rather than cut the command. */
-export function Check({ icon, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
+function Check({ icon, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
   const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
     <li className="row wrapping check">
@@ -74,5 +74,44 @@ export function Check({ icon, text, isCommand, note, at, open, reply, children }
       )}
       {children}
     </li>
+  );
+}
+
+const FEW_ITEMS = 4;
+
+export function Verification({
+  verification,
+  ...folding
+}: { verification: VerificationView | null } & Folding): ReactNode {
+  if (verification === null) return null;
+  const { progress, rows } = verification;
+  const failed = rows.filter(({ icon }) => icon.tone === "bad");
+  const first = firstRows(rows, FEW_ITEMS, folding.folded);
+  const shown = rows.filter((row) => first.includes(row) || failed.includes(row));
+  const hidden = rows.length - shown.length;
+  const summary = (
+    <>
+      {failed[0] && <Glyph icon={failed[0].icon} />} {progress}
+    </>
+  );
+  return (
+    <Section
+      name="Verification"
+      part="verification"
+      summary={summary}
+      aside={<span className="aside">{progress}</span>}
+      {...folding}
+    >
+      <ul>
+        {shown.map(({ tick, ...row }) => (
+          <Check key={`${row.isCommand} ${row.text}`} {...row}>
+            {tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}
+          </Check>
+        ))}
+        {hidden > 0 && (
+          <More text={`${hidden} more`} hint="Show the whole list" onClick={() => folding.unfold("longLists")} />
+        )}
+      </ul>
+    </Section>
   );
 }

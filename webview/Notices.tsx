@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { PanelView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
-import { Buttons, Glyph, Label, Unfold } from "./controls";
+import { Buttons, Glyph, Label, Link, Links, Ornament, Unfold } from "./controls";
 
 export function Empty({ view: { empty } }: { view: PanelView }): ReactNode {
   if (!empty) return null;
@@ -67,5 +67,23 @@ export function Footer({ footer }: { footer: PanelView["footer"] }): ReactNode {
         changed <Age since={footer.changedAt} /> ago
       </span>
     </div>
+  );
+}
+
+export function Offers({ offers }: { offers: PanelView["offers"] }): ReactNode {
+  if (offers.length === 0) return null;
+  return (
+    <section className="muted" aria-label="Pull requests that the session looked at">
+      <ul>
+        {offers.map(({ link, repository, actions }) => (
+          <li key={repository + link.label} className="row">
+            <Ornament name="eye" />
+            <Link action={link} />
+            <Label hint={`looked at in ${repository}`} intent={null} />
+            <Links actions={actions} />
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }

@@ -1,22 +1,33 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { Layout, PanelView } from "../src/core/view/viewModel";
-import { Activity } from "./Activity";
+import { Activity, Summaries } from "./Activity";
 import { Changes } from "./Changes";
-import { Checks } from "./Checks";
+import { Checks, Verification } from "./Checks";
 import { Column, type Folding } from "./Column";
 import { Findings } from "./Findings";
 import { Header } from "./Header";
-import { LooseDrafts } from "./LooseDrafts";
-import { chooseLayout } from "./layout";
-import { Empty, Footer, Problems, Reading } from "./Notices";
-import { Offers } from "./Offers";
+import { Empty, Footer, Offers, Problems, Reading } from "./Notices";
 import { Pulls } from "./Pulls";
+import { LooseDrafts } from "./Reply";
 import { Review } from "./Review";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
-import { Summaries } from "./Summaries";
-import { Verification } from "./Verification";
 import { Waits } from "./Waits";
+
+interface Size {
+  width: number;
+  height: number;
+}
+
+const COMPACT_BELOW = 240;
+const TWO_COLUMNS_FROM = 500;
+
+export function chooseLayout(setting: PanelView["layout"], { width, height }: Size): Layout {
+  if (setting !== "auto") return setting;
+  if (width < COMPACT_BELOW) return "compact";
+  if (width >= TWO_COLUMNS_FROM && width > height) return "wide";
+  return height < COMPACT_BELOW ? "compact" : "sidebar";
+}
 
 function onResize(notify: () => void): () => void {
   window.addEventListener("resize", notify);

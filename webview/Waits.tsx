@@ -1,15 +1,46 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { WaitCard } from "../src/core/view/viewModel";
 import { Age, AsOf } from "./Age";
-import { AnswersOffer } from "./AnswersOffer";
 import type { Folding } from "./Column";
-import { Command } from "./Command";
 import { Buttons, Glyph, Label, Links, Unfold, Words } from "./controls";
 import { Dialog } from "./DialogForms";
 import { formIdOf, useDrafts } from "./draftStore";
-import { buttonsOf } from "./fields";
+import { buttonsOf, FormButtons } from "./fields";
 import { cardPart } from "./fold";
+import { post } from "./host";
 import { Reply } from "./Reply";
+import { Steady } from "./Steady";
+
+const CHOICES = buttonsOf([
+  { label: "Turn on", intent: { kind: "settleAnswersOffer", isAccepted: true } },
+  { label: "No thanks", intent: { kind: "settleAnswersOffer", isAccepted: false } },
+]);
+
+/** The offer is spent only by a card that had the room to show it. */
+function AnswersOffer({ card, text }: { card: string; text: string }): ReactNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (element.current?.closest("[inert]") === null) post({ kind: "seeAnswersOffer", key: card });
+  }, [card]);
+  return (
+    <div className="offer" ref={element}>
+      <Steady>
+        <p className="notice">{text}</p>
+        <FormButtons buttons={CHOICES} />
+      </Steady>
+    </div>
+  );
+}
+
+/** Clipped to a few lines, until it is clicked or has the keyboard's focus. */
+function Command({ text }: { text: string }): ReactNode {
+  const [isWhole, setWhole] = useState(false);
+  return (
+    <button type="button" className="command" title={text} aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+      <span className={isWhole ? undefined : "clipped"}>{text}</span>
+    </button>
+  );
+}
 
 export function Waits({ waits, folded, unfold }: { waits: WaitCard[] } & Folding): ReactNode {
   const drafts = useDrafts();

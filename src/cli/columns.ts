@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import { oneLine } from "../core/base/text";
 import type { Tone } from "../core/view/viewModel";
-import { paint } from "./output";
+import { paint } from "./command";
 
 /** A run of text in one style. Runs are measured and cut while plain, and painted last. */
 export type Span = readonly [text: string, style?: Tone | "strong"];

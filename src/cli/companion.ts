@@ -13,9 +13,8 @@ import { lastVersionOf, tooOldNotice } from "../agents/claude/version";
 import { stripControls } from "../core/base/text";
 import { isOlder } from "../core/base/version";
 import { optionsPath, readOptions } from "../store/options";
-import { type Command, UsageError } from "./command";
+import { type Command, print, UsageError, warn } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
-import { print, warn } from "./output";
 import { scannerOn } from "./tracking";
 
 const RECENT_DAYS = 3;

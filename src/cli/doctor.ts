@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
 import { runDoctor } from "../tracker/doctor/doctor";
 import type { Command } from "./command";
-import { print } from "./output";
+import { print } from "./command";
 import { TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";
 
 export const doctorCommand: Command = {

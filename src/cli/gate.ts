@@ -4,9 +4,8 @@ import { parsePlan } from "../core/plan/parse";
 import type { Replayed } from "../core/progress/gateReplay";
 import { replay } from "../core/progress/gateReplay";
 import { readOptions } from "../store/options";
-import { type Command, UsageError } from "./command";
+import { type Command, paint, print, printJson, UsageError, warn } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
-import { paint, print, printJson, warn } from "./output";
 import { scannerOn } from "./tracking";
 
 const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;

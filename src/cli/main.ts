@@ -1,14 +1,11 @@
 import { version } from "../../package.json";
 import { stripControls } from "../core/base/text";
 import { codeOf } from "../system/errors";
-import { type Command, UsageError } from "./command";
+import { type Command, print, UsageError } from "./command";
 import { companionCommand } from "./companion";
-import { conformCommand } from "./conform";
 import { doctorCommand } from "./doctor";
 import { gateCommand } from "./gate";
-import { lintCommand } from "./lint";
-import { print } from "./output";
-import { planCommand } from "./plan";
+import { conformCommand, lintCommand, planCommand } from "./plan";
 import { receiptCommand } from "./receipt";
 import { sessionsCommand } from "./sessions";
 import { statusCommand } from "./status";

@@ -5,12 +5,11 @@ import { masked } from "../core/base/secrets";
 import { messageOf, plural, stripControls } from "../core/base/text";
 import type { Snapshot } from "../core/queue/snapshot";
 import { receiptJson } from "../core/receipt/json";
-import type { ReceiptQuery, Span } from "../core/receipt/query";
+import type { ReceiptQuery, Span } from "../core/receipt/receipt";
 import { receiptMarkdown, receiptText } from "../core/receipt/text";
 import { unifiedDiff } from "../core/receipt/unifiedDiff";
-import { type Command, UsageError } from "./command";
+import { type Command, print, printJson, UsageError, warn } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
-import { print, printJson, warn } from "./output";
 import { trackerFor } from "./tracking";
 
 const OPTIONS = {

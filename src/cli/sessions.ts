@@ -5,8 +5,8 @@ import { sessionsJson } from "../core/view/sessions/json";
 import { rowOf } from "../core/view/sessions/rows";
 import { row } from "./columns";
 import type { Command } from "./command";
+import { paint, print, printJson, terminalColumns, warn } from "./command";
 import { sign, widthFor } from "./drawPanel";
-import { paint, print, printJson, terminalColumns, warn } from "./output";
 import { readOnce, TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracking";
 
 const OPTIONS = { json: { type: "boolean" }, ...TRACKING_OPTIONS } as const;

@@ -12,9 +12,8 @@ import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/local
 import { Scanner } from "../tracker/scan/scanner";
 import type { Scope } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
-import { UsageError } from "./command";
+import { showProgress, UsageError, warn } from "./command";
 import { configDirOf, refuseMistaken } from "./configDir";
-import { showProgress, warn } from "./output";
 
 const RECENT_DAYS = 14;
 

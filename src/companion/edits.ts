@@ -3,8 +3,8 @@ import { pathKey } from "../core/base/paths";
 import { lintPlan } from "../core/plan/lint";
 import { currentStep } from "../core/plan/plan";
 import { sizeOf } from "../core/plan/size";
-import { briefing, join } from "./briefing";
 import { type Context, type ParsedFile, sessionPlan } from "./context";
+import { briefing, join } from "./prompts";
 import { lintText, whereWeAre } from "./wording";
 
 const FINDINGS_LISTED = 8;

@@ -4,8 +4,7 @@ import { FORGES } from ".";
 import { ConnectionCacheSchema } from "./connectionCache";
 import { forgeFailure, httpFailure, isDenied, missingApi, tokenFailure } from "./failure";
 import type { Connection, ForgeFailure, ForgeHost, RateLimit } from "./forge";
-import { budget } from "./rateLimit";
-import { send } from "./send";
+import { budget, send } from "./rateLimit";
 import type { TokenSource } from "./tokens";
 
 interface Accepted {

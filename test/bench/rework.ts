@@ -15,8 +15,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { print, printJson, warn } from "../../src/cli/command";
 import { CONFIG_DIR_OPTION, configDirOf } from "../../src/cli/configDir";
-import { print, printJson, warn } from "../../src/cli/output";
 import { scannerOn } from "../../src/cli/tracking";
 import { judge } from "../../src/core/plan/gate";
 import { sizeOf } from "../../src/core/plan/size";

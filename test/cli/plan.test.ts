@@ -2,11 +2,8 @@ import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { UsageError } from "../../src/cli/command";
-import { conformCommand } from "../../src/cli/conform";
-import { lintCommand } from "../../src/cli/lint";
-import { jsonOf } from "../../src/cli/output";
-import { planCommand } from "../../src/cli/plan";
+import { jsonOf, UsageError } from "../../src/cli/command";
+import { conformCommand, lintCommand, planCommand } from "../../src/cli/plan";
 
 const PULL = "https://github.com/acme/api/pull/41";
 const folder = mkdtempSync(join(tmpdir(), "waypoint-"));

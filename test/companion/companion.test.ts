@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { joinMentioned } from "../../src/companion/briefing";
 import { onCommand } from "../../src/companion/command";
 import { Companion } from "../../src/companion/companion";
 import { MANY_FILES, onEdit } from "../../src/companion/edits";
 import { onPresented, onPresenting } from "../../src/companion/gating";
 import { replyTo, setNote } from "../../src/companion/handoff";
 import { onPlanReminder } from "../../src/companion/planMode";
-import { onPrompt, onUserPrompt } from "../../src/companion/prompts";
+import { joinMentioned, onPrompt, onUserPrompt } from "../../src/companion/prompts";
 import { parsePlan } from "../../src/core/plan/parse";
 import { feedbackMessage } from "../../src/core/queue/answers/wording";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { paint, print } from "../../src/cli/command";
 import { drawPanel } from "../../src/cli/drawPanel";
-import { paint, print } from "../../src/cli/output";
 import type { Subject } from "../../src/core/base/subject";
 import { receiptText } from "../../src/core/receipt/text";
 import { focusOf } from "../../src/core/view/focus";

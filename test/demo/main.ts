@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { print } from "../../src/cli/output";
+import { print } from "../../src/cli/command";
 import { ScratchHome } from "../support/configDir";
 import { startGitHub } from "../support/forges";
 import { openPage } from "./browser";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { anchorAt, linesOf } from "../../src/core/receipt/review/anchor";
+import { anchorAt, linesOf } from "../../src/core/receipt/review/comment";
 import { focusOf } from "../../src/core/view/focus";
 import { panelView } from "../../src/core/view/panel/panelView";
 import { PanelAnswers } from "../../src/extension/panel/answering";

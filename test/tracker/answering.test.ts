@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { withAnswering } from "../../src/core/view/panel/answering";
+import { dialogForm, visible, visibleProse, withAnswering } from "../../src/core/view/panel/answering";
 import { checkRow } from "../../src/core/view/panel/checkRows";
-import { dialogForm } from "../../src/core/view/panel/dialogForms";
-import { visible, visibleProse } from "../../src/core/view/panel/visible";
 import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { focusOf } from "../../src/core/view/focus";
-import { InterestTracker } from "../../src/core/view/interest";
+import { focusOf, InterestTracker } from "../../src/core/view/focus";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";

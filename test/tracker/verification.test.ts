@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { focusOf } from "../../src/core/view/focus";
 import { statusMarkdown } from "../../src/core/view/markdown";
-import { verificationView } from "../../src/core/view/panel/verificationRows";
+import { verificationView } from "../../src/core/view/panel/checkRows";
 import { statusOf } from "../../src/core/view/status";
 import { carrying, failing, UNMARKED } from "../support/carrying";
 import * as t from "../support/transcript";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findFolds, type Part, partsOf, STEP_PARTS, stepLines } from "../../webview/fold";
-import { chooseLayout } from "../../webview/layout";
+import { chooseLayout } from "../../webview/Panel";
 import { step } from "./views";
 
 const STATUSES = { x: "done", "-": "skipped", "~": "active", o: "pending" } as const;

@@ -1,5 +1,5 @@
 import { WAIT_ICONS } from "../../src/core/view/icons";
-import { dialogForm } from "../../src/core/view/panel/dialogForms";
+import { dialogForm } from "../../src/core/view/panel/answering";
 import { busyView } from "./views";
 
 const options = (...pairs) => pairs.map(([label, description]) => ({ label, description }));

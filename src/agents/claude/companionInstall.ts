@@ -14,7 +14,7 @@ import { dirname, join, relative } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
 import { isOlder } from "../../core/base/version";
-import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/queue/answers/install";
+import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/queue/answers/protocol";
 import type { Registration } from "../../core/session/registry";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf } from "../../system/errors";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { COMPANION_FOLDER, INSTALL_MARKER } from "../../core/queue/answers/install";
 import {
+  COMPANION_FOLDER,
   decode,
+  INSTALL_MARKER,
   type Message,
   PROTOCOL_PATH,
   Response,

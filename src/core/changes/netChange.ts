@@ -1,8 +1,30 @@
 // What some of a file's revisions amount to, without what anyone else did between them.
+
 import { countOfHunks, type Hunk, type LineCount, totalOf } from "../session/edit";
-import { changesBetween, editHunks, hunksBetween, unplacedHunks } from "./hunks";
-import { merged } from "./merge";
+import { changesBetween, editHunks, hunksBetween, type LineChange, linesOf, unplacedHunks } from "./hunks";
 import { type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";
+
+const end = ({ start, removed }: LineChange): number => start + removed;
+
+/** Two insertions at one place have no order. */
+const collide = (first: LineChange, second: LineChange): boolean =>
+  second.start < end(first) || (second.start === end(first) && first.removed === 0 && second.removed === 0);
+
+/** Makes the change from `base` to `changed` in another version of `base`. Null if both changed the same lines. */
+function merged(base: string, changed: string, other: string): string | null {
+  const [own, others] = [changesBetween(base, changed), changesBetween(base, other)];
+  const lines = linesOf(base);
+  const parts: string[] = [];
+  let previous: LineChange | undefined;
+  for (const change of [...own, ...others].sort((a, b) => a.start - b.start || a.removed - b.removed)) {
+    if (previous && collide(previous, change)) return null;
+    parts.push(lines.slice(previous ? end(previous) : 0, change.start).join(""), change.added.join(""));
+    previous = change;
+  }
+  parts.push(lines.slice(previous ? end(previous) : 0).join(""));
+  const filled = parts.filter((part) => part !== "");
+  return filled.slice(0, -1).every((part) => part.endsWith("\n")) ? filled.join("") : null;
+}
 
 export type FileDiff =
   /** Null for the side on which the file does not exist. */

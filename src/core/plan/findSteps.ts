@@ -1,15 +1,10 @@
 import type { Outline } from "./outline";
 import type { StepSource } from "./plan";
-import { checkboxes, numberedCheckboxes, progressChecklist, workCheckboxes } from "./readers/checkboxes";
-import { frontMatterTodos } from "./readers/frontMatterTodos";
+import { checkboxes, numberedCheckboxes, progressChecklist, storyTasks, workCheckboxes } from "./readers/checkboxes";
+import { frontMatterTodos, tableRows, taskBlocks } from "./readers/embedded";
+import { headingSeries, markedHeadings, type Series, type SeriesRank, sectionHeadings } from "./readers/headings";
 import { boldLeads, bulletedList, namedList, numberedList } from "./readers/lists";
-import { markedHeadings } from "./readers/markedHeadings";
-import { headingSeries, type Series, type SeriesRank } from "./readers/numberedHeadings";
 import type { FoundStep, Reader } from "./readers/reader";
-import { sectionHeadings } from "./readers/sectionHeadings";
-import { storyTasks } from "./readers/storyTasks";
-import { tableRows } from "./readers/tableRows";
-import { taskBlocks } from "./readers/taskBlocks";
 import { inDelegation, isReport } from "./sections";
 
 /** From the shape that most plainly says "these are the steps" to the one that says it least. */

@@ -1,7 +1,7 @@
 import { type Block, blocksOf } from "./blocks";
-import { areKiroTasks, boxOf } from "./boxes";
 import { plainText } from "./inline";
 import type { StepStatus } from "./statuses";
+import { areKiroTasks, boxOf } from "./statuses";
 
 export interface Heading {
   line: number;

@@ -1,5 +1,4 @@
 import { groupsOf } from "../base/groups";
-import { splitBox } from "./boxes";
 import { frontMatterText } from "./frontMatter";
 import { plainText } from "./inline";
 import { ordinalOf } from "./label";
@@ -8,6 +7,7 @@ import type { StepStatus } from "./plan";
 import { entryStep } from "./readers/lists";
 import { type FoundStep, restates } from "./readers/reader";
 import { kindWithin } from "./sections";
+import { splitBox } from "./statuses";
 import { readName, statusOpening } from "./statusSigns";
 import { stepRows } from "./tables";
 import { STATUS_LINE } from "./withoutProgress";

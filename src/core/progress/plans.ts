@@ -6,7 +6,6 @@ import { isSameRepository } from "../session/pullActions";
 import type { Session } from "../session/session";
 import { cwdOf } from "../session/session";
 import type { SessionWork } from "../session/work";
-import { isLeftOver, nextPlanEntry, rememberedEntries } from "./byHand";
 import type { Choice } from "./choice";
 import { choicesOf, trackingEntries } from "./choice";
 import type { Digest } from "./digest";
@@ -21,7 +20,7 @@ import { isByHand, isForgotten } from "./retention";
 import type { PlanSources } from "./sources";
 import { withNewStatusChanges } from "./statusChanges";
 import { identify, knownAfter } from "./stepIdentity";
-import { isInFuture, lastKnownText, textOf } from "./text";
+import { isInFuture, isLeftOver, lastKnownText, nextPlanEntry, rememberedEntries, textOf } from "./text";
 import type { TrackedPlan } from "./tracked";
 import { verificationOf } from "./verification/verification";
 

@@ -1,7 +1,7 @@
 import type { Finding } from "../base/finding";
+import type { Subject } from "../base/subject";
 import type { ChangedFile, FileDiff } from "../changes/changedFiles";
 import type { LineCount } from "../session/edit";
-import type { ReceiptQuery } from "./query";
 import type { CheckRun } from "./runs";
 
 export interface ReceiptFile extends ChangedFile {
@@ -44,4 +44,21 @@ export interface Receipt {
 export interface ReceiptDiff {
   file: ReceiptFile;
   diff: FileDiff;
+}
+
+/** A part of a session's or a plan's work. */
+export type Span = {
+  /** The span as it stood at this time. */
+  until?: number;
+} & (
+  | { kind: "all" }
+  /** From 1. Null for the last. */
+  | { kind: "turn"; number: number | null }
+  | { kind: "since"; at: number }
+  | { kind: "step"; line: number }
+);
+
+export interface ReceiptQuery {
+  subject: Subject;
+  span: Span;
 }

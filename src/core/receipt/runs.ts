@@ -1,10 +1,80 @@
+import { isMarkdown } from "../base/paths";
 import type { Check } from "../checks/check";
-import { Coverage, checkKey, covers } from "../checks/scope";
-import type { SessionWork } from "../session/work";
-import { codeChangesBy } from "./codeChanges";
-import { stashedChecksIn } from "./stashes";
+import { checkCallOf } from "../checks/checkCall";
+import { Coverage, checkKey } from "../checks/scope";
+import type { SessionWork, WorkOf } from "../session/work";
+import { simpleCommandsIn } from "../shell";
+import { lineOf, targetsOf } from "../shell/commandKinds";
 
-export { codeChangesBy, covers };
+// The work that makes an earlier run of a check stale.
+
+const PROSE =
+  /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
+/** Spares most commands a parse. */
+const MAY_WRITE = /\b(?:sed|perl|cp|tee|patch)\s|>(?!&| ?\/dev\/)/;
+/** The first two are among a command's moves, and the others write no text. */
+const WRITES_NO_CODE = /^(?:(?:git )?(?:mv|rm)|mkdir|touch) /;
+const FILE_NAME = /^[^-$].*\.[a-z]\w*$/i;
+/** Where output and spare copies are put. */
+const SCRATCH = /^\/(?:private\/)?(?:tmp|var)\/|\.(?:txt|out|err|tmp|bak|orig|diff|patch)$/;
+
+const isCode = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
+
+/** The files that a command wrote itself, as `sed -i` and `>` do. */
+function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] {
+  if (neverRan || !MAY_WRITE.test(text)) return [];
+  return simpleCommandsIn(text, shell)
+    .filter((command) => !WRITES_NO_CODE.test(lineOf(command)))
+    .flatMap(targetsOf)
+    .filter((word) => FILE_NAME.test(word) && !SCRATCH.test(word));
+}
+
+export function codeChangesBy(work: SessionWork): number {
+  if (work.kind === "edit") return Number(isCode(work.path));
+  if (work.kind !== "command") return 0;
+  const moved = work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from));
+  return moved.length + new Set(filesWrittenBy(work).filter(isCode)).size;
+}
+
+// The checks that ran while the work was put aside with `git stash`, and so say nothing of it.
+
+const STASHES = /^git (?:-[Cc] \S+ ){0,8}stash(?: push| save| -|$)/;
+const RESTORES = /^git (?:-[Cc] \S+ ){0,8}stash (?:pop|apply)\b/;
+
+type Step = Check | "stash" | "restore";
+
+/** In the script's order. Checks that its text does not show, because it is cut short, come last. */
+function stepsOf({ text, shell, checks }: WorkOf<"command">): Step[] {
+  if (!text.includes("stash")) return checks;
+  const left = [...checks];
+  const steps = simpleCommandsIn(text, shell).flatMap((command): Step | Step[] => {
+    if (STASHES.test(lineOf(command))) return "stash";
+    if (RESTORES.test(lineOf(command))) return "restore";
+    const call = checkCallOf(command.words);
+    return call === null || call.kinds?.length === 0 ? [] : left.splice(0, 1);
+  });
+  return [...steps, ...left];
+}
+
+/** A stash may be left for good, so the runs of later calls count as stashed only once it is restored. */
+function stashedChecksIn(work: readonly SessionWork[]): Set<Check> {
+  const stashed = new Set<Check>();
+  let open: { by: SessionWork; checks: Check[] } | null = null;
+  for (const one of work) {
+    // What is edited on top of a stash is new work.
+    if (one.kind === "edit") open = null;
+    if (one.kind !== "command" || one.neverRan) continue;
+    for (const step of stepsOf(one)) {
+      if (step === "stash") open = { by: one, checks: [] };
+      else if (step === "restore") {
+        for (const check of open?.checks ?? []) stashed.add(check);
+        open = null;
+      } else if (open?.by === one) stashed.add(step);
+      else open?.checks.push(step);
+    }
+  }
+  return stashed;
+}
 
 /** A check in the course of the work. */
 export interface CheckRun extends Check {

@@ -1,6 +1,6 @@
 import { pathKey } from "../base/paths";
 import type { SessionWork, Work } from "../session/work";
-import type { Span } from "./query";
+import type { Span } from "./receipt";
 
 /** The line of the step that each edit and command served, by `workKey`. */
 export type StepsServed = Record<string, number>;

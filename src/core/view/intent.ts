@@ -1,5 +1,5 @@
 import type { Answer } from "../queue/answers/held";
-import type { ReceiptQuery } from "../receipt/query";
+import type { ReceiptQuery } from "../receipt/receipt";
 import type { Reviewable } from "../receipt/review/reviewed";
 
 /** The commands that the panel has buttons for, without their `waypoint.`. */

@@ -1,8 +1,7 @@
 // What the editors that show a receipt's diffs and outputs say.
 import { baseName } from "../base/paths";
 import { clip, oneLine, plural, stripControls } from "../base/text";
-import type { Span } from "../receipt/query";
-import type { ReceiptDiff } from "../receipt/receipt";
+import type { ReceiptDiff, Span } from "../receipt/receipt";
 
 /** The multi-file diff loads every file that it is given. */
 export const MOST_FILES_IN_DIFF = 300;

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import { plansFolder } from "../../agents/claude/planFiles";
+import { plansFolder } from "../../agents/claude/configDir";
 import { isWithin, pathKey } from "../../core/base/paths";
 import type { Plan } from "../../core/plan/plan";
 import type { TrackedPlan } from "../../core/progress/tracked";

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../core/base/text";
-import type { ReceiptQuery } from "../../core/receipt/query";
-import type { Receipt } from "../../core/receipt/receipt";
+import type { Receipt, ReceiptQuery } from "../../core/receipt/receipt";
 import type { PanelQueries, PanelReceipts } from "../../core/view/panel/spans";
 
 interface Answer {

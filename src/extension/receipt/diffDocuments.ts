@@ -1,7 +1,6 @@
 import type * as vscode from "vscode";
 import type { FileDiff } from "../../core/changes/changedFiles";
-import type { ReceiptQuery } from "../../core/receipt/query";
-import type { ReceiptDiff } from "../../core/receipt/receipt";
+import type { ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
 import type { CommentTarget } from "../../core/receipt/review/comment";
 import { fileLineOf, type Side, sideText } from "../../core/receipt/review/diffSides";
 import { fail } from "../../system/errors";

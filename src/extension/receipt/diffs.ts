@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { ReceiptQuery } from "../../core/receipt/query";
+import type { ReceiptQuery } from "../../core/receipt/receipt";
 import { fileDiffTitle, MOST_FILES_IN_DIFF, multiDiffTitle, spanName } from "../../core/view/reviewEditors";
 import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";

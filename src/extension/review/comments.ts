@@ -2,9 +2,13 @@ import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
 import { groupsOf } from "../../core/base/groups";
 import { recipientOf } from "../../core/queue/snapshot";
-import { linesOf } from "../../core/receipt/review/anchor";
-import { commentsOn, type ReviewComment } from "../../core/receipt/review/comment";
-import { type CommentInDocument, reviewMessage } from "../../core/receipt/review/message";
+import {
+  type CommentInDocument,
+  commentsOn,
+  linesOf,
+  type ReviewComment,
+  reviewMessage,
+} from "../../core/receipt/review/comment";
 import { offer, registerCommands, tell } from "../commands";
 import type { Selection } from "../panel/selection";
 import type { Reviews } from "./reviews";

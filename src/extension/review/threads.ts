@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
-import { anchorAt, findAnchor, linesOf } from "../../core/receipt/review/anchor";
 import type { CommentTarget, ReviewComment } from "../../core/receipt/review/comment";
+import { anchorAt, findAnchor, linesOf } from "../../core/receipt/review/comment";
 import { fail } from "../../system/errors";
 import { registerCommands } from "../commands";
 import type { Reviews } from "./reviews";

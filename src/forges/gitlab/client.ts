@@ -1,10 +1,17 @@
-import type { RequesterType } from "@gitbeaker/requester-utils";
+import {
+  type DefaultRequestOptions,
+  type FormattedResponse,
+  formatQuery,
+  type RequesterType,
+  type ResponseBodyTypes,
+} from "@gitbeaker/requester-utils";
 import * as gitlab from "@gitbeaker/rest";
 import * as v from "valibot";
 import { type PullRef, pullKey } from "../../core/pulls/reference";
 import type { Branch } from "../../core/pulls/remote";
-import { forgeFailure, isDenied, obstacle } from "../failure";
+import { forgeFailure, httpFailure, isDenied, obstacle } from "../failure";
 import type { BranchResult, Connection, Forge, ForgeFailure, Outcome } from "../forge";
+import { send } from "../rateLimit";
 import { factsOf } from "./facts";
 import {
   Approvals,
@@ -17,7 +24,37 @@ import {
   Reviews,
   User,
 } from "./reply";
-import { RequestFailed, requester } from "./requester";
+
+/** Carries a failure out through Gitbeaker. It holds no request, and so no token. */
+class RequestFailed extends Error {
+  constructor(readonly failure: ForgeFailure) {
+    super(failure.problem.message);
+  }
+}
+
+/**
+ * Stands in for Gitbeaker's transport, which answers a 429 with ten more requests, keeps the token in its errors,
+ * and sends it in a header that follows redirects to other hosts. `fetch` drops `Authorization` on those.
+ */
+function requester(connection: Connection): RequesterType {
+  const { host, token } = connection;
+
+  async function get<Body extends ResponseBodyTypes>(
+    path: string,
+    options?: DefaultRequestOptions,
+  ): Promise<FormattedResponse<Body>> {
+    const response = await send(connection, `${host.api}/${path}?${formatQuery(options?.searchParams)}`, {
+      headers: { authorization: `Bearer ${token}` },
+    }).catch(() => Promise.reject(new RequestFailed(forgeFailure("unreachable", host.host))));
+    const headers = Object.fromEntries(response.headers);
+    if (response.ok) return { status: response.status, headers, body: (await response.json()) as Body };
+    await response.body?.cancel();
+    throw new RequestFailed(httpFailure(connection, response.status, headers));
+  }
+
+  const refuse = (): Promise<never> => Promise.reject(new Error("Waypoint only reads."));
+  return { get, post: refuse, put: refuse, patch: refuse, delete: refuse };
+}
 
 /** GitLab's lists lack pipelines, so each merge request takes a request of its own. */
 export const batchSize = 1;

@@ -1,4 +1,4 @@
-import { recentPlanFiles } from "../../agents/claude/planFiles";
+import { recentPlanFiles } from "../../agents/claude/configDir";
 import { parsePlan } from "../../core/plan/parse";
 import { fail } from "../../system/errors";
 import { readPlanFile } from "../../system/planFile";

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { LivenessCheck } from "../../../src/agents/claude/liveness";
+import { LivenessCheck } from "../../../src/agents/claude/registry";
 import { ProcessTable } from "../../../src/system/processes";
 
 const HOUR = 3_600_000;

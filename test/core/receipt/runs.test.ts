@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readChecks } from "../../../src/core/checks/readChecks";
-import { checkRunsIn, covers, latestRuns, unresolvedFailures } from "../../../src/core/receipt/runs";
+import { covers } from "../../../src/core/checks/scope";
+import { checkRunsIn, latestRuns, unresolvedFailures } from "../../../src/core/receipt/runs";
 
 const checksOf = (command, succeeded = true, output = "") =>
   readChecks({ command, shell: "bash" }, "/app", { succeeded, output, isWhole: true });

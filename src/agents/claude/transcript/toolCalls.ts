@@ -6,8 +6,7 @@ import type { Call, Question, Result, Task, Teammate } from "../../../core/sessi
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
 import { commandNotes, taskReadBy } from "./commandResults";
-import { cellInput, editInput, readEdit, readReplacement, writeInput } from "./editResults";
-import { readFileText } from "./fileResults";
+import { cellInput, editInput, readEdit, readFileText, readReplacement, writeInput } from "./fileResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 

@@ -1,10 +1,11 @@
 import { ordinalOf, seriesWord } from "../label";
-import { enclosing, type ListEntry, type Outline } from "../outline";
+import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
 import { isProse, isTitle, kindOf, kindWithin } from "../sections";
+import { headingSeries } from "./headings";
 import { entryStep } from "./lists";
 import { type FoundStep, headingStep } from "./reader";
 
-export const isBox = ({ box, nested }: ListEntry): boolean => !nested && box !== null;
+const isBox = ({ box, nested }: ListEntry): boolean => !nested && box !== null;
 
 /** An ExecPlan's `Progress`, or another checklist that the author keeps for the whole plan. */
 export function progressChecklist({ entries }: Outline): FoundStep[] {
@@ -46,4 +47,17 @@ export function checkboxes({ entries }: Pick<Outline, "entries">): FoundStep[] {
     !isProse(kindWithin(section)) || (allBoxes && /test|validation/i.test(section?.text ?? ""));
   const boxes = entries.filter(isBox);
   return boxes.some(({ section }) => !isProse(kindWithin(section))) ? boxes.filter(isWork).map(entryStep) : [];
+}
+
+const inTasks = (section: Heading | null): boolean =>
+  enclosing(section).some(({ text }) => /^tasks ?(?:\/|&|and) ?sub-?tasks$/i.test(text));
+
+/** A BMAD story keeps all its work, a review's follow-ups too, under `Tasks / Subtasks`. The rest is notes. */
+export function storyTasks(outline: Outline): FoundStep[] {
+  const boxes = outline.entries.filter((entry) => isBox(entry) && inTasks(entry.section));
+  if (boxes.length === 0) return [];
+  const [series] = headingSeries({ ...outline, headings: outline.headings.filter(inTasks) });
+  const tasks = series?.steps ?? [];
+  const others = boxes.filter(({ line }) => !tasks.some((task) => task.line < line && line <= task.endLine));
+  return [...tasks, ...others.map(entryStep)].sort((a, b) => a.line - b.line);
 }

@@ -1,6 +1,5 @@
 import { groupsOf } from "../../base/groups";
 import { memoizeByObject } from "../../base/memoize";
-import { splitBox } from "../boxes";
 import { plainText } from "../inline";
 import { isStepWord, ordinalOf, seriesWord, splitLabel } from "../label";
 import { enclosing, type Heading, type ListEntry, type Outline } from "../outline";
@@ -14,6 +13,7 @@ import {
   kindWithin,
   type SectionKind,
 } from "../sections";
+import { splitBox } from "../statuses";
 import { splitSigns } from "../statusSigns";
 import { type FoundStep, restates } from "./reader";
 

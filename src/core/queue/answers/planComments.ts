@@ -5,9 +5,8 @@ import { parsePlan } from "../../plan/parse";
 import { fullName } from "../../plan/plan";
 import type { SessionSummary } from "../../progress/summary";
 import type { TrackedPlan } from "../../progress/tracked";
-import { findAnchor, linesOf } from "../../receipt/review/anchor";
 import type { ReviewComment } from "../../receipt/review/comment";
-import { quoteAt, rangeOf } from "../../receipt/review/message";
+import { findAnchor, linesOf, quoteAt, rangeOf } from "../../receipt/review/comment";
 import type { HeldDialog } from "./held";
 
 const OPENING = "Please revise the plan:";

@@ -1,5 +1,4 @@
 // What the companion and a window say to each other. The companion posts JSON, and the window answers it.
-
 import * as v from "valibot";
 import { type Answer, type Delivery, type DialogRequest, TEXT_LIMIT } from "./held";
 
@@ -107,3 +106,11 @@ export function decode<T>(schema: v.GenericSchema<unknown, T>, json: string): T 
     return null;
   }
 }
+
+// Where the companion is installed. The installer writes the marker, and the companion reads it.
+
+/** In the config dir. */
+export const COMPANION_FOLDER = "skills/waypoint";
+
+/** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */
+export const INSTALL_MARKER = ".installed-by-waypoint.json";

@@ -5,7 +5,7 @@ import { quote } from "../../base/finding";
 import { plural } from "../../base/text";
 import type { CommandText, WorkOf } from "../../session/work";
 import { type CheckRun, unresolvedFailures } from "../runs";
-import type { ReceiptFacts } from "./receiptFacts";
+import type { ReceiptFacts } from "./touchedFiles";
 
 /** The receipt lists all checks, so only the latest failures need a row here too. */
 const MOST_ROWS = 3;

@@ -1,7 +1,9 @@
 // The files that the work touched, each with its edits.
 
+import { type Finding, listed, NAMES_SHOWN, quote } from "../../base/finding";
 import { memoizeByObject, memoizeRecent } from "../../base/memoize";
 import { baseName, isWithin, relativeTo } from "../../base/paths";
+import type { Subject } from "../../base/subject";
 import { filesIn, type OtherTexts } from "../../changes/changedFiles";
 import type { FileEvent } from "../../changes/fileHistory";
 import { hunksBetween } from "../../changes/hunks";
@@ -9,6 +11,8 @@ import { withLf } from "../../changes/replay";
 import type { Revision } from "../../changes/wholeTexts";
 import type { EditText } from "../../session/edit";
 import type { SessionWork } from "../../session/work";
+import { simpleCommandsIn } from "../../shell";
+import type { CheckRun } from "../runs";
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
 export const PATHS_CACHED = 20_000;
@@ -91,4 +95,51 @@ export function touchedFilesIn(work: readonly SessionWork[], root: string, other
       beforeMove: move ? { ...placeOf(move.from), deletedAt: indexOf(move) } : null,
     };
   });
+}
+
+export interface ReceiptFacts {
+  subject: Subject;
+  root: string;
+  work: readonly SessionWork[];
+  others: OtherTexts;
+  files: readonly TouchedFile[];
+  runs: readonly CheckRun[];
+}
+
+/** `how` tells apart the findings of one code about one file. */
+export const fileFinding = (
+  code: string,
+  { subject }: ReceiptFacts,
+  { path, name }: TouchedFile,
+  { how, message, quotes }: { how: string; message: string; quotes: readonly string[] },
+): Finding => ({
+  code,
+  key: `${code} ${subject.id} ${how} ${name}`,
+  message,
+  proof: listed(quotes.map((text, index) => (index < NAMES_SHOWN ? quote(text) : text))),
+  show: { kind: "change", subject, path },
+});
+
+const withoutEndSlash = (word: string): string => word.replace(/\/$/, "");
+
+/** Whether git put the file back after its last change. After a commit, only an older revision does that. */
+export function isRestored({ name, lastEdit, deletedAt }: TouchedFile, work: readonly SessionWork[]): boolean {
+  const isNamed = (word: string): boolean =>
+    word === "." || `/${name}`.endsWith(`/${word}`) || word.endsWith(`/${name}`);
+  let isCommitted = false;
+  for (const one of work.slice(Math.max(lastEdit, deletedAt) + 1)) {
+    isCommitted ||= one.kind === "commit";
+    if (one.kind !== "command" || one.failed || !/\bgit (?:checkout|restore|reset)\b/.test(one.text)) continue;
+    const restores = simpleCommandsIn(one.text, one.shell).some(({ words: [program, verb, ...rest] }) => {
+      if (program !== "git" || (isCommitted && !rest.some((word) => /[~^]|^--source|^origin\//.test(word))))
+        return false;
+      if (verb === "reset") return rest.includes("--hard");
+      return (
+        (verb === "checkout" || (verb === "restore" && !rest.includes("--staged"))) &&
+        rest.map(withoutEndSlash).some(isNamed)
+      );
+    });
+    if (restores) return true;
+  }
+  return false;
 }

@@ -1,5 +1,51 @@
 import type { Subject } from "../../base/subject";
-import type { Anchor } from "./anchor";
+import { clip, oneLine, plural } from "../../base/text";
+
+/** Some lines of a document, by where they were and a digest, so that their text need not be stored. */
+interface Anchor {
+  /** From 0. */
+  start: number;
+  count: number;
+  digest: number;
+}
+
+/** As an editor splits them. */
+export const linesOf = (text: string): string[] => text.replace(/^\ufeff/, "").split(/\r\n|\r|\n/);
+
+const FNV_OFFSET = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
+
+function digestOf(line: string): number {
+  let digest = FNV_OFFSET;
+  for (let index = 0; index < line.length; index++) digest = Math.imul(digest ^ line.charCodeAt(index), FNV_PRIME);
+  return digest;
+}
+
+const combined = (digests: readonly number[]): number =>
+  digests.reduce((sum, digest) => (Math.imul(sum, FNV_PRIME) + digest) | 0, 0);
+
+export const anchorAt = (lines: readonly string[], start: number, count: number): Anchor => ({
+  start,
+  count,
+  digest: combined(lines.slice(start, start + count).map(digestOf)),
+});
+
+/** Where the same lines start in a version of the document, nearest to where they were. Null if they were changed. */
+export function findAnchor(lines: readonly string[], { start, count, digest }: Anchor): number | null {
+  if (count > lines.length) return null;
+  const digests = lines.map(digestOf);
+  // The digest rolls from line to line, so a long range costs no more than a short one.
+  const weight = combined([1, ...Array<number>(count).fill(0)]);
+  let rolling = 0;
+  let nearest: number | null = null;
+  for (const [index, entering] of digests.entries()) {
+    rolling = (Math.imul(rolling, FNV_PRIME) + entering - Math.imul(digests[index - count] ?? 0, weight)) | 0;
+    const first = index - count + 1;
+    if (first < 0 || rolling !== digest) continue;
+    if (nearest === null || Math.abs(first - start) < Math.abs(nearest - start)) nearest = first;
+  }
+  return nearest;
+}
 
 /** What a document that takes comments is a version of. */
 export interface CommentTarget {
@@ -35,3 +81,43 @@ export const commentsOn = (
   comments.filter(
     (one) => one.session === session?.id || one.subject.id === plan?.id || plan?.sessions.includes(one.session),
   );
+
+const QUOTED_LINES = 20;
+const QUOTED_LINE_LENGTH = 300;
+
+/** A comment with the lines of the document that it was written in, or null if that is gone. */
+export interface CommentInDocument {
+  comment: ReviewComment;
+  lines: readonly string[] | null;
+}
+
+export function quoteAt(lines: readonly string[], start: number, count: number): string[] {
+  const shown = lines.slice(start, start + Math.min(count, QUOTED_LINES));
+  const rest = count - shown.length;
+  return [
+    ...shown.map((line) => `> ${clip(line, QUOTED_LINE_LENGTH)}`.trimEnd()),
+    ...(rest > 0 ? [`(and ${plural(rest, "more line")})`] : []),
+  ];
+}
+
+function quoteOf({ comment: { anchor }, lines }: CommentInDocument): string[] {
+  const start = lines && findAnchor(lines, anchor);
+  if (lines === null || start === null) return ["(The code that this was written on can no longer be quoted.)"];
+  return quoteAt(lines, start, anchor.count);
+}
+
+export const rangeOf = (line: number, count: number): string => (count > 1 ? `${line}-${line + count - 1}` : `${line}`);
+
+function placeOf({ name, line, anchor, isOld }: ReviewComment): string {
+  return `${oneLine(name)}:${rangeOf(line, anchor.count)}${isOld ? " (before the change)" : ""}`;
+}
+
+/** One message for the agent, in order of file and line. */
+export function reviewMessage(comments: readonly CommentInDocument[]): string {
+  const parts = comments
+    .toSorted(({ comment: a }, { comment: b }) => a.name.localeCompare(b.name) || a.line - b.line || a.at - b.at)
+    .map((one) => [placeOf(one.comment), ...quoteOf(one), one.comment.text.trim()].join("\n"));
+  return [`Please address ${parts.length === 1 ? "this review comment" : "these review comments"}:`, ...parts].join(
+    "\n\n",
+  );
+}

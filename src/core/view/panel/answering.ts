@@ -1,14 +1,85 @@
 // What answering from the panel adds to the view.
 
 import { maskSecrets } from "../../base/secrets";
-import { oneLine } from "../../base/text";
+import { clip, oneLine } from "../../base/text";
 import type { AnswersState, HeldDialog } from "../../queue/answers/held";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, isDialog, type Wait } from "../../queue/waits";
-import type { AttemptOutcome, ReplyBox } from "../forms";
+import type { AttemptOutcome, DialogForm, ReplyBox, RequestLine } from "../forms";
 import { WAIT_ICONS } from "../icons";
 import type { Action, CheckRow, PanelView, ReviewView, WaitCard } from "../viewModel";
-import { briefOf, dialogForm } from "./dialogForms";
+
+/** What draws nothing, passes for a space or reorders its neighbours. A line feed, a tab and a plain space are honest. */
+const HIDDEN = /(?![\n\t ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+
+const nameOf = (character: string): string =>
+  `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}⟩`;
+
+/** The whole text, for a user who is to consent to it. Nothing is taken out. */
+export const visible = (text: string): string => text.replace(HIDDEN, nameOf);
+
+/** The marks that make up an emoji, and the spaces of typography. */
+const HARMLESS_IN_PROSE =
+  /(?<=\p{Emoji})\ufe0f|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d|\p{Zs}/uy;
+
+/** For a question or a plan, which no shell reads. */
+export const visibleProse = (text: string): string =>
+  text.replace(HIDDEN, (character, offset: number) => {
+    HARMLESS_IN_PROSE.lastIndex = offset;
+    return HARMLESS_IN_PROSE.test(text) ? character : nameOf(character);
+  });
+
+const LONGEST_TITLE = 120;
+const CHANGES: Record<string, RequestLine["change"]> = { "+": "added", "-": "removed" };
+
+const requestLines = (text: string, isDiff: boolean): RequestLine[] =>
+  visible(text)
+    .split("\n")
+    .map((line) => ({ text: line, change: (isDiff && CHANGES[line.charAt(0)]) || null }));
+
+function approvalQuestion(plan: string): string {
+  const title = oneLine(/^# (.*)/m.exec(plan)?.[1] ?? "");
+  return title ? `Approve the plan “${clip(title, LONGEST_TITLE)}”?` : "Approve the plan?";
+}
+
+/** Every word of it comes from the dialog that the answer goes to, and none from the transcript. */
+export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
+  switch (request.kind) {
+    case "question":
+      return {
+        dialog,
+        kind: "question",
+        questions: request.questions.map(({ question, options, multiSelect }) => ({
+          text: visibleProse(question),
+          options: options.map(({ label, description }) => ({
+            label: visibleProse(label),
+            description: visibleProse(description),
+          })),
+          allowsSeveral: multiSelect,
+        })),
+      };
+    case "permission":
+      return {
+        dialog,
+        kind: "permission",
+        tool: visible(request.tool),
+        reason: visible(request.reason),
+        lines: requestLines(request.text, request.format === "diff"),
+        details: request.details.map(({ name, value }) => visible(`${name}: ${value}`)),
+      };
+    case "approval": {
+      const plan = visibleProse(request.plan.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"));
+      return { dialog, kind: "approval", question: approvalQuestion(plan), plan };
+    }
+  }
+}
+
+/** The form in one line, for a folded card, which offers no answer. */
+function briefOf(form: DialogForm): string {
+  if (form.kind === "approval") return form.question;
+  if (form.kind === "question") return oneLine(form.questions[0]?.text ?? "");
+  return `Allow ${form.tool}?`;
+}
 
 export interface Answering extends AnswersState {
   /** The key of the one card that makes the offer. Null until a card has shown it. */

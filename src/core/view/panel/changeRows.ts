@@ -1,8 +1,7 @@
 import { abbreviateHome, baseName } from "../../base/paths";
 import { oneLine, plural } from "../../base/text";
 import type { TrackedStep } from "../../progress/tracked";
-import type { ReceiptQuery } from "../../receipt/query";
-import type { Commit, Receipt, ReceiptFile } from "../../receipt/receipt";
+import type { Commit, Receipt, ReceiptFile, ReceiptQuery } from "../../receipt/receipt";
 import { type Reviewed, reviewableFile } from "../../receipt/review/reviewed";
 import { totalOf } from "../../session/edit";
 import { icon } from "../icons";

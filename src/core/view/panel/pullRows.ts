@@ -1,12 +1,29 @@
-import { isWebUrl, oneLine } from "../../base/text";
+import { clip, isWebUrl, oneLine } from "../../base/text";
 import { problemLabel, signInMayHelp } from "../../pulls/pollFailure";
 import type { PullRef } from "../../pulls/reference";
-import { isOver, type Move, needLabel, type PollProblem, type PullState } from "../../pulls/state";
+import { instructionFor, isOver, type Move, needLabel, type PollProblem, type PullState } from "../../pulls/state";
 import type { Snapshot } from "../../queue/snapshot";
+import { ownerOf } from "../../queue/waits";
 import { icon, needIcon } from "../icons";
 import { link, pullLink } from "../links";
 import type { Action, PanelView, Phrase, PullRow } from "../viewModel";
-import { sendToAgent } from "./sendToAgent";
+
+const LONGEST_NAME = 28;
+
+/** The button of a pull request whose next move is the agent's. */
+function sendToAgent({ pull, seen }: PullState, snapshot: Snapshot): Action[] {
+  const text = seen && instructionFor(seen.need, pull);
+  const owner = text && ownerOf(pull, snapshot).session;
+  if (!text || !owner) return [];
+  const { id: session, registration } = owner;
+  const title = oneLine(owner.title);
+  const name = `“${clip(title, LONGEST_NAME)}”`;
+  return [
+    registration
+      ? { label: `Send to agent ${name}`, hint: title, intent: { kind: "paste", session, text } }
+      : { label: `Resume ${name}`, hint: title, intent: { kind: "resume", session } },
+  ];
+}
 
 const MOVES: Record<Move, { rank: number; words: string | null }> = {
   you: { rank: 0, words: "your move" },

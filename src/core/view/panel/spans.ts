@@ -1,8 +1,7 @@
 // Which receipts the panel needs.
 
 import type { Snapshot } from "../../queue/snapshot";
-import type { ReceiptQuery, Span } from "../../receipt/query";
-import type { Receipt } from "../../receipt/receipt";
+import type { Receipt, ReceiptQuery, Span } from "../../receipt/receipt";
 import type { Focus } from "../focus";
 import type { SpanName } from "../intent";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { feedbackOf, wasGivenAsFeedback } from "../../../../src/core/queue/answers/planComments";
-import { anchorAt, linesOf } from "../../../../src/core/receipt/review/anchor";
+import { anchorAt, linesOf } from "../../../../src/core/receipt/review/comment";
 
 const PLAN = "# Limiter\n\nIt is scraped.\n\n### [ ] WP1: Bucket\nIn memory.\n\n### [ ] WP2: Rollout\nAt once.\n";
 const on = (line, text, count = 1) => ({

@@ -1,10 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { recipientOf } from "../../../../src/core/queue/snapshot";
-import { anchorAt, findAnchor, linesOf } from "../../../../src/core/receipt/review/anchor";
-import { commentsOn } from "../../../../src/core/receipt/review/comment";
+import { anchorAt, commentsOn, findAnchor, linesOf, reviewMessage } from "../../../../src/core/receipt/review/comment";
 import { fileLineOf, sideText } from "../../../../src/core/receipt/review/diffSides";
-import { reviewMessage } from "../../../../src/core/receipt/review/message";
 import { spanFilter } from "../../../../src/core/receipt/span";
 import { fileDiffTitle, multiDiffTitle, outputText } from "../../../../src/core/view/reviewEditors";
 

@@ -1,7 +1,9 @@
 import { groupsOf } from "../../base/groups";
 import { isStepWord, ordinalOf, seriesWord } from "../label";
 import { enclosing, type Heading, type Outline } from "../outline";
-import { areTopics, isProse, kindOf, kindWithin, type SectionKind } from "../sections";
+import { areTopics, firstWithParts, isProse, isTitle, kindOf, kindWithin, type SectionKind } from "../sections";
+import { splitMarker } from "../statuses";
+import { readName } from "../statusSigns";
 import { type FoundStep, headingStep, restates } from "./reader";
 
 /**
@@ -120,4 +122,27 @@ export function headingSeries({ headings }: Outline): Series[] {
     const members = rank === "sections" ? run.filter(({ heading }) => !isProse(kindOf(heading))) : run;
     return { rank, steps: members.map(({ step }) => step) };
   });
+}
+
+/** A marker is the author's word, so a marked heading is a step at any depth and in any section. */
+export function markedHeadings({ headings }: Outline): FoundStep[] {
+  return headings.flatMap(({ line, endLine, text }) => {
+    const { status, rest } = splitMarker(text);
+    return status === null ? [] : { line, endLine, ...readName(rest), status };
+  });
+}
+
+/** The subheadings of the first section of a kind that has several, and no numbered list of its own. */
+export function sectionHeadings({ headings, entries }: Outline, kind: SectionKind): FoundStep[] {
+  const listed = new Set(
+    entries.filter(({ number, nested }) => number !== null && !nested).map(({ section }) => section),
+  );
+  const parts = headings.filter((heading) => {
+    const { parent } = heading;
+    if (parent === null || isTitle(parent) || kindOf(parent) !== kind || listed.has(parent)) return false;
+    // `Tests` among the changes is one of them.
+    const isAside = isProse(kindOf(heading)) && !/^tests?\b/i.test(heading.text);
+    return !isAside && kindOf(heading) !== "files" && !isProse(kindWithin(parent.parent));
+  });
+  return firstWithParts(parts, ({ parent }) => parent).map(headingStep);
 }
