@@ -93,7 +93,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPinning(selection),
     // The queue
     answers,
-    new Alerts(tracker, terminals, attention, act),
+    new Alerts(tracker, terminals, attention, act, log),
     registerDismissal(tracker),
     registerOtherFolders(),
     // Plans

@@ -23,7 +23,7 @@ const test = base.extend<{ startTmux: (prompt: string) => Promise<Tmux> }>({
       await tmux.startClaude("default", prompt);
       return tmux;
     });
-    tmux?.stop();
+    await tmux?.stop();
   },
 });
 

@@ -89,9 +89,9 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
     await busy.choose("Yes");
 
     await permitting.show();
-    again.release();
+    await editor.expectUnnotified(() => again.release());
     await expect(card("touch NOTES.md")).toBeVisible();
-    await expectQuiet();
+    expect(await alerts.count()).toBe(0);
   });
 
   const registered = readdirSync(join(configDir, "sessions"))

@@ -156,19 +156,16 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
   await test.step("after Go to session, the next dialog is quiet", async () => {
     await alerts.getByRole("button", { name: "Go to session" }).click();
     await terminal.choose("Yes");
-    holds.TWO.release();
+    await editor.expectUnnotified(() => holds.TWO.release());
     await expect(panel.waiting).toContainText("touch TWO");
-    await editor.outlastBurst();
     expect(await alerts.count()).toBe(0);
     await terminal.choose("Yes");
   });
 
   await test.step("scrolling alone is using the editor", async () => {
     await editor.document.lines.nth(3).hover();
-    await page.mouse.wheel(0, 600);
+    await editor.log.expectAfter("An editor is scrolled", () => page.mouse.wheel(0, 600));
     await expect(page.locator(".line-numbers", { hasText: /^1$/ })).toHaveCount(0);
-    // Nothing shows that the extension has heard of it, and the dialog opens within a tenth of a second.
-    await page.waitForTimeout(1500);
     holds.THREE.release();
     await expect(alerts).toHaveText([/touch THREE/]);
   });
@@ -197,9 +194,8 @@ test("Go to session attaches to a background session, once", async ({ editor, mo
     await goToSession.click();
     await expect(terminal.screen).toContainText(/touch RELEASED.*Yes/);
     await page.screenshot({ path: info.outputPath("attached.png") });
-    await terminal.choose("Yes");
+    await editor.expectUnnotified(() => terminal.choose("Yes"));
     await expect(panel.waiting).toContainText("touch TAGGED");
-    await editor.outlastBurst();
     expect(await alerts.count()).toBe(0);
   });
 

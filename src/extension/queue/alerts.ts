@@ -36,6 +36,7 @@ export class Alerts implements vscode.Disposable {
     private readonly terminals: Terminals,
     private readonly attention: AttentionTracker,
     private readonly carryOut: (intent: Intent) => unknown,
+    private readonly log: vscode.LogOutputChannel,
   ) {
     this.subscriptions = vscode.Disposable.from(
       tracker.subscribe((snapshot) => this.observe(snapshot)),
@@ -73,7 +74,9 @@ export class Alerts implements vscode.Disposable {
   /** What the user already sees is claimed at once, before another window's burst ends. */
   private notVisible(waits: readonly Wait[]): Wait[] {
     const { seenSession } = this.attention;
-    void this.claim(waits.filter((wait) => isVisible(wait, seenSession)));
+    const visible = waits.filter((wait) => isVisible(wait, seenSession));
+    if (visible.length > 0) this.log.trace(`No notification for session ${seenSession}, which is in sight.`);
+    void this.claim(visible);
     return waits.filter((wait) => !isVisible(wait, seenSession));
   }
 

@@ -67,7 +67,7 @@ export class CodeServer {
     await promisify(execFile)(NODE, [...this.command, "--install-extension", vsix], { env: this.env });
   }
 
-  /** Resolves to the address of a window on the workspace. */
+  /** Resolves to the address of a window on the workspace, in which Waypoint logs at trace level. */
   async start(): Promise<string> {
     const server = spawn(NODE, [...this.command, ...SERVE, `--bind-addr=127.0.0.1:${this.port}`], {
       env: this.env,
@@ -88,7 +88,8 @@ export class CodeServer {
       server.once("error", reject);
       server.once("exit", () => reject(new Error(`code-server ended before it listened:\n${output}`)));
     });
-    return `http://127.0.0.1:${this.port}/?folder=${encodeURIComponent(this.home.workspace)}`;
+    const payload = encodeURIComponent(JSON.stringify([["logLevel", "waypoint.waypoint:trace"]]));
+    return `http://127.0.0.1:${this.port}/?folder=${encodeURIComponent(this.home.workspace)}&payload=${payload}`;
   }
 
   async stop(): Promise<void> {

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
@@ -32,8 +33,13 @@ export class Tmux {
     this.run("send-keys", key);
   }
 
-  stop(): void {
+  /** Claude Code writes to its home as it exits, so the home can be removed only afterwards. */
+  async stop(): Promise<void> {
+    const pid = this.run("display-message", "-p", "#{pane_pid}").trim();
     this.run("kill-server");
+    // An orphan may stay a zombie, which has no command line.
+    const commandLine = () => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
+    await expect.poll(commandLine, { message: "Claude Code exits", intervals: [50] }).toBe("");
   }
 
   private run(...args: string[]): string {

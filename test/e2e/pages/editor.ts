@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { CodeServer } from "../harness/code-server";
 import { Document } from "./document";
+import { Log } from "./log";
 import { Palette } from "./palette";
 import { Panel } from "./panel";
 import { Sessions } from "./sessions";
@@ -9,6 +10,7 @@ import { Terminal } from "./terminal";
 
 /** A VS Code window with Waypoint installed. */
 export class Editor {
+  readonly log: Log;
   readonly palette: Palette;
   readonly panel: Panel;
   readonly sessions: Sessions;
@@ -24,6 +26,7 @@ export class Editor {
     readonly page: Page,
     private readonly server: CodeServer,
   ) {
+    this.log = new Log(server.logs);
     this.palette = new Palette(page);
     this.panel = new Panel(page);
     this.sessions = new Sessions(page);
@@ -67,11 +70,16 @@ export class Editor {
   }
 
   newTerminal(): Promise<Terminal> {
-    return Terminal.open(this.page, this.palette, ++this.terminals);
+    return Terminal.open(this.page, this.palette, this.log, ++this.terminals);
   }
 
   notification(text: string | RegExp): Locator {
     return this.notifications.filter({ hasText: text });
+  }
+
+  /** Runs `action`, and waits until Waypoint has decided that the wait which follows needs no notification. */
+  expectUnnotified(action: () => unknown): Promise<void> {
+    return this.log.expectAfter("No notification for session", action);
   }
 
   /** Waits for longer than any burst, so that a notification that was going to come has come. */

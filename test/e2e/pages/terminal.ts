@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import type { Log } from "./log";
 import type { Palette } from "./palette";
 
 /** One integrated terminal. Only the active one can be read or typed into, so `show` it after using another. */
@@ -8,13 +9,14 @@ export class Terminal {
   private constructor(
     private readonly page: Page,
     private readonly palette: Palette,
+    private readonly log: Log,
     private readonly position: number,
   ) {
     this.screen = page.locator(".terminal-wrapper.active .xterm-rows").first();
   }
 
-  static async open(page: Page, palette: Palette, position: number): Promise<Terminal> {
-    const terminal = new Terminal(page, palette, position);
+  static async open(page: Page, palette: Palette, log: Log, position: number): Promise<Terminal> {
+    const terminal = new Terminal(page, palette, log, position);
     await palette.run("Terminal: Create New Terminal");
     await expect(terminal.screen).toHaveText(/^\s*\S+\s\$\s*$/);
     return terminal;
@@ -23,8 +25,9 @@ export class Terminal {
   async show(): Promise<void> {
     await this.palette.run("Terminal: Switch Active Terminal");
     await this.page.locator(".quick-input-list .monaco-list-row", { hasText: `${this.position}: ` }).click();
-    // Nothing shows that the extension has heard of it.
-    await this.page.waitForTimeout(1000);
+    await expect
+      .poll(() => this.log.lines("The user turned to terminal").at(-1), { intervals: [50] })
+      .toContain(`terminal ${this.position}.`);
   }
 
   async startClaude(mode: "plan" | "default", ...flags: string[]): Promise<void> {
