@@ -10,8 +10,9 @@ import { WorkerScanService } from "../../src/tracker/scan/workerScanService";
 import { Tracker } from "../../src/tracker/tracker";
 import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
+import { scaled } from "./scale";
 
-const ROUNDS = 41;
+const ROUNDS = scaled(21);
 const STEPS = 6;
 
 const planOf = (title, markers) =>
@@ -80,7 +81,7 @@ async function appendsBeside(count) {
 async function main() {
   execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
   console.log("| Kept plans | An edit: median, 90th percentile | A moved marker |\n|---|---|---|");
-  for (const count of [0, 200, 2000]) console.log(`| ${count} | ${(await appendsBeside(count)).join(" | ")} |`);
+  for (const count of [0, scaled(2000)]) console.log(`| ${count} | ${(await appendsBeside(count)).join(" | ")} |`);
 }
 
 void main();

@@ -6,6 +6,7 @@ import { conform } from "../../src/core/plan/conform";
 import { parsePlan } from "../../src/core/plan/parse";
 import { collectEvidence } from "../../src/core/progress/evidence/log";
 import { revisionFindings } from "../../src/core/progress/findings/revisionFindings";
+import { foldEntries, foldLines } from "../support/lines";
 import * as t from "../support/transcript";
 
 /** A plan at the limits takes over a second, as do 10,000 broken lines, and a case reads them several times. */

@@ -1,9 +1,10 @@
-// Writes histories with the mix of line types and sizes of 1,149 public transcripts, from a fixed seed.
+// Writes histories with the mix of lines, tools, plans and sizes of public transcripts, from a fixed seed.
 import { execFileSync } from "node:child_process";
-import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, utimesSync, writeFileSync, writeSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const PROJECTS = 17;
+const DAY = 86_400_000;
 const WORDS =
   "the a session order cart token bucket limit request handler config cache retry error value checkout user route test now let me check update file this that with for is and to of".split(
     " ",
@@ -42,14 +43,45 @@ const code = stock(times(40_000, codeLine).join("\n"));
 const listing = stock(times(40_000, (index) => `${String(index % 900).padStart(6)}→${codeLine()}`).join("\n"));
 const base64 = stock(Buffer.from(times(2_000_000, () => random() * 256)).toString("base64"));
 
+const phrase = () => `${pick(["Add", "Fix", "Update", "Remove", "Move"])} ${times(4, () => pick(WORDS)).join(" ")}`;
+const remark = (file) => `**${phrase()}** in \`${file}\`: \`${pick(WORDS)}${hex(3)}()\` ${sentence()}`;
+const lead = (file) =>
+  pick([
+    () => `Now step ${1 + Math.floor(random() * 5)}: ${sentence()}`,
+    () => `Now let me update \`${file}\`. ${sentence()}`,
+    () => `The tests pass. ${sentence()}`,
+    () => prose(around(110)),
+  ])();
+const report = (files) =>
+  [
+    prose(around(150)),
+    ...times(around(2, 0.7), () => `- ${remark(pick(files))}`),
+    pick(["All tests pass.", "The build is clean.", "Should I commit this?", sentence()]),
+  ].join("\n");
+
+/** Real commands seldom repeat, and many are chains and pipelines. */
+function commandLine(cwd, file) {
+  const command = () =>
+    pick([
+      () => `npm test -- ${file} 2>&1 | tail -${around(30)}`,
+      () => `npm run ${pick(["lint", "build", "typecheck"])} 2>&1 | head -${around(30)}`,
+      () => `git ${pick(["status --short", "diff --stat", "log --oneline"])} -- ${file}`,
+      () => `grep -rn "${pick(WORDS)}\\|${hex(4)}" ${dirname(file)} | head -${around(20)}`,
+      () => `sed -n '${around(20)},${around(200)}p' ${file}`,
+      () => `ls -la ${join(cwd, dirname(file))} 2>/dev/null`,
+    ])();
+  if (chance(0.06)) return `node <<'EOF'\n${code(around(600))}\nEOF`;
+  return [...(chance(0.25) ? [`cd ${cwd}`] : []), ...times(around(1, 0.8), command)].join(" && ");
+}
+
 const planOf = (files) =>
   [
     `# ${sentence()} ${hex(6)}\n\n## Context\n\n${prose(700)}\n\n## Changes`,
     ...files.map(
       (file, index) =>
-        `### ${index + 1}. ${sentence()}\n\n**File:** \`${file}\`\n\n- ${sentence()}\n- ${sentence()}\n\n\`\`\`ts\n${code(350)}\n\`\`\``,
+        `### ${index + 1}. ${sentence()}\n\n**File:** \`${file}\`\n\n- ${remark(file)}\n- ${remark(file)}\n\n\`\`\`ts\n${code(200)}\n\`\`\``,
     ),
-    "## Verification\n\n1. Run `npm test`.\n",
+    "## Verification\n\n1. Run `npm test`.\n2. Run `npm run lint`.\n3. Check the page by hand.\n",
   ].join("\n\n");
 
 export class Transcript {
@@ -57,9 +89,10 @@ export class Transcript {
   readonly path;
   bytes = 0;
   private parentUuid = null;
-  private time = Date.parse("2026-01-01") + random() * 2.5e10;
+  private time = Date.now() - (3 + 9 * random()) * DAY;
   private files = times(6, () => `src/${pick(WORDS)}/${pick(WORDS)}-${hex(2)}.ts`);
   private lines = [];
+  private tasks = 0;
 
   constructor(
     private readonly configDir,
@@ -71,7 +104,7 @@ export class Transcript {
   }
 
   /** `plans` is the chance that a turn has a plan approved: the first, and any later one. */
-  write(size, plans = [0.2, 0]) {
+  write(size, plans = [0.22, 0.02]) {
     mkdirSync(dirname(this.path), { recursive: true });
     const file = openSync(this.path, "a");
     for (let turn = 0; this.bytes < size; turn++) {
@@ -79,6 +112,9 @@ export class Transcript {
       writeSync(file, this.lines.splice(0).join(""));
     }
     closeSync(file);
+    // Waypoint reads the last day's transcripts whole, so a new file would not stand for history.
+    const changedAt = new Date(Math.min(this.time, Date.now() - 2 * DAY));
+    utimesSync(this.path, changedAt, changedAt);
     return this;
   }
 
@@ -130,7 +166,7 @@ export class Transcript {
   private tool(name, input, content, toolUseResult) {
     const id = `toolu_${hex(24)}`;
     this.say({ type: "tool_use", id, name, input });
-    for (let more = 0.66; chance(more); more = 0.6) this.progress(id);
+    for (let more = 0.8; chance(more); more = 0.73) this.progress(id);
     const message = { role: "user", content: [{ tool_use_id: id, type: "tool_result", content }] };
     this.entry("tool results", { type: "user", message }, { toolUseResult, sourceToolAssistantUUID: uuid() });
   }
@@ -138,10 +174,10 @@ export class Transcript {
   private progress(toolUseID) {
     const quoted = () => ({
       type: "assistant",
-      message: this.message({ type: "text", text: code(around(950)) }),
+      message: this.message({ type: "text", text: code(around(500)) }),
       uuid: uuid(),
     });
-    const data = chance(0.45)
+    const data = chance(0.3)
       ? { type: "agent_progress", message: quoted(), prompt: prose(400), agentId: hex(7) }
       : { type: "hook_progress", hookEvent: "PostToolUse", hookName: "PostToolUse:Edit", command: "callback" };
     this.entry("progress", { type: "progress", data, toolUseID, parentToolUseID: toolUseID });
@@ -157,24 +193,41 @@ export class Transcript {
     if (roll < 0.001) {
       const data = base64(around(150_000));
       this.tool("Read", { file_path: "shot.png" }, [{ type: "image", source: { data } }], { file: { base64: data } });
-    } else if (roll < 0.27) {
-      const size = around(2900);
+    } else if (roll < 0.2) {
+      const size = around(2000);
       this.tool("Read", { file_path: filePath }, listing(1.2 * size), {
         type: "text",
         file: { filePath, content: code(size) },
       });
-    } else if (roll < 0.47) {
-      const [oldString, newString] = [code(around(300)), code(around(500))];
+    } else if (roll < 0.42) {
+      const [oldString, newString] = [code(around(150)), code(around(250))];
       const structuredPatch = [{ oldStart: 1, oldLines: 9, lines: `${oldString}${newString}`.split("\n") }];
-      const result = { filePath, oldString, newString, originalFile: code(around(7500)), structuredPatch };
+      const result = { filePath, oldString, newString, originalFile: code(around(6000)), structuredPatch };
       this.tool("Edit", { file_path: filePath, old_string: oldString, new_string: newString }, "Updated.", result);
-    } else if (roll < 0.5) {
+    } else if (roll < 0.445) {
       const content = code(around(3000));
       this.tool("Write", { file_path: filePath, content }, "Created.", { type: "create", filePath, content });
-    } else if (roll < 0.63) {
+    } else if (roll < 0.5) {
       const content = code(around(600));
       this.tool("Grep", { pattern: pick(WORDS) }, content, { mode: "content", content });
-    } else if (roll < 0.643) {
+    } else if (roll < 0.52) {
+      const [id, subject] = [String(++this.tasks), phrase()];
+      this.tool("TaskCreate", { subject, description: sentence() }, `Task #${id} created`, { task: { id, subject } });
+      for (const status of ["in_progress", "completed"])
+        this.tool("TaskUpdate", { taskId: id, status }, `Updated task #${id}`, { success: true, taskId: id });
+    } else if (roll < 0.555) {
+      const content = [{ type: "text", text: report(this.files) }];
+      this.tool("Agent", { description: phrase(), prompt: prose(around(700)) }, content, {
+        status: "completed",
+        content,
+      });
+    } else if (roll < 0.585) {
+      const subject = phrase();
+      this.bash(
+        `git add ${this.files.join(" ")} && git commit -m "$(cat <<'EOF'\n${subject}\n\n${prose(around(250))}\nEOF\n)"`,
+        `[main ${hex(7)}] ${subject}\n 3 files changed, ${around(40)} insertions(+)`,
+      );
+    } else if (roll < 0.6) {
       const number = around(300);
       if (chance(0.7)) this.bash(`gh pr view ${number} --json title 2>&1 | head`, prose(300));
       else
@@ -183,11 +236,7 @@ export class Transcript {
           `https://git.example.com/acme/shop/pull/${number}`,
         );
     } else {
-      const commit = `git add -A && git commit -m "${sentence()}"`;
-      this.bash(
-        pick(["npm test 2>&1 | tail -30", "git status", `ls ${filePath}`, "npm run lint", commit]),
-        code(around(550)),
-      );
+      this.bash(commandLine(this.cwd, pick(this.files)), code(around(450)));
     }
   }
 
@@ -201,20 +250,21 @@ export class Transcript {
         ),
       },
     });
-    this.entry("other user", { type: "user", message: { role: "user", content: prose(around(120)) } });
-    this.entry("other user", { type: "user", isMeta: true, message: { role: "user", content: prose(around(4300)) } });
+    this.entry("other user", { type: "user", message: { role: "user", content: prose(around(134, 1.8)) } });
+    if (chance(0.11))
+      this.entry("other user", { type: "user", isMeta: true, message: { role: "user", content: prose(245) } });
     if (planned) {
-      this.files = times(2 + Math.floor(random() * 5), () => `src/${pick(WORDS)}/${hex(4)}.ts`);
+      this.files = times(3 + Math.floor(random() * 6), () => `src/${pick(WORDS)}/${hex(4)}.ts`);
       const [plan, filePath] = [planOf(this.files), join(this.configDir, "plans", `plan-${this.id}.md`)];
       mkdirSync(dirname(filePath), { recursive: true });
       writeFileSync(filePath, plan);
       this.tool("ExitPlanMode", { plan, planFilePath: filePath }, "User has approved your plan.", { plan, filePath });
     }
-    for (let calls = around(planned ? 25 : 8); calls > 0 && this.bytes < size; calls--) {
-      if (chance(0.25)) this.say({ type: "thinking", thinking: prose(around(500)), signature: base64(around(900)) });
-      if (chance(0.45)) this.say({ type: "text", text: prose(around(110)) });
+    for (let calls = around(planned ? 25 : 6); calls > 0 && this.bytes < size; calls--) {
+      if (chance(0.2)) this.say({ type: "thinking", thinking: prose(around(170)), signature: base64(around(900)) });
+      if (chance(0.4)) this.say({ type: "text", text: lead(pick(this.files)) });
       this.work();
-      if (chance(0.33))
+      if (chance(0.09))
         this.entry("attachments", {
           attachment: { type: "hook_success", stdout: code(around(850)) },
           type: "attachment",
@@ -222,7 +272,7 @@ export class Transcript {
       if (chance(0.3))
         this.line("other", { type: pick(["last-prompt", "permission-mode", "queue-operation"]), sessionId: this.id });
     }
-    this.say({ type: "text", text: `${planned ? "All done. " : ""}${prose(around(600))}` }, "end_turn");
+    this.say({ type: "text", text: `${planned ? "All done. " : ""}${report(this.files)}` }, "end_turn");
     this.entry("other", { type: "system", subtype: "turn_duration", durationMs: around(60_000) });
   }
 }
@@ -234,14 +284,15 @@ export function repository(folder) {
   return folder;
 }
 
-/** Sessions of a median 0.77 MB in 17 repositories, a fifth of them with a plan. */
-export function writeHistory(home, size) {
+/** Sessions of a median 0.74 MB, times `stretch`. They are spread over 17 repositories, unless `folders` names others. */
+export function writeHistory(home, size, { stretch = 1, folders = repositoriesIn(home) } = {}) {
   const configDir = join(home, ".claude");
-  const folders = times(PROJECTS, (index) => repository(join(home, `project-${index}`)));
   const history = { configDir, sessions: 0, bytes: 0, mix: {} };
-  for (; history.bytes < size; history.sessions++)
+  for (; history.bytes < size * stretch; history.sessions++)
     history.bytes += new Transcript(configDir, pick(folders), history.mix).write(
-      Math.min(4e6, around(770_000, 0.9)),
+      stretch * Math.min(6e6, around(740_000)),
     ).bytes;
   return history;
 }
+
+const repositoriesIn = (home) => times(PROJECTS, (index) => repository(join(home, `project-${index}`)));

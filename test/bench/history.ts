@@ -1,9 +1,12 @@
-// The command line on generated histories, beside Anthropic's reader and a bare read of the same bytes.
+// The command line on generated histories, beside Anthropic's reader.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { repository, Transcript, writeHistory } from "./generator";
+import { put, ScratchSession } from "../support/configDir";
+import * as t from "../support/transcript";
+import { repository, writeHistory } from "./generator";
+import { scaled } from "./scale";
 
 const MB = 1e6;
 const scratch = mkdtempSync(join(tmpdir(), "waypoint-bench-"));
@@ -13,7 +16,7 @@ writeFileSync(
   `if (require("worker_threads").isMainThread) process.on("exit", () => require("fs").writeSync(3, String(process.resourceUsage().maxRSS)));`,
 );
 
-const ROUNDS = 7;
+const ROUNDS = scaled(5);
 
 function timed(home, args) {
   const env = { PATH: process.env.PATH, HOME: home };
@@ -33,67 +36,95 @@ const typical = (runs) => ({
 const row = (what, { seconds, memory }, note = "") =>
   console.log(`| ${what} | ${seconds.toFixed(2)} s | ${memory.toFixed(0)} MB | ${note} |`);
 
-function waypoint(home, sessions) {
-  const args = [resolve("dist/cli.js"), "status", "--all", "--offline", "--json"];
-  rmSync(join(home, ".claude/waypoint"), { recursive: true, force: true });
-  const [cold, warm] = [timed(home, args), timed(home, args)];
-  const status = JSON.parse(cold.text);
-  if (status.sessions.length !== sessions || status.problems.length > 0 || warm.text !== cold.text)
-    throw new Error(`The answer is wrong: ${status.sessions.length} of ${sessions} sessions. ${status.problems}`);
-  return { cold, warm, plans: status.plans.length };
+const ratio = (one, other) => (one.seconds / other.seconds).toFixed(2);
+
+function waypoint(home, command, { cached = false } = {}) {
+  if (!cached) rmSync(join(home, ".claude/waypoint"), { recursive: true, force: true });
+  return timed(home, [resolve("dist/cli.js"), command, "--all", "--offline", "--json"]);
+}
+
+function list({ home, sessions }) {
+  const run = waypoint(home, "sessions");
+  const listed = JSON.parse(run.text).groups.flatMap(({ entries }) => entries).length;
+  if (listed !== sessions) throw new Error(`${listed} of ${sessions} sessions are listed.`);
+  return run;
+}
+
+function status({ home, sessions }) {
+  const [cold, warm] = [waypoint(home, "status"), waypoint(home, "status", { cached: true })];
+  const answer = JSON.parse(cold.text);
+  if (answer.sessions.length !== sessions || answer.problems.length > 0)
+    throw new Error(`${answer.sessions.length} of ${sessions} sessions were read. ${JSON.stringify(answer.problems)}`);
+  if (warm.text !== cold.text) throw new Error("The index changes the answer.");
+  return { cold, warm };
+}
+
+function history(name, size, options?) {
+  const home = join(scratch, name);
+  return { home, ...writeHistory(home, scaled(size), options) };
+}
+
+/** The typical run of each kind. They take turns, so that a slow minute of the machine's falls on all alike. */
+function inTurns(round) {
+  const rounds = Array.from({ length: ROUNDS }, round);
+  return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, typical(rounds.map((one) => one[name]))]));
 }
 
 function usualHistory() {
-  const home = join(scratch, "usual");
-  const { sessions, bytes, mix } = writeHistory(home, 300 * MB);
-  const other = (reader) => timed(home, [resolve("test/e2e/bench/reader.mjs"), reader]);
-  // In turns, so that a slow minute of the machine's falls on all alike.
-  const rounds = Array.from({ length: ROUNDS }, () => ({
-    sdk: other("sdk"),
-    ...waypoint(home, sessions),
-    bare: other("bare"),
-    parsed: other("parse"),
+  const [usual, long] = [history("usual", 300 * MB), history("long", 300 * MB, { stretch: 5 })];
+  const anthropic = (reader) => timed(usual.home, [resolve("test/e2e/bench/reader.mjs"), reader]);
+  const { lister, listing, longer, reader, cold, warm } = inTurns(() => ({
+    ...status(usual),
+    reader: anthropic("read"),
+    lister: anthropic("list"),
+    listing: list(usual),
+    longer: list(long),
   }));
-  const [sdk, cold, warm, bare, parsed] = ["sdk", "cold", "warm", "bare", "parsed"].map((name) =>
-    typical(rounds.map((round) => round[name])),
+  const shares = Object.entries(usual.mix).map(([kind, size]) => `${kind} ${((100 * size) / usual.bytes).toFixed(0)}%`);
+  const plans = JSON.parse(cold.text).plans.length;
+  console.log(
+    `${(usual.bytes / MB).toFixed(0)} MB is ${usual.sessions} sessions with ${plans} plans: ${shares.join(", ")}\n`,
   );
-  const [{ plans }] = rounds;
-  const share = ({ seconds }) => `${(seconds / sdk.seconds).toFixed(2)} of Anthropic's`;
-  const eachRound = (name) => rounds.map((round) => (round[name].seconds / round.sdk.seconds).toFixed(2)).join(", ");
-  const shares = Object.entries(mix).map(([kind, size]) => `${kind} ${((100 * size) / bytes).toFixed(0)}%`);
-  console.log(`300 MB is ${sessions} sessions with ${plans} plans: ${shares.join(", ")}\n`);
   console.log("| What | Time | Memory | |\n|---|---|---|---|");
-  row("300 MB: Anthropic's reader", sdk, sdk.text.trim());
-  row("300 MB: a bare read", bare, share(bare));
-  row("300 MB: `JSON.parse` of every line", parsed, share(parsed));
-  row("300 MB: no cache", cold, `${share(cold)}; by round ${eachRound("cold")}`);
-  row("300 MB: with the cache", warm, `${share(warm)}; by round ${eachRound("warm")}`);
-  return cold.seconds / bytes;
+  row("300 MB: `listSessions`", lister);
+  row("300 MB: `sessions --all`, no index", listing, `${ratio(listing, lister)} of Anthropic's`);
+  row("The same, with five times the bytes in each session", longer, `${ratio(longer, listing)} of that`);
+  row("300 MB: `getSessionMessages`", reader);
+  row("300 MB: `status --all`, no index", cold, `${ratio(cold, reader)} of Anthropic's`);
+  row("The same, with the index", warm, `${ratio(warm, reader)} of Anthropic's`);
+  for (const { home } of [usual, long]) rmSync(home, { recursive: true });
 }
 
-function largeHistory(name, write, secondsPerByte?) {
-  const home = join(scratch, name);
-  const { sessions, bytes } = write(home);
-  const { cold, warm } = waypoint(home, sessions);
-  const growth = secondsPerByte && `${(cold.seconds / bytes / secondsPerByte).toFixed(2)} of that time for each byte`;
-  row(`${name}: no cache`, cold, growth);
-  row(`${name}: with the cache`, warm);
-  rmSync(home, { recursive: true });
-  return cold.seconds / bytes;
+function largeHistory() {
+  const { cold, warm } = status(history("large", 3000 * MB));
+  row("3 GB: `status --all`, no index", cold);
+  row("The same, with the index", warm);
 }
 
-const oneTranscript = (size) => (home) => {
-  const { bytes } = new Transcript(join(home, ".claude"), repository(join(home, "shop"))).write(size, [1, 0.04]);
-  return { sessions: 1, bytes };
-};
+/** One session on a plan, which edits and runs the tests `count` times. */
+function checks(count) {
+  const home = join(scratch, `checks-${count}`);
+  const session = new ScratchSession(join(home, ".claude"), repository(join(home, "shop")));
+  const plan = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n## Verification\n\n1. Run `npm test`.\n";
+  session.add(t.prompt("Plan"), t.approval(plan, put(join(home, ".claude/plans/plan.md"), plan)));
+  for (let check = 0; check < count; check++)
+    session.add(t.edit(join(session.cwd, "a.ts")), t.bash("npm test", "Tests  3 passed (3)"));
+  return { home, sessions: 1 };
+}
+
+function manyChecks() {
+  const [short, long] = [checks(scaled(600)), checks(scaled(6000))];
+  const { few, many } = inTurns(() => ({ few: status(short).cold, many: status(long).cold }));
+  row("600 checks: `status`, no index", few);
+  row("6,000 checks", many, `${ratio(many, few)} of that`);
+}
 
 try {
   execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
   console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
-  const secondsPerByte = usualHistory();
-  largeHistory("3 GB", (home) => writeHistory(home, 3000 * MB), secondsPerByte);
-  const inOneTranscript = largeHistory("One 100 MB transcript", oneTranscript(100 * MB));
-  largeHistory("One 1 GB transcript", oneTranscript(1000 * MB), inOneTranscript);
+  usualHistory();
+  manyChecks();
+  largeHistory();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -6,10 +6,11 @@ import { treeOf } from "../../src/core/view/sessions/tree";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
+import { scaled } from "./scale";
 
-const SESSIONS = 2000;
+const SESSIONS = scaled(2000);
 const LIVE = 10;
-const ROUNDS = 41;
+const ROUNDS = scaled(41);
 
 function report(name, action) {
   const times = Array.from({ length: ROUNDS }, () => {
@@ -44,13 +45,19 @@ try {
     );
   report("Rows, folded (editor's thread)", draw({}));
   report("Rows, all unfolded (editor's thread)", draw({ idle: SESSIONS }));
+  function scanLive() {
+    scanner.lookAtLive();
+    scanner.readLive(() => false);
+    scanner.current();
+    scanner.saveRecords();
+  }
   report("Scan after an append (worker)", () => {
     sessions[0].add(t.say("Looking."));
-    scanner.scan(false, { deferSaving: true });
+    scanLive();
   });
   report("Scan after a mark (worker)", () => {
     scanner.writes.mark([{ kind: "unread", session: sessions[0].id, at: Date.now() }]);
-    scanner.scan(false);
+    scanLive();
   });
 } finally {
   home.remove();

@@ -5,7 +5,10 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "@playwright/test";
-import { Transcript } from "../../bench/generator";
+import { openStore } from "../../../src/store/store";
+import { userWrites } from "../../../src/store/writes";
+import { Transcript, writeHistory } from "../../bench/generator";
+import { scaled } from "../../bench/scale";
 import { put, ScratchSession } from "../../support/configDir";
 import * as t from "../../support/transcript";
 import { CodeServer } from "../harness/code-server";
@@ -17,12 +20,12 @@ import { ask, say } from "../harness/script";
 import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
-const MEDIAN_SESSION = 770_000;
-const STARTS = 14;
-const APPENDS = 100;
-const DIFFS = 7;
-const CLICKS = 20;
-const IDLE_SECONDS = 60;
+const MEDIAN_SESSION = 740_000;
+const STARTS = scaled(3);
+const APPENDS = scaled(60);
+const DIFFS = scaled(7);
+const CLICKS = scaled(20);
+const IDLE_SECONDS = scaled(60);
 const TICKS_PER_SECOND = 100;
 
 const row = (what, figure) => console.log(`| ${what} | ${figure} |`);
@@ -71,17 +74,12 @@ function countStolen() {
   return () => (ticks() - before) / TICKS_PER_SECOND / ((Date.now() - startedAt) / 1000) / cpus().length;
 }
 
-const watchersOf = (pid) =>
-  fs
-    .readdirSync(`/proc/${pid}/fdinfo`)
-    .flatMap((fd) => fs.readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^inotify/gm) ?? []).length;
-
 /** A window with one live session on a plan, beside 5,000 sessions of other projects. */
 const bench = test.extend({
   window: async ({ page }, use) => {
     const home = new Home();
     const configDir = join(home.path, ".claude");
-    for (let index = 0; index < 5000; index++)
+    for (let index = 0; index < scaled(5000); index++)
       new Transcript(configDir, join(home.path, `other-${index % 250}`)).write(10_000, [0, 0]);
     const session = (size) =>
       new ScratchSession(configDir, home.workspace, new Transcript(configDir, home.workspace).write(size, [0, 0]).id);
@@ -94,17 +92,18 @@ const bench = test.extend({
     const probe = await install(server, home);
     try {
       const address = await server.start();
-      async function open({ cached = true } = {}) {
+      async function open() {
         await page.goto(address);
         await probe();
-        await sleep(8000);
-        if (!cached) fs.rmSync(join(configDir, "waypoint"), { recursive: true, force: true });
+        // The editor goes on starting for a while, which would count as Waypoint's time.
+        await sleep(5000);
+        fs.rmSync(join(configDir, "waypoint"), { recursive: true, force: true, maxRetries: 5 });
         const shown = page.locator(".part.statusbar").evaluate(painted, "Step 1");
         const at = await probe("activate");
         return (await shown) - at;
       }
       const stolen = countStolen();
-      await use({ editor: new Editor(page, server), probe, open, session, planning });
+      await use({ editor: new Editor(page, server), home, probe, open, session, planning });
       row("Stolen from the cores meanwhile", `${(100 * stolen()).toFixed(1)}%`);
     } finally {
       await server.stop();
@@ -112,18 +111,40 @@ const bench = test.extend({
   },
 });
 
-bench("activation", async ({ window: { open, probe } }) => {
-  const [cold, warm, holds] = [[], [], []];
-  for (let start = 0; start < STARTS; start++) {
-    const cached = start % 2 === 1;
-    (cached ? warm : cold).push(await open({ cached }));
-    holds.push(Math.round(await probe("hold")));
-  }
+bench("activation", async ({ window: { home, open, probe } }) => {
   const spread = (times) => `${percentile(times, 0.5)} ms, the median of ${times.join(", ")}`;
-  row("Activation to first view, with no cache", spread(cold));
-  row("The same, with the cache", spread(warm));
-  row("Longest hold while activating", spread(holds));
+  for (const [name, added] of Object.entries({ "300 MB": 300e6, "3 GB": 2700e6 })) {
+    writeHistory(home.path, scaled(added), { folders: [home.workspace] });
+    const [starts, holds] = [[], []];
+    for (let start = 0; start < STARTS; start++) {
+      starts.push(await open());
+      holds.push(Math.round(await probe("hold")));
+    }
+    row(`Activation to first view, with no index, on ${name} in the open repository`, spread(starts));
+    row("Longest hold while activating", spread(holds));
+  }
   row("The `.vsix`", `${Math.round(fs.statSync(run.vsix).size / 1000)} kB`);
+});
+
+bench("an old session", async ({ window: { editor, home, open, session } }) => {
+  const old = session(scaled(10e6)).add(
+    t.prompt("Finish"),
+    t.bash("git commit -am Last-commit", "[main 1234567] Last-commit"),
+    t.reply("Done."),
+    t.title("Old session"),
+  );
+  const yesterday = new Date(Date.now() - 36 * 3_600_000);
+  fs.utimesSync(old.transcript, yesterday, yesterday);
+  writeHistory(home.path, scaled(30e6), { folders: [home.workspace] });
+  await open();
+  await editor.openPanel();
+  await expect(editor.panel.title).toHaveText("Limiter");
+  await editor.sessions.setExpanded(true);
+  await editor.sessions.row("Old session").hover();
+  const shown = editor.panel.body.evaluate(painted, "Last-commit");
+  const at = Date.now();
+  await editor.sessions.select("Old session");
+  row("A click on an old 10 MB session, to its painted receipt", `${(await shown) - at} ms`);
 });
 
 bench("appending", async ({ window: { editor, open, probe, session, planning } }) => {
@@ -131,7 +152,7 @@ bench("appending", async ({ window: { editor, open, probe, session, planning } }
   await editor.openPanel();
   await expect(editor.panel.title).toHaveText("Limiter");
   await probe("hold");
-  const large = session(300e6)
+  const large = session(scaled(300e6))
     .add(t.prompt("Large"), t.continuation(PLAN, planning.id), t.say("Now step 2."))
     .live("busy");
   await expect(editor.panel.currentStep).toContainText("Rollout");
@@ -154,7 +175,7 @@ bench("appending", async ({ window: { editor, open, probe, session, planning } }
 
 bench("a receipt", async ({ window: { editor, open, probe, session, planning } }) => {
   const { page, panel } = editor;
-  const large = session(50e6).live("busy");
+  const large = session(scaled(50e6)).live("busy");
   planning.add(t.prompt("Go on"));
   await open();
   await editor.openPanel();
@@ -238,17 +259,20 @@ test("idling", async () => {
   const configDir = join(home.path, ".claude");
   const session = (size) =>
     new ScratchSession(configDir, home.workspace, new Transcript(configDir, home.workspace).write(size).id);
-  for (let count = 0; count < 10; count++) session(MEDIAN_SESSION).live();
+  const [{ id: owner }] = Array.from({ length: 10 }, () => session(MEDIAN_SESSION).live());
+  const writes = userWrites(openStore(configDir), () => {});
+  for (let tick = 0; tick < scaled(4000); tick++)
+    writes.setReviewed({ key: `${owner}:src/${tick}.ts`, owner, changedAt: Date.now() }, true);
   const args = [join(run.scratch, "package/dist/cli.js"), "status", "--watch", "--offline"];
   const { pid } = spawn(process.execPath, args, { cwd: home.workspace, env: home.environment, stdio: "ignore" });
   try {
-    await sleep(15_000);
-    const [before, watchers] = [cpuSeconds(pid), watchersOf(pid)];
+    await sleep(10_000);
+    const before = cpuSeconds(pid);
     await sleep(IDLE_SECONDS * 1000);
-    row("Idle, with 10 live sessions", `${((100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS).toFixed(2)}% of a core`);
-    for (let count = 0; count < 500; count++) session(10_000);
-    await sleep(35_000);
-    row("Watchers, and with 500 more sessions and their plans", `${watchers}, ${watchersOf(pid)}`);
+    row(
+      "Idle, with 10 live sessions and 4,000 ticks",
+      `${((100 * (cpuSeconds(pid) - before)) / IDLE_SECONDS).toFixed(2)}% of a core`,
+    );
   } finally {
     process.kill(pid);
   }

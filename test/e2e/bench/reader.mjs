@@ -1,30 +1,19 @@
-// What Waypoint is compared with: three ways to read every transcript of the home folder's config dir.
-import { readdirSync, readFileSync } from "node:fs";
+// What Waypoint is compared with: Anthropic's ways to list and to read the sessions of the home folder's config dir.
+import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 
-const projects = join(homedir(), ".claude", "projects");
-const files = readdirSync(projects, { recursive: true })
-  .filter((name) => name.endsWith(".jsonl"))
-  .map((name) => join(projects, name));
+import { getSessionMessages, listSessions } from "@anthropic-ai/claude-agent-sdk";
 
 const READERS = {
-  bare: () => {
-    for (const file of files) readFileSync(file);
-  },
-  parse: () => {
-    for (const file of files) for (const line of readFileSync(file, "utf8").split("\n")) if (line) JSON.parse(line);
-  },
-  sdk: async () => {
-    const { getSessionMessages } = await import("@anthropic-ai/claude-agent-sdk");
+  list: async () => (await listSessions()).length,
+  async read() {
+    const files = readdirSync(join(homedir(), ".claude", "projects"), { recursive: true });
     let messages = 0;
-    for (const file of files) {
-      const dir = join(homedir(), /project-\d+$/.exec(dirname(file))[0]);
-      messages += (await getSessionMessages(basename(file, ".jsonl"), { dir })).length;
-    }
-    if (messages === 0) throw new Error("Anthropic's reader found no message.");
-    console.log(`${messages} messages`);
+    for (const file of files.filter((name) => name.endsWith(".jsonl")))
+      messages += (await getSessionMessages(basename(file, ".jsonl"))).length;
+    return messages;
   },
 };
 
-await READERS[process.argv[2]]();
+if ((await READERS[process.argv[2]]()) === 0) throw new Error("Anthropic's reader found nothing.");
