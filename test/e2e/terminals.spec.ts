@@ -40,18 +40,18 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
   });
 
   await test.step("after Ctrl+Z it offers to copy, and after fg it pastes again", async () => {
+    // A click within a second of the last one counts as a double click, and does nothing.
+    const sendUntil = (isShown) => expect(() => send.click().then(() => isShown({ timeout: 3000 }))).toPass();
     await owner.show();
     await owner.press("Control+z");
     await expect(screen).toContainText("Stopped");
-    await send.click();
     const refusal = editor.notification("Nothing was pasted: Claude Code is not in the foreground");
-    await expect(refusal.getByRole("button", { name: "Copy Text" })).toBeVisible();
+    await sendUntil((soon) => expect(refusal.getByRole("button", { name: "Copy Text" })).toBeVisible(soon));
     await palette.run("Notifications: Clear All Notifications");
     await owner.enter("clear; fg");
     await expect(screen).not.toContainText("Stopped");
     await expect(screen).toContainText("My draft.");
-    await send.click();
-    await expect(screen).toContainText(/pull\/41\s+\(via Waypoint\): Fix/);
+    await sendUntil((soon) => expect(screen).toContainText(/pull\/41\s+\(via Waypoint\): Fix/, soon));
     expect(model.requests).toHaveLength(length);
   });
 
