@@ -2,13 +2,10 @@ import { homedir } from "node:os";
 import { parseArgs } from "node:util";
 import { masked } from "../core/base/secrets";
 import { isStillReading, type Snapshot } from "../core/queue/snapshot";
-import type { Reviewed } from "../core/receipt/review/reviewed";
 import { type Focus, focusOf } from "../core/view/focus";
 import { statusMarkdown } from "../core/view/markdown";
 import { panelView } from "../core/view/panel/panelView";
 import { statusOf } from "../core/view/status";
-import { openStore } from "../store/store";
-import { ignore } from "../system/errors";
 import type { Tracker } from "../tracker/tracker";
 import { type Command, jsonOf, print, terminalColumns, UsageError, warn } from "./command";
 import { drawPanel } from "./drawPanel";
@@ -72,18 +69,11 @@ const OPTIONS = {
 
 const focusIn = (snapshot: Snapshot): Focus => focusOf(snapshot, { pinned: null, inTerminal: null });
 
-/** The scan reports a damaged record. */
-function ticksIn({ search }: Snapshot): Reviewed {
-  const configDir = search?.configDirs[0]?.path;
-  const ticks = configDir === undefined ? [] : openStore(configDir).reviewed.read(ignore);
-  return new Map(ticks.map(({ key, changedAt }) => [key, changedAt]));
-}
-
 function rendererFor(flags: { json?: boolean; markdown?: boolean; watch?: boolean }): (snapshot: Snapshot) => string {
-  if (flags.json) return (snapshot) => jsonOf(statusOf(snapshot, ticksIn(snapshot)), flags.watch ? 0 : 2);
-  if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot), ticksIn(snapshot));
+  if (flags.json) return (snapshot) => jsonOf(statusOf(snapshot, snapshot.reviewed), flags.watch ? 0 : 2);
+  if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot), snapshot.reviewed);
   return (snapshot) => {
-    const review = { reviewed: ticksIn(snapshot), comments: [] };
+    const review = { reviewed: snapshot.reviewed, comments: [] };
     const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir(), review });
     return drawPanel(view, terminalColumns(), Date.now());
   };

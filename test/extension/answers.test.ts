@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { contributes } from "../../package.json";
-import { Answers } from "../../src/extension/answers/answers";
+import { Answers } from "../../src/extension/model/answers";
 import { socketsIn } from "../../src/system/sockets";
 import { scratchHome } from "../support/scan";
 
@@ -8,10 +8,6 @@ const editor = vi.hoisted(() => ({ scope: null, enabled: false, onChange: null }
 
 vi.mock("vscode", () => ({
   Disposable: { from: () => ({ dispose() {} }) },
-  EventEmitter: class {
-    fire() {}
-    dispose() {}
-  },
 }));
 vi.mock("../../src/extension/settings", () => ({
   currentScope: () => editor.scope,
@@ -30,7 +26,7 @@ test("the setting is off by default, and a workspace cannot set it", () => {
 test.skipIf(process.platform === "win32")("a window listens only while it is on and trusted", async () => {
   const { configDir } = scratchHome();
   editor.scope = { configDirs: [configDir], trusted: true };
-  const answers = new Answers({ subscribe() {}, snapshot: { sessions: [] } }, () => {});
+  const answers = new Answers({ snapshot: { sessions: [] } }, () => {});
   onTestFinished(() => answers.dispose());
   for (const [enabled, scope, availability, sockets] of [
     [true, {}, "on", 1],

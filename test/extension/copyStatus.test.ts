@@ -17,7 +17,7 @@ vi.mock("vscode", () => ({
   window: editor.window,
   commands: { registerCommand: (name, handler) => Object.assign(editor.commands, { [name]: handler }) },
   env: { clipboard: { writeText: (copied) => Object.assign(editor, { copied }) } },
-  workspace: { registerTextDocumentContentProvider() {} },
+  workspace: { textDocuments: [], registerTextDocumentContentProvider() {} },
   Disposable: { from() {} },
   EventEmitter: class {},
 }));
@@ -31,8 +31,8 @@ test("Copy Status takes the plan that it is given, else the one in the editor, e
   const snapshot = windowOn(home).snapshot();
   const [shown, other] = ["Limiter", "Search"].map((title) => snapshot.plans.find((plan) => plan.title === title));
   const focus = focusOf(snapshot, { pinned: { kind: "plan", id: shown.id }, inTerminal: null });
-  const selection = { snapshot, focus, snapshotWith: async () => snapshot, onDidChange() {} };
-  registerReports(selection, { reviewed: new Set() });
+  const model = { snapshot, focus, snapshotWith: async () => snapshot };
+  registerReports(model);
   async function copied(uri, id?) {
     editor.window.activeTextEditor = uri && { document: { uri } };
     editor.copied = "";
@@ -47,7 +47,7 @@ test("Copy Status takes the plan that it is given, else the one in the editor, e
   expect(await copied(undefined)).toBe("### Limiter");
 
   // A plan that is too old for the scans is read when it is asked for.
-  selection.snapshot = { ...snapshot, plans: [shown] };
+  model.snapshot = { ...snapshot, plans: [shown] };
   expect(await copied({ scheme: "waypoint-plan", query: other.id })).toBe("### Search");
   await editor.commands["waypoint.copyPanelStatus"]();
   expect(editor.copied).toMatch(/^### Limiter\n/);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { registerCompanion } from "../../src/extension/companion/install";
-import { FirstOffers } from "../../src/extension/firstOffers";
-import { registerDock } from "../../src/extension/panel/dock";
+import { FirstOffers } from "../../src/extension/commands";
+import { registerCompanion } from "../../src/extension/companion/companion";
+import { registerDock } from "../../src/extension/panel/commands";
 import { scratchHome } from "../support/scan";
 
 const editor = vi.hoisted(() => ({ messages: [], configDir: "" }));
@@ -27,15 +27,12 @@ test("a start shows one offer at most, and each offer comes once", () => {
   const stored = new Map();
   const state = { get: (key, fallback) => stored.get(key) ?? fallback, update: (key, value) => stored.set(key, value) };
   const start = () => {
-    const listeners = [];
-    const selection = {
+    const model = {
       focus: { session: { registration: { version: null } }, plan: { stage: "approved", steps: [] } },
-      onDidChange: (listener) => listeners.push(listener),
     };
     const offers = new FirstOffers(state);
-    registerDock(selection, offers);
-    registerCompanion("no bundle", selection, state, offers);
-    for (const listener of [...listeners, ...listeners]) listener();
+    registerDock(model, offers);
+    registerCompanion(model, "no bundle", state, offers);
     return editor.messages.splice(0);
   };
   expect(start()).toEqual([expect.stringContaining("beside the terminal")]);

@@ -6,7 +6,8 @@ import type { SessionSummary } from "../progress/summary";
 import type { TrackedPlan, TrackedStep } from "../progress/tracked";
 import { means, mentionsIn, type PullRef, pullKey } from "../pulls/reference";
 import type { PullState } from "../pulls/state";
-import type { CommentTarget } from "../receipt/review/comment";
+import type { CommentTarget, ReviewComment } from "../receipt/review/comment";
+import type { Reviewed } from "../receipt/review/reviewed";
 import type { Scan } from "./scan";
 import { isDialog, sessionOn, type Wait, waitsOf } from "./waits";
 
@@ -82,6 +83,9 @@ export interface Snapshot {
   dismissed: readonly Wait[];
   /** Of all that the user dismissed, for the findings of receipts, which are read later. */
   dismissedKeys: readonly string[];
+  reviewed: Reviewed;
+  /** The review comments that have not been sent. */
+  comments: readonly ReviewComment[];
   problems: readonly Problem[];
   /** Where Waypoint looked. Null until it has. */
   search: Pick<Scan, "configDirs" | "folders" | "reading"> | null;
@@ -123,6 +127,8 @@ export function snapshotOf(
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
     dismissedKeys: dismissed,
+    reviewed: new Map(scan?.ticks.map(({ key, changedAt }) => [key, changedAt])),
+    comments: scan?.comments ?? [],
     problems: [...problems, ...(scan?.problems ?? [])],
     search: scan && { configDirs: scan.configDirs, folders: scan.folders, reading: scan.reading },
   };

@@ -4,7 +4,8 @@ import * as vscode from "vscode";
 import { type Settings, syncSettings } from "../../store/settingsSync";
 import { mistakeIn } from "../../system/configDirMistake";
 import { attempt } from "../commands";
-import type { Selection } from "../panel/selection";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
 import { configDir, onScopeChange, onSettingsChange, type SettingName } from "../settings";
 
 /** Each option's setting. */
@@ -31,7 +32,7 @@ function chosenSettings(): Settings {
 }
 
 /** Keeps options.json in step with the settings. They wait while there is no config dir to hold the file. */
-export function registerOptions(selection: Selection, state: vscode.Memento): vscode.Disposable {
+export function registerOptions(model: Model, state: vscode.Memento): vscode.Disposable {
   let isWaiting = false;
   const sync = (): Promise<void> =>
     attempt(() => {
@@ -47,6 +48,9 @@ export function registerOptions(selection: Selection, state: vscode.Memento): vs
   return vscode.Disposable.from(
     onSettingsChange([...SETTINGS.values()], sync),
     onScopeChange(sync),
-    selection.onDidChange(() => isWaiting && sync()),
+    watch(
+      () => model.focus,
+      () => isWaiting && sync(),
+    ),
   );
 }

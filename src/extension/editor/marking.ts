@@ -1,15 +1,13 @@
 import * as vscode from "vscode";
 import type { LineEdit } from "../../core/plan/edits";
 import { markSteps } from "../../core/plan/marking";
-import type { Plan, Step, StepStatus } from "../../core/plan/plan";
+import { isSettled, type Plan, type Step, type StepStatus } from "../../core/plan/plan";
 import { identify } from "../../core/progress/stepIdentity";
 import { registerCommands } from "../commands";
-import { activeStepsEditor } from "./activePlan";
-import { editPlan } from "./edits";
-import type { KnownPlans } from "./knownPlans";
-import type { OpenPlans } from "./openPlans";
+import { editPlan, isEditable } from "./edits";
+import { ANY_DOCUMENT, activeStepsEditor, type OpenPlans } from "./openPlans";
 
-export const MARKINGS: readonly { command: string; verb: string; status: StepStatus }[] = [
+const MARKINGS: readonly { command: string; verb: string; status: StepStatus }[] = [
   { command: "startStep", verb: "Start", status: "active" },
   { command: "finishStep", verb: "Finish", status: "done" },
   { command: "blockStep", verb: "Block", status: "blocked" },
@@ -17,7 +15,7 @@ export const MARKINGS: readonly { command: string; verb: string; status: StepSta
 ];
 
 /** A step as it was when it was pointed at. The text may have changed since. */
-export interface StepTarget {
+interface StepTarget {
   document: vscode.TextDocument;
   plan: Plan;
   step: Step;
@@ -40,9 +38,9 @@ function mark({ document, plan: seen, step }: StepTarget, status: StepStatus): P
 }
 
 /** The commands that set a step's status: the step of a CodeLens, or else the one at the cursor. */
-export function registerMarking(plans: OpenPlans, known: KnownPlans): vscode.Disposable {
+export function registerMarking(plans: OpenPlans): vscode.Disposable {
   async function atCursor(): Promise<StepTarget> {
-    const { document, selection } = await activeStepsEditor(plans, known);
+    const { document, selection } = await activeStepsEditor(plans);
     const cursor = selection.active.line + 1;
     const plan = plans.planOf(document);
     const step = plan.steps.findLast(({ line, endLine }) => line <= cursor && cursor <= endLine);
@@ -55,4 +53,29 @@ export function registerMarking(plans: OpenPlans, known: KnownPlans): vscode.Dis
       registerCommands({ [command]: async (target?: StepTarget) => mark(target ?? (await atCursor()), status) }),
     ),
   );
+}
+
+function lensesOf(document: vscode.TextDocument, plan: Plan, step: Step): vscode.CodeLens[] {
+  const target: StepTarget = { document, plan, step };
+  // A step that is over can only be started again, which keeps a long plan's past quiet.
+  const offered = MARKINGS.filter(({ status }) => (isSettled(step) ? status === "active" : status !== step.status));
+  return offered.map(
+    ({ command, verb }) =>
+      new vscode.CodeLens(document.lineAt(step.line - 1).range, {
+        title: verb,
+        command: `waypoint.${command}`,
+        arguments: [target],
+      }),
+  );
+}
+
+/** Start, Finish, Block and Skip above each step. */
+export function registerCodeLens(plans: OpenPlans): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(ANY_DOCUMENT, {
+    onDidChangeCodeLenses: (listener) => plans.onDidChange(() => listener()),
+    provideCodeLenses(document) {
+      const plan = isEditable(document) ? plans.planFor("waypoint.editor.codeLens", document) : undefined;
+      return plan?.steps.flatMap((step) => lensesOf(document, plan, step)) ?? [];
+    },
+  });
 }

@@ -1,9 +1,18 @@
 import * as vscode from "vscode";
+import { plansFolder } from "../../agents/claude/configDir";
+import { isWithin, pathKey } from "../../core/base/paths";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
+import type { TrackedPlan } from "../../core/progress/tracked";
+import { knownPull, type PullMention } from "../../core/pulls/reference";
+import type { PullState } from "../../core/pulls/state";
+import { stateOf } from "../../core/queue/snapshot";
+import { type EditorSteps, editorSteps } from "../../core/view/editorSteps";
+import { readPlanFile } from "../../system/planFile";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
 import { isRepositoryPlan } from "../plans/repositoryPlans";
 import { onSettingsChange, type SettingName, setting } from "../settings";
-import type { KnownPlans } from "./knownPlans";
 
 const TYPING_PAUSE = 150;
 
@@ -22,11 +31,13 @@ export class OpenPlans implements vscode.Disposable {
   /** A document became a plan or stopped being one, or a plan's text or settings changed. */
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly known: KnownPlans) {
-    this.review();
+  constructor(private readonly model: Model) {
     this.subscriptions = vscode.Disposable.from(
       this.changed,
-      known.onDidChange(() => this.review()),
+      watch(
+        () => model.snapshot,
+        () => this.review(),
+      ),
       vscode.workspace.onDidOpenTextDocument(() => this.review()),
       vscode.workspace.onDidCloseTextDocument(() => this.review()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.review()),
@@ -66,15 +77,41 @@ export class OpenPlans implements vscode.Disposable {
     return this.isPlan(document) && setting(surface) ? this.planOf(document) : undefined;
   }
 
+  /** The file of the plan in the panel. */
+  shownPlanPath(): string | null {
+    const { plan } = this.model.focus;
+    return plan?.onDisk ? plan.path : null;
+  }
+
+  /** A document's steps, with the statuses that the panel gives them. */
+  stepsOf({ uri }: vscode.TextDocument, plan: Plan | undefined): EditorSteps {
+    return editorSteps(plan?.steps ?? [], plan && this.trackedAt(uri.fsPath));
+  }
+
+  pullState(path: string, mention: PullMention): PullState | undefined {
+    const pull = knownPull(mention, this.trackedAt(path)?.pulls.map((entry) => entry.pull) ?? []);
+    return pull && stateOf(this.model.snapshot, pull);
+  }
+
   dispose(): void {
     for (const pause of this.pauses.values()) clearTimeout(pause);
     this.subscriptions.dispose();
   }
 
+  private trackedAt(path: string): TrackedPlan | undefined {
+    return this.model.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
+  }
+
+  private isKnownPlan(path: string): boolean {
+    const { search } = this.model.snapshot;
+    const isClaudeCodes = search?.configDirs.some((configDir) => isWithin(path, plansFolder(configDir.path)));
+    return isClaudeCodes || this.trackedAt(path) !== undefined;
+  }
+
   private qualifies(document: vscode.TextDocument): boolean {
     const { scheme, fsPath } = document.uri;
     return (
-      this.adopted.has(document) || (scheme === "file" && (this.known.isPlan(fsPath) || isRepositoryPlan(document)))
+      this.adopted.has(document) || (scheme === "file" && (this.isKnownPlan(fsPath) || isRepositoryPlan(document)))
     );
   }
 
@@ -104,4 +141,26 @@ export class OpenPlans implements vscode.Disposable {
     };
     this.pauses.set(document, setTimeout(announce, TYPING_PAUSE));
   }
+}
+
+/** What a command works on: the active plan or Markdown document, else the panel's plan, which it opens. */
+export async function activePlanEditor(plans: OpenPlans): Promise<vscode.TextEditor> {
+  const active = vscode.window.activeTextEditor;
+  if (active && (active.document.languageId === "markdown" || plans.isPlan(active.document))) return active;
+
+  const path = plans.shownPlanPath();
+  if (path === null) throw new Error("No plan is open. Open its Markdown file, then run the command again.");
+  const file = readPlanFile(path);
+  if (file.kind === "missing") throw new Error("The plan in the panel cannot be opened: its file no longer exists.");
+  if (file.kind === "unreadable") throw new Error(`The plan in the panel cannot be opened: ${file.cause}.`);
+  return vscode.window.showTextDocument(vscode.Uri.file(path));
+}
+
+/** Like `activePlanEditor`, for a command that needs steps. */
+export async function activeStepsEditor(plans: OpenPlans): Promise<vscode.TextEditor> {
+  const editor = await activePlanEditor(plans);
+  const { refusal, steps } = plans.planOf(editor.document);
+  if (refusal !== null) throw new Error(`The plan was not read because ${refusal}.`);
+  if (steps.length === 0) throw new Error('This document has no steps. Add a heading such as "### [ ] WP1: Title".');
+  return editor;
 }

@@ -1,58 +1,46 @@
 import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
+import { batch, signal } from "@preact/signals-core";
 import * as vscode from "vscode";
-import type { Intent, PageMessage } from "../../core/view/intent";
+import type { PageMessage } from "../../core/view/intent";
 import { pageHtml } from "../../core/view/page";
 import { withAnswering } from "../../core/view/panel/answering";
 import { type PanelOptions, panelView } from "../../core/view/panel/panelView";
-import { type PanelQueries, queriesFor, revisionOf } from "../../core/view/panel/spans";
-import type { Tracker } from "../../tracker/tracker";
-import { attempt, registerCommands } from "../commands";
-import type { Reviews } from "../review/reviews";
+import { revisionOf } from "../../core/view/panel/spans";
+import type { PanelView } from "../../core/view/viewModel";
+import { attempt, PANEL_ID, registerCommands, showPanel } from "../commands";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
 import { onSettingsChange, setting } from "../settings";
-import type { PanelAnswers } from "./answering";
-import type { AwayTracker } from "./awayTracker";
+import type { Act } from "./intents";
 import { ReceiptReader } from "./receiptReader";
-import type { Selection } from "./selection";
-
-export const PANEL_ID = "waypoint.panel";
-
-export const showPanel = (): Thenable<unknown> => vscode.commands.executeCommand(`${PANEL_ID}.focus`);
 
 /** Hosts the React page. Hiding the view destroys the page, so each message holds the whole view. */
 export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly receipts: ReceiptReader;
+  /** The page that is in sight. A new box draws it again. */
+  private readonly page = signal<{ webview: vscode.Webview } | null>(null);
   private view: vscode.WebviewView | undefined;
 
   constructor(
+    private readonly model: Model,
     private readonly assets: vscode.Uri,
-    tracker: Tracker,
-    private readonly selection: Selection,
-    private readonly awayTracker: AwayTracker,
-    private readonly reviews: Reviews,
-    private readonly answers: PanelAnswers,
-    private readonly carryOut: (intent: Intent) => unknown,
+    private readonly act: Act,
   ) {
     this.receipts = new ReceiptReader(
-      (query) => tracker.scanService.receipt(query),
-      () => this.draw(),
+      (query) => model.reader.receipt(query),
+      () => this.redraw(),
     );
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerWebviewViewProvider(PANEL_ID, this),
       registerCommands({ show: showPanel }),
-      selection.onDidChange(() => this.draw()),
-      awayTracker.onDidChange(() => this.draw()),
-      answers.onDidChange(() => this.draw()),
-      reviews.onDidChange(() => this.draw()),
-      onSettingsChange(["waypoint.layout"], () => this.draw()),
+      onSettingsChange(["waypoint.layout"], () => this.redraw()),
+      watch(
+        () => this.page.value && this.viewToShow(),
+        (view) => (view ? this.page.value?.webview.postMessage(view) : this.receipts.pause()),
+      ),
     );
-  }
-
-  /** The receipts that it shows, or would if it were in sight. */
-  get queries(): PanelQueries | null {
-    const { focus, span } = this.selection;
-    return queriesFor(focus, span, (session) => this.awayTracker.previousLookAt(session));
   }
 
   resolveWebviewView(view: vscode.WebviewView): void {
@@ -61,19 +49,15 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     this.view = view;
     webview.options = { enableScripts: true, localResourceRoots: [this.assets] };
     webview.onDidReceiveMessage((message: PageMessage) =>
-      message.kind === "ready" ? this.draw() : attempt(() => this.carryOut(message)),
+      message.kind === "ready" ? this.redraw() : attempt(() => this.act(message)),
     );
-    view.onDidChangeVisibility(() => {
-      this.awayTracker.setVisible(view.visible);
-      this.draw();
-    });
+    view.onDidChangeVisibility(() => this.redraw());
     view.onDidDispose(() => {
       if (this.view !== view) return;
       this.view = undefined;
-      this.receipts.pause();
-      this.awayTracker.setVisible(false);
+      this.redraw();
     });
-    this.awayTracker.setVisible(view.visible);
+    this.model.attention.setPanelVisible(view.visible);
     webview.html = pageHtml({
       script: address("webview.js"),
       styles: address("webview.css"),
@@ -87,21 +71,24 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private draw(): void {
-    if (this.view === undefined) return;
-    const { snapshot, focus } = this.selection;
-    const queries = this.queries;
-    if (!this.view.visible || queries === null) this.receipts.pause();
-    if (!this.view.visible) return;
+  private redraw(): void {
+    const { view } = this;
+    batch(() => {
+      this.model.attention.setPanelVisible(view?.visible ?? false);
+      this.page.value = view?.visible ? { webview: view.webview } : null;
+    });
+  }
+
+  private viewToShow(): PanelView {
+    const { snapshot, focus, queries, attention, forms } = this.model;
+    if (queries === null) this.receipts.pause();
     const options: PanelOptions = {
       layout: setting("waypoint.layout"),
       home: homedir(),
-      awaySummary: this.awayTracker.awaySummary,
-      review: this.reviews,
+      awaySummary: attention.awaySummary,
+      review: snapshot,
       receipts: queries && this.receipts.receiptsFor(queries, revisionOf(snapshot, focus)),
     };
-    void this.view.webview.postMessage(
-      withAnswering(panelView(snapshot, focus, options), snapshot, this.answers.state),
-    );
+    return withAnswering(panelView(snapshot, focus, options), snapshot, forms.state);
   }
 }

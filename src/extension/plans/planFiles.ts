@@ -1,10 +1,33 @@
 import * as vscode from "vscode";
 import { baseName, pathKey } from "../../core/base/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import type { Selection } from "../panel/selection";
-import { provideDocuments } from "./documents";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
+
+type Text = string | undefined;
+
+/** Serves a scheme's read-only documents about plans, and keeps the open ones up to date. */
+export function provideDocuments(
+  scheme: string,
+  model: Model,
+  textOf: (uri: vscode.Uri) => Text | Promise<Text>,
+): vscode.Disposable {
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  return vscode.Disposable.from(
+    changed,
+    vscode.workspace.registerTextDocumentContentProvider(scheme, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: async (uri) => (await textOf(uri)) ?? "Waypoint is not following this plan now.",
+    }),
+    watch(
+      () => model.snapshot,
+      () => {
+        for (const { uri } of vscode.workspace.textDocuments) if (uri.scheme === scheme) changed.fire(uri);
+      },
+    ),
+  );
+}
 
 const SCHEME = "waypoint-plan";
 
@@ -40,22 +63,22 @@ async function copyPath({ path }: TrackedPlan): Promise<void> {
 
 /** Makes a command of an action on the plan whose id it is given, or else the one that the panel shows. */
 export function onShownPlan(
-  selection: Selection,
+  model: Model,
   action: (plan: TrackedPlan, detail: unknown) => unknown,
 ): (id?: unknown, detail?: unknown) => unknown {
   return (id, detail) => {
-    const plan = typeof id === "string" ? selection.snapshot.plans.find((one) => one.id === id) : selection.focus.plan;
+    const plan = typeof id === "string" ? model.snapshot.plans.find((one) => one.id === id) : model.focus.plan;
     if (plan) return action(plan, detail);
     return tell(typeof id === "string" ? PLAN_GONE : "Waypoint is not showing a plan.");
   };
 }
 
-export function registerPlanFiles(tracker: Tracker, selection: Selection): vscode.Disposable {
+export function registerPlanFiles(model: Model): vscode.Disposable {
   return vscode.Disposable.from(
-    provideDocuments(SCHEME, selection, async ({ query }) => (await tracker.scanService.recordOf(query))?.latest.text),
+    provideDocuments(SCHEME, model, async ({ query }) => (await model.reader.recordOf(query))?.latest.text),
     registerCommands({
-      openPlanFile: onShownPlan(selection, (plan) => openPlan(plan, plan.current)),
-      copyPlanPath: onShownPlan(selection, copyPath),
+      openPlanFile: onShownPlan(model, (plan) => openPlan(plan, plan.current)),
+      copyPlanPath: onShownPlan(model, copyPath),
     }),
   );
 }

@@ -3,23 +3,13 @@ import { asLabel, asMessage } from "../../core/base/escape";
 import { wordsOf } from "../../core/base/text";
 import { type PlanListEntry, search } from "../../core/view/planList";
 import { WorkerScanService } from "../../tracker/scan/workerScanService";
-import type { Tracker } from "../../tracker/tracker";
-import { registerCommands } from "../commands";
-import { showPanel } from "../panel/panel";
-import type { Selection } from "../panel/selection";
-import type { SessionNavigator } from "../sessions/navigator";
+import { registerCommands, showPanel } from "../commands";
+import type { Model } from "../model/model";
 import { currentScope } from "../settings";
-import { day } from "./dates";
 import { openPlan, uriOf } from "./planFiles";
+import { day } from "./reports";
 
 const MATCHES_SHOWN = 200;
-
-interface Parts {
-  tracker: Tracker;
-  selection: Selection;
-  navigator: SessionNavigator;
-  workerScript: string;
-}
 
 /** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
 async function readPlanList(workerScript: string): Promise<PlanListEntry[]> {
@@ -70,25 +60,27 @@ async function save(entry: PlanListEntry): Promise<void> {
   await vscode.window.showTextDocument(uri);
 }
 
-async function forget({ id, title }: PlanListEntry, tracker: Tracker): Promise<void> {
+async function forget({ id, title }: PlanListEntry, model: Model): Promise<void> {
   const detail = "Waypoint deletes its copy of the plan and its history. No other file is touched.";
   if (await vscode.window.showWarningMessage(asMessage(`Forget “${title}”?`), { modal: true, detail }, "Forget"))
-    await tracker.scanService.write("choose", { kind: "forget", plan: id, at: Date.now() });
+    await model.write("choose", { kind: "forget", plan: id, at: Date.now() });
 }
 
-async function browse({ tracker, selection, navigator, workerScript }: Parts): Promise<void> {
+async function browse(model: Model, workerScript: string): Promise<void> {
   const entry = await pickPlan(readPlanList(workerScript));
   if (entry === undefined) return;
   const { id, onDisk, session } = entry;
   const actions = [
     { label: onDisk ? "$(go-to-file) Open" : "$(lock) Open Read-Only", run: () => openPlan(entry, null) },
-    { label: "$(checklist) Show in Panel", run: () => selection.pin({ kind: "plan", id }).then(showPanel) },
+    { label: "$(checklist) Show in Panel", run: () => model.pin({ kind: "plan", id }).then(showPanel) },
     { label: "$(save) Save into the Repository…", run: () => save(entry) },
-    ...(session ? [{ label: "$(terminal) Resume Its Session", run: () => navigator.resume(session.id, session) }] : []),
-    { label: "$(trash) Forget…", run: () => forget(entry, tracker) },
+    ...(session
+      ? [{ label: "$(terminal) Resume Its Session", run: () => model.navigator.resume(session.id, session) }]
+      : []),
+    { label: "$(trash) Forget…", run: () => forget(entry, model) },
   ];
   await (await vscode.window.showQuickPick(actions, { placeHolder: entry.title }))?.run();
 }
 
-export const registerPlanList = (parts: Parts): vscode.Disposable =>
-  registerCommands({ openPlan: () => browse(parts) });
+export const registerPlanList = (model: Model, workerScript: string): vscode.Disposable =>
+  registerCommands({ openPlan: () => browse(model, workerScript) });

@@ -5,16 +5,14 @@ import { abbreviateHome, baseName, pathKey, unicodeFormsOf } from "../../core/ba
 import { age } from "../../core/base/time";
 import { trackKey } from "../../core/progress/choice";
 import type { TrackedPlan } from "../../core/progress/tracked";
-import type { Tracker } from "../../tracker/tracker";
-import { registerCommands, tell } from "../commands";
-import { showPanel } from "../panel/panel";
-import type { Selection } from "../panel/selection";
+import { registerCommands, showPanel, tell } from "../commands";
+import type { Model } from "../model/model";
 import { workspaceFolders } from "../settings";
 import { onShownPlan } from "./planFiles";
 import { findRepositoryPlans } from "./repositoryPlans";
 
-async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
-  const found = findRepositoryPlans().then((paths) => tracker.scanService.candidates(paths));
+async function pickPlanFile(model: Model): Promise<vscode.Uri | undefined> {
+  const found = findRepositoryPlans().then((paths) => model.reader.candidates(paths));
   const items = found.then((candidates) => [
     ...candidates.map(({ path, title, changedAt }) => ({
       label: asLabel(title || baseName(path)),
@@ -34,25 +32,25 @@ async function pickPlanFile(tracker: Tracker): Promise<vscode.Uri | undefined> {
 }
 
 /** Tracking a plan by hand. It ties the plan to the session in the panel, if that is live and has no other plan. */
-export function registerPlanTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
+export function registerPlanTracking(model: Model): vscode.Disposable {
   const track = async (uri: vscode.Uri | undefined): Promise<void> => {
     if (uri?.scheme !== "file") return tell("Open a saved plan file first.");
     const path = uri.fsPath;
-    const { session } = selection.focus;
-    const own = tracker.snapshot.plans.find(({ id }) => id === session?.plan);
+    const { session } = model.focus;
+    const own = model.snapshot.plans.find(({ id }) => id === session?.plan);
     const isFree = own === undefined || pathKey(own.path ?? "") === pathKey(path);
     const tied = session?.registration && isFree ? session.id : null;
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
     if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
-    await tracker.scanService.write("choose", { kind: "track", path, cwd, session: tied, at: Date.now() });
-    const plan = tracker.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
-    if (plan && selection.focus.plan?.id !== plan.id) await selection.pin({ kind: "plan", id: plan.id });
+    await model.write("choose", { kind: "track", path, cwd, session: tied, at: Date.now() });
+    const plan = model.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
+    if (plan && model.focus.plan?.id !== plan.id) await model.pin({ kind: "plan", id: plan.id });
     await showPanel();
   };
   const untrack = async ({ byHand, path, onDisk, text }: TrackedPlan): Promise<void> => {
     if (!byHand || path === null)
       return tell("This plan is not tracked by hand: it shows because a session works on it.");
-    for (const form of unicodeFormsOf(path)) await tracker.scanService.write("undoChoice", trackKey(form));
+    for (const form of unicodeFormsOf(path)) await model.write("undoChoice", trackKey(form));
     if (!onDisk && text !== "")
       tell(
         "Stopped tracking. Waypoint has the only copy of this plan, so it stays in “Open Plan…” until you forget it.",
@@ -61,9 +59,9 @@ export function registerPlanTracking(tracker: Tracker, selection: Selection): vs
   return registerCommands({
     trackThisPlan: (uri?: vscode.Uri) => track(uri ?? vscode.window.activeTextEditor?.document.uri),
     trackPlan: async () => {
-      const uri = await pickPlanFile(tracker);
+      const uri = await pickPlanFile(model);
       if (uri) await track(uri);
     },
-    untrackPlan: onShownPlan(selection, untrack),
+    untrackPlan: onShownPlan(model, untrack),
   });
 }

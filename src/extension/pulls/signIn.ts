@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
 import { CONVENTIONS } from "../../core/pulls/conventions";
+import { parsePullUrl } from "../../core/pulls/reference";
 import { FORGES } from "../../forges";
 import type { ForgeHost } from "../../forges/forge";
 import { commandLineTokens, inOrder, isToken, type Token, type TokenSource } from "../../forges/tokens";
@@ -117,4 +118,19 @@ export class SignIn implements vscode.Disposable {
     const picked = await pickHost(saved, "Forget a saved token");
     if (picked) await this.secrets.delete(secretKey(picked));
   }
+}
+
+const ALLOW = "Allow";
+
+/** Adds a pull request's host to the user's settings. An agent wrote its name, so the user sees it and confirms. */
+export async function allowHost(url: string): Promise<void> {
+  const pull = parsePullUrl(url);
+  if (pull === null) return;
+  const { protocol, origin } = new URL(pull.url);
+  const plain = protocol === "http:";
+  const detail = `Waypoint will ask it about pull requests, with your token for that host${plain ? ", unencrypted" : ""}.`;
+  if ((await vscode.window.showWarningMessage(`Allow ${pull.host}?`, { modal: true, detail }, ALLOW)) !== ALLOW) return;
+  const settings = vscode.workspace.getConfiguration("waypoint");
+  const hosts = [...settings.get<unknown[]>("hosts", []), { host: plain ? origin : pull.host, kind: pull.forge }];
+  await settings.update("hosts", hosts, vscode.ConfigurationTarget.Global);
 }

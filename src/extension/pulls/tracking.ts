@@ -3,9 +3,8 @@ import { asLabel } from "../../core/base/escape";
 import { type PullRef, parsePullUrl, pullLabel, pullUrlsIn } from "../../core/pulls/reference";
 import { stateOf } from "../../core/queue/snapshot";
 import { pullsOnShow } from "../../core/view/focus";
-import type { Tracker } from "../../tracker/tracker";
 import { registerCommands, tell } from "../commands";
-import type { Selection } from "../panel/selection";
+import type { Model } from "../model/model";
 
 const pullIn = (text: string): PullRef | undefined => pullUrlsIn(text)[0];
 
@@ -18,7 +17,7 @@ async function askForPull(): Promise<string | undefined> {
   return pullIn(text ?? "")?.url;
 }
 
-async function pickPull({ snapshot, focus }: Selection, title: string): Promise<string | undefined> {
+async function pickPull({ snapshot, focus }: Model, title: string): Promise<string | undefined> {
   const items = pullsOnShow(focus).map((pull) => ({
     label: `${pullLabel(pull)} ${asLabel(stateOf(snapshot, pull).seen?.title ?? "")}`,
     description: pull.repository,
@@ -29,11 +28,11 @@ async function pickPull({ snapshot, focus }: Selection, title: string): Promise<
 }
 
 /** Track, untrack and copy. Each takes a pull request's URL from the panel, or else asks for one. */
-export function registerPullTracking(tracker: Tracker, selection: Selection): vscode.Disposable {
+export function registerPullTracking(model: Model): vscode.Disposable {
   const track = async (url: string): Promise<void> => {
-    const { plan, session } = selection.focus;
+    const { plan, session } = model.focus;
     if (!plan && !session) return tell("A pull request is listed with a plan or a session, and the panel shows none.");
-    await tracker.scanService.write("choose", {
+    await model.write("choose", {
       kind: "trackPull",
       url,
       plan: plan?.id ?? null,
@@ -42,7 +41,7 @@ export function registerPullTracking(tracker: Tracker, selection: Selection): vs
     });
   };
   const untrack = async (url: string): Promise<void> => {
-    await tracker.scanService.write("choose", { kind: "untrackPull", url, at: Date.now() });
+    await model.write("choose", { kind: "untrackPull", url, at: Date.now() });
     vscode.window.setStatusBarMessage("No longer tracked. Track a Pull Request brings it back.", 5000);
   };
   const copy = async (url: string): Promise<void> => {
@@ -57,7 +56,7 @@ export function registerPullTracking(tracker: Tracker, selection: Selection): vs
     };
   return registerCommands({
     trackPull: command(askForPull, track),
-    untrackPull: command(() => pickPull(selection, "Stop tracking a pull request"), untrack),
-    copyPullLink: command(() => pickPull(selection, "Copy a pull request's link"), copy),
+    untrackPull: command(() => pickPull(model, "Stop tracking a pull request"), untrack),
+    copyPullLink: command(() => pickPull(model, "Copy a pull request's link"), copy),
   });
 }

@@ -10,15 +10,13 @@ import {
 } from "../../core/queue/alerts";
 import type { Snapshot } from "../../core/queue/snapshot";
 import type { Wait } from "../../core/queue/waits";
-import type { Intent } from "../../core/view/intent";
 import { alertOf } from "../../core/view/panel/waitCards";
 import { notifyDesktop } from "../../system/desktop";
 import { causeOf, codeOf } from "../../system/errors";
-import type { Tracker } from "../../tracker/tracker";
-import { attempt, offer, tell } from "../commands";
-import { showPanel } from "../panel/panel";
-import type { AttentionTracker } from "../sessions/attentionTracker";
-import type { Terminals } from "../sessions/terminals";
+import { attempt, offer, showPanel, tell } from "../commands";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
+import type { Act } from "../panel/intents";
 import { onScopeChange, onSettingsChange, setting } from "../settings";
 
 /** Raises one notification for each incident, in one window. `core/queue/alerts.ts` makes the decisions. */
@@ -32,21 +30,22 @@ export class Alerts implements vscode.Disposable {
   private desktopFailed = false;
 
   constructor(
-    private readonly tracker: Tracker,
-    private readonly terminals: Terminals,
-    private readonly attention: AttentionTracker,
-    private readonly carryOut: (intent: Intent) => unknown,
+    private readonly model: Model,
+    private readonly carryOut: Act,
     private readonly log: vscode.LogOutputChannel,
   ) {
     this.subscriptions = vscode.Disposable.from(
-      tracker.subscribe((snapshot) => this.observe(snapshot)),
+      watch(
+        () => model.snapshot,
+        (snapshot) => this.observe(snapshot),
+      ),
       onScopeChange(() => {
         this.history = undefined;
-        this.outdated = tracker.snapshot.search?.configDirs;
+        this.outdated = model.snapshot.search?.configDirs;
       }),
       onSettingsChange(["waypoint.alerts.kinds"], () => {
         this.history = undefined;
-        this.observe(tracker.snapshot);
+        this.observe(model.snapshot);
       }),
     );
   }
@@ -66,14 +65,14 @@ export class Alerts implements vscode.Disposable {
     const unseen = this.notVisible(news);
     if (unseen.length === 0) return;
     this.burst.push(...unseen);
-    const hasTerminal = unseen.some(({ session }) => session !== null && this.terminals.terminalOf(session));
+    const hasTerminal = unseen.some(({ session }) => session !== null && this.model.terminals.terminalOf(session));
     const length = burstLength({ focused: vscode.window.state.focused, hasTerminal });
     this.timer ??= setTimeout(() => attempt(() => this.endBurst()), length);
   }
 
   /** What the user already sees is claimed at once, before another window's burst ends. */
   private notVisible(waits: readonly Wait[]): Wait[] {
-    const { seenSession } = this.attention;
+    const { seenSession } = this.model.attention;
     const visible = waits.filter((wait) => isVisible(wait, seenSession));
     if (visible.length > 0) this.log.trace(`No notification for session ${seenSession}, which is in sight.`);
     void this.claim(visible);
@@ -83,17 +82,17 @@ export class Alerts implements vscode.Disposable {
   private async claim(waits: readonly Wait[]): Promise<Wait[]> {
     if (waits.length === 0) return [];
     // Where no claim can be written, a notification in each window is better than none.
-    const won = await this.tracker.scanService.claim(waits.map(incidentKeys)).catch(() => waits.map(() => true));
+    const won = await this.model.reader.claim(waits.map(incidentKeys)).catch(() => waits.map(() => true));
     return waits.filter((_, position) => won[position]);
   }
 
   private async endBurst(): Promise<void> {
-    const due = this.notVisible(stillWaiting(this.burst, this.tracker.snapshot));
+    const due = this.notVisible(stillWaiting(this.burst, this.model.snapshot));
     this.burst = [];
     this.timer = undefined;
     const [first, ...others] = await this.claim(due);
     if (first === undefined) return;
-    const { text, action } = alertOf([first, ...others], this.tracker.snapshot);
+    const { text, action } = alertOf([first, ...others], this.model.snapshot);
     offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });
     if (setting("waypoint.alerts.system") && !vscode.window.state.focused && vscode.workspace.isTrusted)
       await notifyDesktop(text).catch((error) => this.reportDesktop(error));

@@ -1,6 +1,4 @@
 import * as vscode from "vscode";
-import { isStillReading } from "../../core/queue/snapshot";
-import type { Tracker } from "../../tracker/tracker";
 
 /** All that is needed to make the text again is in the address. The name comes last, since it picks the language. */
 export const addressOf = (scheme: string, name: string, parameters: unknown): vscode.Uri =>
@@ -8,17 +6,6 @@ export const addressOf = (scheme: string, name: string, parameters: unknown): vs
     scheme,
     path: `/${name.split(/[\\/]/).filter(Boolean).join("/")}`,
     query: JSON.stringify(parameters),
-  });
-
-/** A restored editor asks for its text before the sessions have been read. */
-export const untilRead = (tracker: Tracker): Promise<void> =>
-  new Promise((resolve) => {
-    if (!isStillReading(tracker.snapshot)) return resolve();
-    const subscription = tracker.subscribe((snapshot) => {
-      if (isStillReading(snapshot)) return;
-      subscription.dispose();
-      resolve();
-    });
   });
 
 /** A file system and not a content provider, whose editors VS Code does not restore after a reload. */

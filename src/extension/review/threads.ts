@@ -4,12 +4,13 @@ import type { CommentTarget, ReviewComment } from "../../core/receipt/review/com
 import { anchorAt, findAnchor, linesOf } from "../../core/receipt/review/comment";
 import { fail } from "../../system/errors";
 import { registerCommands } from "../commands";
-import type { Reviews } from "./reviews";
+import { render } from "../model/effects";
+import type { Model } from "../model/model";
 
 /** A kind of document that takes comments. */
 export interface Commentable {
-  /** Fires when other documents than before are of this kind. */
-  onDidChange?: vscode.Event<void>;
+  /** Plain data that changes when other documents than before are of this kind. */
+  readonly extent?: unknown;
   /** Null for a document of another kind. */
   targetOf(uri: vscode.Uri): CommentTarget | null;
   /** The line of the file, from 1, for a line of the document, from 0. */
@@ -56,27 +57,32 @@ export class CommentThreads implements vscode.Disposable {
   private threads = new Map<string, { thread: vscode.CommentThread; text: string }>();
 
   constructor(
-    private readonly reviews: Reviews,
+    private readonly model: Model,
     private readonly kinds: readonly Commentable[],
   ) {
     this.controller.options = { prompt: "Comment for the agent", placeHolder: "Comment for the agent" };
     const drawFor = ({ uri }: vscode.TextDocument): unknown => this.kindOf(uri) && this.draw();
     this.subscriptions = vscode.Disposable.from(
       this.controller,
-      reviews.onDidChange(() => this.draw()),
+      render(
+        () => model.snapshot.comments,
+        () => this.draw(),
+      ),
       vscode.workspace.onDidOpenTextDocument(drawFor),
       vscode.workspace.onDidCloseTextDocument(drawFor),
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.threads.size > 0 && drawFor(document)),
-      ...kinds.flatMap((kind) => kind.onDidChange?.(() => this.start()) ?? []),
+      render(
+        () => kinds.map(({ extent }) => extent),
+        () => this.start(),
+      ),
       registerCommands({
         addComment: (reply: vscode.CommentReply) => this.add(reply),
         editComment: ({ thread, saved }: ShownComment) => show(thread, saved, vscode.CommentMode.Editing),
         cancelComment: ({ thread, saved }: ShownComment) => show(thread, saved),
         saveComment: (comment: ShownComment) => this.saveEdit(comment),
-        deleteComment: ({ saved }: ShownComment) => reviews.remove([saved]),
+        deleteComment: ({ saved }: ShownComment) => model.reviews.remove([saved]),
       }),
     );
-    this.start();
   }
 
   dispose(): void {
@@ -105,16 +111,24 @@ export class CommentThreads implements vscode.Disposable {
     const anchor = anchorAt(lines, range.start.line, range.end.line - range.start.line + 1);
     const line = await kind.fileLineOf(uri, anchor.start);
     if (text.trim() !== "")
-      this.reviews.save({ ...target, id: randomUUID(), at: Date.now(), text, document: uri.toString(), anchor, line });
+      await this.model.reviews.save({
+        ...target,
+        id: randomUUID(),
+        at: Date.now(),
+        text,
+        document: uri.toString(),
+        anchor,
+        line,
+      });
     // The saved comment has been given a thread of its own.
     thread.dispose();
   }
 
-  private saveEdit({ thread, saved, body }: ShownComment): void {
+  private async saveEdit({ thread, saved, body }: ShownComment): Promise<void> {
     const text = typeof body === "string" ? body : body.value;
-    if (text.trim() === "") this.reviews.remove([saved]);
+    if (text.trim() === "") await this.model.reviews.remove([saved]);
     else if (text === saved.text) show(thread, saved);
-    else this.reviews.save({ ...saved, text });
+    else await this.model.reviews.save({ ...saved, text });
   }
 
   private draw(): void {
@@ -122,7 +136,7 @@ export class CommentThreads implements vscode.Disposable {
     this.threads = new Map();
     for (const document of vscode.workspace.textDocuments) {
       const target = this.kindOf(document.uri)?.targetOf(document.uri);
-      for (const comment of this.reviews.comments.filter((one) => target && isOn(one, target))) {
+      for (const comment of this.model.snapshot.comments.filter((one) => target && isOn(one, target))) {
         const key = `${comment.id} ${document.uri}`;
         const known = before.get(key);
         const range = rangeIn(linesOf(document.getText()), comment, known?.thread.range);

@@ -4,11 +4,9 @@ import { pathKey } from "../../core/base/paths";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
 import { sessionLocation } from "../../core/view/panel/sessionRows";
-import type { Tracker } from "../../tracker/tracker";
-import { offer, registerCommands, tell } from "../commands";
-import { showPanel } from "../panel/panel";
-import type { Selection } from "../panel/selection";
-import type { Terminals } from "./terminals";
+import { offer, registerCommands, showPanel, tell } from "../commands";
+import type { WindowState } from "../model/state";
+import type { Terminals } from "../model/terminals";
 
 /** Until Claude Code has started in a new terminal, nothing shows that it will, and a second click would start it twice. */
 const STARTING_MS = 15_000;
@@ -30,31 +28,27 @@ export class SessionNavigator implements vscode.Disposable {
   private readonly started = new Map<string, { terminal: vscode.Terminal; at: number }>();
   private last: Destination | undefined;
 
-  constructor(
-    private readonly tracker: Tracker,
-    private readonly terminals: Terminals,
-    private readonly selection: Selection,
-  ) {}
+  constructor(private readonly model: WindowState & { terminals: Terminals }) {}
 
   async goTo(id: string): Promise<void> {
-    const terminal = this.terminals.terminalOf(id);
-    if (terminal) return this.terminals.show(terminal);
-    const session = this.tracker.snapshot.sessions.find((one) => one.id === id);
+    const terminal = this.model.terminals.terminalOf(id);
+    if (terminal) return this.model.terminals.show(terminal);
+    const session = this.model.snapshot.sessions.find((one) => one.id === id);
     if (!session?.registration) return offer("That session has ended.", { Resume: () => this.resume(id) });
     const { registration, configDir } = session;
     const { verified, driver, job, cwd, pid } = registration;
     if (verified && driver === "background") return this.start(attachCommand(job), cwd, configDir);
     if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInExtension(id);
-    offer(sessionLocation(registration, this.terminals.isUnderEditor(pid)), {
-      "Show in Panel": () => this.selection.pin({ kind: "session", id }).then(showPanel),
+    offer(sessionLocation(registration, this.model.terminals.isUnderEditor(pid)), {
+      "Show in Panel": () => this.model.pin({ kind: "session", id }).then(showPanel),
     });
   }
 
   async resume(id: string, known?: { cwd: string; configDir: string }): Promise<void> {
-    const { cwd, configDir } = known ?? this.tracker.snapshot.sessions.find((one) => one.id === id) ?? {};
+    const { cwd, configDir } = known ?? this.model.snapshot.sessions.find((one) => one.id === id) ?? {};
     if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     // Two processes on one session would interleave its transcript.
-    if (await this.tracker.scanService.registrationOf(id)) return this.goTo(id);
+    if (await this.model.reader.registrationOf(id)) return this.goTo(id);
     await this.start(resumeCommand(id), cwd, configDir);
   }
 
@@ -65,7 +59,9 @@ export class SessionNavigator implements vscode.Disposable {
   /** For a session of another workspace, Anthropic's extension would start a new conversation. */
   private isOfThisWindow({ pid, cwd }: Registration): boolean {
     const folders = vscode.workspace.workspaceFolders ?? [];
-    return this.terminals.isUnderExtensionHost(pid) || folders.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd));
+    return (
+      this.model.terminals.isUnderExtensionHost(pid) || folders.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd))
+    );
   }
 
   private async start(command: string, cwd: string, configDir: string): Promise<void> {
@@ -73,13 +69,13 @@ export class SessionNavigator implements vscode.Disposable {
     if (!(await isFolder(cwd))) throw new Error(`That session cannot be opened: its folder, ${cwd}, no longer exists.`);
     const earlier = this.started.get(command);
     if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
-      return this.terminals.show(earlier.terminal);
+      return this.model.terminals.show(earlier.terminal);
     const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
-    this.started.set(command, { terminal: this.terminals.open(command, { cwd, env }), at: Date.now() });
+    this.started.set(command, { terminal: this.model.terminals.open(command, { cwd, env }), at: Date.now() });
   }
 
   private async goToNextWaiting(): Promise<void> {
-    this.last = nextDestination(this.tracker.snapshot, this.last);
+    this.last = nextDestination(this.model.snapshot, this.last);
     if (this.last === undefined) tell("Nothing waits on you.");
     else if (this.last.kind === "session") await this.goTo(this.last.id);
     else await showPanel();

@@ -3,7 +3,7 @@ import { pasteObstacle, pasteOf, promptText, type SlashCommand } from "../../age
 import { watchForPaste } from "../../tracker/answers/arrival";
 import type { Tracker } from "../../tracker/tracker";
 import { offer } from "../commands";
-import type { Terminals } from "./terminals";
+import type { Terminals } from "../model/terminals";
 
 /**
  * Pastes text of any number of lines into a session's terminal for the user to send, or says why not and gives false.

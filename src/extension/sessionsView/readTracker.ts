@@ -2,23 +2,11 @@ import * as vscode from "vscode";
 import type { SessionSummary } from "../../core/progress/summary";
 import type { SessionMark } from "../../core/view/sessions/marks";
 import { ignore } from "../../system/errors";
-import type { ScanService } from "../../tracker/scan/scanService";
-import type { Tracker } from "../../tracker/tracker";
-import type { AwayTracker } from "../panel/awayTracker";
-import type { Selection } from "../panel/selection";
-import type { AttentionTracker } from "../sessions/attentionTracker";
-import type { Terminals } from "../sessions/terminals";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
 
 /** A mark that could not be saved is tried again after this long. */
 const RETRY_MS = 30_000;
-
-interface Parts {
-  tracker: Tracker;
-  selection: Selection;
-  terminals: Terminals;
-  attention: AttentionTracker;
-  awayTracker: AwayTracker;
-}
 
 const readMark = ({ id, turnEndedAt, promptedAt }: SessionSummary): SessionMark => ({
   kind: "read",
@@ -31,28 +19,32 @@ const readMark = ({ id, turnEndedAt, promptedAt }: SessionSummary): SessionMark 
 export class ReadTracker implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly activatedAt = Date.now();
-  /** Those that the user marked as unread while they were on show. They stay so until the user comes back to them. */
+  /** The sessions that the user marked as unread while they were on show. They stay so until the user comes back to them. */
   private readonly keptUnread = new Map<string, SessionSummary["promptedAt"]>();
   private readonly saving = new Set<string>();
-  private installedIn: ScanService | undefined;
+  private installedIn: Model["reader"] | undefined;
 
-  constructor(private readonly parts: Parts) {
-    const look = (): void => this.look();
+  constructor(private readonly model: Model) {
+    const { terminals, attention } = model;
     this.subscriptions = vscode.Disposable.from(
-      parts.selection.onDidChange(look),
-      parts.awayTracker.onDidChangeVisibility(look),
-      parts.terminals.onDidActivate(() => this.returnTo(parts.terminals.activeSession)),
-      vscode.window.onDidChangeWindowState(look),
+      watch(
+        () => [model.focus, attention.seenSession, attention.isPanelInSight],
+        () => this.look(),
+      ),
+      watch(
+        () => terminals.activation,
+        () => this.returnTo(terminals.activeSession),
+      ),
     );
   }
 
   markRead(sessions: readonly SessionSummary[]): Promise<void> {
-    return this.parts.tracker.scanService.write("mark", sessions.map(readMark));
+    return this.model.write("mark", sessions.map(readMark));
   }
 
   markUnread({ id, promptedAt }: SessionSummary): Promise<void> {
     this.keptUnread.set(id, promptedAt);
-    return this.parts.tracker.scanService.write("mark", [{ kind: "unread", session: id, at: Date.now() }]);
+    return this.model.write("mark", [{ kind: "unread", session: id, at: Date.now() }]);
   }
 
   returnTo(session: string | null): void {
@@ -65,13 +57,14 @@ export class ReadTracker implements vscode.Disposable {
   }
 
   private look(): void {
-    const { tracker, selection, terminals, attention, awayTracker } = this.parts;
+    const { model } = this;
+    const { terminals, attention } = model;
     this.noteInstall();
-    const inPanel = selection.focus.session?.id;
+    const inPanel = model.focus.session?.id;
     for (const id of this.keptUnread.keys())
       if (id !== inPanel && id !== terminals.activeSession) this.keptUnread.delete(id);
-    const seen = [attention.seenSession, awayTracker.isInSight && inPanel];
-    for (const session of tracker.snapshot.sessions) {
+    const seen = [attention.seenSession, attention.isPanelInSight && inPanel];
+    for (const session of model.snapshot.sessions) {
       const { id, unread, promptedAt } = session;
       if (!unread || !seen.includes(id) || this.saving.has(id) || this.keptUnread.get(id) === promptedAt) continue;
       this.saving.add(id);
@@ -84,11 +77,11 @@ export class ReadTracker implements vscode.Disposable {
     }
   }
 
-  /** Only the first of these marks is kept. There is nowhere to keep it until Claude Code has run. */
+  /** The store keeps the first such mark. There is nowhere to keep it until Claude Code has run. */
   private noteInstall(): void {
-    const { scanService, snapshot } = this.parts.tracker;
-    if (this.installedIn === scanService || !snapshot.search?.configDirs[0]?.exists) return;
-    this.installedIn = scanService;
-    scanService.write("mark", [{ kind: "installed", at: this.activatedAt }]).catch(ignore);
+    const { reader, snapshot } = this.model;
+    if (this.installedIn === reader || !snapshot.search?.configDirs[0]?.exists) return;
+    this.installedIn = reader;
+    this.model.write("mark", [{ kind: "installed", at: this.activatedAt }]).catch(ignore);
   }
 }

@@ -2,20 +2,38 @@ import * as vscode from "vscode";
 import { asMessage } from "../../core/base/escape";
 import { messageOf } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
-import { isStillReading } from "../../core/queue/snapshot";
+import type { Snapshot } from "../../core/queue/snapshot";
 import { needsYou } from "../../core/queue/waits";
 import { type GroupName, type Selected, sessionGroups } from "../../core/view/sessions/groups";
 import { hoverOf, receiptLine } from "../../core/view/sessions/hover";
 import { treeOf, type Unfolding } from "../../core/view/sessions/tree";
-import type { Tracker } from "../../tracker/tracker";
-import type { Selection } from "../panel/selection";
-import type { Terminals } from "../sessions/terminals";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
 import { groupNode, type TreeNode } from "./treeItems";
 
 const VIEW_ID = "waypoint.sessions";
 /** Gathers a burst of snapshots, and lets a turn that ends in sight be marked as read before it is drawn. */
 const SETTLE_MS = 100;
 const AGES_MS = 20_000;
+
+interface ListNotices {
+  /** Takes the place of the welcome text. */
+  message?: string;
+  /** Stands beside the title, where it moves no row. */
+  description?: string;
+  /** Chooses the welcome text in package.json. */
+  emptyBecause: string;
+}
+
+/** What the list says beside its rows. */
+function listNotices(snapshot: Snapshot, isEmpty: boolean): ListNotices {
+  const mistake = snapshot.problems.find(({ code }) => code === "wrong-config-dir");
+  if (mistake && isEmpty) return { message: asMessage(mistake.message), emptyBecause: "mistake" };
+  const reading = snapshot.search?.reading ?? null;
+  if (reading !== null) return { description: `Reading… ${reading}%`, emptyBecause: "" };
+  if (snapshot.search === null) return { emptyBecause: "" };
+  return { emptyBecause: snapshot.sessions.length > 0 ? "hidden" : "none" };
+}
 
 /** The tree of sessions. It is redrawn only when a row changes, since that closes a hover. */
 export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Disposable {
@@ -33,19 +51,21 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
   private selected: (Selected & Pick<SessionSummary, "promptedAt">) | null = null;
   private pending: NodeJS.Timeout | undefined;
 
-  constructor(
-    private readonly tracker: Tracker,
-    private readonly selection: Selection,
-    terminals: Terminals,
-  ) {
+  constructor(private readonly model: Model) {
     this.view = vscode.window.createTreeView(VIEW_ID, { treeDataProvider: this });
     const clock = setInterval(() => this.draw(this.hasOutdatedHover()), AGES_MS);
     this.subscriptions = vscode.Disposable.from(
       this.changed,
       this.view,
       { dispose: () => clearInterval(clock) },
-      selection.onDidChange(() => this.drawSoon()),
-      terminals.onDidActivate(() => this.leave()),
+      watch(
+        () => model.focus,
+        () => this.drawSoon(),
+      ),
+      watch(
+        () => model.terminals.activation,
+        () => this.leave(),
+      ),
       this.view.onDidChangeVisibility(({ visible }) => (visible ? this.draw() : this.leave())),
     );
   }
@@ -83,7 +103,7 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     const entry = this.nodes.get(id)?.entry;
     if (entry === undefined) return item;
     const receipt = entry.kind === "session" ? await this.receiptLineOf(entry.session) : null;
-    return { ...item, tooltip: new vscode.MarkdownString(hoverOf(entry, this.tracker.snapshot, receipt, Date.now())) };
+    return { ...item, tooltip: new vscode.MarkdownString(hoverOf(entry, this.model.snapshot, receipt, Date.now())) };
   }
 
   dispose(): void {
@@ -93,13 +113,13 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
 
   private receiptLineOf({ id, revision }: SessionSummary): Promise<string> {
     this.hovered.set(id, revision);
-    return this.tracker.scanService
+    return this.model.reader
       .receipt({ subject: { kind: "session", id }, span: { kind: "all" } })
       .then(receiptLine, (error) => `The receipt could not be read: ${messageOf(error)}`);
   }
 
   private hasOutdatedHover(): boolean {
-    return this.tracker.snapshot.sessions.some(({ id, revision }) => (this.hovered.get(id) ?? revision) !== revision);
+    return this.model.snapshot.sessions.some(({ id, revision }) => (this.hovered.get(id) ?? revision) !== revision);
   }
 
   private drawSoon(): void {
@@ -110,7 +130,7 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
   }
 
   private draw(evenIfSame = false): void {
-    const { snapshot, focus } = this.selection;
+    const { snapshot, focus } = this.model;
     this.drawBadge(needsYou(snapshot.waits));
     if (!this.view.visible) return;
     // The user has left the row once the panel shows another session, or they have prompted this one.
@@ -120,12 +140,10 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     this.roots = treeOf(sessionGroups(snapshot, this.selected), unfolding, Date.now()).map(groupNode);
     const all = this.roots.flatMap((root) => [root, ...root.children]);
     this.nodes = new Map(all.map((node) => [node.item.id, node]));
-    const mistake = all.length === 0 ? snapshot.problems.find(({ code }) => code === "wrong-config-dir") : undefined;
-    // A message takes the place of the welcome text.
-    this.view.message = mistake && asMessage(mistake.message);
-    this.chooseWelcome(
-      mistake ? "mistake" : isStillReading(snapshot) ? "" : snapshot.sessions.length > 0 ? "hidden" : "none",
-    );
+    const { message, description, emptyBecause } = listNotices(snapshot, all.length === 0);
+    if (message !== this.view.message) this.view.message = message;
+    if (description !== this.view.description) this.view.description = description;
+    this.chooseWelcome(emptyBecause);
     const drawn = JSON.stringify(all.map(({ item }) => item));
     if (drawn === this.drawn && !evenIfSame) return;
     this.drawn = drawn;

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { baseName } from "../../core/base/paths";
+import { conform, conformObstacle } from "../../core/plan/conform";
 import { applyEdits, type LineEdit } from "../../core/plan/edits";
 import { parsePlan } from "../../core/plan/parse";
-import { offer, registerCommands } from "../commands";
+import { offer, registerCommands, tell } from "../commands";
 import { editPlan } from "./edits";
+import { activeStepsEditor, type OpenPlans } from "./openPlans";
 
 const SCHEME = "waypoint-proposal";
 
@@ -68,4 +70,27 @@ export class Proposals implements vscode.Disposable {
       .filter(({ input }) => input instanceof vscode.TabInputTextDiff && `${input.modified}` === `${preview}`);
     await vscode.window.tabGroups.close(diffs);
   }
+}
+
+const WAYS = [
+  { label: "Add markers", detail: "Gives each step a marked heading. List entries become headings.", rewrite: false },
+  { label: "Rewrite headings", detail: "Also relabels the step headings and brings them to one depth.", rewrite: true },
+];
+
+export function registerConformCommand(plans: OpenPlans, proposals: Proposals): vscode.Disposable {
+  return registerCommands({
+    async conformPlan() {
+      const { document } = await activeStepsEditor(plans);
+      const useful = WAYS.filter((way) => conform(plans.planOf(document), way).length > 0);
+      if (useful.length === 0) {
+        const obstacle = conformObstacle(plans.planOf(document));
+        return tell(obstacle === null ? "This plan already conforms." : `Cannot conform the plan: ${obstacle}.`);
+      }
+      const way = await vscode.window.showQuickPick(useful, {
+        placeHolder: "How far may Waypoint go? A diff comes first.",
+      });
+      // The agent may have edited the plan while the picker was open.
+      if (way) await proposals.show(document, conform(plans.planOf(document), way), "Conformed");
+    },
+  });
 }

@@ -1,43 +1,50 @@
+import { signal } from "@preact/signals-core";
 import * as vscode from "vscode";
 import type { Answer, AnswersState, Delivery } from "../../core/queue/answers/held";
 import { deliveryOf } from "../../core/queue/answers/protocol";
 import { obstacleIn } from "../../system/sockets";
 import { watchTranscript } from "../../tracker/answers/arrival";
 import { Channel } from "../../tracker/answers/channel";
-import type { Tracker } from "../../tracker/tracker";
 import { currentScope, isAnsweringOn, onScopeChange, onSettingsChange } from "../settings";
+import { watch } from "./effects";
+import type { WindowState } from "./state";
 
 const keyOf = ({ availability, held, answered, reachable }: AnswersState): string =>
   JSON.stringify([availability, held.map(({ id }) => id), answered, reachable]);
 
 /** Keeps this window's channel to the companion open while the user allows it. */
 export class Answers implements vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
-  state: AnswersState = { availability: "off", held: [], answered: [], reachable: [] };
+  private readonly published = signal<AnswersState>({ availability: "off", held: [], answered: [], reachable: [] });
   private readonly channel: Channel;
   private readonly subscriptions: vscode.Disposable;
   private allowed: AnswersState["availability"] = "off";
   private configDirs: readonly string[] = [];
 
-  constructor(tracker: Tracker, log: (line: string) => void) {
+  constructor(model: WindowState, log: (line: string) => void) {
     this.channel = new Channel({
-      registrationOf: (session) => tracker.scanService.registrationOf(session),
-      watchTranscript: (session) => watchTranscript(tracker.scanService, session),
-      sessions: () => tracker.snapshot.sessions,
+      registrationOf: (session) => model.reader.registrationOf(session),
+      watchTranscript: (session) => watchTranscript(model.reader, session),
+      sessions: () => model.snapshot.sessions,
       onChange: () => this.publish(),
       log,
     });
     this.subscriptions = vscode.Disposable.from(
       onSettingsChange(["waypoint.answers.enabled"], () => this.configure()),
       onScopeChange(() => this.configure()),
-      tracker.subscribe(() => {
-        if (this.allowed !== "on") return;
-        this.publish();
-        void this.channel.listen(this.configDirs);
-      }),
+      watch(
+        () => model.snapshot,
+        () => {
+          if (this.allowed !== "on") return;
+          this.publish();
+          void this.channel.listen(this.configDirs);
+        },
+      ),
     );
     this.configure();
+  }
+
+  get state(): AnswersState {
+    return this.published.value;
   }
 
   /** Answers the held dialog with this id, and settles once the transcript tells how that ended. Never rejects. */
@@ -52,7 +59,6 @@ export class Answers implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
-    this.changed.dispose();
     void this.channel.listen([]);
   }
 
@@ -68,8 +74,7 @@ export class Answers implements vscode.Disposable {
   private publish(): void {
     const availability = this.allowed === "on" && !this.channel.isListening ? "unavailable" : this.allowed;
     const state = { availability, ...this.channel.state };
-    if (keyOf(state) === keyOf(this.state)) return;
-    this.state = state;
-    this.changed.fire();
+    if (keyOf(state) === keyOf(this.published.peek())) return;
+    this.published.value = state;
   }
 }

@@ -1,17 +1,54 @@
-// The user's say over inferred progress.
 import * as vscode from "vscode";
+import { asLabel } from "../../core/base/escape";
 import { type StepStatus, shortName } from "../../core/plan/plan";
 import { correctionKey } from "../../core/progress/choice";
 import type { TrackedPlan, TrackedStep } from "../../core/progress/tracked";
 import { editorSteps } from "../../core/view/editorSteps";
-import { STEP_ICONS } from "../../core/view/icons";
-import { isCorrectable, stepPickLabel } from "../../core/view/panel/steps";
-import type { Tracker } from "../../tracker/tracker";
+import { EVIDENCE_ICONS, STEP_ICONS, stepIcon } from "../../core/view/icons";
+import type { Intent } from "../../core/view/intent";
+import { evidenceIntent, isCorrectable, stepPickLabel } from "../../core/view/panel/steps";
 import { registerCommands, tell } from "../commands";
 import { editPlan } from "../editor/edits";
 import { marksFor } from "../editor/marking";
-import type { Selection } from "../panel/selection";
+import type { Model } from "../model/model";
+import type { Act } from "../panel/intents";
 import { onShownPlan } from "./planFiles";
+import { clock } from "./reports";
+
+type Item = vscode.QuickPickItem & { run(): unknown };
+
+function itemsOf(step: TrackedStep, plan: TrackedPlan, act: Act): Item[] {
+  const { meaning } = stepIcon(step);
+  const open: Intent = { kind: "openPlanFile", plan: plan.id, line: step.line };
+  const verdict =
+    step.basis === "declared" ? `set to ${meaning}` : step.evidence.length > 0 ? meaning : "no work seen yet";
+  return [
+    {
+      label: stepPickLabel(step, plan),
+      description: verdict,
+      run: () => act(open),
+    },
+    ...step.evidence.map((evidence) => ({
+      label: `$(blank) $(${EVIDENCE_ICONS[evidence.kind].name}) ${asLabel(evidence.text)}`,
+      description: `${EVIDENCE_ICONS[evidence.kind].meaning} · ${clock(evidence.at)}`,
+      run: () => act(evidenceIntent(evidence) ?? open),
+    })),
+  ];
+}
+
+/** The panel's "why?". */
+export function registerEvidence(model: Model, act: Act): vscode.Disposable {
+  async function show(plan: TrackedPlan): Promise<void> {
+    const write: Item = {
+      label: "$(save) Write progress into the plan",
+      run: () => vscode.commands.executeCommand("waypoint.writeProgress", plan.id),
+    };
+    const items = [...plan.steps.flatMap((step) => itemsOf(step, plan, act)), write];
+    const picked = await vscode.window.showQuickPick(items, { placeHolder: "The evidence for each step" });
+    await picked?.run();
+  }
+  return registerCommands({ showEvidence: onShownPlan(model, show) });
+}
 
 const STATUSES: readonly StepStatus[] = ["done", "active", "pending", "blocked", "skipped"];
 
@@ -20,7 +57,7 @@ async function pickStep(plan: TrackedPlan): Promise<TrackedStep | undefined> {
   return (await vscode.window.showQuickPick(items, { placeHolder: "Which step is wrong?" }))?.step;
 }
 
-async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): Promise<void> {
+async function correctStep(model: Model, plan: TrackedPlan, line: unknown): Promise<void> {
   if (!plan.steps.some((step) => isCorrectable(step, plan)))
     return tell("This plan's progress comes from its markers. Change the marker in its file.");
   const step = plan.steps.find((one) => one.line === line) ?? (await pickStep(plan));
@@ -32,8 +69,8 @@ async function correctStep(tracker: Tracker, plan: TrackedPlan, line: unknown): 
   ];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: `${shortName(step, plan.steps)} is really…` });
   if (picked === undefined) return;
-  if (picked.status === null) return tracker.scanService.write("undoChoice", correctionKey(plan.id, step.id));
-  await tracker.scanService.write("choose", {
+  if (picked.status === null) return model.write("undoChoice", correctionKey(plan.id, step.id));
+  await model.write("choose", {
     kind: "correct",
     plan: plan.id,
     step: step.id,
@@ -54,8 +91,8 @@ async function writeProgress(tracked: TrackedPlan): Promise<void> {
   );
 }
 
-export const registerCorrections = (tracker: Tracker, selection: Selection): vscode.Disposable =>
+export const registerCorrections = (model: Model): vscode.Disposable =>
   registerCommands({
-    correctStep: onShownPlan(selection, (plan, line) => correctStep(tracker, plan, line)),
-    writeProgress: onShownPlan(selection, writeProgress),
+    correctStep: onShownPlan(model, (plan, line) => correctStep(model, plan, line)),
+    writeProgress: onShownPlan(model, writeProgress),
   });

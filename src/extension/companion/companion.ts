@@ -1,27 +1,27 @@
 import * as vscode from "vscode";
 import {
+  companionIn,
   installationIn,
   installCompanion,
   removeCompanion,
   updateCompanion,
 } from "../../agents/claude/companionInstall";
+import { reviewCommand } from "../../agents/claude/prompt";
 import { tooOldNotice } from "../../agents/claude/version";
-import { attempt, registerCommands, tell } from "../commands";
-import type { FirstOffers } from "../firstOffers";
-import type { Selection } from "../panel/selection";
+import type { TrackedPlan } from "../../core/progress/tracked";
+import { attempt, type FirstOffers, INSTALL_BUTTON, offer, registerCommands, tell } from "../commands";
+import { watch } from "../model/effects";
+import type { Model } from "../model/model";
+import { onShownPlan } from "../plans/planFiles";
 import { configDir, currentScope, isAnsweringOn, onScopeChange, onSettingsChange } from "../settings";
 
 const OFFERED = "companionOffered";
 const TOLD_TOO_OLD = "companionToldTooOld";
 
-export const INSTALL_BUTTON = {
-  "Install Companion": (): unknown => vscode.commands.executeCommand("waypoint.installCompanion"),
-};
-
 /** The commands, the one offer, updates, and a notice for each Claude Code version that is too old. */
 export function registerCompanion(
+  model: Model,
   dist: string,
-  selection: Selection,
   state: vscode.Memento,
   offers: FirstOffers,
 ): vscode.Disposable {
@@ -39,14 +39,14 @@ export function registerCompanion(
   /** The command line, or an editor in which answering is off, may since have installed the companion without it. */
   const keepAnswering = (): void => {
     if (!isAnsweringOn()) return;
-    const live = selection.snapshot.sessions.flatMap(({ id, registration }) => (registration ? [id] : []));
+    const live = model.snapshot.sessions.flatMap(({ id, registration }) => (registration ? [id] : []));
     if (live.some((id) => !liveBefore.includes(id))) keepCurrent();
     liveBefore = live;
   };
 
   /** At the moment when it would help: a live session has an approved plan whose progress can only be guessed. */
   const offerOnce = (): void => {
-    const { plan, session } = selection.focus;
+    const { plan, session } = model.focus;
     if (!offers.isDue(OFFERED) || !session?.registration || tooOldNotice(session.registration.version)) return;
     if (plan?.stage !== "approved" || plan.steps.some(({ basis }) => basis === "declared")) return;
     if (installationIn(configDir()).state !== "absent") return void offers.settle(OFFERED);
@@ -58,7 +58,7 @@ export function registerCompanion(
   };
 
   const warnIfTooOld = (): void => {
-    for (const { registration } of installed ? selection.snapshot.sessions : []) {
+    for (const { registration } of installed ? model.snapshot.sessions : []) {
       const version = registration?.version ?? null;
       const notice = tooOldNotice(version);
       const told = state.get<unknown[]>(TOLD_TOO_OLD, []);
@@ -81,10 +81,36 @@ export function registerCompanion(
       installCompanion: change(() => installCompanion(configDir(), dist, isAnsweringOn())),
       removeCompanion: change(() => removeCompanion(configDir())),
     }),
+    registerReview(model),
     onScopeChange(keepCurrent),
     onSettingsChange(["waypoint.answers.enabled"], keepCurrent),
-    selection.onDidChange(keepAnswering),
-    selection.onDidChange(() => attempt(offerOnce)),
-    selection.onDidChange(warnIfTooOld),
+    watch(() => model.focus, keepAnswering),
+    watch(
+      () => model.focus,
+      () => attempt(offerOnce),
+    ),
+    watch(() => model.focus, warnIfTooOld),
   );
+}
+
+const NOT_INSTALLED = "The review is a skill of the companion, which is not installed";
+const RESTART =
+  'This session started before the companion was installed. Restart it to get the review: /exit, then "claude --continue".';
+
+function registerReview(model: Model): vscode.Disposable {
+  const review = (plan: TrackedPlan): unknown => {
+    const { session } = model.focus;
+    if (!session?.registration) return tell("Start or resume a Claude Code session first: the review runs in it.");
+    if (!plan.onDisk && !plan.sessions.includes(session.id))
+      return tell("This plan has no file, so only a session that worked on it can review it.");
+    const paste = (): unknown => model.pasteInto(session.id, reviewCommand(plan));
+    const companion = companionIn(session.configDir, session.registration);
+    if (companion === "loaded") return paste();
+    // A session can also have it from a marketplace or `--plugin-dir`, which Waypoint does not see.
+    const anyway = { "Paste Anyway": paste };
+    if (companion === "needs-restart") return offer(RESTART, anyway);
+    if (session.configDir !== configDir()) return offer(`${NOT_INSTALLED} in ${session.configDir}.`, anyway);
+    return offer(`${NOT_INSTALLED}.`, { ...INSTALL_BUTTON, ...anyway });
+  };
+  return registerCommands({ reviewAgainstPlan: onShownPlan(model, review) });
 }

@@ -1,30 +1,25 @@
 import { expect, test, vi } from "vitest";
-import { PanelAnswers } from "../../src/extension/panel/answering";
-import { Reviews } from "../../src/extension/review/reviews";
+import { Forms } from "../../src/extension/model/forms";
+import { Reviews } from "../../src/extension/model/reviews";
 
 const settings = vi.hoisted(() => ({}));
 vi.mock("vscode", async () => (await import("../support/vscode")).createVscode(settings));
-vi.mock("../../src/extension/review/comments", () => ({
-  commentsMessage: async (comments) => comments.map(({ id }) => `Comment ${id}`).join(),
-}));
 
 function setUp({ availability = "on", reachable = ["one"], delivery = { arrived: true }, isEnabled = true } = {}) {
   settings["waypoint.answers.enabled"] = isEnabled;
-  const answers = { state: { availability, held: [], reachable }, onDidChange() {}, send: vi.fn(async () => delivery) };
+  const answers = { state: { availability, held: [], reachable }, send: vi.fn(async () => delivery) };
   const paste = vi.fn(async () => true);
-  const reviews = {
-    comments: [{ id: "a" }, { id: "b" }],
+  const model = { answers, pasteInto: paste, snapshot: { comments: [{ id: "a" }, { id: "b" }] } };
+  const reviews = Object.assign(new Reviews(model), {
     remove: vi.fn(),
-    sending: new Set(),
-    send: Reviews.prototype.send,
-    removeSent: Reviews.prototype.removeSent,
-  };
+    messageOf: async (comments) => comments.map(({ id }) => `Comment ${id}`).join(),
+  });
   const stored = new Map();
   const memory = {
     get: (key, fallback) => stored.get(key) ?? fallback,
     update: (key, value) => stored.set(key, value),
   };
-  const panel = new PanelAnswers(answers, paste, reviews, memory);
+  const panel = new Forms(Object.assign(model, { reviews }), memory);
   async function reply(...comments) {
     await panel.reply({ attempt: "click", session: "one", text: "Thanks", comments });
     return panel.state.outcomes.at(-1).problem;

@@ -1,32 +1,33 @@
+import { signal } from "@preact/signals-core";
 import * as vscode from "vscode";
 import { attachesTo, launchesOf, type RunningCommand } from "../../agents/claude/launches";
 import type { Snapshot } from "../../core/queue/snapshot";
 import type { Registration } from "../../core/session/registry";
 import { processTable } from "../../system/processes";
-import type { Tracker } from "../../tracker/tracker";
+import { watch } from "./effects";
+import type { WindowState } from "./state";
 
 const verifiedIn = ({ sessions }: Snapshot): Registration[] =>
   sessions.flatMap(({ registration }) => (registration?.verified ? [registration] : []));
 
 /** Knows which of this window's terminals shows each live session: by process ancestry, or by the command that runs. */
 export class Terminals implements vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<void>();
-  readonly onDidChange = this.changed.event;
-  private readonly activated = new vscode.EventEmitter<void>();
-  /** Fires when the user turns to a terminal. */
-  readonly onDidActivate = this.activated.event;
+  /** Counts the changes of the maps below. */
+  private readonly revision = signal(0);
+  private readonly lastActivation = signal({ at: 0 });
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
   /** From shell integration, which not every shell has, and which tells nothing of what started before activation. */
   private readonly commands = new Map<vscode.Terminal, RunningCommand & { terminal: vscode.Terminal }>();
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly tracker: Tracker) {
+  constructor(private readonly model: WindowState) {
     for (const terminal of vscode.window.terminals) void this.learn(terminal);
     this.subscriptions = vscode.Disposable.from(
-      this.changed,
-      this.activated,
-      tracker.subscribe((snapshot) => this.trace(snapshot)),
+      watch(
+        () => model.snapshot,
+        (snapshot) => this.trace(snapshot),
+      ),
       vscode.window.onDidOpenTerminal((terminal) => this.learn(terminal)),
       vscode.window.onDidCloseTerminal((closed) => {
         for (const [pid, terminal] of this.shells) if (terminal === closed) this.shells.delete(pid);
@@ -36,15 +37,17 @@ export class Terminals implements vscode.Disposable {
         this.noteCommand(terminal, execution.commandLine.value),
       ),
       vscode.window.onDidEndTerminalShellExecution(({ terminal }) => this.commands.delete(terminal)),
-      vscode.window.onDidChangeActiveTerminal(() => {
-        this.activated.fire();
-        this.changed.fire();
-      }),
+      vscode.window.onDidChangeActiveTerminal(() => this.noteActivation()),
     );
   }
 
+  /** When the user last turned to a terminal. It is a new object each time. */
+  get activation(): { at: number } {
+    return this.lastActivation.value;
+  }
+
   terminalOf(session: string): vscode.Terminal | undefined {
-    const registration = this.tracker.snapshot.sessions.find(({ id }) => id === session)?.registration;
+    const registration = this.model.snapshot.sessions.find(({ id }) => id === session)?.registration;
     if (!registration?.verified) return undefined;
     if (registration.driver === "background") return this.showingJob(registration);
     return this.above(registration.pid) ?? (process.platform === "win32" ? this.launching(registration) : undefined);
@@ -55,9 +58,10 @@ export class Terminals implements vscode.Disposable {
    * near, the earlier was suspended to start the later.
    */
   get activeSession(): string | null {
+    void [this.revision.value, this.activation];
     const { activeTerminal } = vscode.window;
     const depth = ({ pid, parkedPid }: Registration): number => this.ancestries.get(parkedPid ?? pid)?.length ?? 0;
-    const [nearest] = verifiedIn(this.tracker.snapshot)
+    const [nearest] = verifiedIn(this.model.snapshot)
       .filter(({ session }) => activeTerminal && this.terminalOf(session) === activeTerminal)
       .sort((a, b) => depth(a) - depth(b) || b.startedAt - a.startedAt);
     return nearest?.session ?? null;
@@ -84,7 +88,7 @@ export class Terminals implements vscode.Disposable {
   /** VS Code raises no event for showing the terminal that is active already. */
   show(terminal: vscode.Terminal): void {
     terminal.show();
-    this.activated.fire();
+    this.noteActivation();
   }
 
   /** The terminals of all the editor's windows descend from the process that started this extension host. */
@@ -101,6 +105,10 @@ export class Terminals implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
+  private noteActivation(): void {
+    this.lastActivation.value = { at: Date.now() };
+  }
+
   private above(pid: number): vscode.Terminal | undefined {
     return this.ancestries.get(pid)?.flatMap((ancestor) => this.shells.get(ancestor) ?? [])[0];
   }
@@ -114,7 +122,7 @@ export class Terminals implements vscode.Disposable {
 
   /** Among the processes and terminals that ancestry left unpaired. */
   private launching({ pid }: Registration): vscode.Terminal | undefined {
-    const processes = verifiedIn(this.tracker.snapshot).filter(({ driver }) => driver === "terminal");
+    const processes = verifiedIn(this.model.snapshot).filter(({ driver }) => driver === "terminal");
     const paired = new Set(processes.map((one) => this.above(one.pid)));
     return launchesOf(
       processes.filter((one) => !this.above(one.pid)),
@@ -129,7 +137,7 @@ export class Terminals implements vscode.Disposable {
   private async learn(terminal: vscode.Terminal): Promise<void> {
     const pid = await terminal.processId;
     if (pid !== undefined) this.shells.set(pid, terminal);
-    this.changed.fire();
+    this.revision.value++;
   }
 
   private trace(snapshot: Snapshot): void {
@@ -139,10 +147,10 @@ export class Terminals implements vscode.Disposable {
     for (const [pid, startedAt] of live) {
       if (this.ancestries.has(pid)) continue;
       this.ancestries.set(pid, []);
-      this.tracker.scanService.ancestryOf(pid, startedAt).then(
+      this.model.reader.ancestryOf(pid, startedAt).then(
         (ancestry) => {
           this.ancestries.set(pid, ancestry);
-          this.changed.fire();
+          this.revision.value++;
         },
         // The reader has stopped, and the next snapshot asks again.
         () => this.ancestries.delete(pid),
