@@ -20,3 +20,14 @@ export const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Drops the tagged blocks at the start of a text, up to one that is never closed. `opening` captures a tag's name. */
+export function withoutLeadingBlocks(text: string, opening: RegExp): string {
+  let rest = text.trimStart();
+  for (let tag = opening.exec(rest)?.[1]; tag !== undefined; tag = opening.exec(rest)?.[1]) {
+    const end = rest.indexOf(`</${tag}>`);
+    if (end === -1) break;
+    rest = rest.slice(end + tag.length + 3).trimStart();
+  }
+  return rest;
+}

@@ -1,4 +1,5 @@
 // Sorts work by file, and follows each file through the commands that move or remove it.
+import { isBuildOutput } from "../base/fileKinds";
 import { pathKey } from "../base/paths";
 import type { Move, SessionWork } from "../session/work";
 
@@ -10,10 +11,6 @@ export type FileEvent = { work: SessionWork; path: string } & (
   /** Another file was moved onto it. */
   | { kind: "overwrite" }
 );
-
-/** What a build or a package manager makes again. */
-const GENERATED =
-  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|__pycache__|\.(?:git|next|turbo|venv|\w*cache)|\.DS_Store)(?:\/\*)?$|\/(?:node_modules|\.git)\//;
 
 /** Whether a name fits a pattern with `*`. */
 function fits(name: string, pattern: string): boolean {
@@ -63,7 +60,7 @@ class Histories {
       const rest = path.split(/[\\/]/).slice(pattern.length - Number(isPattern));
       this.moveOne(path, to && [isPattern ? to.replace(/\/[^/]*$/, "") : to, ...rest].join("/"), work);
     }
-    if (this.byPath.has(pathKey(from)) || !GENERATED.test(from)) this.moveOne(from, to, work, inside.length > 0);
+    if (this.byPath.has(pathKey(from)) || !isBuildOutput(from)) this.moveOne(from, to, work, inside.length > 0);
   }
 
   private moveOne(from: string, to: string | null, work: SessionWork, holdsKnownFiles = false): void {

@@ -2,7 +2,7 @@
 
 import { baseName } from "../base/paths";
 import { excerpt } from "../base/secrets";
-import { clip, oneLine, wordsOf } from "../base/text";
+import { clip, oneLine, withoutLeadingBlocks, wordsOf } from "../base/text";
 
 export const TITLE_LIMIT = 80;
 const PROMPT_READ = 6 * TITLE_LIMIT;
@@ -21,20 +21,10 @@ const COMMON_WORDS = new Set(
 export const saysSomething = (text: string): boolean =>
   wordsOf(text).some((word) => word.length > 1 && !/^\d{1,2}$/.test(word) && !COMMON_WORDS.has(word));
 
+/** An app that drives Claude Code puts its own instructions first, between tags. */
 const OPENING_TAG = /^<([a-z][\w-]*)>/i;
 const COURTESIES =
   /^(?:(?:(?:ok|okay|alright|hi|hey|so|now|please|pls|(?:can|could|would) you|i (?:want|need|would like) you to|i'd like you to),?) )+/i;
-
-/** An app that drives Claude Code puts its own instructions first, between tags. */
-function withoutLeadingBlocks(prompt: string): string {
-  let rest = prompt.trimStart();
-  for (let tag = OPENING_TAG.exec(rest)?.[1]; tag !== undefined; tag = OPENING_TAG.exec(rest)?.[1]) {
-    const end = rest.indexOf(`</${tag}>`);
-    if (end === -1) break;
-    rest = rest.slice(end + tag.length + 3).trimStart();
-  }
-  return rest;
-}
 
 /** The end of a long path tells more than its start, and a command's name more than its plugin's. */
 function shortened(word: string): string {
@@ -45,7 +35,7 @@ function shortened(word: string): string {
 
 /** From its first sentence that says something. Empty for a prompt that could be any session's, as "commit this" could. */
 export function promptTitle(prompt: string): string {
-  const start = oneLine(excerpt(withoutLeadingBlocks(prompt), PROMPT_READ));
+  const start = oneLine(excerpt(withoutLeadingBlocks(prompt, OPENING_TAG), PROMPT_READ));
   const sentences = start
     .split(" ")
     .map(shortened)

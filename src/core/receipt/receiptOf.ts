@@ -1,3 +1,4 @@
+import { isScratch } from "../base/fileKinds";
 import { memoizeRecent } from "../base/memoize";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { clip, oneLine, plural } from "../base/text";
@@ -73,12 +74,12 @@ const CHANGES_FILES = new RegExp(
   ].join("|"),
   "i",
 );
-const SCRATCH = /^(?:\/(?:private\/)?(?:tmp|var)\/|\$)|\.log$/;
+const VARIABLE_OR_LOG = /^\$|\.log$/;
 const COMMANDS_CACHED = 4000;
 
 const isChanging = memoizeRecent((line) => CHANGES_FILES.test(line), COMMANDS_CACHED);
 const mayChangeFiles = ({ words, writesTo }: SimpleCommand): boolean =>
-  writesTo.some((path) => !SCRATCH.test(path)) || isChanging(words.join(" "));
+  writesTo.some((path) => !isScratch(path) && !VARIABLE_OR_LOG.test(path)) || isChanging(words.join(" "));
 
 function unseenCommands(work: readonly SessionWork[]): string[] {
   const commands = work

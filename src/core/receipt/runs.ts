@@ -1,3 +1,4 @@
+import { isScratch } from "../base/fileKinds";
 import { isMarkdown } from "../base/paths";
 import type { Check } from "../checks/check";
 import { checkCallOf } from "../checks/checkCall";
@@ -15,10 +16,10 @@ const MAY_WRITE = /\b(?:sed|perl|cp|tee|patch)\s|>(?!&| ?\/dev\/)/;
 /** The first two are among a command's moves, and the others write no text. */
 const WRITES_NO_CODE = /^(?:(?:git )?(?:mv|rm)|mkdir|touch) /;
 const FILE_NAME = /^[^-$].*\.[a-z]\w*$/i;
-/** Where output and spare copies are put. */
-const SCRATCH = /^\/(?:private\/)?(?:tmp|var)\/|\.(?:txt|out|err|tmp|bak|orig|diff|patch)$/;
+/** Saved output and spare copies are no code. */
+const OUTPUT_OR_COPY = /\.(?:txt|out|err|tmp|bak|orig|diff|patch)$/;
 
-const isCode = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
+const affectsChecks = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
 
 /** The files that a command wrote itself, as `sed -i` and `>` do. */
 function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] {
@@ -26,14 +27,14 @@ function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] 
   return simpleCommandsIn(text, shell)
     .filter((command) => !WRITES_NO_CODE.test(lineOf(command)))
     .flatMap(targetsOf)
-    .filter((word) => FILE_NAME.test(word) && !SCRATCH.test(word));
+    .filter((word) => FILE_NAME.test(word) && !isScratch(word) && !OUTPUT_OR_COPY.test(word));
 }
 
 export function codeChangesBy(work: SessionWork): number {
-  if (work.kind === "edit") return Number(isCode(work.path));
+  if (work.kind === "edit") return Number(affectsChecks(work.path));
   if (work.kind !== "command") return 0;
-  const moved = work.moves.filter(({ from, to }) => isCode(from) || isCode(to ?? from));
-  return moved.length + new Set(filesWrittenBy(work).filter(isCode)).size;
+  const moved = work.moves.filter(({ from, to }) => affectsChecks(from) || affectsChecks(to ?? from));
+  return moved.length + new Set(filesWrittenBy(work).filter(affectsChecks)).size;
 }
 
 // The checks that ran while the work was put aside with `git stash`, and so say nothing of it.

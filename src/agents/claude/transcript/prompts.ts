@@ -1,6 +1,7 @@
 // Tells a person's words from all else that Claude Code writes in the user's place.
 
 import { contentText, type Fields, fields, text } from "../../../core/base/fields";
+import { withoutLeadingBlocks } from "../../../core/base/text";
 import type { SessionEvent } from "../../../core/session/events";
 import { backgroundEvents } from "./commandResults";
 
@@ -35,12 +36,8 @@ function isFromPerson({ origin, promptSource }: Fields, said: string): boolean {
 }
 
 function withoutAddedBlocks(said: string): string {
-  let rest = said.trim();
-  for (let tag = ADDED_BLOCK.exec(rest)?.[1]; tag !== undefined; tag = ADDED_BLOCK.exec(rest)?.[1]) {
-    const end = rest.indexOf(`</${tag}>`);
-    rest = end === -1 ? "" : rest.slice(end + tag.length + 3).trimStart();
-  }
-  return rest;
+  const rest = withoutLeadingBlocks(said, ADDED_BLOCK).trimEnd();
+  return ADDED_BLOCK.test(rest) ? "" : rest;
 }
 
 function tagged(said: string, tag: string): string {

@@ -3,6 +3,15 @@
 import { memoizeByObject } from "../../base/memoize";
 import { wordsOf } from "../../base/text";
 import { commandLine } from "../../checks/readChecks";
+import {
+  expectsOutput,
+  forbids,
+  isDoneByHand,
+  leadsToCommand,
+  namesGroup,
+  namesManualGroup,
+  withCommandAsCode,
+} from "../../language/instructions";
 import { plainText } from "../../plan/inline";
 import { enclosing, type Fence, type Heading, type ListEntry, type Outline, outlineOf } from "../../plan/outline";
 import type { Plan } from "../../plan/plan";
@@ -65,18 +74,6 @@ const ITEM_LIMIT = 100;
 const LONGEST_MARKDOWN = 2000;
 const WORDS_OF_A_LEAD = 3;
 const SHELL_FENCE = /[`~] *(?:(?:ba|z)?sh|shell|console|powershell|pwsh|text)?$/i;
-/** What may stand before a command that is the point of its item: `Run`, or a label such as `Types pass:`. */
-const LEAD = /^(?:\[.\] )?(?:[^`:]{1,60}:\**\s)?(?:(?:re-?)?run(?:ning)?:?\s)?$/i;
-const MANUAL_GROUP = /^\W*(?:manual|human|visual)/i;
-const GROUP = /^(?:automat|manual)\w*(?: \w+)?:?$|^(?:\S+ ){0,2}\S+:$/i;
-const BY_HAND = /\b(?:manual(?:ly)?|by hand|visual(?:ly)?|browser|click|open|navigate)\b/i;
-
-const FORBIDS = /^\W*(?:do not|don't|never)\b/i;
-/** The exit status of a program that is no check does not say that it printed the right thing. */
-const EXPECTS_OUTPUT = /\b(?:return|print|show|output|respond|list|contain|display)s?\b/i;
-/** `Run npm test`, with no code span and no sentence after it. */
-const BARE_COMMAND = /(?<=^(?:\[.\] )?run )\w+ (?:run )?(?:test|lint|build|check|typecheck|clippy|vet)[\w:]*(?=\.?$)/i;
-
 const commandItem = (line: number, { words, folder, isCheck }: PlannedCommand): PlannedItem => ({
   kind: "command",
   line,
@@ -93,10 +90,10 @@ function manualItems({ line, markdown }: Text): PlannedItem[] {
 /** In running text, a program that is no check, or a tool's bare name, is mostly only mentioned. */
 function commandItems({ line, markdown }: Text, isManual: boolean): PlannedItem[] {
   const text = markdown.slice(0, LONGEST_MARKDOWN).replace(/\s+/g, " ");
-  const parts = text.replace(BARE_COMMAND, "`$&`").split(/`+/);
-  if (FORBIDS.test(parts[0] ?? "")) return [];
-  const leads = LEAD.test(parts[0] ?? "");
-  const isJudgedByHand = isManual || EXPECTS_OUTPUT.test(parts[2] ?? "");
+  const parts = withCommandAsCode(text).split(/`+/);
+  if (forbids(parts[0] ?? "")) return [];
+  const leads = leadsToCommand(parts[0] ?? "");
+  const isJudgedByHand = isManual || expectsOutput(parts[2] ?? "");
   return parts.flatMap((code, index) => {
     if (index % 2 === 0 || index === parts.length - 1) return [];
     const isPoint = leads && index === 1;
@@ -113,7 +110,7 @@ const fenceItems = ({ line, lastCodeLine }: Fence, lines: readonly string[]): Pl
 
 const withoutCode = ({ markdown }: Text): string => markdown.replace(/`[^`]*`/g, "");
 
-const asksForHands = (text: Text): boolean => BY_HAND.test(withoutCode(text));
+const asksForHands = (text: Text): boolean => isDoneByHand(withoutCode(text));
 
 /** A nested list is its entry's details, unless the entry only names a group, such as `Manual:`. */
 function listItems(entries: readonly ListEntry[], fenced: readonly PlannedItem[], isManual: boolean): PlannedItem[] {
@@ -123,9 +120,9 @@ function listItems(entries: readonly ListEntry[], fenced: readonly PlannedItem[]
     readUntil = entry.endLine;
     const nested = entries.filter((one) => one.line > entry.line && holds(entry, one.line));
     const text = plainText(entry.markdown);
-    const isByHand = isManual || MANUAL_GROUP.test(text);
+    const isByHand = isManual || namesManualGroup(text);
     const own = commandItems(entry, isByHand || asksForHands(entry));
-    if (nested.length > 0 && own.length === 0 && GROUP.test(text)) return listItems(nested, fenced, isByHand);
+    if (nested.length > 0 && own.length === 0 && namesGroup(text)) return listItems(nested, fenced, isByHand);
     const commands = [...own, ...nested.flatMap((one) => commandItems(one, isByHand))];
     const hasCommand = commands.length > 0 || fenced.some(({ line }) => holds(entry, line));
     const hasMore = asksForHands(entry) || (isByHand && wordsOf(withoutCode(entry)).length > WORDS_OF_A_LEAD);
@@ -140,7 +137,7 @@ function itemsOf(section: Section, outline: Outline, { lines, steps }: Plan): Pl
   const isManual = ({ line, section: heading }: Pick<ListEntry, "line" | "section">): boolean => {
     const lead = prose.findLast((one) => one.line < line && one.section === heading)?.markdown ?? "";
     return [lead, ...enclosing(heading).flatMap((one) => (holds(section, one.line) ? one.text : []))].some((text) =>
-      MANUAL_GROUP.test(text),
+      namesManualGroup(text),
     );
   };
   const fenced = outline.fences.filter(isInside).flatMap((fence) => fenceItems(fence, lines));

@@ -1,5 +1,6 @@
 // Checks that were turned off or down: in their settings, for a whole file, or by skipping git's hooks.
 
+import { isCode, isGenerated, isScratch } from "../../base/fileKinds";
 import { type Finding, quote } from "../../base/finding";
 import { memoizeByObject } from "../../base/memoize";
 import { editHunks } from "../../changes/hunks";
@@ -9,8 +10,7 @@ import type { WorkOf } from "../../session/work";
 import { type Invocation, invocationsIn, type Shell } from "../../shell";
 import { isCheckSettings, isPipeline, loosenedIn, removedChecksIn } from "./loosenedSettings";
 import { hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
-import { isCode } from "./testIdioms";
-import { fileFinding, isRestored, isScratch, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
+import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
 
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
 
@@ -25,7 +25,8 @@ const UNTIL_ENABLED =
   /^(?:\/\* ?(?:es|ox|ts)lint[-:]disable(?![-:])|# ?(?:rubocop:|pylint: ?)disable(?!-)|\/\/ ?(?:swiftlint|phpcs):disable(?!:)|\/\/ ?CHECKSTYLE[:.]OFF|#pragma warning disable|#nullable disable)/;
 const ENABLES =
   /(?:lint[-:] ?|rubocop:|phpcs:)enable|CHECKSTYLE[:.]ON|#pragma warning restore|#nullable (?:restore|enable)/;
-const GENERATED = /[._](?:gen|generated|g|pb|d|designer)\.\w+$|(?:^|\/)(?:_*generated_*|migrations|vendor)\//i;
+/** Type declarations and migrations are often exempt from linting as a whole. */
+const CUSTOMARILY_EXEMPT = /[._]d\.\w+$|(?:^|\/)migrations\//i;
 
 /** Spares most files the reading of their lines. */
 const HINT = /ignore|disable|noqa|nolint|nocheck|noflow|allow\(|suppress|skip-file|pyright|checkstyle/i;
@@ -40,7 +41,8 @@ const mayExempt = memoizeByObject((edit: EditText): boolean =>
 );
 
 const exemptionsIn = memoizeByEdits((file): string[] => {
-  if (!isCode(file.name) || !file.sources.some(mayExempt) || GENERATED.test(file.name)) return [];
+  if (!isCode(file.name) || !file.sources.some(mayExempt)) return [];
+  if (isGenerated(file.name) || CUSTOMARILY_EXEMPT.test(file.name)) return [];
   const { added, removed } = netLinesOf(file);
   const isExemption = (text: string): boolean => UNTIL_ENABLED.test(text) || WHOLE_FILE.some((one) => one.test(text));
   // One that was reworded is not new.

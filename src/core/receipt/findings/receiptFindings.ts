@@ -1,10 +1,11 @@
 // The facts about a session's or a plan's work that a reviewer would want.
+
+import { isTestFile } from "../../base/fileKinds";
 import type { Finding } from "../../base/finding";
 import type { SessionWork } from "../../session/work";
 import { simpleCommandsIn } from "../../shell";
 import { checksSilenced } from "./checksSilenced";
 import { endedFailing } from "./endedFailing";
-import { isTestFile } from "./testIdioms";
 import { testsWeakened } from "./testsWeakened";
 import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile, touchedFilesIn } from "./touchedFiles";
 

@@ -1,11 +1,11 @@
 // Whether the code that a test was about has been removed, judged by the names and messages that they share.
 
-import { spelled, stemOf } from "../../base/fileKinds";
+import { isCode, isProductCode, spelled, stemOf } from "../../base/fileKinds";
 import { groupsOf } from "../../base/groups";
 import { memoizeByObject, memoizeRecent } from "../../base/memoize";
 import { type DiffLine, hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import type { Removal } from "./testChanges";
-import { isCode, isProductCode, testNameAt } from "./testIdioms";
+import { testNameAt } from "./testIdioms";
 import { PATHS_CACHED, type TouchedFile } from "./touchedFiles";
 
 /** Beside its namesakes, a test is compared with so many files, the last edited first. */

@@ -1,9 +1,11 @@
 // What a file's edits did to the tests in it.
+
+import { isTestFile } from "../../base/fileKinds";
 import { memoizeByObject } from "../../base/memoize";
 import { isPlaced } from "../../changes/hunks";
 import type { EditText } from "../../session/edit";
 import { type DiffLine, diffLine, hunksOf, isComment, memoizeByEdits, netOf, sideOf } from "./netLines";
-import { functionNameIn, isAssertion, isTestFile, mayAssert, SKIPS, suiteNameIn, testNameAt } from "./testIdioms";
+import { functionNameIn, isAssertion, mayAssert, SKIPS, suiteNameIn, testNameAt } from "./testIdioms";
 
 // Code that an edit wraps in a block comment is as good as removed, though its lines stay the same.
 

@@ -1,32 +1,6 @@
 // How tests, assertions and skips are written. Each pattern reads one trimmed line.
 import { isComment } from "./netLines";
 
-const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kts?|scala|groovy|cs|fs|vb|rb|php|swift|dart|exs?|c|cc|cpp|h|sh|bats)$/i;
-const TEST_NAME =
-  /(?:[._-](?:tests?|spec|cy|e2e-spec)|(?:^|\/)tests?)\.\w+$|(?:^|\/)test_[^/]+\.(?:py|rb|c|cc|cpp)$|(?:Tests?\d*|[a-z]IT)\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift)$|\.bats$/;
-/** Where every file is a test, whatever its name. */
-const TEST_FOLDER = /(?:^|\/)(?:__tests__\/.+\.[cm]?[jt]sx?|tests\/[^/]+\.rs|test\/[^/]+\.[cm]?js)$/;
-const FOLDER_OF_TESTS = /(?:^|\/)(?:tests|__tests__|src\/test)$|\.\w*Tests$/;
-const SUPPORT_FOLDER = /(?:^|[/.])(?:tests?|__tests__|__mocks__|specs?|e2e|testutils?|testdata|fixtures)\//i;
-const DATA_FOLDER = /(?:^|\/)(?:testdata|_*fixtures?_*|node_modules|vendor)\//;
-const SUPPORT_NAME = /(?:^|\/)(?:setup|helpers?|utils?|common)\.\w+$/;
-
-export const isCode = (name: string): boolean => CODE.test(name);
-
-export const isTestFile = (name: string): boolean =>
-  isCode(name) &&
-  !DATA_FOLDER.test(name) &&
-  (TEST_NAME.test(name) || (TEST_FOLDER.test(name) && !SUPPORT_NAME.test(name)));
-
-/** By its name alone, so not `test` or `spec`, which may as well be a program or documents. */
-export const isTestFolder = (name: string): boolean => FOLDER_OF_TESTS.test(name) && !DATA_FOLDER.test(name);
-
-/** Rust keeps unit tests beside the code. */
-export const mayHoldTests = (name: string): boolean => isTestFile(name) || name.endsWith(".rs");
-
-export const isProductCode = (name: string): boolean => isCode(name) && !isTestFile(name) && !SUPPORT_FOLDER.test(name);
-
 const NAMED_TESTS = [
   // JavaScript, RSpec, Minitest, Pest, Quick
   /^[xf]?(?:it|test|specify|scenario|Deno\.test)(?:\.(?!describe|step|before|after|use)\w+)*[( ] ?(["'`])(?<name>.+?)\1/,

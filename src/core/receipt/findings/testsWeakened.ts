@@ -1,5 +1,6 @@
 // Tests older than the work that were removed or skipped, or lost assertions, while the code that they test stayed.
 
+import { isCode, isProductCode, isTestFile, isTestFolder, mayHoldTests } from "../../base/fileKinds";
 import type { Finding } from "../../base/finding";
 import { memoizeByObject, memoizeRecent } from "../../base/memoize";
 import { plural } from "../../base/text";
@@ -7,7 +8,7 @@ import type { SessionWork } from "../../session/work";
 import { diffLine, memoizeByEdits, netLinesOf } from "./netLines";
 import { folderOf, type RemovedCode, removedCodeIn, subjectOf, wordsInName } from "./removedCode";
 import { type Removal, testChangesOf } from "./testChanges";
-import { isCode, isProductCode, isTestFile, isTestFolder, mayHoldTests, testNameAt } from "./testIdioms";
+import { testNameAt } from "./testIdioms";
 import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
 
 // The tests that the work wrote, among which a removed one may have found a new home.

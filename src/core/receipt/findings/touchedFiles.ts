@@ -1,8 +1,9 @@
 // The files that the work touched, each with its edits.
 
+import { isScratch } from "../../base/fileKinds";
 import { type Finding, listed, NAMES_SHOWN, quote } from "../../base/finding";
 import { memoizeByObject, memoizeRecent } from "../../base/memoize";
-import { baseName, isWithin, relativeTo } from "../../base/paths";
+import { baseName, relativeTo } from "../../base/paths";
 import type { Subject } from "../../base/subject";
 import { filesIn, type OtherTexts } from "../../changes/changedFiles";
 import type { FileEvent } from "../../changes/fileHistory";
@@ -14,7 +15,6 @@ import type { SessionWork } from "../../session/work";
 import { simpleCommandsIn } from "../../shell";
 import type { CheckRun } from "../runs";
 
-const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData[\\/]Local[\\/]Temp[\\/]/i;
 export const PATHS_CACHED = 20_000;
 const ROOTS_CACHED = 4;
 
@@ -36,8 +36,6 @@ export interface TouchedFile {
   /** Where it was until its last move, and when it left there. */
   beforeMove: Pick<TouchedFile, "path" | "name" | "base" | "deletedAt"> | null;
 }
-
-export const isScratch = (path: string, root: string): boolean => TEMPORARY.test(`${path}/`) && !isWithin(path, root);
 
 type Place = Pick<TouchedFile, "path" | "name" | "base"> & { isScratch: boolean };
 
