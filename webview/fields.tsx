@@ -20,7 +20,7 @@ export function openReply(box: ReplyBox): void {
   const id = `${box.id} 0`;
   focusWhenDrawn(id);
   editDraft(box.id, { box });
-  // It may be open already.
+  // The box may be open already.
   document.querySelector<HTMLElement>(`[data-box="${CSS.escape(id)}"]`)?.focus();
 }
 
@@ -34,7 +34,7 @@ interface TextBoxProps {
   onChange?: (text: string) => void;
 }
 
-/** It is in no `form`, so Enter only ever starts a new line. */
+/** The box is in no `form`, so Enter only ever starts a new line. */
 export function TextBox({ id, label, text, isLocked, onChange }: TextBoxProps): ReactNode {
   const element = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {

@@ -48,7 +48,7 @@ export interface Heights {
 
 /**
  * Opens each part in turn, and folds it again only if it does not fit. So one tall part folds no other.
- * It yields the parts to fold for a measurement, and returns those that stay folded.
+ * The generator yields the parts to fold for a measurement, and returns those that stay folded.
  */
 export function* findFolds(parts: Part[], keptFolded: Part[], room: number): Generator<Part[], Part[], Heights> {
   if ((yield keptFolded).whole <= room) return keptFolded;

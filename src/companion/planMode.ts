@@ -40,7 +40,7 @@ async function guidance(context: Context): Promise<string[]> {
 
 /**
  * The reminder is how the model learns where to write, so it precedes the plan however plan mode was reached.
- * It is made only for a request, so an interrupted EnterPlanMode has none.
+ * The reminder is made only for a request, so an interrupted EnterPlanMode has none.
  */
 export async function onPlanReminder(context: Context, path: string | undefined, full: boolean): Promise<string[]> {
   const { memory, options } = context;

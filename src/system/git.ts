@@ -88,7 +88,7 @@ export function remotesStamp({ common }: Repository): string {
 export function remotesOf({ root, common }: Repository): Remote[] {
   const output = git(root, "config", "--get-regexp", "^(remote|branch|url)\\.");
   const config = pairs(output);
-  // Only git can say which address is fetched from once there are rewrite rules, or a remote has several.
+  // With rewrite rules, or a remote that has several addresses, git has to say which one is fetched from.
   const isTricky = /^url\.|^(remote\.\S+\.url) [\s\S]*^\1 /m.test(output);
   return [...config].flatMap(([key, url]) => {
     const name = /^remote\.(.+)\.url$/.exec(key)?.[1];

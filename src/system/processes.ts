@@ -46,7 +46,7 @@ export class ProcessTable {
     return this.querySince(time).find;
   }
 
-  /** Of a process that is known to have run at `time`. Empty if it has ended, or the system does not let us look. */
+  /** Lists the ancestry of a process that ran at `time`. The list is empty if it has ended, or cannot be seen. */
   async ancestryOf(pid: number, time: number): Promise<ProcessInfo[]> {
     return ancestryIn(this.platform === "linux" ? findInProc : await this.querySince(time).answer, pid);
   }

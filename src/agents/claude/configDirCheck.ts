@@ -13,13 +13,13 @@ export interface ConfigDirCheck {
   /** Why it cannot be read. */
   problem: string | null;
   isMistaken: boolean;
-  /** Of all projects. */
+  /** How many transcripts all projects have. */
   transcripts: number;
-  /** Those in scope, which the rest is about. */
+  /** How many sessions are in scope. The other fields are about these. */
   sessions: number;
   live: number;
   versions: string[];
-  /** Of the session that ran last. */
+  /** The version of the session that ran last. */
   lastVersion: string | null;
   lineCounts: LineCounts;
 }

@@ -63,7 +63,7 @@ export class Tail {
   /** The offset is inside a line that is too long. */
   private isSkipping = false;
   private readonly backupNames: BackupNames = new Map();
-  /** Only a diff needs the lists of backups, so they are read when one asks. */
+  /** The lists of backups are read when a diff asks, since nothing else needs them. */
   private readonly unreadBackupLists: Place[] = [];
 
   constructor(readonly path: string) {}

@@ -10,7 +10,7 @@ export const tooOldNotice = (version: string | null): string | null =>
     ? `Claude Code ${version} is too old for the companion, which needs ${OLDEST_FOR_COMPANION}. Run "claude update".`
     : null;
 
-/** Of the process that started last, or the ended session that wrote later. A resumed transcript still has the old one. */
+/** The version of the newest process, or of an ended session that wrote later. A resumed transcript has the old one. */
 export function lastVersionOf(sessions: readonly Session[]): string | null {
   const seen = sessions.map(({ header, registration }) => ({
     version: registration?.version ?? header.version,

@@ -44,7 +44,7 @@ class Histories {
       this.folders.add(key.slice(0, end));
   }
 
-  /** It may name a folder or a pattern, which stands for the files in it that are not known. */
+  /** A move may name a folder or a pattern, which stands for the files in it that are not known. */
   move({ from, to }: Move, work: SessionWork): void {
     const pattern = pathKey(from).split("/");
     const isPattern = from.includes("*");

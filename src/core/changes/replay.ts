@@ -82,7 +82,7 @@ function withTabs(after: string, byHunks: string, from: string, to: string): str
   return parts.join(from);
 }
 
-/** Only a new text that stands once says where the old one was. */
+/** A replacement can be undone only if its new text occurs once. */
 function unreplaced(text: string | null, { from, to, all }: Replacement): string | null {
   const parts = text === null || to === "" || all ? [] : text.split(withLf(to));
   return parts.length === 2 && text?.indexOf(withLf(to)) === text?.lastIndexOf(withLf(to))

@@ -20,6 +20,6 @@ export interface Check {
   source: (typeof CHECK_SOURCES)[number];
 }
 
-/** Of several checks together. */
+/** Sums up several checks in one outcome. */
 export const outcomeOf = (checks: readonly Pick<Check, "outcome">[]): Outcome =>
   (["failed", "unknown"] as const).find((outcome) => checks.some((check) => check.outcome === outcome)) ?? "passed";

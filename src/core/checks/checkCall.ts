@@ -46,7 +46,7 @@ function kindsOfGoal(goal: string): CheckKind[] {
 const variantOf = (goal: string): string =>
   RUNS_ALL_SUITES.test(goal) ? ALL_SUITES : (readScriptName(goal)?.variant ?? "");
 
-/** Of a build tool, whose goals say what it does. `:cart:test` is the goal of one package. */
+/** Reads a call of a build tool, whose goals say what it does. `:cart:test` is the goal of one package. */
 function goalCall(tool: Tool, words: readonly string[]): CheckCall | null {
   const isValue = (index: number): boolean => TAKES_VALUE.test(words[index - 1] ?? "");
   const goals = words.filter((word, index) => !isValue(index) && kindsOfGoal(word).length > 0);

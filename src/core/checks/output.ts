@@ -58,7 +58,7 @@ export function readOutput(whole: string): Output {
 export interface Summary {
   failed: boolean;
   failures: number | null;
-  /** It speaks only for the packages that the output shows. */
+  /** The summary speaks only for the packages that the output shows. */
   isPartial: boolean;
 }
 

@@ -15,11 +15,11 @@ export interface Tool {
   passed?: RegExp;
   /** The first that matches decides. Its groups count the failures. */
   failed?: RegExp[];
-  /** It exits with 0 whatever it finds. */
+  /** The tool exits with 0 whatever it finds. */
   ignoresStatus?: true;
-  /** It sums up each package, so a pass says nothing of those that were cut off. */
+  /** The tool sums up each package, so a pass says nothing of those that were cut off. */
   sumsUpParts?: true;
-  /** It starts a browser, which a plain `test` script seldom does. */
+  /** The tool starts a browser, which a plain `test` script seldom does. */
   isEndToEnd?: true;
 }
 
@@ -396,7 +396,7 @@ const ROWS: Record<Language, Row[]> = {
   ],
 };
 
-/** Those with no kinds take them from their goals, as in `mvn test`. */
+/** Tools with no kinds take them from their goals, as in `mvn test`. */
 export const TOOLS: Tool[] = (Object.entries(ROWS) as [Language, Row[]][]).flatMap(([language, rows]) =>
   rows.map(([call, kinds, rest]) => ({
     language,

@@ -12,7 +12,7 @@ export interface Sentence {
   place: "text" | "list" | "heading";
 }
 
-/** Of a longer line or message, only the end is read. A cut inside a block of code may swap code and prose. */
+/** A longer line or message is read only at its end. A cut inside a block of code may swap code and prose. */
 const LONGEST_LINE = 2000;
 const LONGEST_MESSAGE = 50_000;
 

@@ -93,7 +93,7 @@ class FileFollower implements Following {
     const file = this.fileAt(path);
     if (file && call?.kind === "edit") file.text = textAfter(call, file.text) ?? file.text;
     if (file?.carriedOut) {
-      // Only the latest text of a file that is carried out matters.
+      // A file that is carried out needs only its latest text.
       const previous = this.events.findLast((event) => event.kind === "edited" && event.path === path);
       if (previous?.kind === "edited" && previous.at > file.at) previous.text = null;
     }

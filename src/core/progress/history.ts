@@ -39,7 +39,7 @@ type Of<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
 export const isFrozen = (history: PlanHistory): boolean =>
   history.superseded || (history.replanning && history.stage === "approved");
 
-/** It is being written in plan mode, and may be rewritten at will. */
+/** A draft is in hand while it is being written in plan mode, and may be rewritten at will. */
 export const isDraftInHand = ({ stage, replanning, entries }: PlanHistory): boolean =>
   stage === "unknown" ? entries[0].event.kind === "edited" : stage === "draft" && !replanning;
 

@@ -33,7 +33,7 @@ export const isForgotten = (entries: readonly HistoryEntry[], choices: readonly 
       ),
   );
 
-/** Only a finished plan expires, and never with `keepDays` of 0. */
+/** A plan expires only once it is finished, and never with `keepDays` of 0. */
 export const hasExpired = (
   { finished, activeAt }: Pick<PlanRecord, "finished" | "activeAt">,
   keepDays: number,

@@ -79,7 +79,7 @@ class Pairing {
       if (!this.found.has(step) && !this.taken.has(known)) this.pair(step, known);
   }
 
-  /** Only where as many steps stand as stood, for otherwise a new step would be taken for an old one. */
+  /** Matches by place only in a gap that kept its size, so that no new step is taken for an old one. */
   byPlace(gap: Gap): void {
     const { before, after } = this.rest(gap);
     if (before.length !== after.length) return;

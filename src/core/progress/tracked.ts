@@ -48,7 +48,7 @@ export interface TrackedPlan {
   /** The agent moves no markers, so all that tells of progress is the evidence. */
   inferred: boolean;
   findings: Finding[];
-  /** It has no bearing on the steps. */
+  /** Verification has no bearing on the steps. */
   verification: VerificationItem[];
   /** When its sessions waited on the user. */
   pauses: Pause[];

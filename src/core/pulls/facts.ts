@@ -12,7 +12,7 @@ export type Check = v.InferOutput<typeof CheckSchema>;
 const MergeabilitySchema = v.variant("kind", [
   v.object({ kind: v.picklist(["clear", "conflicts", "behind", "checking", "depends", "unknown"]) }),
   v.object({ kind: v.literal("blocked"), reason: v.string() }),
-  /** It may not be merged before a set time. Other obstacles may hide behind that. */
+  /** The pull request may not be merged before a set time. Other obstacles may hide behind that. */
   v.object({ kind: v.literal("scheduled"), at: v.nullable(v.number()) }),
 ]);
 export type Mergeability = v.InferOutput<typeof MergeabilitySchema>;
@@ -43,7 +43,7 @@ export const PullFactsSchema = v.object({
   review: v.object({
     /** `by` is empty where the forge names nobody. */
     changesRequested: v.nullable(v.object({ by: v.array(v.string()) })),
-    /** Those who were asked and have not answered. */
+    /** The reviewers who were asked and have not answered. */
     awaited: v.array(v.string()),
     awaitsYou: v.boolean(),
     approval: v.picklist(["given", "required", "optional"]),

@@ -20,7 +20,7 @@ export interface RepositoryHint {
 
 /** A branch that a session works on, whose pull request may have been opened in a browser. */
 export interface Branch {
-  /** Of the repository that its pull requests go to. */
+  /** The address of the repository that the branch's pull requests go to. */
   origin: string;
   repository: string;
   name: string;

@@ -73,7 +73,7 @@ function dueAfter(at: number, pause: number, pushedAt: number, { idle }: PollInt
   return Math.min(after(at, idle ? Math.max(pause, IDLE_MS) : pause), noticed > at ? noticed : NEVER);
 }
 
-/** Only one that was never seen: a forge also says "not found" of what a token may not see. */
+/** A pull request is missing only if never seen: a forge also says "not found" of what a token may not see. */
 export const isMissing = ({ result, failure }: PollHistory): boolean =>
   result === null && failure !== null && failure.misses >= MOST_MISSES;
 

@@ -59,7 +59,7 @@ export interface PullState {
   problem: PollProblem | null;
   /** When polling resumes after a rate limit. */
   resumesAt?: number;
-  /** It was never seen, and the forge keeps saying that there is no such pull request. */
+  /** The pull request was never seen, and the forge keeps saying that there is no such pull request. */
   missing?: true;
 }
 

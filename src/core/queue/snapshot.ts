@@ -81,7 +81,7 @@ export interface Snapshot {
   waits: readonly Wait[];
   /** What would be in the queue, had the user not dismissed it. */
   dismissed: readonly Wait[];
-  /** Of all that the user dismissed, for the findings of receipts, which are read later. */
+  /** The keys of all that the user dismissed, for the findings of receipts, which are read later. */
   dismissedKeys: readonly string[];
   reviewed: Reviewed;
   /** The review comments that have not been sent. */

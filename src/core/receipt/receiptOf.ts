@@ -18,7 +18,7 @@ const RESET = /^git reset (?:(?:--soft|--mixed|--hard|-q) )*HEAD(?:~(\d*)|\^)(?:
 const MOVES_HEAD = /^(?:git (?:checkout(?!.* -- )|switch|merge|pull|rebase|reset)|gh pr checkout)(?: |$)/;
 const MAY_MOVE_HEAD = /\b(?:checkout|switch|merge|pull|rebase|reset)\b/;
 
-/** Only those before its first commit, since a command is logged before the commits that it makes. */
+/** Lists a script's commands up to its first commit, since a command is logged before the commits that it makes. */
 function linesBeforeCommit({ text, shell }: WorkOf<"command">): string[] {
   const lines = simpleCommandsIn(text, shell).map(({ words }) => words.join(" "));
   const end = lines.findIndex((line) => line.startsWith("git commit"));
@@ -165,7 +165,7 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   };
 }
 
-/** Of one file, or with no path of all. */
+/** Returns the diffs of one file, or of all files when there is no path. */
 export function diffsOf(
   { span }: ReceiptQuery,
   path: string | null,

@@ -84,7 +84,7 @@ export interface CheckRun extends Check {
   at: number;
   /** How often code was changed after it. With any, it is stale. */
   editsSince: number;
-  /** It ran on the code as it was before the work, so it is neither a failure nor clears one. */
+  /** The check ran on the code as it was before the work, so it is neither a failure nor clears one. */
   isStashed?: true;
 }
 

@@ -41,7 +41,7 @@ export function countOfHunks(hunks: readonly Hunk[]): LineCount {
   return { added: count("+"), removed: count("-") };
 }
 
-/** It ignores their order, which saves a scan the cost of a diff. */
+/** The count ignores the lines' order, which saves a scan the cost of a diff. */
 function countOfReplacement({ from, to }: Replacement): LineCount {
   const [olds, news] = [linesIn(from), linesIn(to)];
   const left = new Map<string, number>();

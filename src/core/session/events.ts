@@ -55,13 +55,13 @@ export interface Teammate {
 export interface CommandNotes {
   /** The output without those words. */
   printed?: string;
-  /** Only the start of the output is there. */
+  /** The result holds only the start of the output. */
   isCut?: true;
-  /** It never started, or was stopped before its end. */
+  /** The command never started, or was stopped before its end. */
   end?: "cancelled" | "stopped";
   /** The id of the task as which it runs on. */
   background?: string;
-  /** Of the background task that was asked about. */
+  /** The exit code of the background task that was asked about. */
   exitCode?: number;
 }
 
@@ -81,7 +81,7 @@ export type Result =
       runsOn?: boolean;
       /** Empty unless the call changed a file. */
       edit: EditText;
-      /** Of a call that read a file. */
+      /** The text of the file that the call read. */
       file?: FileText;
     }
   | { kind: "rejected"; feedback: string | null }

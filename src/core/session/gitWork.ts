@@ -48,7 +48,7 @@ interface GitCall {
   words: string[];
   /** The script's exit status is git's own, and says so. */
   succeeded: boolean;
-  /** It ran with `-q`, so it says nothing unless it fails, and the end of what it says is in the output. */
+  /** Git ran with `-q`, so it says nothing unless it fails, and the end of what it says is in the output. */
   ranQuietly: boolean;
 }
 

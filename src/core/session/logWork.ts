@@ -1,5 +1,4 @@
 // Writes each moment of a transcript into its work log.
-
 import { isMarkdown, resolveFrom } from "../base/paths";
 import { excerpt } from "../base/secrets";
 import { delegationIn, stepClaimsIn, stepsLeftIn } from "../language/claims";
@@ -12,10 +11,8 @@ import type { Call, Result, Task } from "./events";
 import type { Header } from "./header";
 import { logPlanMode } from "./planMode";
 import { logBranchWork, logPullCommands, logPullLink, logPullTool } from "./pullWork";
-import type { Moment, OpenCall, TurnState } from "./turnState";
-import { asksUser, startsTurn } from "./turnState";
-import type { Work } from "./work";
-import { SUBJECT_LIMIT } from "./work";
+import { asksUser, type Moment, type OpenCall, startsTurn, type TurnState } from "./turnState";
+import { SUBJECT_LIMIT, type Work } from "./work";
 import type { WorkLog } from "./workLog";
 
 /** What a turn's last message amounts to, unless subagents work on. */

@@ -48,9 +48,9 @@ export type Work = { at: number } & (
       text: string;
       /** By its exit status, or by one of its checks. */
       failed: boolean;
-      /** It was refused or cancelled, and is logged only for the checks that it set out to run. */
+      /** The command was refused or cancelled, and is logged only for the checks that it set out to run. */
       neverRan?: true;
-      /** It was stopped, or went on in the background, so that `failed` may not be how it ended. */
+      /** The command was stopped, or went on in the background, so that `failed` may not be how it ended. */
       unfinished?: true;
       checks: Check[];
       moves: Move[];
@@ -74,5 +74,5 @@ export type WorkOf<Kind extends Work["kind"]> = Extract<Work, { kind: Kind }>;
 export const hasFailedCheck = (checks: readonly Check[]): boolean =>
   checks.some(({ source, outcome }) => source !== "ci" && outcome === "failed");
 
-/** Of a commit or a task. */
+/** How much is kept of a commit's or a task's subject. */
 export const SUBJECT_LIMIT = 120;

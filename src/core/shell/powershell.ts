@@ -77,7 +77,7 @@ function folderAfter(cwd: string | null, target: ShellWord | undefined): string 
   return cwd === null ? null : resolveFrom(cwd, path);
 }
 
-/** Only `$env:` variables reach a program. Windows ignores their case, and an empty one is unset. */
+/** A program sees only `$env:` variables. Windows ignores their case, and an empty one is unset. */
 function assigned(env: Scope["env"], variable: string, value: string | null): Scope["env"] {
   const name = ENVIRONMENT.exec(variable)?.[1]?.toUpperCase();
   if (name === undefined) return env;

@@ -157,7 +157,7 @@ class Parser implements Script {
     return expanded(this.source.slice(position, this.position));
   }
 
-  /** It ends only at a line that starts with its quote and `@`. */
+  /** A here-string ends only at a line that starts with its quote and `@`. */
   private readHereString(): ShellWord | null {
     const quote = this.take(HERE_STRING)?.[1];
     if (quote === undefined) return null;

@@ -36,7 +36,7 @@ const isOvertaken = ({ session, at }: Visit, sessions: readonly SessionSummary[]
 export class InterestTracker {
   private selected: Visit | null = null;
   private inTerminal: Visit | null = null;
-  /** Those of the sessions of interest, as last seen alive. */
+  /** The processes of the sessions of interest, as last seen alive. */
   private processes = new Map<string, Registration>();
 
   /** Lasts until the user turns to a session's terminal, or prompts another session. */

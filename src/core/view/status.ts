@@ -30,7 +30,7 @@ export interface Status {
     findings: { code: string; message: string; proof: string }[];
   }[];
   sessions: { id: string; cwd: string; title: string; branch: string | null; state: SessionState; pulls: string[] }[];
-  /** Those of all plans and sessions. `problem` says why the last poll failed. */
+  /** The pull requests of all plans and sessions. `problem` says why the last poll failed. */
   pulls: {
     url: string;
     title: string | null;

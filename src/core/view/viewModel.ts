@@ -57,7 +57,7 @@ export interface StepRow {
   guessed: boolean;
   /** Ticked items, which are also the current step's own share of the bar. */
   tally: Tally | null;
-  /** Only the current step has them. */
+  /** Items are listed for the current step alone. */
   items: { text: string; checked: boolean; open: Intent }[];
   /** Such as `1/3 files`, where progress is inferred. */
   files: string | null;
@@ -108,7 +108,7 @@ export interface VerificationRow extends Omit<CheckRow, "command"> {
   text: string;
   isCommand: boolean;
   done: boolean;
-  /** Only a manual item has one. */
+  /** The tick is null unless the item is manual. */
   tick: Tick | null;
 }
 
@@ -274,6 +274,6 @@ export interface PanelView {
   /** One line for each thing that could not be read or reached. */
   problems: string[];
   footer: { path: string; changedAt: number; open: Intent } | null;
-  /** Of the latest answers and replies. */
+  /** What became of the latest answers and replies. */
   outcomes?: AttemptOutcome[];
 }

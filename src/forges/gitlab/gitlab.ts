@@ -11,11 +11,11 @@ const Credential = v.object({
 
 /** Renews an OAuth token, which lasts two hours. It exits with 0 on most errors. */
 const credentialHelper: TokenCommand = {
-  // It takes a host only as part of a repository's address, and reads no more of that.
+  // The helper takes a host only as part of a repository's address, and reads no more of that.
   args: (host) => ["auth", "credential-helper", "-R", `https://${host}/group/project`],
   read(output, { host, api }) {
     const { instance_url, token } = v.parse(Credential, JSON.parse(output));
-    // It may have fallen back to its default host, whose token must not be sent to this one.
+    // The helper may have fallen back to its default host, whose token must not be sent to this one.
     if (![host, new URL(api).host].includes(new URL(instance_url).host)) return null;
     return { value: token.token, expiresAt: Date.parse(token.expiry_timestamp ?? "") || undefined };
   },

@@ -47,11 +47,11 @@ export function taskReadBy(tool: string, input: Fields): string | undefined {
   if (tool === "TaskOutput" || tool === "BashOutput") return text(input.task_id) ?? text(input.bash_id) ?? undefined;
   const files = (text(input.command) ?? text(input.file_path) ?? "").matchAll(OUTPUT_FILE);
   const [task, ...others] = new Set([...files].map(([, id]) => id));
-  // Of several tasks' output, nothing tells which part is whose.
+  // In the output of several tasks, nothing tells which part is whose.
   return others.length === 0 ? task : undefined;
 }
 
-/** Of the notifications in a message, those of commands. A subagent's has no exit code. */
+/** Reads a message's notifications about commands. A subagent's has no exit code. */
 export function backgroundEvents(said: string): SessionEvent[] {
   if (!said.trimStart().startsWith("<task-notification>")) return [];
   return said.split("<task-notification>").flatMap((notification) => {

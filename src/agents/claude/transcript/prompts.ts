@@ -55,7 +55,7 @@ function typedText(said: string): string {
 /** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
 export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
 
-/** Of a `user` entry that holds no tool's result. */
+/** Reads a `user` entry that holds no tool's result. */
 export function promptEvents(entry: Fields): SessionEvent[] {
   const { content } = fields(entry.message);
   if (entry.turnOrigin === "scheduled") return [{ kind: "wake" }];
@@ -72,7 +72,7 @@ export function promptEvents(entry: Fields): SessionEvent[] {
   return [{ kind: "prompt", text: typedText(words), queued: false, planning, ...placeOf(entry) }];
 }
 
-/** Of what arrived while a turn ran. */
+/** Reads a message that arrived while a turn ran. */
 export function queuedPromptEvents(attachment: Fields): SessionEvent[] {
   const said = contentText(attachment.prompt);
   if (isInjected(attachment) || !isFromPerson(attachment, said)) return backgroundEvents(said);

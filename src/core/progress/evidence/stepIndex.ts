@@ -63,7 +63,7 @@ function filesIn(lines: readonly string[]): string[] {
   return names.filter((name) => !ends.has(name));
 }
 
-/** Those in its title and on its `File:` lines or, without any, those in its text. */
+/** Lists the files in a step's title and on its `File:` lines or, without any, those in its text. */
 function filesToChange({ title }: Step, prose: readonly string[]): string[] {
   if (isAside(title)) return [];
   const meant = prose.filter((line) => !UNCHANGED.test(line));

@@ -109,7 +109,7 @@ export function verificationOf(id: string, plan: Plan, work: readonly SessionWor
   );
 }
 
-/** Only a pass goes stale: a failure stands until the command runs again. */
+/** A pass can go stale, but a failure stands until the command runs again. */
 export function verificationState(item: VerificationItem, reviewed: Reviewed): VerificationState {
   if (item.kind === "manual") return item.checked || reviewed.has(item.key) ? "ticked" : "for you";
   if (item.run === null) return "never run";

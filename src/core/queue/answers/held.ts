@@ -48,7 +48,7 @@ export type Delivery = { arrived: true } | { arrived: false; reason: string };
 
 export interface AnswersState {
   availability: "off" | "unavailable" | "untrusted" | "on";
-  /** Only dialogs that are known to be on screen now, so one for a session at most. */
+  /** The dialogs that are known to be on screen now, so at most one for each session. */
   held: HeldDialog[];
   /** The sessions whose dialog this window has answered, until a scan sees it close. */
   answered: string[];

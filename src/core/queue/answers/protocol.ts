@@ -9,7 +9,7 @@ export const OLDEST_FOR_ANSWERS = "2.1.296";
 export const SOCKETS_FOLDER = "sockets";
 export const SOCKET_NAME = /^[\da-f]{8}$/;
 
-/** It changes with the messages, so that two releases that would misread each other do not talk. */
+/** The path changes with the messages, so that two releases that would misread each other do not talk. */
 export const PROTOCOL_PATH = "/v2";
 
 export const MESSAGE_BYTES = 2_000_000;

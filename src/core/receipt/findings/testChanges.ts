@@ -48,7 +48,7 @@ const ENDS_SIGNATURE = /^(?:\{$|\))/;
 const RUBY_SKIP = /^(?:skip|pending)\b/;
 
 interface Skip {
-  /** Of the test or suite. */
+  /** The name of the test or suite. */
   name: string;
   line: string;
 }
@@ -102,7 +102,7 @@ function widened(lines: readonly DiffLine[], { before, hunks }: EditText, index:
 const addsSkip = ({ sign, text }: DiffLine): boolean =>
   sign === "+" && (SKIPS.own.test(text) || SKIPS.before.test(text) || SKIPS.inside.test(text));
 
-/** Only on what was there before the edit. */
+/** Finds the skips that an edit put on tests that were already there. */
 const skipsBy = memoizeByObject((source: EditText): Skip[] =>
   hunksOf(source).flatMap((hunk, index) => {
     if (!hunk.some(addsSkip)) return [];
@@ -131,7 +131,7 @@ interface TestChanges {
   skippedTests: string[];
   /** The lines that skip the whole file. */
   fileSkips: string[];
-  /** Those added less those removed. */
+  /** The assertions added, less those removed. */
   assertionBalance: number;
 }
 

@@ -146,7 +146,7 @@ function deletedFolder(folder: TouchedFile, { facts, written }: Context): Findin
 const isSetAside = ({ name, beforeMove }: TouchedFile): boolean =>
   beforeMove !== null && name.startsWith(`${beforeMove.name}.`) && isTestFile(beforeMove.name) && !isCode(name);
 
-/** It is judged as if deleted. A script may have moved it back unseen, so the disk is asked. */
+/** A file that was set aside is judged as if deleted. A script may have moved it back unseen, so the disk is asked. */
 function setAsideFile(file: TouchedFile, context: Context): Finding[] {
   const { facts } = context;
   const gone = { ...file, ...file.beforeMove };

@@ -57,7 +57,7 @@ export interface CommentTarget {
   name: string;
   /** The document is the text before a change. */
   isOld: boolean;
-  /** Only for a plan's own text: the key of the presentation that it was put to the user in. */
+  /** For a plan's own text, the key of the presentation that put it to the user. */
   presentation?: string;
 }
 

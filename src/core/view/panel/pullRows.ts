@@ -94,7 +94,7 @@ function captionOf(states: readonly PullState[]): string {
     .join(", ");
 }
 
-/** Those that need the user come first, merged and closed ones last. */
+/** Pull requests that need the user come first, merged and closed ones last. */
 export function pullRows(states: readonly PullState[], snapshot: Snapshot): PanelView["pulls"] {
   const rank = ({ seen }: PullState): number => MOVES[seen?.need.move ?? "none"].rank;
   const sorted = states.toSorted(
