@@ -107,7 +107,7 @@ export function snapshotOf(
   polled: (pull: PullRef) => PullState | undefined,
   problems: readonly Problem[],
 ): Snapshot {
-  const { sessions = [], plans: allPlans = [], notes = [], dismissed = [] } = scan ?? {};
+  const { sessions = [], plans: allPlans = [], notes = [], dismissed = [], ticks = [], comments = [] } = scan ?? {};
   // A plan's text may hold an example, or an issue's number. What a session made or the user tracked always stays.
   const isListed = ({ pull, onlyNamed }: TrackedPlan["pulls"][number]): boolean =>
     !(onlyNamed && polled(pull)?.missing) ||
@@ -127,8 +127,8 @@ export function snapshotOf(
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
     dismissedKeys: dismissed,
-    reviewed: new Map(scan?.ticks.map(({ key, changedAt }) => [key, changedAt])),
-    comments: scan?.comments ?? [],
+    reviewed: new Map(ticks.map(({ key, changedAt }) => [key, changedAt])),
+    comments,
     problems: [...problems, ...(scan?.problems ?? [])],
     search: scan && { configDirs: scan.configDirs, folders: scan.folders, reading: scan.reading },
   };
