@@ -6,8 +6,7 @@ import { join } from "node:path";
 import { DAY } from "../core/base/time";
 import { ignore, tryReading } from "../system/errors";
 import { makeFolderIn, namesIn } from "../system/files";
-import { storeFolder } from "./location";
-import { storedJson } from "./recordFolder";
+import { storedJson, storeFolder } from "./recordFolder";
 
 /** Raise this whenever the same files would give another header, digest or plan. An update alone must not lose the index. */
 const INDEX_FORMAT = 1;

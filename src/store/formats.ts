@@ -1,13 +1,12 @@
-// Format 1 of the store, field by field. Every later Waypoint must open it, so a name here never changes.
+// Format 2 of the store: the records under the code's own names. Every later Waypoint must open it, so a new field is
+// optional or has a default, and a new kind of record is a line in `FORMATS`.
 
 import * as v from "valibot";
-import { maskSecrets } from "../core/base/secrets";
 import { CHECK_KINDS, CHECK_SOURCES, OUTCOMES } from "../core/checks/check";
-import { checksOfOldRecord } from "../core/checks/readChecks";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
-import type { HistoryEntry, PlanRecord } from "../core/progress/record";
+import type { PlanRecord } from "../core/progress/record";
 import type { ReviewComment } from "../core/receipt/review/comment";
 import type { Reviewable } from "../core/receipt/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
@@ -15,35 +14,25 @@ import type { SessionWork } from "../core/session/work";
 import { SHELLS } from "../core/shell";
 import type { SessionMark } from "../core/view/sessions/marks";
 
-/** How one kind of record is read from its file, and written to it. */
+/** How one kind of record is read from its file. */
 export interface Format<T> {
   schema: v.GenericSchema<unknown, T>;
-  encode(record: T): unknown;
   /** The record is stored with its secrets. */
   isVerbatim?: true;
 }
 
-/** Takes both directions, so that a change to a record's type fails to compile until it can be stored and read back. */
-function format<T, Stored>(
-  schema: v.GenericSchema<unknown, Stored>,
-  decode: (stored: Stored) => T,
-  encode: (record: T) => NoInfer<Stored>,
-): Format<T> {
-  return { schema: v.pipe(schema, v.transform(decode)), encode };
-}
+/** Checks both directions, so that a change to a record's type fails to compile until it can be read back. */
+const formatOf =
+  <T>() =>
+  <Stored extends T>(
+    schema: v.GenericSchema<unknown, Stored> & ([T] extends [Stored] ? unknown : never),
+  ): Format<T> => ({ schema });
 
 const at = v.number();
 const text = v.string();
 const textOrNull = v.nullable(text);
 const status = v.picklist(STEP_STATUSES);
 const stamp = { key: text, at };
-
-// Earlier versions made ids and keys of a plan's unmasked text. These read as what is made of that text today.
-const stepId = v.pipe(text, v.transform(maskSecrets));
-const itemKey = v.pipe(
-  text,
-  v.transform((key) => (/^(?:step|verification) /.test(key) ? maskSecrets(key) : key)),
-);
 
 const Verdict = v.variant("kind", [
   v.object({ kind: v.picklist(["pending", "approved", "failed"]) }),
@@ -56,81 +45,43 @@ const PlanEvent = v.variant("kind", [
   v.object({ ...stamp, kind: v.literal("edited"), path: text, text: textOrNull, draft: v.boolean() }),
   v.object({ ...stamp, kind: v.literal("presented"), path: textOrNull, text, verdict: Verdict }),
   v.object({ ...stamp, kind: v.literal("continued"), text, from: textOrNull }),
-  v.object({
-    ...stamp,
-    kind: v.literal("reminded"),
-    path: text,
-    text: textOrNull,
-    carriedOut: v.exactOptional(v.literal(true)),
-  }),
+  v.object({ ...stamp, kind: v.literal("reminded"), path: text, text: textOrNull }),
+  v.object({ ...stamp, kind: v.literal("carriedOut"), path: text, text }),
   v.object({ ...stamp, kind: v.literal("mentioned"), path: text }),
   v.object({ ...stamp, kind: v.literal("tracked"), path: text, stopped: v.exactOptional(v.literal(true)) }),
 ]);
 
-type StoredEvent = v.InferOutput<typeof PlanEvent>;
-
-/** Format 1 has no `carriedOut`. An older Waypoint reads the reminder, which also makes the file a plan of the session. */
-const encodeEvent = (event: HistoryEntry["event"]): StoredEvent =>
-  event.kind === "carriedOut" ? { ...event, kind: "reminded", carriedOut: true } : event;
-
-const decodeEvent = (event: StoredEvent): HistoryEntry["event"] =>
-  event.kind === "reminded" && event.carriedOut
-    ? { kind: "carriedOut", key: event.key, at: event.at, path: event.path, text: event.text ?? "" }
-    : event;
-
-export const PLAN_FORMAT = format(
+const PLAN_FORMAT = formatOf<PlanRecord>()(
   v.object({
     id: text,
-    deeds: v.array(v.object({ session: textOrNull, slug: textOrNull, cwd: text, moment: PlanEvent })),
-    latest: v.object({ text, at, follows: v.optional(at) }),
+    entries: v.array(v.object({ session: textOrNull, planName: textOrNull, cwd: text, event: PlanEvent })),
+    latest: v.object({ text, at, follows: at }),
     onlyCopy: v.exactOptional(v.literal(true)),
     activeAt: at,
     finished: v.boolean(),
-    pulls: v.array(v.object({ url: text, at, step: v.nullable(stepId) })),
-    steps: v.optional(
-      v.array(v.object({ id: stepId, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
-    ),
-    marks: v.array(v.object({ step: stepId, status, at })),
+    pulls: v.array(v.object({ url: text, at, step: textOrNull })),
+    steps: v.array(v.object({ id: text, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
+    statusChanges: v.array(v.object({ step: text, status, at })),
     pauses: v.array(v.object({ from: at, until: at })),
-  }),
-  ({ deeds, marks, ...rest }): PlanRecord => ({
-    ...rest,
-    entries: deeds.map(({ session, slug, cwd, moment }) => ({
-      session,
-      planName: slug,
-      cwd,
-      event: decodeEvent(moment),
-    })),
-    statusChanges: marks,
-  }),
-  ({ entries, statusChanges, ...rest }) => ({
-    ...rest,
-    deeds: entries.map(({ session, planName, cwd, event }) => ({
-      session,
-      slug: planName,
-      cwd,
-      moment: encodeEvent(event),
-    })),
-    marks: statusChanges,
   }),
 );
 
 const work = { at, session: text };
 const CLAIMS = ["unfinished", "nothing", "something", "everything"] as const;
 
-const count = v.optional(v.number(), 0);
-const flag = v.optional(v.boolean(), false);
+const count = v.number();
+const flag = v.boolean();
 
 const Check = v.object({
   command: text,
-  folder: v.optional(textOrNull, null),
+  folder: textOrNull,
   kinds: v.array(v.picklist(CHECK_KINDS)),
   outcome: v.picklist(OUTCOMES),
   failures: v.nullable(v.number()),
   source: v.picklist(CHECK_SOURCES),
 });
 
-export const WORK_FORMAT = format(
+const WORK_FORMAT = formatOf<SessionWork[]>()(
   v.array(
     v.variant("kind", [
       v.object({ ...work, kind: v.literal("prompt"), left: v.exactOptional(v.array(text)) }),
@@ -161,22 +112,22 @@ export const WORK_FORMAT = format(
       v.object({
         ...work,
         kind: v.literal("command"),
-        shell: v.optional(v.picklist(SHELLS), "bash"),
+        shell: v.picklist(SHELLS),
         text,
         failed: v.boolean(),
-        call: v.optional(text, ""),
+        call: text,
         neverRan: v.exactOptional(v.literal(true)),
         unfinished: v.exactOptional(v.literal(true)),
-        checks: v.optional(v.array(Check)),
-        moves: v.optional(v.array(v.object({ from: text, to: textOrNull })), []),
-        pushed: v.optional(v.array(text), []),
+        checks: v.array(Check),
+        moves: v.array(v.object({ from: text, to: textOrNull })),
+        pushed: v.array(text),
       }),
       v.object({
         ...work,
         kind: v.literal("commit"),
         text,
-        sha: v.optional(textOrNull, null),
-        branch: v.optional(textOrNull, null),
+        sha: textOrNull,
+        branch: textOrNull,
         amends: flag,
       }),
       v.object({ ...work, kind: v.literal("pull"), url: text }),
@@ -189,16 +140,9 @@ export const WORK_FORMAT = format(
       }),
     ]),
   ),
-  (stored): SessionWork[] =>
-    stored.map((one) =>
-      one.kind === "command"
-        ? { ...one, checks: one.checks ?? checksOfOldRecord({ command: one.text, shell: one.shell }, one.failed) }
-        : one,
-    ),
-  (log) => log,
 );
 
-export const NOTE_FORMAT = format(
+const NOTE_FORMAT = formatOf<HandoffNote>()(
   v.object({
     ...stamp,
     session: text,
@@ -207,24 +151,20 @@ export const NOTE_FORMAT = format(
     summary: text,
     items: v.array(v.object({ kind: v.picklist(HANDOFF_KINDS), text, blocking: v.boolean(), pr: textOrNull })),
   }),
-  (stored): HandoffNote => stored,
-  (note) => note,
 );
 
-export const CHOICE_FORMAT = format(
+const CHOICE_FORMAT = formatOf<Choice>()(
   v.variant("kind", [
     v.object({ kind: v.literal("track"), path: text, cwd: text, session: textOrNull, at }),
     v.object({ kind: v.literal("trackPull"), url: text, session: textOrNull, plan: textOrNull, at }),
     v.object({ kind: v.literal("untrackPull"), url: text, at }),
-    v.object({ kind: v.literal("correct"), plan: text, step: stepId, status, at }),
+    v.object({ kind: v.literal("correct"), plan: text, step: text, status, at }),
     v.object({ kind: v.literal("forget"), plan: text, at }),
-    v.object({ kind: v.literal("dismiss"), key: itemKey, at }),
+    v.object({ kind: v.literal("dismiss"), key: text, at }),
   ]),
-  (stored): Choice => stored,
-  (choice) => choice,
 );
 
-export const SESSION_MARK_FORMAT = format(
+const SESSION_MARK_FORMAT = formatOf<SessionMark>()(
   v.variant("kind", [
     v.object({ kind: v.literal("installed"), at }),
     v.object({ kind: v.literal("read"), session: text, turnEndedAt: at, at }),
@@ -232,15 +172,9 @@ export const SESSION_MARK_FORMAT = format(
     v.object({ kind: v.literal("name"), session: text, name: text, at }),
     v.object({ kind: v.literal("hidden"), session: text, at }),
   ]),
-  (stored): SessionMark => stored,
-  (mark) => mark,
 );
 
-export const REVIEWED_FORMAT = format(
-  v.object({ key: itemKey, owner: text, changedAt: at }),
-  (stored): Reviewable => stored,
-  (reviewed) => reviewed,
-);
+const REVIEWED_FORMAT = formatOf<Reviewable>()(v.object({ key: text, owner: text, changedAt: at }));
 
 /** A worktree that was seen, by the git folder of its repository. Git forgets one that is removed. */
 export interface Worktree {
@@ -248,15 +182,11 @@ export interface Worktree {
   path: string;
 }
 
-export const WORKTREE_FORMAT = format(
-  v.object({ repository: text, path: text }),
-  (stored): Worktree => stored,
-  (worktree) => worktree,
-);
+const WORKTREE_FORMAT = formatOf<Worktree>()(v.object({ repository: text, path: text }));
 
 const whole = (least: number): v.GenericSchema<unknown, number> => v.pipe(v.number(), v.integer(), v.minValue(least));
 
-const comments = format(
+const COMMENT_FORMAT = formatOf<ReviewComment>()(
   v.object({
     id: text,
     at,
@@ -271,9 +201,25 @@ const comments = format(
     anchor: v.object({ start: whole(0), count: whole(1), digest: v.number() }),
     line: whole(1),
   }),
-  (stored): ReviewComment => stored,
-  (comment) => comment,
 );
 
-/** A comment is kept only until it is sent, and the agent must get it as the user typed it. */
-export const COMMENT_FORMAT: Format<ReviewComment> = { ...comments, isVerbatim: true };
+/** Two readings of the clock, by which `settledTime` tells a jump from the passing of time. */
+export interface Clock {
+  settled: number;
+  pending: number;
+}
+
+/** Each kind of record, by the name of its folder. */
+export const FORMATS = {
+  plans: PLAN_FORMAT,
+  /** Work is apart from the plans, since it is large and seldom needed. */
+  work: WORK_FORMAT,
+  notes: NOTE_FORMAT,
+  choices: CHOICE_FORMAT,
+  reviewed: REVIEWED_FORMAT,
+  /** A comment is kept only until it is sent, and the agent must get it as the user typed it. */
+  comments: { ...COMMENT_FORMAT, isVerbatim: true } as Format<ReviewComment>,
+  sessions: SESSION_MARK_FORMAT,
+  worktrees: WORKTREE_FORMAT,
+  clock: formatOf<Clock>()(v.object({ settled: at, pending: at })),
+};

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { DAY } from "../core/base/time";
 import { codeOf } from "../system/errors";
 import { makeFolderIn } from "../system/files";
-import { storeFolder } from "./location";
+import { storeFolder } from "./recordFolder";
 
 const KEPT_MS = 7 * DAY;
 

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
-import { readFileSync, renameSync, rmSync } from "node:fs";
+import { createHash, randomBytes } from "node:crypto";
+import { accessSync, constants, existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import * as v from "valibot";
@@ -8,16 +8,22 @@ import { MASK, masked } from "../core/base/secrets";
 import { causeOf, ignore, tryReading } from "../system/errors";
 import { makeFolderIn, namesIn, readJson, stampOf } from "../system/files";
 import type { Format } from "./formats";
+import type { Migration } from "./migration";
 
-/** The version of every file in a record folder. A file with a higher one is neither read nor written. */
-const FORMAT = 1;
+/** A file with a higher version is neither read nor written. Every release keeps to that, so none damages a later one's. */
+export const FORMAT = 2;
+
+/** Windows refuses a rename while another program has the file open, which is worth a short wait. */
+const RETRY_MS = 100;
+
+export const storeFolder = (configDir: string): string => join(configDir, "waypoint");
 
 const Envelope = v.object({ version: v.number(), data: v.optional(v.unknown()) });
 
 /** Records and caches are written as this, so that none holds a secret. */
 export const storedJson = (data: unknown): string => JSON.stringify(masked(data));
 
-type Slot<T> = { stamp: string } & ({ kind: "held"; data: T } | { kind: "newer" });
+type Slot<T> = { stamp: string } & ({ kind: "held"; data: T; version: number } | { kind: "newer" });
 
 /** A folder with one small file for each record, so that windows do not undo each other's writes. */
 export class RecordFolder<T> {
@@ -29,6 +35,7 @@ export class RecordFolder<T> {
     private readonly configDir: string,
     readonly folder: string,
     private readonly format: Format<T>,
+    private readonly migration?: Migration<T>,
   ) {}
 
   paths(report: Report): string[] {
@@ -72,11 +79,20 @@ export class RecordFolder<T> {
     this.write(this.pathOf(key), data, report);
   }
 
-  /** Masks a record that an earlier version saved. False if it could not be read or saved. */
-  mask(path: string, report: Report): boolean {
+  /** Brings the file of an earlier version up to this format, and masks it. False if it could not be read or saved. */
+  renew(path: string, report: Report): boolean {
     const slot = this.slotAt(path, report);
     if (slot?.kind !== "held") return false;
-    return !this.textOf(slot.data).includes(MASK) || this.write(path, slot.data, report);
+    const text = this.textOf(slot.data);
+    if (slot.version === FORMAT && (!text.includes(MASK) || holds(path, text))) return true;
+    // The draft is named as a temporary file, so that tidying removes what a kill leaves.
+    const draft = `${path}.tmp-${String(Date.now()).slice(-10)}${randomBytes(3).toString("hex")}`;
+    return this.change(path, report, () => {
+      this.save(draft, text, true);
+      // Another window may have changed or removed the record during the slow write.
+      if (stampOf(path, report) === slot.stamp) renameSync(draft, path);
+      else rmSync(draft);
+    });
   }
 
   /** Holds the record until a `flush` succeeds, so that a full disk loses nothing. */
@@ -107,17 +123,20 @@ export class RecordFolder<T> {
     const slot = this.slotAt(path, report);
     if (slot?.kind === "newer") return true;
     const text = this.textOf(data);
-    if (slot && tryReading(path, ignore, (file) => readFileSync(file, "utf8")) === text) return true;
-    return this.change(path, report, () => {
-      makeFolderIn(this.configDir, this.folder);
-      // fsync is slow, and only a replacement can lose to a power cut what was there before.
-      const options = { mode: 0o600, fsync: slot !== null };
-      writeFileSync(path, text, options);
-    });
+    if (slot && holds(path, text)) return true;
+    // fsync is slow, and only a replacement can lose to a power cut what was there before.
+    return this.change(path, report, () => this.save(path, text, slot !== null));
+  }
+
+  private save(path: string, text: string, fsync: boolean): void {
+    makeFolderIn(this.configDir, this.folder);
+    // `atomically` takes a denied permission for a passing lock, and would wait for each record.
+    accessSync(this.folder, constants.W_OK);
+    writeFileSync(path, text, { mode: 0o600, fsync, timeout: RETRY_MS });
   }
 
   private textOf(data: T): string {
-    const record = { version: FORMAT, data: this.format.encode(data) };
+    const record = { version: FORMAT, data };
     return `${this.format.isVerbatim ? JSON.stringify(record) : storedJson(record)}\n`;
   }
 
@@ -147,13 +166,31 @@ export class RecordFolder<T> {
     if (content === undefined) return null;
     const envelope = v.safeParse(Envelope, content);
     if (envelope.success && envelope.output.version > FORMAT) return { kind: "newer", stamp };
-    const data = v.safeParse(this.format.schema, envelope.success ? envelope.output.data : undefined);
-    if (data.success) return { kind: "held", stamp, data: data.output };
+    const { version, data: stored } = envelope.success ? envelope.output : { version: FORMAT, data: undefined };
+    const migration = version < FORMAT ? this.migration : undefined;
+    const upgraded = v.safeParse(migration?.upgrade ?? v.unknown(), stored);
+    const data = v.safeParse(this.format.schema, upgraded.success ? upgraded.output : undefined);
+    if (data.success) {
+      const key = migration?.keyOf?.(data.output);
+      const isOutdone = key !== undefined && !this.moveTo(this.pathOf(key), path);
+      return isOutdone ? null : { kind: "held", stamp, version, data: data.output };
+    }
     const aside = `${path}.${Date.now()}.damaged`;
     if (this.change(path, report, () => renameSync(path, aside))) report(setAside(aside), "damaged-record");
     return null;
   }
+
+  /** Gives a file the name of its masked key, so that undoing finds it. False if a later record has that name. */
+  private moveTo(target: string, path: string): boolean {
+    if (target === path) return true;
+    const isTaken = existsSync(target);
+    this.change(path, ignore, () => (isTaken ? rmSync(path) : renameSync(path, target)));
+    return !isTaken;
+  }
 }
+
+const holds = (path: string, text: string): boolean =>
+  tryReading(path, ignore, (file) => readFileSync(file, "utf8")) === text;
 
 export const isSetAside = (path: string): boolean => path.endsWith(".damaged");
 

@@ -8,8 +8,7 @@ import { version } from "../../package.json";
 import { DAY } from "../core/base/time";
 import { codeOf, ignore } from "../system/errors";
 import { makeFolderIn } from "../system/files";
-import { storeFolder } from "./location";
-import { storedJson } from "./recordFolder";
+import { storedJson, storeFolder } from "./recordFolder";
 
 const RETRY_MS = 50;
 const HEARTBEAT_MS = 2000;

@@ -4,59 +4,37 @@ import type { Report } from "../core/base/problem";
 import type { Choice } from "../core/progress/choice";
 import { choiceKey } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
-import type { PlanRecord } from "../core/progress/record";
 import { isAbout } from "../core/progress/retention";
 import type { ReviewComment } from "../core/receipt/review/comment";
 import type { Reviewable } from "../core/receipt/review/reviewed";
-import type { SessionWork } from "../core/session/work";
 import type { SessionMark } from "../core/view/sessions/marks";
-import {
-  CHOICE_FORMAT,
-  COMMENT_FORMAT,
-  NOTE_FORMAT,
-  PLAN_FORMAT,
-  REVIEWED_FORMAT,
-  SESSION_MARK_FORMAT,
-  WORK_FORMAT,
-  WORKTREE_FORMAT,
-  type Worktree,
-} from "./formats";
-import { storeFolder } from "./location";
-import { RecordFolder } from "./recordFolder";
+import { INSTALLED_KEY, markKey } from "../core/view/sessions/marks";
+import { fail } from "../system/errors";
+import { FORMATS, type Format } from "./formats";
+import { MIGRATIONS } from "./migration";
+import { RecordFolder, storeFolder } from "./recordFolder";
 
 /** Waypoint's own files, shared by every window and the command line. */
-export interface Store {
-  plans: RecordFolder<PlanRecord>;
-  /** Apart from the plans, since it is large and seldom needed. */
-  work: RecordFolder<SessionWork[]>;
-  notes: RecordFolder<HandoffNote>;
-  choices: RecordFolder<Choice>;
-  reviewed: RecordFolder<Reviewable>;
-  comments: RecordFolder<ReviewComment>;
-  sessions: RecordFolder<SessionMark>;
-  worktrees: RecordFolder<Worktree>;
-}
+export type Store = {
+  [Kind in keyof typeof FORMATS]: (typeof FORMATS)[Kind] extends Format<infer T> ? RecordFolder<T> : never;
+};
 
-export const openStore = (configDir: string): Store => ({
-  plans: new RecordFolder(configDir, join(storeFolder(configDir), "plans"), PLAN_FORMAT),
-  work: new RecordFolder(configDir, join(storeFolder(configDir), "work"), WORK_FORMAT),
-  notes: new RecordFolder(configDir, join(storeFolder(configDir), "notes"), NOTE_FORMAT),
-  choices: new RecordFolder(configDir, join(storeFolder(configDir), "choices"), CHOICE_FORMAT),
-  reviewed: new RecordFolder(configDir, join(storeFolder(configDir), "reviewed"), REVIEWED_FORMAT),
-  comments: new RecordFolder(configDir, join(storeFolder(configDir), "comments"), COMMENT_FORMAT),
-  sessions: new RecordFolder(configDir, join(storeFolder(configDir), "sessions"), SESSION_MARK_FORMAT),
-  worktrees: new RecordFolder(configDir, join(storeFolder(configDir), "worktrees"), WORKTREE_FORMAT),
-});
+export const openStore = (configDir: string): Store =>
+  Object.fromEntries(
+    Object.entries<Format<unknown>>(FORMATS).map(([kind, format]) => [
+      kind,
+      new RecordFolder(configDir, join(storeFolder(configDir), kind), format, MIGRATIONS[kind]),
+    ]),
+  ) as Store;
 
-/** Removes a plan with all that means nothing without it. */
+/** Removes a plan with all that means nothing without it. Unsent comments are the user's own words, and stay. */
 export function discardPlan(store: Store, id: string, report: Report): void {
-  const { plans, work, notes, choices, reviewed, comments } = store;
+  const { plans, work, notes, choices, reviewed } = store;
   const record = plans.at(plans.pathOf(id), report);
   for (const choice of choices.read(report))
     if (record && isAbout(choice, record)) choices.remove(choiceKey(choice), report);
   for (const note of notes.read(report)) if (note.plan === id) notes.remove(note.session, report);
   for (const { key, owner } of reviewed.read(report)) if (owner === id) reviewed.remove(key, report);
-  for (const comment of comments.read(report)) if (comment.subject.id === id) comments.remove(comment.id, report);
   work.remove(id, report);
   plans.remove(id, report);
 }
@@ -76,3 +54,42 @@ export function keepNotes(
   for (const session of known.keys()) notes.remove(session, report);
   notes.flush(report);
 }
+
+/** All that the user can write to the store. A write that fails throws, so that the user hears of it. */
+export interface UserWrites {
+  choose(choice: Choice): void;
+  undoChoice(key: string): void;
+  mark(marks: readonly SessionMark[]): void;
+  unmark(key: string): void;
+  setReviewed(item: Reviewable, isReviewed: boolean): void;
+  saveComment(comment: ReviewComment): void;
+  removeComments(ids: readonly string[]): void;
+}
+
+export const userWrites = (store: Store, onForget: () => void): UserWrites => ({
+  choose(choice) {
+    store.choices.put(choiceKey(choice), choice, fail);
+    if (choice.kind !== "forget") return;
+    discardPlan(store, choice.plan, fail);
+    for (const { id, subject } of store.comments.read(fail))
+      if (subject.id === choice.plan) store.comments.remove(id, fail);
+    onForget();
+  },
+  undoChoice: (key) => store.choices.remove(key, fail),
+  mark(marks) {
+    const { sessions } = store;
+    for (const mark of marks) {
+      const isRepeat = mark.kind === "installed" && sessions.at(sessions.pathOf(INSTALLED_KEY), fail);
+      if (!isRepeat) sessions.put(markKey(mark), mark, fail);
+    }
+  },
+  unmark: (key) => store.sessions.remove(key, fail),
+  setReviewed({ key, owner, changedAt }, isReviewed) {
+    if (isReviewed) store.reviewed.put(key, { key, owner, changedAt }, fail);
+    else store.reviewed.remove(key, fail);
+  },
+  saveComment: (comment) => store.comments.put(comment.id, comment, fail),
+  removeComments(ids) {
+    for (const id of ids) store.comments.remove(id, fail);
+  },
+});

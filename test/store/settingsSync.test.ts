@@ -2,8 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { contributes } from "../../package.json";
 import { DEFAULT_OPTIONS } from "../../src/core/plan/options";
-import { optionsPath } from "../../src/store/options";
-import { syncSettings } from "../../src/store/settingsSync";
+import { optionsPath, syncSettings } from "../../src/store/options";
 import { put } from "../support/configDir";
 import { scratchHome } from "../support/scan";
 

@@ -66,7 +66,8 @@ describe("keeping", () => {
     cleanUp(run);
     expect(titles(later(run.home, 179, everything))).toEqual(["Old"]);
     expect(titles(later(run.home, 999, { ...everything, keepFinishedDays: 0 }))).toEqual(["Old"]);
-    expect(titles(later(run.home, 181))).toEqual([]);
+    expect(titles(later(run.home, 181, everything))).toEqual(["Old"]);
+    expect(titles(later(run.home, 189, everything))).toEqual([]);
     for (const folder of ["plans", "choices"])
       expect(fs.readdirSync(path.join(run.home.configDir, "waypoint", folder))).toEqual([]);
   });

@@ -145,11 +145,3 @@ export function readChecks({ command, shell }: Script, cwd: string | null, endin
   const indirect = showing.length === 0 ? [] : indirectChecks(showing, output.lines);
   return [...own, ...indirect.filter((check) => !isOwn(check)).map((check) => ({ ...check, folder: cwd }))];
 }
-
-/** For a record that holds only a command's text and whether it failed. */
-export function checksOfOldRecord(run: Script, failed: boolean): Check[] {
-  const checks = readChecks(run, null, { ...NOT_ENDED, succeeded: !failed });
-  if (!failed || checks.some(({ outcome }) => outcome === "failed")) return checks;
-  const cause = checks.findLast(({ kinds }) => kinds.includes("test")) ?? checks.at(-1);
-  return checks.map((check) => (check === cause ? { ...check, outcome: "failed" } : check));
-}

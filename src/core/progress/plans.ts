@@ -72,12 +72,12 @@ export function derive(
 ): DerivedPlan & { record: PlanRecord; work: SessionWork[] } {
   const record = sources.record(id);
   const { cwd } = inTranscripts.entries.at(-1) ?? inTranscripts.entries[0];
-  const { follows, ...known } = lastKnownText(inTranscripts, record, sources.now);
+  const { follows, ...known } = lastKnownText(inTranscripts, record);
   const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources);
   // A file that is dated in the future would outrank all that the transcripts say until then.
   const at = isInFuture(dated, sources.now) ? lastActivity(inTranscripts, sources) : dated;
   const parsed = sources.parse(text);
-  const knownSteps = record?.steps ?? (record ? identify(sources.parse(record.latest.text).steps, []) : []);
+  const knownSteps = record?.steps ?? [];
   const identified = identify(parsed.steps, knownSteps);
   const steps = knownAfter(identified, knownSteps);
   const statusChanges = withNewStatusChanges(record?.statusChanges ?? [], identified, at);

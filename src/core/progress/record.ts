@@ -21,16 +21,15 @@ export interface StatusChange {
 export interface PlanRecord {
   id: string;
   entries: HistoryEntry[];
-  /** `at` may be a file's time. `follows` is that of the transcripts' last text by then, which older records lack. */
-  latest: { text: string; at: number; follows?: number | undefined };
+  /** `at` may be a file's time. `follows` is that of the transcripts' last text by then. */
+  latest: { text: string; at: number; follows: number };
   /** No file held that text when the plan was last seen. */
   onlyCopy?: true;
   activeAt: number;
   finished: boolean;
   /** `step` was current when the pull request was made. */
   pulls: { url: string; at: number; step: string | null }[];
-  /** Older records lack it. */
-  steps?: KnownStep[] | undefined;
+  steps: KnownStep[];
   statusChanges: StatusChange[];
   pauses: Pause[];
 }

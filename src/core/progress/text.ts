@@ -20,16 +20,8 @@ const CLOCK_SKEW_MS = 60_000;
 export const isInFuture = (at: number, now: number): boolean => at > now + CLOCK_SKEW_MS;
 
 /** The record's text, until a transcript gives a later one. Only the transcripts' own times are compared. */
-export function lastKnownText(
-  { latest }: PlanHistory,
-  record: PlanRecord | undefined,
-  now: number,
-): PlanHistory["latest"] & { follows: number } {
-  if (record) {
-    const { text, at, follows = isInFuture(at, now) ? 0 : at } = record.latest;
-    if (follows >= latest.at) return { text, at, follows };
-  }
-  return { ...latest, follows: latest.at };
+export function lastKnownText({ latest }: PlanHistory, record: PlanRecord | undefined): PlanRecord["latest"] {
+  return record && record.latest.follows >= latest.at ? record.latest : { ...latest, follows: latest.at };
 }
 
 /** The file speaks for the plan for as long as it holds that plan. After that, the last known text serves. */
@@ -82,7 +74,7 @@ export function nextPlanEntry(
   if (path === null || record === undefined || stage === "draft" || isFrozen(history) || !isByHand(entries)) return [];
   const { readFile, titles, now } = sources;
   const file = readFile(path);
-  if (file.kind !== "read" || textOf(history, lastKnownText(history, record, now), sources).onDisk) return [];
+  if (file.kind !== "read" || textOf(history, lastKnownText(history, record), sources).onDisk) return [];
   if (titles(file.text).steps.length === 0) return [];
   const begun = entries.filter(({ event }) => event.kind !== "edited").map(({ event }) => event.at + 1);
   const at = Math.max(isInFuture(file.changedAt, now) ? now : file.changedAt, ...begun);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { hostname } from "node:os";
 import * as vscode from "vscode";
-import { type Settings, syncSettings } from "../../store/settingsSync";
+import { type Settings, syncSettings } from "../../store/options";
 import { mistakeIn } from "../../system/configDirMistake";
 import { attempt } from "../commands";
 import { watch } from "../model/effects";

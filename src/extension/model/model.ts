@@ -8,7 +8,7 @@ import { type Focus, focusOf, InterestTracker } from "../../core/view/focus";
 import type { SpanName } from "../../core/view/intent";
 import type { PanelQueries } from "../../core/view/panel/spans";
 import { queriesFor } from "../../core/view/panel/spans";
-import type { UserWrites } from "../../store/writes";
+import type { UserWrites } from "../../store/store";
 import { ignore } from "../../system/errors";
 import type { Shown } from "../../tracker/scan/scanner";
 import type { ScanService } from "../../tracker/scan/scanService";

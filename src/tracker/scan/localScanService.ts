@@ -9,7 +9,7 @@ import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
 import { planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
-import type { UserWrites } from "../../store/writes";
+import type { UserWrites } from "../../store/store";
 import { fail } from "../../system/errors";
 import { processTable } from "../../system/processes";
 import type { Candidate } from "./candidates";

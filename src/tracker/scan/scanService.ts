@@ -6,7 +6,7 @@ import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/rece
 import type { Registration } from "../../core/session/registry";
 import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
-import type { UserWrites } from "../../store/writes";
+import type { UserWrites } from "../../store/store";
 import type { Candidate } from "./candidates";
 import type { Shown } from "./scanner";
 

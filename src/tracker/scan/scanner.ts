@@ -14,10 +14,9 @@ import { hasExpired } from "../../core/progress/retention";
 import type { Scan } from "../../core/queue/scan";
 import type { Registration } from "../../core/session/registry";
 import { Index } from "../../store/cache";
-import { discardPlan, keepNotes, openStore } from "../../store/store";
-import { tidyStore } from "../../store/tidy";
-import type { UserWrites } from "../../store/writes";
-import { userWrites } from "../../store/writes";
+import type { UserWrites } from "../../store/store";
+import { discardPlan, keepNotes, openStore, userWrites } from "../../store/store";
+import { settledTime, tidyStore } from "../../store/tidy";
 import { ignore } from "../../system/errors";
 import { Graph } from "../graph/graph";
 import { PlanGraph, type PlanNode } from "../graph/plans";
@@ -99,9 +98,8 @@ export class Scanner {
   lookEverywhere(): void {
     this.graph.lookEverywhere();
     const { store, planSummaries } = this.records;
-    const expired = planSummaries.value.filter((plan) =>
-      hasExpired(plan, this.scope.keepFinishedDays, this.graph.now()),
-    );
+    const time = settledTime(store, this.graph.now());
+    const expired = planSummaries.value.filter((plan) => hasExpired(plan, this.scope.keepFinishedDays, time));
     for (const { id } of expired) discardPlan(store, id, this.graph.report);
     if (expired.length > 0) this.lookAtStore();
   }

@@ -1,9 +1,7 @@
 import fc from "fast-check";
-import * as v from "valibot";
 import { expect, test } from "vitest";
-import { checksOfOldRecord, NOT_ENDED, readChecks } from "../../../src/core/checks/readChecks";
+import { NOT_ENDED, readChecks } from "../../../src/core/checks/readChecks";
 import type { Shell } from "../../../src/core/shell";
-import { WORK_FORMAT } from "../../../src/store/formats";
 
 const read = (command, output = "", succeeded: boolean | null = true, shell: Shell = "bash") =>
   readChecks({ command, shell }, "/app", { succeeded, output, isWhole: true });
@@ -154,11 +152,6 @@ test("a record with no output gives what its status allows", () => {
     "unknown",
     "failed",
   ]);
-});
-
-test("a stored command with no checks gets them as it is read", () => {
-  const stored = [{ kind: "command", at: 1, session: "s", text: "npm test", failed: true }];
-  expect(v.parse(WORK_FORMAT.schema, stored)).toMatchObject([{ checks: [{ kinds: ["test"], outcome: "failed" }] }]);
 });
 
 const SEEDED = { seed: 15, numRuns: 300 };

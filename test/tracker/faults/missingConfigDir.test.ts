@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { installCompanion } from "../../../src/agents/claude/companionInstall";
 import { claimIncidents } from "../../../src/store/incidents";
-import { syncSettings } from "../../../src/store/settingsSync";
+import { syncSettings } from "../../../src/store/options";
 import { SharedPollCache } from "../../../src/store/sharedPollCache";
 import { waypoint } from "../../support/cli";
 import { put } from "../../support/configDir";

@@ -143,13 +143,13 @@ test("a damaged log of work is made again while the transcript lasts", () => {
 
 test("a record from a newer version is left alone, also by Forget", () => {
   const { home, record, status } = recorded();
-  fs.writeFileSync(record, '{"version":2}');
+  fs.writeFileSync(record, '{"version":3}');
   const window = windowOn(home);
   expect(window.status()).toMatchObject({ plans: status.plans, problems: [expect.stringContaining("newer Waypoint")] });
   expect(() => window.scanner.writes.choose({ kind: "forget", plan: status.plans[0].id, at: 0 })).toThrow(
     "newer Waypoint",
   );
-  expect(fs.readFileSync(record, "utf8")).toBe('{"version":2}');
+  expect(fs.readFileSync(record, "utf8")).toBe('{"version":3}');
 });
 
 test("a store of format 1 opens whole", () => {

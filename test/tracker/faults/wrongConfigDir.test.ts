@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { syncSettings } from "../../../src/store/settingsSync";
+import { syncSettings } from "../../../src/store/options";
 import { mistakeIn } from "../../../src/system/configDirMistake";
 import { LocalScanService } from "../../../src/tracker/scan/localScanService";
 import { Tracker } from "../../../src/tracker/tracker";

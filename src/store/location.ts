@@ -1,3 +1,0 @@
-import { join } from "node:path";
-
-export const storeFolder = (configDir: string): string => join(configDir, "waypoint");
