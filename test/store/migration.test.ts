@@ -18,7 +18,8 @@ const real = await vi.importActual("atomically");
 const DAY = 86_400_000;
 const EVERYTHING = { folders: null, recentDays: null, keepFinishedDays: 0 };
 const fixture = (name) => path.join(import.meta.dirname, "../fixtures", name);
-const recordsIn = (root) => fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".json") && !name.startsWith("clock"));
+const recordsIn = (root) =>
+  fs.readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".json") && !name.startsWith("clock"));
 
 function stored(name = "store-1-full") {
   const home = scratchHome();
@@ -94,11 +95,18 @@ test("a tick and a correction whose keys held a secret can be undone", () => {
   expect(recordsIn(root).filter((file) => /^(reviewed|choices)/.test(file))).toEqual([]);
 });
 
-test("a command that was stored with no checks gets them", () => {
-  const { store } = stored();
-  const data = [{ kind: "command", at: 1, session: "s", text: "npm test", failed: true }];
-  const file = put(store.work.pathOf("old"), JSON.stringify({ version: 1, data }));
-  expect(store.work.at(file, expect.fail)).toMatchObject([{ checks: [{ kinds: ["test"], outcome: "failed" }] }]);
+test("a record with no output gives what its status allows", () => {
+  const { work } = stored().store;
+  const old = (text, failed) => {
+    const data = [{ kind: "command", at: 1, session: "s", text, failed }];
+    const file = put(work.pathOf(`${text} ${failed}`), JSON.stringify({ version: 1, data }));
+    return work.at(file, expect.fail)[0].checks.map(({ outcome }) => outcome);
+  };
+  expect([old("npm test", false), old("npm test | tail", false), old("npm test | tail", true)].flat()).toEqual([
+    "passed",
+    "unknown",
+    "failed",
+  ]);
 });
 
 test("what an older Waypoint writes later is taken up, but for a plan that was forgotten", () => {

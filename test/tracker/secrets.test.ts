@@ -115,6 +115,10 @@ const WITH_SECRETS = `# ${TOKEN}
 - Log in with ${TOKEN}
 `;
 
+const OLD_NAMES = { entries: "deeds", event: "moment", planName: "slug", statusChanges: "marks" };
+const inFormat1 = (json) =>
+  json.replace('"version":2', '"version":1').replace(/(?<=")\w+(?=":)/g, (name) => OLD_NAMES[name] ?? name);
+
 test.each(["this", "an earlier"])(
   "a masked plan keeps its steps, ticks and corrections, stored by %s version",
   (by) => {
@@ -130,7 +134,7 @@ test.each(["this", "an earlier"])(
     if (by !== "this") {
       fs.rmSync(path.join(home.configDir, "waypoint/cache"), { recursive: true });
       for (const one of storedWith(home, "***"))
-        put(one, fs.readFileSync(one, "utf8").replace(/(?<=Take |with )\*{3}/g, TOKEN));
+        put(one, inFormat1(fs.readFileSync(one, "utf8")).replace(/(?<=Take |with )\*{3}/g, TOKEN));
     }
 
     for (const gone of [null, session.transcript, file]) {

@@ -145,15 +145,6 @@ test("runs in a hook or in CI have their source", () => {
   expect(read("cat log", "Tests: 1 failed, 1 total")).toEqual([]);
 });
 
-test("a record with no output gives what its status allows", () => {
-  const old = (command, failed) => checksOfOldRecord({ command, shell: "bash" }, failed).map(({ outcome }) => outcome);
-  expect([old("npm test", false), old("npm test | tail", false), old("npm test | tail", true)].flat()).toEqual([
-    "passed",
-    "unknown",
-    "failed",
-  ]);
-});
-
 const SEEDED = { seed: 15, numRuns: 300 };
 const pieces = (...parts: string[]) => fc.array(fc.oneof(fc.constantFrom(...parts), fc.string()), { maxLength: 12 });
 
