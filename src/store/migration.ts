@@ -10,7 +10,6 @@ import { identify, knownAfter } from "../core/progress/stepIdentity";
 import { isInFuture } from "../core/progress/text";
 import type { Reviewable } from "../core/receipt/review/reviewed";
 import { SHELLS } from "../core/shell";
-import type { Script } from "../core/shell/powershellSyntax";
 
 export interface Migration<T> {
   upgrade: v.GenericSchema;
