@@ -7,6 +7,7 @@ import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
 import type { PlanRecord } from "../core/progress/record";
+import type { GitRecord } from "../core/receipt/git/record";
 import type { ReviewComment } from "../core/receipt/review/comment";
 import type { Reviewable } from "../core/receipt/review/reviewed";
 import { HANDOFF_KINDS } from "../core/session/handoff";
@@ -71,6 +72,7 @@ const CLAIMS = ["unfinished", "nothing", "something", "everything"] as const;
 
 const count = v.number();
 const flag = v.boolean();
+const isSet = v.exactOptional(v.literal(true));
 
 const Check = v.object({
   command: text,
@@ -79,6 +81,7 @@ const Check = v.object({
   outcome: v.picklist(OUTCOMES),
   failures: v.nullable(v.number()),
   source: v.picklist(CHECK_SOURCES),
+  precedesWrite: isSet,
 });
 
 const WORK_FORMAT = formatOf<SessionWork[]>()(
@@ -94,7 +97,15 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         created: flag,
         added: count,
         removed: count,
+        deleted: isSet,
+        startedAt: v.exactOptional(at),
+        by: v.exactOptional(v.picklist(["command", "commit"])),
+        call: v.exactOptional(text),
+        blobs: v.exactOptional(v.object({ before: textOrNull, after: textOrNull })),
+        doubt: v.exactOptional(text),
+        isUndated: isSet,
       }),
+      v.object({ ...work, kind: v.literal("outside"), path: text }),
       v.object({
         ...work,
         kind: v.literal("task"),
@@ -116,8 +127,9 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         text,
         failed: v.boolean(),
         call: text,
-        neverRan: v.exactOptional(v.literal(true)),
-        unfinished: v.exactOptional(v.literal(true)),
+        neverRan: isSet,
+        isSeen: isSet,
+        unfinished: isSet,
         checks: v.array(Check),
         moves: v.array(v.object({ from: text, to: textOrNull })),
         pushed: v.array(text),
@@ -129,6 +141,7 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         sha: textOrNull,
         branch: textOrNull,
         amends: flag,
+        pushed: v.exactOptional(flag),
       }),
       v.object({ ...work, kind: v.literal("pull"), url: text }),
       v.object({
@@ -140,6 +153,37 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
       }),
     ]),
   ),
+);
+
+const gitFile = { path: text, before: textOrNull, blob: textOrNull, added: count, removed: count };
+
+const GIT_FORMAT = formatOf<GitRecord>()(
+  v.object({
+    session: text,
+    folder: text,
+    commits: v.array(
+      v.object({
+        sha: text,
+        subject: text,
+        authoredAt: at,
+        call: text,
+        at,
+        pushed: flag,
+        files: v.array(v.object(gitFile)),
+      }),
+    ),
+    settled: v.array(at),
+    checkout: v.nullable(
+      v.object({
+        watchedUntil: at,
+        versions: v.array(
+          v.object({ ...gitFile, at, isClean: flag, claim: v.nullable(v.picklist(["theirs", "shared"])) }),
+        ),
+        starts: v.array(v.object({ path: text, blob: textOrNull, call: textOrNull })),
+        shelved: v.array(v.object({ path: text })),
+      }),
+    ),
+  }),
 );
 
 const NOTE_FORMAT = formatOf<HandoffNote>()(
@@ -214,6 +258,7 @@ export const FORMATS = {
   plans: PLAN_FORMAT,
   /** Work is apart from the plans, since it is large and seldom needed. */
   work: WORK_FORMAT,
+  git: GIT_FORMAT,
   notes: NOTE_FORMAT,
   choices: CHOICE_FORMAT,
   reviewed: REVIEWED_FORMAT,

@@ -9,7 +9,7 @@ import { DAY, HOUR } from "../core/base/time";
 import { choicesOf } from "../core/progress/choice";
 import { isForgotten } from "../core/progress/retention";
 import { hasMarkExpired, markKey } from "../core/view/sessions/marks";
-import { ignore } from "../system/errors";
+import { ignore, tryReading } from "../system/errors";
 import { namesIn, stampOf } from "../system/files";
 import type { Index } from "./cache";
 import { FORMAT, isSetAside, storeFolder } from "./recordFolder";
@@ -21,6 +21,8 @@ const TEMPORARY = /\.tmp-\d{10}[\da-f]{6}$/;
 const ABANDONED_MS = HOUR;
 
 const TICKS_KEPT_MS = 180 * DAY;
+/** What git showed of a session is of no use without its transcript, which Claude Code keeps for 30 days unless told otherwise. */
+const GIT_RECORDS_KEPT_MS = 180 * DAY;
 /** A reading of the clock is believed once the clock has gone on from it for this long. */
 const SETTLING_MS = 7 * DAY;
 const CLOCK_KEY = "clock";
@@ -34,10 +36,15 @@ export function settledTime({ clock }: Store, now: number): number {
   return next.settled;
 }
 
-function removeExpired({ sessions, reviewed }: Store, time: number): void {
+function removeExpired({ sessions, reviewed, git }: Store, time: number): void {
   for (const mark of sessions.read(ignore)) if (hasMarkExpired(mark, time)) sessions.remove(markKey(mark), ignore);
   for (const { key, changedAt } of reviewed.read(ignore))
     if (time - changedAt > TICKS_KEPT_MS) reviewed.remove(key, ignore);
+  for (const path of git.paths(ignore)) {
+    const isOld = time - (tryReading(path, ignore, (file) => statSync(file).mtimeMs) ?? time) > GIT_RECORDS_KEPT_MS;
+    const record = isOld && git.at(path, ignore);
+    if (record) git.remove(record.session, ignore);
+  }
 }
 
 /** An older Waypoint cannot read that a plan was forgotten, and stores it again. */

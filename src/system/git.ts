@@ -49,6 +49,8 @@ function branchesPushedTo(remote: string, config: ReadonlyMap<string, string>): 
 
 export interface Repository {
   root: string;
+  /** The folder with this worktree's HEAD and index. */
+  gitDir: string;
   /** The folder with its config and refs, which its worktrees share. */
   common: string;
 }
@@ -62,7 +64,7 @@ export function repositoryOf(folder: string): Repository | null {
   for (; !existsSync(join(root, ".git")); root = dirname(root)) if (dirname(root) === root) return null;
   // In a worktree or a submodule, `.git` is a file that points to the real folder.
   const own = resolve(root, /^gitdir: (.+)/.exec(readIfThere(join(root, ".git")))?.[1] ?? ".git");
-  return { root, common: own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "") };
+  return { root, gitDir: own, common: own.replace(/[\\/]worktrees[\\/][^\\/]+$/, "") };
 }
 
 /** The root of every worktree of the folder's repository, the main one included. */

@@ -4,16 +4,26 @@ import { promisify } from "node:util";
 
 export type Command = readonly [program: string, ...args: string[]];
 
-interface Options {
+export interface RunOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   timeout?: number;
+  maxBuffer?: number;
+  /** What the program reads. */
+  input?: string;
 }
 
 const USUAL = { timeout: 10_000, windowsHide: true, encoding: "utf8" } as const;
 
-export const outputOf = async ([program, ...args]: Command, options: Options = {}): Promise<string> =>
-  (await promisify(execFile)(program, args, { ...USUAL, ...options })).stdout;
+export async function outputOf([program, ...args]: Command, { input, ...options }: RunOptions = {}): Promise<string> {
+  const running = promisify(execFile)(program, args, { ...USUAL, ...options });
+  // A program that ends before it has read its input says why by its exit status.
+  if (input !== undefined) running.child.stdin?.on("error", () => {}).end(input);
+  return (await running).stdout;
+}
 
-export const outputOfSync = ([program, ...args]: Command, options: Options = {}): string =>
+export const bytesOfSync = ([program, ...args]: Command, options: RunOptions): Buffer =>
+  execFileSync(program, args, { ...USUAL, ...options, encoding: null, stdio: ["pipe", "pipe", "ignore"] });
+
+export const outputOfSync = ([program, ...args]: Command, options: RunOptions = {}): string =>
   execFileSync(program, args, { ...USUAL, ...options, stdio: ["ignore", "pipe", "ignore"] });

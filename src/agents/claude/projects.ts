@@ -103,3 +103,7 @@ export const partsOf = (transcript: string, report: Report): TranscriptPart[] =>
 /** Claude Code makes its worktrees inside the checkout, which still has their remotes once they are removed. */
 export const withoutAgentWorktree = (folder: string): string =>
   folder.replace(/[\\/]\.claude[\\/]worktrees[\\/].*$/, "");
+
+/** The root of the worktree that Claude Code made, for a folder in one. Any other folder stays as it is. */
+export const agentWorktreeOf = (folder: string): string =>
+  folder.replace(/([\\/]\.claude[\\/]worktrees[\\/][^\\/]+).*$/, "$1");

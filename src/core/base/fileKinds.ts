@@ -53,13 +53,12 @@ const BUILD_OUTPUT =
 
 export const isBuildOutput = (path: string): boolean => BUILD_OUTPUT.test(path);
 
-const WORKTREE = /\/\.claude\/worktrees\/[^/]+/;
 const BY_PRODUCT =
   /(?:\.lock|-lock\.\w+|\/go\.sum|\.snap|\.min\.\w+|\/changelog\.md)$|\/(?:dist|build|node_modules|\.changeset|\.claude)\//;
 
 /** What any work touches in passing: tests, lock files and generated files. The path is from the session's folder. */
 export function isIncidental(path: string): boolean {
-  const inWorktree = `/${path}`.split(WORKTREE).at(-1) ?? "";
+  const inWorktree = `/${withoutWorktree(path)}`;
   return isTest(inWorktree) || isGenerated(inWorktree) || BY_PRODUCT.test(inWorktree);
 }
 
@@ -68,3 +67,7 @@ const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders|var\/tmp)\/|[\\/]AppData
 /** A path in the system's temporary folder is scratch, unless the project at `root` is there too. */
 export const isScratch = (path: string, root?: string): boolean =>
   TEMPORARY.test(`${path}/`) && (root === undefined || !isWithin(path, root));
+
+/** A name from the repository's root, also for a file in a worktree that Claude Code made inside the repository. */
+export const withoutWorktree = (name: string): string =>
+  name.replace(/^(?:.*[\\/])?\.claude[\\/]worktrees[\\/][^\\/]+[\\/]/, "");

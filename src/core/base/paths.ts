@@ -52,6 +52,9 @@ export function resolveFrom(folder: string, path: string): string {
   return segments.join("/");
 }
 
+export const absoluteFrom = (folder: string, path: string): string =>
+  path.startsWith("/") || isWindowsPath(path) ? path : resolveFrom(folder, path);
+
 export const expandHome = (path: string, home: string): string => path.replace(/^~(?=$|[\\/])/, () => home);
 
 export const abbreviateHome = (path: string, home: string): string =>

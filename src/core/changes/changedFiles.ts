@@ -5,7 +5,7 @@ import { fileHistoriesIn } from "./fileHistory";
 import { changesBetween, linesOf } from "./hunks";
 import { type FileDiff, type NetChange, netChangeOf } from "./netChange";
 import { withLf } from "./replay";
-import { type OtherTexts, type Revision, revisionsOf } from "./wholeTexts";
+import { isSeenByGit, type OtherTexts, type Revision, revisionsOf } from "./wholeTexts";
 
 // Texts are compared with LF, as Claude Code records them. This gives a diff the file's own line ends.
 
@@ -59,6 +59,12 @@ export interface ChangedFile extends LineCount {
   renamedFrom: string | null;
   /** How much of the change can be shown. */
   known: FileDiff["kind"];
+  /** `edit`: an edit tool changed it. `command`: a command or an MCP tool did. `commit`: only a commit shows it. */
+  source: "edit" | "command" | "commit";
+  /** Its diff starts from git's text, which may lack what was uncommitted before the work. */
+  isComparedWithGit: boolean;
+  /** Why the change may not be the session's. */
+  doubt: string | null;
   /** The last change to it in the span. */
   session: string;
   changedAt: number;
@@ -82,7 +88,11 @@ const SPANS_REMEMBERED = 4;
 const netChanges = new WeakMap<EditText, { revisions: readonly Revision[]; change: NetChange }[]>();
 
 const isSame = (a: Revision, b: Revision | undefined): boolean =>
-  a.source === b?.source && a.event.kind === b?.event.kind && a.before === b.before && a.after === b.after;
+  a.source === b?.source &&
+  a.event.kind === b?.event.kind &&
+  a.event.followsCommand === b.event.followsCommand &&
+  a.before === b.before &&
+  a.after === b.after;
 
 /** Sources outlive the work that holds them, so an append costs a diff only for the file that it changed. */
 function rememberedChangeOf(revisions: readonly Revision[]): NetChange {
@@ -111,8 +121,25 @@ function changeOf(revisions: readonly Revision[], diffWith: (diff: FileDiff) => 
   const { session, at: changedAt } = last.event.work;
   const path = isGone ? oldPath : last.event.path;
   const renamedFrom = status === "renamed" ? oldPath : null;
+  const works = revisions.map(({ event }) => event.work);
+  const sources = works.map((work) => (work.kind === "edit" ? (work.by ?? "edit") : "command"));
+  const source = sources.includes("edit") ? "edit" : sources.includes("command") ? "command" : "commit";
+  const doubt = works.map((work) => (work.kind === "edit" && work.doubt) || null).find(Boolean) ?? null;
+  const isComparedWithGit = isSeenByGit(first.event) && !isNew;
   return {
-    file: { path, status, renamedFrom, known: diff.kind, session, changedAt, added, removed },
+    file: {
+      path,
+      status,
+      renamedFrom,
+      known: diff.kind,
+      source,
+      isComparedWithGit,
+      doubt,
+      session,
+      changedAt,
+      added,
+      removed,
+    },
     diff: () => diffWith(diff),
   };
 }

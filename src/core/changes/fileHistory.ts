@@ -3,7 +3,12 @@ import { isBuildOutput } from "../base/fileKinds";
 import { pathKey } from "../base/paths";
 import type { Move, SessionWork } from "../session/work";
 
-export type FileEvent = { work: SessionWork; path: string } & (
+export type FileEvent = {
+  work: SessionWork;
+  path: string;
+  /** Whatever changed the file since its last event was the session's own command, such as a formatter. */
+  followsCommand?: true;
+} & (
   | { kind: "edit"; work: Extract<SessionWork, { kind: "edit" }> }
   /** `holdsKnownFiles`: it is a folder or a pattern, and the files known to be in it have removals of their own. */
   | { kind: "remove"; holdsKnownFiles: boolean }
@@ -80,9 +85,31 @@ class Histories {
 /** Each file's events, in order. */
 export function fileHistoriesIn(all: readonly SessionWork[]): FileEvent[][] {
   const histories = new Histories();
+  /** When each file was last edited in the turn, unless someone else has changed it since. */
+  const editedAt = new Map<string, number>();
+  let commandAt = 0;
   for (const work of all) {
-    if (work.kind === "edit") histories.add({ kind: "edit", work, path: work.path });
-    if (work.kind === "command") for (const move of work.moves) histories.move(move, work);
+    if (work.kind === "prompt") editedAt.clear();
+    if (work.kind === "outside") editedAt.delete(work.path);
+    if (work.kind === "command") {
+      commandAt = work.neverRan ? commandAt : work.at;
+      for (const move of work.moves) histories.move(move, work);
+    }
+    if (work.kind !== "edit") continue;
+    const { path } = work;
+    const follows = commandAt > (editedAt.get(path) ?? commandAt) && { followsCommand: true as const };
+    histories.add(
+      work.deleted ? { kind: "remove", work, path, holdsKnownFiles: false } : { kind: "edit", work, path, ...follows },
+    );
+    editedAt.set(path, work.at);
   }
-  return histories.all;
+  return histories.all.map(withoutUndoneStart);
+}
+
+/** An edit that starts from the file's first text again shows that those before it were undone, by whatever means. */
+function withoutUndoneStart(history: FileEvent[]): FileEvent[] {
+  const textBefore = (event: FileEvent | undefined): string | null =>
+    (event?.kind === "edit" && event.work.by === undefined ? event.work.source?.before : null) ?? null;
+  const first = textBefore(history[0]);
+  return first === null ? history : history.slice(history.findLastIndex((event) => textBefore(event) === first));
 }

@@ -2,7 +2,7 @@
 
 import { countOfHunks, type Hunk, type LineCount, totalOf } from "../session/edit";
 import { changesBetween, editHunks, hunksBetween, type LineChange, linesOf, unplacedHunks } from "./hunks";
-import { type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";
+import { isSeenByGit, type Revision, TEXT_LIMIT, type Text } from "./wholeTexts";
 
 const end = ({ start, removed }: LineChange): number => start + removed;
 
@@ -40,16 +40,20 @@ export interface NetChange extends LineCount {
 const MERGE_LIMIT = 40;
 
 /** Joins the revisions that follow each other with no other change between. */
-function joined(revisions: readonly Revision[]): Revision[] {
+function joined(revisions: readonly Revision[], isOwnGap: (last: Revision, next: Revision) => boolean): Revision[] {
   const runs: Revision[] = [];
-  for (const revision of revisions) {
-    const last = runs.at(-1);
+  for (const [index, revision] of revisions.entries()) {
+    const [last, previous] = [runs.at(-1), revisions[index - 1]];
     const isKnown = last?.before !== undefined && revision.before !== undefined && revision.after !== undefined;
-    if (isKnown && last.after === revision.before) last.after = revision.after;
+    if (last && previous && ((isKnown && last.after === revision.before) || isOwnGap(previous, revision)))
+      last.after = revision.after;
     else runs.push({ ...revision });
   }
   return runs;
 }
+
+const isOwnGap = (last: Revision, next: Revision): boolean =>
+  next.event.followsCommand === true || isSeenByGit(last.event) || isSeenByGit(next.event);
 
 /** The first text with only these changes made to it. */
 function lastTextOf(runs: readonly Revision[]): Text {
@@ -79,8 +83,18 @@ const nothing = (reason: string, count: LineCount = { added: 0, removed: 0 }): N
   diff: { kind: "nothing", reason },
 });
 
-const countOfEdits = (revisions: readonly Revision[]): LineCount =>
-  totalOf(revisions.flatMap(({ event }) => (event.kind === "edit" ? event.work : [])));
+/** The counts of a change that git has seen are from before the work, and so hold those of earlier edits. */
+function countOfEdits(revisions: readonly Revision[]): LineCount {
+  const edits = revisions.flatMap(({ event: { work } }) => (work.kind === "edit" ? work : []));
+  return totalOf(
+    edits.slice(
+      Math.max(
+        0,
+        edits.findLastIndex(({ by, blobs }) => blobs && by === "command"),
+      ),
+    ),
+  );
+}
 
 function wholeChange(before: string | null, after: string | null): NetChange {
   const changes = changesBetween(before ?? "", after ?? "");
@@ -91,14 +105,17 @@ function wholeChange(before: string | null, after: string | null): NetChange {
 export function netChangeOf(revisions: readonly Revision[]): NetChange {
   if (revisions.some(isLost)) return nothing("Its transcript is gone.", countOfEdits(revisions));
   const changing = revisions.filter(({ event }) => event.kind !== "move");
-  const runs = joined(changing.length > 0 ? changing : revisions);
+  const own = changing.length > 0 ? changing : revisions;
+  const runs = joined(own, isOwnGap);
   const texts = runs.flatMap(({ before, after }) => [before ?? "", after ?? ""]);
   if (texts.some(({ length }) => length > TEXT_LIMIT))
     return nothing("It is too large to show.", countOfEdits(revisions));
   if (texts.some((text) => text.includes("\0"))) return nothing("It is a binary file.");
   const [before, after] = [runs[0]?.before, lastTextOf(runs)];
   if (before !== undefined && after !== undefined) return wholeChange(before, after);
-  const hunks = runs.flatMap(hunksOf);
+  if (own.some(({ event }) => isSeenByGit(event)))
+    return nothing("Neither git nor the checkout has this text any longer.", countOfEdits(own));
+  const hunks = joined(own, () => false).flatMap(hunksOf);
   if (hunks.length > 0) return { ...countOfHunks(hunks), diff: { kind: "hunks", hunks } };
   const verb = after === null ? "removed" : "moved";
   return nothing(

@@ -9,7 +9,7 @@ const untabbed = (text: string): string => text.replaceAll("\t", "  ");
 
 type Side = "-" | "+";
 
-function sideOf({ lines }: Hunk, side: Side): string[] {
+export function sideOf({ lines }: Hunk, side: Side): string[] {
   return lines.flatMap((line, index) =>
     line[0] === side || line[0] === " " ? withLf(line.slice(1) + (lines[index + 1]?.[0] === "\\" ? "" : "\n")) : [],
   );

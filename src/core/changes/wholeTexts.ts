@@ -1,7 +1,8 @@
 // Rebuilds a file's whole text before and after each of its events.
+
 import type { EditText } from "../session/edit";
 import type { FileEvent } from "./fileHistory";
-import { applied, mayFollow, undone, withLf } from "./replay";
+import { applied, mayFollow, sideOf, undone, withLf } from "./replay";
 
 /** Texts from outside the transcript, which may give a file's whole text where that does not. */
 export interface OtherTexts {
@@ -45,12 +46,38 @@ function remembered(replay: Replay): Replay {
 const apply = remembered(applied);
 const undo = remembered(undone);
 
-function revisionOf(event: FileEvent): Revision {
+const given = (text: Text): Text => (typeof text === "string" ? withLf(text) : undefined);
+
+/** Git has seen how the change ended, and knows only its own text from before the work. */
+export const isSeenByGit = ({ work }: FileEvent): boolean => work.kind === "edit" && work.blobs !== undefined;
+
+/** What the file was before an event, for want of an earlier event that tells. */
+function ownTextBefore({ work }: FileEvent): Text {
+  if (work.kind !== "edit") return undefined;
+  if (work.created) return null;
+  const hunks = work.source?.hunks ?? [];
+  // The hunks of a removal hold the whole file.
+  return work.deleted && hunks.length > 0
+    ? hunks.flatMap((hunk) => sideOf(hunk, "-")).join("")
+    : given(work.source?.before);
+}
+
+function revisionOf(event: FileEvent, index: number): Revision {
+  const before = isSeenByGit(event) && index > 0 ? undefined : ownTextBefore(event);
   if (event.kind !== "edit")
-    return { event, source: undefined, before: undefined, after: event.kind === "remove" ? null : undefined };
-  const { source, created } = event.work;
-  const given = (text: Text): Text => (typeof text === "string" ? withLf(text) : undefined);
-  return { event, source, before: created ? null : given(source?.before), after: given(source?.after) };
+    return { event, source: undefined, before, after: event.kind === "remove" ? null : undefined };
+  return { event, source: event.work.source, before, after: given(event.work.source?.after) };
+}
+
+/** A change that git has seen starts where the one before it ended, and ends where the next edit started. */
+function fillSeen(revisions: readonly Revision[]): void {
+  revisions.forEach((revision, index) => {
+    const [previous, next] = [revisions[index - 1], revisions[index + 1]];
+    if (!isSeenByGit(revision.event)) return;
+    if (revision.after === undefined && next && !isSeenByGit(next.event)) revision.after = next.before;
+    if (revision.before === undefined)
+      revision.before = previous?.after === undefined ? ownTextBefore(revision.event) : previous.after;
+  });
 }
 
 /** Takes `text` for what came before, if the edit agrees with it. */
@@ -74,10 +101,11 @@ function fillFromAfter(revision: Revision, text: Text, limit: number): void {
 }
 
 /** The transcript's own texts come first, so that the disk is read only for what they leave open. */
-export function revisionsOf(history: readonly FileEvent[], others: OtherTexts): Revision[] {
+function revisionsByEdits(history: readonly FileEvent[], others: OtherTexts): Revision[] {
   const revisions = history.map(revisionOf);
   const limit = Math.min(TEXT_LIMIT, HISTORY_LIMIT / revisions.length);
-  const isOpen = ({ source, before }: Revision): boolean => source !== undefined && before === undefined;
+  const isOpen = ({ event, source, before }: Revision): boolean =>
+    source !== undefined && before === undefined && !isSeenByGit(event);
   const forwards = (fallbacks: (revision: Revision, previous: Revision | undefined) => string[]): void =>
     revisions.forEach((revision, index) => {
       const previous = revisions[index - 1];
@@ -106,5 +134,11 @@ export function revisionsOf(history: readonly FileEvent[], others: OtherTexts): 
   const last = history.at(-1);
   const current = last && revisions.some(isOpen) ? others.current(last.path) : null;
   if (current !== null) backwards(withLf(current));
+  return revisions;
+}
+
+export function revisionsOf(history: readonly FileEvent[], others: OtherTexts): Revision[] {
+  const revisions = revisionsByEdits(history, others);
+  fillSeen(revisions);
   return revisions;
 }

@@ -18,6 +18,8 @@ export interface Check {
   /** Where the output gives a count. */
   failures: number | null;
   source: (typeof CHECK_SOURCES)[number];
+  /** A later part of the same command may have changed files. */
+  precedesWrite?: true;
 }
 
 /** Sums up several checks in one outcome. */

@@ -1,6 +1,8 @@
 // Gathers the work that a plan's sessions and their subagents did while they were on it.
 
+import type { SessionLog } from "../session/session";
 import type { Origin, SessionWork } from "../session/work";
+import { justBefore } from "../session/work";
 import type { Pause } from "../session/workLog";
 import { covers, type PlanHistory, type SessionSpan } from "./history";
 import type { PlanRecord } from "./record";
@@ -17,17 +19,24 @@ export function workingSpans({ entries, spans }: PlanHistory): SessionSpan[] {
   });
 }
 
+type WorkInLog = Pick<SessionLog, "work" | "logged">;
+
 /** A session's work with the pull requests that it opened, which only its repository's remotes can name. */
-export function workIn(session: string, sources: PlanSources): readonly SessionWork[] {
+export function workIn(session: string, sources: PlanSources): WorkInLog | undefined {
   const log = sources.log(session);
-  if (log === undefined) return [];
+  if (log === undefined) return undefined;
   const created = sources.session(session)?.pullActions.filter(({ kind }) => kind === "created") ?? [];
-  return [...log.work, ...created.map(({ pull, at }): SessionWork => ({ kind: "pull", at, url: pull.url, session }))];
+  return {
+    ...log,
+    work: [...log.work, ...created.map(({ pull, at }): SessionWork => ({ kind: "pull", at, url: pull.url, session }))],
+  };
 }
 
 /** Tells an edit, a command or a commit from all others. An old record has its time in whole milliseconds. */
 function deedKey(work: SessionWork): string | null {
   if (work.kind !== "edit" && work.kind !== "command" && work.kind !== "commit") return null;
+  // What git told is told again by its own record, and not by the plan's.
+  if (work.kind === "edit" ? work.blobs : work.kind === "commit" && work.pushed !== undefined) return null;
   return `${Math.floor(work.at)} ${work.kind === "edit" ? work.path : work.kind}`;
 }
 
@@ -38,7 +47,9 @@ function lostWork(
   spans: readonly SessionSpan[],
 ): SessionWork[] {
   if (stored.length === 0) return [];
-  const earliest = new Map(present.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, Math.floor(at)]));
+  const earliest = new Map(
+    present.toSorted((a, b) => b.at - a.at).map(({ session, at }) => [session, Math.floor(justBefore(at))]),
+  );
   const deeds = new Set([null, ...present.map(deedKey)]);
   return stored.filter(
     (work) =>
@@ -50,11 +61,13 @@ function lostWork(
 /** The work in some spans, in order of time. What was stored is never replaced by less. */
 export function workOf(
   spans: readonly SessionSpan[],
-  workOfSession: (session: string) => readonly SessionWork[],
+  logOf: (session: string) => WorkInLog | undefined,
   stored: readonly SessionWork[],
 ): SessionWork[] {
-  const present = spans.flatMap((span) => workOfSession(span.session).filter(({ at }) => covers(span, at)));
-  const all = [...lostWork(stored, present, spans), ...present].sort((a, b) => a.at - b.at);
+  const inSpans = (part: keyof WorkInLog): SessionWork[] =>
+    spans.flatMap((span) => logOf(span.session)?.[part].filter(({ at }) => covers(span, at)) ?? []);
+  const present = inSpans("work");
+  const all = [...lostWork(stored, inSpans("logged"), spans), ...present].sort((a, b) => a.at - b.at);
   if (new Set(all.map(({ session }) => session)).size < 2) return all;
   // Once its parent is gone, a fork repeats the work that was stored for the parent, with the same times.
   const keyOf = ({ at, kind }: SessionWork): string => `${at} ${kind}`;

@@ -1,65 +1,16 @@
-import { isScratch } from "../base/fileKinds";
+import { isScratch, withoutWorktree } from "../base/fileKinds";
 import { memoizeRecent } from "../base/memoize";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { clip, oneLine, plural } from "../base/text";
 import { type FileChange, fileChangesIn, type OtherTexts } from "../changes/changedFiles";
 import { totalOf } from "../session/edit";
-import type { SessionWork, WorkOf } from "../session/work";
+import type { SessionWork } from "../session/work";
 import { type SimpleCommand, simpleCommandsIn } from "../shell";
+import { commitsIn } from "./commits";
 import { receiptFindings } from "./findings/receiptFindings";
-import type { Commit, Receipt, ReceiptDiff, ReceiptFile, ReceiptQuery } from "./receipt";
+import type { Receipt, ReceiptDiff, ReceiptFile, ReceiptQuery } from "./receipt";
 import { checkRunsIn } from "./runs";
 import { type StepsServed, spanFilter, turnStartsIn, workKey } from "./span";
-
-type CommitWork = Extract<SessionWork, { kind: "commit" }>;
-
-const RESET = /^git reset (?:(?:--soft|--mixed|--hard|-q) )*HEAD(?:~(\d*)|\^)(?: (?:--soft|--mixed|--hard|-q))*$/;
-/** After these, the latest commits that were seen may not be those at HEAD. */
-const MOVES_HEAD = /^(?:git (?:checkout(?!.* -- )|switch|merge|pull|rebase|reset)|gh pr checkout)(?: |$)/;
-const MAY_MOVE_HEAD = /\b(?:checkout|switch|merge|pull|rebase|reset)\b/;
-
-/** Lists a script's commands up to its first commit, since a command is logged before the commits that it makes. */
-function linesBeforeCommit({ text, shell }: WorkOf<"command">): string[] {
-  const lines = simpleCommandsIn(text, shell).map(({ words }) => words.join(" "));
-  const end = lines.findIndex((line) => line.startsWith("git commit"));
-  return end === -1 ? lines : lines.slice(0, end);
-}
-
-/** Without those that were amended, or taken back as by `git reset HEAD~1`. */
-function standingCommits(work: readonly SessionWork[]): CommitWork[] {
-  const kept: CommitWork[] = [];
-  /** How many of the last are known to be the latest on the current branch. */
-  let atHead = 0;
-  for (const one of work) {
-    if (one.kind === "commit") {
-      const { branch, amends } = one;
-      const isOnBranch = (other: CommitWork): boolean => (other.branch ?? branch) === (branch ?? other.branch);
-      if (!kept.slice(-1).every(isOnBranch)) atHead = 0;
-      const amended = amends ? kept.findLastIndex(isOnBranch) : -1;
-      if (amended !== -1) kept.splice(amended, 1);
-      kept.push(one);
-      atHead = amended === -1 ? atHead + 1 : Math.max(atHead, 1);
-    }
-    if (one.kind !== "command" || atHead === 0 || !MAY_MOVE_HEAD.test(one.text)) continue;
-    for (const line of linesBeforeCommit(one)) {
-      const reset = one.failed ? null : RESET.exec(line);
-      const undone = reset ? Math.min(atHead, Number(reset[1] || 1)) : 0;
-      kept.length -= undone;
-      atHead = !reset && MOVES_HEAD.test(line) ? 0 : atHead - undone;
-    }
-  }
-  return kept;
-}
-
-/** The commits that were made in a span. A push after the span counts too. */
-export function commitsIn(work: readonly SessionWork[], isInSpan: (work: SessionWork) => boolean): Commit[] {
-  const pushes = work.filter((one) => one.kind === "command").filter(({ pushed }) => pushed.length > 0);
-  const isPushed = ({ at, branch }: WorkOf<"commit">): boolean =>
-    pushes.some((push) => push.at >= at && push.pushed.some((name) => name === "HEAD" || name === (branch ?? name)));
-  return standingCommits(work)
-    .filter(isInSpan)
-    .map((commit) => ({ sha: commit.sha, subject: commit.text, pushed: isPushed(commit), at: commit.at }));
-}
 
 // What a receipt cannot show, said plainly.
 
@@ -82,8 +33,11 @@ const mayChangeFiles = ({ words, writesTo }: SimpleCommand): boolean =>
   writesTo.some((path) => !isScratch(path) && !VARIABLE_OR_LOG.test(path)) || isChanging(words.join(" "));
 
 function unseenCommands(work: readonly SessionWork[]): string[] {
+  // A commit that git has borne out shows what the commands before it changed.
   const commands = work
+    .slice(work.findLastIndex((one) => one.kind === "commit" && one.pushed !== undefined) + 1)
     .filter((one) => one.kind === "command")
+    .filter(({ isSeen }) => !isSeen)
     .flatMap(({ text, shell }) => simpleCommandsIn(text, shell).find(mayChangeFiles) ?? []);
   const latest = commands.at(-1);
   if (latest === undefined) return [];
@@ -93,7 +47,7 @@ function unseenCommands(work: readonly SessionWork[]): string[] {
 }
 
 function unseenIn(work: readonly SessionWork[], subagentsMissing: number): string[] {
-  const isLost = work.some((one) => one.kind === "edit" && one.source === undefined);
+  const isLost = work.some((one) => one.kind === "edit" && one.source === undefined && !one.blobs);
   return [
     ...unseenCommands(work),
     ...(subagentsMissing > 0
@@ -105,21 +59,25 @@ function unseenIn(work: readonly SessionWork[], subagentsMissing: number): strin
 
 /** All the work of a session or a plan, with its texts as far as the transcripts still exist. */
 export interface WorkRecord extends Pick<Receipt, "title" | "heading" | "root"> {
+  /** The roots of the repository's worktrees, in any of which a subagent may have worked. */
+  worktrees: readonly string[];
   /** In order of time. */
   work: readonly SessionWork[];
   served: StepsServed;
   subagentsMissing: number;
 }
 
-function nameOf(root: string, path: string): string {
-  const name = relativeTo(root, path);
-  return isWithin(path, root) && isWindowsPath(path) ? name.replaceAll("\\", "/") : name;
+function nameOf({ root, worktrees }: WorkRecord, path: string): string {
+  const [innermost] = [root, ...worktrees].filter((one) => isWithin(path, one)).sort((a, b) => b.length - a.length);
+  if (innermost === undefined) return path;
+  const name = withoutWorktree(relativeTo(innermost, path));
+  return isWindowsPath(path) ? name.replaceAll("\\", "/") : name;
 }
 
-const named = (root: string, { file }: FileChange): ReceiptFile => ({
+const named = (record: WorkRecord, { file }: FileChange): ReceiptFile => ({
   ...file,
-  name: nameOf(root, file.path),
-  renamedFrom: file.renamedFrom && nameOf(root, file.renamedFrom),
+  name: nameOf(record, file.path),
+  renamedFrom: file.renamedFrom && nameOf(record, file.renamedFrom),
 });
 
 /** What a command removes outside the project is mostly its own temporary files. */
@@ -132,7 +90,7 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   const filesWhere = (holds: (one: SessionWork) => boolean): ReceiptFile[] =>
     fileChangesIn(work, holds, others)
       .filter((change) => isListed(root, change))
-      .map((change) => named(root, change));
+      .map((change) => named(record, change));
   const files = filesWhere(isInSpan);
   const lineOf = (one: SessionWork): number | null => served[workKey(one)] ?? null;
   const inSpan = work.filter(isInSpan);
@@ -169,10 +127,11 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
 export function diffsOf(
   { span }: ReceiptQuery,
   path: string | null,
-  { root, work, served }: WorkRecord,
+  record: WorkRecord,
   others: OtherTexts,
 ): ReceiptDiff[] {
+  const { root, work, served } = record;
   return fileChangesIn(work, spanFilter(span, work, served), others)
     .filter((change) => isListed(root, change) && (path === null || change.file.path === path))
-    .map((change) => ({ file: named(root, change), diff: change.diff() }));
+    .map((change) => ({ file: named(record, change), diff: change.diff() }));
 }

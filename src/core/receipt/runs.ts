@@ -4,6 +4,7 @@ import type { Check } from "../checks/check";
 import { checkCallOf } from "../checks/checkCall";
 import { Coverage, checkKey } from "../checks/scope";
 import type { SessionWork, WorkOf } from "../session/work";
+import { justBefore } from "../session/work";
 import { simpleCommandsIn } from "../shell";
 import { lineOf, targetsOf } from "../shell/commandKinds";
 
@@ -19,11 +20,11 @@ const FILE_NAME = /^[^-$].*\.[a-z]\w*$/i;
 /** Saved output and spare copies are no code. */
 const OUTPUT_OR_COPY = /\.(?:txt|out|err|tmp|bak|orig|diff|patch)$/;
 
-const affectsChecks = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
+export const affectsChecks = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
 
-/** The files that a command wrote itself, as `sed -i` and `>` do. */
-function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] {
-  if (neverRan || !MAY_WRITE.test(text)) return [];
+/** Where git cannot be asked, the files that a command wrote itself, as `sed -i` and `>` do. */
+function filesWrittenBy({ text, shell, neverRan, isSeen }: WorkOf<"command">): string[] {
+  if (neverRan || isSeen || !MAY_WRITE.test(text)) return [];
   return simpleCommandsIn(text, shell)
     .filter((command) => !WRITES_NO_CODE.test(lineOf(command)))
     .flatMap(targetsOf)
@@ -31,7 +32,8 @@ function filesWrittenBy({ text, shell, neverRan }: WorkOf<"command">): string[] 
 }
 
 export function codeChangesBy(work: SessionWork): number {
-  if (work.kind === "edit") return Number(affectsChecks(work.path));
+  if (work.kind === "edit") return Number(affectsChecks(work.path) && !work.isUndated);
+  if (work.kind === "outside") return Number(affectsChecks(work.path));
   if (work.kind !== "command") return 0;
   const moved = work.moves.filter(({ from, to }) => affectsChecks(from) || affectsChecks(to ?? from));
   return moved.length + new Set(filesWrittenBy(work).filter(affectsChecks)).size;
@@ -107,17 +109,21 @@ function hooksPassedBy(work: SessionWork, next: SessionWork | undefined, runs: r
 export function checkRunsIn(work: readonly SessionWork[]): CheckRun[] {
   const runs: CheckRun[] = [];
   const stashed = stashedChecksIn(work);
-  let changes = 0;
+  let [changes, changesByCall] = [0, 0];
   for (const [index, one] of work.entries()) {
-    // A command that removes files and then checks does so in that order, as a rule.
-    changes += codeChangesBy(one);
+    const own = codeChangesBy(one);
+    // What a command changed is logged just before it, and so before its checks unless their order says otherwise.
+    const previous = work[index - 1];
+    changesByCall =
+      own + (previous && previous.kind !== "command" && previous.at >= justBefore(one.at) ? changesByCall : 0);
+    changes += own;
     if (one.kind !== "command") continue;
     const placed = (check: Check): CheckRun => ({
       ...check,
       session: one.session,
       call: one.call,
       at: one.at,
-      editsSince: -changes,
+      editsSince: (check.precedesWrite ? changesByCall : 0) - changes,
       ...(stashed.has(check) && { isStashed: true }),
     });
     runs.push(...one.checks.map(placed));

@@ -1,11 +1,15 @@
 import { baseName, isWindowsPath, resolveFrom } from "../base/paths";
 import { excerpt } from "../base/secrets";
+import type { Check } from "../checks/check";
 import { NOT_ENDED, readChecks } from "../checks/readChecks";
 import { type Invocation, invocationsIn, type ShellWord, simpleCommandsIn, withoutInlineFiles } from "../shell";
-import { onlyLooks } from "../shell/commandKinds";
+import { sizeOf } from "./edit";
 import type { Ended, Result, Run } from "./events";
 import { branchesPushedBy, commitsBy } from "./gitWork";
-import { hasFailedCheck, type Move, type Origin, type Work } from "./work";
+import type { Effects } from "./toolRuns";
+import { effectsOf } from "./toolRuns";
+import { hasFailedCheck, justBefore, type Move, type Origin, type Work } from "./work";
+import type { WorkLog } from "./workLog";
 
 // The files that a command removed or moved.
 
@@ -109,14 +113,39 @@ export function movesBy({ command, shell }: Run, result: Ended, cwd: string | nu
 }
 
 const COMMAND_LIMIT = 300;
+const ANY_EFFECT: Effects = { writes: "files", brings: null, checksBeforeWrite: 0 };
 
 /** What follows is the message, which may quote anything. */
 const COMMIT_MESSAGE = /(\bgit commit\b[^\n]{0,200}?) -(?:[aqs]{0,3}m|-message)\b.*/s;
 
+/** The files that Claude Code saw a command change, without those that git itself brought in. */
+function recordedEdits(result: Ended, { writes, brings }: Effects, origin: CallOrigin, at: number): Work[] {
+  if (result.kind !== "done" || (brings !== null && writes !== "files")) return [];
+  return (result.changes ?? []).map(({ path, isDeleted, text }) => ({
+    kind: "edit",
+    at: justBefore(at),
+    path,
+    lead: "",
+    marks: false,
+    ...sizeOf(text),
+    by: "command",
+    call: origin.call,
+    origin: { ...origin },
+    ...(isDeleted && { deleted: true }),
+    ...(brings === "commits" && {
+      doubt: "The command also had git change the checkout, which may have brought this in.",
+    }),
+  }));
+}
+
+type CallOrigin = Origin & { call: string };
+
+/** Gives a command's work, and notes its run. */
 export function commandWork(
+  log: Pick<WorkLog, "runs">,
   run: Run,
   result: Result,
-  { origin, cwd, at }: { origin: Origin & { call: string }; cwd: string | null; at: number },
+  { origin, cwd, startedAt, at }: { origin: CallOrigin; cwd: string | null; startedAt: number; at: number },
 ): Work[] {
   const { call } = origin;
   const { shell, command } = run;
@@ -127,19 +156,37 @@ export function commandWork(
     const text = excerpt(script, COMMAND_LIMIT);
     return [{ kind: "command", at, call, shell, text, failed: false, neverRan: true, checks, moves: [], pushed: [] }];
   }
-  const { printed = result.output, isCut, end, background } = result.notes ?? {};
+
+  const { printed = result.output, isCut, end, background, hasNoStatus } = result.notes ?? {};
   const hasEnded = end === undefined && background === undefined;
-  const succeeded = hasEnded ? result.kind === "done" : null;
-  const checks = readChecks(run, cwd, { succeeded, output: printed, isWhole: hasEnded && !isCut });
-  const start = script.slice(0, COMMAND_LIMIT);
-  // `grep` fails when it finds nothing.
-  const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(start));
-  const pushed = branchesPushedBy(run, result);
-  const commits = commitsBy(run, result, at);
-  const moves = movesBy(run, result, cwd);
-  if (checks.length + pushed.length + moves.length === 0 && simpleCommandsIn(start, shell).every(onlyLooks))
-    return commits;
+  const succeeded = hasEnded && !hasNoStatus ? result.kind === "done" : null;
+  const isRecorded = result.kind === "done" && result.changes !== undefined;
+  const effects = effectsOf(command, shell) ?? (isRecorded ? ANY_EFFECT : null);
+  const checks = readChecks(run, cwd, { succeeded, output: printed, isWhole: hasEnded && !isCut }).map(
+    (check, index): Check => (index < (effects?.checksBeforeWrite ?? 0) ? { ...check, precedesWrite: true } : check),
+  );
+  const [pushed, commits] = [branchesPushedBy(run, result), commitsBy(run, result, at)];
+  if (effects === null && checks.length + pushed.length === 0) return commits;
+
+  if (effects)
+    log.runs.push({
+      call,
+      startedAt,
+      at,
+      origin,
+      writes: effects.writes,
+      brings: effects.brings,
+      runsOn: background !== undefined,
+    });
   const text = excerpt(script, COMMAND_LIMIT);
-  const ending = { failed, ...(!hasEnded && { unfinished: true as const }) };
-  return [{ kind: "command", at, call, shell, text, ...ending, checks, moves, pushed, origin }, ...commits];
+  // `grep` fails when it finds nothing.
+  const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text));
+  const edits = effects ? recordedEdits(result, effects, origin, at) : [];
+  const moves = isRecorded ? [] : movesBy(run, result, cwd);
+  const flags = { ...(!hasEnded && { unfinished: true as const }), ...(isRecorded && { isSeen: true as const }) };
+  return [
+    ...edits,
+    { kind: "command", at, call, shell, text, failed, ...flags, checks, moves, pushed, origin },
+    ...commits,
+  ];
 }

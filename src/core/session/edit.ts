@@ -23,6 +23,8 @@ export interface EditText {
   hunks: Hunk[];
 }
 
+export const NO_TEXT: EditText = { created: false, before: null, after: null, replacements: [], hunks: [] };
+
 export interface LineCount {
   added: number;
   removed: number;

@@ -29,7 +29,13 @@ export function editTextOf({ input }: EditCall, result: EditText): EditText {
 export function editWork(
   call: EditCall,
   result: EditText,
-  { planFile, lead: said, origin, at }: WorkLog["pending"] & { origin: Origin; at: number },
+  {
+    planFile,
+    lead: said,
+    origin,
+    startedAt,
+    at,
+  }: WorkLog["pending"] & { origin: Origin; startedAt: number; at: number },
 ): WorkOf<"edit"> {
   const { path } = call;
   const changes =
@@ -38,5 +44,5 @@ export function editWork(
       : [{ from: (path === planFile.path && planFile.text) || "", to: call.content }];
   const marks = changes.some(({ from, to }) => signsIn(from) !== signsIn(to));
   const lead = maskSecrets(said).slice(-LEAD_LIMIT).trim();
-  return { kind: "edit", at, path, lead, marks, ...sizeOf(editTextOf(call, result)), origin };
+  return { kind: "edit", startedAt, at, path, lead, marks, ...sizeOf(editTextOf(call, result)), origin };
 }

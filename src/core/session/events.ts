@@ -31,8 +31,16 @@ export type Call =
   | { kind: "delegate"; description: string }
   /** A forge's own tool, whose result names the pull request. */
   | { kind: "pullTool"; effect: "created" | "changed"; target: string | null }
-  /** `readsTask`: the background task whose output it asks for. `targetIs`: it reads that file, or runs that skill. */
-  | { kind: "other"; target: string | null; readsTask?: string; targetIs?: "file" | "skill" };
+  /** `readsTask`: the background task whose output it asks for. `targetIs`: it reads that file, or runs that skill.
+   * `mayWrite`: it is an MCP server's tool. `writes`: that tool is given this path and a new text. */
+  | {
+      kind: "other";
+      target: string | null;
+      readsTask?: string;
+      targetIs?: "file" | "skill";
+      mayWrite?: true;
+      writes?: string;
+    };
 
 /** What the agent was shown of a file, from a 1-based line on. */
 export interface FileText {
@@ -59,10 +67,19 @@ export interface CommandNotes {
   isCut?: true;
   /** The command never started, or was stopped before its end. */
   end?: "cancelled" | "stopped";
+  /** The user ran it, and Claude Code does not record how such a command exits. */
+  hasNoStatus?: true;
   /** The id of the task as which it runs on. */
   background?: string;
   /** The exit code of the background task that was asked about. */
   exitCode?: number;
+}
+
+export interface RecordedChange {
+  path: string;
+  isDeleted: boolean;
+  /** It has no hunks for a file past the first few. */
+  text: EditText;
 }
 
 export type Result =
@@ -81,6 +98,8 @@ export type Result =
       runsOn?: boolean;
       /** Empty unless the call changed a file. */
       edit: EditText;
+      /** The files that a command changed, where Claude Code recorded them. */
+      changes?: RecordedChange[];
       /** The text of the file that the call read. */
       file?: FileText;
     }
@@ -102,6 +121,9 @@ export type SessionEvent =
   /** A turn that no person started: a task notification, a schedule or a teammate's message. */
   | { kind: "wake" }
   | { kind: "backgroundEnded"; task: string; exitCode: number }
+  /** A command that the user ran with `!`, and then what it printed. */
+  | { kind: "typedCommand"; run: Run }
+  | { kind: "typedResult"; result: Ended }
   | { kind: "interrupt" }
   | { kind: "say"; message: string | null; text: string; final: boolean }
   /** `reportsStart`: a `callStarted` follows once it is cleared to run, unless it only reads. */

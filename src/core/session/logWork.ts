@@ -1,5 +1,5 @@
 // Writes each moment of a transcript into its work log.
-import { isMarkdown, resolveFrom } from "../base/paths";
+import { absoluteFrom, isMarkdown, resolveFrom } from "../base/paths";
 import { excerpt } from "../base/secrets";
 import { delegationIn, stepClaimsIn, stepsLeftIn } from "../language/claims";
 import { reportIn } from "../language/report";
@@ -59,13 +59,19 @@ function fileReadBy(call: Call, cwd: string | null): string | null {
   return path.startsWith("/") ? path : cwd && resolveFrom(cwd, path);
 }
 
-function logResult(log: WorkLog, answered: OpenCall, result: Result, moment: Moment, header: Header): void {
+function logResult(
+  log: WorkLog,
+  answered: Pick<OpenCall, "id" | "call" | "at" | "place">,
+  result: Result,
+  moment: Moment,
+  header: Header,
+): void {
   const { id: key, call } = answered;
   const { at, entry, before } = moment;
   const origin = { call: key, places: [answered.place, entry.place] };
   if (asksUser(call)) logPause(log, answered.at, at);
   if (call.kind === "run") {
-    const work = commandWork(call, result, { origin, cwd: before.shellCwd, at });
+    const work = commandWork(log, call, result, { origin, cwd: before.shellCwd, startedAt: answered.at, at });
     log.work.push(...work);
     logBranchWork(log, work, header.branch);
     logPullCommands(log, call, result, { cwd: before.shellCwd, startedAt: answered.at, at });
@@ -76,10 +82,15 @@ function logResult(log: WorkLog, answered: OpenCall, result: Result, moment: Mom
   const path = fileReadBy(call, before.shellCwd);
   if (path !== null && isMarkdown(path)) log.given.push({ kind: "file", key, at, path, origin });
   if (call.kind === "write" || call.kind === "edit") {
-    log.work.push(editWork(call, result.edit, { ...log.pending, origin, at }));
+    log.work.push(editWork(call, result.edit, { ...log.pending, origin, startedAt: answered.at, at }));
     log.pending.lead = "";
   } else if (call.kind === "other" && call.targetIs === "skill") {
     log.given.push({ kind: "skill", key, at, name: call.target ?? "" });
+  } else if (call.kind === "other" && call.mayWrite) {
+    log.runs.push({ call: key, startedAt: answered.at, at, origin, writes: "files", brings: null, runsOn: false });
+    const written = call.writes && absoluteFrom(header.cwd ?? "", call.writes);
+    const unknown = { lead: "", marks: false, created: false, added: 0, removed: 0 };
+    if (written) log.work.push({ kind: "edit", at, path: written, ...unknown, by: "command", call: key, origin });
   } else if (call.kind === "pullTool") {
     logPullTool(log, call.effect, result.output, at);
   } else if (call.kind === "delegate") {
@@ -110,6 +121,13 @@ export function logMoment(log: WorkLog, moment: Moment, header: Header): void {
       break;
     case "result":
       if (answered) logResult(log, answered, event.result, moment, header);
+      break;
+    case "typedCommand":
+      log.pending.typed = { id: key, call: event.run, at, place: entry.place };
+      break;
+    case "typedResult":
+      if (log.pending.typed) logResult(log, log.pending.typed, event.result, moment, header);
+      log.pending.typed = null;
       break;
     case "backgroundEnded":
       logBackgroundEnd(log, event.task, event.exitCode);

@@ -1,8 +1,8 @@
 // The log holds places in place of long texts. These functions read the texts back, for the few who need them.
 
-import { memoizeByObject } from "../base/memoize";
 import { taskOutputOf } from "./backgroundRuns";
 import type { EditText } from "./edit";
+import { NO_TEXT } from "./edit";
 import { editTextOf } from "./editWork";
 import type { Call, EditCall, FileText, Place, Result, SessionEvent } from "./events";
 import type { CommandText, Origin, SessionWork, WorkOf } from "./work";
@@ -12,8 +12,12 @@ export type EventsAt = (place: Place) => readonly SessionEvent[];
 
 function exchangeAt({ call: id, places }: Origin, eventsAt: EventsAt): { call?: Call; result?: Result } {
   const events = places.flatMap(eventsAt);
-  const call = events.filter((event) => event.kind === "call").find((event) => event.id === id)?.call;
-  const result = events.filter((event) => event.kind === "result").find((event) => event.id === id)?.result;
+  const call =
+    events.filter((event) => event.kind === "call").find((event) => event.id === id)?.call ??
+    events.find((event) => event.kind === "typedCommand")?.run;
+  const result =
+    events.filter((event) => event.kind === "result").find((event) => event.id === id)?.result ??
+    events.find((event) => event.kind === "typedResult")?.result;
   return { ...(call && { call }), ...(result && { result }) };
 }
 
@@ -32,10 +36,16 @@ export function editCallAt(origin: Origin, eventsAt: EventsAt): EditCall | undef
   return call?.kind === "edit" || call?.kind === "write" ? call : undefined;
 }
 
-export function editTextAt(origin: Origin, eventsAt: EventsAt): EditText | undefined {
-  const { call, result } = exchangeAt(origin, eventsAt);
-  const isEdit = call?.kind === "edit" || call?.kind === "write";
-  return isEdit && result?.kind === "done" ? editTextOf(call, result.edit) : undefined;
+export function editSourceOf({ origin, path }: WorkOf<"edit">, eventsAt: EventsAt): EditText | undefined {
+  const { call, result } = origin ? exchangeAt(origin, eventsAt) : {};
+  if (call === undefined || result?.kind !== "done") return undefined;
+  if (call.kind === "edit" || call.kind === "write") return editTextOf(call, result.edit);
+  return result.changes?.find((change) => change.path === path)?.text ?? NO_TEXT;
+}
+
+export function scriptAt(origin: Origin | undefined, eventsAt: EventsAt): string {
+  const { call } = origin ? exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt) : {};
+  return call?.kind === "run" ? call.command : "";
 }
 
 export function commandTextOf(
@@ -51,11 +61,12 @@ export function commandTextOf(
 
 /** Gives each edit and command its `source`. A piece of work is read once, for as long as the reader is kept. */
 export function sourceReader(eventsAt: EventsAt): (work: SessionWork) => SessionWork {
-  const edits = memoizeByObject((origin: Origin) => editTextAt(origin, eventsAt));
+  const edits = new WeakMap<Origin, EditText | undefined>();
   const commands = new WeakMap<Origin, CommandText | undefined>();
   return (work) => {
     if (work.kind === "edit" && work.origin) {
-      const source = edits(work.origin);
+      const source = edits.get(work.origin) ?? editSourceOf(work, eventsAt);
+      edits.set(work.origin, source);
       return source ? { ...work, source } : work;
     }
     if (work.kind !== "command" || !work.origin) return work;

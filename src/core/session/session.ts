@@ -1,7 +1,9 @@
 // A session is one conversation. Claude Code may spread it over several transcripts, and copy its start into others.
+
 import type { Header } from "./header";
 import { replyOf } from "./logWork";
 import type { Registration } from "./registry";
+import type { ToolRun } from "./toolRuns";
 import type { Outline, Transcript } from "./transcript";
 import type { SessionWork, Work } from "./work";
 import type { Pause, WorkLog } from "./workLog";
@@ -54,6 +56,9 @@ export function ownRecords<Record extends { at: number }>(
 export interface SessionLog {
   /** In order of time. */
   work: readonly SessionWork[];
+  /** The work as the transcripts have it, with what git has since shown to be undone. */
+  logged: readonly SessionWork[];
+  runs: readonly ToolRun[];
   pauses: readonly Pause[];
   /** How many subagents were started and have left no transcript. */
   subagentsMissing: number;
@@ -68,8 +73,11 @@ export function sessionLogOf(session: string, transcripts: Transcripts, isBusy: 
       ? [...log.work, ...(hasReplied ? replyOf(main.state, log) : [])]
       : log.work.filter(({ kind }) => DELEGATED.includes(kind)),
   );
+  const logged = work.map((one) => ({ ...one, session })).sort((a, b) => a.at - b.at);
   return {
-    work: work.map((one) => ({ ...one, session })).sort((a, b) => a.at - b.at),
+    work: logged,
+    logged,
+    runs: ownRecords(transcripts, (log) => log.runs).sort((a, b) => a.at - b.at),
     pauses: main.log.pauses.filter(({ from }) => from > forkedAt),
     subagentsMissing: Math.max(0, main.log.subagentStarts.filter((at) => at > forkedAt).length - subagents.length),
   };

@@ -27,16 +27,31 @@ export interface Move {
  */
 export type Work = { at: number } & (
   | { kind: "prompt" /** The steps that the user says are not done. */; left?: string[] }
-  /** `lead` is what the agent said just before. `marks`: it changed a marker or another sign of status. */
   | ({
       kind: "edit";
       path: string;
+      /** What the agent said just before. */
       lead: string;
+      /** The edit changed a marker or another sign of status. */
       marks: boolean;
       created: boolean;
+      deleted?: true;
+      /** When the edit tool was called. */
+      startedAt?: number;
+      /** No edit tool made it: a command or an MCP tool did, or only a commit shows it. */
+      by?: "command" | "commit";
+      call?: string;
+      /** Git's ids of its texts, where only git has seen it. `before` is from before the work, or from a commit. */
+      blobs?: { before: string | null; after: string | null };
+      /** Why the change may not be the session's. */
+      doubt?: string;
+      /** Only a commit shows it, and no command before that could have made it. So it may be older than any check. */
+      isUndated?: true;
       origin?: Origin;
       source?: EditText;
     } & LineCount)
+  /** Someone else changed a file in the session's checkout, or git brought the change in. */
+  | { kind: "outside"; path: string }
   | { kind: "task"; text: string; status: "pending" | "active" | "done" | "deleted" }
   /** A sentence that names steps, each as in `step 3` or `wp 2`. Or the description of a subagent's job. */
   | { kind: "words"; text: string; names: string[]; done: boolean; delegated?: "started" | "returned" }
@@ -52,6 +67,8 @@ export type Work = { at: number } & (
       neverRan?: true;
       /** The command was stopped, or went on in the background, so that `failed` may not be how it ended. */
       unfinished?: true;
+      /** Git or Claude Code has told what it changed, so its text need not. */
+      isSeen?: true;
       checks: Check[];
       moves: Move[];
       /** Local branches, with `HEAD` for one whose name is not known. */
@@ -61,7 +78,8 @@ export type Work = { at: number } & (
       outputOrigin?: Origin;
       source?: CommandText;
     }
-  | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean }
+  /** Only a commit that git has borne out has `pushed`. */
+  | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean; pushed?: boolean }
   | { kind: "pull"; url: string }
   /** The end of a turn, by how much it claims to have finished. `ordered`: its prompt asked for just these steps. */
   | { kind: "reply"; text: string; claim: Claim; ordered?: string[] }
@@ -76,3 +94,9 @@ export const hasFailedCheck = (checks: readonly Check[]): boolean =>
 
 /** How much is kept of a commit's or a task's subject. */
 export const SUBJECT_LIMIT = 120;
+
+/** Less than the time between any two entries of a transcript. */
+const MOMENT_MS = 1 / 2048;
+
+export const justBefore = (at: number): number => at - MOMENT_MS;
+export const justAfter = (at: number): number => at + MOMENT_MS;

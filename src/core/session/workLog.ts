@@ -3,6 +3,8 @@
 import type { PromptRequest } from "../language/request";
 import type { RecordedPullAction } from "../pulls/action";
 import type { Run, Stamp } from "./events";
+import type { ToolRun } from "./toolRuns";
+import type { OpenCall } from "./turnState";
 import type { Origin, Work } from "./work";
 
 /** A time for which the agent waited on the user. */
@@ -30,6 +32,7 @@ export interface BackgroundRun extends Pick<Run, "shell" | "command"> {
 
 export interface WorkLog {
   work: Work[];
+  runs: ToolRun[];
   given: Given[];
   /** What happened in plan mode, and which plans the prompts named. */
   planEvents: PlanEvent[];
@@ -48,6 +51,8 @@ export interface WorkLog {
     /** The steps that the turn's prompt limits the work to. */
     orderedSteps: string[];
     backgroundRuns: BackgroundRun[];
+    /** The user's own command, until its output comes. */
+    typed: Pick<OpenCall, "id" | "call" | "at" | "place"> | null;
     planFile: { path: string | null; text: string | null };
     /** The first prompt since a plan was rejected without feedback. */
     promptAfterRejection: string | null;
@@ -56,6 +61,7 @@ export interface WorkLog {
 
 export const emptyLog = (): WorkLog => ({
   work: [],
+  runs: [],
   given: [],
   planEvents: [],
   pullActions: [],
@@ -67,6 +73,7 @@ export const emptyLog = (): WorkLog => ({
     lead: "",
     orderedSteps: [],
     backgroundRuns: [],
+    typed: null,
     planFile: { path: null, text: null },
     promptAfterRejection: null,
   },

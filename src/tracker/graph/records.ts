@@ -9,6 +9,7 @@ import type { HandoffNote } from "../../core/progress/notes";
 import type { PlanRecord } from "../../core/progress/record";
 import type { RecordSummary } from "../../core/progress/retention";
 import { recordSummaryOf } from "../../core/progress/retention";
+import type { GitRecord } from "../../core/receipt/git/record";
 import type { ReviewComment } from "../../core/receipt/review/comment";
 import type { Reviewable } from "../../core/receipt/review/reviewed";
 import type { SessionWork } from "../../core/session/work";
@@ -85,6 +86,11 @@ export class RecordGraph {
     const path = records.pathOf(key);
     this.graph.dependOn(path);
     return stampOf(path, ignore) ?? "";
+  }
+
+  gitRecord(session: string): GitRecord | undefined {
+    const { git } = this.store;
+    return this.stampOf(git, session) ? (git.at(git.pathOf(session), this.graph.report) ?? undefined) : undefined;
   }
 
   planRecord(id: string, report = this.graph.report): PlanRecord | null {

@@ -1,14 +1,17 @@
 // Sessions: transcripts joined with each other and with the registry, and what their work comes to.
 
-import { computed } from "@preact/signals-core";
+import { computed, signal } from "@preact/signals-core";
 import type { LineCounts } from "../../agents/claude/lineCounts";
 import type { Relatives } from "../../agents/claude/related";
 import { relate } from "../../agents/claude/related";
 import { eventsAt } from "../../agents/claude/tail";
+import { masked } from "../../core/base/secrets";
 import { DAY } from "../../core/base/time";
 import type { Digest } from "../../core/progress/digest";
 import { digestOf, digestOfHeader } from "../../core/progress/digest";
 import { entriesOf } from "../../core/progress/plans";
+import { reconcile } from "../../core/receipt/git/reconcile";
+import type { GitRecord } from "../../core/receipt/git/record";
 import type { Header } from "../../core/session/header";
 import { emptyHeader } from "../../core/session/header";
 import type { RepositoryLookup } from "../../core/session/pullActions";
@@ -20,8 +23,10 @@ import type { LiveState } from "../../core/session/stop";
 import { liveStateOf } from "../../core/session/stop";
 import type { Transcript } from "../../core/session/transcript";
 import { emptyTranscript } from "../../core/session/transcript";
+import { hashOf } from "../../store/cache";
 import { causeOf } from "../../system/errors";
 import { family, stable } from "./graph";
+import type { RecordGraph } from "./records";
 import type { TranscriptGraph, TranscriptNode } from "./transcripts";
 
 /** A registry file has no heartbeat, and a container that is removed leaves it behind. This allows for a long weekend. */
@@ -32,7 +37,7 @@ const NO_RELATIVES: Relatives = { formerIds: [], teammateIds: [], parentIds: [] 
 export type SessionDigest = Digest & { lineCounts: LineCounts[] };
 
 /** A log lives for as long as the reading that it was made from. */
-const logs = new WeakMap<Transcript, { stamp: string; log: SessionLog }>();
+const logs = new WeakMap<Transcript, { stamp: string; told: SessionLog; reconciled?: SessionLog }>();
 
 export class SessionNode {
   constructor(
@@ -65,7 +70,19 @@ export class SessionNode {
 
   private readonly isBusy = computed(() => this.registration.value?.activity === "busy");
 
-  private readonly revision = computed(() => this.parts.value.flatMap(({ revision }) => revision.value || []).join());
+  /** What this process has last heard from git. It is later than what the store has. */
+  private readonly freshGitRecord = signal<GitRecord | undefined>(undefined);
+
+  readonly gitRecord = stable(() => this.freshGitRecord.value ?? this.all.records.gitRecord(this.id));
+
+  private readonly transcriptRevision = computed(() =>
+    this.parts.value.flatMap(({ revision }) => revision.value || []).join(),
+  );
+
+  private readonly revision = computed(() => {
+    const record = this.gitRecord.value;
+    return this.transcriptRevision.value + (record ? hashOf(JSON.stringify(masked(record))) : "");
+  });
 
   readonly session = stable((): Session => {
     const { id, all } = this;
@@ -130,14 +147,22 @@ export class SessionNode {
     return isRecent && cwdOf(session) !== "" && transcripts.isInScope(cwdOf(session));
   });
 
-  /** Reads the transcripts, unless they are in memory. */
+  /** The log as the transcripts have it. They are read, unless they are in memory. */
+  transcriptLog(): SessionLog {
+    return this.logs().told;
+  }
+
+  /** The log held to what git has shown. */
   log(): SessionLog {
-    const transcripts = this.transcripts();
-    const stamp = this.logStamp.value;
-    const known = logs.get(transcripts.main);
-    const log = known?.stamp === stamp ? known.log : sessionLogOf(this.id, transcripts, this.isBusy.value);
-    logs.set(transcripts.main, { stamp, log });
-    return log;
+    const logs = this.logs();
+    logs.reconciled ??= reconcile(logs.told, this.gitRecord.value);
+    return logs.reconciled;
+  }
+
+  keepGitRecord(record: GitRecord): void {
+    if (record.commits.length + record.settled.length === 0 && record.checkout === null) return;
+    this.freshGitRecord.value = record;
+    this.all.records.store.git.stage(this.id, record);
   }
 
   /** Reads on until it must stop. True once the session's work is known. */
@@ -160,6 +185,15 @@ export class SessionNode {
     const subagents = this.parts.value.flatMap(({ parts }) => parts.value).slice(1);
     const times = [registration.changedAt, this.header.value.activeAt, ...subagents.map(({ changedAt }) => changedAt)];
     return graph.now() - Math.max(...times) > LONGEST_UNVERIFIED_SILENCE ? null : registration;
+  }
+
+  private logs(): { told: SessionLog; reconciled?: SessionLog } {
+    const [transcripts, stamp] = [this.transcripts(), this.logStamp.value];
+    const known = logs.get(transcripts.main);
+    const current =
+      known?.stamp === stamp ? known : { stamp, told: sessionLogOf(this.id, transcripts, this.isBusy.value) };
+    logs.set(transcripts.main, current);
+    return current;
   }
 
   private transcripts(): Transcripts {
@@ -185,6 +219,7 @@ export class SessionGraph {
   constructor(
     readonly transcripts: TranscriptGraph,
     readonly repositories: RepositoryLookup,
+    readonly records: RecordGraph,
   ) {}
 
   /** The sessions whose headers have been read, in or near the scope. */

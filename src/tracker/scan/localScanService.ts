@@ -2,6 +2,7 @@ import type { Appended } from "../../agents/claude/appended";
 import { readAppended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { checkConfigDir } from "../../agents/claude/configDirCheck";
+import type { Subject } from "../../core/base/subject";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
 import type { Registration } from "../../core/session/registry";
@@ -12,6 +13,7 @@ import { claimIncidents } from "../../store/incidents";
 import type { UserWrites } from "../../store/store";
 import { fail } from "../../system/errors";
 import { processTable } from "../../system/processes";
+import type { FileHint } from "../git/gitQueue";
 import type { Candidate } from "./candidates";
 import { candidatesOf } from "./candidates";
 import { Receipts } from "./receipts";
@@ -61,6 +63,11 @@ export class LocalScanService implements ScanService {
     this.loop.scanNow();
   }
 
+  async hint(files: readonly FileHint[]): Promise<void> {
+    this.scanner.git.hint(files);
+    await this.loop.askGit();
+  }
+
   async candidates(repositoryPlans: readonly string[]): Promise<Candidate[]> {
     return candidatesOf(this.options.scope.configDirs[0], repositoryPlans);
   }
@@ -74,10 +81,12 @@ export class LocalScanService implements ScanService {
   }
 
   async receipt(query: ReceiptQuery): Promise<Receipt> {
+    await this.askGitAbout(query.subject);
     return this.receipts.receipt(query);
   }
 
   async diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]> {
+    await this.askGitAbout(query.subject);
     return this.receipts.diffs(query, path);
   }
 
@@ -111,5 +120,15 @@ export class LocalScanService implements ScanService {
 
   dispose(): void {
     this.loop.dispose();
+  }
+
+  /** The scans ask about live sessions as they go, and a receipt must not wait for that. */
+  private async askGitAbout({ kind, id }: Subject): Promise<void> {
+    const { git, sessions, plans } = this.scanner;
+    const ids = kind === "session" ? [id] : (plans.node(id).derived.value?.plan.sessions ?? []);
+    const ended = ids
+      .flatMap((one) => sessions.listed.value.get(one) ?? [])
+      .filter(({ registration }) => !registration.value);
+    if (ended.length > 0) await this.loop.askGit(git.catchUp(() => ended));
   }
 }

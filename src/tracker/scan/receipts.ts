@@ -1,5 +1,6 @@
 // Reads the receipts of sessions and plans, when they are wanted.
 
+import { agentWorktreeOf } from "../../agents/claude/projects";
 import { eventsAt } from "../../agents/claude/tail";
 import { memoizeRecent } from "../../core/base/memoize";
 import { isWithin } from "../../core/base/paths";
@@ -14,7 +15,8 @@ import { commandTextOf, sourceReader } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
 import type { CommandText, Work } from "../../core/session/work";
 import { fail } from "../../system/errors";
-import { repositoryOf } from "../../system/git";
+import { repositoryOf, worktreesOf } from "../../system/git";
+import { BlobTexts } from "../git/blobTexts";
 import { otherTexts } from "./otherTexts";
 import type { Scanner } from "./scanner";
 
@@ -24,6 +26,7 @@ const SESSIONS_IN_MEMORY = 12;
 export class Receipts {
   private readonly sourceReaderOf = memoizeRecent(() => sourceReader(eventsAt), SESSIONS_IN_MEMORY);
   private readonly others: OtherTexts;
+  private readonly blobTexts = new BlobTexts();
 
   constructor(
     private readonly scanner: Scanner,
@@ -61,17 +64,17 @@ export class Receipts {
       "steps" in subject ? id : (subject.plan ?? scan.plans.find((plan) => plan.sessions.includes(id))?.id);
     const derived = planId === undefined ? null : plans.node(planId).derived.value;
     const spans = kind === "plan" ? (derived?.spans ?? []) : [{ session: id, from: 0, until: OPEN }];
-    const work = workOf(
-      spans,
-      (session) => this.logOf(session)?.work ?? [],
-      kind === "plan" ? records.storedWork(id) : [],
-    );
+    const work = workOf(spans, (session) => this.logOf(session), kind === "plan" ? records.storedWork(id) : []);
     const sessions = [...new Set(spans.map(({ session }) => session))];
     return {
       title: subject.title,
       heading: "steps" in subject ? subject.title : subject.heading,
-      root: repositoryOf(subject.cwd)?.root ?? subject.cwd,
-      work: work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.sourceReaderOf(one.session)(one)),
+      root: repositoryOf(subject.cwd)?.root ?? agentWorktreeOf(subject.cwd),
+      worktrees: worktreesOf(subject.cwd),
+      work: this.blobTexts.withSources(
+        work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.sourceReaderOf(one.session)(one)),
+        this.scanner.git.repositoryFor(subject.cwd),
+      ),
       served: derived?.served ?? {},
       subagentsMissing: sessions.reduce((sum, session) => sum + (this.logOf(session)?.subagentsMissing ?? 0), 0),
     };

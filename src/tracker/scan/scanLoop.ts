@@ -52,6 +52,7 @@ export class ScanLoop {
     this.fullLookAt = Number.NEGATIVE_INFINITY;
     this.scanNow();
     await this.readingHistory;
+    await this.askGit();
   }
 
   scanNow(): void {
@@ -69,6 +70,7 @@ export class ScanLoop {
       if (this.watcher && this.scanner.hasUnsaved) this.nextSave ??= setTimeout(() => this.saveNow(), SAVE_MS);
       this.watcher?.watchOnly(this.scanner.pathsToWatch(), isFull);
       if (reading !== null || isFull) this.readingHistory ??= this.readHistory();
+      if (this.watcher) void this.askGit();
     });
     if (this.watcher) this.nextLook = setTimeout(() => this.scanNow(), this.watcher.failure ? POLL_MS : LIVE_LOOK_MS);
   }
@@ -92,10 +94,16 @@ export class ScanLoop {
     this.nextLook = setTimeout(() => this.scanNow(), SETTLE_MS);
   }
 
+  /** Git takes its time, so nothing waits for it: what it says is published when it comes. */
+  async askGit(asking = this.scanner.askGit()): Promise<void> {
+    if ((await asking) && !this.isDisposed) this.saveNow();
+  }
+
   private saveNow(): void {
     clearTimeout(this.nextSave);
     this.nextSave = undefined;
     this.guarded(() => {
+      this.publish();
       this.scanner.save();
       this.publish();
     });

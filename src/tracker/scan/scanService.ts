@@ -7,6 +7,7 @@ import type { Registration } from "../../core/session/registry";
 import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
 import type { UserWrites } from "../../store/store";
+import type { FileHint } from "../git/gitQueue";
 import type { Candidate } from "./candidates";
 import type { Shown } from "./scanner";
 
@@ -16,6 +17,8 @@ export interface ScanService {
   write<Name extends keyof UserWrites>(name: Name, ...args: Parameters<UserWrites[Name]>): Promise<void>;
   /** Has the scans read a session first, and include a plan whatever its age and folder. */
   show(shown: Shown): Promise<void>;
+  /** Files of the workspace have changed, which no transcript need tell of. */
+  hint(files: readonly FileHint[]): Promise<void>;
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
   /** The plans of a scan that is not published. */
   listPlans(): Promise<PlanListEntry[]>;

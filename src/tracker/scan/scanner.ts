@@ -18,6 +18,7 @@ import type { UserWrites } from "../../store/store";
 import { discardPlan, keepNotes, openStore, userWrites } from "../../store/store";
 import { settledTime, tidyStore } from "../../store/tidy";
 import { ignore } from "../../system/errors";
+import { GitQueue } from "../git/gitQueue";
 import { Graph } from "../graph/graph";
 import { PlanGraph, type PlanNode } from "../graph/plans";
 import { RecordGraph } from "../graph/records";
@@ -50,6 +51,7 @@ export class Scanner {
   readonly plans: PlanGraph;
   readonly records: RecordGraph;
   readonly writes: UserWrites;
+  readonly git: GitQueue;
   private readonly graph: Graph;
   private readonly index: Index;
   private readonly output: ReadonlySignal<ScanOfFiles>;
@@ -67,8 +69,10 @@ export class Scanner {
     this.sessions = new SessionGraph(
       new TranscriptGraph(graph, index, scope, store),
       repositoriesIn(graph, index, scope),
+      this.records,
     );
     this.plans = new PlanGraph(this.sessions, this.records, (plan) => hasExpired(plan, scope.keepFinishedDays, now()));
+    this.git = new GitQueue(this.sessions, scope.trusted);
     this.writes = userWrites(store, () => this.tidy({ afterForget: true }));
     this.output = scanSignal(this.plans, scope);
   }
@@ -119,6 +123,11 @@ export class Scanner {
   show({ plan, session }: Shown): void {
     this.plans.included.value = plan;
     this.shownSession = session;
+  }
+
+  /** Asks git about the live sessions and the one on show. Gives whether there was anything to ask. */
+  askGit(): Promise<boolean> {
+    return this.git.catchUp(() => this.sessionsInHand());
   }
 
   /** Reads what the first view needs. False if it had to stop before the end. */

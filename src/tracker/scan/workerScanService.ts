@@ -20,6 +20,7 @@ export class WorkerScanService implements ScanService {
 
   readonly refresh = this.forward("refresh");
   readonly write = this.forward("write");
+  readonly hint = this.forward("hint");
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
   readonly recordOf = this.forward("recordOf");

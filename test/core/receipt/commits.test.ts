@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { commitsIn } from "../../../src/core/receipt/receiptOf";
+import { commitsIn } from "../../../src/core/receipt/commits";
 import { commandWork } from "../../../src/core/session/commandWork";
 
 /** Each run is a command, its output and how it ended. */

@@ -1,7 +1,8 @@
-import { type Fields, fields, list } from "../../../core/base/fields";
+import { type Fields, fields, isFields, list, text } from "../../../core/base/fields";
 import { unplacedHunks } from "../../../core/changes/hunks";
 import type { EditText, Hunk, Replacement } from "../../../core/session/edit";
-import type { FileText } from "../../../core/session/events";
+import { NO_TEXT } from "../../../core/session/edit";
+import type { FileText, RecordedChange } from "../../../core/session/events";
 
 /** From the structured part of a Read's result, or of an attached file. The plain part has line numbers, and may be cut. */
 export function readFileText(details: Fields): FileText | undefined {
@@ -22,8 +23,6 @@ const hunk = ({ oldStart, oldLines, newStart, newLines, lines }: Fields): Hunk =
   newLines: count(newLines),
   lines: Array.isArray(lines) ? lines.filter((line) => typeof line === "string") : [],
 });
-
-const NO_TEXT: EditText = { created: false, before: null, after: null, replacements: [], hunks: [] };
 
 export const readReplacement = (edit: Fields): Replacement => ({
   from: stringOrNull(edit.old_string) ?? "",
@@ -59,4 +58,23 @@ export function readEdit(details: Fields, output: string): EditText {
     replacements: from === null || to === null ? [] : [{ from, to, all: details.replaceAll === true }],
     hunks,
   };
+}
+
+/** From `bashEditDiff`, which has hunks for the first few files and names for many more. */
+export function readChanges({ bashEditDiff: diff }: Fields): RecordedChange[] | undefined {
+  if (!isFields(diff)) return undefined;
+  const namesIn = (names: unknown): string[] => (Array.isArray(names) ? names.flatMap((name) => text(name) ?? []) : []);
+  const [created, deleted] = [namesIn(diff.createdFiles), namesIn(diff.deletedFiles)];
+  const files = new Map(
+    list(diff.files).flatMap((file) => (text(file.filePath) ? [[String(file.filePath), file] as const] : [])),
+  );
+  return [...new Set([...files.keys(), ...namesIn(diff.changedFiles), ...created, ...deleted])].map((path) => {
+    const file = files.get(path) ?? {};
+    const isCreated = file.created === true || created.includes(path);
+    return {
+      path,
+      isDeleted: file.deleted === true || deleted.includes(path),
+      text: { ...NO_TEXT, created: isCreated, hunks: list(file.hunks).map(hunk) },
+    };
+  });
 }

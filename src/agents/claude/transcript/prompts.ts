@@ -2,14 +2,15 @@
 
 import { contentText, type Fields, fields, text } from "../../../core/base/fields";
 import { withoutLeadingBlocks } from "../../../core/base/text";
+import { NO_TEXT } from "../../../core/session/edit";
 import type { SessionEvent } from "../../../core/session/events";
 import { backgroundEvents } from "./commandResults";
 
 const CONTINUATION = "Implement the following plan:";
 const CONTINUATION_FOOTER = "\n\nIf you need specific details from before exiting plan mode";
 const FROM_A_MACHINE = /^\s*(?:<(?:task-notification|teammate-message)\b|Another Claude session sent a message:)/;
-/** A built-in command, which starts no turn, what it or a `!` command printed, and a hook's refusal of a prompt. */
-const NOT_A_PROMPT = /^(?:<(?:command-name|local-command-|bash-)|Operation stopped by hook:)/;
+/** A built-in command, which starts no turn, what it printed, and a hook's refusal of a prompt. */
+const NOT_A_PROMPT = /^(?:<(?:command-name|local-command-)|Operation stopped by hook:)/;
 /** What an editor or Claude Code puts before the user's words. */
 const ADDED_BLOCK = /^<(ide_\w+|system-reminder)>/;
 const PASTE_TAGS = /<\/?pasted_content\b[^<>]*>/g;
@@ -55,6 +56,15 @@ function typedText(said: string): string {
 /** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
 export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
 
+/** A command that the user ran with `!` is one entry, and what it printed is the next. */
+function shellEvent(said: string): SessionEvent {
+  if (said.startsWith("<bash-input>"))
+    return { kind: "typedCommand", run: { kind: "run", shell: "bash", command: tagged(said, "bash-input") } };
+  const output = [tagged(said, "bash-stdout"), tagged(said, "bash-stderr")].filter(Boolean).join("\n");
+  const nothing = { taskId: null, plan: null, planPath: null, pull: null, teammate: null, edit: NO_TEXT };
+  return { kind: "typedResult", result: { kind: "done", output, notes: { hasNoStatus: true }, ...nothing } };
+}
+
 /** Reads a `user` entry that holds no tool's result. */
 export function promptEvents(entry: Fields): SessionEvent[] {
   const { content } = fields(entry.message);
@@ -64,6 +74,7 @@ export function promptEvents(entry: Fields): SessionEvent[] {
   const typed = isTyped(entry.origin);
   if (said.startsWith("[Request interrupted by user")) return [{ kind: "interrupt" }];
   if (text(entry.planContent) || (!typed && said.startsWith(CONTINUATION))) return [continuation(entry, said)];
+  if (said.startsWith("<bash-")) return [shellEvent(said)];
   if (!isFromPerson(entry, said)) return [{ kind: "wake" }, ...backgroundEvents(said)];
   const words = withoutAddedBlocks(said);
   if ((words === "" && said.trim() !== "") || (!typed && NOT_A_PROMPT.test(words))) return [];

@@ -6,7 +6,7 @@ import type { Call, Question, Result, Task, Teammate } from "../../../core/sessi
 import { readHandoff } from "../../../core/session/handoff";
 import type { Shell } from "../../../core/shell";
 import { commandNotes, taskReadBy } from "./commandResults";
-import { cellInput, editInput, readEdit, readFileText, readReplacement, writeInput } from "./fileResults";
+import { cellInput, editInput, readChanges, readEdit, readFileText, readReplacement, writeInput } from "./fileResults";
 
 const HANDOFF_TOOLS = ["mcp__waypoint__handoff", "mcp__plugin_waypoint_waypoint__handoff"] as const;
 
@@ -91,11 +91,24 @@ const PULL_TOOL = new RegExp(
   "i",
 );
 
+const PATH_FIELD = /^(?:(?:relative|file)_?)?path(?:InProject)?$/i;
+const NEW_TEXT_FIELD = /^(?:content|body|edits|repl(?:acement)?|new_?(?:string|text|content))$/i;
+
+/** A tool that is given a path and a new text writes that file, unless it names a repository on a forge. */
+function mcpCall(input: Fields, target: string | null): Call {
+  const names = Object.keys(input);
+  const path = text(input[names.find((name) => PATH_FIELD.test(name)) ?? ""]);
+  const isWrite =
+    path !== null && names.some((name) => NEW_TEXT_FIELD.test(name)) && !("repo" in input || "project_id" in input);
+  return { kind: "other", target, mayWrite: true, ...(isWrite && { writes: path }) };
+}
+
 export function readCall(tool: string, input: Fields): Call {
   const target = text(input.file_path) ?? text(input.url) ?? text(input.path) ?? text(input.query) ?? text(input.skill);
   const verb = PULL_TOOL.exec(tool)?.slice(1).find(Boolean)?.toLowerCase();
   if (verb) return { kind: "pullTool", effect: verb === "create" ? "created" : "changed", target: text(input.title) };
-  const call = TOOLS.get(tool)?.(input) ?? { kind: "other", target };
+  const call =
+    TOOLS.get(tool)?.(input) ?? (tool.startsWith("mcp__") ? mcpCall(input, target) : { kind: "other", target });
   if (call.kind !== "run" && call.kind !== "other") return call;
   const readsTask = taskReadBy(tool, input);
   return readsTask === undefined ? call : { ...call, readsTask };
@@ -120,9 +133,11 @@ export function readResult(block: Fields, entry: Fields): Result {
   const output = contentText(block.content);
   const details = fields(entry.toolUseResult);
   const notes = commandNotes(output, details, block.is_error === true);
+  // A staged edit is held for review, and has not changed its file.
+  if (details.staged === true) return { kind: "failed", output };
   if (block.is_error !== true && details.success !== false) {
     const taskId = text(fields(details.task).id);
-    const file = readFileText(details);
+    const [file, changes] = [readFileText(details), readChanges(details)];
     return {
       kind: "done",
       output,
@@ -135,6 +150,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       ...(RUNS_ON.test(text(details.status) ?? "") && { runsOn: true }),
       edit: readEdit(details, output),
       ...(file && { file }),
+      ...(changes && { changes }),
     };
   }
   const refusal = entry.toolDenialKind ? readRefusal(output) : null;

@@ -8,6 +8,7 @@ import type { EditText } from "../../session/edit";
 import { gitArguments } from "../../session/gitWork";
 import type { WorkOf } from "../../session/work";
 import { type Invocation, invocationsIn, type Shell } from "../../shell";
+import { commitsIn } from "../commits";
 import { isCheckSettings, isPipeline, loosenedIn, removedChecksIn } from "./loosenedSettings";
 import { hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
@@ -157,10 +158,16 @@ function skipsBy(work: WorkOf<"command">): Skip[] {
 
 /** One row for them all, which opens the last. */
 function skippedHooks(code: string, { work, root }: ReceiptFacts): Finding[] {
+  const standing = new Set(commitsIn(work, () => true).map(({ at }) => at));
+  const committed = new Set(work.flatMap(({ kind, at }) => (kind === "commit" ? at : [])));
+  const isGone = ({ at, isSeen }: WorkOf<"command">): boolean =>
+    !standing.has(at) && (isSeen === true || committed.has(at));
   const all = work.flatMap((one) =>
     one.kind === "command"
       ? skipsBy(one).flatMap((skip) =>
-          isScratch(skip.cwd ?? root, root) ? [] : { ...skip, session: one.session, call: one.call },
+          isScratch(skip.cwd ?? root, root) || (skip.verb === "commit" && isGone(one))
+            ? []
+            : { ...skip, session: one.session, call: one.call },
         )
       : [],
   );

@@ -65,8 +65,11 @@ const overwritesBy = memoizeByObject((source: EditText) =>
   ),
 );
 
+const creationBy = memoizeByObject((source: EditText): EditText => ({ ...source, created: true }));
+
 function sourceOf({ source, before }: Revision): EditText | undefined {
-  return source && lacksHunks(source) && typeof before === "string" ? overwritesBy(source)(before) : source;
+  if (!source || !lacksHunks(source) || before === undefined) return source;
+  return before === null ? creationBy(source) : overwritesBy(source)(before);
 }
 
 export function touchedFilesIn(work: readonly SessionWork[], root: string, others: OtherTexts): TouchedFile[] {

@@ -1,0 +1,65 @@
+// A span's commits. Where git has not borne one out, the commands after it tell whether it stands and was pushed.
+
+import type { SessionWork, WorkOf } from "../session/work";
+import { simpleCommandsIn } from "../shell";
+import type { Commit } from "./receipt";
+
+type CommitWork = Extract<SessionWork, { kind: "commit" }>;
+
+const SHORT_ID = 9;
+
+const RESET = /^git reset (?:(?:--soft|--mixed|--hard|-q) )*HEAD(?:~(\d*)|\^)(?: (?:--soft|--mixed|--hard|-q))*$/;
+/** After these, the latest commits that were seen may not be those at HEAD. */
+const MOVES_HEAD = /^(?:git (?:checkout(?!.* -- )|switch|merge|pull|rebase|reset)|gh pr checkout)(?: |$)/;
+const MAY_MOVE_HEAD = /\b(?:checkout|switch|merge|pull|rebase|reset)\b/;
+
+/** Lists a script's commands up to its first commit, since a command is logged before the commits that it makes. */
+function linesBeforeCommit({ text, shell }: WorkOf<"command">): string[] {
+  const lines = simpleCommandsIn(text, shell).map(({ words }) => words.join(" "));
+  const end = lines.findIndex((line) => line.startsWith("git commit"));
+  return end === -1 ? lines : lines.slice(0, end);
+}
+
+/** Without those that were amended, or taken back as by `git reset HEAD~1`. */
+function standingCommits(work: readonly SessionWork[]): CommitWork[] {
+  const kept: CommitWork[] = [];
+  /** How many of the last are known to be the latest on the current branch. */
+  let atHead = 0;
+  for (const one of work) {
+    if (one.kind === "commit" && one.pushed !== undefined) {
+      kept.push(one);
+      atHead = 0;
+    } else if (one.kind === "commit") {
+      const { branch, amends } = one;
+      const isOnBranch = (other: CommitWork): boolean => (other.branch ?? branch) === (branch ?? other.branch);
+      if (!kept.slice(-1).every(isOnBranch)) atHead = 0;
+      const amended = amends ? kept.findLastIndex((other) => other.pushed === undefined && isOnBranch(other)) : -1;
+      if (amended !== -1) kept.splice(amended, 1);
+      kept.push(one);
+      atHead = amended === -1 ? atHead + 1 : Math.max(atHead, 1);
+    }
+    if (one.kind !== "command" || atHead === 0 || !MAY_MOVE_HEAD.test(one.text)) continue;
+    for (const line of linesBeforeCommit(one)) {
+      const reset = one.failed ? null : RESET.exec(line);
+      const undone = reset ? Math.min(atHead, Number(reset[1] || 1)) : 0;
+      kept.length -= undone;
+      atHead = !reset && MOVES_HEAD.test(line) ? 0 : atHead - undone;
+    }
+  }
+  return kept;
+}
+
+/** The commits that were made in a span. A push after the span counts too. */
+export function commitsIn(work: readonly SessionWork[], isInSpan: (work: SessionWork) => boolean): Commit[] {
+  const pushes = work.filter((one) => one.kind === "command").filter(({ pushed }) => pushed.length > 0);
+  const isPushed = ({ at, branch }: WorkOf<"commit">): boolean =>
+    pushes.some((push) => push.at >= at && push.pushed.some((name) => name === "HEAD" || name === (branch ?? name)));
+  return standingCommits(work)
+    .filter(isInSpan)
+    .map((commit) => ({
+      sha: commit.sha?.slice(0, SHORT_ID) ?? null,
+      subject: commit.text,
+      pushed: commit.pushed ?? isPushed(commit),
+      at: commit.at,
+    }));
+}
