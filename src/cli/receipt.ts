@@ -104,8 +104,8 @@ export const receiptCommand: Command = {
       const receipt = masked(await scanService.receipt(query).catch((error) => refuse(messageOf(error))));
       if (span.kind === "turn" && (span.number ?? 0) > receipt.turns)
         refuse(`there is no turn ${span.number}, only ${plural(receipt.turns, "turn")}`);
-      if (flags.json) printJson(receiptJson(receipt));
-      else if (!flags.diff) print(flags.markdown ? receiptMarkdown(receipt) : receiptText(receipt));
+      if (flags.json) printJson(receiptJson(receipt, snapshot.dismissedKeys));
+      else if (!flags.diff) print((flags.markdown ? receiptMarkdown : receiptText)(receipt, snapshot.dismissedKeys));
       else {
         const { text, leftOut } = unifiedDiff(await scanService.diffs(query, null), { includeSecrets });
         for (const { name, reason } of leftOut) warn(`${name} is left out: ${WHY_LEFT_OUT[reason]}`);

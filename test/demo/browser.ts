@@ -38,7 +38,7 @@ export async function openPage(
   /** What `waypoint receipt` prints for a session with no plan, and otherwise what `waypoint status` does. */
   async function asText(): Promise<string> {
     const { whole } = queriesFor(focus(), null, () => 0) ?? {};
-    if (whole?.subject.kind === "session") return receiptText(await tracker.scanService.receipt(whole));
+    if (whole?.subject.kind === "session") return receiptText(await tracker.scanService.receipt(whole), []);
     return drawPanel(panelView(tracker.snapshot, focus(), options), process.stdout.columns || 80, Date.now());
   }
 

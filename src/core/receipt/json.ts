@@ -1,11 +1,13 @@
 import { groupsOf } from "../base/groups";
 import { type CheckKind, type Outcome, outcomeOf } from "../checks/check";
 import { inOrder } from "../checks/checkCall";
-import type { Receipt, ReceiptFile } from "./receipt";
+import { type Receipt, type ReceiptFile, standingFindings } from "./receipt";
+import { type Verdict, verdictOf } from "./verdict";
 
 /** `waypoint receipt --json`. Fields may be added, and never removed or renamed. */
 export interface ReceiptJson {
   version: 1;
+  verdict: Verdict["name"] | null;
   files: {
     path: string;
     added: number;
@@ -21,9 +23,11 @@ export interface ReceiptJson {
   unseen: string[];
 }
 
-export function receiptJson({ steps, checks, commits, findings, unseen }: Receipt): ReceiptJson {
+export function receiptJson(receipt: Receipt, dismissed: readonly string[]): ReceiptJson {
+  const { steps, checks, commits, unseen } = receipt;
   return {
     version: 1,
+    verdict: verdictOf(receipt.verdictFacts, dismissed)?.name ?? null,
     files: steps.flatMap(({ line, files }) =>
       files.map(({ name, added, removed, status, source, doubt }) => ({
         path: name,
@@ -45,7 +49,7 @@ export function receiptJson({ steps, checks, commits, findings, unseen }: Receip
       })),
     ),
     commits: commits.map(({ sha, subject, pushed }) => ({ sha, subject, pushed })),
-    findings: findings.map(({ code, message }) => ({ code, message })),
+    findings: standingFindings(receipt, dismissed).map(({ code, message }) => ({ code, message })),
     unseen,
   };
 }

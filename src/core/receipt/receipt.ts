@@ -2,7 +2,7 @@ import type { Finding } from "../base/finding";
 import type { Subject } from "../base/subject";
 import type { ChangedFile, FileDiff } from "../changes/changedFiles";
 import type { LineCount } from "../session/edit";
-import type { CheckRun } from "./runs";
+import type { JudgedRun, VerdictFacts } from "./verdict";
 
 export interface ReceiptFile extends ChangedFile {
   /** From the repository's root, where it is inside it. */
@@ -31,12 +31,14 @@ export interface Receipt {
   /** The files again, for each step of the plan that changed any. The line is null for what served no step. */
   steps: (LineCount & { line: number | null; files: ReceiptFile[] })[];
   /** Every run of the agent's own, the oldest first. */
-  checks: (CheckRun & { script: string })[];
+  checks: (JudgedRun & { script: string })[];
   commits: Commit[];
   /** The names of the files that were changed after the last commit. */
   changedAfterCommit: string[];
   /** As they stand at the end of all the work, whatever the span. */
   findings: Finding[];
+  /** The verdict is on all the work too. */
+  verdictFacts: VerdictFacts;
   /** A sentence for each thing that Waypoint cannot see. */
   unseen: string[];
 }
@@ -62,3 +64,6 @@ export interface ReceiptQuery {
   subject: Subject;
   span: Span;
 }
+
+export const standingFindings = ({ findings }: Receipt, dismissed: readonly string[]): Finding[] =>
+  findings.filter(({ key }) => !dismissed.includes(key));

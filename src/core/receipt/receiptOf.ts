@@ -11,6 +11,7 @@ import { receiptFindings } from "./findings/receiptFindings";
 import type { Receipt, ReceiptDiff, ReceiptFile, ReceiptQuery } from "./receipt";
 import { checkRunsIn } from "./runs";
 import { type StepsServed, spanFilter, turnStartsIn, workKey } from "./span";
+import { judgedRuns, verdictFactsOf } from "./verdict";
 
 // What a receipt cannot show, said plainly.
 
@@ -102,7 +103,9 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   const scripts = new Map(inSpan.flatMap((one) => (one.kind === "command" ? [[one.call, one.text] as const] : [])));
   const commits = commitsIn(work, isInSpan);
   const committedAt = work.findLast(({ kind }) => kind === "commit")?.at ?? 0;
-  const runs = checkRunsIn(work);
+  const runs = judgedRuns(checkRunsIn(work), work);
+  const findings = receiptFindings({ subject: query.subject, root, work, runs, others });
+  const allFiles = inSpan.length === work.length ? files : filesWhere(() => true);
   return {
     query,
     title,
@@ -118,7 +121,8 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
     commits,
     changedAfterCommit:
       commits.length === 0 ? [] : files.filter(({ changedAt }) => changedAt > committedAt).map(({ name }) => name),
-    findings: receiptFindings({ subject: query.subject, root, work, runs, others }),
+    findings,
+    verdictFacts: verdictFactsOf(allFiles, runs, findings),
     unseen: unseenIn(inSpan, subagentsMissing),
   };
 }

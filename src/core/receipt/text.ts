@@ -4,8 +4,9 @@ import { asCode, asMarkdown } from "../base/escape";
 import { baseName, isAbsolute, withoutAbsolutePaths } from "../base/paths";
 import { oneLine, plural } from "../base/text";
 import { type LineCount, totalOf } from "../session/edit";
-import type { Receipt, ReceiptFile } from "./receipt";
-import { type CheckRun, latestRuns } from "./runs";
+import { type Receipt, type ReceiptFile, standingFindings } from "./receipt";
+import { latestRuns } from "./runs";
+import { type JudgedRun, verdictOf } from "./verdict";
 
 /** A forge takes some 65,000 characters in a description. */
 const FILES_IN_MARKDOWN = 100;
@@ -41,9 +42,9 @@ const MARKDOWN: Omit<Style, "text" | "code"> = {
 
 const counts = ({ added, removed }: LineCount): string => `+${added} −${removed}`;
 
-function checkLine({ command, outcome, failures, editsSince }: CheckRun, { code }: Style): string {
+function checkLine({ command, outcome, failures, editsSince, failedBefore }: JudgedRun, { code }: Style): string {
   const result = outcome === "failed" && failures ? `${failures} failed` : outcome;
-  return `${code(command)}: ${result}${editsSince > 0 ? `, stale (${plural(editsSince, "edit")} since)` : ""}`;
+  return `${code(command)}: ${result}${failedBefore ? ", also before the work" : ""}${editsSince > 0 ? `, stale (${plural(editsSince, "edit")} since)` : ""}`;
 }
 
 function fileLine(file: ReceiptFile, { code }: Style): string {
@@ -51,8 +52,9 @@ function fileLine(file: ReceiptFile, { code }: Style): string {
   return [code(file.name), ...(file.added + file.removed > 0 ? [counts(file)] : []), ...status].join(" ");
 }
 
-function render(receipt: Receipt, style: Style): string {
-  const { title, files, checks, commits, changedAfterCommit, findings, unseen } = receipt;
+function render(receipt: Receipt, dismissed: readonly string[], style: Style): string {
+  const { title, files, checks, commits, changedAfterCommit, unseen } = receipt;
+  const verdict = verdictOf(receipt.verdictFacts, dismissed);
   const { text, mostFiles } = style;
   const section = (heading: string, lines: readonly string[]): string[] =>
     lines.length === 0
@@ -60,8 +62,9 @@ function render(receipt: Receipt, style: Style): string {
       : [style.heading(heading) + style.gap + lines.map((line) => style.bullet + line).join("\n")];
   const checkLines = latestRuns(checks).map((run) => checkLine(run, style));
   const blocks = [
+    ...(verdict ? [`${style.heading(`${verdict.title}.`)} ${text(verdict.reason)}`] : []),
     style.title(text(title)),
-    ...section("Checks", checkLines.length === 0 && files.length > 0 ? ["Not checked"] : checkLines),
+    ...section("Checks", checkLines),
     ...(files.length === 0 ? ["No change to a file was seen."] : []),
     ...section(`Changes: ${plural(files.length, "file")}, ${counts(totalOf(files))}`, [
       ...files.slice(0, mostFiles).map((file) => fileLine(file, style)),
@@ -75,17 +78,18 @@ function render(receipt: Receipt, style: Style): string {
     ]),
     ...section(
       "Worth a look",
-      findings.map(({ message }) => text(message)),
+      standingFindings(receipt, dismissed).map(({ message }) => text(message)),
     ),
     ...section("Not seen", unseen.map(text)),
   ];
   return blocks.join("\n\n");
 }
 
-export const receiptText = (receipt: Receipt): string => render(receipt, PLAIN);
+export const receiptText = (receipt: Receipt, dismissed: readonly string[]): string =>
+  render(receipt, dismissed, PLAIN);
 
 /** For a pull request, whose readers have no business with the user's prompt or machine. */
-export function receiptMarkdown(receipt: Receipt): string {
+export function receiptMarkdown(receipt: Receipt, dismissed: readonly string[]): string {
   const { root, heading } = receipt;
   const style: Style = {
     ...MARKDOWN,
@@ -95,5 +99,5 @@ export function receiptMarkdown(receipt: Receipt): string {
   const files = receipt.files.map((file) =>
     isAbsolute(file.name) ? { ...file, name: `…/${baseName(file.name)}` } : file,
   );
-  return render({ ...receipt, title: heading, files }, style);
+  return render({ ...receipt, title: heading, files }, dismissed, style);
 }

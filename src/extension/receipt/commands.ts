@@ -35,7 +35,7 @@ export function registerCopyReceipt(model: Model): vscode.Disposable {
     if (id === undefined) return vscode.window.showInformationMessage("There is no session or plan in the panel.");
     const subject = { kind: plan ? "plan" : "session", id } as const;
     const receipt = await model.reader.receipt({ subject, span: { kind: "all" } });
-    await vscode.env.clipboard.writeText(receiptMarkdown(receipt));
+    await vscode.env.clipboard.writeText(receiptMarkdown(receipt, model.snapshot.dismissedKeys));
     return vscode.window.setStatusBarMessage(`Copied the receipt of “${asLabel(receipt.title)}”`, 3000);
   }
 

@@ -34,12 +34,15 @@ export function failuresIn(
   return unresolvedFailures(runs).filter((run) => !wasCorrected(run));
 }
 
+export const failureKey = ({ call, command }: Pick<CheckRun, "call" | "command">): string =>
+  `ended-failing ${call} ${quote(command)}`;
+
 export const endedFailing = (facts: ReceiptFacts): Finding[] =>
   failuresIn(facts)
     .slice(-MOST_ROWS)
     .map(({ command, source, failures, session, call, at }) => ({
       code: "ended-failing",
-      key: `ended-failing ${call} ${quote(command)}`,
+      key: failureKey({ call, command }),
       message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
       proof: failures ? `${plural(failures, "failure")} in its output` : "Its last known result is a failure",
       cause: { session, at },
