@@ -149,7 +149,7 @@ test("once its offer is taken, the panel answers each kind, reaches tmux, and ca
   await test.step("a window that is killed in mid-wait leaves the dialog to the terminal", async () => {
     await editor.kill();
     await expect.poll(() => listening(home)).toEqual([]);
-    await page.waitForTimeout(1000);
+    await tmux.missesWindow();
     expect(existsSync(join(home.workspace, ".git/refs/tags/from-tmux"))).toBe(false);
     await tmux.shows("Do you want to proceed?");
     await tmux.choose(1);

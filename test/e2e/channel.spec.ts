@@ -111,7 +111,7 @@ for (const release of ["current", "oldest"] as const) {
         const dialog = await window.dialog("until");
         model.on("And then this", [say("Took the reply.")]);
         const queued = window.send("And then this");
-        await sleep(500);
+        await expect.poll(() => window.handedOver).toContainEqual({ kind: "reply", text: "And then this" });
         expect(window.state.held).toEqual([dialog]);
         await terminal.choose(1);
         await expect.poll(() => window.state.held).toEqual([]);
@@ -179,7 +179,7 @@ for (const release of ["current", "oldest"] as const) {
         await window.send("Outlive it");
         await window.dialog("touch LAST");
         await window.kill();
-        await sleep(1000);
+        await terminal.missesWindow();
         expect(existsSync(file("LAST"))).toBe(false);
         await terminal.choose(1);
         await terminal.shows("Outlived.");

@@ -28,8 +28,8 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   await test.step("a first start offers only the dock", async () => {
     await (await editor.newTerminal()).startClaude("default");
     await expect(editor.notification(/beside the terminal/)).toBeVisible();
-    // The editor saves its state a moment later.
-    await editor.outlastBurst();
+    // A reload saves the editor's state, and a restart does not.
+    await editor.reload();
     await editor.restart();
   });
 

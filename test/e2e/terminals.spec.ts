@@ -100,15 +100,13 @@ test("Send to agent leaves its text at hand, whatever the terminal shows", async
   }
 
   await test.step("it is refused in the agent view, and a double click pastes once after it", async () => {
-    await terminal.press("ArrowLeft");
+    await editor.log.expectAfter("background job, off screen", () => terminal.press("ArrowLeft"));
     await expect(screen).toContainText("describe a task");
-    await editor.outlastBurst();
     await send.click();
     await expect(editor.notification("Nothing was pasted: that session is in the background")).toBeVisible();
     await clear();
-    await terminal.press("Escape");
+    await editor.log.expectAfter("background job, on screen", () => terminal.press("Escape"));
     await expect(screen).not.toContainText("describe a task");
-    await editor.outlastBurst();
     await send.dblclick();
     await expect(copy).toBeVisible();
     await terminal.type("END");

@@ -9,6 +9,11 @@ export function logLines({ sessions, plans, pulls, waits, problems }: Snapshot):
 } {
   const facts = [
     ...sessions.map(({ id, state }) => `Session ${id} is ${state}.`),
+    ...sessions.flatMap(({ id, registration }) =>
+      registration?.driver === "background"
+        ? `Session ${id} is a background job, ${registration.offScreen ? "off" : "on"} screen.`
+        : [],
+    ),
     ...plans.map(
       ({ id, stage, finished, current }) =>
         `Plan ${id} is ${finished ? "finished" : stage}${current === null ? "" : `, at line ${current}`}.`,

@@ -67,7 +67,9 @@ export class Alerts implements vscode.Disposable {
     this.burst.push(...unseen);
     const hasTerminal = unseen.some(({ session }) => session !== null && this.model.terminals.terminalOf(session));
     const length = burstLength({ focused: vscode.window.state.focused, hasTerminal });
-    this.timer ??= setTimeout(() => attempt(() => this.endBurst()), length);
+    if (this.timer) return;
+    this.log.trace(`A burst of waits has begun, and is gathered for ${length} ms.`);
+    this.timer = setTimeout(() => attempt(() => this.endBurst()), length);
   }
 
   /** What the user already sees is claimed at once, before another window's burst ends. */
@@ -91,6 +93,7 @@ export class Alerts implements vscode.Disposable {
     this.burst = [];
     this.timer = undefined;
     const [first, ...others] = await this.claim(due);
+    this.log.trace(`A burst of waits has ended, with ${first ? "a" : "no"} notification.`);
     if (first === undefined) return;
     const { text, action } = alertOf([first, ...others], this.model.snapshot);
     offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });

@@ -40,7 +40,7 @@ export class Home {
     this.write(join("bin", program), `#!/bin/sh\n${script}\n`, 0o755);
   }
 
-  git(...args: string[]): void {
-    execFileSync("git", args, { cwd: this.workspace, env: this.environment, stdio: "pipe" });
+  git(...args: string[]): string {
+    return execFileSync("git", args, { cwd: this.workspace, env: this.environment, stdio: "pipe" }).toString().trim();
   }
 }

@@ -23,6 +23,8 @@ function bundled(): string {
 /** A window's tracker and channel, in a process that can be killed. */
 export class Listener {
   state: { held: HeldDialog[]; reachable: string[] } = { held: [], reachable: [] };
+  /** What the companion has handed to Claude Code, whether or not it has arrived. */
+  readonly handedOver: unknown[] = [];
   private readonly process: ChildProcess;
   private readonly closed: Promise<unknown>;
   private readonly waiting: ((delivery: Delivery) => void)[] = [];
@@ -30,8 +32,9 @@ export class Listener {
   constructor(home: Home) {
     this.process = fork(bundled(), [join(home.path, ".claude")], { env: home.environment, execArgv: [] });
     this.closed = once(this.process, "exit");
-    this.process.on("message", ({ state, id, delivery }) => {
+    this.process.on("message", ({ state, sent, id, delivery }) => {
       if (state) this.state = state;
+      else if (sent) this.handedOver.push(sent);
       else this.waiting[id](delivery);
     });
   }

@@ -8,7 +8,13 @@ const tracker = trackerFor({ all: true, offline: true, "config-dir": [configDir]
 const publish = () => process.send({ state: channel.state });
 const channel = new Channel({
   registrationOf: (session) => tracker.scanService.registrationOf(session),
-  watchTranscript: (session) => watchTranscript(tracker.scanService, session),
+  async watchTranscript(session) {
+    const awaitArrival = await watchTranscript(tracker.scanService, session);
+    return (sent) => {
+      process.send({ sent });
+      return awaitArrival(sent);
+    };
+  },
   sessions: () => tracker.snapshot.sessions,
   onChange: publish,
   log: () => {},

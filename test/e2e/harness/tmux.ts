@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -33,13 +33,23 @@ export class Tmux {
     this.run("send-keys", key);
   }
 
+  /** The companion runs `sleep` while it holds a dialog with no window, which shows that it has seen the last one go. */
+  missesWindow(): Promise<void> {
+    const children = () => spawnSync("ps", ["-o", "comm=", "--ppid", this.pid], { encoding: "utf8" }).stdout;
+    return expect.poll(children, { intervals: [50] }).toContain("sleep");
+  }
+
   /** Claude Code writes to its home as it exits, so the home can be removed only afterwards. */
   async stop(): Promise<void> {
-    const pid = this.run("display-message", "-p", "#{pane_pid}").trim();
+    const { pid } = this;
     this.run("kill-server");
     // An orphan may stay a zombie, which has no command line.
     const commandLine = () => readFile(`/proc/${pid}/cmdline`, "utf8").catch(() => "");
     await expect.poll(commandLine, { message: "Claude Code exits", intervals: [50] }).toBe("");
+  }
+
+  private get pid(): string {
+    return this.run("display-message", "-p", "#{pane_pid}").trim();
   }
 
   private run(...args: string[]): string {

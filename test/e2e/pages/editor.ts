@@ -43,10 +43,9 @@ export class Editor {
     await expect(this.status, "Waypoint activates").toBeVisible({ timeout: 120_000 });
   }
 
-  /** In a browser, VS Code saves its open editors every five seconds, and may not get to it as the page closes. */
+  /** The command saves the window's state first, which the browser's own reload may not get to. */
   async reload(): Promise<void> {
-    await this.page.waitForTimeout(7000);
-    await this.page.reload();
+    await Promise.all([this.page.waitForEvent("load"), this.palette.run("Developer: Reload Window")]);
   }
 
   /** Closes the window, ends the server with its terminals, and starts both again on the same files. */
@@ -82,9 +81,10 @@ export class Editor {
     return this.log.expectAfter("No notification for session", action);
   }
 
-  /** Waits for longer than any burst, so that a notification that was going to come has come. */
+  /** Waits until every burst of waits has ended, so that a notification that was going to come has come. */
   outlastBurst(): Promise<void> {
-    return this.page.waitForTimeout(3000);
+    const count = (event: string) => this.log.lines(`A burst of waits has ${event}`).length;
+    return expect.poll(() => count("begun") - count("ended"), { intervals: [50] }).toBe(0);
   }
 
   /** Drags the side bar's edge to `x`, and the top edge of the terminal's area to `y`. */
