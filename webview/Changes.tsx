@@ -95,15 +95,15 @@ function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): Re
 }
 
 function File({ file }: { file: FileRow }): ReactNode {
-  const { path, icon, name, folder, note, lines, open, tick } = file;
+  const { hint, icon, name, folder, note, lines, open, tick } = file;
   return (
     <li className="row">
       <Glyph icon={icon} />
-      <Label hint={path} intent={open}>
+      <Label hint={hint} intent={open}>
         {name} <span className="aside">{folder}</span>
       </Label>
       {note && (
-        <span className="aside file-note when-wide" title={note}>
+        <span className="aside file-note when-wide" title={`${note}\n${hint}`}>
           {note}
         </span>
       )}

@@ -23,10 +23,6 @@ const OPTIONS = {
   ...CONFIG_DIR_OPTION,
 } as const;
 const IDS_SHOWN = 5;
-const WHY_LEFT_OUT = {
-  outside: "the change reaches outside the repository",
-  secret: "its patch holds a secret. --include-secrets prints it",
-};
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
 
@@ -107,8 +103,8 @@ export const receiptCommand: Command = {
       if (flags.json) printJson(receiptJson(receipt, snapshot.dismissedKeys));
       else if (!flags.diff) print((flags.markdown ? receiptMarkdown : receiptText)(receipt, snapshot.dismissedKeys));
       else {
-        const { text, leftOut } = unifiedDiff(await scanService.diffs(query, null), { includeSecrets });
-        for (const { name, reason } of leftOut) warn(`${name} is left out: ${WHY_LEFT_OUT[reason]}`);
+        const { text, notes } = unifiedDiff(await scanService.diffs(query, null), { includeSecrets });
+        for (const note of notes) warn(note);
         // `git apply` needs every byte, while a terminal would obey some.
         process.stdout.write(process.stdout.isTTY ? stripControls(text) : text);
       }

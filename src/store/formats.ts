@@ -218,7 +218,15 @@ const SESSION_MARK_FORMAT = formatOf<SessionMark>()(
   ]),
 );
 
-const REVIEWED_FORMAT = formatOf<Reviewable>()(v.object({ key: text, owner: text, changedAt: at }));
+const REVIEWED_FORMAT = formatOf<Reviewable>()(
+  v.object({
+    key: text,
+    owner: text,
+    changedAt: at,
+    earlierChangeAt: v.exactOptional(at),
+    version: v.exactOptional(text),
+  }),
+);
 
 /** A worktree that was seen, by the git folder of its repository. Git forgets one that is removed. */
 export interface Worktree {

@@ -84,9 +84,9 @@ export const userWrites = (store: Store, onForget: () => void): UserWrites => ({
     }
   },
   unmark: (key) => store.sessions.remove(key, fail),
-  setReviewed({ key, owner, changedAt }, isReviewed) {
-    if (isReviewed) store.reviewed.put(key, { key, owner, changedAt }, fail);
-    else store.reviewed.remove(key, fail);
+  setReviewed(item, isReviewed) {
+    if (isReviewed) store.reviewed.put(item.key, item, fail);
+    else store.reviewed.remove(item.key, fail);
   },
   saveComment: (comment) => store.comments.put(comment.id, comment, fail),
   removeComments(ids) {

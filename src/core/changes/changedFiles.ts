@@ -27,13 +27,23 @@ function endedLike(sample: string, text: string): string {
 const lastWritten = (revisions: readonly Revision[]): string | undefined =>
   revisions.findLast(({ source }) => typeof source?.after === "string")?.source?.after ?? undefined;
 
+/** The text before an event, if its record kept CRLF. An edit tool's record does not, while git's and a removal's do. */
+function crlfTextBefore({ event: { work } }: Revision): string | undefined {
+  if (work.kind !== "edit" || work.source === undefined) return undefined;
+  const { before, hunks } = work.source;
+  const removed = work.deleted ? hunks.flatMap(({ lines }) => lines.filter((line) => line.startsWith("-"))) : [];
+  const text = before ?? removed.map((line) => `${line.slice(1)}\n`).join("");
+  return text.includes("\r\n") ? text : undefined;
+}
+
 function sampleBefore(first: Revision, all: readonly Revision[], others: OtherTexts): string {
-  const { source, event } = first;
-  if (source?.before?.includes("\r\n")) return source.before;
+  const { event } = first;
   return (
+    crlfTextBefore(first) ??
     lastWritten(all.slice(0, all.indexOf(first))) ??
     others.backups(event.work.session, all[0]?.event.path ?? event.path)[0] ??
     others.current(all.at(-1)?.event.path ?? event.path) ??
+    all.map(crlfTextBefore).find(Boolean) ??
     ""
   );
 }
@@ -68,6 +78,8 @@ export interface ChangedFile extends LineCount {
   /** The last change to it in the span. */
   session: string;
   changedAt: number;
+  /** The last change to it before the span, which its diff does not show, or 0. */
+  earlierChangeAt: number;
 }
 
 export interface FileChange {
@@ -107,7 +119,7 @@ function rememberedChangeOf(revisions: readonly Revision[]): NetChange {
 }
 
 /** Null if the file ends as it began. */
-function changeOf(revisions: readonly Revision[], diffWith: (diff: FileDiff) => FileDiff): FileChange | null {
+function changeOf(revisions: readonly Revision[], all: readonly Revision[], others: OtherTexts): FileChange | null {
   const [first, last] = [revisions[0], revisions.at(-1)];
   if (first === undefined || last === undefined) return null;
   const [isNew, isGone] = [first.before === null, last.after === null];
@@ -137,10 +149,11 @@ function changeOf(revisions: readonly Revision[], diffWith: (diff: FileDiff) => 
       doubt,
       session,
       changedAt,
+      earlierChangeAt: all[all.indexOf(first) - 1]?.event.work.at ?? 0,
       added,
       removed,
     },
-    diff: () => diffWith(diff),
+    diff: () => withLineEnds(diff, revisions, all, others),
   };
 }
 
@@ -154,6 +167,6 @@ export function fileChangesIn(
     if (!history.some((event) => isInSpan(event.work))) return [];
     const all = revisionsWith(others);
     const own = all.filter(({ event }) => isInSpan(event.work));
-    return changeOf(own, (diff) => withLineEnds(diff, own, all, others)) ?? [];
+    return changeOf(own, all, others) ?? [];
   });
 }

@@ -127,7 +127,7 @@ export function snapshotOf(
     waits: queue.filter(({ key }) => !dismissed.includes(key)),
     dismissed: queue.filter(({ key }) => dismissed.includes(key)),
     dismissedKeys: dismissed,
-    reviewed: new Map(ticks.map(({ key, changedAt }) => [key, changedAt])),
+    reviewed: new Map(ticks.map((tick) => [tick.key, tick])),
     comments,
     problems: [...problems, ...(scan?.problems ?? [])],
     search: scan && { configDirs: scan.configDirs, folders: scan.folders, reading: scan.reading },

@@ -59,7 +59,7 @@ export function commitsIn(work: readonly SessionWork[], isInSpan: (work: Session
     .map((commit) => ({
       sha: commit.sha?.slice(0, SHORT_ID) ?? null,
       subject: commit.text,
-      pushed: commit.pushed ?? isPushed(commit),
+      push: (commit.pushed ?? isPushed(commit)) ? "pushed" : commit.pushed === false ? "not pushed" : "no push seen",
       at: commit.at,
     }));
 }

@@ -48,7 +48,7 @@ export function receiptJson(receipt: Receipt, dismissed: readonly string[]): Rec
         stale: editsSince > 0,
       })),
     ),
-    commits: commits.map(({ sha, subject, pushed }) => ({ sha, subject, pushed })),
+    commits: commits.map(({ sha, subject, push }) => ({ sha, subject, pushed: push === "pushed" })),
     findings: standingFindings(receipt, dismissed).map(({ code, message }) => ({ code, message })),
     unseen,
   };

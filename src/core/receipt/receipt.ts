@@ -7,13 +7,15 @@ import type { JudgedRun, VerdictFacts } from "./verdict";
 export interface ReceiptFile extends ChangedFile {
   /** From the repository's root, where it is inside it. */
   name: string;
+  /** A digest of the file as it is on the disk now, whoever changed it last. */
+  version?: string;
 }
 
 export interface Commit {
   sha: string | null;
   subject: string;
-  /** Whether a push of it was seen. The user may have pushed by hand. */
-  pushed: boolean;
+  /** "No push seen" is for a commit that git has not told of, which the user may have pushed by hand. */
+  push: "pushed" | "not pushed" | "no push seen";
   at: number;
 }
 

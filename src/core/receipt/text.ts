@@ -47,9 +47,19 @@ function checkLine({ command, outcome, failures, editsSince, failedBefore }: Jud
   return `${code(command)}: ${result}${failedBefore ? ", also before the work" : ""}${editsSince > 0 ? `, stale (${plural(editsSince, "edit")} since)` : ""}`;
 }
 
-function fileLine(file: ReceiptFile, { code }: Style): string {
-  const status = file.status === "modified" ? [] : [`(${file.status})`];
-  return [code(file.name), ...(file.added + file.removed > 0 ? [counts(file)] : []), ...status].join(" ");
+function fileLine(file: ReceiptFile, { code, text }: Style): string {
+  const notes = [
+    file.status !== "modified" && file.status,
+    file.source !== "edit" && "by a command",
+    file.isComparedWithGit && "compared with git",
+  ].filter(Boolean);
+  const parts = [
+    code(file.name),
+    file.added + file.removed > 0 && counts(file),
+    notes.length > 0 && `(${notes.join(", ")})`,
+    file.doubt && `· ${text(file.doubt)}`,
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 function render(receipt: Receipt, dismissed: readonly string[], style: Style): string {
@@ -71,9 +81,7 @@ function render(receipt: Receipt, dismissed: readonly string[], style: Style): s
       ...(files.length > mostFiles ? [`and ${files.length - mostFiles} more`] : []),
     ]),
     ...section("Commits", [
-      ...commits.map(({ sha, subject, pushed }) =>
-        `${sha ?? ""} ${text(subject)} (${pushed ? "pushed" : "no push seen"})`.trim(),
-      ),
+      ...commits.map(({ sha, subject, push }) => `${sha ?? ""} ${text(subject)} (${push})`.trim()),
       ...(changedAfterCommit.length > 0 ? [`${plural(changedAfterCommit.length, "file")} changed after the last`] : []),
     ]),
     ...section(

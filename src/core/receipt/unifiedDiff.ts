@@ -27,26 +27,44 @@ function quoted(name: string): string {
 const label = (name: string | null): string =>
   name === null ? "/dev/null" : quoted(name) + (name.includes(" ") ? "\t" : "");
 
-const note = (name: string, text: string): string => `# ${quoted(name)}: ${text}\n`;
+const countOf = ({ lines }: Hunk, sign: string): number =>
+  lines.filter(([first]) => first === " " || first === sign).length;
 
-function fileDiffText({ file, diff }: ReceiptDiff, oldName: string): string {
-  const { name, status } = file;
-  const [from, to] = [`a/${oldName.replace(/^\//, "")}`, `b/${name.replace(/^\//, "")}`];
-  const header = `diff --git ${quoted(from)} ${quoted(to)}\n`;
-  const rename = oldName === name ? "" : `rename from ${quoted(oldName)}\nrename to ${quoted(name)}\n`;
-  if (diff.kind === "nothing") return note(name, diff.reason) + (rename && header + rename);
-  const hunks = diff.kind === "hunks" ? diff.hunks : hunksBetween(diff.before ?? "", diff.after ?? "");
-  const names = `--- ${label(status === "added" ? null : from)}\n+++ ${label(status === "deleted" ? null : to)}\n`;
-  return [
-    diff.kind === "hunks" ? note(name, "The whole text is not known, so each edit is shown by itself.") : "",
-    header,
-    status === "added" ? "new file mode 100644\n" : "",
-    status === "deleted" ? "deleted file mode 100644\n" : "",
-    rename,
-    hunks.length === 0 ? "" : names + hunksText(hunks),
-  ].join("");
+/** Each edit numbers its hunks by its own version of the file, so together they seldom make one patch. */
+function isOnePatch(hunks: readonly Hunk[]): boolean {
+  let [end, shift] = [1, 0];
+  return hunks.every((hunk) => {
+    const { oldStart, oldLines, newStart, newLines, lines } = hunk;
+    const follows = oldStart >= end && newStart === oldStart + shift;
+    [end, shift] = [oldStart + oldLines, shift + newLines - oldLines];
+    const isWhole = countOf(hunk, "-") === oldLines && countOf(hunk, "+") === newLines;
+    return follows && isWhole && lines.some((line) => /^[+-]/.test(line));
+  });
 }
 
+/** The hunks of a file, or why it has none that git would take. */
+function hunksOf({ file: { status }, diff }: ReceiptDiff): Hunk[] | string {
+  if (diff.kind === "nothing") return diff.reason;
+  if (diff.kind === "whole") return hunksBetween(diff.before ?? "", diff.after ?? "");
+  return status !== "added" && status !== "deleted" && isOnePatch(diff.hunks)
+    ? diff.hunks
+    : "Its whole text is not known, and its edits do not make one patch.";
+}
+
+/** Empty where nothing is left to say, since git refuses a header alone. */
+function fileDiffText({ name, status }: ReceiptFile, oldName: string, hunks: readonly Hunk[]): string {
+  const [from, to] = [`a/${oldName}`, `b/${name}`];
+  const names = `--- ${label(status === "added" ? null : from)}\n+++ ${label(status === "deleted" ? null : to)}\n`;
+  const body = [
+    status === "added" ? "new file mode 100644\n" : "",
+    status === "deleted" ? "deleted file mode 100644\n" : "",
+    oldName === name ? "" : `rename from ${quoted(oldName)}\nrename to ${quoted(name)}\n`,
+    hunks.length === 0 ? "" : names + hunksText(hunks),
+  ].join("");
+  return body && `diff --git ${quoted(from)} ${quoted(to)}\n${body}`;
+}
+
+const IN_GIT_FOLDER = /(?:^|\/)\.git\//i;
 const SETTINGS = /^\.|^credentials$|\.(?:env|ini|cfg|conf|properties|toml|ya?ml|tfvars)$/i;
 
 /** Code assigns names and placeholders to `token` all the time, so there a value has to look the part. */
@@ -57,7 +75,8 @@ function holdsSecret(name: string, patch: string): boolean {
 
 export interface Patch {
   text: string;
-  leftOut: { name: string; reason: "outside" | "secret" }[];
+  /** A line for each change that the text leaves out. */
+  notes: string[];
 }
 
 /** A move does not tell a file from a folder or a pattern, so the name decides, or a changed file inside it. */
@@ -78,23 +97,33 @@ function oldNameOf(
   return renamedFrom ?? (folder && status === "modified" ? folder.renamedFrom + name.slice(folder.name.length) : name);
 }
 
-/** In git's format. `git apply` takes it wherever the whole texts are known, and skips the notes that start with `#`. */
+/** A patch that git reads. What cannot be part of one is told in the notes. */
 export function unifiedDiff(diffs: readonly ReceiptDiff[], { includeSecrets = false } = {}): Patch {
-  const leftOut: Patch["leftOut"] = [];
+  const notes: string[] = [];
+  const patched = new Set<string>();
   const folders = new Set(diffs.flatMap(foldersOf));
   const movedFolders = diffs.filter((one) => mayBeMovedFolder(one, folders)).map(({ file }) => file);
   const texts = diffs.map((one) => {
-    const { name } = one.file;
-    const oldName = oldNameOf(one.file, movedFolders);
-    const leaveOut = (reason: "outside" | "secret"): string => {
-      leftOut.push({ name, reason });
+    const { file } = one;
+    const { name } = file;
+    const oldName = oldNameOf(file, movedFolders);
+    const leaveOut = (reason: string, what = quoted(name)): string => {
+      notes.push(`${what} is left out: ${reason}`);
       return "";
     };
-    if (isAbsolute(name) || isAbsolute(oldName)) return leaveOut("outside");
+    if ([name, oldName].some((path) => isAbsolute(path) || IN_GIT_FOLDER.test(path)))
+      return leaveOut("the change reaches outside the repository");
     // Git renames only files.
-    if (movedFolders.includes(one.file)) return note(name, `A command moved it from ${quoted(oldName)}.`);
-    const text = fileDiffText(one, oldName);
-    return !includeSecrets && holdsSecret(name, text) ? leaveOut("secret") : text;
+    if (movedFolders.includes(file)) return leaveOut(`a command moved it from ${quoted(oldName)}`);
+    if (patched.has(name)) return leaveOut("the patch has this file already", `Another worktree's ${quoted(name)}`);
+    const hunks = hunksOf(one);
+    if (typeof hunks === "string" && oldName === name) return leaveOut(hunks);
+    if (typeof hunks === "string") leaveOut(hunks, `Any change inside ${quoted(name)}`);
+    const text = fileDiffText(file, oldName, typeof hunks === "string" ? [] : hunks);
+    if (!includeSecrets && holdsSecret(name, text))
+      return leaveOut("its patch holds a secret. --include-secrets prints it");
+    if (file.status !== "deleted") patched.add(name);
+    return text;
   });
-  return { text: texts.join(""), leftOut };
+  return { text: texts.join(""), notes };
 }

@@ -20,13 +20,24 @@ export function spanName(span: Span, steps: readonly { line: number; title: stri
   }
 }
 
-export const fileDiffTitle = ({ file, diff }: ReceiptDiff, span: string): string =>
-  `${oneLine(baseName(file.path))} (${diff.kind === "hunks" ? "hunks only, " : ""}${span})`;
+/** What a title says of a diff that is not plainly the agent's change to the whole file. */
+const CAVEATS: Record<string, (one: ReceiptDiff) => boolean> = {
+  "hunks only": ({ diff }) => diff.kind === "hunks",
+  "compared with git": ({ file }) => file.isComparedWithGit,
+  "maybe not the agent's": ({ file }) => Boolean(file.doubt),
+};
+
+export function fileDiffTitle(one: ReceiptDiff, span: string): string {
+  const caveats = Object.entries(CAVEATS).flatMap(([caveat, holds]) => (holds(one) ? caveat : []));
+  const notes = [...(one.file.source === "edit" ? [] : ["by a command"]), ...caveats, span];
+  return `${oneLine(baseName(one.file.path))} (${notes.join(", ")})`;
+}
 
 export function multiDiffTitle(subject: string, span: string, shown: readonly ReceiptDiff[], total: number): string {
-  const partial = shown.filter(({ diff }) => diff.kind === "hunks").length;
   const notes = [
-    ...(partial > 0 ? [`hunks only for ${plural(partial, "file")}`] : []),
+    ...Object.entries(CAVEATS).flatMap(([caveat, holds]) =>
+      shown.some(holds) ? `${caveat} for ${plural(shown.filter(holds).length, "file")}` : [],
+    ),
     ...(total > shown.length ? [`${plural(total - shown.length, "file")} not shown`] : []),
   ];
   return `${clip(oneLine(subject), LONGEST_NAME)}: ${[span, ...notes].join(", ")}`;

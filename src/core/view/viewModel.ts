@@ -1,5 +1,6 @@
 import type { StepStatus } from "../plan/plan";
 import type { Certainty } from "../queue/waits";
+import type { Commit } from "../receipt/receipt";
 import type { AttemptOutcome, DialogForm, ReplyBox } from "./forms";
 import type { Intent, SpanName } from "./intent";
 
@@ -125,6 +126,8 @@ export interface FileRow {
   folder: string;
   /** Such as `removed` or `hunks only`. */
   note: string;
+  /** The path, and a sentence for each reservation about its diff. */
+  hint: string;
   /** Null where they are not known. */
   lines: LineCounts | null;
   open: Intent;
@@ -134,7 +137,7 @@ export interface FileRow {
 export interface CommitRow {
   sha: string;
   subject: string;
-  push: "pushed" | "no push seen";
+  push: Commit["push"];
 }
 
 export interface ChangesView {

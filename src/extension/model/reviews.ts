@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import * as vscode from "vscode";
 import type { Delivery } from "../../core/queue/answers/held";
 import type { CommentInDocument, ReviewComment } from "../../core/receipt/review/comment";
@@ -12,7 +13,9 @@ export const documentOf = ({ document }: ReviewComment): Thenable<vscode.TextDoc
 
 async function withLines(comment: ReviewComment): Promise<CommentInDocument> {
   const document = await documentOf(comment);
-  return { comment, lines: document && linesOf(document.getText()) };
+  const isOnCode = comment.presentation === undefined;
+  const current = isOnCode ? await readFile(comment.path, "utf8").then(linesOf, () => null) : null;
+  return { comment, lines: document && linesOf(document.getText()), current };
 }
 
 /** Changes the user's ticks and unsent comments, which all windows share through the store. */
@@ -24,7 +27,7 @@ export class Reviews {
   setReviewed(item: Reviewable, isReviewed: boolean): Promise<void> {
     return this.model.preview(this.model.write("setReviewed", item, isReviewed), (snapshot) => {
       const reviewed = new Map(snapshot.reviewed);
-      if (isReviewed) reviewed.set(item.key, item.changedAt);
+      if (isReviewed) reviewed.set(item.key, item);
       else reviewed.delete(item.key);
       return { ...snapshot, reviewed };
     });

@@ -32,7 +32,12 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       (query) => model.reader.receipt(query),
       () => this.redraw(),
     );
+    const files = vscode.workspace.createFileSystemWatcher("**");
     this.subscriptions = vscode.Disposable.from(
+      files,
+      ...[files.onDidCreate, files.onDidChange, files.onDidDelete].map((on) =>
+        on(({ fsPath }) => this.receipts.noteChange(fsPath)),
+      ),
       vscode.window.registerWebviewViewProvider(PANEL_ID, this),
       registerCommands({ show: showPanel }),
       onSettingsChange(["waypoint.layout"], () => this.redraw()),

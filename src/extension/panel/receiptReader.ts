@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { pathKey } from "../../core/base/paths";
 import { messageOf } from "../../core/base/text";
 import type { Receipt, ReceiptQuery } from "../../core/receipt/receipt";
 import type { PanelQueries, PanelReceipts } from "../../core/view/panel/spans";
@@ -15,7 +16,8 @@ const keyOf = (query: ReceiptQuery): string => JSON.stringify(query);
 export class ReceiptReader {
   private readonly answers = new Map<string, Answer>();
   private wanted = new Map<string, ReceiptQuery>();
-  private revision = "";
+  private logRevision = "";
+  private changesOnDisk = 0;
   private isReading = false;
 
   constructor(
@@ -26,7 +28,7 @@ export class ReceiptReader {
   /** The last answers to these very queries. Those of an earlier revision are read again. */
   receiptsFor(queries: PanelQueries, revision: string): PanelReceipts {
     this.wanted = new Map([queries.whole, queries.inSpan].map((query) => [keyOf(query), query]));
-    this.revision = revision;
+    this.logRevision = revision;
     for (const key of this.answers.keys()) if (!this.wanted.has(key)) this.answers.delete(key);
     if (!this.isReading) void this.catchUp();
     const [whole, inSpan] = [this.answers.get(keyOf(queries.whole)), this.answers.get(keyOf(queries.inSpan))];
@@ -38,10 +40,24 @@ export class ReceiptReader {
     };
   }
 
+  /** Reads the receipts that list a file again, since its change may show in no transcript. */
+  noteChange(path: string): void {
+    const key = pathKey(path);
+    const isListed = ({ receipt }: Answer): boolean =>
+      receipt?.files.some((file) => pathKey(file.path) === key) ?? false;
+    if (this.wanted.size === 0 || ![...this.answers.values()].some(isListed)) return;
+    this.changesOnDisk++;
+    if (!this.isReading) void this.catchUp();
+  }
+
   /** Reads no more until receipts are wanted again, and then reads them anew. */
   pause(): void {
     this.wanted = new Map();
     for (const answer of this.answers.values()) answer.revision = "";
+  }
+
+  private get revision(): string {
+    return `${this.logRevision} ${this.changesOnDisk}`;
   }
 
   private async catchUp(): Promise<void> {

@@ -50,9 +50,12 @@ export function createPasteInto(tracker: Tracker, terminals: Terminals): PasteIn
   const recent = new Map<string, Promise<boolean>>();
   return (session, text, onSent) => {
     const key = JSON.stringify([session, text]);
-    const forget = (): unknown => setTimeout(() => recent.delete(key), DOUBLE_CLICK_MS);
-    const pasted = recent.get(key) ?? pasteAndOfferCopy(session, text, onSent).finally(forget);
+    const pasting = recent.get(key);
+    if (pasting) return pasting;
+    const pasted = pasteAndOfferCopy(session, text, onSent);
+    const forget = (): unknown => recent.delete(key);
     recent.set(key, pasted);
+    pasted.then((wasPasted) => (wasPasted ? setTimeout(forget, DOUBLE_CLICK_MS) : forget()), forget);
     return pasted;
   };
 }

@@ -17,7 +17,7 @@ import type { CommandText, Work } from "../../core/session/work";
 import { fail } from "../../system/errors";
 import { repositoryOf, worktreesOf } from "../../system/git";
 import { BlobTexts } from "../git/blobTexts";
-import { otherTexts } from "./otherTexts";
+import { digestOfFile, otherTexts } from "./otherTexts";
 import type { Scanner } from "./scanner";
 
 /** The texts of edits and commands are large, so only those of the sessions that were wanted last stay in memory. */
@@ -36,7 +36,8 @@ export class Receipts {
   }
 
   receipt(query: ReceiptQuery): Receipt {
-    return receiptOf(query, this.recordOf(query.subject), this.others);
+    const receipt = receiptOf(query, this.recordOf(query.subject), this.others);
+    return { ...receipt, files: receipt.files.map((file) => ({ ...file, version: digestOfFile(file.path) })) };
   }
 
   diffs(query: ReceiptQuery, path: string | null): ReceiptDiff[] {

@@ -89,6 +89,8 @@ const QUOTED_LINE_LENGTH = 300;
 export interface CommentInDocument {
   comment: ReviewComment;
   lines: readonly string[] | null;
+  /** The lines of its file as that is now, if it can be read. */
+  current?: readonly string[] | null;
 }
 
 export function quoteAt(lines: readonly string[], start: number, count: number): string[] {
@@ -100,23 +102,24 @@ export function quoteAt(lines: readonly string[], start: number, count: number):
   ];
 }
 
-function quoteOf({ comment: { anchor }, lines }: CommentInDocument): string[] {
-  const start = lines && findAnchor(lines, anchor);
-  if (lines === null || start === null) return ["(The code that this was written on can no longer be quoted.)"];
-  return quoteAt(lines, start, anchor.count);
-}
-
 export const rangeOf = (line: number, count: number): string => (count > 1 ? `${line}-${line + count - 1}` : `${line}`);
 
-function placeOf({ name, line, anchor, isOld }: ReviewComment): string {
-  return `${oneLine(name)}:${rangeOf(line, anchor.count)}${isOld ? " (before the change)" : ""}`;
+/** Says where a comment's lines are now, whoever has moved them, and quotes them. */
+function placeAndQuoteOf({ comment: { name, line, anchor, isOld }, lines, current }: CommentInDocument): string[] {
+  const place = (at: number, note = ""): string => `${oneLine(name)}:${rangeOf(at, anchor.count)}${note}`;
+  const now = current && !isOld ? findAnchor(current, { ...anchor, start: line - 1 }) : null;
+  if (current && now !== null) return [place(now + 1), ...quoteAt(current, now, anchor.count)];
+  const then = place(line, isOld ? " (before the change)" : current ? " (changed since)" : "");
+  const start = lines && findAnchor(lines, anchor);
+  if (lines === null || start === null) return [then, "(The code that this was written on can no longer be quoted.)"];
+  return [then, ...quoteAt(lines, start, anchor.count)];
 }
 
 /** One message for the agent, in order of file and line. */
 export function reviewMessage(comments: readonly CommentInDocument[]): string {
   const parts = comments
     .toSorted(({ comment: a }, { comment: b }) => a.name.localeCompare(b.name) || a.line - b.line || a.at - b.at)
-    .map((one) => [placeOf(one.comment), ...quoteOf(one), one.comment.text.trim()].join("\n"));
+    .map((one) => [...placeAndQuoteOf(one), one.comment.text.trim()].join("\n"));
   return [`Please address ${parts.length === 1 ? "this review comment" : "these review comments"}:`, ...parts].join(
     "\n\n",
   );

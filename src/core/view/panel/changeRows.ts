@@ -13,6 +13,7 @@ import { type PanelReceipts, SPAN_LABELS } from "./spans";
 const MOST_FILES = 100;
 const MOST_COMMITS = 20;
 const SHORT_SHA = 7;
+const COMPARED_WITH_GIT = "The diff starts from git's text, so it may hold what was uncommitted before the work.";
 
 const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
   added: icon("diff-added", "good", "added"),
@@ -21,10 +22,12 @@ const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
   renamed: icon("diff-renamed", "busy", "moved"),
 };
 
-function noteOf({ status, renamedFrom: from, known }: ReceiptFile): string {
+function noteOf({ status, renamedFrom: from, known, source, doubt }: ReceiptFile): string {
   const notes = [
+    doubt && "maybe not the agent's",
     status === "deleted" && "removed",
     from && `moved from ${oneLine(from)}`,
+    source !== "edit" && status !== "deleted" && !from && !doubt && "by a command",
     known === "hunks" && "hunks only",
     known === "nothing" && status !== "deleted" && !from && "no diff",
   ];
@@ -41,16 +44,17 @@ function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string, reviewed:
     name: oneLine(name),
     folder: oneLine(shown.slice(0, -name.length - 1)),
     note: noteOf(file),
+    hint: [path, file.doubt, file.isComparedWithGit && COMPARED_WITH_GIT].filter(Boolean).join("\n"),
     lines: added + removed === 0 && known !== "whole" ? null : { added, removed },
     open: { kind: "openDiff", query, path },
     tick: tickOf(reviewableFile(file), reviewed),
   };
 }
 
-const commitRow = ({ sha, subject, pushed }: Commit): CommitRow => ({
+const commitRow = ({ sha, subject, push }: Commit): CommitRow => ({
   sha: sha?.slice(0, SHORT_SHA) ?? "",
   subject: oneLine(subject),
-  push: pushed ? "pushed" : "no push seen",
+  push,
 });
 
 export const showsWork = (receipt: Receipt | null): boolean =>

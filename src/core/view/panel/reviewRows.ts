@@ -12,6 +12,7 @@ import {
   type Reviewed,
   reviewableFile,
   reviewableStep,
+  tickFor,
 } from "../../receipt/review/reviewed";
 import type { Focus } from "../focus";
 import { command } from "../links";
@@ -27,7 +28,7 @@ export const NO_REVIEW: ReviewState = { reviewed: new Map(), comments: [] };
 
 export function tickOf(item: Reviewable, reviewed: Reviewed): Tick {
   const checked = isReviewed(reviewed, item);
-  return { checked, toggle: { kind: "setReviewed", item, isReviewed: !checked } };
+  return { checked, toggle: { kind: "setReviewed", item: tickFor(reviewed, item), isReviewed: !checked } };
 }
 
 /** Null for a step that changed no file. The receipt is that of the whole plan. */
