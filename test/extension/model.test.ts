@@ -50,7 +50,7 @@ test("ticks and comments reach an open window and a later one, as does their rem
   const [first, second] = [await openWindow(home), await openWindow(home)];
   await first.reviews.setReviewed(tick, true);
   await first.reviews.save(comment);
-  const saved = [[[tick.key, tick.changedAt]], [comment]];
+  const saved = [[[tick.key, tick]], [comment]];
   expect(stateOf(await openWindow(home))).toEqual(saved);
   await expect.poll(() => stateOf(second), SLOW).toEqual(saved);
   await second.reviews.setReviewed(tick, false);
@@ -62,7 +62,7 @@ test("a click shows before the reader has answered, and is taken back if the wri
   const model = await openWindow(scratchHome());
   vi.spyOn(model.service, "write").mockRejectedValue(new Error("The disk is full."));
   const writes = Promise.allSettled([model.reviews.setReviewed(tick, true), model.reviews.save(comment)]);
-  expect(stateOf(model)).toEqual([[[tick.key, tick.changedAt]], [comment]]);
+  expect(stateOf(model)).toEqual([[[tick.key, tick]], [comment]]);
   expect(await writes).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
   expect(stateOf(model)).toEqual([[], []]);
 });

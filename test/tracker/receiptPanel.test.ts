@@ -112,8 +112,8 @@ describe("changes", () => {
 
   test("end with the commits, what came after them, and what cannot be seen", () => {
     const commits = [
-      { sha: "a41c9e2f00", subject: "First", pushed: true },
-      { sha: null, subject: "Second", pushed: false },
+      { sha: "a41c9e2f00", subject: "First", push: "pushed" },
+      { sha: null, subject: "Second", push: "no push seen" },
     ];
     expect(viewOf({ commits, changedAfterCommit: ["a.ts"], unseen: ["A script ran."] }).changes).toMatchObject({
       commits: [

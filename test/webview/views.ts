@@ -274,6 +274,7 @@ const file = (folder: string, name: string, added: number, removed: number, note
   name,
   folder,
   note,
+  hint: `/repo/${folder}/${name}`,
   lines: { added, removed },
   tick,
   open: { kind: "openDiff", query, path: `/repo/${folder}/${name}` } as const,

@@ -11,6 +11,13 @@ export interface ReceiptFile extends ChangedFile {
   version?: string;
 }
 
+/** What is said of a file that no edit tool changed. */
+export const SOURCE_NOTES: Record<ChangedFile["source"], string> = {
+  edit: "",
+  command: "by a command",
+  commit: "from a commit",
+};
+
 export interface Commit {
   sha: string | null;
   subject: string;

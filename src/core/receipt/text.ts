@@ -4,7 +4,7 @@ import { asCode, asMarkdown } from "../base/escape";
 import { baseName, isAbsolute, withoutAbsolutePaths } from "../base/paths";
 import { oneLine, plural } from "../base/text";
 import { type LineCount, totalOf } from "../session/edit";
-import { type Receipt, type ReceiptFile, standingFindings } from "./receipt";
+import { type Receipt, type ReceiptFile, SOURCE_NOTES, standingFindings } from "./receipt";
 import { latestRuns } from "./runs";
 import { type JudgedRun, verdictOf } from "./verdict";
 
@@ -50,7 +50,7 @@ function checkLine({ command, outcome, failures, editsSince, failedBefore }: Jud
 function fileLine(file: ReceiptFile, { code, text }: Style): string {
   const notes = [
     file.status !== "modified" && file.status,
-    file.source !== "edit" && "by a command",
+    SOURCE_NOTES[file.source],
     file.isComparedWithGit && "compared with git",
   ].filter(Boolean);
   const parts = [

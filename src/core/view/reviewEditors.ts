@@ -1,7 +1,9 @@
 // What the editors that show a receipt's diffs and outputs say.
+
 import { baseName } from "../base/paths";
 import { clip, oneLine, plural, stripControls } from "../base/text";
 import type { ReceiptDiff, Span } from "../receipt/receipt";
+import { SOURCE_NOTES } from "../receipt/receipt";
 
 /** The multi-file diff loads every file that it is given. */
 export const MOST_FILES_IN_DIFF = 300;
@@ -29,7 +31,7 @@ const CAVEATS: Record<string, (one: ReceiptDiff) => boolean> = {
 
 export function fileDiffTitle(one: ReceiptDiff, span: string): string {
   const caveats = Object.entries(CAVEATS).flatMap(([caveat, holds]) => (holds(one) ? caveat : []));
-  const notes = [...(one.file.source === "edit" ? [] : ["by a command"]), ...caveats, span];
+  const notes = [SOURCE_NOTES[one.file.source], ...caveats, span].filter(Boolean);
   return `${oneLine(baseName(one.file.path))} (${notes.join(", ")})`;
 }
 

@@ -164,3 +164,10 @@ test("a stored record keeps each file's counts, with no text", () => {
   }));
   expect(rows(stored)).toEqual(Array.from({ length: 1800 }, (_, n) => `modified /r/${n}.ts null +10 -5`));
 });
+
+test("a removed file keeps the CRLF that git has for it", () => {
+  const source = { created: false, before: "a\r\nb\r\n", after: null, replacements: [], hunks: [] };
+  const blobs = { before: "1", after: null };
+  const removal = { kind: "edit", session: "s", at: 1, path: P, deleted: true, by: "command", blobs, source };
+  expect(changes([removal])[0].diff).toEqual({ kind: "whole", before: source.before, after: null });
+});

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { unplacedHunks } from "../../../src/core/changes/hunks";
+import { hunksBetween, unplacedHunks } from "../../../src/core/changes/hunks";
 import { hunksText, unifiedDiff } from "../../../src/core/receipt/unifiedDiff";
 
 const whole = (name, status, before, after, renamedFrom = null) => ({
@@ -62,6 +63,40 @@ test("git applies an edit in a moved folder, and leaves out what is outside the 
 
 test("of moves with no text, only that of a file is a rename", () => {
   expect(unifiedDiff([moved("a.png", "b.png")]).text).toContain("rename from a.png\nrename to b.png\n");
-  expect(unifiedDiff([moved("p", "q")]).text).toBe("# q: A command moved it from p.\n");
-  expect(unifiedDiff([moved("*.ts", "lib/*.ts")]).text).toBe("# lib/*.ts: A command moved it from *.ts.\n");
+  expect(unifiedDiff([moved("p", "q")])).toEqual({ text: "", notes: ["q is left out: a command moved it from p"] });
+  expect(unifiedDiff([moved("*.ts", "lib/*.ts")]).text).toBe("");
+});
+
+test("git applies the patch whatever is known of each file, and the notes name the rest", () => {
+  const piece = fc.constantFrom("a\n", "b\n", "c\r\n", "\n", "-- x\n", "d");
+  const text = fc.array(piece, { maxLength: 20 }).map((pieces) => pieces.join(""));
+  const change = fc.record({
+    status: fc.constantFrom("added", "modified", "deleted", "renamed"),
+    known: fc.constantFrom("whole", "hunks", "two edits", "unplaced", "nothing"),
+    texts: fc.tuple(text, text, text),
+  });
+  const property = fc.property(fc.array(change, { minLength: 1, maxLength: 8 }), (changes) => {
+    const folder = mkdtempSync(join(tmpdir(), "waypoint-diff-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const diffs = changes.map(({ status, known, texts: [first, between, last] }, index) => {
+      const [name, renamedFrom] = [`file ${index}.ts`, status === "renamed" ? `old ${index}.ts` : null];
+      const [before, after] = [status === "added" ? null : first, status === "deleted" ? null : last];
+      if (before !== null) writeFileSync(join(folder, renamedFrom ?? name), before);
+      const hunks = {
+        hunks: hunksBetween(first, last),
+        "two edits": [...hunksBetween(first, between), ...hunksBetween(between, last)],
+        unplaced: unplacedHunks(first, last),
+      }[known];
+      const diff = hunks ? { kind: "hunks", hunks } : { kind: known, before, after, reason: "It is binary." };
+      return { file: { name, status, renamedFrom }, diff, after };
+    });
+    const { text: input, notes } = unifiedDiff(diffs);
+    execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--allow-empty"], { cwd: folder, input, stdio: "pipe" });
+    for (const { file, diff, after } of diffs) {
+      const path = join(folder, file.name);
+      if (notes.some((note) => note.includes(file.name))) expect(diff.kind).not.toBe("whole");
+      else expect(existsSync(path) ? readFileSync(path, "utf8") : null).toBe(after);
+    }
+  });
+  fc.assert(property, { numRuns: 60 });
 });

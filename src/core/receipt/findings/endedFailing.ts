@@ -1,9 +1,16 @@
 // Checks that failed, and were not seen to pass since.
 
+import { withoutWorktree } from "../../base/fileKinds";
 import type { Finding } from "../../base/finding";
 import { quote } from "../../base/finding";
+import { isWithin } from "../../base/paths";
 import { plural } from "../../base/text";
+import { checkCallOf } from "../../checks/checkCall";
+import { hidesOutput, pipelinesIn, wordsOf } from "../../checks/pipelines";
+import type { Language } from "../../checks/tools";
+import { isTool } from "../../checks/tools";
 import type { CommandText, WorkOf } from "../../session/work";
+import { simpleCommandsIn } from "../../shell";
 import { type CheckRun, unresolvedFailures } from "../runs";
 import type { ReceiptFacts } from "./touchedFiles";
 
@@ -34,17 +41,87 @@ export function failuresIn(
   return unresolvedFailures(runs).filter((run) => !wasCorrected(run));
 }
 
+// A later run may have cleared a failure without surely covering it. That is no pass, and no ground for a finding.
+
+type Command = WorkOf<"command">;
+
+/** The tests of these languages cannot run unless the code builds. */
+const COMPILED: readonly (Language | null | undefined)[] = ["go", "rust", "java", "dotnet", "swift"];
+
+const wordsIn = ({ command }: CheckRun): string[] => simpleCommandsIn(command, "bash")[0]?.words ?? [];
+
+/** Whether a check's output went into a search, so that neither its status nor its summary was seen. */
+const isSearched = (run: CheckRun, command: Command | undefined): boolean =>
+  command !== undefined &&
+  pipelinesIn(command.text, command.shell, null).some(
+    (one) => !one.keepsStatus && hidesOutput(one) && endsWith(wordsOf(one.first), wordsIn(run)),
+  );
+
+const endsWith = (words: readonly string[], end: readonly string[]): boolean =>
+  end.length > 0 && end.every((word, index) => word === words.at(index - end.length));
+
+/** Many tools look upwards for their project, so only folders side by side are surely two projects. */
+const mayBeOneProject = ({ folder: a }: CheckRun, { folder: b }: CheckRun): boolean =>
+  !a || !b || isWithin(withoutWorktree(a), withoutWorktree(b)) || isWithin(withoutWorktree(b), withoutWorktree(a));
+
+function buildsWhatFailed(pass: CheckRun, failure: CheckRun): boolean {
+  if (failure.kinds.includes("test") || !pass.kinds.includes("test")) return false;
+  const [later, earlier] = [checkCallOf(wordsIn(pass)), checkCallOf(wordsIn(failure))];
+  const isBuild = !failure.kinds.includes("lint") || isTool(earlier?.tool ?? null, "go vet");
+  return isBuild && COMPILED.includes(earlier?.language) && later?.language === earlier?.language;
+}
+
+/** Where no failures were counted, nothing tells which part failed, so any pass of its kind may be of that part. */
+const mayCover = (pass: CheckRun, failure: CheckRun): boolean =>
+  pass.command === failure.command ||
+  (!failure.failures && failure.kinds.some((kind) => pass.kinds.includes(kind))) ||
+  buildsWhatFailed(pass, failure);
+
+/** As in `docker compose exec api npm test`, whose wrapper is not known. */
+const wraps = (command: Command, failure: CheckRun): boolean =>
+  command.checks.length === 0 &&
+  !(command.failed || command.neverRan || command.unfinished) &&
+  command.text.includes(failure.command) &&
+  simpleCommandsIn(command.text, command.shell).some(
+    ({ words }) => words[0] !== "echo" && endsWith(words.slice(1), wordsIn(failure)),
+  );
+
+/** The latest failures that no later run may have cleared. */
+function certainFailuresIn(facts: ReceiptFacts): CheckRun[] {
+  const commands = facts.work.filter((one) => one.kind === "command");
+  const wasSearched = (run: CheckRun): boolean =>
+    isSearched(
+      run,
+      commands.findLast(({ call }) => call === run.call),
+    );
+  function isInDoubt(failure: CheckRun): boolean {
+    if (failure.source !== "command") return false;
+    if (!failure.failures && wasSearched(failure)) return true;
+    const mayClear = (run: CheckRun): boolean =>
+      run.outcome === "passed"
+        ? mayCover(run, failure)
+        : run.outcome === "unknown" && run.command === failure.command && wasSearched(run);
+    const later = facts.runs.slice(facts.runs.lastIndexOf(failure) + 1);
+    return (
+      later.some((run) => !run.isStashed && mayClear(run) && mayBeOneProject(run, failure)) ||
+      commands.some((command) => command.at > failure.at && wraps(command, failure))
+    );
+  }
+  const found: CheckRun[] = [];
+  for (const failure of failuresIn(facts).toReversed())
+    if (found.length < MOST_ROWS && !isInDoubt(failure)) found.unshift(failure);
+  return found;
+}
+
 export const failureKey = ({ call, command }: Pick<CheckRun, "call" | "command">): string =>
   `ended-failing ${call} ${quote(command)}`;
 
 export const endedFailing = (facts: ReceiptFacts): Finding[] =>
-  failuresIn(facts)
-    .slice(-MOST_ROWS)
-    .map(({ command, source, failures, session, call, at }) => ({
-      code: "ended-failing",
-      key: failureKey({ call, command }),
-      message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
-      proof: failures ? `${plural(failures, "failure")} in its output` : "Its last known result is a failure",
-      cause: { session, at },
-      show: { kind: "output", session, call },
-    }));
+  certainFailuresIn(facts).map(({ command, source, failures, session, call, at }) => ({
+    code: "ended-failing",
+    key: failureKey({ call, command }),
+    message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
+    proof: failures ? `${plural(failures, "failure")} in its output` : "Its last known result is a failure",
+    cause: { session, at },
+    show: { kind: "output", session, call },
+  }));

@@ -35,7 +35,10 @@ function testsNeverRun(facts: ReceiptFacts): Finding[] {
     (one, index) => index <= seenInCi && one.kind === "command" && one.pushed.length > 0,
   );
   const tested = Math.max(lastRun(false), pushed);
+  // A commit does not tell whether its files changed before or after a run.
+  const isDated = (edit: SessionWork | undefined): boolean => edit?.kind !== "edit" || edit.by !== "commit";
   const untested = files
+    .filter(({ lastEdit }) => tested === -1 || isDated(work[lastEdit]))
     .filter(({ name, lastEdit, isDeleted }) => lastEdit > tested && !isDeleted && isTestFile(name))
     .filter((file) => !work.slice(file.lastEdit).some((one) => runsDirectly(one, file)) && !isRestored(file, work));
   const [first] = untested;

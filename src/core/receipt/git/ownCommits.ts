@@ -49,7 +49,7 @@ function printedIn({ work, runs }: SessionLog, history: History): Made[] {
     if (!commit) return [];
     const told = standing.find((other) => other.sha && sha.startsWith(other.sha));
     const call = runs.find(({ at }) => at === one.at)?.call ?? "";
-    return { commit, call, at: one.at, isStanding: told !== undefined, wasPushed: told?.pushed ?? false };
+    return { commit, call, at: one.at, isStanding: told !== undefined, wasPushed: told?.push === "pushed" };
   });
 }
 

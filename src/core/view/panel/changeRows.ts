@@ -2,6 +2,7 @@ import { abbreviateHome, baseName } from "../../base/paths";
 import { oneLine, plural } from "../../base/text";
 import type { TrackedStep } from "../../progress/tracked";
 import type { Commit, Receipt, ReceiptFile, ReceiptQuery } from "../../receipt/receipt";
+import { SOURCE_NOTES } from "../../receipt/receipt";
 import { type Reviewed, reviewableFile } from "../../receipt/review/reviewed";
 import { totalOf } from "../../session/edit";
 import { icon } from "../icons";
@@ -27,7 +28,7 @@ function noteOf({ status, renamedFrom: from, known, source, doubt }: ReceiptFile
     doubt && "maybe not the agent's",
     status === "deleted" && "removed",
     from && `moved from ${oneLine(from)}`,
-    source !== "edit" && status !== "deleted" && !from && !doubt && "by a command",
+    status !== "deleted" && !from && !doubt && SOURCE_NOTES[source],
     known === "hunks" && "hunks only",
     known === "nothing" && status !== "deleted" && !from && "no diff",
   ];

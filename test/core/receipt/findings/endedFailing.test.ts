@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { check, findingsOf, messagesOf } from "./work";
+import { check, findingsOf, messagesOf, run } from "./work";
 
 const [findings, messages] = [findingsOf("ended-failing"), messagesOf("ended-failing")];
 const failed = check("npm test", "failed", { failures: 2 });
@@ -35,4 +35,30 @@ test("a call that was spelled wrongly is cleared by another of its kind", () => 
   const miscalled = { ...check("npm run test:unit", "failed"), source };
   expect(messages(miscalled)).toHaveLength(1);
   expect(messages(miscalled, check("npx vitest run upload", "passed"))).toEqual([]);
+});
+
+const inFolder = (folder, outcome) => check("npm test", outcome, { folder, failures: outcome === "failed" ? 2 : null });
+const piped = (outcome, filter) => ({ ...check("npm test", outcome), text: `npm test 2>&1 | ${filter}` });
+const unbuilt = (command, kind) => check(command, "failed", { kinds: [kind], failures: 2 });
+
+test.each([
+  ["passes from a folder inside", inFolder("/repo", "failed"), inFolder("/repo/api", "passed")],
+  ["runs again behind a search", failed, piped("unknown", "grep FAIL")],
+  ["passes inside a wrapper", failed, run("in-sandbox --quiet npm test")],
+  ["is built by the tests", unbuilt("go build ./...", "build"), check("go test ./...", "passed")],
+  ["names no failure, and a part passes", check("npm test", "failed"), check("npm test -- upload", "passed")],
+  ["was only searched", piped("failed", "grep -i error")],
+])("there is no finding for a check that %s", (_, ...work) => {
+  expect(messages(...work)).toEqual([]);
+});
+
+test.each([
+  ["passes in another project", inFolder("/repo/api", "failed"), inFolder("/repo/web", "passed")],
+  ["runs again with no result", failed, piped("unknown", "tail")],
+  ["fails inside a wrapper", failed, run("in-sandbox npm test", { failed: true })],
+  ["is only named", failed, run('git commit -m "Mend npm test"')],
+  ["is not built by the tests", unbuilt("npx tsc", "types"), check("npx vitest run", "passed")],
+  ["is a linter", unbuilt("cargo clippy", "lint"), check("cargo test", "passed")],
+])("the finding stands for a check that %s", (_, ...work) => {
+  expect(messages(...work)).toHaveLength(1);
 });

@@ -100,7 +100,7 @@ describe("a diff of hunks", () => {
       { oldStart: 50, oldLines: 1, newStart: 51, newLines: 1, lines: ["-e", "\\ No newline at end of file", "+f"] },
     ],
   };
-  const file = { path: "/shop/src/a.ts" };
+  const file = { source: "edit", path: "/shop/src/a.ts" };
 
   test("shows only what is known", () => {
     expect(sideText(diff, "before")).toBe("@@ -10,2 +10,3 @@\na\nb\n@@ -50,1 +51,1 @@\ne\n");
@@ -129,4 +129,18 @@ test("the last turn as of a time stays the same after more work", () => {
 test("output has no control sequences, and a progress bar its last state", () => {
   const output = "\x1b[31mFAIL\x1b[0m a\r\n10%\r100%\r\x1b[K\n\x1b]8;;https://example.com\x07link\x1b]8;;\x07\x07";
   expect(outputText({ script: "npm test", output })).toBe("$ npm test\n\nFAIL a\n100%\nlink");
+});
+
+test("a comment is sent with the place that its lines have now", () => {
+  const lines = ["a", "b"];
+  const comment = { name: "a.ts", line: 2, anchor: anchorAt(lines, 1, 1), isOld: false, text: "Why?" };
+  expect(reviewMessage([{ comment, lines: null, current: ["x", "y", ...lines] }])).toContain("a.ts:4\n> b\nWhy?");
+  expect(reviewMessage([{ comment, lines, current: ["a", "c"] }])).toContain("a.ts:2 (changed since)\n> b\nWhy?");
+});
+
+test("a title says how a change is known", () => {
+  const file = { path: "/a.ts", source: "command", isComparedWithGit: true, doubt: "Someone else may have." };
+  expect(fileDiffTitle({ file, diff: { kind: "whole" } }, "turn 2")).toBe(
+    "a.ts (by a command, compared with git, maybe not the agent's, turn 2)",
+  );
 });

@@ -3,7 +3,7 @@ import { reviewableFile } from "../../../../src/core/receipt/review/reviewed";
 import { reviewView, stepToReview, tickOf } from "../../../../src/core/view/panel/reviewRows";
 
 const file = (path, changedAt, session = "one") => ({ path, session, changedAt });
-const ticked = (...items) => new Map(items.map(({ key, changedAt }) => [key, changedAt]));
+const ticked = (...items) => new Map(items.map((item) => [item.key, item]));
 const steps = [10, 20, 30].map((line) => ({ line, label: `WP${line}`, title: "" }));
 const receiptOf = (...byStep) => ({
   query: { subject: { kind: "plan", id: "plan" } },
@@ -20,6 +20,26 @@ test("a file's tick clears when it changes again, and is not another session's",
     false,
     false,
   ]);
+});
+
+test("a file's tick clears when the disk changes, unless it was stored without a version", () => {
+  const onDisk = (version) => reviewableFile({ ...file("/a.ts", 5), version });
+  const isTicked = (tick, version) => tickOf(onDisk(version), ticked(tick)).checked;
+  expect(["one", "two", ""].map((version) => isTicked(onDisk("one"), version))).toEqual([true, false, false]);
+  expect(isTicked({ key: onDisk("").key, changedAt: 5 }, "two")).toBe(true);
+});
+
+test("a tick vouches only for the turns that were shown, and ticks add up", () => {
+  const span = (earlierChangeAt, changedAt) => reviewableFile({ ...file("/a.ts", changedAt), earlierChangeAt });
+  const [first, second, third, all] = [span(0, 1), span(1, 2), span(2, 3), span(0, 3)];
+  const after = (...items) => {
+    const reviewed = items.reduce((ticks, item) => ticked(tickOf(item, ticks).toggle.item), new Map());
+    return [first, second, third, all].map((item) => tickOf(item, reviewed).checked);
+  };
+  expect(after(third)).toEqual([false, false, true, false]);
+  expect(after(first, third)).toEqual([false, false, true, false]);
+  expect(after(first, second, third)).toEqual([true, true, true, true]);
+  expect(after(all)).toEqual([true, true, true, true]);
 });
 
 test("a step's tick follows it to another line, and clears only with more work on that step", () => {
