@@ -54,3 +54,9 @@ test("its cause is the earliest change that no test followed", () => {
   const work = [change("a.test.ts"), check("npm test", "passed"), change("b.test.ts"), change("a.test.ts")];
   expect(findings(...work)).toMatchObject([{ cause: { session: "s", at: 2 } }]);
 });
+
+test("a change that only a commit shows may have come before a run", () => {
+  const committed = { ...changed, by: "commit" };
+  expect(messages(check("pytest", "passed"), committed)).toEqual([]);
+  expect(messages(committed)).toHaveLength(1);
+});
