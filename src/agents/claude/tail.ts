@@ -2,8 +2,10 @@
 
 import { createHash } from "node:crypto";
 import type { Stats } from "node:fs";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import type { Fields } from "../../core/base/fields";
+import { closeSync, fstatSync, lstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { type Fields, fields, text } from "../../core/base/fields";
+import { baseName } from "../../core/base/paths";
 import type { Place } from "../../core/session/events";
 import type { EventsAt } from "../../core/session/origins";
 import { emptyTranscript, foldEntry } from "../../core/session/transcript";
@@ -20,6 +22,9 @@ const LONGEST_LINE = LONGEST_LINE_MIB * 1024 * 1024;
 const CHUNK = 512 * 1024;
 const NEWLINE = 0x0a;
 const MARK_LENGTH = 1024;
+const OUTPUT_END = 12 * 1024;
+/** What follows the session's folder in the path of its transcript, or of a subagent's. */
+const AFTER_SESSION = /(?:[\\/]subagents(?:[\\/]workflows[\\/][^\\/]+)?[\\/][^\\/]+)?\.jsonl$/;
 
 /** All reads share one buffer, since a buffer for each would leave the collector gigabytes to free. */
 let shared: Buffer | undefined;
@@ -44,6 +49,26 @@ function recordsAt({ file, offset, length }: Place): Fields[] {
 }
 
 export const eventsAt: EventsAt = (place) => recordsAt(place).flatMap(eventsOf);
+
+/** Reads the start and the end of a file, in whole lines. */
+function endsOf(path: string): string | null {
+  const stats = lstatSync(path);
+  if (!stats.isFile()) return null;
+  return withOpenFile(path, (file) => {
+    if (stats.size <= 2 * OUTPUT_END) return bytesAt(file, 0, stats.size).toString();
+    const [start, end] = [bytesAt(file, 0, OUTPUT_END), bytesAt(file, stats.size - OUTPUT_END, OUTPUT_END)];
+    return `${start.subarray(0, start.lastIndexOf(NEWLINE) + 1)}${end.subarray(end.indexOf(NEWLINE) + 1)}`;
+  });
+}
+
+/** Adds a long output that Claude Code put in a file. The record gives only its name: the folder is the session's own. */
+function withPersistedOutput(record: Fields, transcript: string): Fields {
+  const details = fields(record.toolUseResult);
+  const named = text(details.persistedOutputPath);
+  if (named === null) return record;
+  const path = join(transcript.replace(AFTER_SESSION, ""), "tool-results", baseName(named));
+  return { ...record, toolUseResult: { ...details, persistedOutput: tryReading(path, ignore, endsOf) } };
+}
 
 /** A hash of the first bytes and of those before an offset. If they are no longer there, the file was rewritten. */
 function markAt(file: number, offset: number): string {
@@ -137,6 +162,7 @@ export class Tail {
     const place = { file: this.path, offset: this.offset + start, length: end - start };
     countLine(this.lineCounts, line);
     if (line.records.some(listsBackups)) this.unreadBackupLists.push(place);
-    for (const record of line.records) foldEntry(this.transcript, readEntry(record, place));
+    for (const record of line.records)
+      foldEntry(this.transcript, readEntry(withPersistedOutput(record, this.path), place));
   }
 }

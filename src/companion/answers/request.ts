@@ -44,7 +44,7 @@ async function permissionOf(host: Host, { tool, input, reason }: CallAtDialog): 
       .map(([name, value]) => ({ name, value: typeof value === "string" ? value : JSON.stringify(value) })),
   });
   const { command, file_path: path, content, old_string: from, new_string: to } = input;
-  if ((tool === "Bash" || tool === "PowerShell") && typeof command === "string")
+  if (["Bash", "PowerShell", "Monitor"].includes(tool) && typeof command === "string")
     return showing("command", command, ["command"]);
   if (tool === "Edit" && typeof path === "string" && typeof from === "string" && typeof to === "string") {
     const before = withLf((await host.read(path)) ?? "").replace(/^\ufeff/, "");

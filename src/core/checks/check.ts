@@ -18,6 +18,8 @@ export interface Check {
   /** Where the output gives a count. */
   failures: number | null;
   source: (typeof CHECK_SOURCES)[number];
+  /** The output shows that no test ran, so the outcome is unknown whatever the exit status. */
+  ranNoTest?: true;
   /** A later part of the same command may have changed files. */
   precedesWrite?: true;
 }

@@ -3,13 +3,15 @@
 import type { Check, CheckKind } from "./check";
 import type { CheckCall } from "./checkCall";
 import {
+  endsInStack,
   looksClean,
+  passesApart,
+  ranNoTest,
   runnerFailed,
   type Summary,
   saysNothing,
   showsDiff,
   showsError,
-  showsPass,
   summaryOf,
   wasInterrupted,
 } from "./output";
@@ -59,12 +61,19 @@ function summariesUntilFailure(calls: number, text: string, summarise: Summarise
   return [...passes.slice(0, calls - 1), summarise(text)];
 }
 
-interface Ending {
+/** What is known of a command that ran. */
+export interface CommandEnding {
   /** Whether the whole script succeeded. Null when it was stopped, or still runs. */
   succeeded: boolean | null;
-  lines: string[];
+  output: string;
   /** False when only the start of the output was kept, or none of it. */
   isWhole: boolean;
+  /** Claude Code saw tests or another check fail, under the exit status of another program. */
+  hiddenFailure?: "tests" | "other" | undefined;
+}
+
+interface Ending extends Omit<CommandEnding, "output"> {
+  lines: string[];
 }
 
 export interface PlannedCheck {
@@ -90,6 +99,8 @@ interface Observed extends PlannedCheck {
 const SELDOM_FAILS = /^(?:echo|printf|true|cd|export|source|\.|tail|head|cat)$/;
 const PRINTS_NOTHING = /^(?:true|cd|export|set|source|\.)$/;
 const NO_FOLDER = /\bcd:.*no such file or directory/i;
+
+const runsTests = ({ kinds }: PlannedCheck): boolean => kinds.includes("test");
 
 /** For each pipeline that is an `echo`, the line of the output that it wrote. */
 function echoedLines(pipelines: readonly Pipeline[], lines: readonly string[]): (number | undefined)[] {
@@ -158,10 +169,10 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
     const summary = summaryOf(check.call, check.kinds, mayBeElsewhere ? lines.join("\n") : text);
     // A wrapper, or a script's `|| true`, can hide the status of tests that failed.
     const isBelied =
-      checks.length === 1 &&
-      check.kinds.includes("test") &&
       Boolean(summary?.failures) &&
-      !showsPass(check.call, check.kinds, text);
+      runsTests(check) &&
+      (isAllOwn || checks.filter(runsTests).length === 1) &&
+      !passesApart(check.call, text, isAllOwn);
     return { ...check, text, isAllOwn, summary, succeeded: isBelied ? null : statusOf(check) };
   });
 }
@@ -183,6 +194,29 @@ function withOwnSummary(check: Observed, checks: readonly Observed[], pipelines:
   return summaries ? { ...check, summary: summaries[alike.indexOf(check)] ?? null } : { ...check, isInDoubt: true };
 }
 
+/** Many test tools print a failure's stack after their summary, where `tail` leaves nothing else. */
+const endsInOwnStack = (check: Observed, { isWhole }: Ending): boolean =>
+  runsTests(check) &&
+  check.isAllOwn &&
+  isWhole &&
+  !hidesOutput(check.pipeline) &&
+  lineLimitOf(check.pipeline) === Infinity &&
+  endsInStack(check.text);
+
+/** The checks that may have had the failure that Claude Code saw, unless a known one explains it. */
+function hiddenAmong(
+  checks: readonly Observed[],
+  failed: ReadonlySet<Observed>,
+  { hiddenFailure }: Ending,
+): Observed[] {
+  if (hiddenFailure === undefined) return [];
+  const fitting = checks.filter((check) => runsTests(check) === (hiddenFailure === "tests"));
+  // Tests that do not compile fail as a build does.
+  const possible = fitting.length === 0 && hiddenFailure === "other" ? checks : fitting;
+  if ([...failed].some((check) => hiddenFailure === "other" || runsTests(check))) return [];
+  return possible.filter(({ succeeded, summary }) => succeeded === null && (summary === null || summary.isPartial));
+}
+
 /** The checks that failed. A sign that fits several is laid to one of them. */
 function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[], ending: Ending): Set<Observed> {
   const failed = new Set(checks.filter(({ succeeded }) => succeeded === false));
@@ -197,7 +231,8 @@ function failedAmong(checks: readonly Observed[], pipelines: readonly Pipeline[]
       !checks.some((later) => later.summary && leadsTo(check, later, pipelines)),
   );
   for (const check of suspects)
-    if (!isExplained(check) && (showsError(check.text) || runnerFailed(check.text))) failed.add(check);
+    if (!isExplained(check) && (showsError(check.text) || runnerFailed(check.text) || endsInOwnStack(check, ending)))
+      failed.add(check);
   for (const check of open.toReversed())
     if (!check.isInDoubt && !isExplained(check) && runnerFailed(check.text)) failed.add(check);
   if (ending.succeeded !== false || ending.lines.some((line) => NO_FOLDER.test(line))) return failed;
@@ -243,16 +278,18 @@ export function outcomesOf(
   planned: readonly PlannedCheck[],
   pipelines: readonly Pipeline[],
   ending: Ending,
-): Pick<Check, "outcome" | "failures">[] {
+): Pick<Check, "kinds" | "outcome" | "failures" | "ranNoTest">[] {
   const checks = observe(planned, pipelines, ending).map((check, _, all) => withOwnSummary(check, all, pipelines));
   const failed = failedAmong(checks, pipelines, ending);
+  const hidden = hiddenAmong(checks, failed, ending);
+  if (hidden[0] && hidden.length === 1) failed.add(hidden[0]);
 
   function hasPassed(check: Observed): boolean {
     const { index, pipeline, text, summary } = check;
     if (check.succeeded) return true;
     if ([...failed].some((other) => leadsTo(other, check, pipelines))) return false;
     if (checks.some((later) => later.summary && leadsTo(check, later, pipelines))) return true;
-    if (wasInterrupted(text)) return false;
+    if (wasInterrupted(text) || hidden.includes(check)) return false;
     const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
     if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));
     // A search for errors that finds only warnings has seen the check at work.
@@ -266,9 +303,17 @@ export function outcomesOf(
     return readsAsPass(check);
   }
 
-  return checks.map((check) =>
-    failed.has(check)
-      ? { outcome: "failed", failures: check.summary?.failures ?? null }
-      : { outcome: hasPassed(check) ? "passed" : "unknown", failures: null },
-  );
+  return checks.map((check) => {
+    const { kinds, pipeline, text, summary } = check;
+    if (failed.has(check)) return { kinds, outcome: "failed", failures: summary?.failures ?? null };
+    const outcome = hasPassed(check) ? "passed" : "unknown";
+    const mayLackStart = pipeline.first.redirectsOutput || pipeline.filters.some(({ program }) => program === "tail");
+    const isEmpty = runsTests(check) && ranNoTest(text, mayLackStart);
+    if (!isEmpty) return { kinds, outcome, failures: null };
+    // A goal such as `mvn package` has still built the code.
+    const others = kinds.filter((kind) => kind !== "test");
+    return others.length > 0
+      ? { kinds: others, outcome, failures: null }
+      : { kinds, outcome: "unknown", failures: null, ranNoTest: true };
+  });
 }

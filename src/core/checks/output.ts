@@ -2,7 +2,7 @@
 import type { CheckKind } from "./check";
 import { type CheckCall, checkCallOf, inOrder } from "./checkCall";
 import { readScriptName } from "./runners";
-import { TOOLS, type Tool } from "./tools";
+import { RTK_TESTS, type Summing, TOOLS, type Tool } from "./tools";
 
 /** Errors come first and summaries last, so the middle of a long output is not read. */
 const [HEAD_READ, TAIL_READ] = [4000, 12_000];
@@ -29,6 +29,35 @@ const ASIDE = /^[$>] |^0$|\b(?:warn(?:ings?)?|notice|downloading|installed)\b|^D
 const DIFF_LINE = /^[-+](?![-+]{2})/m;
 /** The tests that ran until then are summed up as usual. */
 const INTERRUPTED = /^!+ KeyboardInterrupt|\bKeyboardInterrupt use --full-trace|^Interrupted\. Exiting/m;
+
+/** A stack's last frame, or the last field of an error that Node prints. */
+const END_OF_STACK = /(?:^|\n)(?:(?:at|from) .*:\d+\b.*|thrown in .* on line \d+|\w+: .*\n\})$/;
+
+const anyLineOf = (flags: string, ...patterns: RegExp[]): RegExp =>
+  new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")}).*`, flags);
+
+/** A line that tells of a target in which no test ran. */
+const NO_TEST = anyLineOf(
+  "gim",
+  /(?:\[\w+\] |=+ |\w+: )?(?:no|zero) (?:test|example|spec)(?:s| files?)? (?:were |is |to )?(?:r[au]n|found|executed|available|collected|match)/,
+  /(?:\?|ok)\s.*\[no test|> Task \S*test NO-SOURCE|\[\w+\] Tests are skipped|There are no tests to run/,
+  /(?:Ran |Executed |DONE |\S+ Test run with |\w[\w ]*: (?:ok\. )?|ok \| |Summary .*: )?0 (?:pass|tests?\b|examples|runs|specs|scenarios)/,
+  /[#ℹ] pass 0$|succeeded: 0$|(?:\[\w+\] )?Tests run: 0,|\w+! +- .* Passed: +0,|PASS \(0\)/,
+  // These count nothing but skipped tests, or as many of them as there are tests.
+  /(?:=+ |Tests:? +)?\d+ (?:skipped|deselected|todo)\b(?!.* passed)/,
+  /(?:Ran |Executed |DONE )?(?<all>\d+) (?:test|example|run|spec)s?\b.*(?: \k<all> (?:tests? )?(?:skip|pending|excluded)|\nOK \(skipped=\k<all>\))/,
+  /(?:\[\w+\] )?Tests(?: run)?: (?<total>\d+),.* Skipped: \k<total>\b/,
+);
+const SOME_TEST = anyLineOf(
+  "m",
+  /(?:.*\s)?(?:[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|(?:pass|Passed:|succeeded:|Tests run:) +[1-9])/,
+  /(?:Ran |Executed |DONE |OK \(|\S+ Test run with )?[1-9]\d* (?:test|example|run|spec)s?\b(?! across)/,
+  /ok\s+\S+\s+(?:\(cached\)|\d)|--- PASS|Tests: [1-9]\d*, |> Task \S*(?::t|T)est(?: UP-TO-DATE| FROM-CACHE)?$/,
+);
+/** Cargo ends most runs with the documentation's tests, of which there are often none. */
+const CARGO_EMPTY_TARGET = /^test result: ok\. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered.*/gm;
+/** The lines after a count of failures that are still of its summary: the failed tests, and the other counts. */
+const REST_OF_SUMMARY = /^(?:.* › .*\n|\d+ (?:flaky|skipped|did not run)\n)*(?:Tests\b|\d+ passed \().*/;
 
 export interface Output {
   /** Trimmed, and without colours or a runner's prefixes. */
@@ -68,7 +97,7 @@ function countIn(matches: readonly RegExpExecArray[]): number | null {
   return groups.reduce((sum, group) => sum + Number(group || 1), 0) || null;
 }
 
-export function summaryBy(tools: readonly Tool[], text: string): Summary | null {
+export function summaryBy(tools: readonly Summing[], text: string): Summary | null {
   const failure = tools.flatMap(({ failed = [] }) => failed).find((pattern) => text.search(pattern) !== -1);
   if (failure) return { failed: true, failures: countIn([...text.matchAll(failure)]), isPartial: false };
   const passer = tools.find(({ passed }) => passed?.test(text));
@@ -87,13 +116,17 @@ export const toolsFor = (kinds: readonly CheckKind[]): Tool[] =>
   );
 
 /** A script may run any tool of its kinds. */
-export function summaryOf({ tool }: CheckCall, kinds: readonly CheckKind[], text: string): Summary | null {
-  const summary = summaryBy(tool ? [tool] : toolsFor(kinds), text);
+const toolsOf = ({ tool }: CheckCall, kinds: readonly CheckKind[]): Tool[] => (tool ? [tool] : toolsFor(kinds));
+
+export function summaryOf(call: CheckCall, kinds: readonly CheckKind[], text: string): Summary | null {
+  const { tool } = call;
+  const summary = summaryBy([...toolsOf(call, kinds), ...(kinds.includes("test") ? [RTK_TESTS] : [])], text);
   return summary ?? (!tool && RUNNER_PASSED.test(text) ? { failed: false, failures: null, isPartial: false } : null);
 }
 
 export const runnerFailed = (text: string): boolean => RUNNER_FAILED.test(text);
 export const showsError = (text: string): boolean => ERROR.test(text);
+export const endsInStack = (text: string): boolean => END_OF_STACK.test(text);
 export const looksClean = (text: string): boolean => !MAY_BE_FAILURE.test(text.replace(HARMLESS, ""));
 export const saysNothing = (text: string): boolean => text.split("\n").every((line) => !line || ASIDE.test(line));
 export const showsDiff = (text: string): boolean => DIFF_LINE.test(text);
@@ -118,6 +151,24 @@ export function kindsShownBy({ lines, tasks }: Output): CheckKind[] {
   ]);
 }
 
-/** Whether any part of the output sums up as passed. */
-export const showsPass = ({ tool }: CheckCall, kinds: readonly CheckKind[], text: string): boolean =>
-  (tool ? [tool] : toolsFor(kinds)).some(({ passed, sumsUpParts }) => !sumsUpParts && passed?.test(text));
+/** Whether the output tells of a target without tests, and of none with any. */
+export function ranNoTest(text: string, mayLackStart: boolean): boolean {
+  const telling = mayLackStart && !/^Finished /m.test(text) ? text.replace(CARGO_EMPTY_TARGET, "") : text;
+  const rest = telling.replace(NO_TEST, "");
+  return rest.length < telling.length && !SOME_TEST.test(rest);
+}
+
+/**
+ * Whether tests sum up as passed apart from their counts of failures, which a retry or a test's own output explains.
+ * A pass before the failures counts only where another command may have printed those.
+ */
+export function passesApart(call: CheckCall, text: string, isAllOwn: boolean): boolean {
+  const tools = toolsOf(call, ["test"]);
+  const lines = text.split("\n");
+  const failures = lines.flatMap((line, index) => (summaryOf(call, ["test"], line)?.failures ? index : []));
+  const before = isAllOwn ? [] : lines.slice(0, failures[0]);
+  const after = lines.slice((failures.at(-1) ?? lines.length) + 1).join("\n");
+  const apart = [...before, after.replace(REST_OF_SUMMARY, "")].join("\n");
+  // A build tool's success, or one package's pass, says nothing of the tests that failed.
+  return tools.some(({ kinds, passed, sumsUpParts }) => kinds.length > 0 && !sumsUpParts && passed?.test(apart));
+}

@@ -3,7 +3,7 @@ import { type Shell, simpleCommandsIn } from "../shell";
 import { onlyLooks } from "../shell/commandKinds";
 import { CHECK_KINDS, type Check, type CheckKind, type Outcome, outcomeOf } from "./check";
 import { checkCallOf } from "./checkCall";
-import { outcomesOf, type PlannedCheck } from "./outcomes";
+import { type CommandEnding, outcomesOf, type PlannedCheck } from "./outcomes";
 import { kindsShownBy, readOutput, summariesIn } from "./output";
 import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
 import { readScriptName } from "./runners";
@@ -75,15 +75,6 @@ const CHECK_LIMIT = 16;
 const SHORT_COMMAND = 300;
 const PICKS_TESTS = ["TEST", "SPEC"];
 const MAY_HOLD_MORE = /\$\(|`|\b(?:push|gh|glab)\b/;
-
-/** What is known of a command that ran. */
-interface CommandEnding {
-  /** Null when it was stopped, or still runs. */
-  succeeded: boolean | null;
-  output: string;
-  /** False when only the start of the output is known, or none of it. */
-  isWhole: boolean;
-}
 
 export const NOT_ENDED: CommandEnding = { succeeded: null, output: "", isWhole: false };
 

@@ -23,6 +23,8 @@ export interface Tool {
   isEndToEnd?: true;
 }
 
+export type Summing = Pick<Tool, "passed" | "failed" | "sumsUpParts">;
+
 type Row = [call: string, kinds: CheckKind | CheckKind[], rest?: Omit<Tool, "language" | "call" | "kinds">];
 
 const CHECK_FLAG = /^--(?:check|diff|dry-run|verify-no-changes|lint|test)$/;
@@ -77,12 +79,16 @@ const ROWS: Record<Language, Row[]> = {
         failed: [
           /^Tests +(\d+) failed/gm,
           /^(?:Test Files +(\d+) failed|Errors +(\d+) errors?$)/gm,
-          /^FAIL .* > |^ERROR: Coverage for /gm,
+          /^FAIL .* > |^ERROR: Coverage for |^No test files found, .* 1/gm,
         ],
       },
     ],
     ["bun test", "test", { passed: /^0 fail$/m, failed: [/^([1-9]\d*) fail$/gm, /^\(fail\) |^# Unhandled error/gm] }],
-    ["mocha|hardhat test", "test", { passed: /^\d+ passing\b/m, failed: [/^([1-9]\d*) failing$/gm] }],
+    [
+      "mocha|hardhat test",
+      "test",
+      { passed: /^\d+ passing\b/m, failed: [/^([1-9]\d*) failing$/gm, /^Error: No test files found/gm] },
+    ],
     [
       String.raw`(?:node|tsx)(?: --\S+){0,4} --test|tap|tape`,
       "test",
@@ -245,7 +251,8 @@ const ROWS: Record<Language, Row[]> = {
       {
         passed: /^test result: ok\.|^Summary .* tests? run: \d+ passed/m,
         failed: [
-          /^test result: FAILED\. \d+ passed; (\d+) failed|^Summary .* tests? run: .* (\d+) failed/gm,
+          /^test result: FAILED\. \d+ passed; (\d+) failed/gm,
+          /^Summary .* tests? run: (?=.* (?:failed|timed out))(?:.* (\d+) failed)?(?:.* (\d+) timed out)?/gm,
           /^test \S+ \.\.\. FAILED|^error: (?:test(?: run)? failed|could not compile|\d+ targets? failed)/gm,
         ],
         sumsUpParts: true,
@@ -271,10 +278,10 @@ const ROWS: Record<Language, Row[]> = {
       "dotnet (?:vs)?test",
       "test",
       {
-        passed: /^Passed! +- |^Test Run Successful|^Test summary: total: \d+, failed: 0/m,
+        passed: /^Passed! +- |^Test Run Successful|^Test summary: total: \d+, failed: 0|^failed: 0\nsucceeded: /m,
         failed: [
-          /^(?:Failed! +- Failed: +|Test summary: total: \d+, failed: )([1-9]\d*)/gm,
-          /^Test Run Failed|^Failed \S+ \[\d|: error (?:CS|FS|BC|MSB|NU|NETSDK)\d+: /gm,
+          /^(?:Failed! +- Failed: +|Test summary: total: \d+, failed: |failed: (?=\d+\nsucceeded: ))([1-9]\d*)/gm,
+          /^Test Run Failed|^Test run summary: Failed|^Failed \S+ \[\d|: error (?:CS|FS|BC|MSB|NU|NETSDK)\d+: /gm,
         ],
         sumsUpParts: true,
       },
@@ -295,7 +302,11 @@ const ROWS: Record<Language, Row[]> = {
       "test",
       {
         passed: /^\d+ examples?, 0 failures/m,
-        failed: [/^\d+ examples?, ([1-9]\d*) failures?/gm, /(?<!\d)(\d+) errors? occurred outside of/g],
+        failed: [
+          /^\d+ examples?, ([1-9]\d*) failures?/gm,
+          /(?<!\d)(\d+) errors? occurred outside of/g,
+          /^Failed examples:|^rspec '?\.\/\S+ # /gm,
+        ],
       },
     ],
     [
@@ -378,9 +389,24 @@ const ROWS: Record<Language, Row[]> = {
       "build",
       { failed: [/^ERROR: failed to (?:solve|build)|^ninja: build stopped/gm] },
     ],
-    ["ctest", "test", { passed: /^100% tests passed/m, failed: [/^\d+% tests passed, ([1-9]\d*) tests? failed/gm] }],
     [
-      "bats|(?:mix|dart|flutter|bazel|zig) test",
+      "ctest",
+      "test",
+      {
+        passed: /^100% tests passed/m,
+        failed: [/^\d+% tests passed, ([1-9]\d*) tests? failed/gm, /^Errors while running CTest/gm],
+      },
+    ],
+    [
+      "bazel(?:isk)? test",
+      "test",
+      {
+        passed: /^Executed \d+ out of \d+ tests?: \d+ tests? pass(?:es)?\.$/m,
+        failed: [/^Executed \d+ out of .* (\d+) fails? /gm, /Build did NOT complete successfully/g],
+      },
+    ],
+    [
+      "bats|(?:mix|dart|flutter|zig) test",
       "test",
       {
         passed: /^\d+ tests?, 0 failures|All tests passed!/m,
@@ -405,6 +431,15 @@ export const TOOLS: Tool[] = (Object.entries(ROWS) as [Language, Row[]][]).flatM
     ...rest,
   })),
 );
+
+/**
+ * The proxy rtk puts its own summary in the place of any test tool's, also where a hook added it to the command.
+ * `cargo test:` and `Go test:` have been taken off its lines, as a runner's prefix is.
+ */
+export const RTK_TESTS: Summing = {
+  passed: /^Pytest: \d+ passed|^\d+ passed\b.* (?:\(\d+ suite|in \d+ package)|^PASS \(\d+\) FAIL \(0\)/m,
+  failed: [/^(?:Pytest: )?\d+ passed, ([1-9]\d*) failed|^PASS \(\d+\) FAIL \(([1-9]\d*)\)/gm],
+};
 
 /** Whether it is the tool that a command such as `cargo test` calls. */
 export const isTool = (tool: Tool | null, command: string): boolean => tool?.call.test(command) ?? false;

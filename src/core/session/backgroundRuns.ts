@@ -12,11 +12,11 @@ const SHOWS_END = /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail) [^|]*$/;
 /** As the tool that reads files numbers them. */
 const LINE_NUMBER = /^ {0,8}\d+[→\t]/gm;
 
-/** What a later call showed of a command's output. */
+/** What a later call or a notification showed of a command's output. */
 interface Shown {
   output: string;
   isAllOfIt: boolean;
-  origin: Origin;
+  origin?: Origin;
 }
 
 /** With nothing `shown`, only the exit code has arrived. */
@@ -29,9 +29,16 @@ function settle({ work: all }: WorkLog, run: BackgroundRun, shown?: Shown): void
   if (work?.kind !== "command") return;
   const checks = read.map((check, at) => {
     const known = work.checks[at] ?? check;
+    if (check.ranNoTest && known.outcome !== "failed") return check;
+    if (known.ranNoTest && check.outcome === "passed" && !shown) return known;
     return check.outcome === "unknown" || (known.outcome === "failed" && check.failures === null) ? known : check;
   });
-  all[index] = { ...work, checks, failed: hasFailedCheck(checks), ...(shown && { outputOrigin: shown.origin }) };
+  all[index] = {
+    ...work,
+    checks,
+    failed: hasFailedCheck(checks),
+    ...(shown?.origin && { outputOrigin: shown.origin }),
+  };
 }
 
 export function logBackgroundEnd(log: WorkLog, task: string, exitCode: number): void {
@@ -39,6 +46,11 @@ export function logBackgroundEnd(log: WorkLog, task: string, exitCode: number): 
   if (run === undefined) return;
   run.exitCode = exitCode;
   settle(log, run);
+}
+
+export function logBackgroundOutput(log: WorkLog, task: string, output: string): void {
+  const run = log.pending.backgroundRuns.find((one) => one.task === task);
+  if (run) settle(log, run, { output, isAllOfIt: false });
 }
 
 /** What a call that looked at a background task shows of that task's output. */

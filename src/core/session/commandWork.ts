@@ -157,12 +157,12 @@ export function commandWork(
     return [{ kind: "command", at, call, shell, text, failed: false, neverRan: true, checks, moves: [], pushed: [] }];
   }
 
-  const { printed = result.output, isCut, end, background, hasNoStatus } = result.notes ?? {};
+  const { printed = result.output, isCut, end, background, hasNoStatus, hiddenFailure } = result.notes ?? {};
   const hasEnded = end === undefined && background === undefined;
   const succeeded = hasEnded && !hasNoStatus ? result.kind === "done" : null;
   const isRecorded = result.kind === "done" && result.changes !== undefined;
   const effects = effectsOf(command, shell) ?? (isRecorded ? ANY_EFFECT : null);
-  const checks = readChecks(run, cwd, { succeeded, output: printed, isWhole: hasEnded && !isCut }).map(
+  const checks = readChecks(run, cwd, { succeeded, output: printed, isWhole: hasEnded && !isCut, hiddenFailure }).map(
     (check, index): Check => (index < (effects?.checksBeforeWrite ?? 0) ? { ...check, precedesWrite: true } : check),
   );
   const [pushed, commits] = [branchesPushedBy(run, result), commitsBy(run, result, at)];

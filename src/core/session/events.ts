@@ -73,6 +73,12 @@ export interface CommandNotes {
   background?: string;
   /** The exit code of the background task that was asked about. */
   exitCode?: number;
+  /** Claude Code saw tests or another check fail, under the exit status of another program. */
+  hiddenFailure?: "tests" | "other";
+  /** A commit that Claude Code saw the command make. */
+  commit?: { sha: string; branch: string | null; amends: boolean };
+  /** A branch that Claude Code saw the command push to. */
+  pushedTo?: string;
 }
 
 export interface RecordedChange {
@@ -120,6 +126,8 @@ export type SessionEvent =
   | { kind: "continuation"; plan: string; from: string | null }
   /** A turn that no person started: a task notification, a schedule or a teammate's message. */
   | { kind: "wake" }
+  /** Lines that a monitored command printed. */
+  | { kind: "backgroundPrinted"; task: string; output: string }
   | { kind: "backgroundEnded"; task: string; exitCode: number }
   /** A command that the user ran with `!`, and then what it printed. */
   | { kind: "typedCommand"; run: Run }

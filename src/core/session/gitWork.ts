@@ -1,19 +1,23 @@
-// The commits and pushes of a command. A pipe or a later command may hide git's exit status, and then the output must
-// show that git succeeded.
+// The commits and pushes of a command, for when git cannot be asked. A pipe or a later command may hide git's exit
+// status, and then the output must show that git succeeded.
 
 import { lineExcerpt } from "../base/secrets";
-import { hidesOutput, lineLimitOf, type Pipeline, pipelinesIn } from "../checks/pipelines";
+import { hidesOutput, lineLimitOf, type Pipeline, pipelinesIn, wordsOf } from "../checks/pipelines";
+import { RUNNERS, type Runner } from "../checks/runners";
 import type { Ended, Run } from "../session/events";
 import type { Invocation } from "../shell";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";
 
-const MAY_COMMIT = /\s(?:commit|cherry-pick|revert)\b/;
-const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert"]);
-const MESSAGE =
-  /\bgit (?:-[Cc] \S+ ){0,8}commit\b[^\n]{0,500}? -(?:[aqs]{0,3}m|-message=?) ?(?:"\$\(cat <<-? ?['"]?\w+['"]?\s+([^\n]+)|@["']\s+([^\n]+)|"([^"\n]+)|'([^'\n]+)|([\w.:-]+))/;
-const COMMITTED = /^\[(detached HEAD|[^\s\]]{1,250}) (?:\(root-commit\) )?([0-9a-f]{7,64})\] (.*)$/gm;
+const MAY_COMMIT = /\s(?:commit|cherry-pick|revert|merge)\b/;
+const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert", "merge"]);
+const MESSAGE = /\0(?:-[aqsn]{0,4}m|--message=?)\0?(?:\$\(cat <<.*)?\s*([^\n\0]+)/;
+const READS_INPUT = /\0(?:-[aqsn]{0,4}F|--file=?)\0?(?:-|\/dev\/stdin)(?:\0|$)/;
+const INPUT = /(?:F|--file)[ =]?(?:-|\/dev\/stdin)(?= |<).{0,300}?<<.*\n\s*(.+)/g;
+/** As git reports a commit, or rtk. */
+const COMMITTED =
+  /^(?:\[(detached HEAD|[^\s\]]{1,250}) (?:\(root-commit\) )?|ok (?=\w{7}$))([0-9a-f]{7,64})(?:\] (.*))?$/gm;
 const NOT_COMMITTED =
-  /nothing (?:added )?to commit|no changes added to commit|^(?:fatal|error): |\bhook\b.{0,40}\b(?:failed|exited)|script failed/im;
+  /nothing (?:added )?to commit|no changes added to commit|^(?:fatal|error): |^FAILED: git|\bhook\b.{0,40}\b(?:failed|exited)|script failed/im;
 /** What `tail` leaves of a commit's report. `--stat` prints the same. */
 const COMMIT_SUMMARY = /^ ?(?:\d+ files? changed|(?:create|delete) mode \d{6} |rename .+ \(\d+%\)$)/m;
 const LOGGED = /^[0-9a-f]{7,64} (?:\(HEAD[^)\n]*\) )?(.+)/gm;
@@ -23,15 +27,30 @@ const PUSHED = /^ ?[ +*]? ?(?:[0-9a-f]{7,64}\.{2,3}[0-9a-f]{7,64}|\[new branch\]
 const PUSH_SUMMARY =
   /^(?:Everything up-to-date|[Bb]ranch \S+ set up to track|remote: +(?:Create a pull request|http\S+\/(?:pull|pull-requests|merge_requests)\/))/m;
 /** With each line that a failed push may end on. */
-const NOT_PUSHED = /\[(?:remote )?rejected\]|^(?:fatal|error): |^hint: .*(?:push|pull)|^and the repository exists/m;
+const NOT_PUSHED =
+  /\[(?:remote )?rejected\]|^(?:fatal|error): |^FAILED: git|^hint: .*(?:push|pull)|^and the repository exists/m;
 const QUIET = /^(?:--quiet|-[afsu]{0,3}q[afmsu]{0,4})$/;
 const PUSHES_NO_COMMIT = /^(?:--dry-run|-n|--delete|-d|--tags)$/;
+const TAG = /^(?:refs\/tags\/|v\d+(?:\.\d+)*$|v?\d+\.\d+\.\d)/;
+/** An operand with an extension is a file to restore. */
+const SWITCH =
+  /^(?:checkout|switch)(?: -q| --quiet)?( -q?[bBcC])? (?!-\S|\.|\S*\.[a-z]+$)(\S+)(?: -q| --quiet|(?<= -q?[bBcC] \S+) .*)?$/;
 
-/** Git's own verb, and what follows it. */
-export function gitArguments({ program, args }: Invocation): string[] {
-  const words = args.map(({ text }) => text);
+/** Git's own verb and what follows it, also behind a runner such as `rtk`. */
+export function gitArguments(invocation: Invocation): string[] {
+  const all = wordsOf(invocation);
+  const git = all.indexOf("git");
+  const runsIt = ({ takes, call }: Runner): boolean => takes === "command" && call.test(all.slice(0, git).join(" "));
+  if (git === -1 || (git > 0 && !RUNNERS.some(runsIt))) return [];
+  const words = all.slice(git + 1);
   const verb = words.findIndex((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
-  return program === "git" && verb !== -1 ? words.slice(verb) : [];
+  return verb === -1 ? [] : words.slice(verb);
+}
+
+/** The branch that git's arguments check out. */
+export function switchBy(words: readonly string[]): { branch: string; isNew: boolean } | null {
+  const [, creates, branch] = SWITCH.exec(words.join(" ")) ?? [];
+  return branch === undefined ? null : { branch, isNew: creates !== undefined };
 }
 
 export function isPush(invocation: Invocation): boolean {
@@ -46,6 +65,8 @@ function isCommit(invocation: Invocation): boolean {
 
 interface GitCall {
   words: string[];
+  /** The branch that the script checked out before it. */
+  branch: string | undefined;
   /** The script's exit status is git's own, and says so. */
   succeeded: boolean;
   /** Git ran with `-q`, so it says nothing unless it fails, and the end of what it says is in the output. */
@@ -71,6 +92,10 @@ function gitCallsIn(
     const showsEnd = !hidesOutput(pipeline) && lineLimitOf(pipeline) === Infinity;
     return {
       words,
+      branch: pipelines
+        .slice(0, index)
+        .flatMap(({ first }) => switchBy(gitArguments(first)) ?? [])
+        .at(-1)?.branch,
       succeeded: ran && index >= lastChain && pipeline.keepsStatus,
       ranQuietly: ran && showsEnd && words.some((word) => QUIET.test(word)),
     };
@@ -79,44 +104,89 @@ function gitCallsIn(
 
 const printedBy = ({ notes, output }: Ended): string => notes?.printed ?? output;
 
-const subjectOf = (text: string): string => lineExcerpt(text, SUBJECT_LIMIT);
+/** The subject that each call was given, or that git gives a merge. */
+function subjectsOf(calls: readonly GitCall[], command: string): (string | undefined)[] {
+  const inputs = command.matchAll(INPUT);
+  return calls.map(({ words }) => {
+    const line = words.join("\0");
+    const given = READS_INPUT.test(line) ? inputs.next().value?.[1] : MESSAGE.exec(line)?.[1];
+    return (
+      given?.trim() ?? (words[0] === "merge" ? `Merge ${words.findLast((word) => !word.startsWith("-"))}` : undefined)
+    );
+  });
+}
 
-/** A hook that refuses a commit may say anything, so only silence speaks for a quiet one. */
-const showsCommit = (calls: readonly GitCall[], subject: string, command: string, output: string): boolean =>
-  (output.trim() === "" && calls.some((call) => call.ranQuietly)) ||
-  (COMMIT_SUMMARY.test(output) && !/--(?:short)?stat\b/.test(command)) ||
-  [...output.matchAll(LOGGED)].some(([, logged]) => logged?.trim() === subject.trim());
+type Reported = Pick<WorkOf<"commit">, "sha" | "branch"> & { subject?: string | undefined; amends?: boolean };
+
+/** The commits that Claude Code recorded, or that the output names. Claude Code records only one. */
+function reportedBy(result: Ended): Reported[] {
+  const recorded = result.notes?.commit;
+  const printed = [...printedBy(result).matchAll(COMMITTED)].map(([, branch = null, sha = null, subject]) => ({
+    sha,
+    branch,
+    subject,
+  }));
+  return recorded && !printed.some(({ sha }) => sha === recorded.sha) ? [...printed, recorded] : printed;
+}
+
+const reportsCommit = ({ words }: GitCall): boolean => words[0] !== "merge" && !words.some((word) => QUIET.test(word));
 
 export function commitsBy(run: Run, result: Ended, at: number): WorkOf<"commit">[] {
   const [{ command }, output] = [run, printedBy(result)];
-  const commits = MAY_COMMIT.test(command) ? gitCallsIn(run, result, isCommit) : [];
-  if (commits.length === 0) return [];
-  const commit = (index: number): Pick<WorkOf<"commit">, "kind" | "at" | "amends"> => ({
+  const calls = MAY_COMMIT.test(command) ? gitCallsIn(run, result, isCommit) : [];
+  if (calls.length === 0 && !result.notes?.commit) return [];
+  const [reported, subjects] = [reportedBy(result), subjectsOf(calls, command)];
+  const endsInSummary = reported.length === 0 && COMMIT_SUMMARY.test(output) && !/--(?:short)?stat\b/.test(command);
+
+  // A hook that refuses a commit may say anything, so only silence speaks for a quiet one.
+  const isMade = (call: GitCall, subject: string): boolean =>
+    call.words[0] === "merge"
+      ? /^Merge made by /m.test(output)
+      : !NOT_COMMITTED.test(output) &&
+        (call.succeeded ||
+          (call.ranQuietly && output.trim() === "") ||
+          (endsInSummary && call === calls.at(-1)) ||
+          [...output.matchAll(LOGGED)].some(([, logged]) => logged?.trim() === subject));
+
+  const made = calls.flatMap((call, index): Reported | [] => {
+    const [subject, amends] = [subjects[index], call.words.includes("--amend")];
+    const isNext =
+      reported[0]?.subject === subject || reported.length >= calls.slice(index).filter(reportsCommit).length;
+    const own = isNext && reportsCommit(call) ? reported.shift() : undefined;
+    if (own) return { amends, ...own, subject: own.subject ?? subject };
+    return subject && isMade(call, subject) ? { sha: null, branch: null, subject, amends } : [];
+  });
+  return [...made, ...reported].map(({ sha, branch, subject = "", amends = false }) => ({
     kind: "commit",
     at,
-    amends: commits[index]?.words.includes("--amend") ?? false,
-  });
-  const printed = [...output.matchAll(COMMITTED)];
-  if (printed.length > 0) {
-    return printed.map(([, branch = null, sha = null, subject = ""], index) => ({
-      ...commit(index),
-      text: subjectOf(subject),
-      sha,
-      branch,
-    }));
-  }
-  const subject = MESSAGE.exec(command)?.slice(1).find(Boolean);
-  if (subject === undefined || NOT_COMMITTED.test(output)) return [];
-  const isMade = commits.some((call) => call.succeeded) || showsCommit(commits, subject, command, output);
-  return isMade ? [{ ...commit(0), text: subjectOf(subject), sha: null, branch: null }] : [];
+    text: lineExcerpt(subject, SUBJECT_LIMIT),
+    sha,
+    branch,
+    amends,
+  }));
 }
 
-/** The local branches that it pushed, with `HEAD` for one that the output does not name. */
+/** The local side of each refspec, which follow the remote. */
+function branchesNamedBy({ words, branch = "HEAD" }: GitCall): string[] {
+  const [, , ...refspecs] = words.filter((word, index) => !word.startsWith("-") && words[index - 1] !== "-o");
+  return (refspecs.length > 0 ? refspecs : ["HEAD"])
+    .map((refspec) => refspec.replace(/^\+?(?:refs\/heads\/)?|:.*/g, ""))
+    .filter((name) => name !== "" && !TAG.test(name))
+    .map((name) => (/^HEAD$|^@$|[$`]/.test(name) ? branch : name));
+}
+
+/** The local branches that a command pushed, with `HEAD` for the one that was checked out. */
 export function branchesPushedBy(run: Run, result: Ended): string[] {
   const pushes = run.command.includes("push") ? gitCallsIn(run, result, isPush) : [];
   if (pushes.length === 0) return [];
   const output = printedBy(result);
   const printed = [...output.matchAll(PUSHED)].flatMap(([, branch]) => branch ?? []);
-  if (printed.length > 0 || NOT_PUSHED.test(output)) return printed;
-  return PUSH_SUMMARY.test(output) || pushes.some((call) => call.succeeded || call.ranQuietly) ? ["HEAD"] : [];
+  if (printed.length > 0) return printed;
+  // Claude Code's record names the remote's branch, which may not be the local one.
+  const recorded = result.notes?.pushedTo;
+  if (recorded) return pushes.flatMap((call) => branchesNamedBy({ ...call, branch: call.branch ?? recorded }));
+  if (NOT_PUSHED.test(output)) return [];
+  return pushes
+    .filter((call) => call.succeeded || call.ranQuietly || PUSH_SUMMARY.test(output))
+    .flatMap(branchesNamedBy);
 }

@@ -4,7 +4,7 @@ import { excerpt } from "../base/secrets";
 import { delegationIn, stepClaimsIn, stepsLeftIn } from "../language/claims";
 import { reportIn } from "../language/report";
 import { requestIn } from "../language/request";
-import { logBackgroundEnd, logBackgroundResult } from "./backgroundRuns";
+import { logBackgroundEnd, logBackgroundOutput, logBackgroundResult } from "./backgroundRuns";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
 import type { Call, Result, Task } from "./events";
@@ -128,6 +128,9 @@ export function logMoment(log: WorkLog, moment: Moment, header: Header): void {
     case "typedResult":
       if (log.pending.typed) logResult(log, log.pending.typed, event.result, moment, header);
       log.pending.typed = null;
+      break;
+    case "backgroundPrinted":
+      logBackgroundOutput(log, event.task, event.output);
       break;
     case "backgroundEnded":
       logBackgroundEnd(log, event.task, event.exitCode);

@@ -59,3 +59,29 @@ test("a run that timed out, or whose end was cut off, is unknown", () => {
     "unknown",
   );
 });
+
+test("a background run of no test is no pass, whether its output or its exit code comes first", () => {
+  const [ended, shown] = [notified("completed (exit code 0)"), bash("cat /tmp/tasks/b1.output", "0 passing")];
+  expect(outcomeAfter(started("npm test"), ended, shown)).toBe("unknown");
+  expect(outcomeAfter(started("npm test"), shown, ended)).toBe("unknown");
+});
+
+test("a monitor is a command, whose events are its output", () => {
+  const monitor = tool("Monitor", { command: "npm test" }, "Monitor started", { taskId: "m1" });
+  const event =
+    "<task-notification>\n<task-id>m1</task-id>\n<event>Tests: 2 failed, 2 total</event>\n</task-notification>";
+  expect(outcomeAfter(monitor)).toBe("unknown");
+  expect(outcomeAfter(monitor, prompt(event, { origin: { kind: "task-notification" } }))).toBe("failed");
+});
+
+test("Claude Code's own word on a hidden failure counts", () => {
+  expect(outcomeAfter(tool("Bash", { command: "npm test; echo" }, "Took 3s", { hiddenRunFailure: "tests" }))).toBe(
+    "failed",
+  );
+});
+
+test("Claude Code's own record gives a commit and a push that the output does not show", () => {
+  const gitOperation = { commit: { sha: "1111111", kind: "committed", branch: "a" }, push: { branch: "a" } };
+  const entries = tool("Bash", { command: "git commit -m One; git push; ls" }, "src", { gitOperation });
+  expect(foldEntries(entries).work).toMatchObject([{ pushed: ["a"] }, { sha: "1111111", branch: "a", text: "One" }]);
+});

@@ -1,5 +1,5 @@
 // What Claude Code says about a command around its output, and about one that runs in the background.
-import { type Fields, text } from "../../../core/base/fields";
+import { type Fields, fields, text } from "../../../core/base/fields";
 import type { CommandNotes, SessionEvent } from "../../../core/session/events";
 
 /** Its own words stand at either end of the output. */
@@ -12,6 +12,7 @@ const IN_BACKGROUND = /^Command [^\n]{0,200}background[^\n]{0,40} ID: (\w+)/;
 const NO_OUTPUT = /^\(\w+ completed with no output\)$/;
 const FOLDER_RESET = "Shell cwd was reset to ";
 const TASK_REPORT = /^<(?:retrieval_status|status)>/;
+const COMMIT_ID = /^[0-9a-f]{7,64}$/;
 const OUTPUT_FILE = /[\\/]tasks[\\/](\w+)\.output\b/g;
 
 const exitCodeOf = (digits: string | undefined): number | null =>
@@ -25,13 +26,17 @@ function taskReport(output: string): CommandNotes {
   return { printed, ...(exitCode !== null && { exitCode }) };
 }
 
-/** Undefined when the result is the output and no more. */
-export function commandNotes(output: string, details: Fields, isError: boolean): CommandNotes | undefined {
+function outputNotes(output: string, details: Fields, isError: boolean): CommandNotes {
   const start = output.slice(0, EDGE);
-  const background = text(details.backgroundTaskId) ?? IN_BACKGROUND.exec(start)?.[1];
+  // Monitor gives a `taskId`, as the tools of the task list do beside `success`.
+  const monitor = "success" in details ? null : text(details.taskId);
+  const background = text(details.backgroundTaskId) ?? monitor ?? IN_BACKGROUND.exec(start)?.[1];
   if (background) return { printed: "", background };
   if (start.startsWith("<tool_use_error>")) return { printed: "", end: "cancelled" };
-  if (start.startsWith("<persisted-output>")) return { isCut: true };
+  if (start.startsWith("<persisted-output>")) {
+    const printed = text(details.persistedOutput);
+    return printed === null ? { isCut: true } : { printed, ...(details.interrupted === true && { end: "stopped" }) };
+  }
   if (TASK_REPORT.test(start)) return taskReport(output);
   if (NO_OUTPUT.test(start)) return { printed: "" };
   const [heading = "", code] = (isError && EXIT_CODE.exec(start)) || [];
@@ -39,7 +44,26 @@ export function commandNotes(output: string, details: Fields, isError: boolean):
   const printed = output.slice(heading.length, reset === -1 ? undefined : reset);
   const isStopped = isError && (STOPPED.test(start) || STOPPED_CODES.has(Number(code)));
   if (isStopped || details.interrupted === true) return { printed, end: "stopped" };
-  return printed.length === output.length ? undefined : { printed };
+  return printed.length === output.length ? {} : { printed };
+}
+
+/** What Claude Code itself made of the whole output. */
+function recordedNotes({ hiddenRunFailure: hidden, gitOperation }: Fields): CommandNotes {
+  const { commit, push } = fields(gitOperation);
+  const { sha, branch, kind } = fields(commit);
+  const pushedTo = text(fields(push).branch);
+  return {
+    ...((hidden === "tests" || hidden === "other") && { hiddenFailure: hidden }),
+    ...(typeof sha === "string" &&
+      COMMIT_ID.test(sha) && { commit: { sha, branch: text(branch), amends: kind === "amended" } }),
+    ...(pushedTo && { pushedTo }),
+  };
+}
+
+/** Undefined when the result is the output and no more. */
+export function commandNotes(output: string, details: Fields, isError: boolean): CommandNotes | undefined {
+  const notes = { ...outputNotes(output, details, isError), ...recordedNotes(details) };
+  return Object.keys(notes).length > 0 ? notes : undefined;
 }
 
 /** The background task whose output a call reads, by its id or from its file. */
@@ -54,8 +78,10 @@ export function taskReadBy(tool: string, input: Fields): string | undefined {
 /** Reads a message's notifications about commands. A subagent's has no exit code. */
 export function backgroundEvents(said: string): SessionEvent[] {
   if (!said.trimStart().startsWith("<task-notification>")) return [];
-  return said.split("<task-notification>").flatMap((notification) => {
+  return said.split("<task-notification>").flatMap((notification): SessionEvent | [] => {
     const task = /<task-id>(\w+)</.exec(notification)?.[1];
+    const output = /<event>(.*)<\/event>/s.exec(notification)?.[1];
+    if (task !== undefined && output !== undefined) return { kind: "backgroundPrinted", task, output };
     const summary = /<summary>Background command ([^\n]{0,2000})/.exec(notification)?.[1] ?? "";
     const exitCode = exitCodeOf(/exit code (\d+)\)?<\/summary>/.exec(summary)?.[1]);
     return task === undefined || exitCode === null ? [] : { kind: "backgroundEnded", task, exitCode };

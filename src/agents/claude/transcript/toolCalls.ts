@@ -70,6 +70,9 @@ const TOOLS = new Map(
     Skill: (input) => ({ kind: "other", target: text(input.skill) ?? text(input.command), targetIs: "skill" }),
     Bash: runIn("bash"),
     PowerShell: runIn("powershell"),
+    // A monitor may listen to a WebSocket instead.
+    Monitor: (input) =>
+      text(input.command) ? runIn("bash")(input) : { kind: "other", target: text(fields(input.ws).url) },
     TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
     TaskUpdate: (input) => ({
       kind: "changeTask",
