@@ -29,7 +29,7 @@ const PUSH_SUMMARY =
 /** With each line that a failed push may end on. */
 const NOT_PUSHED =
   /\[(?:remote )?rejected\]|^(?:fatal|error): |^FAILED: git|^hint: .*(?:push|pull)|^and the repository exists/m;
-const QUIET = /^(?:--quiet|-[afsu]{0,3}q[afmsu]{0,4})$/;
+const QUIET = /^(?:--quiet|-[afsu]{0,3}q[afFmnsu]{0,4})$/;
 const PUSHES_NO_COMMIT = /^(?:--dry-run|-n|--delete|-d|--tags)$/;
 const TAG = /^(?:refs\/tags\/|v\d+(?:\.\d+)*$|v?\d+\.\d+\.\d)/;
 /** An operand with an extension is a file to restore. */

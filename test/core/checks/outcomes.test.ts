@@ -99,7 +99,7 @@ test.each([
 test.each([
   ["npm test | tail -1", "tests", "failed"],
   ["npm test | tail -1", "other", "failed"],
-  ["tsc --noEmit && npm test | tail -1", "tests", "unknown failed"],
+  ["tsc --noEmit && npm test | tail -1", "tests", "passed failed"],
   ["npm run build | tail -1; npm run lint | tail -1", "other", "unknown unknown"],
   ["npm run build | tail -1; ./probe", "tests", "passed"],
 ])("%s, with a hidden failure of %s: %s", (command, hiddenFailure, expected) => {

@@ -2,10 +2,18 @@ import { expect, test } from "vitest";
 import { commitsIn } from "../../../src/core/receipt/commits";
 import { commandWork } from "../../../src/core/session/commandWork";
 
+const workOf = (run, result, at = 0) =>
+  commandWork({ runs: [] }, run, result, {
+    origin: { call: `call ${at}`, places: [] },
+    cwd: "/repo",
+    startedAt: at,
+    at,
+  });
+
 /** Each run is a command, its output and how it ended. */
 function commitsOf(...runs) {
   const work = runs.flatMap(([command, output = "", kind = "done"], at) =>
-    commandWork(`call ${at}`, { kind: "run", shell: "bash", command }, { kind, output }, { shellCwd: "/repo" }, at),
+    workOf({ kind: "run", shell: "bash", command }, { kind, output }, at),
   );
   return commitsIn(work, () => true).map(({ sha, subject, pushed }) => `${sha} ${subject}${pushed ? " pushed" : ""}`);
 }
@@ -26,6 +34,27 @@ test.each([
   ["an earlier push", [["git push"], ONE], ["1111111 One"]],
   ["another branch's push", [ONE, ["git push origin b", " * [new branch]      b -> b"]], ["1111111 One"]],
   ["a rejected push", [ONE, ["git push 2>&1 | tail", " ! [rejected]  main -> main (fetch first)"]], ["1111111 One"]],
+  ["two quiet ones", [["git commit -qm One && git commit -q --message='Two'"]], ["null One", "null Two"]],
+  [
+    "a quiet one before another",
+    [["git commit -qm One && git commit -m Two", "[main 2222222] Two"]],
+    ["null One", "2222222 Two"],
+  ],
+  ["a message from cat", [['git commit -q -m "$(cat <<\'EOF\'\nOne "up"\n\nWhy.\nEOF\n)"']], ['null One "up"']],
+  [
+    "messages on standard input",
+    [["git commit -qF - <<A\nOne\nA\ngit commit -q -F- <<'B'\nTwo\nB"]],
+    ["null One", "null Two"],
+  ],
+  ["a merge", [["git merge --no-edit b", "Merge made by the 'ort' strategy."]], ["null Merge b"]],
+  ["a fast-forward", [["git merge b -m One", "Fast-forward\n 1 file changed"]], []],
+  ["one through rtk", [["rtk git commit -m One && rtk git push", "ok 1111111\nok main"]], ["1111111 One pushed"]],
+  ["one that failed in rtk", [["rtk git commit -m One", "FAILED: git commit"]], []],
+  ["one through another runner", [["uv run git commit -qm One"]], ["null One"]],
+  ["a quiet push of its branch", [ONE, ["git push -qu origin main:other"]], ["1111111 One pushed"]],
+  ["a quiet push of another branch", [ONE, ["git push -q origin b"]], ["1111111 One"]],
+  ["a quiet push of a tag", [["git commit -qm One"], ["git push -q origin v1"]], ["null One"]],
+  ["a quiet push after a switch", [ONE, ["git switch b && git push -q"]], ["1111111 One"]],
   ["a dry run", [ONE, ["git push --dry-run"]], ["1111111 One"]],
 ])("reads %s", (_, runs, expected) => {
   expect(commitsOf(...runs)).toEqual(expected);
@@ -71,7 +100,7 @@ test.each([
 test("a push that goes on in the background is not seen", () => {
   const result = { kind: "done", output: "", notes: { background: "b1" } };
   const run = { kind: "run", shell: "bash", command: "git push -q" };
-  expect(commandWork("call", run, result, { shellCwd: "/repo" }, 0).flatMap(({ pushed }) => pushed)).toEqual([]);
+  expect(workOf(run, result).flatMap(({ pushed }) => pushed)).toEqual([]);
 });
 
 const TWO = ["git commit -m Two", "[main 2222222] Two"];
@@ -93,5 +122,10 @@ test.each([
 test("a quiet commit is silent, though the result says so in words", () => {
   const result = { kind: "done", output: "(Bash completed with no output)", notes: { printed: "" } };
   const run = { kind: "run", shell: "bash", command: "git commit -qm One 2>&1 | tail" };
-  expect(commandWork("call", run, result, { shellCwd: "/repo" }, 0).at(-1)).toMatchObject({ kind: "commit" });
+  expect(workOf(run, result).at(-1)).toMatchObject({ kind: "commit" });
+});
+
+test("PowerShell's here-string gives the subject", () => {
+  const run = { kind: "run", shell: "powershell", command: "git commit -q -m @'\nOne\n\nWhy.\n'@" };
+  expect(workOf(run, { kind: "done", output: "" }).at(-1)).toMatchObject({ text: "One" });
 });
