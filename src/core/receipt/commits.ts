@@ -1,5 +1,6 @@
 // A span's commits. Where git has not borne one out, the commands after it tell whether it stands and was pushed.
 
+import { switchBy } from "../session/gitWork";
 import type { SessionWork, WorkOf } from "../session/work";
 import { simpleCommandsIn } from "../shell";
 import type { Commit } from "./receipt";
@@ -49,11 +50,44 @@ function standingCommits(work: readonly SessionWork[]): CommitWork[] {
   return kept;
 }
 
+/** A stay on one branch. Its name is null until a command or git's output gives it. */
+interface Stay {
+  branch: string | null;
+}
+
+/** Tells on which branch the commands and commits of each moment were. */
+function staysIn(work: readonly SessionWork[]): Map<number, Stay> {
+  const stays = new Map<number, Stay>();
+  let stay: Stay = { branch: null };
+  const enter = (branch: string, isSameHistory: boolean): void => {
+    if (isSameHistory) stay.branch ??= branch;
+    if (stay.branch !== branch) stay = { branch };
+  };
+  for (const one of work) {
+    if (one.kind === "commit" && one.branch !== null) enter(one.branch, true);
+    if (one.kind === "command" && !one.failed && MAY_MOVE_HEAD.test(one.text))
+      for (const line of linesBeforeCommit(one)) {
+        const switched = line.startsWith("git ") ? switchBy(line.split(" ").slice(1)) : null;
+        if (switched) enter(switched.branch, switched.isNew);
+      }
+    if (one.kind === "commit" || one.kind === "command") stays.set(one.at, stay);
+  }
+  return stays;
+}
+
 /** The commits that were made in a span. A push after the span counts too. */
 export function commitsIn(work: readonly SessionWork[], isInSpan: (work: SessionWork) => boolean): Commit[] {
   const pushes = work.filter((one) => one.kind === "command").filter(({ pushed }) => pushed.length > 0);
-  const isPushed = ({ at, branch }: WorkOf<"commit">): boolean =>
-    pushes.some((push) => push.at >= at && push.pushed.some((name) => name === "HEAD" || name === (branch ?? name)));
+  const stays = staysIn(pushes.length > 0 ? work : []);
+  function isPushed(commit: WorkOf<"commit">): boolean {
+    const made = stays.get(commit.at);
+    const branch = commit.branch ?? made?.branch ?? null;
+    return pushes.some(({ at, pushed }) => {
+      const stay = stays.get(at);
+      const names = pushed.map((name) => (name === "HEAD" ? stay?.branch : name));
+      return at >= commit.at && (branch === null ? stay === made : names.includes(branch));
+    });
+  }
   return standingCommits(work)
     .filter(isInSpan)
     .map((commit) => ({

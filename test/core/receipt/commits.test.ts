@@ -15,7 +15,9 @@ function commitsOf(...runs) {
   const work = runs.flatMap(([command, output = "", kind = "done"], at) =>
     workOf({ kind: "run", shell: "bash", command }, { kind, output }, at),
   );
-  return commitsIn(work, () => true).map(({ sha, subject, pushed }) => `${sha} ${subject}${pushed ? " pushed" : ""}`);
+  return commitsIn(work, () => true).map(
+    ({ sha, subject, push }) => `${sha} ${subject}${push === "pushed" ? " pushed" : ""}`,
+  );
 }
 
 const ONE = ["git commit -m One", "[main 1111111] One"];
@@ -55,6 +57,22 @@ test.each([
   ["a quiet push of another branch", [ONE, ["git push -q origin b"]], ["1111111 One"]],
   ["a quiet push of a tag", [["git commit -qm One"], ["git push -q origin v1"]], ["null One"]],
   ["a quiet push after a switch", [ONE, ["git switch b && git push -q"]], ["1111111 One"]],
+  ["a push from a later branch", [["git commit -qm One"], ["git switch b"], ["git push -q"]], ["null One"]],
+  [
+    "a push of a branch that starts at it",
+    [["git commit -qm One"], ["git switch -c b"], ["git push -q origin b"]],
+    ["null One pushed"],
+  ],
+  ["a push after a file was restored", [ONE, ["git checkout a.ts"], ["git push -q"]], ["1111111 One pushed"]],
+  [
+    "a push of one of two branches",
+    [
+      ["git checkout -b a && git commit -qm One"],
+      ["git checkout main && git commit -qm Two"],
+      ["git push -q origin main"],
+    ],
+    ["null One", "null Two pushed"],
+  ],
   ["a dry run", [ONE, ["git push --dry-run"]], ["1111111 One"]],
 ])("reads %s", (_, runs, expected) => {
   expect(commitsOf(...runs)).toEqual(expected);
