@@ -12,7 +12,8 @@ const MAY_COMMIT = /\s(?:commit|cherry-pick|revert|merge)\b/;
 const MAKES_COMMIT = new Set(["commit", "cherry-pick", "revert", "merge"]);
 const MESSAGE = /\0(?:-[aqsn]{0,4}m|--message=?)\0?(?:\$\(cat <<.*)?\s*([^\n\0]+)/;
 const READS_INPUT = /\0(?:-[aqsn]{0,4}F|--file=?)\0?(?:-|\/dev\/stdin)(?:\0|$)/;
-const INPUT = /(?:F|--file)[ =]?(?:-|\/dev\/stdin)(?= |<).{0,300}?<<.*\n\s*(.+)/g;
+/** The first line of a here-document that starts on git's line. */
+const HERE_DOCUMENT = /^(?=.*<<-? ?['"\\]?\w)(?=.*\bcommit\b).*(?:F|--file)[ =]?(?:-|\/dev\/stdin).*\n\s*(.+)/gm;
 /** As git reports a commit, or rtk. */
 const COMMITTED =
   /^(?:\[(detached HEAD|[^\s\]]{1,250}) (?:\(root-commit\) )?|ok (?=\w{7}$))([0-9a-f]{7,64})(?:\] (.*))?$/gm;
@@ -60,11 +61,13 @@ export function isPush(invocation: Invocation): boolean {
 
 function isCommit(invocation: Invocation): boolean {
   const [verb = "", ...rest] = gitArguments(invocation);
-  return MAKES_COMMIT.has(verb) && !rest.includes("--dry-run");
+  return MAKES_COMMIT.has(verb) && !rest.includes("--dry-run") && !rest.includes("--no-commit");
 }
 
 interface GitCall {
   words: string[];
+  /** The text that `echo` or `printf` pipes into it. */
+  echoed: string | undefined;
   /** The branch that the script checked out before it. */
   branch: string | undefined;
   /** The script's exit status is git's own, and says so. */
@@ -85,18 +88,23 @@ function gitCallsIn(
   // Exit status 0 speaks only for the script's last chain of `&&`.
   const lastChain = kind === "done" ? pipelines.findLastIndex(endsChain) + 1 : pipelines.length;
   return pipelines.flatMap((pipeline, index) => {
-    if (!isWanted(pipeline.first)) return [];
-    const words = gitArguments(pipeline.first);
+    const { first, filters } = pipeline;
+    const git = [first, ...filters].find(isWanted);
+    if (git === undefined) return [];
+    const words = gitArguments(git);
     const joinedBy = pipelines[index - 1]?.followedBy;
     const ran = hasEnded && joinedBy !== "||" && (joinedBy !== "&&" || index >= lastChain);
     const showsEnd = !hidesOutput(pipeline) && lineLimitOf(pipeline) === Infinity;
     return {
       words,
+      echoed: /^(?:echo|printf)$/.test(first.program)
+        ? first.args.find(({ text }) => !/^[-%]/.test(text))?.text
+        : undefined,
       branch: pipelines
         .slice(0, index)
         .flatMap(({ first }) => switchBy(gitArguments(first)) ?? [])
         .at(-1)?.branch,
-      succeeded: ran && index >= lastChain && pipeline.keepsStatus,
+      succeeded: ran && index >= lastChain && (pipeline.keepsStatus || git === filters.at(-1)),
       ranQuietly: ran && showsEnd && words.some((word) => QUIET.test(word)),
     };
   });
@@ -106,10 +114,12 @@ const printedBy = ({ notes, output }: Ended): string => notes?.printed ?? output
 
 /** The subject that each call was given, or that git gives a merge. */
 function subjectsOf(calls: readonly GitCall[], command: string): (string | undefined)[] {
-  const inputs = command.matchAll(INPUT);
-  return calls.map(({ words }) => {
+  const inputs = command.matchAll(HERE_DOCUMENT);
+  return calls.map(({ words, echoed }) => {
     const line = words.join("\0");
-    const given = READS_INPUT.test(line) ? inputs.next().value?.[1] : MESSAGE.exec(line)?.[1];
+    const given = READS_INPUT.test(line)
+      ? (echoed?.split(/\n|\\n/)[0] ?? inputs.next().value?.[1])
+      : MESSAGE.exec(line)?.[1];
     return (
       given?.trim() ?? (words[0] === "merge" ? `Merge ${words.findLast((word) => !word.startsWith("-"))}` : undefined)
     );
@@ -141,7 +151,8 @@ export function commitsBy(run: Run, result: Ended, at: number): WorkOf<"commit">
   // A hook that refuses a commit may say anything, so only silence speaks for a quiet one.
   const isMade = (call: GitCall, subject: string): boolean =>
     call.words[0] === "merge"
-      ? /^Merge made by /m.test(output)
+      ? /^Merge made by /m.test(output) ||
+        (call.succeeded && call.words.includes("--no-ff") && !/up.to.date/.test(output))
       : !NOT_COMMITTED.test(output) &&
         (call.succeeded ||
           (call.ranQuietly && output.trim() === "") ||

@@ -73,6 +73,10 @@ test.each([
     ],
     ["null One", "null Two pushed"],
   ],
+  ["a message that is piped in", [["cat <<'EOF' | git commit -q -F -\nOne\n\nWhy.\nEOF"]], ["null One"]],
+  ["a message that is echoed", [["printf 'One\\n\\nWhy.' | git commit -q --file=-"]], ["null One"]],
+  ["a quiet merge", [["git merge -q --no-ff b -m One"]], ["null One"]],
+  ["a merge of nothing", [["git merge --no-ff b -m One", "Already up to date."]], []],
   ["a dry run", [ONE, ["git push --dry-run"]], ["1111111 One"]],
 ])("reads %s", (_, runs, expected) => {
   expect(commitsOf(...runs)).toEqual(expected);
