@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import type { CheckRow, VerificationView } from "../src/core/view/viewModel";
+import { type ReactNode, useState } from "react";
+import type { CheckRow, PanelView, VerificationView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Ornament, TickBox } from "./controls";
@@ -7,13 +7,15 @@ import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
 
-const FEW_CHECKS = 3;
-
-export function Checks({ checks, ...folding }: { checks: CheckRow[] } & Folding): ReactNode {
+export function Checks({
+  checks,
+  earlierRuns,
+  ...folding
+}: Pick<PanelView, "checks" | "earlierRuns"> & Folding): ReactNode {
+  const [showsEarlier, setShowsEarlier] = useState(false);
   const worst = checks.find(({ icon }) => icon.tone !== "good") ?? checks[0];
   if (!worst) return null;
-  const shown = firstRows(checks, FEW_CHECKS, folding.folded);
-  const hidden = checks.length - shown.length;
+  const { count, rows } = earlierRuns;
   const summary = (
     <>
       <Glyph icon={worst.icon} /> {worst.note || worst.icon.meaning}
@@ -22,17 +24,30 @@ export function Checks({ checks, ...folding }: { checks: CheckRow[] } & Folding)
   return (
     <Section name="Checks" part="checks" summary={summary} {...folding}>
       <ul>
-        {shown.map(({ command, ...check }, position) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run in two folders
-          <Check key={position} {...check} text={command} isCommand />
-        ))}
-        {hidden > 0 && (
-          <More text={`${hidden} more`} hint="Show all checks" onClick={() => folding.unfold("longLists")} />
+        {rowsOf(checks)}
+        {count > 0 && (
+          <li className="row muted">
+            <Ornament name={showsEarlier ? "chevron-down" : "chevron-right"} />
+            <button
+              type="button"
+              className="label"
+              aria-expanded={showsEarlier}
+              onClick={() => setShowsEarlier(!showsEarlier)}
+            >
+              {count === 1 ? "1 earlier run" : `${count} earlier runs`}
+            </button>
+          </li>
         )}
+        {showsEarlier && rowsOf(rows)}
+        {showsEarlier && count > rows.length && <More text={`${count - rows.length} more`} hint="" onClick={null} />}
       </ul>
     </Section>
   );
 }
+
+const rowsOf = (checks: CheckRow[]): ReactNode =>
+  // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run many times
+  checks.map(({ command, ...check }, position) => <Check key={position} {...check} text={command} isCommand />);
 
 interface Props extends Omit<CheckRow, "command"> {
   text: string | null;
@@ -41,12 +56,13 @@ interface Props extends Omit<CheckRow, "command"> {
 }
 
 /** The note goes to a second line rather than cut the command. */
-function Check({ icon, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
+function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
   const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
     <li className="row wrapping check">
       <Glyph icon={icon} />
       <Label hint={hint} intent={open}>
+        {kinds && <span>{kinds} </span>}
         {text === null ? (
           note
         ) : isCommand ? (

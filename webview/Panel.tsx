@@ -12,6 +12,7 @@ import { LooseDrafts } from "./Reply";
 import { Review } from "./Review";
 import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
+import { Verdict } from "./Verdict";
 import { Waits } from "./Waits";
 
 interface Size {
@@ -67,7 +68,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
         <>
           <Summaries summaries={view.summaries} {...folding} />
           <Verification verification={view.verification} {...folding} />
-          <Checks checks={view.checks} {...folding} />
+          <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />
           <Changes changes={view.changes} {...folding} />
           <Findings findings={view.findings} {...folding} />
           <Review review={view.review} {...folding} />
@@ -103,7 +104,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
           <>
             <Summaries summaries={view.summaries} {...folding} />
             <Verification verification={view.verification} {...folding} />
-            {!checksAreSecond && <Checks checks={view.checks} {...folding} />}
+            {!checksAreSecond && <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />}
             {waiting && <Changes changes={view.changes} {...folding} />}
             <Findings findings={view.findings} {...folding} />
             <Review review={view.review} {...folding} />
@@ -121,7 +122,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
           top={(folding) => <Waits waits={view.waits} {...folding} />}
           sections={(folding) => (
             <>
-              {checksAreSecond && <Checks checks={view.checks} {...folding} />}
+              {checksAreSecond && <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />}
               {!waiting && <Changes changes={view.changes} {...folding} />}
               {!waiting && <Pulls pulls={view.pulls} {...folding} />}
               {sessions}
@@ -136,6 +137,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
 function Progress({ view, ...folding }: { view: PanelView } & Folding): ReactNode {
   return (
     <>
+      <Verdict verdict={view.verdict} {...folding} />
       <Activity view={view} {...folding} />
       <Steps steps={view.steps} {...folding} />
       <Empty view={view} />

@@ -8,7 +8,7 @@ export const doctorCommand: Command = {
   usage: `doctor ${TRACKING_USAGE}`,
   summary: "Say where Waypoint looked, what it found and what to do about any problem",
   async run(args) {
-    const tracker = trackerFor(parseArgs({ args, options: TRACKING_OPTIONS }).values, "once");
+    const tracker = trackerFor(parseArgs({ args, options: TRACKING_OPTIONS }).values, "once", { skipsVerdicts: true });
     print(await runDoctor(tracker, __dirname).finally(() => tracker.dispose()));
     return 0;
   },

@@ -89,6 +89,7 @@ export const receiptCommand: Command = {
     const tracker = trackerFor({ offline: true, all: file !== undefined || flags.plan !== undefined }, "once", {
       configDirs: [configDir],
       recentDays: null,
+      skipsVerdicts: true,
       ...(file && { projectFolder: dirname(file.path) }),
     });
     try {

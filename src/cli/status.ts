@@ -88,7 +88,7 @@ export const statusCommand: Command = {
     if (flags.offline && flags.refresh) throw new UsageError("give either --offline or --refresh, not both");
     const draw = rendererFor(flags);
     const render = (snapshot: Snapshot): string => draw(masked(snapshot));
-    const tracker = trackerFor(flags, flags.watch ? "watch" : "once");
+    const tracker = trackerFor(flags, flags.watch ? "watch" : "once", { skipsVerdicts: true });
     const start = (): Promise<void> => (flags.refresh ? tracker.refresh() : tracker.catchUp());
     try {
       if (flags.watch) return await watch(tracker, start, render, process.stdout.isTTY && !flags.json);

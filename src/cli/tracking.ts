@@ -73,7 +73,7 @@ export function parseHostFlag(text: string): unknown {
 /** Reads every folder's sessions in a config dir, for a command that needs no tracker. */
 export function scannerOn(configDir: string, narrowed: Partial<Scope> = {}): Scanner {
   const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: false };
-  const scanner = new Scanner({ configDirs: [configDir], ...scope, ...narrowed }, Date.now);
+  const scanner = new Scanner({ configDirs: [configDir], ...scope, skipsVerdicts: true, ...narrowed }, Date.now);
   scanner.readHistory(() => false);
   for (const { message } of scanner.current().problems) warn(message);
   return scanner;

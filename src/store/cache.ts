@@ -9,7 +9,7 @@ import { makeFolderIn, namesIn } from "../system/files";
 import { storedJson, storeFolder } from "./recordFolder";
 
 /** Raise this whenever the same files would give another header, digest or plan. An update alone must not lose the index. */
-const INDEX_FORMAT = 1;
+const INDEX_FORMAT = 2;
 
 /** Another Waypoint may be in use too, such as the command line beside the extension. */
 const OTHER_FORMATS_KEPT_MS = 7 * DAY;
@@ -17,7 +17,7 @@ const OTHER_FORMATS_KEPT_MS = 7 * DAY;
 export const hashOf = (text: string | Buffer): string => createHash("sha1").update(text).digest("hex");
 const HASH_LENGTH = hashOf("").length;
 
-export type Shelf = "headers" | "digests" | "plans" | "titles" | "remotes" | "store";
+export type Shelf = "headers" | "digests" | "verdicts" | "plans" | "titles" | "remotes" | "store";
 
 const ageOf = (path: string): number => Date.now() - statSync(path).mtimeMs;
 

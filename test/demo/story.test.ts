@@ -41,7 +41,7 @@ test("each scene of the demo shows what its caption says", async () => {
   expect(seen).toMatchInlineSnapshot(`
     [
       "A session with no plan changes two files, and its tests fail: 2 files, npm test failed, npm run lint passed, but stale, ended-failing",
-      "It reports success, and its receipt says more: 3 files, npm test failed, npm test -- upload passed, npm run lint passed, but stale, ended-failing, tests-weakened",
+      "It reports success, and its receipt says more: 3 files, npm test failed earlier, npm run lint passed, but stale, ended-failing, tests-weakened",
       "Another session presents a plan: WP1, approval",
       "The plan is approved, and the first step starts: WP1, 1 file, not checked",
       "The first step becomes a pull request: WP2, #40 CI running, 1 file, npm test passed",
@@ -49,8 +49,8 @@ test("each scene of the demo shows what its caption says", async () => {
       "It gets its answer and moves on: WP3, #40 CI running, 3 files, npm test passed, but stale",
       "A second pull request opens, and the first is ready: WP3, pull, #40 ready to merge, #41 CI running, 3 files, npm test passed, but stale",
       "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 CI running, 3 files, npm test passed, but stale",
-      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, npm test passed, but stale, ended-failing",
-      "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, npm test passed, but stale, ended-failing",
+      "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, ended-failing",
+      "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, ended-failing",
     ]
   `);
 });

@@ -68,6 +68,7 @@ for (const bashEditDiffEnabled of [true, false]) {
       await expect(row("total.test.mjs")).toContainText("+1 −1");
       await expect(check).toContainText("stale");
       await expect(panel.region("Worth a look")).toContainText(/skipped.*total\.test\.mjs/);
+      await expect(panel.region("Verdict")).toContainText(/Look before you merge.*skipped.*Review \d files/s);
       const head = home.git("rev-parse", "--short=7", "HEAD");
       await expect(row("Charge for shipping")).toContainText(head);
       await picture("committed");

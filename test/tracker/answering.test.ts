@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { dialogForm, visible, visibleProse, withAnswering } from "../../src/core/view/panel/answering";
-import { checkRow } from "../../src/core/view/panel/checkRows";
 import { scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
@@ -175,8 +174,12 @@ describe("a reply box", () => {
 
   test("starts with the instruction for a pull request or a failed check", () => {
     const { draw, id } = panelOf((session) => session.add(t.pullLink(PULL)).live());
-    const run = (outcome) => checkRow({ command: "npm test", outcome, editsSince: 0, session: id, call: "c", at: 1 });
-    const { pulls, checks } = draw({}, { checks: [run("failed"), run("passed")] });
+    const run = (tone) => ({
+      command: "npm test",
+      icon: { tone },
+      open: { kind: "openOutput", session: id, call: "c" },
+    });
+    const { pulls, checks } = draw({}, { checks: [run("bad"), run("good")] });
     expect(pulls.rows[0].actions[0].reply.text).toMatch(/^Fix the failing checks.*pull\/50$/);
     expect(checks.map(({ reply }) => reply?.text)).toEqual([expect.stringMatching(/: npm test$/), undefined]);
   });

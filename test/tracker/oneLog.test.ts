@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { skimHeader } from "../../src/agents/claude/skim";
 import { Tail } from "../../src/agents/claude/tail";
+import { verdictOf } from "../../src/core/receipt/verdict";
 import { finishedHeader } from "../../src/core/session/header";
 import { Receipts } from "../../src/tracker/scan/receipts";
 import { liveScan, scratchHome, statuses, windowOn } from "../support/scan";
@@ -18,11 +19,11 @@ function failing(command, output = "1 failed") {
   return [call, t.failure(call, `Exit code 1\n${output}`)];
 }
 
-function receiptIn(home, { scanner }, subject) {
-  return new Receipts(scanner, [home.configDir]).receipt({ subject, span: { kind: "all" } });
+function receiptIn({ scanner }, subject) {
+  return new Receipts(scanner).receipt({ subject, span: { kind: "all" } });
 }
 
-const ofSession = (home, window, { id }) => receiptIn(home, window, { kind: "session", id });
+const ofSession = (window, { id }) => receiptIn(window, { kind: "session", id });
 const names = ({ files }) => files.map(({ name }) => name).sort();
 
 const ACTS = {
@@ -52,15 +53,16 @@ test("every surface agrees, and a session reads the same live, in parts, ended a
       else session.add(ACTS[name](home));
       if (isSeen) liveScan(window);
     }
-    session.add(t.reply("Stopped here."));
+    expect(liveScan(window).sessions[0].verdict).toBeNull();
+    session.add(t.reply("Stopped here.")).live("idle");
 
     const factsIn = (one) => {
       const { sessions, plans } = one.snapshot();
-      const receipt = ofSession(home, one, session);
-      const failure = receipt.findings.findLast(({ code }) => code === "ended-failing");
-      expect(failure?.message ?? "none").toContain(sessions[0].failedCheck?.command ?? "none");
+      const receipt = ofSession(one, session);
+      expect(sessions[0].verdict).toEqual(verdictOf(receipt.verdictFacts, []));
+      expect(sessions[0].changedFiles).toBe(receipt.files.length);
       for (const plan of plans) {
-        const ofPlan = receiptIn(home, one, { kind: "plan", id: plan.id });
+        const ofPlan = receiptIn(one, { kind: "plan", id: plan.id });
         expect([ofPlan.files, ofPlan.checks]).toEqual([receipt.files, receipt.checks]);
         expect(plan.steps.map(({ files }) => files.done === 1)).toEqual(
           ["src/a.ts", "src/b.ts"].map((name) => names(receipt).includes(name)),
@@ -68,7 +70,7 @@ test("every surface agrees, and a session reads the same live, in parts, ended a
         const ran = receipt.checks.findLast(({ command }) => command.startsWith("pytest"));
         if (ran?.command === "pytest") expect(plan.verification[0].run.outcome).toBe(ran.outcome);
       }
-      return [sessions[0].failedCheck, receipt, plans.map(statuses)];
+      return [sessions[0].verdict, receipt, plans.map(statuses)];
     };
     const live = factsIn(window);
     session.exit();
@@ -85,7 +87,7 @@ test("entries that Claude Code appends again count once", () => {
   session.add(t.prompt("No"), ACTS.pass(), t.reply("Done.")).addText(first).live();
   const window = windowOn(home);
   expect(window.status().waiting).toEqual([]);
-  expect(ofSession(home, window, session)).toMatchObject({ turns: 2, checks: { length: 2 }, findings: [] });
+  expect(ofSession(window, session)).toMatchObject({ turns: 2, checks: { length: 2 }, findings: [] });
 });
 
 test.each([
@@ -115,7 +117,7 @@ describe("a fork", () => {
     const window = windowOn(home);
     const seen = () => {
       const { title } = window.snapshot().sessions.find(({ id }) => id === "b");
-      return [title, ...names(ofSession(home, window, fork))];
+      return [title, ...names(ofSession(window, fork))];
     };
     return { home, parent, fork, seen };
   }
@@ -160,7 +162,7 @@ describe("reading on demand", () => {
     expect(read()).toEqual([live.id]);
     const { id } = ended.at(-5);
     window.scanner.show({ plan: null, session: id });
-    expect(liveScan(window).sessions.filter(({ failedCheck }) => failedCheck)).toMatchObject([{ id }]);
+    expect(liveScan(window).sessions.filter(({ verdict }) => verdict)).toMatchObject([{ id }]);
     expect(read()).toEqual([live.id, id]);
   });
 

@@ -11,7 +11,7 @@ function setUp() {
   const home = scratchHome();
   const session = home.session().add(prompt("Fix it"));
   const scanner = new Scanner(scopeOf(home), Date.now);
-  const receipts = new Receipts(scanner, [home.configDir]);
+  const receipts = new Receipts(scanner);
   const query = { subject: { kind: "session", id: session.id }, span: { kind: "all" } };
   const diffs = () => receipts.diffs(query, null, scanner.scan()).map(({ file, diff }) => ({ ...file, diff }));
   return { home, session, diffs, path: join(home.workspace, "a.go") };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { snapshotOf } from "../../src/core/queue/snapshot";
+import { verdictFactsOf } from "../../src/core/receipt/verdict";
 import { panelView } from "../../src/core/view/panel/panelView";
 import { queriesFor, revisionOf } from "../../src/core/view/panel/spans";
 import { planText, scratchHome, windowOn } from "../support/scan";
@@ -33,11 +34,21 @@ const run = (command, outcome, at, rest = {}) => ({
   session: "s",
   kinds: ["test"],
   source: "command",
+  folder: null,
   failures: null,
   editsSince: 0,
   ...rest,
 });
-const EMPTY = { files: [], steps: [], checks: [], commits: [], changedAfterCommit: [], findings: [], unseen: [] };
+const EMPTY = {
+  verdictFacts: verdictFactsOf([], [], []),
+  files: [],
+  steps: [],
+  checks: [],
+  commits: [],
+  changedAfterCommit: [],
+  findings: [],
+  unseen: [],
+};
 
 function viewOf(parts, { span = null, inSpan = parts, on = focusOn(), problem = null } = {}) {
   const queries = queriesFor(on.focus, span, () => 5);
@@ -47,22 +58,20 @@ function viewOf(parts, { span = null, inSpan = parts, on = focusOn(), problem = 
 }
 
 describe("checks", () => {
-  test("are the latest run of each, with failures first", () => {
+  test("are one for each kind, with what fails now first", () => {
     const checks = [
-      run("npm run lint", "failed", 1),
-      run("npm run lint", "passed", 2, { editsSince: 2 }),
-      run("npm test", "failed", 3, { failures: 2, editsSince: 1 }),
-      run("npm test -- upload", "passed", 4),
-      run("tsc", "unknown", 5),
+      run("npm run lint", "failed", 1, { kinds: ["lint"], failures: 2, isUnresolved: true }),
+      run("npm test", "failed", 2, { editsSince: 2 }),
+      run("npm test", "passed", 3, { editsSince: 1 }),
+      run("tsc -b", "unknown", 4, { kinds: ["build", "types"] }),
     ];
-    const rows = viewOf({ checks }).checks;
-    expect(rows.map(({ command, icon, note }) => [command, icon.tone, note])).toEqual([
-      ["npm test", "bad", "2 failed · stale: 1 edit since"],
-      ["tsc", "muted", "unknown"],
-      ["npm test -- upload", "good", ""],
-      ["npm run lint", "attention", "stale: 2 edits since"],
+    const { checks: rows, earlierRuns } = viewOf({ checks });
+    expect(rows.map(({ kinds, icon, note }) => [kinds, icon.tone, note])).toEqual([
+      ["Lint", "bad", "2 failed"],
+      ["Tests", "attention", "stale: 1 edit since"],
+      ["Types and build", "muted", "unknown"],
     ]);
-    expect(rows[0].open).toEqual({ kind: "openOutput", session: "s", call: "call 3" });
+    expect(earlierRuns.rows).toMatchObject([{ open: { kind: "openOutput", session: "s", call: "call 2" } }]);
   });
 
   test("read “not checked” only where something changed", () => {

@@ -89,7 +89,7 @@ describe("groups", () => {
   });
 });
 
-test("a row's fact is the wait, else the failed check, else the step, else the branch", () => {
+test("a row's fact is the wait, else the verdict, else the step, else the branch", () => {
   const { home, start, row } = setUp();
   const session = start("Work").live("busy");
   const fact = () => row("Work").description;
@@ -97,9 +97,11 @@ test("a row's fact is the wait, else the failed check, else the step, else the b
   session.add(t.tool("TodoWrite", { todos: ["completed", "pending"].map((status) => ({ content: status, status })) }));
   expect(fact()).toBe("1/2");
   session.add(t.edit(join(home.workspace, "a.ts")), failingTests());
-  expect(fact()).toBe("tests failed");
-  session.add(t.bash("npm test", "Tests: 5 passed, 5 total"));
   expect(fact()).toBe("1/2");
+  session.add(t.reply("Done.")).live("idle");
+  expect(fact()).toBe("Tests fail · now");
+  session.add(t.bash("npm test", "Tests: 5 passed, 5 total"), t.reply("Done."));
+  expect(fact()).toBe("Tests pass · now");
   session.add(failingTests(), t.call("Bash", { command: "touch a" })).waiting();
   expect(fact()).toBe("permission · now");
 });

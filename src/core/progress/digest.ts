@@ -1,13 +1,13 @@
 // What a session's whole transcripts add to its header. It is small enough to remember of every session.
 
-import type { Check } from "../checks/check";
+import { isWithin } from "../base/paths";
 import { promptTitle } from "../language/promptTitle";
 import type { RecordedPullAction } from "../pulls/action";
-import { failuresIn } from "../receipt/findings/endedFailing";
 import { checkRunsIn } from "../receipt/runs";
+import { editsSincePassIn } from "../receipt/verdict";
 import type { Header } from "../session/header";
 import type { EventsAt } from "../session/origins";
-import { commandTextOf, promptAt } from "../session/origins";
+import { promptAt } from "../session/origins";
 import { logPullLink } from "../session/pullWork";
 import type { SessionLog, Transcripts } from "../session/session";
 import { ownRecords } from "../session/session";
@@ -16,8 +16,6 @@ import { BEFORE_FIRST_TURN } from "../session/turnState";
 import type { PlanEvent, WorkLog } from "../session/workLog";
 import { emptyLog } from "../session/workLog";
 import { planEventsOf } from "./givenFiles";
-
-export type FailedCheck = Pick<Check, "command" | "kinds">;
 
 export interface Digest extends Pick<TurnState, "planning" | "tasks" | "recap" | "note" | "handoffAt" | "replies"> {
   /** When the session or one of its subagents last wrote. */
@@ -29,8 +27,10 @@ export interface Digest extends Pick<TurnState, "planning" | "tasks" | "recap" |
   pushedAt: number;
   branchWork: WorkLog["branchWork"];
   hasEdited: boolean;
-  /** The latest check that failed and was not seen to pass since. */
-  failedCheck: FailedCheck | null;
+  /** Counted by paths alone, so a file that was edited back to its old text is among them. */
+  changedFiles: number;
+  /** Null if no check has passed. */
+  editsSincePass: number | null;
 }
 
 /** Stands in for the digest of a session whose work has not been read yet. */
@@ -46,7 +46,8 @@ export function digestOfHeader({ activeAt, links }: Header): Digest {
     pushedAt: 0,
     branchWork: [],
     hasEdited: false,
-    failedCheck: null,
+    changedFiles: 0,
+    editsSincePass: null,
   };
 }
 
@@ -73,10 +74,16 @@ function forkTitleOf({ main, forkedAt }: Transcripts, eventsAt: EventsAt): strin
   return "";
 }
 
-export function digestOf(transcripts: Transcripts, { work }: SessionLog, eventsAt: EventsAt): Digest {
+/** What is in `configDirs`, such as a plan or a memory, is no change to the project. */
+export function digestOf(
+  transcripts: Transcripts,
+  { work }: SessionLog,
+  eventsAt: EventsAt,
+  configDirs: readonly string[],
+): Digest {
   const { main, subagents, forkedAt } = transcripts;
   const all = [main, ...subagents];
-  const failed = failuresIn({ runs: checkRunsIn(work), work }, (command) => commandTextOf(command, eventsAt)).at(-1);
+  const edited = new Set(work.flatMap((one) => (one.kind === "edit" ? one.path : [])));
   const { note } = main.state;
   return {
     ...turnFactsOf(main.state),
@@ -89,6 +96,7 @@ export function digestOf(transcripts: Transcripts, { work }: SessionLog, eventsA
     pushedAt: Math.max(...all.map(({ log }) => log.pushedAt)),
     branchWork: ownRecords(transcripts, (log) => log.branchWork),
     hasEdited: work.some(({ kind }) => kind === "edit"),
-    failedCheck: failed ? { command: failed.command, kinds: failed.kinds } : null,
+    changedFiles: [...edited].filter((path) => !configDirs.some((folder) => isWithin(path, folder))).length,
+    editsSincePass: editsSincePassIn(checkRunsIn(work)),
   };
 }

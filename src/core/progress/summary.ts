@@ -2,6 +2,7 @@ import { groupsOf } from "../base/groups";
 import { DAY } from "../base/time";
 import type { PullRef } from "../pulls/reference";
 import type { Branch } from "../pulls/remote";
+import { type Verdict, type VerdictFacts, verdictOf } from "../receipt/verdict";
 import type { AskingCall } from "../session/dialogs";
 import type { Task } from "../session/events";
 import type { RepositoryLookup } from "../session/pullActions";
@@ -12,7 +13,7 @@ import { cwdOf } from "../session/session";
 import type { SharedFiles } from "../session/sharedFiles";
 import type { LiveState, Stop } from "../session/stop";
 import { ownTitles, titleOf } from "../session/title";
-import type { Digest, FailedCheck } from "./digest";
+import type { Digest } from "./digest";
 import { OPEN } from "./history";
 import type { DerivedPlan } from "./plans";
 import type { TrackedPlan } from "./tracked";
@@ -62,7 +63,12 @@ export interface SessionSummary {
   /** The main agent's call whose dialog is known to be on screen. */
   callOnScreen: AskingCall | null;
   turnEndedAt: number | null;
-  failedCheck: FailedCheck | null;
+  hasTurnEnded: boolean;
+  /** Null until its turn has ended, and where there is nothing to judge. */
+  verdict: Verdict | null;
+  changedFiles: number;
+  /** Null if no check has passed. */
+  editsSincePass: number | null;
   /** These two come from the user's marks. */
   unread: boolean;
   hidden: boolean;
@@ -77,6 +83,12 @@ const STATES: Record<Registration["activity"], SessionState> = {
   permission: "waiting",
   question: "waiting",
 };
+
+/** A session that waits only for background commands has ended its turn, but not one whose subagents write on. */
+export function hasTurnEnded({ registration, header }: Session, { activeAt }: Digest): boolean {
+  if (registration?.activity === "background") return activeAt <= header.activeAt;
+  return registration === null || STATES[registration.activity] === "idle";
+}
 
 /** The plan that a session works on. `isShared`: another listed session works on it too. */
 export interface CurrentPlan {
@@ -104,6 +116,9 @@ interface Surroundings {
   digest: Digest;
   /** Null for a session that has ended, or has not been read yet. */
   live: LiveState | null;
+  verdictFacts: VerdictFacts | null;
+  /** The keys of what the user dismissed. */
+  dismissed: readonly string[];
   plan: CurrentPlan | null;
   pulls: Pick<SessionSummary, "pulls" | "opened" | "offered">;
   sharedFiles: SharedFiles[];
@@ -113,8 +128,9 @@ interface Surroundings {
 
 export function summarize(session: Session, surroundings: Surroundings): SessionSummary {
   const { id, configDir, header, registration, revision } = session;
-  const { digest, live, plan, pulls, sharedFiles, repositories, now } = surroundings;
-  const { planning, tasks, recap, pushedAt, branchWork, hasEdited, failedCheck } = digest;
+  const { digest, live, verdictFacts, dismissed, plan, pulls, sharedFiles, repositories, now } = surroundings;
+  const { planning, tasks, recap, pushedAt, branchWork, hasEdited } = digest;
+  const { changedFiles, editsSincePass } = verdictFacts ?? digest;
   const titles = ownTitles(session, digest.forkTitle);
   const title = titleOf(session, titles, plan);
   const isRecent = registration !== null || now - header.activeAt < BRANCH_WATCH_MS;
@@ -148,7 +164,10 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     stop: live?.stop ?? null,
     callOnScreen: live?.callOnScreen ?? null,
     turnEndedAt: registration ? (live?.turnEndedAt ?? null) : header.turnEndedAt,
-    failedCheck,
+    hasTurnEnded: hasTurnEnded(session, digest),
+    verdict: verdictFacts && verdictOf(verdictFacts, dismissed),
+    changedFiles,
+    editsSincePass,
     unread: false,
     hidden: false,
   };

@@ -35,7 +35,7 @@ export function judgedRuns(runs: readonly CheckRun[], work: readonly SessionWork
   });
 }
 
-export const failsNow = (run: JudgedRun): boolean =>
+export const failsNow = (run: Pick<JudgedRun, "isUnresolved" | "editsSince" | "failedBefore">): boolean =>
   run.isUnresolved === true && run.editsSince === 0 && !run.failedBefore;
 
 const isOwnPass = ({ outcome, source, isStashed }: CheckRun): boolean =>

@@ -4,6 +4,7 @@ import type { SessionState } from "../progress/summary";
 import type { EvidenceItem, TrackedStep } from "../progress/tracked";
 import { type NeedName, needLabel } from "../pulls/state";
 import type { Wait } from "../queue/waits";
+import type { Verdict } from "../receipt/verdict";
 import type { HandoffItem } from "../session/handoff";
 import type { Icon, Tone } from "./viewModel";
 
@@ -23,6 +24,15 @@ export function stepIcon({ status, basis }: Pick<TrackedStep, "status" | "basis"
   if (basis !== "guessed") return STEP_ICONS[status];
   return icon(status === "done" ? "pass" : name, tone, `probably ${meaning}`);
 }
+
+const VERDICT_ICONS: Record<Verdict["name"], [name: string, tone: Tone]> = {
+  failing: ["error", "bad"],
+  look: ["warning", "attention"],
+  unchecked: ["circle-large-outline", "attention"],
+  checked: ["pass", "good"],
+};
+
+export const verdictIcon = ({ name }: Verdict): Icon => icon(...VERDICT_ICONS[name], name);
 
 export const EVIDENCE_ICONS: Record<EvidenceItem["kind"], Icon> = {
   edit: icon("edit", "muted", "edit"),

@@ -93,11 +93,20 @@ export interface Activity {
   lastWords: string;
 }
 
+export interface VerdictCard {
+  icon: Icon;
+  title: string;
+  reason: string;
+  action: Action;
+}
+
 export interface CheckRow {
   icon: Icon;
+  /** Such as `Tests`. Absent where the row stands for no kind. */
+  kinds?: string;
   /** Null in the row that says `not checked`. */
   command: string | null;
-  /** Such as `2 failed` or `stale: 2 edits since`. */
+  /** Such as `2 failed`, or `in web · stale: 2 edits since`. */
   note: string;
   at: number | null;
   open: Intent | null;
@@ -254,6 +263,7 @@ export interface EmptyState {
 export interface PanelView {
   layout: Layout | "auto";
   headline: Headline | null;
+  verdict: VerdictCard | null;
   activity: Activity | null;
   waits: WaitCard[];
   /** How many of the waits are more than a guess. */
@@ -264,6 +274,8 @@ export interface PanelView {
   empty: EmptyState | null;
   verification: VerificationView | null;
   checks: CheckRow[];
+  /** The runs that have no row among the checks. `rows` are the latest of them. */
+  earlierRuns: { count: number; rows: CheckRow[] };
   changes: ChangesView | null;
   findings: FindingRow[];
   review: ReviewView | null;

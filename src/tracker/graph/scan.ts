@@ -17,10 +17,11 @@ import type { Scope } from "../scan/scope";
 import { family, stable } from "./graph";
 import type { PlanGraph } from "./plans";
 import type { SessionNode } from "./sessions";
+import type { VerdictGraph } from "./verdicts";
 
 export type ScanOfFiles = Omit<Scan, "problems" | "reading"> & { losses: Problem[] };
 
-export function scanSignal(plans: PlanGraph, scope: Scope): ReadonlySignal<ScanOfFiles> {
+export function scanSignal(plans: PlanGraph, verdicts: VerdictGraph, scope: Scope): ReadonlySignal<ScanOfFiles> {
   const { sessions, records } = plans;
   const { transcripts, repositories } = sessions;
   const { graph } = transcripts;
@@ -35,6 +36,7 @@ export function scanSignal(plans: PlanGraph, scope: Scope): ReadonlySignal<ScanO
     ),
   );
   const marks = computed(() => marksBySession(records.marks.value));
+  const dismissed = stable(() => choicesOf(plans.choices.value, "dismiss").map(({ key }) => key));
 
   const summaryOf = family((id) => {
     const node = sessions.node(id);
@@ -43,9 +45,12 @@ export function scanSignal(plans: PlanGraph, scope: Scope): ReadonlySignal<ScanO
     return stable((): SessionSummary | null =>
       sessions.unlessFaulty(id, null, () => {
         graph.repeatEachRound();
+        const verdictFacts = verdicts(id).value;
         const summary = summarize(node.session.value, {
           digest: node.digest.value,
           live: node.liveState.value,
+          verdictFacts: typeof verdictFacts === "string" ? null : verdictFacts,
+          dismissed: dismissed.value,
           plan: plan.value,
           pulls: sessionPulls([id, ...node.session.value.formerIds], node.pullActions.value, plans.choices.value),
           sharedFiles: shared.value,
@@ -69,7 +74,7 @@ export function scanSignal(plans: PlanGraph, scope: Scope): ReadonlySignal<ScanO
     ),
   );
   const chosen = computed(() => ({
-    dismissed: choicesOf(plans.choices.value, "dismiss").map(({ key }) => key),
+    dismissed: dismissed.value,
     untracked: untrackedKeys(plans.choices.value),
     trackedAt: trackingTimes(plans.choices.value),
   }));

@@ -104,13 +104,13 @@ export class SessionNode {
     [this.revision.value, this.isBusy.value, ...this.relatives.value.parentIds].join(" "),
   );
 
-  private readonly isWhole = computed(() => this.parts.value.every(({ isWhole }) => isWhole.value));
+  readonly isWhole = computed(() => this.parts.value.every(({ isWhole }) => isWhole.value));
 
   /** Null until the session's work has been read, by this process or an earlier one. */
   readonly knownDigest = stable((): SessionDigest | null => {
-    const { index } = this.all.transcripts;
+    const { index, scope } = this.all.transcripts;
     const digest = (): SessionDigest => ({
-      ...digestOf(this.transcripts(), this.log(), eventsAt),
+      ...digestOf(this.transcripts(), this.log(), eventsAt, scope.configDirs),
       lineCounts: this.parts.value.flatMap((part) => part.read().map(({ lineCounts }) => structuredClone(lineCounts))),
     });
     return this.all.unlessFaulty(this.id, { ...digestOfHeader(emptyHeader()), lineCounts: [] }, () => {
@@ -165,11 +165,11 @@ export class SessionNode {
     this.all.records.store.git.stage(this.id, record);
   }
 
-  /** Reads on until it must stop. True once the session's work is known. */
-  readWhole(mustStop: () => boolean): boolean {
-    if (this.knownDigest.value !== null) return true;
+  /** Reads on until it must stop. True once all is read, and `use` has had the reading. */
+  readWhole(mustStop: () => boolean, use: () => void): boolean {
     const { transcripts } = this.all;
     if (![...this.parents.value, ...this.parts.value].every((part) => part.readWhole(mustStop))) return false;
+    use();
     // The header is remembered while the reading is at hand. After that, only a plan or a receipt needs the reading.
     const [{ registration }, { planEvents }] = [this.session.value, this.digest.value];
     const isOnPlan = planEvents.some(({ kind }) => kind !== "edited" && kind !== "mentioned");

@@ -116,7 +116,7 @@ export class TranscriptGraph {
   constructor(
     readonly graph: Graph,
     readonly index: Index,
-    private readonly scope: Scope,
+    readonly scope: Scope,
     private readonly store: Store,
   ) {}
 

@@ -42,7 +42,7 @@ export class LocalScanService implements ScanService {
   ) {
     this.scanner = new Scanner(options.scope, options.now);
     this.loop = new ScanLoop(this.scanner, options.mode, listener);
-    this.receipts = new Receipts(this.scanner, options.scope.configDirs);
+    this.receipts = new Receipts(this.scanner);
   }
 
   async refresh(): Promise<void> {

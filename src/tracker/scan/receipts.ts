@@ -1,47 +1,29 @@
 // Reads the receipts of sessions and plans, when they are wanted.
 
-import { agentWorktreeOf } from "../../agents/claude/projects";
 import { eventsAt } from "../../agents/claude/tail";
-import { memoizeRecent } from "../../core/base/memoize";
-import { isWithin } from "../../core/base/paths";
 import type { Subject } from "../../core/base/subject";
-import type { OtherTexts } from "../../core/changes/wholeTexts";
 import { OPEN } from "../../core/progress/history";
 import { workOf } from "../../core/progress/planWork";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
 import type { WorkRecord } from "../../core/receipt/receiptOf";
 import { diffsOf, receiptOf } from "../../core/receipt/receiptOf";
-import { commandTextOf, sourceReader } from "../../core/session/origins";
+import { commandTextOf } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
-import type { CommandText, Work } from "../../core/session/work";
+import type { CommandText } from "../../core/session/work";
 import { fail } from "../../system/errors";
-import { repositoryOf, worktreesOf } from "../../system/git";
-import { BlobTexts } from "../git/blobTexts";
-import { digestOfFile, otherTexts } from "./otherTexts";
+import { digestOfFile } from "./otherTexts";
 import type { Scanner } from "./scanner";
 
-/** The texts of edits and commands are large, so only those of the sessions that were wanted last stay in memory. */
-const SESSIONS_IN_MEMORY = 12;
-
 export class Receipts {
-  private readonly sourceReaderOf = memoizeRecent(() => sourceReader(eventsAt), SESSIONS_IN_MEMORY);
-  private readonly others: OtherTexts;
-  private readonly blobTexts = new BlobTexts();
-
-  constructor(
-    private readonly scanner: Scanner,
-    private readonly configDirs: readonly string[],
-  ) {
-    this.others = otherTexts(configDirs, (id) => scanner.sessions.transcripts.node(id).read()[0]?.backups ?? new Map());
-  }
+  constructor(private readonly scanner: Scanner) {}
 
   receipt(query: ReceiptQuery): Receipt {
-    const receipt = receiptOf(query, this.recordOf(query.subject), this.others);
+    const receipt = receiptOf(query, this.recordOf(query.subject), this.scanner.texts.others);
     return { ...receipt, files: receipt.files.map((file) => ({ ...file, version: digestOfFile(file.path) })) };
   }
 
   diffs(query: ReceiptQuery, path: string | null): ReceiptDiff[] {
-    return diffsOf(query, path, this.recordOf(query.subject), this.others);
+    return diffsOf(query, path, this.recordOf(query.subject), this.scanner.texts.others);
   }
 
   /** Null once the transcript is gone. */
@@ -70,19 +52,9 @@ export class Receipts {
     return {
       title: subject.title,
       heading: "steps" in subject ? subject.title : subject.heading,
-      root: repositoryOf(subject.cwd)?.root ?? agentWorktreeOf(subject.cwd),
-      worktrees: worktreesOf(subject.cwd),
-      work: this.blobTexts.withSources(
-        work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.sourceReaderOf(one.session)(one)),
-        this.scanner.git.repositoryFor(subject.cwd),
-      ),
+      ...this.scanner.texts.recordOf(work, subject.cwd),
       served: derived?.served ?? {},
       subagentsMissing: sessions.reduce((sum, session) => sum + (this.logOf(session)?.subagentsMissing ?? 0), 0),
     };
-  }
-
-  /** A plan-mode plan or a memory is no change to the user's project. */
-  private isAgentsOwnFile(work: Work): boolean {
-    return work.kind === "edit" && this.configDirs.some((folder) => isWithin(work.path, folder));
   }
 }

@@ -27,7 +27,9 @@ import type { ScanOfFiles } from "../graph/scan";
 import { scanSignal } from "../graph/scan";
 import { SessionGraph, type SessionNode } from "../graph/sessions";
 import { TranscriptGraph } from "../graph/transcripts";
+import { type VerdictGraph, verdictGraph } from "../graph/verdicts";
 import type { Scope } from "./scope";
+import { WorkTexts } from "./workTexts";
 
 /** How many ended sessions the first view has beside the live ones. */
 const FIRST_HEADERS = 40;
@@ -52,6 +54,8 @@ export class Scanner {
   readonly records: RecordGraph;
   readonly writes: UserWrites;
   readonly git: GitQueue;
+  readonly texts: WorkTexts;
+  private readonly verdicts: VerdictGraph;
   private readonly graph: Graph;
   private readonly index: Index;
   private readonly output: ReadonlySignal<ScanOfFiles>;
@@ -73,8 +77,10 @@ export class Scanner {
     );
     this.plans = new PlanGraph(this.sessions, this.records, (plan) => hasExpired(plan, scope.keepFinishedDays, now()));
     this.git = new GitQueue(this.sessions, scope.trusted);
+    this.texts = new WorkTexts(this.sessions.transcripts, this.git);
+    this.verdicts = verdictGraph(this.sessions, this.texts);
     this.writes = userWrites(store, () => this.tidy({ afterForget: true }));
-    this.output = scanSignal(this.plans, scope);
+    this.output = scanSignal(this.plans, this.verdicts, scope);
   }
 
   get hasUnsaved(): boolean {
@@ -137,7 +143,7 @@ export class Scanner {
     // Each session gets its turn, so that one long transcript does not keep the others from the first view.
     return this.readSessions(
       () => this.sessionsInHand(),
-      (nodes) => nodes.map((node) => node.readWhole(mustStop)).every(Boolean),
+      (nodes) => nodes.map((node) => this.readWhole(node, mustStop)).every(Boolean),
     );
   }
 
@@ -152,7 +158,7 @@ export class Scanner {
     if (
       !this.readSessions(
         () => this.sessionsToRead(),
-        (nodes) => nodes.every((node) => !mustStop() && node.readWhole(mustStop)),
+        (nodes) => nodes.every((node) => !mustStop() && this.readWhole(node, mustStop)),
       )
     )
       return false;
@@ -190,6 +196,7 @@ export class Scanner {
     const sessions = scope.configDirs.flatMap(sessionIds);
     index.keepOnly("headers", sessions);
     index.keepOnly("digests", sessions);
+    index.keepOnly("verdicts", sessions);
     this.lookAtStore();
     index.keepOnly(
       "plans",
@@ -276,8 +283,12 @@ export class Scanner {
     );
   }
 
+  private readWhole(node: SessionNode, mustStop: MustStop): boolean {
+    return node.readWhole(mustStop, () => void this.verdicts(node.id).value);
+  }
+
   private unread(nodes: readonly SessionNode[]): SessionNode[] {
-    return nodes.filter(({ knownDigest }) => knownDigest.value === null);
+    return nodes.filter(({ id, knownDigest }) => knownDigest.value === null || this.verdicts(id).value === "unread");
   }
 
   /** Reading a session may show that another transcript belongs to it, so this goes on until none is left. */

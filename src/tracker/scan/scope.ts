@@ -24,6 +24,8 @@ export interface Scope {
   trusted: boolean;
   /** A session that ended longer ago than this is taken from its header and the index. */
   readsDays?: number;
+  /** Spares a command that prints no session's verdict a second read of every edit. */
+  skipsVerdicts?: true;
 }
 
 const UNTRUSTED =

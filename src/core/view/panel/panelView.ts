@@ -23,6 +23,7 @@ import { otherSessionRows } from "./sessionRows";
 import type { PanelReceipts } from "./spans";
 import { stepRows, taskRows } from "./steps";
 import { summaryOf } from "./timeline";
+import { verdictCard } from "./verdictCard";
 import { waitCard } from "./waitCards";
 
 const BLOCK_MARKS = /^ {0,3}(?:#{1,6} |> |```.*)/gm;
@@ -97,7 +98,11 @@ const findingRows = (
     .filter((finding) => !dismissedKeys.includes(finding.key) && !isOfOpenTurn(finding, sessions))
     .map(({ key, message, proof, show }) => ({
       key,
-      icon: icon(ICONS[show.kind], show.kind === "output" ? "bad" : "attention", "worth a look"),
+      icon: icon(
+        ICONS[show.kind],
+        receipt?.verdictFacts.failures.some((one) => one.key === key) ? "bad" : "attention",
+        "worth a look",
+      ),
       message: oneLine(message),
       proof: oneLine(proof),
       show: showAction(show, plan?.id ?? ""),
@@ -142,10 +147,12 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
   const pulls = pullsOnShow(focus)
     .map((pull) => stateOf(snapshot, pull))
     .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
-  const verification = verificationView(plan, review.reviewed);
+  const verification = verificationView(plan, review.reviewed, whole?.checks ?? []);
+  const { checks, earlierRuns } = checkRows(receipts);
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
+    verdict: verdictCard(whole, snapshot, focus),
     activity: session && activityOf(session),
     waits: snapshot.waits.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
     needsYou: needsYou(snapshot.waits),
@@ -153,7 +160,8 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     steps,
     empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
     verification,
-    checks: receipts ? checkRows(receipts).filter((check) => !repeats(check, verification)) : [],
+    checks: checks.filter((check) => !repeats(check, verification)),
+    earlierRuns,
     changes: receipts && changesView(receipts, home, review.reviewed),
     findings: findingRows(plan, whole, snapshot),
     review: reviewView(review, snapshot, focus, receipts),

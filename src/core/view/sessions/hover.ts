@@ -8,7 +8,6 @@ import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, type Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
 import type { Receipt } from "../../receipt/receipt";
-import { latestRuns, unresolvedFailures } from "../../receipt/runs";
 import { totalOf } from "../../session/edit";
 import { positionOf } from "../panel/steps";
 import type { Entry, SessionEntry } from "./groups";
@@ -21,27 +20,12 @@ const quoted = (text: string): string => asMarkdown(clip(oneLine(text), LONGEST_
 
 const line = (...parts: (string | null | false)[]): string => parts.filter(Boolean).join(" · ");
 
-function checksText({ checks, files }: Receipt): string | null {
-  const latest = latestRuns(checks);
-  const failed = unresolvedFailures(checks).length;
-  if (failed > 0) return `${plural(failed, "check")} failed`;
-  if (latest.length === 0) return files.length > 0 ? "not checked" : null;
-  const passed = latest.filter(({ outcome }) => outcome === "passed");
-  const stale = passed.filter(({ editsSince }) => editsSince > 0).length;
-  const unknown = latest.filter(({ outcome }) => outcome === "unknown").length;
-  return line(
-    passed.length > 0 && `${plural(passed.length, "check")} passed${stale > 0 ? ` (${stale} stale)` : ""}`,
-    unknown > 0 && `${plural(unknown, "check")} with unknown outcome`,
-  );
-}
-
-/** Such as `3 files +44 −37 · 1 check failed · 1 commit`. */
+/** Such as `3 files +44 −37 · 1 commit`. */
 export function receiptLine(receipt: Receipt): string {
   const { files, commits } = receipt;
   const { added, removed } = totalOf(files);
   return line(
     files.length === 0 ? "No changes seen" : `${plural(files.length, "file")} +${added} −${removed}`,
-    checksText(receipt),
     commits.length > 0 && plural(commits.length, "commit"),
   );
 }
@@ -62,13 +46,13 @@ function sharedLines({ sharedFiles }: SessionSummary, { sessions }: Snapshot): s
 }
 
 function sessionLines({ session, plan, wait }: SessionEntry, snapshot: Snapshot): (string | null)[] {
-  const { state, unread, failedCheck, lastWords } = session;
+  const { state, unread, verdict, lastWords } = session;
   return [
     line(`**${quoted(session.title)}**`, state, unread && "unread"),
     placeLine(session),
     wait && waitLine(wait, snapshot),
     plan && quoted(line(`Plan: ${plan.title}`, positionOf(plan))),
-    failedCheck && `${asCode(clip(failedCheck.command, LONGEST_TEXT))} failed`,
+    verdict && quoted(`${verdict.title}. ${verdict.reason}`),
     ...sharedLines(session, snapshot),
     lastWords && `“${quoted(lastWords)}”`,
   ];

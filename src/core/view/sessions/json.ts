@@ -2,6 +2,7 @@ import type { SessionState } from "../../progress/summary";
 import type { Snapshot } from "../../queue/snapshot";
 import type { Certainty, Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
+import type { Verdict } from "../../receipt/verdict";
 import { type Entry, type GroupName, sessionGroups } from "./groups";
 import { factOf } from "./rows";
 
@@ -22,8 +23,9 @@ type EntryJson =
       state: SessionState;
       unread: boolean;
       plan: string | null;
-      /** In words for people: the wait, the failed check, the steps done, or the branch. */
+      /** In words for people: the wait, the verdict, the steps done, or the branch. */
       fact: string | null;
+      verdict: Verdict["name"] | null;
       wait: WaitJson | null;
       sharedFiles: { session: string; paths: string[] }[];
     }
@@ -52,7 +54,21 @@ function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
     case "session": {
       const { id, title, cwd, checkout, state, unread, plan, sharedFiles } = entry.session;
       const [fact, wait] = [factOf(entry), entry.wait && waitJson(entry.wait, snapshot)];
-      return { kind: "session", id, title, cwd, branch: checkout.branch, state, unread, plan, fact, wait, sharedFiles };
+      const verdict = entry.session.verdict?.name ?? null;
+      return {
+        kind: "session",
+        id,
+        title,
+        cwd,
+        branch: checkout.branch,
+        state,
+        unread,
+        plan,
+        fact,
+        verdict,
+        wait,
+        sharedFiles,
+      };
     }
     case "wait":
       return { kind: "wait", plan: entry.wait.plan, wait: waitJson(entry.wait, snapshot) };

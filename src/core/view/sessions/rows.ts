@@ -3,8 +3,6 @@
 import { baseName } from "../../base/paths";
 import { oneLine } from "../../base/text";
 import { age, MINUTE } from "../../base/time";
-import type { CheckKind } from "../../checks/check";
-import type { FailedCheck } from "../../progress/digest";
 import type { SessionSummary } from "../../progress/summary";
 import { problemLabel } from "../../pulls/pollFailure";
 import { pullKey, pullLabel } from "../../pulls/reference";
@@ -24,8 +22,6 @@ export interface Row {
   icon: Icon;
 }
 
-const CHECK_NAMES: Record<CheckKind, string> = { test: "tests", types: "type check", lint: "lint", build: "build" };
-
 /** Seconds would redraw the row all the time. */
 const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
 
@@ -33,20 +29,17 @@ const phrase = (...parts: (string | null | false)[]): string => oneLine(parts.fi
 
 const waitIcon = (wait: Wait): Icon => WAIT_ICONS[isCertain(wait) ? wait.kind : "prose"];
 
-const failureText = ({ kinds: [kind, other] }: FailedCheck): string =>
-  `${kind && !other ? CHECK_NAMES[kind] : "checks"} failed`;
-
 function progressText({ plan, session }: SessionEntry): string | null {
   if (plan?.stage === "draft") return "draft plan";
   if (plan?.steps.length) return `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`;
   return session.tasks.length > 0 ? fraction(tallyOf(session.tasks)) : null;
 }
 
-/** The one fact that matters most: the wait, the failed check, the step, or the branch. */
+/** The one fact that matters most: the wait, the verdict, the step, or the branch. */
 export function factOf(entry: SessionEntry): string | null {
   const { wait, session } = entry;
   if (wait) return waitIcon(wait).meaning;
-  return session.failedCheck ? failureText(session.failedCheck) : (progressText(entry) ?? session.checkout.branch);
+  return session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
 }
 
 function sharedText({ sharedFiles }: SessionSummary): string | null {
@@ -65,15 +58,18 @@ function timeText({ session, wait }: SessionEntry, now: number): string | null {
 /** A long title leaves no room for the description, so the icon tells of trouble too. */
 function sessionIcon({ session, wait }: SessionEntry): Icon {
   if (wait) return waitIcon(wait);
-  const { unread, state, failedCheck, sharedFiles } = session;
+  const { unread, state, verdict, sharedFiles } = session;
   const plain = unread ? icon("circle-filled", "busy", "unread") : SESSION_ICONS[state];
-  if (failedCheck && state !== "working") return icon(unread ? plain.name : "error", "bad", plain.meaning);
+  if (verdict?.name === "failing") return icon(unread ? plain.name : "error", "bad", plain.meaning);
   return sharedFiles.length > 0 ? icon(unread ? plain.name : "files", "attention", plain.meaning) : plain;
 }
 
 function sessionDescription(entry: SessionEntry, now: number): string {
   const facts = [factOf(entry), sharedText(entry.session)];
-  return phrase(...(entry.wait || entry.session.failedCheck ? facts : facts.toReversed()), timeText(entry, now));
+  return phrase(
+    ...(entry.wait || entry.session.verdict?.name === "failing" ? facts : facts.toReversed()),
+    timeText(entry, now),
+  );
 }
 
 export function rowOf(entry: Entry, now: number): Row {
