@@ -1,11 +1,11 @@
 // What it costs to hold a live session to its checkout: a small one, and one of 80,000 files.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WorkerScanService } from "../../src/tracker/scan/workerScanService";
 import { Tracker } from "../../src/tracker/tracker";
-import { put, ScratchHome, scopeOf } from "../support/configDir";
+import { ScratchHome, scopeOf } from "../support/configDir";
 import { gitRunsIn } from "../support/gitRuns";
 import * as t from "../support/transcript";
 import { scaled } from "./scale";
@@ -15,11 +15,13 @@ const ROUNDS = scaled(60);
 const IDLE_MS = scaled(65_000);
 const APPENDS_APART_MS = 20;
 const PATIENCE_MS = 60_000;
+const FOLDERS = 400;
 
-const nameOf = (index) => `src/${index % 400}/${index}.ts`;
+const nameOf = (index) => `src/${index % FOLDERS}/${index}.ts`;
 
 function commitFiles(cwd, count) {
-  for (let index = 0; index < count; index++) put(join(cwd, nameOf(index)), `export const n = ${index};\n`);
+  for (let index = 0; index < FOLDERS; index++) mkdirSync(join(cwd, `src/${index}`), { recursive: true });
+  for (let index = 0; index < count; index++) writeFileSync(join(cwd, nameOf(index)), `export const n = ${index};\n`);
   const config = ["user.name=dev", "user.email=dev@example.com", "commit.gpgSign=false", "gc.auto=0"];
   for (const args of [["init"], ["add", "."], ["commit", "--message", "Start"]])
     execFileSync("git", [...config.flatMap((one) => ["-c", one]), ...args], { cwd, stdio: "ignore" });
@@ -52,14 +54,20 @@ async function costsOn(count) {
   const openScanService = (listener) => new WorkerScanService(resolve("dist/worker.js"), scopeOf(home), listener);
   const tracker = new Tracker({ openScanService, forges: null, now: Date.now });
   try {
-    // Files that were written just before a call would be taken for its work.
+    // Git dates a commit to the second, and the first commit must be older than the session.
     await sleep(1000);
     const session = home.session().add(t.prompt("Generate the clients")).live("busy");
     await tracker.refresh();
     const query = { subject: { kind: "session", id: session.id }, span: { kind: "all" } };
-    const [commands, appends] = [[], []];
+    const [commands, appends, appendsAtRest] = [[], [], []];
+    function timeAppend() {
+      const at = Date.now();
+      session.add(t.say("Looking."));
+      return timeUntil(tracker, ({ sessions }) => sessions[0].activeAt >= at);
+    }
     for (let round = 0; round < ROUNDS; round++) {
       await sleep(100 + ((round * 137) % 500));
+      appendsAtRest.push(await timeAppend());
       // The command does not name its file, so only git can tell of the change.
       const call = t.call("Bash", { command: "./generate" });
       session.add(call);
@@ -69,9 +77,7 @@ async function costsOn(count) {
       const published = timeUntil(tracker, hasFile).then((time) => commands.push(time));
       while (commands.length === round) {
         await Promise.race([published, sleep(APPENDS_APART_MS)]);
-        const at = Date.now();
-        session.add(t.say("Looking."));
-        appends.push(await timeUntil(tracker, ({ sessions }) => sessions[0].activeAt >= at));
+        appends.push(await timeAppend());
       }
     }
 
@@ -80,7 +86,7 @@ async function costsOn(count) {
     const whileBusy = gitRunsIn(trace).length;
     if (whileBusy === 0) throw new Error("Git's runs were not counted.");
     await sleep(IDLE_MS);
-    return [percentiles(commands), percentiles(appends), gitRunsIn(trace).length - whileBusy];
+    return [...[commands, appends, appendsAtRest].map(percentiles), gitRunsIn(trace).length - whileBusy];
   } finally {
     delete process.env.GIT_TRACE2;
     tracker.dispose();
@@ -90,8 +96,10 @@ async function costsOn(count) {
 
 async function main() {
   execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
-  console.log("| Files | A command's end to git's part: median, p95 | An append meanwhile | Runs of git while idle |");
-  console.log("|---|---|---|---|");
+  console.log(
+    "| Files | A command's end to git's part: median, p95 | An append meanwhile | At rest | Git runs while idle |",
+  );
+  console.log("|---|---|---|---|---|");
   for (const count of [scaled(1000), scaled(80_000)])
     console.log(`| ${count} | ${(await costsOn(count)).join(" | ")} |`);
 }
