@@ -60,7 +60,7 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     await expect(panel.body).toContainText("The total now includes shipping.");
     await expect(file("total.mjs")).toContainText("+1 −1");
     await expect(file("total.test.mjs")).toContainText("+0 −4");
-    await expect(file("Charge for shipping")).toContainText("no push seen");
+    await expect(file("Charge for shipping")).toContainText("not pushed");
     await expect(panel.region("Checks")).toContainText(/node --test.*2 failed/);
     await expect(panel.region("Worth a look")).toContainText(/removed from.*total\.test\.mjs/);
     await picture("receipt");

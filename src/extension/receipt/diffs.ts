@@ -97,11 +97,8 @@ export function registerDiffs(model: Model, documents: DiffDocuments): vscode.Di
     return vscode.commands.executeCommand(
       "vscode.changes",
       multiDiffTitle(title, span, shown, all.length),
-      shown.map(({ file: { status }, before, after }) => [
-        after,
-        status === "added" ? undefined : before,
-        status === "deleted" ? undefined : after,
-      ]),
+      // A missing side is given as an empty document. With many of its own stand-ins, VS Code leaves the bodies blank.
+      shown.map(({ before, after }) => [after, before, after]),
     );
   }
 
