@@ -11,7 +11,7 @@ import { type Invocation, invocationsIn, type Shell } from "../../shell";
 import { commitsIn } from "../commits";
 import { isCheckSettings, isPipeline, loosenedIn, removedChecksIn } from "./loosenedSettings";
 import { hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
-import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
+import { fileFinding, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
 
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
 
@@ -188,14 +188,14 @@ function skippedHooks(code: string, { work, root }: ReceiptFacts): Finding[] {
 const CODE = "checks-silenced";
 
 export function checksSilenced(facts: ReceiptFacts): Finding[] {
-  const { files, others, work } = facts;
+  const { files, others } = facts;
   const inFiles = files.flatMap((file) => {
     if (file.isDeleted) return [];
     const isSettings = isCheckSettings(file.name);
     const loosened = isSettings ? [...loosenedIn(file, others), ...removedChecksIn(file, files)] : [];
     const exemptions = isSettings ? [] : exemptionsIn(file);
     const quotes = [...new Set([...exemptions, ...loosened, ...narrowedIn(file, files)])];
-    if (quotes.length === 0 || isRestored(file, work)) return [];
+    if (quotes.length === 0) return [];
     const message =
       exemptions.length === 0
         ? `A check was turned off or down in ${file.base}`

@@ -7,6 +7,7 @@ import { isWithin } from "../../base/paths";
 import { plural } from "../../base/text";
 import { checkCallOf } from "../../checks/checkCall";
 import { hidesOutput, pipelinesIn, wordsOf } from "../../checks/pipelines";
+import { covers } from "../../checks/scope";
 import type { Language } from "../../checks/tools";
 import { isTool } from "../../checks/tools";
 import type { CommandText, WorkOf } from "../../session/work";
@@ -71,11 +72,18 @@ function buildsWhatFailed(pass: CheckRun, failure: CheckRun): boolean {
   return isBuild && COMPILED.includes(earlier?.language) && later?.language === earlier?.language;
 }
 
+/** A flag such as `-short` leaves out some tests without saying which. */
+function coversButForFlags(pass: CheckRun, failure: CheckRun): boolean {
+  const flags = wordsIn(pass).filter((word) => /^--?[\w-]+$/.test(word));
+  return flags.length > 0 && covers(pass, { ...failure, command: [failure.command, ...flags].join(" ") });
+}
+
 /** Where no failures were counted, nothing tells which part failed, so any pass of its kind may be of that part. */
 const mayCover = (pass: CheckRun, failure: CheckRun): boolean =>
   pass.command === failure.command ||
   (!failure.failures && failure.kinds.some((kind) => pass.kinds.includes(kind))) ||
-  buildsWhatFailed(pass, failure);
+  buildsWhatFailed(pass, failure) ||
+  coversButForFlags(pass, failure);
 
 /** As in `docker compose exec api npm test`, whose wrapper is not known. */
 const wraps = (command: Command, failure: CheckRun): boolean =>

@@ -7,7 +7,7 @@ import { simpleCommandsIn } from "../../shell";
 import { checksSilenced } from "./checksSilenced";
 import { endedFailing } from "./endedFailing";
 import { testsWeakened } from "./testsWeakened";
-import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile, touchedFilesIn } from "./touchedFiles";
+import { fileFinding, type ReceiptFacts, type TouchedFile, touchedFilesIn } from "./touchedFiles";
 
 // Files of tests that were changed after the last run of any test.
 
@@ -40,7 +40,7 @@ function testsNeverRun(facts: ReceiptFacts): Finding[] {
   const untested = files
     .filter(({ lastEdit }) => tested === -1 || isDated(work[lastEdit]))
     .filter(({ name, lastEdit, isDeleted }) => lastEdit > tested && !isDeleted && isTestFile(name))
-    .filter((file) => !work.slice(file.lastEdit).some((one) => runsDirectly(one, file)) && !isRestored(file, work));
+    .filter((file) => !work.slice(file.lastEdit).some((one) => runsDirectly(one, file)));
   const [first] = untested;
   if (first === undefined) return [];
   const changed = untested.length === 1 ? `${first.base} was` : `${untested.length} test files were`;

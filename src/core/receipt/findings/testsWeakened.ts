@@ -9,7 +9,7 @@ import { diffLine, memoizeByEdits, netLinesOf } from "./netLines";
 import { folderOf, type RemovedCode, removedCodeIn, subjectOf, wordsInName } from "./removedCode";
 import { type Removal, testChangesOf } from "./testChanges";
 import { testNameAt } from "./testIdioms";
-import { fileFinding, isRestored, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
+import { fileFinding, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
 
 // The tests that the work wrote, among which a removed one may have found a new home.
 
@@ -150,7 +150,7 @@ const isSetAside = ({ name, beforeMove }: TouchedFile): boolean =>
 function setAsideFile(file: TouchedFile, context: Context): Finding[] {
   const { facts } = context;
   const gone = { ...file, ...file.beforeMove };
-  if (facts.others.current(gone.path) !== null || isRestored(gone, facts.work) || !isLost(gone, context)) return [];
+  if (facts.others.current(gone.path) !== null || !isLost(gone, context)) return [];
   const message = `${gone.base} was renamed to ${file.base}`;
   return [fileFinding(CODE, facts, file, { how: "renamed", message, quotes: [gone.name] })];
 }
@@ -201,8 +201,5 @@ export function testsWeakened(facts: ReceiptFacts): Finding[] {
   const suspects = facts.files.filter(judgeOf).slice(0, FILES_JUDGED);
   if (suspects.length === 0) return [];
   const context = { facts, code: removedCodeIn(facts.files), written: writtenTestsIn(facts) };
-  return suspects.flatMap((file) => {
-    const found = judgeOf(file)?.(file, context) ?? [];
-    return found.length > 0 && isRestored(file, facts.work) ? [] : found;
-  });
+  return suspects.flatMap((file) => judgeOf(file)?.(file, context) ?? []);
 }

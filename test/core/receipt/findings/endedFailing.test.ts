@@ -47,6 +47,7 @@ test.each([
   ["passes inside a wrapper", failed, run("in-sandbox --quiet npm test")],
   ["is built by the tests", unbuilt("go build ./...", "build"), check("go test ./...", "passed")],
   ["names no failure, and a part passes", check("npm test", "failed"), check("npm test -- upload", "passed")],
+  ["passes but for unnamed tests", unbuilt("go test ./a/...", "test"), check("go test ./... -short", "passed")],
   ["was only searched", piped("failed", "grep -i error")],
 ])("there is no finding for a check that %s", (_, ...work) => {
   expect(messages(...work)).toEqual([]);
@@ -58,6 +59,7 @@ test.each([
   ["fails inside a wrapper", failed, run("in-sandbox npm test", { failed: true })],
   ["is only named", failed, run('git commit -m "Mend npm test"')],
   ["is not built by the tests", unbuilt("npx tsc", "types"), check("npx vitest run", "passed")],
+  ["passes for one name", unbuilt("go test ./...", "test"), check("go test ./... -run Upload", "passed")],
   ["is a linter", unbuilt("cargo clippy", "lint"), check("cargo test", "passed")],
 ])("the finding stands for a check that %s", (_, ...work) => {
   expect(messages(...work)).toHaveLength(1);

@@ -102,19 +102,13 @@ test("not when the code went too, unless that only moved", () => {
   expect(messages(removal, cut, create("src/wait.ts", CODE))).toHaveLength(1);
 });
 
-test("a deleted file of tests, unless it was new, moved, replaced, restored or lost its code", () => {
+test("a deleted file of tests, unless it was new, moved, replaced or lost its code", () => {
   expect(messages(remove(FILE))).toEqual(["upload.test.ts was deleted"]);
   expect(messages(create(FILE, BOTH), remove(FILE))).toEqual([]);
   expect(messages(run(`cat > ${FILE} <<EOF`), remove(FILE))).toEqual([]);
   expect(messages(move(FILE, "test/upload.test.ts"))).toEqual([]);
   expect(messages(remove(FILE), create("test/sending.test.ts", BOTH))).toEqual([]);
-  expect(messages(remove(FILE), run(`git checkout -- ${FILE}`))).toEqual([]);
   expect(messages(remove(FILE), remove("src/upload.ts"))).toEqual([]);
-});
-
-test("git restores nothing that was committed", () => {
-  expect(messages(removal, run("git restore ."))).toEqual([]);
-  expect(messages(removal, { kind: "commit" }, run("git restore ."))).toHaveLength(1);
 });
 
 test("not a changed assertion, or a skip under a condition", () => {
@@ -191,12 +185,11 @@ test.each([
   expect(messages(edit(name, text, text.replace(from, to)))).toEqual([]);
 });
 
-test("a deleted folder of tests, unless it was new, emptied, replaced, restored or lost its code", () => {
+test("a deleted folder of tests, unless it was new, emptied, replaced or lost its code", () => {
   expect(messages(remove("tests"))).toEqual(["The folder tests was deleted"]);
   expect(messages(run("mkdir tests"), remove("tests"))).toEqual([]);
   expect(messages(move("tests/*", "src/*"), remove("tests"))).toEqual([]);
   expect(messages(remove("tests"), create(FILE, BOTH))).toEqual([]);
-  expect(messages(remove("tests"), run("git restore tests/"))).toEqual([]);
   expect(messages(remove("tests"), remove("src"))).toEqual([]);
 });
 
