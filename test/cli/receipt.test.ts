@@ -150,7 +150,7 @@ test("Markdown has no prompt and no absolute path, and closes no issue", async (
   expect(stdout).toContain("`npx vitest run upload.test.ts --config …/vitest.ts`");
   expect((await waypoint(home, ["status", "--markdown", "--offline"])).stdout).toMatch(/^### Claude Code session\n/);
   session.add(t.title("Repair uploads"));
-  expect((await receipt("--markdown")).stdout).toMatch(/^### Repair uploads\n/);
+  expect((await receipt("--markdown")).stdout).toMatch(/^\*\*Look before you merge\.\*\* .*\n\n### Repair uploads\n/);
 });
 
 test("the diff leaves out files outside the repository and patches with a secret, and names them", async () => {

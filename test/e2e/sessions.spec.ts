@@ -63,7 +63,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await sessions.expectGroups(atFirst);
     await expect(sessions.row(WAITING)).toContainText("permission");
     await expect(sessions.row(WORKING)).toContainText("shares upload.ts · fix/upload");
-    await expect(sessions.row(FINISHED)).toContainText(/shares upload.ts/);
+    await expect(sessions.row(FINISHED)).toContainText("shares upload.ts · Look before you merge");
     await expect(sessions.badge).toHaveText("1");
     await palette.run("Notifications: Clear All Notifications");
     await picture("groups");
@@ -72,7 +72,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   await test.step("the hover has the place, the last words and the receipt", async () => {
     await sessions.expectHover(
       FINISHED,
-      /Branch fix\/upload.*\/upload.*See \[this\]\(command:workbench.action.quit\).*1 file \+1 −0/s,
+      /Branch fix\/upload.*\/upload.*npm test.*See \[this\]\(command:workbench.action.quit\).*1 file \+1 −0/s,
     );
     await picture("hover");
   });
