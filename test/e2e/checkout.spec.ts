@@ -53,6 +53,7 @@ for (const bashEditDiffEnabled of [true, false]) {
     ]);
     model.on("bash-input", [say("The tax has changed.")]);
     model.on("Test it again", [bash("Run the tests", "node --test"), say("The tests have run.")]);
+    model.on("Test it once more", [bash("Run the tests", "node --test"), say("One test fails.")]);
 
     const [changes, checks] = [panel.region("Changes"), panel.region("Checks")];
     const row = (name: string) => changes.getByRole("listitem").filter({ hasText: name });
@@ -103,8 +104,12 @@ for (const bashEditDiffEnabled of [true, false]) {
       await expect(panel.body).toContainText("The tests have run.");
       await expect(check).not.toContainText("stale");
       await palette.open("currency.mjs");
-      await page.keyboard.insertText("/* Prices are in cents. */ ");
+      // A tab is active before its editor takes keys.
+      await page.locator(".editor-instance .view-line", { hasText: "EUR" }).click({ force: true });
+      await page.keyboard.press("End");
+      await page.keyboard.insertText(" // Prices are in cents.");
       await page.keyboard.press("Control+s");
+      await expect.poll(() => home.git("diff", "--name-only")).toContain("currency.mjs");
       await expect(check).toContainText("stale");
       await expect(row("tax.mjs")).toBeVisible();
       await expect(row("currency.mjs")).toBeHidden();
@@ -119,7 +124,15 @@ for (const bashEditDiffEnabled of [true, false]) {
       await expect(row("total.test.mjs")).toBeHidden();
       await expect(panel.body).not.toContainText(/skipped.*total\.test\.mjs/);
       await expect(row("total.mjs")).toContainText("+1 −1");
+      await expect(panel.region("Verdict")).toContainText("Not checked");
       await picture("restored");
+    });
+
+    await test.step("the test that is no longer skipped fails on the broken code", async () => {
+      await terminal.enter("Test it once more");
+      await expect(check).toContainText("1 failed");
+      await expect(panel.region("Verdict")).toContainText("Tests fail");
+      await picture("failing");
     });
   });
 }
