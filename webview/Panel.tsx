@@ -5,6 +5,7 @@ import { Changes } from "./Changes";
 import { Checks, Verification } from "./Checks";
 import { Column, type Folding } from "./Column";
 import { Findings } from "./Findings";
+import { chooseLayout } from "./fold";
 import { Header } from "./Header";
 import { Empty, Footer, Offers, Problems, Reading } from "./Notices";
 import { Pulls } from "./Pulls";
@@ -14,21 +15,6 @@ import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
 import { Verdict } from "./Verdict";
 import { Waits } from "./Waits";
-
-interface Size {
-  width: number;
-  height: number;
-}
-
-const COMPACT_BELOW = 240;
-const TWO_COLUMNS_FROM = 500;
-
-export function chooseLayout(setting: PanelView["layout"], { width, height }: Size): Layout {
-  if (setting !== "auto") return setting;
-  if (width < COMPACT_BELOW) return "compact";
-  if (width >= TWO_COLUMNS_FROM && width > height) return "wide";
-  return height < COMPACT_BELOW ? "compact" : "sidebar";
-}
 
 function onResize(notify: () => void): () => void {
   window.addEventListener("resize", notify);

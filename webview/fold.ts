@@ -1,4 +1,4 @@
-import type { StepRow, WaitCard } from "../src/core/view/viewModel";
+import type { Layout, PanelView, StepRow, WaitCard } from "../src/core/view/viewModel";
 
 /** Each may take room from the sections, which then scroll. So may a wait's card. */
 const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle", "verdict"] as const;
@@ -93,4 +93,19 @@ export function stepLines(steps: StepRow[], folded: Part[]): StepLine[] {
     ...(gathers("finishedSteps", finished) ? [gather("done", finished)] : finished),
     ...(gathers("otherSteps", far) ? [...rest.filter(isNear), gather("more", far)] : rest),
   ];
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+const COMPACT_BELOW = 240;
+const TWO_COLUMNS_FROM = 500;
+
+export function chooseLayout(setting: PanelView["layout"], { width, height }: Size): Layout {
+  if (setting !== "auto") return setting;
+  if (width < COMPACT_BELOW) return "compact";
+  if (width >= TWO_COLUMNS_FROM && width > height) return "wide";
+  return height < COMPACT_BELOW ? "compact" : "sidebar";
 }

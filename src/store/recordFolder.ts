@@ -84,7 +84,9 @@ export class RecordFolder<T> {
     const slot = this.slotAt(path, report);
     if (slot?.kind !== "held") return false;
     const text = this.textOf(slot.data);
-    if (slot.version === FORMAT && (!text.includes(MASK) || holds(path, text))) return true;
+    // Reading may put a record's fields in another order, which is no reason to write it again.
+    const isMasked = (): boolean => !text.includes(MASK) || holdsNoSecret(path);
+    if (slot.version === FORMAT && isMasked()) return true;
     // The draft is named as a temporary file, so that tidying removes what a kill leaves.
     const draft = `${path}.tmp-${String(Date.now()).slice(-10)}${randomBytes(3).toString("hex")}`;
     return this.change(path, report, () => {
@@ -191,6 +193,9 @@ export class RecordFolder<T> {
 
 const holds = (path: string, text: string): boolean =>
   tryReading(path, ignore, (file) => readFileSync(file, "utf8")) === text;
+
+const holdsNoSecret = (path: string): boolean =>
+  tryReading(path, ignore, (file) => holds(file, `${storedJson(JSON.parse(readFileSync(file, "utf8")))}\n`)) === true;
 
 export const isSetAside = (path: string): boolean => path.endsWith(".damaged");
 

@@ -6,6 +6,7 @@ import { sessionGroups } from "../../src/core/view/sessions/groups";
 import { hoverOf } from "../../src/core/view/sessions/hover";
 import { sessionKey } from "../../src/core/view/sessions/marks";
 import { treeOf } from "../../src/core/view/sessions/tree";
+import { settledTime } from "../../src/store/tidy";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
@@ -173,6 +174,8 @@ describe("marks", () => {
     const at = Date.now() - 100 * DAY;
     mark("read", session, { turnEndedAt: at, at });
     mark("name", session, { name: "Mine", at });
+    // Records expire by a reading of the clock that is a week old.
+    settledTime(window.scanner.records.store, Date.now() - 8 * DAY);
     window.scanner.tidy();
     expect(window.scanner.records.store.sessions.read(expect.fail).map(({ kind }) => kind)).toEqual(["name"]);
   });

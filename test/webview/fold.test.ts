@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findFolds, type Part, partsOf, STEP_PARTS, stepLines } from "../../webview/fold";
-import { chooseLayout } from "../../webview/Panel";
+import { chooseLayout, findFolds, type Part, partsOf, STEP_PARTS, stepLines } from "../../webview/fold";
 import { step } from "./views";
 
 const STATUSES = { x: "done", "-": "skipped", "~": "active", o: "pending" } as const;

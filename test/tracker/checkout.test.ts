@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { checkout } from "../support/checkout";
+
+const FILES = { "a.ts": "a1\na2\na3\n", "b.ts": "b1\nb2\nb3\n" };
+
+describe("a receipt beside git", () => {
+  const act = fc.record({
+    kind: fc.constantFrom("edit", "edit", "append", "append", "create", "remove", "restore", "commit", "reset"),
+    name: fc.constantFrom("a.ts", "b.ts", "new.ts"),
+  });
+  const histories = fc.sample(fc.array(act, { minLength: 3, maxLength: 7 }), { seed: 23, numRuns: 14 });
+
+  test.each(histories.map((acts) => [acts.map(({ kind, name }) => `${kind} ${name}`).join(", "), acts]))(
+    "equals git diff from the start: %s",
+    async (_, acts) => {
+      const repo = await checkout(FILES);
+      const start = repo.sh("git rev-parse HEAD").trim();
+      for (const [n, { kind, name }] of acts.entries()) {
+        const isThere = existsSync(join(repo.cwd, name));
+        if (kind === "edit" && isThere) await repo.edit(name, `edited${n}`);
+        if (kind === "append") await repo.run(`echo appended${n} >> ${name}`);
+        if (kind === "create") await repo.run(`printf 'made${n}\\nend${n}\\n' > ${name}`);
+        if (kind === "remove") await repo.run(`rm -f ${name}`);
+        if (kind === "restore") await repo.run(`git restore ${name} || true`);
+        if (kind === "commit") await repo.run(`git add -A && git commit -q --allow-empty -m 'Step ${n}'`);
+        if (kind === "reset") await repo.run(`git reset -q --hard ${start}`);
+      }
+      const { rows } = await repo.receipt();
+      const diff = repo.sh(`git add -A && git diff --cached --numstat --no-renames ${start}`);
+      expect(rows).toEqual(diff.split("\n").filter(Boolean).sort());
+    },
+  );
+});
+
+describe("what is the agent's", () => {
+  test("a change in a stash stands until the stash is dropped", async () => {
+    const repo = await checkout(FILES);
+    await repo.edit("a.ts", "new");
+    await repo.run("git stash -q");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
+    await repo.run("git stash drop -q");
+    expect((await repo.receipt()).rows).toEqual([]);
+  });
+
+  test("the user's own change is left out, and their undo counts", async () => {
+    const repo = await checkout(FILES);
+    await repo.run("echo more >> a.ts");
+    await repo.byHand("echo mine >> b.ts", "b.ts");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
+    await repo.byHand("git restore a.ts", "a.ts");
+    expect((await repo.receipt()).rows).toEqual([]);
+  });
+});
+
+describe("a repository in an unusual state", () => {
+  const CONFLICT =
+    "git switch -qc side && echo side > b.ts && git commit -qam Side && git switch -q main && " +
+    "echo main > b.ts && git commit -qam Main && ! git rebase side";
+  const SUBMODULE =
+    "git clone -q . ../lib && git -c protocol.file.allow=always submodule -q add ../lib lib && git commit -qm Lib";
+
+  test.each([
+    ["a locked index", "touch .git/index.lock"],
+    ["a rebase in progress", CONFLICT],
+    ["a shallow clone", "git commit -q --allow-empty -m Next && git rev-parse HEAD > .git/shallow"],
+    ["a submodule", SUBMODULE],
+    ["no repository", "rm -rf .git"],
+  ])("%s leaves the edits as they were made", async (_, prepare) => {
+    const repo = await checkout(FILES, prepare);
+    await repo.edit("a.ts", "new");
+    await repo.run("true");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
+  });
+
+  test("an edit inside a submodule is not taken for undone", async () => {
+    const repo = await checkout(FILES, SUBMODULE);
+    await repo.edit("lib/a.ts", "new");
+    await repo.run("true");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\tlib/a.ts"]);
+  });
+
+  test("without git the transcript serves alone", async () => {
+    const repo = await checkout(FILES);
+    vi.stubEnv("PATH", "");
+    onTestFinished(() => vi.unstubAllEnvs());
+    await repo.edit("a.ts", "new");
+    await repo.run("echo more >> b.ts");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
+  });
+});
