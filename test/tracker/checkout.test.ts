@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkout } from "../support/checkout";
+import { call, result } from "../support/transcript";
 
 const FILES = { "a.ts": "a1\na2\na3\n", "b.ts": "b1\nb2\nb3\n" };
 
@@ -53,6 +54,26 @@ describe("what is the agent's", () => {
     await repo.byHand("git restore a.ts", "a.ts");
     expect((await repo.receipt()).rows).toEqual([]);
   });
+});
+
+test("a commit is listed while the command that made it goes on in the background", async () => {
+  const repo = await checkout(FILES);
+  await repo.edit("a.ts", "new");
+  const command = "git commit -qam 'Add a line'";
+  const started = call("Bash", { command, run_in_background: true });
+  repo.session.add(started, result(started, "Command running in background with ID: b1", { backgroundTaskId: "b1" }));
+  repo.sh(`export GIT_COMMITTER_DATE=@${Math.round(Date.now() / 1000) + 5} && ${command} --date $GIT_COMMITTER_DATE`);
+  await repo.service.refresh();
+  expect((await repo.receipt()).commits).toHaveLength(1);
+});
+
+test("a commit is listed when the session was killed before its command ended", async () => {
+  const repo = await checkout(FILES);
+  await repo.edit("a.ts", "new");
+  repo.session.add(call("Bash", { command: "git commit -qam 'Add a line' && git push" })).exit();
+  repo.sh("git commit -qam 'Add a line' && git commit -q --allow-empty -m 'By hand'");
+  await repo.service.refresh();
+  expect((await repo.receipt()).commits).toHaveLength(1);
 });
 
 describe("a repository in an unusual state", () => {

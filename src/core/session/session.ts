@@ -59,6 +59,8 @@ export interface SessionLog {
   /** The work as the transcripts have it, with what git has since shown to be undone. */
   logged: readonly SessionWork[];
   runs: readonly ToolRun[];
+  /** The main agent's commands that have no result: they still run, or the session was killed. */
+  openCommands: readonly { call: string; at: number; script: string }[];
   pauses: readonly Pause[];
   /** How many subagents were started and have left no transcript. */
   subagentsMissing: number;
@@ -78,6 +80,9 @@ export function sessionLogOf(session: string, transcripts: Transcripts, isBusy: 
     work: logged,
     logged,
     runs: ownRecords(transcripts, (log) => log.runs).sort((a, b) => a.at - b.at),
+    openCommands: main.state.openCalls.flatMap(({ id, call, at }) =>
+      call.kind === "run" ? { call: id, at, script: call.command } : [],
+    ),
     pauses: main.log.pauses.filter(({ from }) => from > forkedAt),
     subagentsMissing: Math.max(0, main.log.subagentStarts.filter((at) => at > forkedAt).length - subagents.length),
   };

@@ -108,9 +108,9 @@ export class GitQueue {
 
   /** Null for a session that has done nothing that git could tell of. */
   private stampOf(node: SessionNode, { folder, repository }: Place): string | null {
-    const { work, runs } = node.transcriptLog();
+    const { work, runs, openCommands } = node.transcriptLog();
     const { header, registration } = node.session.value;
-    if (work.length === 0 || (registration === null && runs.length === 0)) return null;
+    if (work.length === 0 || (registration === null && runs.length + openCommands.length === 0)) return null;
     const refs = stampOfRefs(repository, header.branch);
     if (registration === null) return [runs.length, refs].join();
     this.hints.set(folder, this.hints.get(folder) ?? 0);

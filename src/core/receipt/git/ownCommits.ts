@@ -2,6 +2,7 @@
 
 import { lineExcerpt } from "../../base/secrets";
 import { wordsOf } from "../../base/text";
+import { HOUR } from "../../base/time";
 import type { SessionLog } from "../../session/session";
 import type { ToolRun } from "../../session/toolRuns";
 import { SUBJECT_LIMIT } from "../../session/work";
@@ -34,7 +35,12 @@ interface Made {
   wasPushed: boolean;
 }
 
-const isDuring = (seconds: number, { startedAt, at }: ToolRun): boolean =>
+type Span = Pick<ToolRun, "startedAt" | "at">;
+
+/** The end of a command that is open or in the background is not known. Its hooks may take long before it commits. */
+const unendedSince = (startedAt: number): Span => ({ startedAt, at: startedAt + HOUR });
+
+const isDuring = (seconds: number, { startedAt, at }: Span): boolean =>
   Math.floor(startedAt / 1000) <= seconds && seconds <= at / 1000;
 
 /** Quotes and escapes differ between a command and the subject that it made. */
@@ -53,20 +59,39 @@ function printedIn({ work, runs }: SessionLog, history: History): Made[] {
   });
 }
 
+/** Whether a script is one that makes a commit with this subject. */
+function names(script: string, { subject }: GitCommit): boolean {
+  const words = spelling(script);
+  return spelling(subject) !== "" && words.includes("commit") && words.includes(spelling(subject));
+}
+
+const commitsDuring = (span: Span, { commits }: History): GitCommit[] =>
+  commits.filter(({ authoredAt, committedAt }) => isDuring(authoredAt, span) || isDuring(committedAt, span));
+
+const madeBy = (commit: GitCommit, { call, at }: Pick<Made, "call" | "at">): Made => ({
+  commit,
+  call,
+  at,
+  isStanding: false,
+  wasPushed: false,
+});
+
 /** The commits of one call that the reflog shows, or else whose subjects are in its command. */
 function madeDuring(run: ToolRun, history: History, scriptOf: (call: string) => string): Made[] {
-  const during = history.commits.filter(
-    ({ authoredAt, committedAt }) => isDuring(authoredAt, run) || isDuring(committedAt, run),
-  );
-  const script = during.length === 0 ? "" : spelling(scriptOf(run.call));
-  const isNamed = ({ subject }: GitCommit): boolean =>
-    spelling(subject) !== "" && script.includes("commit") && script.includes(spelling(subject));
-  return during
-    .filter(
-      (commit) => isNamed(commit) || (run.writes !== "checks" && isDuring(history.madeHere.get(commit.sha) ?? 0, run)),
-    )
-    .map((commit) => ({ commit, call: run.call, at: run.at, isStanding: false, wasPushed: false }));
+  const isInReflog = ({ sha }: GitCommit): boolean =>
+    run.writes !== "checks" && isDuring(history.madeHere.get(sha) ?? 0, run);
+  return commitsDuring(run.runsOn ? unendedSince(run.startedAt) : run, history)
+    .filter((commit) => isInReflog(commit) || names(scriptOf(run.call), commit))
+    .map((commit) => madeBy(commit, run));
 }
+
+/** A command may have committed long before it ends, as when a slow push follows. */
+const madeByOpenCommands = ({ openCommands }: SessionLog, history: History): Made[] =>
+  openCommands.flatMap((command) =>
+    commitsDuring(unendedSince(command.at), history)
+      .filter((commit) => names(command.script, commit))
+      .map((commit) => madeBy(commit, command)),
+  );
 
 /** A commit as it stands now: itself, or what a rebase or an amendment has made of it. */
 function presentFormOf({ sha, authoredAt, subject }: Made["commit"], history: History): GitCommit | undefined {
@@ -94,7 +119,12 @@ export function ownCommitsIn(question: CommitQuestion): { commits: Omit<OwnCommi
     ({ call, at, pushed, ...commit }): Made => ({ commit, call, at, isStanding: true, wasPushed: pushed }),
   );
   const printed = printedIn(log, history);
-  const made = [...printed, ...log.runs.flatMap((run) => madeDuring(run, history, scriptOf)), ...known];
+  const made = [
+    ...printed,
+    ...log.runs.flatMap((run) => madeDuring(run, history, scriptOf)),
+    ...madeByOpenCommands(log, history),
+    ...known,
+  ];
   const wasGone = ({ at }: Made): boolean =>
     earlier?.settled.includes(at) === true && !known.some((one) => one.at === at);
   const wasReplaced = ({ commit, at }: Made): boolean =>
