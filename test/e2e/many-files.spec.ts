@@ -17,7 +17,6 @@ test("review shows the text of sixty added files", async ({ editor, model, home 
 
   await panel.region("Changes").getByRole("button", { name: "review", exact: true }).click();
   await expect(page.locator(".multiDiffEntry .header:visible").first()).toContainText("part10.mjs");
-  await editor.outlastBurst();
   const diff = page.locator(".multiDiffEditor");
   for (const name of names.slice(0, 3)) await expect(diff.getByText(`${name}Size`)).toBeInViewport();
   await page.screenshot({ path: info.outputPath("sixty.png") });

@@ -137,7 +137,8 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     const requests = model.requests.length;
     await review.getByRole("button", { name: "Send to agent" }).click();
     await expect(terminal.screen).toContainText("Pasted text");
-    await editor.outlastBurst();
+    // Keys arrive in order, so an Enter in the paste would have sent it before these show.
+    await terminal.type(" END");
     expect(model.requests).toHaveLength(requests);
     await expect(review).toContainText("2 comments");
     await picture("pasted");

@@ -48,7 +48,8 @@ function recordsAt({ file, offset, length }: Place): Fields[] {
   return bytes === null ? [] : parseLine(bytes.toString()).records;
 }
 
-export const eventsAt: EventsAt = (place) => recordsAt(place).flatMap(eventsOf);
+export const eventsAt: EventsAt = (place) =>
+  recordsAt(place).flatMap((record) => eventsOf(withPersistedOutput(record, place.file)));
 
 /** Reads the start and the end of a file, in whole lines. */
 function endsOf(path: string): string | null {

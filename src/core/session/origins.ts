@@ -54,8 +54,11 @@ export function commandTextOf(
 ): CommandText | undefined {
   const { call, result } = origin ? exchangeAt(origin, eventsAt) : {};
   if (call?.kind !== "run" || result === undefined || !("output" in result)) return undefined;
+  // An output that Claude Code put in a file is longer than the preview that the result holds.
+  const printed = result.notes?.printed ?? "";
+  const own = printed.length > result.output.length ? printed : result.output;
   const later = outputOrigin && exchangeAt(outputOrigin, eventsAt);
-  const output = later?.call && later.result?.kind === "done" ? taskOutputOf(later.call, later.result) : result.output;
+  const output = later?.call && later.result?.kind === "done" ? taskOutputOf(later.call, later.result) : own;
   return { script: call.command, output };
 }
 

@@ -2,7 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { Tail } from "../../../src/agents/claude/tail";
+import { eventsAt, Tail } from "../../../src/agents/claude/tail";
+import { commandTextOf } from "../../../src/core/session/origins";
 import { tool } from "../../support/transcript";
 
 const FAILED = `${"a line of the log\n".repeat(5000)}Tests: 2 failed, 2 total\n`;
@@ -21,5 +22,7 @@ test.each([
   if (isLink) symlinkSync(join(folder, "target"), persistedOutputPath);
   const entries = tool("Bash", { command: "npm test; echo" }, "<persisted-output>\nPreview", { persistedOutputPath });
   writeFileSync(path, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(""));
-  expect(new Tail(path).read(() => false).transcript.log.work).toMatchObject([{ checks: [{ outcome }] }]);
+  const { work } = new Tail(path).read(() => false).transcript.log;
+  expect(work).toMatchObject([{ checks: [{ outcome }] }]);
+  expect(commandTextOf(work[0], eventsAt).output.includes("2 failed")).toBe(outcome === "failed");
 });
