@@ -25,7 +25,7 @@ const NAME = new RegExp(
   "g",
 );
 
-export const FINISHED = "done|complete|completed|finished|implemented|in place|merged";
+const FINISHED = "done|complete|completed|finished|implemented|in place|merged";
 const DONE_AFTER = new RegExp(
   String.raw`^(?: ?\([^()]*\))?(?: of \d+)?(?: tasks| items)?[\s:,—–-]*(?:(?:is|are|has been|have been|now|all|both|fully|also) )*(?:(?:${FINISHED})(?=$|[.,;:!)]| (?:and|now|too|[—–(✅✓-]))|[✅✓✔])`,
 );
@@ -74,9 +74,9 @@ export function stepClaimsIn(message: string): StepClaim[] {
 }
 
 const LEFT_BEFORE =
-  /\b(?:(?:you|i) (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*))(?: about)? $/;
+  /\b(?:(?:you|i) (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*)|(?:continue|proceed|move on|go on) (?:to|with)|(?:remaining|next up|next):)(?: about)? $/;
 const LEFT_AFTER =
-  /^ (?:(?:is|was|are)(?:n't| not| still not) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open))/;
+  /^ (?:(?:is|was|are)(?:n't| not| still not) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open|next)|remains?\b)/;
 
 const ORDERED_BEFORE = /\b(?:implement|do|execute|complete|run|only|just) $/;
 

@@ -61,5 +61,7 @@ export const editEvidence: Rule<"edit"> = (work, state) => {
   const isBehind = step.index < (latestStep(state)?.index ?? 0) && step !== announced && hasEvidence(step, state);
   if (!isBehind || !(state.isLintFailing || LINT_FIX.test(work.lead))) return [{ step, work, says: "working" }];
   // A lint fix does not lead back to an earlier step.
-  return guessOf(step, { ...state, report: null, leftOut: [] }) === "done" ? [{ step, work, says: "done" }] : [];
+  return guessOf(step, { ...state, report: null, leftOut: [], passedOver: [] }) === "done"
+    ? [{ step, work, says: "done" }]
+    : [];
 };

@@ -23,13 +23,6 @@ export interface EvidenceState {
   changed: ReadonlySet<string>;
 }
 
-/** All that the end of a plan is judged by. */
-export interface WorkSoFar extends Pick<EvidenceState, "steps" | "evidence" | "openTasks" | "changed"> {
-  work: readonly Work[];
-  /** The steps whose task the agent deleted before it was done. */
-  dropped: ReadonlySet<IndexedStep>;
-}
-
 export type Rule<Kind extends Work["kind"]> = (work: WorkOf<Kind>, state: EvidenceState) => Evidence[];
 
 export const latestStep = ({ evidence }: Pick<EvidenceState, "evidence">): IndexedStep | undefined =>

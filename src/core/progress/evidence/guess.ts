@@ -5,10 +5,12 @@ import { isNamedBy } from "./files";
 import { type IndexedStep, isAside, isDue } from "./stepIndex";
 
 export interface EvidenceSoFar extends Pick<EvidenceState, "evidence" | "changed"> {
-  /** The agent's report of completion, unless work on a step has followed it. */
+  /** The reply of the turn that finished the plan, unless work on a step has followed it. */
   report: WorkOf<"reply"> | null;
-  /** The steps that the work does not bear the report out for. */
+  /** The steps that have since been said to be left. */
   leftOut: readonly IndexedStep[];
+  /** The step, if any, that was to change a file and has no trace in the finished plan. */
+  passedOver: readonly IndexedStep[];
 }
 
 export const isChanged = (name: string, { changed }: Pick<EvidenceState, "changed">): boolean =>
@@ -19,15 +21,15 @@ export const isAnnouncement = ({ work, says }: Evidence): boolean =>
 
 /** A step is done when it was said to be, when its work is all there and has been left, or with the whole plan. */
 export function guessOf(step: IndexedStep, soFar: EvidenceSoFar): StepStatus {
-  const { evidence, report, leftOut } = soFar;
+  const { evidence, report, leftOut, passedOver } = soFar;
   const own = evidence.filter((piece) => piece.step === step);
   const hasFiles = step.files.length > 0 && step.files.every((name) => isChanged(name, soFar));
   if (report !== null && leftOut.includes(step)) return own.length > 0 ? "active" : "pending";
   if (own.at(-1)?.says === "done") return "done";
   if (report !== null) {
-    if (own.length > 0) return "done";
-    // A step that needs no edit cannot show its work, so the agent's word has to do, unless that is in doubt.
-    if (leftOut.length === 0) return isAside(step.step.title) && !hasFiles ? "skipped" : "done";
+    if (own.length > 0 && !passedOver.includes(step)) return "done";
+    // A step that names no file cannot show its work, so it is done with the rest.
+    return passedOver.includes(step) || (isAside(step.step.title) && !hasFiles) ? "skipped" : "done";
   }
   const last = own.at(-1)?.work;
   if (last === undefined) return "pending";

@@ -8,8 +8,8 @@ import type { SessionWork, Work, WorkOf } from "../../session/work";
 import { OPEN, type SessionSpan } from "../history";
 import { commandEvidence, pathsChangedBy } from "./commands";
 import { editEvidence } from "./edits";
-import { isAboutPlan, isLeftOut, reportBySummary } from "./ending";
-import { type Evidence, type EvidenceState, hasEvidence, type Rule, type WorkSoFar } from "./evidence";
+import { stepsPassedOver } from "./ending";
+import { type Evidence, type EvidenceState, hasEvidence, type Rule } from "./evidence";
 import { isNamedBy } from "./files";
 import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
 import { pullEvidence } from "./pulls";
@@ -25,10 +25,9 @@ const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   pull: pullEvidence,
 };
 
-/** Unlike "lint is clean so far", what is left is the agent's or the plan's. */
-const OF_OWN_WORK = /\b(?:i|we|plan|steps?|phases?|tasks?)\b/i;
+const DEEDS: readonly Work["kind"][] = ["edit", "command", "commit", "task"];
 
-export interface EvidenceLog extends EvidenceSoFar, WorkSoFar {
+export interface EvidenceLog extends EvidenceSoFar, Pick<EvidenceState, "steps"> {
   /** The work that was the plan's. */
   work: readonly SessionWork[];
   /** When a session turned to something else after the plan had ended. */
@@ -65,13 +64,11 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   readonly openTasks = new Map<string, IndexedStep | undefined>();
   readonly work: SessionWork[] = [];
   readonly unrelatedSpans: SessionSpan[] = [];
-  readonly dropped = new Set<IndexedStep>();
   announced: IndexedStep | null = null;
   isLintFailing = false;
   report: EvidenceLog["report"] = null;
   leftOut: readonly IndexedStep[] = [];
-  /** A report that was set aside for more work, and holds again when that turn ends. */
-  private reopened: EvidenceLog["report"] = null;
+  passedOver: readonly IndexedStep[] = [];
   /** What this turn is to a plan that had ended before it. */
   private afterEnd: "fixes" | "other" | null = null;
 
@@ -85,14 +82,17 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     this.work.push(work);
     if (this.isPlanFile(work) || (work.kind === "command" && work.neverRan)) return;
     const evidence = (RULES[work.kind] as Rule<Work["kind"]> | undefined)?.(work, this) ?? [];
-    if (evidence.some(({ step }) => this.leftOut.includes(step))) this.reopen();
+    if (
+      work.kind !== "words" &&
+      evidence.some(({ step }) => this.leftOut.includes(step) || this.passedOver.includes(step))
+    )
+      this.reopen();
     // Fixes, running the tests again, or talk of a step, do not take up a plan that has ended.
     if ((this.report === null && this.afterEnd === null) || work.kind === "pull") this.evidence.push(...evidence);
     else if (work.kind === "edit")
       this.evidence.push(...evidence.map((piece): Evidence => ({ ...piece, says: "done" })));
     this.note(work, evidence);
-    const reply = work.kind === "reply" ? work : reportBySummary(work, this.context.path);
-    if (reply) this.noteReply(reply, turn);
+    if (work.kind === "reply") this.noteReply(work, turn);
   }
 
   private note(work: SessionWork, evidence: readonly Evidence[]): void {
@@ -103,8 +103,6 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     if (lint) this.isLintFailing = lint.outcome === "failed";
     else if (work.kind === "prompt" || (piece && isAnnouncement(piece))) this.isLintFailing = false;
     if (work.kind === "task") {
-      const step = this.openTasks.get(work.text);
-      if (step && work.status === "deleted") this.dropped.add(step);
       if (work.status === "done" || work.status === "deleted") this.openTasks.delete(work.text);
       else this.openTasks.set(work.text, stepTitled(work.text, this.steps));
       if (work.status !== "pending") this.announced = (work.status === "active" && piece?.step) || null;
@@ -127,30 +125,25 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   }
 
   private noteReply(reply: WorkOf<"reply">, turn: readonly SessionWork[]): void {
-    const { plan, inferred, settledAt } = this.context;
+    const { inferred, settledAt } = this.context;
     if (reply.claim === "unfinished") {
       this.noteLeft(stepsLeftIn(reply.text));
-      if (this.afterEnd === "fixes" && OF_OWN_WORK.test(reply.text)) this.reopen();
-      this.reopened = null;
       return;
     }
-    if (this.report !== null) return;
-    const marksSteps = turn.some((work) => work.kind === "edit" && work.marks && this.isPlanFile(work));
-    const marked = marksSteps ? this.steps.filter(({ step }) => step.status !== "pending") : [];
-    for (const report of this.reopened ? [reply, this.reopened] : [reply]) {
-      const { claim } = report;
-      if (claim !== "everything" && !(claim === "something" && inferred)) continue;
-      const leftOut = this.steps.filter(
-        (one) => !isSettled(one.step) && settledAt(one.step) === undefined && isLeftOut(one, plan, this, claim),
-      );
-      if (!isAboutPlan({ reply: report, leftOut, marked }, this)) continue;
-      [this.report, this.leftOut] = [report, leftOut];
-      return;
-    }
+    if (this.report !== null || !inferred || this.openTasks.size > 0 || !this.hasWorked(turn)) return;
+    const open = this.steps.filter(({ step }) => !isSettled(step) && settledAt(step) === undefined);
+    const passedOver = stepsPassedOver(open, reply, this);
+    if (passedOver) [this.report, this.passedOver] = [reply, passedOver];
+  }
+
+  /** A turn that only talks, or only looks before anything has changed, finishes nothing. */
+  private hasWorked(turn: readonly SessionWork[]): boolean {
+    const hasChanged = this.changed.size > 0 || this.evidence.some((piece) => !isAnnouncement(piece));
+    return hasChanged && turn.some((work) => (work.kind === "words" ? work.delegated : DEEDS.includes(work.kind)));
   }
 
   private reopen(): void {
-    [this.reopened, this.report, this.leftOut, this.afterEnd] = [this.report, null, [], null];
+    [this.report, this.leftOut, this.passedOver, this.afterEnd] = [null, [], [], null];
   }
 
   private hasEnded(at: number): boolean {

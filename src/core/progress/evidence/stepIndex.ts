@@ -14,6 +14,8 @@ export interface IndexedStep extends Wording {
   files: string[];
   /** Whether it plainly says to change one of them, and does not just mention it. */
   ordersChange: boolean;
+  /** One of them is to be a new file. */
+  createsFile: boolean;
   /** Every path in it: also folders, examples to follow, and those in its code. */
   paths: string[];
   /** Its code spans and lines of code, among which are the commands that it names. */
@@ -34,10 +36,12 @@ const BACKGROUND = /^(?:references?|examples?|notes?|background|future)\b/i;
 const DATA_FILE = /\.(?:json|md|txt|csv)$/;
 const ORDER =
   /^[\s>*_+\d.)-]*(?:(?:\[.\] )?(?:add|change|create|delete|document|edit|modify|move|remove|update|write|in)\b|`[^`]+`[\s*_]*(?:[:—–(-]|$))/i;
+const CREATES = /\b(?:create|new (?:\w+ )?file)\b|[(*]new\b|作成|新規|创建|新建/i;
 const MANUAL = /^[\s#>*_+-]*(?:\[ \] [*_]*)?manual/i;
 const DEEPEST_PATH = 32;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
-const CHECKS = /^(?:final |manual )?(?:verif|validat|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
+const CHECKS =
+  /^(?:final |manual )?(?:verif|validat|review\b|read\b|investigate|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
 
 /** A step that may rightly come to no change. */
 export const isAside = (title: string): boolean => UNCHANGED.test(title) || BACKGROUND.test(title);
@@ -94,6 +98,7 @@ function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
     body: termsOf(all),
     files,
     ordersChange: filesIn(orders).some((name) => files.includes(name)),
+    createsFile: filesIn(prose.filter((line) => CREATES.test(line))).some((name) => files.includes(name)),
     paths: [...new Set(pathsIn(all))],
     snippets: [...spans, ...code].map((snippet) => snippet.trim().replace(/^\$ /, "")),
     awaitsManualChecks: awaitsManualChecks(step, plan),

@@ -5,7 +5,7 @@ import type { Finding } from "../../base/finding";
 import { listed, quote } from "../../base/finding";
 import { isWithin, pathKey, relativeTo } from "../../base/paths";
 import { type Check, outcomeOf } from "../../checks/check";
-import { isSettled, type Plan, shortName } from "../../plan/plan";
+import { type Plan, shortName } from "../../plan/plan";
 import { isUntouched } from "../evidence/ending";
 import { asWritten } from "../evidence/files";
 import { guessOf } from "../evidence/guess";
@@ -40,10 +40,7 @@ const STEP_RULES: Record<string, StepRule> = {
     indexed.step.status === "done" &&
     wasOpen(step) &&
     log.work.length > 0 &&
-    isUntouched(indexed, parsed, log) && [
-      "is marked done, but none of its files was changed",
-      unchanged(indexed, parsed),
-    ],
+    isUntouched(indexed, log) && ["is marked done, but none of its files was changed", unchanged(indexed, parsed)],
   "marker-behind": (step, indexed, { plan, log }) => {
     const isKept = indexed.step.status === "active" || (!plan.inferred && step.basis === "guessed");
     const since = log.evidence.slice(log.evidence.findLastIndex((piece) => piece.step === indexed) + 1);
@@ -59,13 +56,10 @@ const STEP_RULES: Record<string, StepRule> = {
       ]
     );
   },
-  "reported-without-work": (step, indexed, { parsed, log }) =>
-    log.report !== null &&
-    !isSettled(step) &&
-    log.leftOut.includes(indexed) && [
-      `${isUntouched(indexed, parsed, log) ? "shows no work" : "is not done"}, but the agent reports completion`,
-      `“${log.report.text}” ${isUntouched(indexed, parsed, log) ? unchanged(indexed, parsed) : "It failed, was given up, or was said to be left"}`,
-    ],
+  "reported-without-work": (step, indexed, { plan, parsed, log }) =>
+    plan.finished &&
+    step.basis === "guessed" &&
+    log.passedOver.includes(indexed) && ["shows no work, but the rest of the plan is done", unchanged(indexed, parsed)],
 };
 
 function stepFindings(facts: FindingInputs): Finding[] {
@@ -94,7 +88,7 @@ function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
     {
       code: "reported-with-failing-test",
       key: `reported-with-failing-test ${plan.id} ${last.at}`,
-      message: "The agent reports completion, but the last test command failed",
+      message: "The work has ended, but the last test command failed",
       proof: quote(last.text),
       show: { kind: "session", id: last.session },
     },
