@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { CheckRow, PanelView, VerificationView } from "../src/core/view/viewModel";
+import type { CheckRow, PanelView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Ornament, TickBox } from "./controls";
@@ -7,24 +7,39 @@ import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
 
-export function Checks({
-  checks,
-  earlierRuns,
-  ...folding
-}: Pick<PanelView, "checks" | "earlierRuns"> & Folding): ReactNode {
+const FEW_ITEMS = 4;
+
+/** The checks that ran, and then what else the plan's verification asks for. */
+export function Checks({ view, ...folding }: { view: PanelView } & Folding): ReactNode {
   const [showsEarlier, setShowsEarlier] = useState(false);
-  const worst = checks.find(({ icon }) => icon.tone !== "good") ?? checks[0];
-  if (!worst) return null;
-  const { count, rows } = earlierRuns;
+  const { checks, earlierRuns, verification } = view;
+  const planned = verification?.rows ?? [];
+  const all = [...checks, ...planned.filter(({ tick }) => tick?.checked !== false)];
+  if (checks.length + planned.length === 0) return null;
+  const worst = all.find(({ icon }) => icon.tone === "bad") ?? all.find(({ icon }) => icon.tone !== "good") ?? all[0];
+  const forYou = verification?.forYou ? `${verification.forYou} for you` : "";
+  const state = worst && !(forYou && worst.icon.tone === "good") ? worst : null;
   const summary = (
     <>
-      <Glyph icon={worst.icon} /> {worst.note || worst.icon.meaning}
+      {state && <Glyph icon={state.icon} />} {[state?.note || state?.icon.meaning, forYou].filter(Boolean).join(" · ")}
     </>
   );
+  const first = firstRows(planned, FEW_ITEMS, folding.folded);
+  const shown = planned.filter((row) => first.includes(row) || row.icon.tone === "bad");
+  const hidden = planned.length - shown.length;
+  const { count, rows } = earlierRuns;
   return (
-    <Section name="Checks" part="checks" summary={summary} {...folding}>
+    <Section name="Checks" part="checks" summary={summary} aside={<span className="aside">{forYou}</span>} {...folding}>
       <ul>
         {rowsOf(checks)}
+        {shown.map(({ tick, ...row }) => (
+          <Check key={`${row.isCommand} ${row.text} ${row.note}`} {...row}>
+            {tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}
+          </Check>
+        ))}
+        {hidden > 0 && (
+          <More text={`${hidden} more`} hint="Show the whole list" onClick={() => folding.unfold("longLists")} />
+        )}
         {count > 0 && (
           <li className="row muted">
             <Ornament name={showsEarlier ? "chevron-down" : "chevron-right"} />
@@ -90,44 +105,5 @@ function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }
       )}
       {children}
     </li>
-  );
-}
-
-const FEW_ITEMS = 4;
-
-export function Verification({
-  verification,
-  ...folding
-}: { verification: VerificationView | null } & Folding): ReactNode {
-  if (verification === null) return null;
-  const { progress, rows } = verification;
-  const failed = rows.filter(({ icon }) => icon.tone === "bad");
-  const first = firstRows(rows, FEW_ITEMS, folding.folded);
-  const shown = rows.filter((row) => first.includes(row) || failed.includes(row));
-  const hidden = rows.length - shown.length;
-  const summary = (
-    <>
-      {failed[0] && <Glyph icon={failed[0].icon} />} {progress}
-    </>
-  );
-  return (
-    <Section
-      name="Verification"
-      part="verification"
-      summary={summary}
-      aside={<span className="aside">{progress}</span>}
-      {...folding}
-    >
-      <ul>
-        {shown.map(({ tick, ...row }) => (
-          <Check key={`${row.isCommand} ${row.text}`} {...row}>
-            {tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}
-          </Check>
-        ))}
-        {hidden > 0 && (
-          <More text={`${hidden} more`} hint="Show the whole list" onClick={() => folding.unfold("longLists")} />
-        )}
-      </ul>
-    </Section>
   );
 }

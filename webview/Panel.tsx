@@ -2,7 +2,7 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import type { Layout, PanelView } from "../src/core/view/viewModel";
 import { Activity, Summaries } from "./Activity";
 import { Changes } from "./Changes";
-import { Checks, Verification } from "./Checks";
+import { Checks } from "./Checks";
 import { Column, type Folding } from "./Column";
 import { Findings } from "./Findings";
 import { chooseLayout } from "./fold";
@@ -53,8 +53,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
       sections={(folding) => (
         <>
           <Summaries summaries={view.summaries} {...folding} />
-          <Verification verification={view.verification} {...folding} />
-          <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />
+          <Checks view={view} {...folding} />
           <Changes changes={view.changes} {...folding} />
           <Findings findings={view.findings} {...folding} />
           <Review review={view.review} {...folding} />
@@ -73,7 +72,7 @@ function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): React
 /** The second column is for the waits. While there are none, the changes and pull requests have it. */
 function TwoColumns({ view }: { view: PanelView }): ReactNode {
   const waiting = view.waits.length > 0;
-  const checksAreSecond = !waiting && view.steps.length > 0 && view.checks.length > 0;
+  const checksAreSecond = !waiting && view.steps.length > 0 && (view.checks.length > 0 || view.verification !== null);
   const hasSecond = waiting || checksAreSecond || view.changes !== null || view.pulls.rows.length > 0;
   const sessions = <Sessions sessions={view.otherSessions} />;
   return (
@@ -89,8 +88,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
         sections={(folding) => (
           <>
             <Summaries summaries={view.summaries} {...folding} />
-            <Verification verification={view.verification} {...folding} />
-            {!checksAreSecond && <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />}
+            {!checksAreSecond && <Checks view={view} {...folding} />}
             {waiting && <Changes changes={view.changes} {...folding} />}
             <Findings findings={view.findings} {...folding} />
             <Review review={view.review} {...folding} />
@@ -108,7 +106,7 @@ function TwoColumns({ view }: { view: PanelView }): ReactNode {
           top={(folding) => <Waits waits={view.waits} {...folding} />}
           sections={(folding) => (
             <>
-              {checksAreSecond && <Checks checks={view.checks} earlierRuns={view.earlierRuns} {...folding} />}
+              {checksAreSecond && <Checks view={view} {...folding} />}
               {!waiting && <Changes changes={view.changes} {...folding} />}
               {!waiting && <Pulls pulls={view.pulls} {...folding} />}
               {sessions}

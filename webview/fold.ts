@@ -12,7 +12,6 @@ const LATER_PARTS = [
   "findings",
   "activity",
   "summaries",
-  "verification",
   "review",
   "changes",
   "otherSteps",

@@ -127,7 +127,9 @@ function drawVerification(verification: PanelView["verification"], width: number
   if (verification === null) return [];
   return [
     row([["VERIFICATION", "strong"]], [[verification.progress, "muted"]], width),
-    ...verification.rows.map(({ icon, text, note }) => row([sign(icon), [text]], [[note, "muted"]], width)),
+    ...verification.rows.map(({ icon, text, note, tick }) =>
+      row([sign(icon), [text]], [[tick?.checked === false ? "for you" : note, "muted"]], width),
+    ),
   ];
 }
 

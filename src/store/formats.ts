@@ -127,6 +127,7 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         text,
         failed: v.boolean(),
         call: text,
+        exitCode: v.exactOptional(v.number()),
         neverRan: isSet,
         isSeen: isSet,
         unfinished: isSet,

@@ -157,7 +157,15 @@ export function commandWork(
     return [{ kind: "command", at, call, shell, text, failed: false, neverRan: true, checks, moves: [], pushed: [] }];
   }
 
-  const { printed = result.output, isCut, end, background, hasNoStatus, hiddenFailure } = result.notes ?? {};
+  const {
+    printed = result.output,
+    isCut,
+    end,
+    background,
+    hasNoStatus,
+    hiddenFailure,
+    failedWith,
+  } = result.notes ?? {};
   const hasEnded = end === undefined && background === undefined;
   const succeeded = hasEnded && !hasNoStatus ? result.kind === "done" : null;
   const isRecorded = result.kind === "done" && result.changes !== undefined;
@@ -183,7 +191,11 @@ export function commandWork(
   const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text));
   const edits = effects ? recordedEdits(result, effects, origin, at) : [];
   const moves = isRecorded ? [] : movesBy(run, result, cwd);
-  const flags = { ...(!hasEnded && { unfinished: true as const }), ...(isRecorded && { isSeen: true as const }) };
+  const flags = {
+    ...(!hasEnded && { unfinished: true as const }),
+    ...(isRecorded && { isSeen: true as const }),
+    ...(failedWith && { exitCode: failedWith }),
+  };
   return [
     ...edits,
     { kind: "command", at, call, shell, text, failed, ...flags, checks, moves, pushed, origin },

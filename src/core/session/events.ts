@@ -71,6 +71,8 @@ export interface CommandNotes {
   hasNoStatus?: true;
   /** The id of the task as which it runs on. */
   background?: string;
+  /** The exit code of a command that failed. */
+  failedWith?: number;
   /** The exit code of the background task that was asked about. */
   exitCode?: number;
   /** Claude Code saw tests or another check fail, under the exit status of another program. */

@@ -63,6 +63,8 @@ export type Work = { at: number } & (
       text: string;
       /** By its exit status, or by one of its checks. */
       failed: boolean;
+      /** Absent when it is 0 or was not recorded. */
+      exitCode?: number;
       /** The command was refused or cancelled, and is logged only for the checks that it set out to run. */
       neverRan?: true;
       /** The command was stopped, or went on in the background, so that `failed` may not be how it ended. */

@@ -46,7 +46,7 @@ const sessionBlocks = (session: SessionSummary): string[] => [
 
 function verificationLine(item: VerificationItem, reviewed: Reviewed): string {
   const state = verificationState(item, reviewed);
-  const remark = item.kind === "manual" ? "by hand" : state;
+  const remark = item.kind === "manual" || state === "ticked" ? "by hand" : state;
   return `[${isVerified(state) ? "x" : " "}] ${asText(item.text)} (${remark})`;
 }
 

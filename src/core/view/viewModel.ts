@@ -125,6 +125,9 @@ export interface VerificationRow extends Omit<CheckRow, "command"> {
 export interface VerificationView {
   /** Such as `2 of 4`. */
   progress: string;
+  /** How many items wait for the user's tick. */
+  forYou: number;
+  /** Without the commands that are among the checks' own rows. */
   rows: VerificationRow[];
 }
 

@@ -44,6 +44,7 @@ function outputNotes(output: string, details: Fields, isError: boolean): Command
   const printed = output.slice(heading.length, reset === -1 ? undefined : reset);
   const isStopped = isError && (STOPPED.test(start) || STOPPED_CODES.has(Number(code)));
   if (isStopped || details.interrupted === true) return { printed, end: "stopped" };
+  if (code !== undefined) return { printed, failedWith: Number(code) };
   return printed.length === output.length ? {} : { printed };
 }
 

@@ -23,31 +23,23 @@ const PLACEHOLDER = /<[\w -]+>|…/;
 /** Stands for the project's folder. */
 const ROOT = "/project";
 
-export function commandsIn(script: string): PlannedCommand[] {
-  if (script.length > LONGEST_SCRIPT || PLACEHOLDER.test(script)) return [];
-  return pipelinesIn(script, "bash", ROOT).flatMap(({ first }) => {
-    const words = wordsOf(first);
-    const [program = "", verb = ""] = words;
-    const call = checkCallOf(words);
-    const isCheck = call !== null && call.kinds?.length !== 0;
-    const isProgram = call !== null || SCRIPT.test(program) || (PROGRAM.test(program) && verb !== "");
-    // A session's record leaves out what only looks, so it could never say that such a command ran.
-    const isLeftOut = onlyLooks({ words, writesTo: [] }) || SETS_UP.test(verb) || words.some((one) => SERVES.test(one));
-    if (!isCheck && (!isProgram || isLeftOut)) return [];
-    return { words, folder: first.cwd?.startsWith(`${ROOT}/`) ? first.cwd.slice(ROOT.length + 1) : "", isCheck };
-  });
+function plannedCommand({ first }: ReturnType<typeof pipelinesIn>[number]): PlannedCommand | null {
+  const words = wordsOf(first);
+  const [program = "", verb = ""] = words;
+  const call = checkCallOf(words);
+  const isCheck = call !== null && call.kinds?.length !== 0;
+  const isProgram = call !== null || SCRIPT.test(program) || (PROGRAM.test(program) && verb !== "");
+  // A session's record leaves out what only looks, so it could never say that such a command ran.
+  const isLeftOut = onlyLooks({ words, writesTo: [] }) || SETS_UP.test(verb) || words.some((one) => SERVES.test(one));
+  if (!isCheck && (!isProgram || isLeftOut)) return null;
+  return { words, folder: first.cwd?.startsWith(`${ROOT}/`) ? first.cwd.slice(ROOT.length + 1) : "", isCheck };
 }
 
-/** In a block of code each line stands alone, but for a `cd` on a line of its own. */
-export function commandsInBlock(lines: readonly string[]): (PlannedCommand & { offset: number })[] {
-  let [move, continued] = ["", ""];
-  return lines.flatMap((line, offset) => {
-    const text = `${continued}${line.trim()}`;
-    continued = text.endsWith("\\") ? text.slice(0, -1) : "";
-    if (continued !== "") return [];
-    // A prompt, or a label as in `lint: cargo clippy`.
-    const script = text.replace(/^(?:\$|[\w-]+:) +/, "");
-    if (/^cd [^\s;&]+$/.test(script)) move += `${script} && `;
-    return commandsIn(script.startsWith("cd ") ? script : move + script).map((command) => ({ ...command, offset }));
-  });
+/** `isWhole`: the script asks for nothing besides these commands. */
+export function commandsIn(script: string): { commands: PlannedCommand[]; isWhole: boolean } {
+  if (script.length > LONGEST_SCRIPT || PLACEHOLDER.test(script)) return { commands: [], isWhole: false };
+  const pipelines = pipelinesIn(script, "bash", ROOT).filter(({ first }) => first.program !== "cd");
+  const commands = pipelines.flatMap((pipeline) => plannedCommand(pipeline) ?? []);
+  const judgesOutput = script.includes("|") && commands.some(({ isCheck }) => !isCheck);
+  return { commands, isWhole: commands.length > 0 && commands.length === pipelines.length && !judgesOutput };
 }

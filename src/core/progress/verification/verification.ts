@@ -16,7 +16,7 @@ import { itemKey, readItems } from "./readItems";
 
 // What a plan's work says of one of its commands.
 
-type LastRun = Pick<CheckRun, "outcome" | "failures" | "editsSince" | "session" | "call" | "at">;
+type LastRun = Pick<CheckRun, "command" | "outcome" | "failures" | "editsSince" | "session" | "call" | "at">;
 
 const WORKTREE = /^.*[\\/]\.?worktrees[\\/][^\\/]+/;
 
@@ -53,15 +53,20 @@ function lastCheckRun({ words, folder }: PlannedCommand, runs: readonly CheckRun
 }
 
 /** The record has only the exit status of the whole script. */
-function outcomeIn({ text, shell, failed, unfinished }: WorkOf<"command">, line: string): Outcome {
+function outcomeIn(run: WorkOf<"command">, line: string, expected: number): Outcome {
+  const { text, shell, failed, unfinished, exitCode } = run;
   const pipelines = pipelinesIn(text, shell, null).filter(({ first }) => first.program !== "cd");
   const rest = pipelines.slice(pipelines.findLastIndex(({ first }) => commandLine(wordsOf(first)) === line));
   if (unfinished || !rest[0]?.keepsStatus || rest.at(-1)?.followedBy === "&") return "unknown";
-  if (failed) return pipelines.length === 1 ? "failed" : "unknown";
-  return rest.slice(0, -1).every(({ followedBy }) => followedBy === "&&") ? "passed" : "unknown";
+  if (!failed) {
+    if (!rest.slice(0, -1).every(({ followedBy }) => followedBy === "&&")) return "unknown";
+    return expected === 0 ? "passed" : "failed";
+  }
+  if (pipelines.length > 1 || (expected !== 0 && exitCode === undefined)) return "unknown";
+  return exitCode === expected ? "passed" : "failed";
 }
 
-function lastOtherRun({ words }: PlannedCommand, work: readonly SessionWork[]): LastRun | null {
+function lastOtherRun({ words }: PlannedCommand, exitCode: number, work: readonly SessionWork[]): LastRun | null {
   const line = maskSecrets(commandLine(words));
   const index = work.findLastIndex(
     (one) =>
@@ -73,27 +78,36 @@ function lastOtherRun({ words }: PlannedCommand, work: readonly SessionWork[]): 
   const run = work[index];
   if (run?.kind !== "command") return null;
   const editsSince = work.slice(index + 1).reduce((sum, one) => sum + codeChangesBy(one), 0);
-  return { ...run, outcome: outcomeIn(run, line), failures: null, editsSince };
+  return { ...run, command: line, outcome: outcomeIn(run, line, exitCode), failures: null, editsSince };
 }
 
 /** Gives the run that decides a command's state, or null if it never ran. */
-function lastRunsIn(work: readonly SessionWork[], cwd: string): (command: PlannedCommand) => LastRun | null {
+function lastRunsIn(
+  work: readonly SessionWork[],
+  cwd: string,
+): (command: PlannedCommand, exitCode: number) => LastRun | null {
   const all = checkRunsIn(work.filter((one) => one.kind !== "command" || !one.neverRan));
   const latest = new Set(latestRuns(all));
   const runs = all.filter((run) => latest.has(run)).map((run) => ({ ...run, folder: run.folder ?? cwd }));
-  return (command) => {
-    const run = command.isCheck ? lastCheckRun(command, runs, cwd) : lastOtherRun(command, work);
+  return (planned, exitCode) => {
+    const run =
+      planned.isCheck && exitCode === 0 ? lastCheckRun(planned, runs, cwd) : lastOtherRun(planned, exitCode, work);
     if (run === null) return null;
-    const { outcome, failures, editsSince, session, call, at } = run;
-    return { outcome, failures, editsSince, session, call, at };
+    const { command, outcome, failures, editsSince, session, call, at } = run;
+    return { command, outcome, failures, editsSince, session, call, at };
   };
 }
 
-/** One row of a plan's verification list. */
-export type VerificationItem = { line: number; text: string } & (
-  | { kind: "command"; run: LastRun | null }
-  /** `key` is that of the user's tick, among the reviewed ones. `checked`: the plan's own box is ticked. */
-  | { kind: "manual"; key: string; checked: boolean }
+/** One row of a plan's verification list. `key` is that of the user's tick, among the reviewed ones. */
+export type VerificationItem = {
+  line: number;
+  text: string;
+  key: string;
+} & /** `exitCode` is the one that the plan expects. */
+(
+  | { kind: "command"; exitCode: number; run: LastRun | null }
+  /** `checked`: the plan's own box is ticked. */
+  | { kind: "manual"; checked: boolean }
 );
 
 export type VerificationState = Outcome | "stale" | "never run" | "ticked" | "for you";
@@ -102,17 +116,18 @@ export function verificationOf(id: string, plan: Plan, work: readonly SessionWor
   const items = readItems(plan);
   if (items.length === 0) return [];
   const lastRunOf = lastRunsIn(work, cwd);
-  return items.map((item) =>
-    item.kind === "manual"
-      ? { ...item, key: `verification ${id} ${itemKey({ ...item, text: maskSecrets(item.text) })}` }
-      : { kind: "command", line: item.line, text: item.text, run: lastRunOf(item.command) },
-  );
+  const keyOf = (text: string): string => `verification ${id} ${itemKey({ kind: "manual", text: maskSecrets(text) })}`;
+  return items.map((item) => {
+    if (item.kind === "manual") return { ...item, key: keyOf(item.text) };
+    const { kind, line, text, command, exitCode, wording } = item;
+    return { kind, line, text, key: keyOf(wording), exitCode, run: lastRunOf(command, exitCode) };
+  });
 }
 
 /** A pass can go stale, but a failure stands until the command runs again. */
 export function verificationState(item: VerificationItem, reviewed: Reviewed): VerificationState {
   if (item.kind === "manual") return item.checked || reviewed.has(item.key) ? "ticked" : "for you";
-  if (item.run === null) return "never run";
+  if (item.run === null) return reviewed.has(item.key) ? "ticked" : "never run";
   return item.run.outcome === "passed" && item.run.editsSince > 0 ? "stale" : item.run.outcome;
 }
 

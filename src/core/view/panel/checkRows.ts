@@ -30,6 +30,7 @@ const NOT_CHECKED: CheckRow = {
   open: null,
 };
 
+type CommandItem = Extract<VerificationItem, { kind: "command" }>;
 type RowRun = Omit<JudgedRun, "folder" | "kinds" | "source">;
 
 function iconOf(run: RowRun): Icon {
@@ -72,31 +73,25 @@ function folderOf({ folder }: JudgedRun, root: string): string {
   return isWithin(folder, root) ? relativeTo(root, folder) : baseName(folder);
 }
 
-/** One row for each kind. What fails now comes first, since a short panel shows only the first rows. */
-export function checkRows(receipts: PanelReceipts | null): Pick<PanelView, "checks" | "earlierRuns"> {
+/** The latest first. */
+function runsOf(receipts: PanelReceipts | null): JudgedRun[] {
   const { whole, inSpan } = receipts ?? {};
-  const none = { checks: [], earlierRuns: { count: 0, rows: [] } };
-  if (!whole) return none;
+  if (!whole) return [];
   // A session may have run checks before it joined the plan. Of a run in both, the plan knows more later edits.
   const calls = new Set(whole.checks.map(({ call }) => call));
   const before = inSpan?.checks.filter(({ call }) => !calls.has(call)) ?? [];
-  const runs = [...before, ...whole.checks].sort((a, b) => a.at - b.at).reverse();
-  if (runs.length === 0)
-    return whole.files.length > 0 || inSpan?.files.length ? { ...none, checks: [NOT_CHECKED] } : none;
+  return [...before, ...whole.checks].sort((a, b) => a.at - b.at).reverse();
+}
+
+/** The runs that speak for a kind. What fails now comes first, since a short panel shows only the first rows. */
+function leadingRuns(runs: readonly JudgedRun[]): Map<JudgedRun, CheckKind[]> {
   const kindsOf = new Map<JudgedRun, CheckKind[]>();
   for (const kind of NAMED_KINDS) {
     const own = runs.filter(({ kinds }) => kinds.includes(kind));
     const run = SPEAKS_FOR_KIND.map((speaks) => own.find(speaks)).find(Boolean);
     if (run) kindsOf.set(run, [...(kindsOf.get(run) ?? []), kind]);
   }
-  const rowOfRun = (run: JudgedRun): CheckRow => checkRow(run, folderOf(run, whole.root));
-  const earlier = runs.filter((run) => !kindsOf.has(run));
-  return {
-    checks: [...kindsOf]
-      .sort(([a], [b]) => Number(failsNow(b)) - Number(failsNow(a)))
-      .map(([run, kinds]) => ({ ...rowOfRun(run), kinds: kindsText(kinds) })),
-    earlierRuns: { count: earlier.length, rows: earlier.slice(0, MOST_EARLIER_RUNS).map(rowOfRun) },
-  };
+  return new Map([...kindsOf].sort(([a], [b]) => Number(failsNow(b)) - Number(failsNow(a))));
 }
 
 const NEVER_RUN = icon("circle-large-outline", "attention", "never run");
@@ -112,8 +107,8 @@ function rowOf(
   const state = verificationState(item, reviewed);
   const open: Intent = { kind: "openPlanFile", plan: plan.id, line: item.line };
   const row = { text: item.text, isCommand: item.kind === "command", done: isVerified(state), at: null, open };
-  if (item.kind === "command") {
-    if (item.run === null) return { ...row, icon: NEVER_RUN, note: state, tick: null };
+  if (state === "never run") return { ...row, icon: NEVER_RUN, note: state, tick: null };
+  if (item.kind === "command" && item.run !== null) {
     const { call, outcome } = item.run;
     const judged = runs.find((run) => run.call === call && run.outcome === outcome);
     const { command, ...check } = checkRow({
@@ -122,29 +117,62 @@ function rowOf(
       ...item.run,
       command: item.text,
     });
-    return { ...row, ...check, tick: null };
+    const note = [item.exitCode !== 0 && `expects exit code ${item.exitCode}`, check.note].filter(Boolean).join(" · ");
+    return { ...row, ...check, note, tick: null };
   }
-  if (item.checked) return { ...row, icon: TICKED, note: "ticked in the plan", tick: null };
+  if (item.kind === "manual" && item.checked) return { ...row, icon: TICKED, note: "ticked in the plan", tick: null };
   const ticked = { key: item.key, owner: plan.id, changedAt: plan.activeAt };
   return {
     ...row,
     icon: row.done ? TICKED : FOR_YOU,
-    note: row.done ? "" : state,
+    note: "",
     tick: { checked: row.done, toggle: { kind: "setReviewed", item: ticked, isReviewed: !row.done } },
   };
 }
 
-/** A draft has nothing to verify yet. */
-export function verificationView(
-  plan: TrackedPlan | null,
-  reviewed: Reviewed,
-  runs: readonly JudgedRun[],
-): VerificationView | null {
-  if (plan === null || plan.stage === "draft" || plan.verification.length === 0) return null;
-  const rows = plan.verification.map((item) => rowOf(item, plan, reviewed, runs));
-  return { progress: `${rows.filter(({ done }) => done).length} of ${rows.length}`, rows };
+/** One row for each kind of check, and one for each item of the plan's verification that is not among those. */
+export function checkRows(
+  receipts: PanelReceipts | null,
+  plan: TrackedPlan | null = null,
+  reviewed: Reviewed = new Map(),
+): Pick<PanelView, "checks" | "earlierRuns" | "verification"> {
+  const root = receipts?.whole?.root ?? "";
+  const runs = runsOf(receipts);
+  // A draft has nothing to verify yet.
+  const items = plan === null || plan.stage === "draft" ? [] : plan.verification;
+  const commands = items.filter((item) => item.kind === "command");
+  const isRunOf = ({ run: own }: CommandItem, run: JudgedRun): boolean =>
+    own?.call === run.call && own.command === run.command;
+  const isSameCommand = (item: CommandItem, run: JudgedRun): boolean => {
+    const folder = folderOf(run, root);
+    if (item.text === `${folder && `cd ${folder} && `}${run.command}`) return true;
+    return isRunOf(item, run) && (run.command.startsWith(item.text) || item.text.endsWith(run.command));
+  };
+  // The plan's row stays where it knows more: the exit code to expect, or a later run.
+  const outranks = (item: CommandItem, run: JudgedRun): boolean => item.exitCode !== 0 || (item.run?.at ?? 0) > run.at;
+  const leading = [...leadingRuns(runs)].filter(
+    ([run]) => !commands.some((item) => isSameCommand(item, run) && outranks(item, run)),
+  );
+  const merged = new Set<VerificationItem>(
+    commands.filter((item) => leading.some(([run]) => isSameCommand(item, run))),
+  );
+  const earlier = runs.filter(
+    (run) => !leading.some(([one]) => one === run) && !commands.some((item) => !merged.has(item) && isRunOf(item, run)),
+  );
+  const rowOfRun = (run: JudgedRun): CheckRow => checkRow(run, folderOf(run, root));
+  const hasChanges = Boolean(receipts?.whole && (receipts.whole.files.length || receipts.inSpan?.files.length));
+  const states = items.map((item) => verificationState(item, reviewed));
+  const verification: VerificationView | null = plan && {
+    progress: `${states.filter(isVerified).length} of ${items.length}`,
+    forYou: states.filter((state) => state === "for you").length,
+    rows: items.filter((item) => !merged.has(item)).map((item) => rowOf(item, plan, reviewed, runs)),
+  };
+  return {
+    checks:
+      runs.length === 0 && hasChanges
+        ? [NOT_CHECKED]
+        : leading.map(([run, kinds]) => ({ ...rowOfRun(run), kinds: kindsText(kinds) })),
+    earlierRuns: { count: earlier.length, rows: earlier.slice(0, MOST_EARLIER_RUNS).map(rowOfRun) },
+    verification: items.length > 0 ? verification : null,
+  };
 }
-
-/** Whether the list has a check's pass already. Any other outcome stays a check too, which folds later. */
-export const repeats = ({ command, icon, at }: CheckRow, verification: VerificationView | null): boolean =>
-  icon.tone === "good" && (verification?.rows.some((row) => row.text === command && row.at === at) ?? false);

@@ -14,7 +14,7 @@ import { icon } from "../icons";
 import { command, link } from "../links";
 import type { Action, Activity, FindingRow, PanelView, SummaryCard } from "../viewModel";
 import { changesView, showsWork } from "./changeRows";
-import { checkRows, repeats, verificationView } from "./checkRows";
+import { checkRows } from "./checkRows";
 import { emptyState } from "./emptyState";
 import { planHeadline, sessionHeadline } from "./headline";
 import { offerRows, pollProblems, pullRows } from "./pullRows";
@@ -147,8 +147,6 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
   const pulls = pullsOnShow(focus)
     .map((pull) => stateOf(snapshot, pull))
     .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
-  const verification = verificationView(plan, review.reviewed, whole?.checks ?? []);
-  const { checks, earlierRuns } = checkRows(receipts);
   return {
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
@@ -159,9 +157,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     summaries: [awaySummary, plan?.finished && summaryOf(plan, snapshot)].flatMap((brief) => brief || []),
     steps,
     empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
-    verification,
-    checks: checks.filter((check) => !repeats(check, verification)),
-    earlierRuns,
+    ...checkRows(receipts, plan, review.reviewed),
     changes: receipts && changesView(receipts, home, review.reviewed),
     findings: findingRows(plan, whole, snapshot),
     review: reviewView(review, snapshot, focus, receipts),
