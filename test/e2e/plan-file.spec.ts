@@ -45,7 +45,7 @@ test("a plan file is followed from the prompt to its verification list", async (
     say("All three tasks are implemented, and the tests pass."),
   ]);
 
-  const verification = panel.region("Verification");
+  const verification = panel.region("Checks");
   const item = (text: string) => verification.getByRole("listitem").filter({ hasText: text });
   const tick = item("Download 1 GB").getByRole("checkbox");
   const terminal = await editor.newTerminal();
@@ -57,7 +57,7 @@ test("a plan file is followed from the prompt to its verification list", async (
   await test.step("the panel follows the work, with no box ticked", async () => {
     await expect(panel.title).toHaveText("Stream the CSV export");
     await expect(panel.currentStep).toContainText("Write the row encoder");
-    await expect(verification).toContainText("0 of 4");
+    await expect(verification).toContainText("1 for you");
     await picture("midway");
     midway.release();
   });
@@ -65,12 +65,12 @@ test("a plan file is followed from the prompt to its verification list", async (
   await test.step("it finishes in full, whatever is left to verify", async () => {
     await expect(panel.body).toContainText(/finished/i);
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "100");
-    await expect(verification).toContainText("2 of 4");
+    await expect(verification).toContainText("1 for you");
     await expect(item("node --test").getByRole("img")).toHaveAccessibleName("passed");
     await expect(item("bench:export")).toContainText("never run");
-    await expect(item("Download 1 GB")).toContainText("for you");
+    await expect(item("node --test")).toHaveCount(1);
+    await expect(tick).not.toBeChecked();
     await expect(panel.region("Changes")).toBeVisible();
-    await expect(panel.region("Checks")).toBeHidden();
     expect(readFileSync(file, "utf8")).toBe(PLAN);
     await picture("finished");
   });
@@ -82,9 +82,9 @@ test("a plan file is followed from the prompt to its verification list", async (
 
   await test.step("a tick outlasts an edit of the plan", async () => {
     await tick.click();
-    await expect(verification).toContainText("3 of 4");
+    await expect(verification).not.toContainText("for you");
     writeFileSync(file, PLAN.replace("- Manual:\n", "- Manual:\n  - Cancel a download\n"));
-    await expect(verification).toContainText("3 of 5");
+    await expect(verification).toContainText("1 for you");
     await expect(tick).toBeChecked();
     await picture("ticked");
   });

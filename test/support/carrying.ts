@@ -49,7 +49,7 @@ export function carrying(text = UNMARKED, scope = {}) {
 export const task = (id, subject) => t.tool("TaskCreate", { subject }, "", { task: { id } });
 export const taskIs = (taskId, status) => t.tool("TaskUpdate", { taskId, status });
 
-export function failing(command) {
+export function failing(command, code = 1) {
   const call = t.call("Bash", { command });
-  return [call, t.failure(call, "Exit code 1")];
+  return [call, t.failure(call, `Exit code ${code}`)];
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { focusOf } from "../../src/core/view/focus";
 import { statusMarkdown } from "../../src/core/view/markdown";
-import { verificationView } from "../../src/core/view/panel/checkRows";
+import { checkRows } from "../../src/core/view/panel/checkRows";
 import { statusOf } from "../../src/core/view/status";
 import { carrying, failing, UNMARKED } from "../support/carrying";
 import * as t from "../support/transcript";
@@ -112,11 +112,11 @@ test("the panel counts what passed, opens its output, and leaves the percentage 
   const before = window.panel().headline.progress;
   session.add(passing("npm test"));
   const { verification, headline } = window.panel();
-  expect(verification.progress).toBe("2 of 4");
+  expect(verification).toMatchObject({ progress: "2 of 4", forYou: 1 });
   expect(verification.rows.map(({ note, open }) => [note, open.kind])).toEqual([
     ["", "openOutput"],
     ["never run", "openPlanFile"],
-    ["for you", "openPlanFile"],
+    ["", "openPlanFile"],
     ["ticked in the plan", "openPlanFile"],
   ]);
   expect(headline.progress).toEqual(before);
@@ -130,10 +130,41 @@ test("a tick outlasts edits elsewhere in the plan, and reaches the JSON and the 
     file,
     planWith("`npm test`", "Wait an hour", "[ ] Flood it").replace("## Changes", "Why.\n\n## Changes"),
   );
-  expect(verificationView(plan(), reviewed).rows.map(({ done }) => done)).toEqual([false, false, true]);
+  expect(checkRows(null, plan(), reviewed).verification.rows.map(({ done }) => done)).toEqual([false, false, true]);
   const snapshot = window.snapshot();
   expect(statusOf(snapshot, reviewed).plans[0].verification[2].state).toBe("ticked");
   expect(statusMarkdown(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null }), reviewed)).toContain(
     "**Verification**\n\n- [ ] npm test (never run)\n- [ ] Wait an hour (by hand)\n- [x] Flood it (by hand)",
   );
+});
+
+test.each([
+  ["node bad.js", 0, "failed"],
+  ["node bad.js", 1, "passed"],
+  ["node bad.js", 2, "failed"],
+  ["npm test", 0, "failed"],
+  ["npm test", 1, "passed"],
+])("%s, which is to exit with 1, exits with %i and has %s", (command, code, state) => {
+  const { session, window } = carrying(planWith(`\`${command}\` exits with code 1`));
+  session.add(code === 0 ? passing(command) : failing(command, code));
+  expect(window.status().plans[0].verification).toMatchObject([{ text: command, state }]);
+});
+
+test("a copied status has a failure from a turn after the plan's end", () => {
+  const { session, window, edit, plan } = carrying(
+    "# Kiln\n\n### Step 1: Cone\nChange `src/a.ts`.\n\n### Step 2: Soak\nChange `src/b.ts`.\n\n## Verification\n\n- `npm test`\n",
+  );
+  session.add(edit("src/a.ts"), edit("src/b.ts"), passing("npm test"), t.reply("All steps are done."));
+  expect(plan().finished).toBe(true);
+  session.add(t.prompt("Now rename the logger"), edit("src/logger.ts"), failing("npm test"));
+  const snapshot = window.snapshot();
+  expect(
+    statusMarkdown(snapshot, focusOf(snapshot, { pinned: { kind: "plan", id: plan().id }, inTerminal: null })),
+  ).toContain("- [ ] npm test (failed)");
+});
+
+test("a tick that was given to a command as a manual item holds until the command runs", () => {
+  const { window, plan } = carrying(planWith("Manual:\n  - `node smoke.js`"));
+  const reviewed = new Map([[`verification ${plan().id} manual node smoke.js`, 0]]);
+  expect(statusOf(window.snapshot(), reviewed).plans[0].verification).toMatchObject([{ state: "ticked" }]);
 });

@@ -372,6 +372,7 @@ export const fullView: PanelView = {
   steps: crowdedView.steps.map((row) => (row.current ? { ...row, title: LONG_STEP } : row)),
   verification: {
     progress: "0 of 2",
+    forYou: 1,
     rows: [
       {
         icon: icon("error", "bad", "failed"),
@@ -387,7 +388,7 @@ export const fullView: PanelView = {
         icon: icon("person", "muted", "for you"),
         text: "Send 200 requests and watch for a 429",
         isCommand: false,
-        note: "for you",
+        note: "",
         done: false,
         at: null,
         open: null,

@@ -4,7 +4,7 @@ import type { SessionLog } from "../session/session";
 import type { Origin, SessionWork } from "../session/work";
 import { justBefore } from "../session/work";
 import type { Pause } from "../session/workLog";
-import { covers, type PlanHistory, type SessionSpan } from "./history";
+import { covers, OPEN, type PlanHistory, type SessionSpan } from "./history";
 import type { PlanRecord } from "./record";
 import type { PlanSources } from "./sources";
 
@@ -73,6 +73,13 @@ export function workOf(
   const keyOf = ({ at, kind }: SessionWork): string => `${at} ${kind}`;
   const firstToDo = new Map(all.toReversed().map((work) => [keyOf(work), work.session]));
   return all.filter((work) => firstToDo.get(keyOf(work)) === work.session);
+}
+
+/** A plan's work with all that its sessions went on to do, since a check that fails then no longer passes. */
+export function withLaterWork(work: readonly SessionWork[], sources: PlanSources): SessionWork[] {
+  const starts = new Map(work.toReversed().map(({ session, at }) => [session, at]));
+  const spans = [...starts].map(([session, from]): SessionSpan => ({ session, from, until: OPEN }));
+  return workOf(spans, (session) => sources.log(session), work);
 }
 
 export function pausesOf(spans: readonly SessionSpan[], record: PlanRecord | undefined, sources: PlanSources): Pause[] {

@@ -11,7 +11,7 @@ import { choicesOf, trackingEntries } from "./choice";
 import type { Digest } from "./digest";
 import { withoutUnrelatedSpans } from "./evidence/log";
 import { historiesOf, type PlanHistory, type SessionSpan } from "./history";
-import { forStore, pausesOf, workingSpans } from "./planWork";
+import { forStore, pausesOf, withLaterWork, workingSpans } from "./planWork";
 import { presentationsOf } from "./presentations";
 import { progressOf } from "./progress";
 import { linkedPulls, planPulls } from "./pulls";
@@ -114,7 +114,7 @@ export function derive(
     stage: history.stage,
     presentations: presentationsOf(history.entries).map(({ text: _, ...presentation }) => presentation),
     ...progress,
-    verification: verificationOf(id, parsed, log.work, cwd),
+    verification: verificationOf(id, parsed, () => withLaterWork(log.work, sources), cwd),
     pauses,
     sessions: [...new Set(inTranscripts.spans.map(({ session }) => session))],
     pulls: planPulls({ id, cwd, parsed, steps: identified, linked }, sources),

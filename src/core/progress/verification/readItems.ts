@@ -11,8 +11,7 @@ import { commandsIn, type PlannedCommand } from "./commands";
 import { hasAtMostWords, isShortLabel, type Passage, passagesOf } from "./passages";
 import { holds, TAG, verificationSections } from "./sections";
 
-type PlannedItem = { line: number; text: string } & /** `wording` is the text that names the command. */
-(
+type PlannedItem = { line: number; text: string } /** `wording` is the text that names the command. */ & (
   | { kind: "command"; command: PlannedCommand; exitCode: number; wording: string }
   /** `checked`: the plan's own box is ticked. */
   | { kind: "manual"; checked: boolean }

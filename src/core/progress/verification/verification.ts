@@ -103,8 +103,7 @@ export type VerificationItem = {
   line: number;
   text: string;
   key: string;
-} & /** `exitCode` is the one that the plan expects. */
-(
+} /** `exitCode` is the one that the plan expects. */ & (
   | { kind: "command"; exitCode: number; run: LastRun | null }
   /** `checked`: the plan's own box is ticked. */
   | { kind: "manual"; checked: boolean }
@@ -112,10 +111,15 @@ export type VerificationItem = {
 
 export type VerificationState = Outcome | "stale" | "never run" | "ticked" | "for you";
 
-export function verificationOf(id: string, plan: Plan, work: readonly SessionWork[], cwd: string): VerificationItem[] {
+export function verificationOf(
+  id: string,
+  plan: Plan,
+  workOf: () => readonly SessionWork[],
+  cwd: string,
+): VerificationItem[] {
   const items = readItems(plan);
   if (items.length === 0) return [];
-  const lastRunOf = lastRunsIn(work, cwd);
+  const lastRunOf = lastRunsIn(workOf(), cwd);
   const keyOf = (text: string): string => `verification ${id} ${itemKey({ kind: "manual", text: maskSecrets(text) })}`;
   return items.map((item) => {
     if (item.kind === "manual") return { ...item, key: keyOf(item.text) };

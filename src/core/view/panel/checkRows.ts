@@ -133,8 +133,8 @@ function rowOf(
 /** One row for each kind of check, and one for each item of the plan's verification that is not among those. */
 export function checkRows(
   receipts: PanelReceipts | null,
-  plan: TrackedPlan | null = null,
-  reviewed: Reviewed = new Map(),
+  plan: TrackedPlan | null,
+  reviewed: Reviewed,
 ): Pick<PanelView, "checks" | "earlierRuns" | "verification"> {
   const root = receipts?.whole?.root ?? "";
   const runs = runsOf(receipts);
@@ -148,8 +148,9 @@ export function checkRows(
     if (item.text === `${folder && `cd ${folder} && `}${run.command}`) return true;
     return isRunOf(item, run) && (run.command.startsWith(item.text) || item.text.endsWith(run.command));
   };
-  // The plan's row stays where it knows more: the exit code to expect, or a later run.
-  const outranks = (item: CommandItem, run: JudgedRun): boolean => item.exitCode !== 0 || (item.run?.at ?? 0) > run.at;
+  // The plan's row stays where it knows more: the exit code to expect, a later run, or later edits.
+  const outranks = (item: CommandItem, run: JudgedRun): boolean =>
+    item.exitCode !== 0 || (item.run !== null && (item.run.at > run.at || item.run.editsSince > run.editsSince));
   const leading = [...leadingRuns(runs)].filter(
     ([run]) => !commands.some((item) => isSameCommand(item, run) && outranks(item, run)),
   );
