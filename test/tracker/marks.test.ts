@@ -77,6 +77,36 @@ test("a marker that the agent moves leaves the other steps' guesses and correcti
   expect(run.plan().steps.map((step) => isCorrectable(step, run.plan()))).toEqual([false, true, true, true]);
 });
 
+/** Saves the plan's file as the user does, a moment after all that has happened. */
+function save(run, text) {
+  const later = new Date(run.plan().activeAt + 1);
+  fs.utimesSync(run.home.plan(text), later, later);
+}
+
+test.each([
+  ["Finish", MARKED.replace("[ ] 2.", "[x] 2.")],
+  ["Write Progress", MARKED.replace("[ ] 1.", "[x] 1.").replace("[ ] 2.", "[~] 2.")],
+  ["finishing every step", MARKED.replaceAll("[ ]", "[x]")],
+])("undoing %s restores the inferred progress", (_what, marked) => {
+  const run = carrying(MARKED);
+  run.session.add(run.edit("src/bucket.ts", "src/clock.ts", "src/index.ts", "src/middleware.ts"));
+  const { steps } = run.plan();
+  expect(run.progress()).toBe("done >active pending pending");
+  save(run, marked);
+  expect(run.plan().steps[1].basis).toBe("declared");
+  save(run, MARKED);
+  expect(run.plan().steps).toEqual(steps);
+  expect(windowOn(run.home).snapshot().plans[0].steps).toEqual(steps);
+});
+
+test("taking back the agent's own tick is no undo", () => {
+  const run = carrying(MARKED);
+  run.session.add(run.edit("src/bucket.ts", "src/clock.ts", "src/index.ts"), t.edit(run.file, "[ ] 1.", "[x] 1."));
+  save(run, MARKED.replace("[ ] 1.", "[x] 1."));
+  save(run, MARKED);
+  expect(run.plan().steps[0]).toMatchObject({ status: "pending", basis: "declared" });
+});
+
 test("a marker that is set back overrules the work before it", () => {
   const run = carrying(MARKED.replace("[ ] 2.", "[x] 2."));
   run.session.add(run.edit("src/middleware.ts", "src/index.ts", "docs/limits.md"));

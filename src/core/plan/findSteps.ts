@@ -1,3 +1,5 @@
+import { plainText } from "./inline";
+import { seriesWord, splitLabel } from "./label";
 import type { Outline } from "./outline";
 import type { StepSource } from "./plan";
 import { checkboxes, numberedCheckboxes, progressChecklist, storyTasks, workCheckboxes } from "./readers/checkboxes";
@@ -6,6 +8,7 @@ import { headingSeries, markedHeadings, type Series, type SeriesRank, sectionHea
 import { boldLeads, bulletedList, namedList, numberedList } from "./readers/lists";
 import type { FoundStep, Reader } from "./readers/reader";
 import { inDelegation, isReport } from "./sections";
+import { splitBox } from "./statuses";
 
 /** From the shape that most plainly says "these are the steps" to the one that says it least. */
 function guesses(outline: Outline, series: readonly Series[]): [StepSource, Reader][] {
@@ -47,14 +50,22 @@ function guesses(outline: Outline, series: readonly Series[]): [StepSource, Read
 
 /** Leaves out the sections that repeat the steps: Delegation, and a roadmap's list of milestones above its phases. */
 function withoutRepeats({ headings, entries, prose, ...rest }: Outline): Outline {
-  const phases = headings.find(({ text }) => /^phases$/i.test(text));
-  const milestones =
-    phases && headings.find(({ text, endLine }) => /^milestones$/i.test(text) && endLine < phases.line);
+  const milestones = headings.find(({ text }) => /^milestones$/i.test(text));
+  const phaseLines = [
+    ...headings.filter(({ text }) => /^phases$/i.test(text)),
+    ...entries.filter(
+      ({ box, section, markdown }) =>
+        box !== null &&
+        section !== milestones &&
+        seriesWord(splitLabel(splitBox(plainText(markdown)).rest).label) === "phase",
+    ),
+  ].map(({ line }) => line);
+  const repeated = phaseLines.some((line) => milestones && line > milestones.line) ? milestones : undefined;
   return {
     ...rest,
-    headings: headings.filter((heading) => !inDelegation(heading) && heading.parent !== milestones),
-    entries: entries.filter(({ section }) => !inDelegation(section) && section !== milestones),
-    prose: prose.filter(({ section }) => !inDelegation(section) && section !== milestones),
+    headings: headings.filter((heading) => !inDelegation(heading) && heading.parent !== repeated),
+    entries: entries.filter(({ section }) => !inDelegation(section) && section !== repeated),
+    prose: prose.filter(({ section }) => !inDelegation(section) && section !== repeated),
   };
 }
 

@@ -6,7 +6,7 @@ import { STATUSES } from "./statuses";
 import { splitSigns, WORD } from "./statusSigns";
 import { STATUS_LINE } from "./withoutProgress";
 
-const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)*(?:#{1,6}\s+)?/;
+const LEAD = /^[ \t]*(?:(?:[-*+]|\d+[.)])\s+)*(?:#{1,6}\s+)?/;
 const BOX = /^([*_]*)\\?\[[ ~xX!/>-]\\?\](?!\()/;
 /** What has to stay last on a line: closing hashes, a tag's end, or a hard break. */
 const TAIL = /(?:(?<![ \t])[ \t]+#+|<\/\w+>|\\)?(?<![ \t])[ \t]*$/;

@@ -63,12 +63,12 @@ export interface Outline {
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:[ \t]*(?:#.*)?\n)*[\w-]+:)[\s\S]*?\n(?:---|\.\.\.)[ \t]*(?=\n|$)/;
 
-/** Option-Space types one, and it looks like the space that a heading needs. */
-const WIDE_SPACE_AFTER_HASHES = /^( {0,3}#{1,6})[\u00a0\u202f\u3000]/gm;
+/** Option-Space types one, and it looks like the space that a heading or a list entry needs. */
+const WIDE_SPACE_AFTER_LEAD = /^( {0,3}#{1,6}|[ \t]*(?:[-*+]|\d{1,9}[.)]))[\u00a0\u202f\u3000]/gm;
 
 export function outlineOf(text: string): Outline {
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
-  const body = text.slice(frontMatter.length).replace(WIDE_SPACE_AFTER_HASHES, "$1 ");
+  const body = text.slice(frontMatter.length).replace(WIDE_SPACE_AFTER_LEAD, "$1 ");
   const lines = (frontMatter.replace(/[^\n]/g, "") + body).split("\n");
   const blocks = blocksOf(lines);
   const isKiro = areKiroTasks(blocks.filter((block) => block.kind === "item"));

@@ -3,7 +3,7 @@ import { baseName, pathKey, resolveFrom } from "../base/paths";
 import { isSameText } from "../base/secrets";
 import type { PlanEvent } from "../session/workLog";
 import type { HistoryEntry } from "./record";
-import { isRevision, type PlanTitles } from "./revision";
+import { isCopy, isRevision, type PlanTitles } from "./revision";
 
 export type Stage = "draft" | "approved" | "unknown";
 
@@ -141,8 +141,9 @@ class HistoryBuilder {
   }
 
   private carriedOut(entry: HistoryEntry, { key, path, text, at }: Of<"carriedOut">): PlanHistory {
-    const known = this.byPath.get(pathKey(path));
+    const known = this.byPath.get(pathKey(path)) ?? this.draftCopiedBy(entry, text);
     if (known === undefined) return this.begin(entry, path, text);
+    this.place(known, path);
     const { titlesOf, keptText } = this.lookups;
     // Tracking a file tells nothing of its text.
     const held = known.latest.text || keptText(known.entries[0].event.key);
@@ -152,12 +153,24 @@ class HistoryBuilder {
       // Either session may have read only a part.
       const isSame = isRevision(before, after) || (entry.session !== null && isRevision(after, before));
       if (!isSame) return this.replace(known, entry, path, text);
-      if (after.steps.length < before.steps.length) return known;
-    }
-    known.latest = { text, at };
+      if (after.steps.length >= before.steps.length) known.latest = { text, at };
+    } else known.latest = { text, at };
     // To have a draft carried out is to approve it.
     if (known.stage === "draft") Object.assign(known, { stage: "approved", replanning: false });
     return known;
+  }
+
+  /** The repository's draft that a file elsewhere is a copy of. A plan with a record stays its own. */
+  private draftCopiedBy({ cwd, event }: HistoryEntry, text: string): PlanHistory | undefined {
+    const { titlesOf, keptText, isSameRepository } = this.lookups;
+    if (keptText(event.key) !== undefined) return undefined;
+    return this.histories.findLast(
+      ({ stage, superseded, entries, latest }) =>
+        stage === "draft" &&
+        !superseded &&
+        isSameRepository(entries[0].cwd, cwd) &&
+        isCopy(titlesOf(latest.text), titlesOf(text)),
+    );
   }
 
   /** Begins the file's next plan, to which its tracking passes. */

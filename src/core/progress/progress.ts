@@ -1,9 +1,13 @@
 // How far one plan has come, and what speaks against it.
 
+import { spelled } from "../base/fileKinds";
 import { maskSecrets } from "../base/secrets";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
+import type { SessionWork } from "../session/work";
 import { choicesOf } from "./choice";
+import { isNamedBy } from "./evidence/files";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
+import { indexSteps } from "./evidence/stepIndex";
 import { revisionFindings } from "./findings/revisionFindings";
 import { workFindings } from "./findings/workFindings";
 import type { PlanHistory } from "./history";
@@ -11,7 +15,7 @@ import { workIn, workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import type { StatusChange } from "./record";
 import type { PlanSources } from "./sources";
-import { lastStatusChange } from "./statusChanges";
+import { lastStatusChange, withoutUndone } from "./statusChanges";
 import { type IdentifiedStep, identify } from "./stepIdentity";
 import { movesMarkers, type StepProgress, stepProgressOf } from "./stepProgress";
 import type { TrackedPlan, TrackedStep } from "./tracked";
@@ -27,8 +31,39 @@ interface Subject {
   statusChanges: readonly StatusChange[];
 }
 
+/**
+ * When the plan was last begun from scratch, or 0: the start of a later turn that creates the first of the steps' new
+ * files once more, before any other. To delete that file alone and write it again is only a fix.
+ */
+function restartedAt(work: readonly SessionWork[], plan: Plan): number {
+  const names = indexSteps(plan).flatMap(({ files }) => files);
+  const promptedAt = new Map<string, number>();
+  const deleted = new Set<string>();
+  let first: string | undefined;
+  let [createdAt, restart] = [0, 0];
+  for (const one of work) {
+    // The prompt that gave a session the plan may lie before its span.
+    if (one.kind === "prompt" || !promptedAt.has(one.session)) promptedAt.set(one.session, one.at);
+    // A commit shows a file as new however long ago it was written.
+    if (one.kind !== "edit" || one.by === "commit" || one.doubt || !(one.created || one.deleted)) continue;
+    const name = names.find((named) => isNamedBy(spelled(one.path), named));
+    if (name === undefined) continue;
+    if (one.deleted) {
+      deleted.add(name);
+      continue;
+    }
+    const turnAt = promptedAt.get(one.session) ?? 0;
+    const isRewrite = deleted.size === 1 && deleted.has(name);
+    if (name === first && turnAt > createdAt && !isRewrite) restart = turnAt;
+    first ??= name;
+    createdAt = one.at;
+    deleted.clear();
+  }
+  return restart;
+}
+
 export function progressOf(
-  { id, cwd, history, text, parsed, identified, statusChanges }: Subject,
+  { id, cwd, history, text, parsed, identified, statusChanges: allChanges }: Subject,
   sources: PlanSources,
 ): StepProgress & Pick<TrackedPlan, "inferred" | "findings"> & { log: EvidenceLog } {
   const { path, stage } = history;
@@ -36,14 +71,18 @@ export function progressOf(
   const [first, last] = [approvals[0], approvals.at(-1)];
   // Work on a draft has not begun. A plan that no session presented has no approval to wait for.
   const begunAt = first?.at ?? (stage === "draft" ? Number.POSITIVE_INFINITY : 0);
-  const work = workOf(history.spans, (session) => workIn(session, sources), sources.storedWork(id)).filter(
+  const allWork = workOf(history.spans, (session) => workIn(session, sources), sources.storedWork(id)).filter(
     ({ at }) => at >= begunAt,
   );
+  const runAt = restartedAt(allWork, parsed);
+  const work = allWork.filter(({ at }) => at >= runAt);
   const isAllSettled = areAllSettled(parsed.steps);
-  const isKept = path !== null && statusChanges.length > 0 && work.some((one) => movesMarkers(one, path));
+  const markedAt = allWork.filter((one) => path !== null && movesMarkers(one, path)).map(({ at }) => at);
+  const statusChanges = withoutUndone(allChanges, { begunAt: allWork[0]?.at ?? 0, markedAt });
+  const isKept = allChanges.length > 0 && markedAt.some((at) => at >= runAt);
   const isOpen = Number.isFinite(begunAt) && !isAllSettled;
   const inferred = isOpen && !isKept;
-  const corrections = choicesOf(sources.choices(id), "correct");
+  const corrections = choicesOf(sources.choices(id), "correct").filter(({ at }) => at >= runAt);
   const settled = new Map(
     identified.map((step) => [
       step.line,
@@ -62,7 +101,7 @@ export function progressOf(
   const wasOpen = (step: TrackedStep): boolean =>
     first
       ? !approved.some((one) => one.id === step.id && isSettled(one))
-      : (step.since ?? 0) > (statusChanges[0]?.at ?? 0);
+      : (step.since ?? 0) > (allChanges[0]?.at ?? 0);
   // The approved text may come from the store, and the present one from its file.
   const asStored = (one: string): Plan => sources.parse(maskSecrets(one));
   const findings = [

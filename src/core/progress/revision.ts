@@ -1,13 +1,17 @@
 import { wordsOf } from "../base/text";
 import type { Plan, Step } from "../plan/plan";
 import { isTitle } from "../plan/sections";
+import { isNamedBy } from "./evidence/files";
 import { termsOf } from "./evidence/likeness";
+import { indexSteps } from "./evidence/stepIndex";
 
 /** All that tells one plan from another, which is small enough to remember of many. */
 export interface PlanTitles {
   title: string;
   /** `body` stands for the text under the title, and is null where that is too short to tell a step by. */
   steps: readonly { title: string; body: string | null }[];
+  /** The files that the steps set out to change. */
+  files: readonly string[];
 }
 
 const BODY_LENGTH = { least: 20, most: 80 };
@@ -24,24 +28,35 @@ function bodyOf({ line, endLine }: Step, lines: readonly string[]): string | nul
   return body.length < BODY_LENGTH.least ? null : body.slice(0, BODY_LENGTH.most);
 }
 
-export const titlesOf = ({ title, titleLine, headings, steps, lines }: Plan): PlanTitles => ({
-  // Many different plans open with `# Context`.
-  title: headings.some((one) => one.line === titleLine && one.depth === 1 && !isTitle(one)) ? "" : title,
-  steps: steps.map((step) => ({ title: step.title, body: bodyOf(step, lines) })),
-});
-
-/** Comparing each step with each is for plans of an ordinary size. */
+/** Comparing each step or file with each is for plans of an ordinary size. */
 const MOST_COMPARED = 200;
+
+export function titlesOf(plan: Plan): PlanTitles {
+  const { title, titleLine, headings, steps, lines } = plan;
+  return {
+    // Many different plans open with `# Context`.
+    title: headings.some((one) => one.line === titleLine && one.depth === 1 && !isTitle(one)) ? "" : title,
+    steps: steps.map((step) => ({ title: step.title, body: bodyOf(step, lines) })),
+    files: [...new Set(indexSteps(plan).flatMap(({ files }) => files))].slice(0, MOST_COMPARED),
+  };
+}
+
+/** Two plans may well share a few files, such as the list of routes. */
+function changesOtherFiles({ files: ours }: PlanTitles, { files: theirs }: PlanTitles): boolean {
+  const shared = ours.filter((name) => theirs.some((other) => isNamedBy(name, other)));
+  return 2 * shared.length < Math.min(ours.length, theirs.length);
+}
 
 /** Two titles share at least half of their words. */
 const isReworded = (ours: ReadonlySet<string>, theirs: ReadonlySet<string>): boolean =>
   ours.size > 0 && 4 * [...ours].filter((term) => theirs.has(term)).length >= ours.size + theirs.size;
 
-/** A later text is the same plan if the title or most of the steps survive, perhaps in other words. */
+/** A later text is the same plan if the title survives, or most of the steps do, perhaps in other words, with their files. */
 export function isRevision(before: PlanTitles, after: PlanTitles): boolean {
   const title = spelling(before.title);
   // "Plan" is what many different plans are called.
   if (title !== "" && !/^(?:implementation)?plan$/.test(title) && title === spelling(after.title)) return true;
+  if (changesOtherFiles(before, after)) return false;
   const titles = new Set(after.steps.map((step) => spelling(step.title)));
   const bodies = new Set(after.steps.flatMap(({ body }) => body ?? []));
   const terms = after.steps.slice(0, MOST_COMPARED).map((step) => termsOf(step.title));
@@ -53,3 +68,10 @@ export function isRevision(before: PlanTitles, after: PlanTitles): boolean {
   // Two plans may well share one step, such as their tests.
   return 2 * survivors > before.steps.length || (survivors > 1 && 2 * survivors === before.steps.length);
 }
+
+const outlineOf = ({ title, steps }: PlanTitles): string =>
+  [title, ...steps.map((step) => step.title)].map(spelling).join("\n");
+
+/** With no file or session to tie two texts together, all their titles have to agree. */
+export const isCopy = (original: PlanTitles, other: PlanTitles): boolean =>
+  original.steps.length > 0 && outlineOf(original) === outlineOf(other) && !changesOtherFiles(original, other);

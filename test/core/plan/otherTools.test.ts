@@ -38,6 +38,13 @@ const SHAPES = [
     ["Phase 1|A|done", "Phase 2|B|pending"],
   ],
   [
+    "a roadmap with its phases under a milestone's heading",
+    "## Milestones\n- [x] Phase 1: Beta\n- [ ] Phase 2: Launch\n### Launch\n- [x] **Phase 3: A**\n- [ ] **Phase 4: B**",
+    ["Phase 3|A|done", "Phase 4|B|pending"],
+  ],
+  ["a no-break space after a dash", "## Tasks\n- [x] A\n-\u00a0[ ] B\n- [x] C", ["|A|done", "|B|pending", "|C|done"]],
+  ["a wide space after a number", "## Steps\n1.\u3000Aa\n2.\u3000Bb", ["1|Aa|pending", "2|Bb|pending"]],
+  [
     "Kiro's tasks",
     "- [x] 1. A\n  - _Requirements: 1.1_\n- [-] 2. B\n- [ ] 3. C\n  - [-] 3.1 c",
     ["1|A|done", "2|B|active", "3|C|active"],
@@ -142,6 +149,7 @@ test.each(["# Add a weekly report\n## 1. A\n## 2. B", "# Cache audit\n## Steps\n
 test.each([
   ["a table's cell", "| Step | Status |\n|-|-|\n| Aa | Done |\n| Bb | Pending |", "| Bb | in progress |"],
   ["Kiro's box", "- [x] 1. A\n  - _Requirements: 1_\n- [ ] 2. B", "- [-] 2. B"],
+  ["a box after a no-break space", "- [x] A\n-\u00a0[ ] B", "-\u00a0[~] B"],
   ["a marker after a no-break space", "## [x] A\n##\u00a0[ ] B", "##\u00a0[~] B"],
 ])("starting a step changes %s", (_what, text, written) => {
   const plan = parsePlan(text);
