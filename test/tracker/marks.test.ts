@@ -99,6 +99,26 @@ test.each([
   expect(windowOn(run.home).snapshot().plans[0].steps).toEqual(steps);
 });
 
+test("a step that the user started is done once the agent has finished, also after an undo of Write Progress", () => {
+  const run = carrying(MARKED);
+  const started = MARKED.replace("[ ] 1.", "[~] 1.");
+  save(run, started);
+  expect(run.progress()).toBe(">active pending pending pending");
+  run.session.add(
+    run.edit("src/bucket.ts", "src/clock.ts", "src/index.ts", "src/middleware.ts"),
+    t.bash("npm run db:migrate"),
+    run.edit("docs/limits.md"),
+    t.reply("All four steps are implemented."),
+  );
+  expect(run.progress()).toBe("done done done done");
+  save(run, MARKED.replaceAll("[ ]", "[x]"));
+  run.plan();
+  save(run, started);
+  expect(run.progress()).toBe("done done done done");
+  save(run, started.replace("[ ] 2.", "[~] 2."));
+  expect(run.progress()).toBe("done >active done done");
+});
+
 test("taking back the agent's own tick is no undo", () => {
   const run = carrying(MARKED);
   run.session.add(run.edit("src/bucket.ts", "src/clock.ts", "src/index.ts"), t.edit(run.file, "[ ] 1.", "[x] 1."));

@@ -59,7 +59,7 @@ function evidenceList(evidence: readonly Evidence[], cwd: string): EvidenceItem[
 
 function trackedStep(
   indexed: IndexedStep,
-  { log, identified, statusChanges, corrections, cwd }: ProgressInputs,
+  { log, identified, statusChanges, corrections, inferred, cwd }: ProgressInputs,
 ): TrackedStep {
   const { files } = indexed;
   const step = identified[indexed.index] as IdentifiedStep;
@@ -82,14 +82,17 @@ function trackedStep(
       basis: "guessed",
       evidence: [...asWritten.evidence, reportItem(log.report)],
     };
-  if (step.status !== "pending") return asWritten;
   const lastAt = own.at(-1)?.work.at ?? null;
+  const isMarkLatest = (asWritten.since ?? Number.NEGATIVE_INFINITY) >= Math.max(lastAt ?? 0, log.report?.at ?? 0);
+  // An agent that moves no markers will never finish the step that the user started.
+  const isOvertaken = inferred && step.status === "active" && !isMarkLatest && guessOf(indexed, log) === "done";
+  if (step.status !== "pending" && !isOvertaken) return asWritten;
   const correction = corrections.find((one) => one.step === step.id);
   // An untouched `[ ]` says nothing. One that was set back does, until more is done or the user says otherwise.
   const resetAt = asWritten.since ?? Number.NEGATIVE_INFINITY;
   if (correction && correction.at >= resetAt && (isSettled(correction) || correction.at >= (lastAt ?? 0)))
     return { ...asWritten, status: correction.status, basis: "declared", since: correction.at };
-  if (resetAt >= Math.max(lastAt ?? 0, log.report?.at ?? 0)) return { ...asWritten, basis: "declared" };
+  if (isMarkLatest) return { ...asWritten, basis: "declared" };
   const status = guessOf(indexed, log);
   if (status === "pending") return asWritten;
   const guessed = { ...asWritten, status, basis: "guessed" } as const;
