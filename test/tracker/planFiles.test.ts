@@ -49,7 +49,8 @@ describe("a session follows the file that it carries out", () => {
       "by an @-mention",
       ({ file }) => [t.prompt(`@${NAME}`), t.attachment("file", { filename: file, content: shown(PLAN) })],
     ],
-    ["read with cat", () => [t.prompt(`Implement ${NAME}`), t.bash(`cat ${NAME}`, PLAN)]],
+    ["by a glob", ({ read }) => [t.prompt("docs/plans/tide-*.md をお願いします"), read()]],
+    ["as a goal", ({ read }) => [t.attachment("goal_status", { met: false, sentinel: true, condition: NAME }), read()]],
     [
       "after writing it",
       ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN), t.reply("Ready."), t.prompt("ok")],
@@ -87,18 +88,41 @@ describe("a session follows the file that it carries out", () => {
     expect(statusIn(home).plans).toMatchObject([{ path: file }]);
   });
 
+  test.each([
+    [`cat ${NAME}`, PLAN],
+    [`sed -n '1,200p' ${NAME}`, PLAN],
+    ["cd docs && head -n 99 plans/tide-alerts.md", PLAN],
+    [`git status --short; cat notes.md ${NAME}`, `# Notes\n\n- One\n${PLAN}`],
+    [`nl -ba ${NAME} | sed -n 1,99p`, PLAN.replace(/^/gm, "     1\t")],
+  ])("read with %s", (command, output) => {
+    const { home, file, work } = repository();
+    home.session().add(t.prompt(NAME), t.bash(command, output), work());
+    fs.rmSync(file);
+    expect(windowOn(home).snapshot().plans).toMatchObject([{ path: file, text: PLAN }]);
+  });
+
+  test("that it found by itself, once the work has followed three steps", () => {
+    const { home, file, read, work, edit } = repository();
+    home.session().add(t.prompt("次の計画を進めて"), read(), work(), edit("src/sms.ts"));
+    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
+  });
+
+  test.each([".claude/skills/dev-story/SKILL.md", ".claude/commands/plan.md", ".specify/templates/tasks.md"])(
+    "and not %s, which says how to work",
+    (name) => {
+      const { home, file, read, work } = repository();
+      const readOther = t.tool("Read", { file_path: path.join(home.workspace, name) }, "", shown(PLAN));
+      home.session().add(t.prompt(`${NAME} ${name}`), read(), readOther, work());
+      expect(statusIn(home).plans).toMatchObject([{ path: file }]);
+    },
+  );
+
   test("when it ticks a box after a change, though no step names a file", () => {
     const story = "# Story 1.2: Login\n\n## Tasks / Subtasks\n\n- [ ] Build the form\n- [ ] Show errors\n";
     const { home, file, read, edit } = repository("docs/stories/1-2-login.md", story);
     const session = home.session().add(slash("bmad-dev-story"), read(), edit("src/Login.tsx"));
     expect(statusIn(home).plans).toEqual([]);
     session.add(t.tool("Edit", { file_path: file, old_string: "[ ] Build", new_string: "[x] Build" }));
-    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
-  });
-
-  test("when it was ordered by name, and a subagent's description names no step", () => {
-    const { home, file, read } = repository();
-    home.session().add(t.prompt(`Implement ${NAME} with subagents`), read(), delegate("Backend work"));
     expect(statusIn(home).plans).toMatchObject([{ path: file }]);
   });
 
@@ -128,10 +152,6 @@ describe("a session follows the file that it carries out", () => {
 describe("there is no plan", () => {
   test.each<[string, (given: ReturnType<typeof repository>) => unknown[]]>([
     ["when it is only written", ({ file }) => [t.prompt("Write a plan"), t.write(file, PLAN)]],
-    [
-      "when it is a review's report",
-      ({ file, work }) => [slash("review"), t.write(file, PLAN), t.prompt("Fix those"), work()],
-    ],
     ["when it is only read", ({ read }) => [t.prompt(`What is in ${NAME}?`), read()]],
     ["when a search came across it", ({ read, work }) => [t.prompt("Fix the crash"), read(), work()]],
     [
@@ -139,14 +159,12 @@ describe("there is no plan", () => {
       ({ read, edit }) => [t.prompt(`Implement login like ${NAME}`), read(), edit("src/login.ts")],
     ],
     [
-      "when it is reviewed, and the review's findings are fixed",
-      ({ read, work }) => [
-        slash("verify-plan", NAME),
-        read(),
-        delegate("Verify Task 1"),
-        t.prompt("Fix those"),
-        work(),
-      ],
+      "when subagents only review its steps",
+      ({ read }) => [slash("verify-plan", NAME), read(), delegate("Verify Task 1"), delegate("Verify Task 2")],
+    ],
+    [
+      "when a command only searches it",
+      ({ work }) => [t.prompt(NAME), t.bash(`cat ${NAME} | grep -v x`, PLAN), work()],
     ],
   ])("%s", (_, entries) => {
     const given = repository();
@@ -249,4 +267,35 @@ test("GSD's summary beside a plan ends it", () => {
   expect(statusIn(home).plans).toMatchObject([{ finished: false }]);
   session.add(t.write(file.replace("PLAN", "SUMMARY"), "Three files."), t.reply("## Next Up\n\nPhase 2"));
   expect(statusIn(home).plans).toMatchObject([{ finished: true }]);
+});
+
+test("two plans in one prompt are two plans, though both are read before the work", () => {
+  const { home, read, work, edit } = repository();
+  const tolls = "# Tolls\n\n## Step 1: Rates\n\nEdit `src/rates.ts`.\n\n## Step 2: Bills\n\nEdit `src/bills.ts`.\n";
+  const readTolls = () =>
+    t.tool("Read", { file_path: put(path.join(home.workspace, "tolls.md"), tolls) }, "", shown(tolls));
+  home
+    .session()
+    .add(
+      t.prompt(`${NAME}, tolls.md`),
+      read(),
+      readTolls(),
+      work(),
+      edit("src/sms.ts", "src/rates.ts", "src/bills.ts"),
+      t.reply("完了。"),
+    );
+  expect(Object.fromEntries(statusIn(home).plans.map((plan) => [plan.title, statuses(plan)]))).toEqual({
+    "Tide alerts": "done done done",
+    Tolls: "done done",
+  });
+});
+
+test.each([".claude/worktrees/tides", ".worktrees/tides"])("the copy in %s is the same plan", (worktree) => {
+  const { home, read, edit } = repository();
+  const copy = put(path.join(home.workspace, worktree, NAME), PLAN);
+  home.session().add(t.prompt(NAME), read(), edit("src/forecast.ts"));
+  home
+    .session()
+    .add(t.prompt(NAME), t.tool("Read", { file_path: copy }, "", shown(PLAN)), edit(`${worktree}/src/threshold.ts`));
+  expect(statusIn(home).plans.map(statuses)).toEqual(["done active pending"]);
 });

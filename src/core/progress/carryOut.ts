@@ -1,15 +1,14 @@
-// Tells when a session's work follows the steps of a file that it was given.
+// Tells when a session's work follows the steps of a file that it was given. The prompt's wording plays no part.
 
 import { isTest, spelled } from "../base/fileKinds";
 import { baseName, isMarkdown, pathKey } from "../base/paths";
-import type { PromptRequest } from "../language/request";
-import { nameOf } from "../language/request";
 import { parsePlanOnce } from "../plan/parse";
-import { isNamedBy } from "../progress/evidence/files";
-import { restated, termsOf } from "../progress/evidence/likeness";
-import { stepTitled } from "../progress/evidence/statements";
-import { type IndexedStep, indexSteps, isForeseen } from "../progress/evidence/stepIndex";
+import { isSettled } from "../plan/plan";
 import type { Stamp } from "../session/events";
+import { isNamedBy } from "./evidence/files";
+import { restated } from "./evidence/likeness";
+import { stepTitled } from "./evidence/statements";
+import { type IndexedStep, indexSteps, isForeseen } from "./evidence/stepIndex";
 
 /** A Markdown file that may be a plan for the session to carry out. */
 export interface GivenFile extends Stamp {
@@ -17,92 +16,78 @@ export interface GivenFile extends Stamp {
   text: string;
   /** A prompt named the file. */
   named: boolean;
-  /** The file was first read or written for a review, so only an order to carry it out counts. */
-  forReview: boolean;
-  /** The lines of the steps that work has followed so far, and when the turn of the first began. */
-  followed: { steps: number[]; since: number } | null;
-  carriedOut: boolean;
-}
-
-/** Spec Kit and its like keep the design beside the list of tasks, and both name the same files. */
-export const isTaskList = ({ path }: GivenFile): boolean => nameOf(path) === "tasks.md";
-
-/** Where a session's work stands when an action is weighed. */
-export interface Following {
-  /** Null in a turn that carries out a plan from plan mode. */
-  request: PromptRequest | null;
-  promptedAt: number;
-  hasChangedCode: boolean;
+  /** The session wrote the file. */
+  written: boolean;
+  /** The lines of the steps that work has followed so far. */
+  followed: Set<number>;
+  /** The files other than Markdown that have changed since it was given. */
+  changed: Set<string>;
+  /** When the work on it began. */
+  since: number | null;
 }
 
 /** Something that the agent did, which may serve a step. */
 export type Action = { kind: "edit" | "tick"; path: string } | { kind: "task" | "delegation"; title: string };
 
+/** How a file came to the agent: a prompt named it, a command or a skill led to it, or the agent came across it. */
+export type Lead = "prompt" | "command" | "none";
+
+const PLAN_PATH = /(?<![a-z])(?:plan|task|todo|spec|stor(?:y|ies)|roadmap|phase|checklist|implementation|sprint)/i;
+/** A reviewer's tasks and subagents name the steps too. */
 const ONLY_LOOKS =
   /\b(?:review|verif|validat|audit|check|analy[sz]|explor|research|investigat|find\b|read\b|plan(?:ning)?:|draft)/i;
-const IMPLEMENTS = /^(?:implement(?:ing)?|execut(?:e|ing))\b/i;
 
-/** The steps that an action serves, or `plan` if it serves the plan and no step in particular. */
-type Served = readonly IndexedStep[] | "plan";
+/** The folders above the last three are the user's own, and say nothing of the file. */
+export const looksLikePlan = (path: string): boolean => PLAN_PATH.test(path.split(/[\\/]/).slice(-4).join("/"));
 
-/** The user asked for a plan to be carried out, or for something with this file. */
-const isOrdered = (file: GivenFile, { intent, names }: PromptRequest): boolean =>
-  intent === "carry out" || names.includes(nameOf(file.path));
+const stepsOf = ({ text }: GivenFile): IndexedStep[] => indexSteps(parsePlanOnce(text));
 
-/** The user asked for this very file to be carried out, so any work is the plan's. */
-const isThePlan = (file: GivenFile, { intent, runsPlan }: PromptRequest): boolean =>
-  intent === "carry out" && (file.named || (runsPlan && isTaskList(file)));
-
-function servedByEdit(path: string, file: GivenFile, request: PromptRequest): Served {
-  const ordered = isOrdered(file, request);
-  const isKnown = (ordered && file.named) || isThePlan(file, request);
-  // Whoever writes or reviews a plan edits other Markdown too.
-  if (pathKey(path) === pathKey(file.path) || (isMarkdown(path) && !isKnown)) return [];
-  const edited = spelled(path);
-  if (!isKnown && !file.text.toLowerCase().includes(baseName(edited))) return [];
-  const plan = parsePlanOnce(file.text);
-  const steps = indexSteps(plan);
-  const naming = steps.find(({ files }) => files.some((name) => isNamedBy(edited, name)));
-  if (naming) return ordered || !isTest(edited) ? [naming] : [];
-  if (!ordered || isMarkdown(path)) return [];
-  const namesNoFile = steps.every(({ files }) => files.length === 0);
-  return isForeseen(edited, plan) || (namesNoFile && isThePlan(file, request)) ? "plan" : [];
+export function stepServedBy(action: Action, file: GivenFile): IndexedStep | undefined {
+  if ("title" in action) {
+    if (ONLY_LOOKS.test(action.title)) return undefined;
+    // The agent numbers its own tasks too, so a task's label proves little.
+    return (action.kind === "task" ? restated : stepTitled)(action.title, stepsOf(file));
+  }
+  const edited = spelled(action.path);
+  // Looking for the name costs far less than parsing.
+  if (pathKey(action.path) === pathKey(file.path) || !file.text.toLowerCase().includes(baseName(edited)))
+    return undefined;
+  const naming = stepsOf(file).filter(({ files }) => files.some((name) => isNamedBy(edited, name)));
+  return naming.find(({ step }) => !isSettled(step)) ?? naming[0];
 }
 
-function servedByTitle(
-  { kind, title }: Extract<Action, { title: string }>,
-  file: GivenFile,
-  request: PromptRequest,
-): Served {
-  const isImplementing = kind === "delegation" && IMPLEMENTS.test(title);
-  if (!isImplementing && ONLY_LOOKS.test(title)) return [];
-  if (kind === "delegation" && isThePlan(file, request) && request.names.includes(nameOf(file.path))) return "plan";
-  const plan = parsePlanOnce(file.text);
-  const steps = indexSteps(plan);
-  // The agent numbers its own tasks too, so a label alone proves little.
-  if (!isImplementing) return [restated(title, steps) ?? []].flat();
-  const planTerms = termsOf(plan.title);
-  return stepTitled(title, steps) || [...termsOf(title)].some((term) => planTerms.has(term)) ? "plan" : [];
+/** Whether an edit shows the plan to be under way, though it serves no step in particular. */
+function servesWhole({ kind, path }: Extract<Action, { path: string }>, file: GivenFile, lead: Lead): boolean {
+  if (pathKey(path) === pathKey(file.path)) return kind === "tick" && file.changed.size > 0;
+  if (lead !== "prompt") return false;
+  const namesNoFile = stepsOf(file).every(({ files }) => files.length === 0);
+  if (isForeseen(spelled(path), parsePlanOnce(file.text))) return namesNoFile || !isMarkdown(path);
+  // A change of one file may be any small fix, for which the plan is only background.
+  return namesNoFile && file.changed.size >= 2;
 }
 
-function servedBy(action: Action, file: GivenFile, request: PromptRequest, { hasChangedCode }: Following): Served {
-  if (!("path" in action)) return servedByTitle(action, file, request);
-  const ticksPlan = action.kind === "tick" && pathKey(action.path) === pathKey(file.path);
-  // Steps that name no file leave a ticked box as the one sign that the changes were for them.
-  if (ticksPlan && request.intent === "carry out" && hasChangedCode) return "plan";
-  return servedByEdit(action.path, file, request);
+/** Whoever writes a plan edits other Markdown too, and any fix touches tests or what a finished step names. */
+function isTelling(action: Action, { step }: IndexedStep, lead: Lead): boolean {
+  if (lead === "prompt") return true;
+  if ("path" in action && (isMarkdown(action.path) || (lead === "none" && isTest(action.path)))) return false;
+  return !isSettled(step);
 }
 
-/** When the user asked for it, one edit of a step's file is enough. Otherwise work has to follow two steps. */
-export function isCarriedOutBy(action: Action, file: GivenFile, following: Following): boolean {
-  const { request, promptedAt } = following;
-  if (request === null || request.intent === "review") return false;
-  const ordered = isOrdered(file, request);
-  if (file.forReview && !ordered) return false;
-  const served = servedBy(action, file, request, following);
-  if (served.length === 0 || parsePlanOnce(file.text).steps.length < 2) return false;
-  const lines = served === "plan" ? [] : served.map(({ step }) => step.line);
-  const { steps = [], since = promptedAt } = file.followed ?? {};
-  file.followed = { steps: [...new Set([...steps, ...lines])], since };
-  return served === "plan" || file.followed.steps.length >= (ordered && action.kind !== "task" ? 1 : 2);
+function stepsNeeded(action: Action, file: GivenFile, lead: Lead): number {
+  if (lead !== "none") return action.kind === "task" ? 2 : 1;
+  if (file.named || file.written) return 2;
+  // A search comes across old plans and guides, and any fix may touch two of the files that they name.
+  const { length } = stepsOf(file);
+  return Math.min(length, looksLikePlan(file.path) ? 3 : Math.max(3, length / 2));
+}
+
+/** Notes what the action does for the file, and tells whether the work now follows it. It began at `since`. */
+export function follows(action: Action, file: GivenFile, lead: Lead, since: number): boolean {
+  if ("path" in action && !isMarkdown(action.path)) file.changed.add(action.path);
+  const step = stepServedBy(action, file);
+  const servesStep = step !== undefined && isTelling(action, step, lead);
+  if (!servesStep && !("path" in action && servesWhole(action, file, lead))) return false;
+  if (stepsOf(file).length < 2) return false;
+  file.since ??= since;
+  return !servesStep || file.followed.add(step.step.line).size >= stepsNeeded(action, file, lead);
 }

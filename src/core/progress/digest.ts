@@ -13,6 +13,7 @@ import type { SessionLog, Transcripts } from "../session/session";
 import { ownRecords } from "../session/session";
 import type { TurnState } from "../session/turnState";
 import { BEFORE_FIRST_TURN } from "../session/turnState";
+import type { Work, WorkOf } from "../session/work";
 import type { PlanEvent, WorkLog } from "../session/workLog";
 import { emptyLog } from "../session/workLog";
 import { planEventsOf } from "./givenFiles";
@@ -56,12 +57,21 @@ function turnFactsOf(state: TurnState): Pick<Digest, keyof Digest & keyof TurnSt
   return { planning, tasks, recap, note, handoffAt, replies };
 }
 
-function allPlanEvents({ main, subagents }: Transcripts, eventsAt: EventsAt): PlanEvent[] {
-  const own = planEventsOf(main.log, eventsAt);
+const editsIn = (work: readonly Work[]): WorkOf<"edit">[] => work.filter((one) => one.kind === "edit");
+
+function allPlanEvents({ main, subagents }: Transcripts, work: readonly Work[], eventsAt: EventsAt): PlanEvent[] {
+  const seenByGit = editsIn(work).filter(({ blobs, doubt }) => blobs && !doubt);
+  const own = planEventsOf(main.log, [...seenByGit, ...subagents.flatMap(({ log }) => editsIn(log.work))], eventsAt);
   // A subagent may be the only one to read the plan. In a session with a plan of its own, what it reads is background.
   const hasPlan = own.some(({ kind }) => kind === "presented" || kind === "continued" || kind === "carriedOut");
   const delegated = subagents
-    .flatMap(({ log }) => planEventsOf(log, eventsAt))
+    .flatMap(({ log }) =>
+      planEventsOf(
+        log,
+        seenByGit.filter(({ call }) => log.runs.some((run) => run.call === call)),
+        eventsAt,
+      ),
+    )
     .filter((event) => (event.kind === "edited" ? !event.draft : event.kind === "carriedOut" && !hasPlan));
   return [...own, ...delegated];
 }
@@ -83,7 +93,7 @@ export function digestOf(
 ): Digest {
   const { main, subagents, forkedAt } = transcripts;
   const all = [main, ...subagents];
-  const edited = new Set(work.flatMap((one) => (one.kind === "edit" ? one.path : [])));
+  const edited = new Set(editsIn(work).map(({ path }) => path));
   const { note } = main.state;
   return {
     ...turnFactsOf(main.state),
@@ -91,7 +101,7 @@ export function digestOf(
     activeAt: Math.max(...all.map(({ header }) => header.activeAt)),
     forkTitle: forkTitleOf(transcripts, eventsAt),
     // A fork stays on its parent's plan, so the plan events that it has copied count.
-    planEvents: allPlanEvents(transcripts, eventsAt),
+    planEvents: allPlanEvents(transcripts, work, eventsAt),
     pullActions: ownRecords(transcripts, (log) => log.pullActions).map((action) => ({ ...action })),
     pushedAt: Math.max(...all.map(({ log }) => log.pushedAt)),
     branchWork: ownRecords(transcripts, (log) => log.branchWork),

@@ -1,19 +1,22 @@
 // Writes each moment of a transcript into its work log.
-import { absoluteFrom, isMarkdown, resolveFrom } from "../base/paths";
+import { absoluteFrom, markdownPathsIn } from "../base/paths";
 import { excerpt } from "../base/secrets";
-import { delegationIn, stepClaimsIn, stepsLeftIn } from "../language/claims";
+import { delegationIn, stepClaimsIn, stepsLeftIn, stepsOrderedIn } from "../language/claims";
 import { reportIn } from "../language/report";
-import { requestIn } from "../language/request";
 import { logBackgroundEnd, logBackgroundOutput, logBackgroundResult } from "./backgroundRuns";
 import { commandWork } from "./commandWork";
 import { editWork } from "./editWork";
-import type { Call, Result, Task } from "./events";
+import type { Result, Task } from "./events";
+import { filesReadBy } from "./fileReads";
 import type { Header } from "./header";
 import { logPlanMode } from "./planMode";
 import { logBranchWork, logPullCommands, logPullLink, logPullTool } from "./pullWork";
 import { asksUser, type Moment, type OpenCall, startsTurn, type TurnState } from "./turnState";
 import { SUBJECT_LIMIT, type Work } from "./work";
 import type { WorkLog } from "./workLog";
+
+/** A long prompt ends with what it asks for. */
+const ORDER_READ = 4000;
 
 /** What a turn's last message amounts to, unless subagents work on. */
 export function replyOf({ turn }: TurnState, { pending: { orderedSteps: ordered } }: WorkLog): Work[] {
@@ -26,14 +29,22 @@ function logPause({ pauses }: WorkLog, from: number, until: number): void {
 }
 
 function logPrompt(log: WorkLog, text: string, queued: boolean, { key, at, entry, before }: Moment): void {
-  const request = requestIn(text, log.pending.lead);
-  log.given.push({ kind: "prompt", key, at, request, queued, origin: { call: null, places: [entry.place] } });
+  const [mentions, runsCommand] = [markdownPathsIn(text), /^\/[\w:.-]+(?!\S)/.test(text)];
+  log.given.push({
+    kind: "prompt",
+    key,
+    at,
+    mentions,
+    runsCommand,
+    queued,
+    origin: { call: null, places: [entry.place] },
+  });
   if (queued) return;
   if ("at" in before.turn) logPause(log, before.turn.at, at);
   const left = stepsLeftIn(text);
   log.work.push({ kind: "prompt", at, ...(left.length > 0 && { left }) });
   log.pending.lead = "";
-  log.pending.orderedSteps = request.steps;
+  log.pending.orderedSteps = stepsOrderedIn(text.slice(-ORDER_READ));
 }
 
 function logDelegation({ work }: WorkLog, description: string, delegated: "started" | "returned", at: number): void {
@@ -49,14 +60,6 @@ function logTasks({ work }: WorkLog, before: readonly Task[], after: readonly Ta
   const inOrder = ["pending", "done", "active"].flatMap((status) => changed.filter((task) => task.status === status));
   for (const { title, status } of [...dropped.map((task) => ({ ...task, status: "deleted" as const })), ...inOrder])
     work.push({ kind: "task", at, text: excerpt(title, SUBJECT_LIMIT), status });
-}
-
-/** The file that a call shows the agent: by its tool for that, or by a plain `cat`. */
-function fileReadBy(call: Call, cwd: string | null): string | null {
-  if (call.kind === "other") return call.targetIs === "file" ? call.target : null;
-  const path = call.kind === "run" ? /^cat (["']?)([\w./-]+\.md)\1$/.exec(call.command)?.[2] : undefined;
-  if (path === undefined) return null;
-  return path.startsWith("/") ? path : cwd && resolveFrom(cwd, path);
 }
 
 function logResult(
@@ -76,11 +79,14 @@ function logResult(
     logBranchWork(log, work, header.branch);
     logPullCommands(log, call, result, { cwd: before.shellCwd, startedAt: answered.at, at });
   }
+  // A script may fail after it has printed a file.
+  if (result.kind === "done" || (result.kind === "failed" && call.kind === "run")) {
+    for (const [index, read] of filesReadBy(call, before.shellCwd).entries())
+      log.given.push({ kind: "file", key: index === 0 ? key : `${key} ${index}`, at, ...read, origin });
+  }
   if (result.kind !== "done") return;
 
   logBackgroundResult(log, call, result, origin, before.shellCwd);
-  const path = fileReadBy(call, before.shellCwd);
-  if (path !== null && isMarkdown(path)) log.given.push({ kind: "file", key, at, path, origin });
   if (call.kind === "write" || call.kind === "edit") {
     log.work.push(editWork(call, result.edit, { ...log.pending, origin, startedAt: answered.at, at }));
     log.pending.lead = "";

@@ -1,8 +1,8 @@
 // The third reading of a transcript: all that was asked and done, once, with places in the file for long texts.
 
-import type { PromptRequest } from "../language/request";
 import type { RecordedPullAction } from "../pulls/action";
 import type { Run, Stamp } from "./events";
+import type { Printed } from "./fileReads";
 import type { ToolRun } from "./toolRuns";
 import type { OpenCall } from "./turnState";
 import type { Origin, Work } from "./work";
@@ -15,12 +15,15 @@ export interface Pause {
 
 /** Something that the agent was given to work from. */
 export type Given = Stamp &
+  /** `mentions`: the Markdown files that it names. `runsCommand`: it is a slash command. */
   (
-    | { kind: "prompt"; request: PromptRequest; queued: boolean; origin: Origin }
+    | { kind: "prompt"; mentions: string[]; runsCommand: boolean; queued: boolean; origin: Origin }
     | { kind: "skill"; name: string }
     /** A Markdown file that the agent read, or that came with a prompt. */
-    | { kind: "file"; path: string; origin: Origin }
+    | { kind: "file"; path: string; origin: Origin; printed?: Printed }
   );
+
+export type GivenRead = Extract<Given, { kind: "file" }>;
 
 /** A command with checks that was left running. */
 export interface BackgroundRun extends Pick<Run, "shell" | "command"> {

@@ -67,6 +67,11 @@ function attachmentEvents(entry: Fields): SessionEvent[] {
       const [name, file] = [text(attachment.filename) ?? "", readFileText(fields(attachment.content))];
       return file && isMarkdown(name) ? [{ kind: "attachedFile", path: name, file }] : [];
     }
+    case "goal_status": {
+      // `/goal` starts a turn with no ordinary prompt. The attachments that follow only judge the goal.
+      const goal = attachment.sentinel === true && attachment.met === false ? text(attachment.condition) : null;
+      return goal === null ? [] : [{ kind: "prompt", text: goal, queued: false, planning: null }];
+    }
     case "queued_command":
       return queuedPromptEvents(attachment);
     default:
