@@ -1,5 +1,6 @@
 // Replays what sessions did, in order of time, to tell which plans exist and who works on each.
-import { baseName, pathKey, resolveFrom } from "../base/paths";
+import { withoutWorktree } from "../base/fileKinds";
+import { baseName, pathKey, relativeTo, resolveFrom } from "../base/paths";
 import { isSameText } from "../base/secrets";
 import type { PlanEvent } from "../session/workLog";
 import type { HistoryEntry } from "./record";
@@ -42,6 +43,10 @@ export const isFrozen = (history: PlanHistory): boolean =>
 /** A draft is in hand while it is being written in plan mode, and may be rewritten at will. */
 export const isDraftInHand = ({ stage, replanning, entries }: PlanHistory): boolean =>
   stage === "unknown" ? entries[0].event.kind === "edited" : stage === "draft" && !replanning;
+
+/** Whether a path ends as a file's does below a session's folder, as that of its copy in another worktree would. */
+const endsLike = (path: string, file: string, cwd: string): boolean =>
+  pathKey(path).endsWith(`/${withoutWorktree(relativeTo(pathKey(cwd), pathKey(file)))}`);
 
 /** What a replay has to ask. */
 interface Lookups {
@@ -141,7 +146,7 @@ class HistoryBuilder {
   }
 
   private carriedOut(entry: HistoryEntry, { key, path, text, at }: Of<"carriedOut">): PlanHistory {
-    const known = this.byPath.get(pathKey(path)) ?? this.draftCopiedBy(entry, text);
+    const known = this.byPath.get(pathKey(path)) ?? this.planCopiedBy(entry, path, text);
     if (known === undefined) return this.begin(entry, path, text);
     this.place(known, path);
     const { titlesOf, keptText } = this.lookups;
@@ -160,13 +165,15 @@ class HistoryBuilder {
     return known;
   }
 
-  /** The repository's draft that a file elsewhere is a copy of. A plan with a record stays its own. */
-  private draftCopiedBy({ cwd, event }: HistoryEntry, text: string): PlanHistory | undefined {
+  /** The repository's draft, or another worktree's plan, that a file is a copy of. A plan with a record stays its own. */
+  private planCopiedBy({ cwd, event }: HistoryEntry, path: string, text: string): PlanHistory | undefined {
     const { titlesOf, keptText, isSameRepository } = this.lookups;
     if (keptText(event.key) !== undefined) return undefined;
+    const isSameFile = (other: string | null, otherCwd: string): boolean =>
+      other !== null && (endsLike(path, other, otherCwd) || endsLike(other, path, cwd));
     return this.histories.findLast(
-      ({ stage, superseded, entries, latest }) =>
-        stage === "draft" &&
+      ({ stage, superseded, entries, latest, path: other }) =>
+        (stage === "draft" || isSameFile(other, entries[0].cwd)) &&
         !superseded &&
         isSameRepository(entries[0].cwd, cwd) &&
         isCopy(titlesOf(latest.text), titlesOf(text)),

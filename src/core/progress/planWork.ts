@@ -2,21 +2,30 @@
 
 import type { SessionLog } from "../session/session";
 import type { Origin, SessionWork } from "../session/work";
-import { justBefore } from "../session/work";
+import { justAfter, justBefore } from "../session/work";
 import type { Pause } from "../session/workLog";
 import { covers, OPEN, type PlanHistory, type SessionSpan } from "./history";
 import type { PlanRecord } from "./record";
 import type { PlanSources } from "./sources";
 
 /** A plan file gets progress only from sessions that carry it out or were tied to it. A review gives none. */
-export function workingSpans({ entries, spans }: PlanHistory): SessionSpan[] {
+export function workingSpans({ entries, spans }: PlanHistory, sources: PlanSources): SessionSpan[] {
   if (entries[0].event.kind !== "carriedOut") return spans;
   return spans.flatMap((span) => {
     const own = entries.filter(({ session }) => session === span.session).map(({ event }) => event);
     if (own.some(({ kind }) => kind === "tracked" || kind === "presented" || kind === "continued")) return span;
     const start = own.find(({ kind }) => kind === "carriedOut");
-    return start ? { ...span, from: Math.max(span.from, start.at) } : [];
+    if (start === undefined) return [];
+    const isLast = span === spans.findLast(({ session }) => session === span.session);
+    return [{ ...span, from: Math.max(span.from, start.at) }, ...(isLast ? turnEndAfter(span, sources) : [])];
   });
+}
+
+/** A turn that goes on to the next plan file ends the work on the first one too. */
+function turnEndAfter({ session, until }: SessionSpan, sources: PlanSources): SessionSpan[] {
+  const work = until === OPEN ? [] : (sources.log(session)?.work ?? []);
+  const end = work.find(({ kind, at }) => at >= until && (kind === "prompt" || kind === "reply"));
+  return end?.kind === "reply" ? [{ session, from: end.at, until: justAfter(end.at) }] : [];
 }
 
 type WorkInLog = Pick<SessionLog, "work" | "logged">;

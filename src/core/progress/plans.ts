@@ -85,7 +85,7 @@ export function derive(
     {
       id,
       cwd,
-      history: { ...inTranscripts, spans: workingSpans(inTranscripts) },
+      history: { ...inTranscripts, spans: workingSpans(inTranscripts, sources) },
       text,
       parsed,
       identified,
