@@ -168,3 +168,21 @@ test("a tick that was given to a command as a manual item holds until the comman
   const reviewed = new Map([[`verification ${plan().id} manual node smoke.js`, 0]]);
   expect(statusOf(window.snapshot(), reviewed).plans[0].verification).toMatchObject([{ state: "ticked" }]);
 });
+
+test.each([
+  ["`npm test`", passing("npm test"), "good"],
+  ["`npm test`", failing("npm test"), "bad"],
+  ["`npm test`", passing("npm test | wc -l"), "muted"],
+  ["`npm test` exits with 1", failing("npm test"), "good"],
+  ["`cd web && npm test`", failing("cd web && npm test"), "bad"],
+])("%s has one row in one colour (%#)", (item, work, tone) => {
+  const { home, session, plan } = carrying(planWith(item));
+  session.add(work);
+  const logged = plan().verification[0].run;
+  const folder = item.includes("cd web") ? `${home.workspace}/web` : home.workspace;
+  const outcome = item.includes("exits") ? "failed" : logged.outcome;
+  const run = { ...logged, outcome, folder, kinds: ["test"], source: "command", isUnresolved: outcome === "failed" };
+  const whole = { root: home.workspace, files: [], checks: [run] };
+  const { checks, verification, earlierRuns } = checkRows({ whole }, plan(), new Map());
+  expect([...checks, ...verification.rows, ...earlierRuns.rows].map(({ icon }) => icon.tone)).toEqual([tone]);
+});
