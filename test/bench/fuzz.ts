@@ -62,7 +62,14 @@ const READERS = {
     read(text) {
       const plan = parsePlan(text);
       conform(plan, { rewrite: true });
-      collectEvidence(WORK, { plan, path: null, cwd: "/", inferred: true, settledAt: () => undefined });
+      collectEvidence(WORK, {
+        plan,
+        path: null,
+        cwd: "/",
+        readWritten: () => text,
+        inferred: true,
+        settledAt: () => undefined,
+      });
       revisionFindings(plan, parsePlan("# Other"), "id");
     },
   },

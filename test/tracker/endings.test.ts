@@ -20,7 +20,7 @@ function finished(text = FOUR) {
   return run;
 }
 
-describe("a report of completion", () => {
+describe("the end of a turn whose work has reached the steps", () => {
   test("fills the bar, and says why", () => {
     const { window, plan } = finished();
     expect(window.panel().headline).toMatchObject({
@@ -30,6 +30,15 @@ describe("a report of completion", () => {
     });
     expect(plan().steps[3].evidence.at(-1).text).toBe("All tests pass.");
   });
+
+  test.each(["四つの手順を実装しました。", "All thirteen are in. Remaining step for you: deploy."])(
+    "finishes the plan with the reply %j",
+    (reply) => {
+      const { session, edit, plan } = carrying(FOUR);
+      session.add(edit(...FILES), t.reply(reply));
+      expect(plan().finished).toBe(true);
+    },
+  );
 
   test("covers steps that name no file", () => {
     expect(finished(NO_FILES).progress()).toBe("done done done done");
@@ -65,10 +74,10 @@ describe("a report of completion", () => {
     expect(codes()).toEqual(["reported-with-failing-test"]);
   });
 
-  test("that leaves a step out names it, and the plan is open until it is done", () => {
+  test("skips one step with no trace, and names it until it is done", () => {
     const { session, edit, plan, progress, codes } = carrying(FOUR);
     session.add(edit(...FILES.toSpliced(1, 1)), t.reply("All done."));
-    expect([plan().finished, progress()]).toEqual([false, "done >pending done done"]);
+    expect([plan().finished, progress()]).toEqual([true, "done skipped done done"]);
     expect(plan().findings.map(({ message }) => message)).toEqual([expect.stringContaining("Step 2")]);
     session.add(t.prompt("And the threshold?"), edit(FILES[1]));
     expect(plan().finished).toBe(false);
@@ -76,13 +85,46 @@ describe("a report of completion", () => {
     expect([plan().finished, codes()]).toEqual([true, []]);
   });
 
-  test.each([
-    ["still to do", []],
-    ["deleted", [taskIs("1", "deleted")]],
-  ])("does not cover a step whose task is %s", (_, after) => {
+  test("waits for an open task", () => {
     const { session, edit, plan } = carrying(planOf(...STEPS, ["Announce the release"]));
-    session.add(task("1", "Announce the release"), edit(...FILES), ...after, t.reply(SUMMARY));
+    session.add(task("1", "Announce the release"), edit(...FILES), t.reply(SUMMARY));
     expect([plan().finished, plan().steps[4].status]).toEqual([false, "pending"]);
+  });
+
+  test("waits for a file that was to be created", () => {
+    const { plan, progress } = finished(planOf(...STEPS, ["Sound the horn", "Create `src/horn.py`."]));
+    expect([plan().finished, progress()]).toEqual([false, "done done done >active pending"]);
+  });
+});
+
+describe.each([
+  ["share a file", "Edit `docs/guide.md`. "],
+  ["name no file", ""],
+])("steps that %s", (_, file) => {
+  describe.each([
+    ["English", ["Installing the gauge", "Calibrating against a benchmark", "Replacing batteries", "Winter storage"]],
+    ["Japanese", ["潮位計の設置方法", "基準点による校正", "電池を交換する手順", "冬季保管の注意事項"]],
+  ])("in %s", (_, titles) => {
+    function writing() {
+      const run = carrying(planOf(...titles.map((title) => [title, file])));
+      const guide = path.join(run.home.workspace, "docs/guide.md");
+      const write = (...indexes) => t.edit(guide, "…", indexes.map((index) => `## ${titles[index]}\n`).join(""));
+      return { ...run, write };
+    }
+
+    test("are told apart by the text that was written", () => {
+      const { session, write, progress, plan } = writing();
+      session.add(write(0), t.reply("…"));
+      expect(plan().finished).toBe(false);
+      session.add(t.prompt("…"), write(2));
+      expect(progress()).toBe("done pending >active pending");
+    });
+
+    test("may all be done by one edit", () => {
+      const { session, write, progress } = writing();
+      session.add(write(0, 1, 2, 3), t.reply("…"));
+      expect(progress()).toBe("done done done done");
+    });
   });
 });
 
@@ -90,8 +132,7 @@ describe("not the end", () => {
   test.each([
     [FOUR, "All tasks are complete."],
     [FOUR, "Ready for manual verification. All tests pass."],
-    [NO_FILES, "Step 1 complete. All tasks are complete."],
-    [NO_FILES, "**Step 1 Complete — Ready for Manual Verification**\n\nAll tests pass."],
+    [NO_FILES, "Step 1 is complete. Shall I continue with step 2?"],
   ])("a report after the first step (%#)", (text, reply) => {
     const { session, edit, plan, progress } = carrying(text);
     session.add(edit(FILES[0]), t.reply(reply));

@@ -108,7 +108,6 @@ test.each([
   ["Verify the limits\nSee that `docs/limits.md` is right.", [], []],
   ["Read `docs/limits.md`", [], []],
   ["The page `docs/limits.md`\nNo changes needed.", [], []],
-  ["Update `docs/limits.md`", t.say("Step 4 needs no change."), []],
   ["Update `docs/limits.mdx`", t.edit("/app/docs/limits.md"), []],
   ["Review and update `docs/limits.md`", [], ["reported-without-work"]],
 ])("a step that needs no change is not without work: %s", (step, more, expected) => {

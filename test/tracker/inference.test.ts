@@ -177,7 +177,7 @@ describe("the end", () => {
     return run;
   }
 
-  test("a report of completion finishes the plan, and frees the status bar", () => {
+  test("the end of the turn finishes the plan, and frees the status bar", () => {
     const { plan, progress, window } = finished();
     expect(plan().finished).toBe(true);
     expect(progress()).toBe("done done done done");
@@ -209,14 +209,11 @@ describe("the end", () => {
     expect(plan().finished).toBe(true);
   });
 
-  test("a report does not make a step done that failed, or was only announced", () => {
-    const { session, edit, progress, codes } = carrying();
+  test("a step whose command failed keeps the plan open", () => {
+    const { session, edit, progress, plan } = carrying();
     session.add(edit(...BUCKET, "src/middleware.ts"), failing("npm run db:migrate | tee log"), t.say("Now step 4."));
     session.add(t.reply("All steps are complete."));
-    expect([progress(), codes()]).toEqual([
-      "done done >active active",
-      ["reported-without-work", "reported-without-work"],
-    ]);
+    expect([plan().finished, progress()]).toEqual([false, "done done active >active"]);
   });
 
   test("a plan that ended without a report absorbs nothing either", () => {
@@ -225,9 +222,9 @@ describe("the end", () => {
     expect(plan()).toMatchObject({ finished: true, pulls: [] });
   });
 
-  test("a reopened plan stays open when work is said to be left", () => {
+  test("a plan reopens when a step is said to be left", () => {
     const { session, edit, plan } = finished();
-    session.add(t.prompt("It is not"), edit("src/bucket.ts"), t.reply("I still need to migrate the table."));
+    session.add(t.prompt("It is not"), edit("src/bucket.ts"), t.reply("Step 3 is still open."));
     expect(plan().finished).toBe(false);
   });
 

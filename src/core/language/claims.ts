@@ -76,7 +76,7 @@ export function stepClaimsIn(message: string): StepClaim[] {
 const LEFT_BEFORE =
   /\b(?:(?:you|i) (?:skipped|missed|forgot|left out)|(?:didn't|haven't|never) (?:do|done|did|finish\w*|implement\w*)|(?:continue|proceed|move on|go on) (?:to|with)|(?:remaining|next up|next):)(?: about)? $/;
 const LEFT_AFTER =
-  /^ (?:(?:is|was|are)(?:n't| not| still not) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open|next)|remains?\b)/;
+  /^ (?:(?:is|was|are)(?:n't| not| still not| only partially) (?:yet )?(?:done|finished|complete|implemented)|(?:is|are) (?:still )?(?:missing|left|open|next)|remains?\b)/;
 
 const ORDERED_BEFORE = /\b(?:implement|do|execute|complete|run|only|just) $/;
 

@@ -92,7 +92,14 @@ export function progressOf(
     ]),
   );
   const settledAt = ({ line }: Step): number | undefined => settled.get(line);
-  const log = collectEvidence(work, { plan: parsed, path, cwd, inferred: isOpen, settledAt });
+  const log = collectEvidence(work, {
+    plan: parsed,
+    path,
+    cwd,
+    inferred: isOpen,
+    settledAt,
+    readWritten: sources.readWritten,
+  });
   const stepProgress = stepProgressOf({ log, identified, statusChanges, corrections, inferred, cwd });
   if (stage === "draft")
     return { ...stepProgress, finished: stepProgress.finished && isAllSettled, inferred, findings: [], log };

@@ -4,6 +4,7 @@ import type { Remote } from "../pulls/remote";
 import type { SessionLog } from "../session/session";
 import type { SessionWork } from "../session/work";
 import type { Choice } from "./choice";
+import type { ReadWritten } from "./evidence/writtenText";
 import type { PlanRecord } from "./record";
 import type { PlanTitles } from "./revision";
 /** What a plan needs of a listed session, beside its log. */
@@ -28,6 +29,7 @@ export interface PlanLookups {
 
 export interface PlanSources extends PlanLookups {
   parse: ParsePlan;
+  readWritten: ReadWritten;
   titles: (text: string) => PlanTitles;
   now: number;
 }

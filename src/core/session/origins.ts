@@ -43,6 +43,14 @@ export function editSourceOf({ origin, path }: WorkOf<"edit">, eventsAt: EventsA
   return result.changes?.find((change) => change.path === path)?.text ?? NO_TEXT;
 }
 
+/** The lines that an edit changed. Where a command's changes were not recorded, its script stands in for them. */
+export function writtenBy(edit: WorkOf<"edit">, eventsAt: EventsAt): string {
+  const { hunks, replacements, after } = editSourceOf(edit, eventsAt) ?? NO_TEXT;
+  const changed = hunks.flatMap(({ lines }) => lines.filter((line) => !line.startsWith(" ")));
+  const texts = changed.length > 0 ? changed : replacements.map(({ to }) => to);
+  return texts.join("\n") || (after ?? scriptAt(edit.origin, eventsAt));
+}
+
 export function scriptAt(origin: Origin | undefined, eventsAt: EventsAt): string {
   const { call } = origin ? exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt) : {};
   return call?.kind === "run" ? call.command : "";

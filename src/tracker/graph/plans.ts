@@ -1,6 +1,7 @@
 // Plans: which exist, how far each has come, and what is saved of them.
 
 import { computed, signal } from "@preact/signals-core";
+import { eventsAt } from "../../agents/claude/tail";
 import { memoizeRecent } from "../../core/base/memoize";
 import { masked, maskSecrets } from "../../core/base/secrets";
 import { parsePlanOnce } from "../../core/plan/parse";
@@ -13,6 +14,7 @@ import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanTitles } from "../../core/progress/revision";
 import { titlesOf } from "../../core/progress/revision";
 import type { PlanLookups, PlanSources } from "../../core/progress/sources";
+import { writtenBy } from "../../core/session/origins";
 import type { SessionWork } from "../../core/session/work";
 import { hashOf } from "../../store/cache";
 import type { RecordFolder } from "../../store/recordFolder";
@@ -167,7 +169,13 @@ export class PlanGraph {
   };
 
   sources(): PlanSources {
-    return { ...this.lookups, parse: parsePlanOnce, titles: this.titles, now: this.sessions.transcripts.graph.now() };
+    return {
+      ...this.lookups,
+      parse: parsePlanOnce,
+      readWritten: (edit) => writtenBy(edit, eventsAt),
+      titles: this.titles,
+      now: this.sessions.transcripts.graph.now(),
+    };
   }
 
   /** A large answer has a stamp that costs less than the answer does. */

@@ -4,7 +4,8 @@ import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./eviden
 import { isNamedBy } from "./files";
 import { guessOf } from "./guess";
 import { likenesses, root, termsOf } from "./likeness";
-import { type IndexedStep, isInFolder } from "./stepIndex";
+import { type IndexedStep, isDue, isInFolder } from "./stepIndex";
+import { fitsAmong } from "./writtenText";
 
 const SAYS_NOTHING = /^(?:index|main|mod)\./;
 
@@ -26,6 +27,8 @@ export function tiesTo(path: string): (step: IndexedStep) => number {
 const ANNOUNCED = 2.2;
 /** The most that the agent's words before an edit can add. */
 const LEAD = 2;
+/** The most that the text of an edit can add. */
+const WRITTEN = 1.5;
 const ENOUGH = 1;
 const LINT_FIX = /\b(?:lint(?:er|ing)? (?:error|warning|issue|f)|unused import)/i;
 
@@ -41,17 +44,26 @@ function inheritedTie(path: string, { index, files, purpose }: IndexedStep, step
   return before && before.files.length === 1 && isNamedBy(path, before.files[0] ?? "") ? 3.8 : 0;
 }
 
-/** An edit serves the step that names its file. What the agent announced and said decides between several, or for none. */
+/** The steps that an edit's path leaves to choose from: all that name its file or inherit it, or else all that name none. */
+export function rivalsFor(path: string, steps: readonly IndexedStep[]): IndexedStep[] {
+  const naming = steps.filter(
+    (step) => step.files.some((name) => isNamedBy(path, name)) || inheritedTie(path, step, steps) > 0,
+  );
+  return naming.length > 0 ? naming : steps.filter((step) => step.files.length === 0 && isDue(step));
+}
+
+/** An edit serves the step that names its file. Its text and the agent's words decide between several, or for none. */
 export const editEvidence: Rule<"edit"> = (work, state) => {
   const { steps, announced } = state;
   const path = spelled(work.path);
   const tieOf = tiesTo(path);
   const said = likenesses(termsOf(`${work.lead} ${baseName(work.path).replace(/\.\w+$/, "")}`), steps);
+  const fits = fitsAmong(rivalsFor(path, steps), work, state);
   const [best] = steps
     .map((step) => {
       const tie = Math.max(tieOf(step), inheritedTie(path, step, steps));
       const words = Math.min(LEAD, (said[step.index] ?? 0) / (tie > 0 ? 1 : 2));
-      return { step, score: tie + words + (step === announced ? ANNOUNCED : 0) };
+      return { step, score: tie + words + WRITTEN * (fits.get(step) ?? 0) + (step === announced ? ANNOUNCED : 0) };
     })
     .filter(({ score }) => score >= ENOUGH)
     .map(({ step, score }) => ({ step, score: score + habit(step, state) }))

@@ -3,10 +3,12 @@
 import { spelled } from "../../base/fileKinds";
 import { baseName } from "../../base/paths";
 import type { WorkOf } from "../../session/work";
-import { tiesTo } from "./edits";
+import { rivalsFor, tiesTo } from "./edits";
 import type { Evidence, EvidenceState } from "./evidence";
+import { isNamedBy } from "./files";
 import { isAnnouncement, isChanged } from "./guess";
 import { type IndexedStep, isDue, stepCalled } from "./stepIndex";
+import { fitsAmong } from "./writtenText";
 
 type WorkSoFar = Pick<EvidenceState, "steps" | "evidence" | "changed">;
 
@@ -30,9 +32,28 @@ export const isUntouched = (indexed: IndexedStep, log: WorkSoFar): boolean =>
 /** A check that fails is a finding. Any other command that fails has not done its step. */
 const hasFailed = ({ work }: Evidence): boolean => work.kind === "command" && work.failed && work.checks.length === 0;
 
-function hasTrace(step: IndexedStep, log: WorkSoFar): boolean {
-  if (log.evidence.some((piece) => piece.step === step && !isAnnouncement(piece))) return true;
-  return step.files.length > 0 && !isUntouched(step, log);
+/** One edit may carry out several steps, so it is a trace of each that it fits this well beside the best. */
+const FAIR_FIT = 1 / 3;
+
+/** The steps that show work: what was tied to them, their own files, and the edits of shared files that may be theirs. */
+function tracedSteps(edits: readonly WorkOf<"edit">[], log: EvidenceState): Set<IndexedStep> {
+  const { steps, evidence } = log;
+  const ownFiles = (step: IndexedStep): string[] =>
+    step.files.filter((name) =>
+      steps.every((other) => other === step || !other.files.some((theirs) => isNamedBy(theirs, name))),
+    );
+  const traced = new Set(evidence.flatMap((piece) => (isAnnouncement(piece) ? [] : piece.step)));
+  const sharing = new Set(steps.filter((step) => ownFiles(step).length === 0));
+  for (const step of steps)
+    if (ownFiles(step).some((name) => isChanged(name, log) || hasChangedNamesake(name, log))) traced.add(step);
+  for (const edit of edits) {
+    const rivals = rivalsFor(spelled(edit.path), steps);
+    const fits = fitsAmong(rivals, edit, log);
+    // Where the text tells nothing, a step with no file of its own gets the benefit of the doubt.
+    for (const step of rivals)
+      if (fits.size > 0 ? (fits.get(step) ?? 0) >= FAIR_FIT : sharing.has(step)) traced.add(step);
+  }
+  return traced;
 }
 
 /**
@@ -42,10 +63,12 @@ function hasTrace(step: IndexedStep, log: WorkSoFar): boolean {
 export function stepsPassedOver(
   open: readonly IndexedStep[],
   { ordered = [] }: WorkOf<"reply">,
-  log: WorkSoFar,
+  edits: readonly WorkOf<"edit">[],
+  log: EvidenceState,
 ): IndexedStep[] | null {
   const due = log.steps.filter(isDue);
-  const untraced = due.filter((step) => open.includes(step) && !hasTrace(step, log));
+  const traced = tracedSteps(edits, log);
+  const untraced = due.filter((step) => open.includes(step) && !traced.has(step));
   const missing = untraced.filter(({ ordersChange }) => ordersChange);
   // Unlike the agent, the user has no tasks but the plan's.
   const asked = ordered.flatMap(
@@ -56,7 +79,11 @@ export function stepsPassedOver(
     const last = log.evidence.findLast((piece) => piece.step === step);
     return step.files.length === 0 && last !== undefined && hasFailed(last);
   };
-  if (isPartOnly || open.some(endsInFailure)) return null;
+  // Steps that name no file do not count against the plan, unless work on their like stops in its first half.
+  const reached = due.slice(0, due.findLastIndex((step) => !untraced.includes(step)) + 1);
+  const stopsEarly =
+    reached.some(({ files }) => files.length === 0) && 2 * reached.length <= due.length && due.length > 2;
+  if (isPartOnly || stopsEarly || open.some(endsInFailure)) return null;
   if (missing.length === 0) return missing;
   // Half of a plan is no oversight.
   return missing.length === 1 && due.length > 2 && !missing.some(({ createsFile }) => createsFile) ? missing : null;

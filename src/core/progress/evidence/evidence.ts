@@ -1,5 +1,6 @@
 import type { Work, WorkOf } from "../../session/work";
 import type { IndexedStep } from "./stepIndex";
+import type { ReadWritten } from "./writtenText";
 
 /** A piece of work, tied to the step that it serves. */
 export interface Evidence {
@@ -21,6 +22,7 @@ export interface EvidenceState {
   isLintFailing: boolean;
   /** The files changed so far. */
   changed: ReadonlySet<string>;
+  readWritten: ReadWritten;
 }
 
 export type Rule<Kind extends Work["kind"]> = (work: WorkOf<Kind>, state: EvidenceState) => Evidence[];

@@ -34,7 +34,10 @@ export function guessOf(step: IndexedStep, soFar: EvidenceSoFar): StepStatus {
   const last = own.at(-1)?.work;
   if (last === undefined) return "pending";
   if (step.files.length === 0 && last.kind === "command" && last.failed) return "active";
-  return step !== latestStep(soFar) && (hasFiles || own.some(({ says }) => says !== "working")) ? "done" : "active";
+  const latest = latestStep(soFar);
+  // A step that names no file has no other sign that its edits are all there.
+  const isPassed = step.files.length === 0 && last.kind === "edit" && step.index < (latest?.index ?? 0);
+  return step !== latest && (hasFiles || isPassed || own.some(({ says }) => says !== "working")) ? "done" : "active";
 }
 
 /** The done step whose lint errors are being fixed, once no step is left to move on to. */

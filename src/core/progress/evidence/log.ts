@@ -15,6 +15,7 @@ import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
 import { pullEvidence } from "./pulls";
 import { commitEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";
 import { type IndexedStep, indexSteps, stepCalled } from "./stepIndex";
+import type { ReadWritten } from "./writtenText";
 
 const RULES: { [Kind in Work["kind"]]?: Rule<Kind> } = {
   edit: editEvidence,
@@ -38,6 +39,7 @@ interface PlanContext {
   plan: Plan;
   path: string | null;
   cwd: string;
+  readWritten: ReadWritten;
   /** Whether guesses count, beside markers. */
   inferred: boolean;
   /** When a marker or the user came to say that the step is done or skipped, if one does. */
@@ -59,6 +61,7 @@ function turnsOf(all: readonly SessionWork[]): Map<SessionWork, SessionWork[]> {
 
 class EvidenceCollector implements EvidenceLog, EvidenceState {
   readonly steps: readonly IndexedStep[];
+  readonly readWritten: ReadWritten;
   readonly evidence: Evidence[] = [];
   readonly changed = new Set<string>();
   readonly openTasks = new Map<string, IndexedStep | undefined>();
@@ -74,6 +77,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
 
   constructor(private readonly context: PlanContext) {
     this.steps = indexSteps(context.plan);
+    this.readWritten = context.readWritten;
   }
 
   take(work: SessionWork, turn: readonly SessionWork[]): void {
@@ -132,7 +136,12 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     }
     if (this.report !== null || !inferred || this.openTasks.size > 0 || !this.hasWorked(turn)) return;
     const open = this.steps.filter(({ step }) => !isSettled(step) && settledAt(step) === undefined);
-    const passedOver = stepsPassedOver(open, reply, this);
+    const passedOver = stepsPassedOver(
+      open,
+      reply,
+      this.work.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? work : [])),
+      this,
+    );
     if (passedOver) [this.report, this.passedOver] = [reply, passedOver];
   }
 

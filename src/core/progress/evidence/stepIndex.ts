@@ -10,6 +10,7 @@ export interface IndexedStep extends Wording {
   step: Step;
   /** Its place among the steps. */
   index: number;
+  text: string;
   /** The files that it sets out to change. */
   files: string[];
   /** Whether it plainly says to change one of them, and does not just mention it. */
@@ -31,6 +32,7 @@ const FILE_LINE =
 const REFERENCE =
   /\b(?:see|like|as in|same as|similar to|patterns?|reus\w+|from|mirror\w*|follow\w*|match\w*|e\.g\.|existing|already|via|imports?|used (?:by|in))\b.*/is;
 const UNCHANGED = /\b(?:no (?:\w+ )?changes?|unchanged|(?:do not|don't) (?:touch|change|modify)|optional|if needed)\b/i;
+const NEEDS_NO_CHANGE = /^\W*no (?:\w+ )?changes? (?:needed|required)/i;
 const BACKGROUND = /^(?:references?|examples?|notes?|background|future)\b/i;
 /** The program may well be what writes these, unless a line tells the agent to. */
 const DATA_FILE = /\.(?:json|md|txt|csv)$/;
@@ -41,7 +43,7 @@ const MANUAL = /^[\s#>*_+-]*(?:\[ \] [*_]*)?manual/i;
 const DEEPEST_PATH = 32;
 const TESTS = /\b(?:tests?|testing|specs?|coverage)\b/i;
 const CHECKS =
-  /^(?:final |manual )?(?:verif|validat|review\b|read\b|investigate|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
+  /^(?:final |manual )?(?:verif|validat|(?:(?:review|investigate)\b|read \S+\.\w)(?!.* and )|run\b|check\b|lint\b|build (?:and|&)|confirm)/i;
 
 /** A step that may rightly come to no change. */
 export const isAside = (title: string): boolean => UNCHANGED.test(title) || BACKGROUND.test(title);
@@ -69,7 +71,7 @@ function filesIn(lines: readonly string[]): string[] {
 
 /** Lists the files in a step's title and on its `File:` lines or, without any, those in its text. */
 function filesToChange({ title }: Step, prose: readonly string[]): string[] {
-  if (isAside(title)) return [];
+  if (isAside(title) || prose.some((line) => NEEDS_NO_CHANGE.test(line))) return [];
   const meant = prose.filter((line) => !UNCHANGED.test(line));
   const headed = filesIn([title.replace(/ from .*/, ""), ...meant.filter((line) => FILE_LINE.test(line))]);
   if (headed.length > 0) return headed;
@@ -94,6 +96,7 @@ function indexStep(step: Step, index: number, plan: Plan): IndexedStep {
   return {
     step,
     index,
+    text: all,
     title: termsOf(step.title),
     body: termsOf(all),
     files,

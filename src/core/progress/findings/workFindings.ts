@@ -59,7 +59,10 @@ const STEP_RULES: Record<string, StepRule> = {
   "reported-without-work": (step, indexed, { plan, parsed, log }) =>
     plan.finished &&
     step.basis === "guessed" &&
-    log.passedOver.includes(indexed) && ["shows no work, but the rest of the plan is done", unchanged(indexed, parsed)],
+    log.passedOver.includes(indexed) && [
+      "shows no work, but the rest of the plan is done",
+      isUntouched(indexed, log) ? unchanged(indexed, parsed) : "No edit of its files matches its text",
+    ],
 };
 
 function stepFindings(facts: FindingInputs): Finding[] {
