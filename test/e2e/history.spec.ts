@@ -84,11 +84,10 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await expect.poll(onDisk).not.toContain("(done)");
   });
 
-  await test.step("the step that the report leaves out keeps the plan open, and is worth a look", async () => {
+  await test.step("the step that the work leaves out is skipped, and is worth a look", async () => {
     end.release();
-    await expect(panel.body).toContainText("Step 3 of 3");
-    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work, but the agent reports completion");
-    await expect(editor.status).toContainText("Step 3 · ~2/3");
+    await expect(panel.body).toContainText("Probably finished");
+    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work, but the rest of the plan is done");
     await palette.run("Waypoint: Show Timeline");
     await expect(document.line("Waited on you")).toBeVisible();
     await picture("left-out");
@@ -100,7 +99,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
       for (const folder of [plans, join(home.path, ".claude/projects")]) rmSync(folder, { recursive: true });
     });
     await palette.run("Waypoint: Open Plan…");
-    await expect(palette.entries).toContainText([/Export orders as CSV.*2\/3 · file gone/]);
+    await expect(palette.entries).toContainText([/Export orders as CSV.*file gone/]);
     await palette.input.fill("quotes field");
     await expect(palette.entries).toContainText(["which quotes each field"]);
     await picture("library");
