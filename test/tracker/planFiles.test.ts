@@ -101,6 +101,13 @@ describe("a session follows the file that it carries out", () => {
     expect(windowOn(home).snapshot().plans).toMatchObject([{ path: file, text: PLAN }]);
   });
 
+  test("read by a script that then fails", () => {
+    const { home, file, work } = repository();
+    const call = t.call("Bash", { command: `cat ${NAME} && git status` });
+    home.session().add(t.prompt(NAME), call, t.failure(call, `Exit code 128\n${PLAN}`), work());
+    expect(statusIn(home).plans).toMatchObject([{ path: file }]);
+  });
+
   test("that it found by itself, once the work has followed three steps", () => {
     const { home, file, read, work, edit } = repository();
     home.session().add(t.prompt("次の計画を進めて"), read(), work(), edit("src/sms.ts"));

@@ -73,9 +73,9 @@ function isTelling(action: Action, { step }: IndexedStep, lead: Lead): boolean {
   return !isSettled(step);
 }
 
-function stepsNeeded(action: Action, file: GivenFile, lead: Lead): number {
+function stepsNeeded(action: Action, { createsFile }: IndexedStep, file: GivenFile, lead: Lead): number {
   if (lead !== "none") return action.kind === "task" ? 2 : 1;
-  if (file.named || file.written) return 2;
+  if (file.named || file.written) return createsFile && action.kind === "edit" ? 1 : 2;
   // A search comes across old plans and guides, and any fix may touch two of the files that they name.
   const { length } = stepsOf(file);
   return Math.min(length, looksLikePlan(file.path) ? 3 : Math.max(3, length / 2));
@@ -89,5 +89,5 @@ export function follows(action: Action, file: GivenFile, lead: Lead, since: numb
   if (!servesStep && !("path" in action && servesWhole(action, file, lead))) return false;
   if (stepsOf(file).length < 2) return false;
   file.since ??= since;
-  return !servesStep || file.followed.add(step.step.line).size >= stepsNeeded(action, file, lead);
+  return !servesStep || file.followed.add(step.step.line).size >= stepsNeeded(action, step, file, lead);
 }

@@ -28,7 +28,9 @@ export function promptAt({ places }: Origin, eventsAt: EventsAt): string {
 export function fileTextAt(origin: Origin, eventsAt: EventsAt): FileText | undefined {
   if (origin.call === null) return origin.places.flatMap(eventsAt).find((event) => event.kind === "attachedFile")?.file;
   const { result } = exchangeAt(origin, eventsAt);
-  return result?.kind === "done" ? (result.file ?? { text: result.output, line: 1, isWhole: true }) : undefined;
+  if (result?.kind === "done" && result.file) return result.file;
+  if (result === undefined || !("output" in result)) return undefined;
+  return { text: result.notes?.printed ?? result.output, line: 1, isWhole: true };
 }
 
 export function editCallAt(origin: Origin, eventsAt: EventsAt): EditCall | undefined {
