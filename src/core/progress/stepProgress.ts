@@ -84,8 +84,9 @@ function trackedStep(
     };
   const lastAt = own.at(-1)?.work.at ?? null;
   const isMarkLatest = (asWritten.since ?? Number.NEGATIVE_INFINITY) >= Math.max(lastAt ?? 0, log.report?.at ?? 0);
-  // An agent that moves no markers will never finish the step that the user started.
-  const isOvertaken = inferred && step.status === "active" && !isMarkLatest && guessOf(indexed, log) === "done";
+  // An agent that moves no markers will never finish the step that the user started. Ticked boxes speak for themselves.
+  const isStarted = step.status === "active" && !step.items.some(({ checked }) => checked);
+  const isOvertaken = inferred && isStarted && !isMarkLatest && guessOf(indexed, log) === "done";
   if (step.status !== "pending" && !isOvertaken) return asWritten;
   const correction = corrections.find((one) => one.step === step.id);
   // An untouched `[ ]` says nothing. One that was set back does, until more is done or the user says otherwise.
