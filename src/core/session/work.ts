@@ -83,7 +83,7 @@ export type Work = { at: number } & (
   /** Only a commit that git has borne out has `pushed`. */
   | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean; pushed?: boolean }
   | { kind: "pull"; url: string }
-  /** The end of a turn, by how much it claims to have finished. `ordered`: its prompt asked for just these steps. */
+  /** The end of a turn, whose words may say that work is left. `ordered`: its prompt asked for just these steps. */
   | { kind: "reply"; text: string; claim: Claim; ordered?: string[] }
 );
 
