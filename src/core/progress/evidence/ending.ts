@@ -36,14 +36,18 @@ const hasFailed = ({ work }: Evidence): boolean => work.kind === "command" && wo
 const FAIR_FIT = 1 / 3;
 
 /** The steps that show work: what was tied to them, their own files, and the edits of shared files that may be theirs. */
-function tracedSteps(edits: readonly WorkOf<"edit">[], log: EvidenceState): Set<IndexedStep> {
+function tracedSteps(
+  edits: readonly WorkOf<"edit">[],
+  inReach: readonly IndexedStep[],
+  log: EvidenceState,
+): Set<IndexedStep> {
   const { steps, evidence } = log;
   const ownFiles = (step: IndexedStep): string[] =>
     step.files.filter((name) =>
       steps.every((other) => other === step || !other.files.some((theirs) => isNamedBy(theirs, name))),
     );
   const traced = new Set(evidence.flatMap((piece) => (isAnnouncement(piece) ? [] : piece.step)));
-  const sharing = new Set(steps.filter((step) => ownFiles(step).length === 0));
+  const sharing = new Set(inReach.filter((step) => ownFiles(step).length === 0));
   for (const step of steps)
     if (ownFiles(step).some((name) => isChanged(name, log) || hasChangedNamesake(name, log))) traced.add(step);
   for (const edit of edits) {
@@ -64,16 +68,19 @@ export function stepsPassedOver(
   open: readonly IndexedStep[],
   { ordered = [] }: WorkOf<"reply">,
   edits: readonly WorkOf<"edit">[],
+  hasMarked: boolean,
   log: EvidenceState,
 ): IndexedStep[] | null {
   const due = log.steps.filter(isDue);
-  const traced = tracedSteps(edits, log);
-  const untraced = due.filter((step) => open.includes(step) && !traced.has(step));
-  const missing = untraced.filter(({ ordersChange }) => ordersChange);
   // Unlike the agent, the user has no tasks but the plan's.
   const asked = ordered.flatMap(
     (name) => stepCalled(name, log.steps) ?? stepCalled(name.replace("task", "step"), log.steps) ?? [],
   );
+  // The work is not taken to have gone past what the user asked for, nor past the marks of an agent that sets them.
+  const lastAsked = asked.length > 0 ? Math.max(...asked.map(({ index }) => index)) : log.steps.length;
+  const traced = tracedSteps(edits, hasMarked ? [] : log.steps.slice(0, lastAsked + 1), log);
+  const untraced = due.filter((step) => open.includes(step) && !traced.has(step));
+  const missing = untraced.filter(({ ordersChange }) => ordersChange);
   const isPartOnly = asked.length > 0 && untraced.some((step) => !asked.includes(step));
   const endsInFailure = (step: IndexedStep): boolean => {
     const last = log.evidence.findLast((piece) => piece.step === step);

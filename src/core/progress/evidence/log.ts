@@ -140,6 +140,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
       open,
       reply,
       this.work.flatMap((work) => (work.kind === "edit" && !this.isPlanFile(work) ? work : [])),
+      turn.some((work) => work.kind === "edit" && work.marks && this.isPlanFile(work)),
       this,
     );
     if (passedOver) [this.report, this.passedOver] = [reply, passedOver];
