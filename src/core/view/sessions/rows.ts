@@ -23,7 +23,7 @@ export interface Row {
 }
 
 /** Seconds would redraw the row all the time. */
-const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
+export const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
 
 const phrase = (...parts: (string | null | false)[]): string => oneLine(parts.filter(Boolean).join(" · "));
 

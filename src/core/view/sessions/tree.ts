@@ -22,7 +22,7 @@ export interface Unfolding {
 }
 
 /** A live session is never folded away, nor is the selected one, nor a single one. */
-function unfolded({ name, entries }: Group, { times, selected }: Unfolding): Entry[] {
+export function unfolded({ name, entries }: Group, { times, selected }: Unfolding): Entry[] {
   let room = (FIRST_ROWS[name] ?? Number.POSITIVE_INFINITY) + MORE_ROWS * (times[name] ?? 0);
   const shown = entries.filter(
     (entry) =>

@@ -1,0 +1,23 @@
+import type { Snapshot } from "../../queue/snapshot";
+import { type Selected, sessionGroups } from "./groups";
+import type { ListGroup, ListView } from "./listModel";
+import { listRow } from "./listRow";
+import { type Unfolding, unfolded } from "./tree";
+
+/** `times` is how often the user has asked for more of each group. */
+export function listView(
+  snapshot: Snapshot,
+  selected: Selected | null,
+  now: number,
+  times: Unfolding["times"] = {},
+): ListView {
+  const groups = sessionGroups(snapshot, selected)
+    .filter(({ name }) => name !== "pulls")
+    .map((group): ListGroup => {
+      const { name, title, entries } = group;
+      const shown = unfolded(group, { times, selected: selected?.session ?? null });
+      const rows = shown.flatMap((entry) => (entry.kind === "pull" ? [] : listRow(entry, snapshot, now)));
+      return { name, title, count: entries.length, rows, more: entries.length - rows.length };
+    });
+  return { groups, needsYou: groups.find(({ name }) => name === "needsYou")?.count ?? 0 };
+}
