@@ -9,7 +9,7 @@ import { namesIn, readJson } from "../../system/files";
 import { processTable } from "../../system/processes";
 import { statFields } from "../../system/processList";
 
-type Liveness = "alive" | "dead" | "unknown";
+type Liveness = "alive" | "suspended" | "dead" | "unknown";
 
 interface Registered {
   pid: number;
@@ -39,9 +39,10 @@ function isForeign({ cwd, pidDomain }: Registered, platform: NodeJS.Platform): b
   return platform === "linux" ? !pidDomain.endsWith(readlinkSync("/proc/self/ns/pid")) : pidDomain.startsWith("linux:");
 }
 
-function holdsPidOnLinux({ pid, procStart }: Registered): boolean {
+function livenessOnLinux({ pid, procStart }: Registered): Liveness {
   const [state, ...rest] = statFields(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  return state !== "Z" && (procStart === undefined || procStart === rest[18]);
+  if (state === "Z" || (procStart !== undefined && procStart !== rest[18])) return "dead";
+  return state === "T" ? "suspended" : "alive";
 }
 
 /** Whether a registry file's pid is still its own process's. It is believed until the system has answered. */
@@ -75,8 +76,8 @@ export class LivenessCheck {
     try {
       if (isForeign(entry, platform)) return "unknown";
       if (!pidExists(entry.pid)) return "dead";
-      const holdsPid = platform === "linux" ? holdsPidOnLinux(entry) : this.startedInTime(entry, holderOf(entry));
-      return holdsPid ? "alive" : "dead";
+      if (platform === "linux") return livenessOnLinux(entry);
+      return this.startedInTime(entry, holderOf(entry)) ? "alive" : "dead";
     } catch {
       return "unknown";
     }
@@ -135,13 +136,14 @@ function driverOf({ kind, entrypoint = "cli" }: RegistryFile): Registration["dri
 /** The agent view keeps a spare process warm, and a terminal that handed its session to a job keeps a frozen record. */
 const hasSession = ({ spare, parkedJobId }: RegistryFile): boolean => !spare && !parkedJobId;
 
-function registration(file: RegistryFile, verified: boolean, others: readonly RegistryFile[]): Registration {
+function registration(file: RegistryFile, liveness: Liveness, others: readonly RegistryFile[]): Registration {
   const { status, jobId = null, startedAt = 0 } = file;
   return {
     session: file.sessionId,
     pid: file.pid,
     cwd: file.cwd,
-    verified,
+    verified: liveness !== "unknown",
+    ...(liveness === "suspended" && { isSuspended: true }),
     activity:
       status === "waiting" ? (DIALOGS.get(file.waitingFor) ?? "permission") : (ACTIVITIES.get(status) ?? "starting"),
     driver: driverOf(file),
@@ -176,10 +178,10 @@ export class Registry {
     }
     this.lastRead = files;
     const running = [...this.liveness.of([...files.values()])].filter(([, liveness]) => liveness !== "dead");
-    const alive = running.flatMap(([file, liveness]) => (liveness === "alive" ? file : []));
+    const alive = running.flatMap(([file, liveness]) => (liveness === "unknown" ? [] : file));
     const live = running
       .filter(([file]) => hasSession(file))
-      .map(([file, liveness]) => registration(file, liveness === "alive", alive));
+      .map(([file, liveness]) => registration(file, liveness, alive));
     live.sort((a, b) => Number(a.verified) - Number(b.verified) || a.changedAt - b.changedAt);
     return new Map(live.map((process) => [process.session, process]));
   }

@@ -5,6 +5,7 @@ import type { Branch } from "../pulls/remote";
 import { type Verdict, type VerdictFacts, verdictOf } from "../receipt/verdict";
 import type { AskingCall } from "../session/dialogs";
 import type { Task } from "../session/events";
+import { type Now, nowOf } from "../session/now";
 import type { RepositoryLookup } from "../session/pullActions";
 import { branchOf, DETACHED, worktreeOf } from "../session/pullActions";
 import type { Registration } from "../session/registry";
@@ -32,6 +33,8 @@ export interface SessionSummary {
   /** The title for others to read, which is never a prompt. */
   heading: string;
   state: SessionState;
+  /** Null unless it is live and has been read. */
+  now: Now | null;
   registration: Registration | null;
   activeAt: number;
   promptedAt: number | null;
@@ -84,6 +87,12 @@ const STATES: Record<Registration["activity"], SessionState> = {
   question: "waiting",
 };
 
+/** The registry says `idle` until a wake-up, although the agent will go on by itself. */
+function stateOf(registration: Registration | null, now: Now | null): SessionState {
+  if (registration === null) return "ended";
+  return STATES[registration.activity] === "idle" && now?.wakeUp ? "working" : STATES[registration.activity];
+}
+
 /** A session that waits only for background commands has ended its turn, but not one whose subagents write on. */
 export function hasTurnEnded({ registration, header }: Session, { activeAt }: Digest): boolean {
   if (registration?.activity === "background") return activeAt <= header.activeAt;
@@ -134,13 +143,15 @@ export function summarize(session: Session, surroundings: Surroundings): Session
   const titles = ownTitles(session, digest.forkTitle);
   const title = titleOf(session, titles, plan);
   const isRecent = registration !== null || now - header.activeAt < BRANCH_WATCH_MS;
+  const current = live && registration && nowOf(live.activity, registration, now);
   return {
     id,
     configDir,
     cwd: cwdOf(session),
     title,
     heading: title === titles.prompt ? "Claude Code session" : title,
-    state: registration === null ? "ended" : STATES[registration.activity],
+    state: stateOf(registration, current),
+    now: current,
     registration,
     activeAt: digest.activeAt || (registration?.startedAt ?? 0),
     promptedAt: header.promptedAt,

@@ -40,6 +40,8 @@ export type Call =
       targetIs?: "file" | "skill";
       mayWrite?: true;
       writes?: string;
+      /** Why the agent schedules a wake-up. */
+      wakeReason?: string;
     };
 
 /** What the agent was shown of a file, from a 1-based line on. */
@@ -104,6 +106,8 @@ export type Result =
       teammate: Teammate | null;
       /** The subagent that it started is still at work. */
       runsOn?: boolean;
+      /** The time of the wake-up that it scheduled. */
+      wakesAt?: number;
       /** Empty unless the call changed a file. */
       edit: EditText;
       /** The files that a command changed, where Claude Code recorded them. */
@@ -183,5 +187,7 @@ export interface Entry {
   /** What the session's own plan file is called, without `.md`. */
   planName: string | null;
   version: string | null;
+  /** The size of the context, where the entry gives it. */
+  contextTokens?: number;
   events: SessionEvent[];
 }

@@ -5,6 +5,8 @@ export interface Registration {
   cwd: string;
   /** False when there is no way to tell whether the process lives, as from outside its container. */
   verified: boolean;
+  /** The process is stopped, as by Ctrl+Z. Only Linux tells. */
+  isSuspended?: true;
   /** `background`: the turn is over and a shell command runs on. `menu`: the user opened one. */
   activity: "starting" | "busy" | "background" | "idle" | "menu" | "permission" | "question";
   /**

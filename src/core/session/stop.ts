@@ -1,5 +1,6 @@
 import type { Agents, AskingCall } from "./dialogs";
 import { callOnScreen, type DialogQueue, dialogsOf } from "./dialogs";
+import { type Activity, activityOf } from "./now";
 import type { Registration } from "./registry";
 import type { SessionLog, Transcripts } from "./session";
 import type { TurnState } from "./turnState";
@@ -65,6 +66,7 @@ export interface LiveState {
   /** The main agent's call whose dialog is known to be on screen. */
   callOnScreen: AskingCall | null;
   turnEndedAt: number | null;
+  activity: Activity;
   changedFiles: string[];
 }
 
@@ -72,5 +74,6 @@ export const liveStateOf = (transcripts: Transcripts, { work }: SessionLog, regi
   stop: stopOf(transcripts, registration),
   callOnScreen: callOnScreen(agentsOf(transcripts), registration),
   turnEndedAt: turnEndOf(transcripts.main.state, registration),
+  activity: activityOf(transcripts, registration),
   changedFiles: [...new Set(work.flatMap((one) => (one.kind === "edit" ? one.path : [])))],
 });

@@ -60,6 +60,7 @@ export function foldOutline(outline: Outline, entry: Entry): Moment[] {
   const at = timeOf(entry, header.activeAt);
   if (uuid !== null && events.length > 0) header.activeAt = at;
   if (uuid !== null) noteUuid(outline, uuid, entry);
+  if (entry.contextTokens) outline.state = { ...outline.state, context: { tokens: entry.contextTokens, at } };
   if (events.length === 0) return [];
 
   foldEnvelope(header, entry);

@@ -2,7 +2,7 @@
 
 import { excerpt } from "../base/secrets";
 import { askIn } from "../language/ask";
-import type { Call, Entry, Place, SessionEvent, Stamp, Task } from "./events";
+import type { Call, Entry, Place, Result, Run, SessionEvent, Stamp, Task } from "./events";
 import type { Handoff } from "./handoff";
 import { afterPrompt, itemsRepliedTo } from "./handoff";
 
@@ -58,6 +58,10 @@ export type TurnState = Readonly<{
   handoffAt: number;
   /** The items of notes, of any session, that the latest prompts replied to. */
   replies: readonly { item: string; at: number }[];
+  /** The latest commands that went to the background, and are not known to have ended. */
+  backgroundRuns: readonly { task: string; run: Run; at: number }[];
+  wakeUp: { at: number; reason: string; scheduledAt: number } | null;
+  context: { tokens: number; at: number } | null;
 }>;
 
 export const BEFORE_FIRST_TURN: TurnState = {
@@ -75,6 +79,9 @@ export const BEFORE_FIRST_TURN: TurnState = {
   note: null,
   handoffAt: 0,
   replies: [],
+  backgroundRuns: [],
+  wakeUp: null,
+  context: null,
 };
 
 /** One event, with all that the readings need to know of its surroundings. */
@@ -133,8 +140,25 @@ function afterWords(state: TurnState, { message, text, final }: EventOf<"say">, 
   };
 }
 
-function afterSuccess({ tasks }: TurnState, { id: key, call }: OpenCall, taskId: string | null, at: number): Change {
+type Success = Extract<Result, { kind: "done" }>;
+
+function afterSuccess(
+  state: TurnState,
+  { id: key, call, at: calledAt }: OpenCall,
+  result: Success,
+  at: number,
+): Change {
+  const { tasks, backgroundRuns } = state;
+  const { taskId, notes, wakesAt } = result;
   switch (call.kind) {
+    case "run":
+      if (notes?.background === undefined) return {};
+      return {
+        backgroundRuns: [...backgroundRuns.slice(1 - CALLS_KEPT), { task: notes.background, run: call, at: calledAt }],
+      };
+    case "other":
+      if (call.wakeReason === undefined) return {};
+      return { wakeUp: wakesAt === undefined ? null : { at: wakesAt, reason: call.wakeReason, scheduledAt: at } };
     case "present":
       return { planning: false };
     case "addTask": {
@@ -170,7 +194,7 @@ function afterResult(state: TurnState, { id, result }: EventOf<"result">, at: nu
     endedCalls: [...state.endedCalls.slice(1 - CALLS_KEPT), { at: answered.at, endedAt: at }],
     earlierAsk: userSpoke ? null : state.earlierAsk,
     answeredAt: answered.call.kind === "ask" ? at : state.answeredAt,
-    ...(result.kind === "done" && afterSuccess(state, answered, result.taskId, at)),
+    ...(result.kind === "done" && afterSuccess(state, answered, result, at)),
   };
 }
 
@@ -203,6 +227,8 @@ function changeBy(state: TurnState, event: SessionEvent, at: number, place: Plac
       return { startedCalls: [...state.startedCalls.slice(1 - CALLS_KEPT), event.id] };
     case "result":
       return afterResult(state, event, at);
+    case "backgroundEnded":
+      return { backgroundRuns: state.backgroundRuns.filter(({ task }) => task !== event.task) };
     case "planMode":
       return { planning: event.planning };
     case "recap":

@@ -121,7 +121,7 @@ const READERS = new Map<unknown, EventReader>(
 
 /** Types that are known to say nothing that Waypoint needs. */
 const IGNORED_TYPES = (
-  "agent-name agent-setting api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
+  "agent-color agent-name agent-setting api-request api-request-blob api-request-route api-request-shape atis-latch bridge-session cost-state " +
   "file-history-delta file-history-snapshot last-prompt mode permission-mode progress queue-operation tools-used " +
   "worktree-state"
 ).split(" ");
@@ -137,8 +137,19 @@ export function isUnderstood({ type, message }: Fields): boolean {
 /** Switches on `type` before anything else: other kinds of entry quote whole messages. */
 export const eventsOf = (entry: Fields): SessionEvent[] => READERS.get(entry.type)?.(entry) ?? [];
 
+/** A reply gives the size of the context that it was made from, and a compaction the size that is left. */
+function contextTokensOf({ type, message, compactMetadata }: Fields): number {
+  const usage = fields(fields(message).usage);
+  const counts =
+    type === "assistant"
+      ? [usage.input_tokens, usage.cache_read_input_tokens, usage.cache_creation_input_tokens]
+      : [fields(compactMetadata).postTokens];
+  return counts.reduce<number>((sum, count) => sum + (typeof count === "number" ? count : 0), 0);
+}
+
 export function readEntry(entry: Fields, place: Place): Entry {
   const at = Date.parse(text(entry.timestamp) ?? "");
+  const contextTokens = contextTokensOf(entry);
   return {
     place,
     uuid: text(entry.uuid),
@@ -148,6 +159,7 @@ export function readEntry(entry: Fields, place: Place): Entry {
     branch: text(entry.gitBranch),
     planName: text(entry.slug),
     version: text(entry.version),
+    ...(contextTokens > 0 && { contextTokens }),
     events: eventsOf(entry),
   };
 }

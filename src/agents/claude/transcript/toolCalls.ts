@@ -73,6 +73,7 @@ const TOOLS = new Map(
     // A monitor may listen to a WebSocket instead.
     Monitor: (input) =>
       text(input.command) ? runIn("bash")(input) : { kind: "other", target: text(fields(input.ws).url) },
+    ScheduleWakeup: (input) => ({ kind: "other", target: null, wakeReason: text(input.reason) ?? "" }),
     TaskCreate: (input) => ({ kind: "addTask", title: text(input.subject) ?? "" }),
     TaskUpdate: (input) => ({
       kind: "changeTask",
@@ -151,6 +152,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
       ...(RUNS_ON.test(text(details.status) ?? "") && { runsOn: true }),
+      ...(typeof details.scheduledFor === "number" && { wakesAt: details.scheduledFor }),
       edit: readEdit(details, output),
       ...(file && { file }),
       ...(changes && { changes }),
