@@ -43,13 +43,15 @@ const ignore = (): void => {};
 /** The companion's end of the channel. While no window listens, it only looks for one. */
 export class Client {
   private link: Link | null = null;
+  private takesReplies = false;
   private readonly calls = new Map<string, OpenCall>();
   private readonly inboxes = new Set<string>();
 
-  /** Without a person at the prompt it stays shut: under `claude -p`, a held dialog would hang the run. */
-  start(link: Link, isInteractive: boolean, version: string): void {
-    if (this.link || !isInteractive || isOlder(version, OLDEST_FOR_ANSWERS)) return;
+  /** The client starts only where a person is at the prompt: under `claude -p`, a held dialog would hang the run. */
+  start(link: Link, version: string, { takesReplies }: { takesReplies: boolean }): void {
+    if (this.link || isOlder(version, OLDEST_FOR_ANSWERS)) return;
     this.link = link;
+    this.takesReplies = takesReplies;
     const look = (): void => {
       this.connect(link).catch(ignore);
       link.after(LOOK_EVERY_MS, look);
@@ -117,6 +119,7 @@ export class Client {
       await hold?.endIfChanged();
       hold?.offerTo(sockets);
     }
+    if (!this.takesReplies) return;
     const session = await link.sessionId();
     for (const socket of sockets) {
       const inbox = `${session} ${socket}`;

@@ -46,7 +46,14 @@ export function register(on: On): void {
 
   // Claude Code takes only one hook without a matcher for each event.
   on("session.start", { isInteractive: true }, async ($, e, next) => {
-    client.start(linkOf($, replies), e.isInteractive, await versionOf($));
+    client.start(linkOf($, replies), await versionOf($), { takesReplies: true });
+    return next(e);
+  });
+
+  // Anthropic's chat panel starts as `claude -p` does. There, an open poll of the inbox would hold up the next prompt.
+  on("session.start", { isInteractive: false }, async ($, e, next) => {
+    if ((await $.env.get("CLAUDE_CODE_ENTRYPOINT")) === "claude-vscode")
+      client.start(linkOf($, replies), await versionOf($), { takesReplies: false });
     return next(e);
   });
 

@@ -33,8 +33,10 @@ export function installClaude(home: Home, modelUrl: string, release: Release): v
     ANTHROPIC_BASE_URL: modelUrl,
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   }).map(([name, value]) => shellQuote(`${name}=${value}`));
+  const command = `${variables.join(" ")} ${shellQuote(executableOf(release))} "$@"`;
   // Without the terminal's own variables, Claude Code does not try to install its editor extension.
-  home.install("claude", `exec env -i ${variables.join(" ")} ${shellQuote(executableOf(release))} "$@"`);
+  home.install("claude", `exec env -i ${command}`);
+  home.install("claude-chat-panel", `exec env -i CLAUDE_CODE_ENTRYPOINT=claude-vscode ${command}`);
 }
 
 /** A background session outlives its terminal. Claude Code's background service exits after the last one. */
