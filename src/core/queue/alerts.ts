@@ -60,6 +60,9 @@ export function stillWaiting(burst: readonly Wait[], { waits }: Snapshot): Wait[
 export const isVisible = (wait: Wait, seenSession: string | null): boolean =>
   wait.kind !== "pull" && wait.session !== null && wait.session === seenSession;
 
+/** A terminal that is thought to be in sight may be hidden, so its wait notifies once it has stood for this long. */
+export const IN_SIGHT_MS = 20_000;
+
 /** How long a burst lasts. The first window to end its burst notifies, so the best placed has the shortest. */
 export const burstLength = ({ focused, hasTerminal }: { focused: boolean; hasTerminal: boolean }): number =>
   focused ? 1500 : hasTerminal ? 2000 : 2500;

@@ -117,7 +117,7 @@ export function waitsOf(sources: WaitSources): Wait[] {
   ];
 }
 
-export const isDialog = (wait: Wait): wait is Wait & DialogQueue =>
+export const isDialog = <One extends Wait | Stop>(wait: One): wait is One & DialogQueue =>
   wait.kind === "question" || wait.kind === "approval" || wait.kind === "permission";
 
 export const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";

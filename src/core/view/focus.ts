@@ -26,12 +26,15 @@ interface Visit {
 const isSameProcess = (one: Registration, other: Registration | null): boolean =>
   one.pid === other?.pid && one.startedAt === other.startedAt;
 
-/** A script's `claude -p` is not the user. */
+/** When the user last prompted a live session, or began or resumed it. A script's `claude -p` is not the user. */
+function turnedToAt({ promptedAt, registration }: SessionSummary): number {
+  if (registration === null || registration.driver === "program") return 0;
+  // Claude Code starts a background job's process again by itself.
+  return Math.max(promptedAt ?? 0, registration.driver === "background" ? 0 : registration.startedAt);
+}
+
 const isOvertaken = ({ session, at }: Visit, sessions: readonly SessionSummary[]): boolean =>
-  sessions.some(
-    ({ id, promptedAt, registration }) =>
-      id !== session && registration !== null && registration.driver !== "program" && (promptedAt ?? 0) > at,
-  );
+  sessions.some((other) => other.id !== session && turnedToAt(other) > at);
 
 export class InterestTracker {
   private selected: Visit | null = null;
@@ -39,9 +42,13 @@ export class InterestTracker {
   /** The processes of the sessions of interest, as last seen alive. */
   private processes = new Map<string, Registration>();
 
-  /** Lasts until the user turns to a session's terminal, or prompts another session. */
+  /** Lasts until the user turns to a session's terminal, or prompts, resumes or answers another session. */
   select(session: string, now: number): void {
     this.selected = { session, at: now };
+  }
+
+  noteAnswers(sessions: readonly string[]): void {
+    if (sessions.some((id) => id !== this.selected?.session)) this.deselect();
   }
 
   deselect(): void {

@@ -20,7 +20,7 @@ export class Answers implements vscode.Disposable {
   private allowed: AnswersState["availability"] = "off";
   private configDirs: readonly string[] = [];
 
-  constructor(model: WindowState, log: (line: string) => void) {
+  constructor(model: WindowState, log: (line: string) => void, private readonly onAnswer?: (session: string) => void) {
     this.channel = new Channel({
       registrationOf: (session) => model.reader.registrationOf(session),
       watchTranscript: (session) => watchTranscript(model.reader, session),
@@ -49,6 +49,8 @@ export class Answers implements vscode.Disposable {
 
   /** Answers the held dialog with this id, and settles once the transcript tells how that ended. Never rejects. */
   async answer(id: string, answer: Answer): Promise<Delivery> {
+    const dialog = this.published.peek().held.find((one) => one.id === id);
+    if (dialog) this.onAnswer?.(dialog.session);
     return this.allowed === "on" ? this.channel.answer(id, answer) : deliveryOf("off");
   }
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { batch, signal } from "@preact/signals-core";
+import { batch, computed, signal } from "@preact/signals-core";
 import * as vscode from "vscode";
-import { seenSession } from "../../core/queue/seen";
+import type { SessionSummary } from "../../core/progress/summary";
+import { type Attention as Acts, answeredBetween, readInTerminal, seenSession } from "../../core/queue/seen";
 import { type Looks, lookAt, NO_LOOKS, previousLookAt } from "../../core/session/looks";
 import { type AwayState, awaySummaryOf, recordLook } from "../../core/view/panel/away";
 import type { SummaryCard } from "../../core/view/viewModel";
@@ -26,9 +27,25 @@ export class Attention implements vscode.Disposable {
   private readonly away = signal<AwayState["away"]>(null);
   /** Changes when the user arrives at a session, and not with each heartbeat of `looks`. */
   private readonly visit = signal<Looks["visit"] | null>(null);
+  private readonly editorUsedAt = signal(0);
+  private readonly answeredAt = signal(0);
+  private readonly lastAnswered = signal<readonly string[]>([]);
+  private readonly acts = computed((): Acts => {
+    const { activeSession, activation } = this.model.terminals;
+    return {
+      windowFocused: this.window.value.focused,
+      inActiveTerminal: this.model.snapshot.sessions.find(({ id }) => id === activeSession),
+      activation,
+      answeredAt: this.answeredAt.value,
+      editorUsedAt: this.editorUsedAt.value,
+    };
+  });
+  private readonly seen = computed(() => seenSession(this.acts.value));
+  /** The sessions whose dialog the user has answered in the panel, until a snapshot shows that. */
+  private readonly answeredInPanel = new Set<string>();
+  private sessions: readonly SessionSummary[] = [];
   private lastLook: AwayState["last"];
   private looks: Looks;
-  private editorUsedAt = 0;
   private savedAt = 0;
 
   constructor(
@@ -39,13 +56,17 @@ export class Attention implements vscode.Disposable {
     this.looks = state.get(LOOKS, NO_LOOKS);
     const heartbeat = setInterval(() => this.look(), HEARTBEAT_MS);
     const noteEditor = (): void => {
-      this.editorUsedAt = Date.now();
+      this.editorUsedAt.value = Date.now();
     };
     this.subscriptions = vscode.Disposable.from(
       { dispose: () => clearInterval(heartbeat) },
       watch(
         () => [model.focus, this.isPanelInSight],
         () => this.look(),
+      ),
+      watch(
+        () => model.snapshot.sessions,
+        (sessions) => this.noteAnswers(sessions),
       ),
       vscode.window.onDidChangeWindowState(({ focused, active }) => {
         this.window.value = { focused, active };
@@ -70,13 +91,22 @@ export class Attention implements vscode.Disposable {
 
   /** The session whose terminal the user is thought to see. */
   get seenSession(): string | null {
-    const { activeSession, activation } = this.model.terminals;
-    return seenSession({
-      windowFocused: this.window.value.focused,
-      inActiveTerminal: this.model.snapshot.sessions.find(({ id }) => id === activeSession),
-      terminalActivatedAt: activation.at,
-      editorUsedAt: this.editorUsedAt,
-    });
+    return this.seen.value;
+  }
+
+  /** The sessions whose dialogs the user answered last, wherever that was. It is a new array each time. */
+  get answered(): readonly string[] {
+    return this.lastAnswered.value;
+  }
+
+  /** The session that the user has turned to in its terminal, after its turn's end and after `since`. */
+  readInTerminal(since: number): string | null {
+    return readInTerminal(this.acts.value, since);
+  }
+
+  /** An answer from the panel says nothing of the session's terminal. */
+  noteAnswerInPanel(session: string): void {
+    this.answeredInPanel.add(session);
   }
 
   /** Whether the panel shows in a window that is in use. */
@@ -101,6 +131,15 @@ export class Attention implements vscode.Disposable {
 
   dispose(): void {
     this.subscriptions.dispose();
+  }
+
+  private noteAnswers(sessions: readonly SessionSummary[]): void {
+    const answered = answeredBetween(this.sessions, sessions);
+    this.sessions = sessions;
+    if (answered.length === 0) return;
+    const inTerminals = answered.filter((id) => !this.answeredInPanel.delete(id));
+    if (inTerminals.some((id) => id === this.model.terminals.activeSession)) this.answeredAt.value = Date.now();
+    this.lastAnswered.value = answered;
   }
 
   private look(): void {

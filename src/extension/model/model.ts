@@ -75,7 +75,7 @@ export class Model implements WindowState, vscode.Disposable {
     this.terminals = new Terminals(this);
     this.attention = new Attention(this, workspaceState);
     this.reviews = new Reviews(this);
-    this.answers = new Answers(this, log);
+    this.answers = new Answers(this, log, (session) => this.attention.noteAnswerInPanel(session));
     this.forms = new Forms(this, globalState);
     this.navigator = new SessionNavigator(this);
     this.pasteInto = createPasteInto(tracker, this.terminals);
@@ -90,6 +90,10 @@ export class Model implements WindowState, vscode.Disposable {
       watch(
         () => this.terminals.activation,
         () => this.terminals.activeSession !== null && this.changeInterest((interest) => interest.deselect()),
+      ),
+      watch(
+        () => this.attention.answered,
+        (sessions) => sessions.length > 0 && this.changeInterest((interest) => interest.noteAnswers(sessions)),
       ),
       // After /clear, the pin moves to the process's new session.
       render(
@@ -149,7 +153,7 @@ export class Model implements WindowState, vscode.Disposable {
     await this.memory.workspaceState.update(SPAN, span);
   }
 
-  /** Shows a session without pinning it, until the user turns to a session's terminal or prompts another session. */
+  /** Shows a session without pinning it, until the user turns to a session's terminal or to another session. */
   select(session: string): void {
     this.changeInterest((interest) => interest.select(session, Date.now()));
   }

@@ -1,6 +1,7 @@
-import { signal } from "@preact/signals-core";
+import { batch, signal } from "@preact/signals-core";
 import * as vscode from "vscode";
 import { attachesTo, launchesOf, type RunningCommand } from "../../agents/claude/launches";
+import type { Activation } from "../../core/queue/seen";
 import type { Snapshot } from "../../core/queue/snapshot";
 import type { Registration } from "../../core/session/registry";
 import { processTable } from "../../system/processes";
@@ -14,7 +15,8 @@ const verifiedIn = ({ sessions }: Snapshot): Registration[] =>
 export class Terminals implements vscode.Disposable {
   /** Counts the changes of the maps below. */
   private readonly revision = signal(0);
-  private readonly lastActivation = signal({ at: 0 });
+  private readonly lastActivation = signal<Activation>({ at: 0, session: null });
+  private readonly active = signal(vscode.window.activeTerminal);
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
   /** From shell integration, which not every shell has, and which tells nothing of what started before activation. */
@@ -37,12 +39,20 @@ export class Terminals implements vscode.Disposable {
         this.noteCommand(terminal, execution.commandLine.value),
       ),
       vscode.window.onDidEndTerminalShellExecution(({ terminal }) => this.commands.delete(terminal)),
-      vscode.window.onDidChangeActiveTerminal(() => this.noteActivation()),
+      vscode.window.onDidChangeActiveTerminal((terminal) => {
+        // VS Code itself activates the first terminal that it restores, and the next when the active one closes.
+        const before = this.active.peek();
+        const isByUser = before !== undefined && before.exitStatus === undefined;
+        batch(() => {
+          this.active.value = terminal;
+          this.noteActivation(isByUser ? terminal : undefined);
+        });
+      }),
     );
   }
 
   /** When the user last turned to a terminal. It is a new object each time. */
-  get activation(): { at: number } {
+  get activation(): Activation {
     return this.lastActivation.value;
   }
 
@@ -53,18 +63,14 @@ export class Terminals implements vscode.Disposable {
     return this.above(registration.pid) ?? (process.platform === "win32" ? this.launching(registration) : undefined);
   }
 
-  /**
-   * A `claude -p` that an agent starts shares its terminal, so the session nearest to the shell wins. Of two equally
-   * near, the earlier was suspended to start the later.
-   */
   get activeSession(): string | null {
     void [this.revision.value, this.activation];
-    const { activeTerminal } = vscode.window;
-    const depth = ({ pid, parkedPid }: Registration): number => this.ancestries.get(parkedPid ?? pid)?.length ?? 0;
-    const [nearest] = verifiedIn(this.model.snapshot)
-      .filter(({ session }) => activeTerminal && this.terminalOf(session) === activeTerminal)
-      .sort((a, b) => depth(a) - depth(b) || b.startedAt - a.startedAt);
-    return nearest?.session ?? null;
+    return this.sessionIn(this.active.value);
+  }
+
+  /** Whether a command runs in a terminal. Without shell integration, one that `open` began never seems to end. */
+  isBusy(terminal: vscode.Terminal): boolean {
+    return this.commands.has(terminal);
   }
 
   /** Whether what is sent to a session's terminal reaches Claude Code, and not the shell, as after Ctrl+Z. */
@@ -88,7 +94,7 @@ export class Terminals implements vscode.Disposable {
   /** VS Code raises no event for showing the terminal that is active already. */
   show(terminal: vscode.Terminal): void {
     terminal.show();
-    this.noteActivation();
+    this.noteActivation(terminal);
   }
 
   /** The terminals of all the editor's windows descend from the process that started this extension host. */
@@ -105,8 +111,20 @@ export class Terminals implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private noteActivation(): void {
-    this.lastActivation.value = { at: Date.now() };
+  private noteActivation(chosen: vscode.Terminal | undefined): void {
+    this.lastActivation.value = { at: Date.now(), session: this.sessionIn(chosen) };
+  }
+
+  /**
+   * A `claude -p` that an agent starts shares its terminal, so the session nearest to the shell wins. Of two equally
+   * near, the earlier was suspended to start the later.
+   */
+  private sessionIn(terminal: vscode.Terminal | undefined): string | null {
+    const depth = ({ pid, parkedPid }: Registration): number => this.ancestries.get(parkedPid ?? pid)?.length ?? 0;
+    const [nearest] = verifiedIn(this.model.snapshot)
+      .filter(({ session }) => terminal && this.terminalOf(session) === terminal)
+      .sort((a, b) => depth(a) - depth(b) || b.startedAt - a.startedAt);
+    return nearest?.session ?? null;
   }
 
   private above(pid: number): vscode.Terminal | undefined {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import {
   type AlertHistory,
   burstLength,
+  IN_SIGHT_MS,
   incidentKeys,
   isVisible,
   startAlertHistory,
@@ -27,6 +28,7 @@ export class Alerts implements vscode.Disposable {
   private outdated: object | undefined;
   private burst: Wait[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private readonly reminders = new Set<NodeJS.Timeout>();
   private desktopFailed = false;
 
   constructor(
@@ -51,7 +53,7 @@ export class Alerts implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    for (const timer of [this.timer, ...this.reminders]) clearTimeout(timer);
     this.subscriptions.dispose();
   }
 
@@ -72,13 +74,23 @@ export class Alerts implements vscode.Disposable {
     this.timer = setTimeout(() => attempt(() => this.endBurst()), length);
   }
 
-  /** What the user already sees is claimed at once, before another window's burst ends. */
+  /** What the user is thought to see is claimed at once, before another window's burst ends. */
   private notVisible(waits: readonly Wait[]): Wait[] {
     const { seenSession } = this.model.attention;
     const visible = waits.filter((wait) => isVisible(wait, seenSession));
-    if (visible.length > 0) this.log.trace(`No notification for session ${seenSession}, which is in sight.`);
-    void this.claim(visible);
+    if (visible.length > 0) {
+      this.log.trace(`No notification for session ${seenSession} yet, which is in sight.`);
+      this.remindOf(this.claim(visible));
+    }
     return waits.filter((wait) => !isVisible(wait, seenSession));
+  }
+
+  private remindOf(claimed: Promise<Wait[]>): void {
+    const reminder = setTimeout(() => {
+      this.reminders.delete(reminder);
+      void attempt(async () => this.notify(stillWaiting(await claimed, this.model.snapshot)));
+    }, IN_SIGHT_MS);
+    this.reminders.add(reminder);
   }
 
   private async claim(waits: readonly Wait[]): Promise<Wait[]> {
@@ -92,8 +104,12 @@ export class Alerts implements vscode.Disposable {
     const due = this.notVisible(stillWaiting(this.burst, this.model.snapshot));
     this.burst = [];
     this.timer = undefined;
-    const [first, ...others] = await this.claim(due);
-    this.log.trace(`A burst of waits has ended, with ${first ? "a" : "no"} notification.`);
+    const won = await this.claim(due);
+    this.log.trace(`A burst of waits has ended, with ${won.length > 0 ? "a" : "no"} notification.`);
+    await this.notify(won);
+  }
+
+  private async notify([first, ...others]: readonly Wait[]): Promise<void> {
     if (first === undefined) return;
     const { text, action } = alertOf([first, ...others], this.model.snapshot);
     offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });

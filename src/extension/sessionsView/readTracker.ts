@@ -15,12 +15,14 @@ const readMark = ({ id, turnEndedAt, promptedAt }: SessionSummary): SessionMark 
   at: Date.now(),
 });
 
-/** Marks a session as read when the user looks at it, in the panel or in its terminal. */
+/** Marks a session as read when it is on show in a visible panel, or the user turns to its terminal after its turn. */
 export class ReadTracker implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly activatedAt = Date.now();
-  /** The sessions that the user marked as unread while they were on show. They stay so until the user comes back to them. */
+  /** The sessions that the user marked as unread while the panel showed them, and has not come back to since. */
   private readonly keptUnread = new Map<string, SessionSummary["promptedAt"]>();
+  /** By session. An act in its terminal from before this time does not read it. */
+  private readonly markedUnreadAt = new Map<string, number>();
   private readonly saving = new Set<string>();
   private installedIn: Model["reader"] | undefined;
 
@@ -28,12 +30,12 @@ export class ReadTracker implements vscode.Disposable {
     const { terminals, attention } = model;
     this.subscriptions = vscode.Disposable.from(
       watch(
-        () => [model.focus, attention.seenSession, attention.isPanelInSight],
+        () => [model.focus, attention.readInTerminal(this.activatedAt), attention.isPanelInSight],
         () => this.look(),
       ),
       watch(
         () => terminals.activation,
-        () => this.returnTo(terminals.activeSession),
+        ({ session }) => this.returnTo(session),
       ),
     );
   }
@@ -44,6 +46,7 @@ export class ReadTracker implements vscode.Disposable {
 
   markUnread({ id, promptedAt }: SessionSummary): Promise<void> {
     this.keptUnread.set(id, promptedAt);
+    this.markedUnreadAt.set(id, Date.now());
     return this.model.write("mark", [{ kind: "unread", session: id, at: Date.now() }]);
   }
 
@@ -58,15 +61,16 @@ export class ReadTracker implements vscode.Disposable {
 
   private look(): void {
     const { model } = this;
-    const { terminals, attention } = model;
+    const { attention } = model;
     this.noteInstall();
     const inPanel = model.focus.session?.id;
-    for (const id of this.keptUnread.keys())
-      if (id !== inPanel && id !== terminals.activeSession) this.keptUnread.delete(id);
-    const seen = [attention.seenSession, attention.isPanelInSight && inPanel];
+    for (const id of this.keptUnread.keys()) if (id !== inPanel) this.keptUnread.delete(id);
+    const isRead = ({ id, promptedAt }: SessionSummary): boolean =>
+      (attention.isPanelInSight && id === inPanel && this.keptUnread.get(id) !== promptedAt) ||
+      id === attention.readInTerminal(this.markedUnreadAt.get(id) ?? this.activatedAt);
     for (const session of model.snapshot.sessions) {
-      const { id, unread, promptedAt } = session;
-      if (!unread || !seen.includes(id) || this.saving.has(id) || this.keptUnread.get(id) === promptedAt) continue;
+      const { id, unread } = session;
+      if (!unread || this.saving.has(id) || !isRead(session)) continue;
       this.saving.add(id);
       this.markRead([session]).then(
         () => {
