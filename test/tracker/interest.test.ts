@@ -75,6 +75,21 @@ test("a selected session shows over the terminal's and the pin, until the user p
   expect(shown(second)).toBe(second.id);
 });
 
+test("a selected session gives way when the user resumes or answers another", () => {
+  const { first, second, tracker, shown } = twoSessions();
+  tracker.select(first.id, tick());
+  tracker.noteAnswers([first.id]);
+  expect(shown(second)).toBe(first.id);
+  tracker.noteAnswers([second.id]);
+  expect(shown(second)).toBe(second.id);
+
+  second.exit();
+  tracker.select(first.id, tick());
+  expect(shown(null)).toBe(first.id);
+  second.live("idle", { startedAt: Date.now() + 60_000 });
+  expect(shown(second)).toBe(second.id);
+});
+
 test("a new session does not show another live session's plan", () => {
   const { home, first, focus } = twoSessions();
   const text = planText("Limiter", "~ Core");

@@ -157,6 +157,18 @@ describe("marks", () => {
     expect(window.status().sessions[0].title).toBe("Work");
   });
 
+  test("a name survives clearing the context, until the new session has its own", () => {
+    const { home, window, mark, start } = setUp();
+    const first = start("Work");
+    mark("name", first, { name: "Mine" });
+    const second = home.session().add(t.continuation("# Limiter", first.transcript));
+    const third = home.session().add(t.continuation("# Rollout", second.transcript));
+    const named = () => window.snapshot().sessions.find(({ id }) => id === third.id);
+    expect(named()).toMatchObject({ name: "Mine", title: "Mine" });
+    mark("name", third, { name: "" });
+    expect(named()).toMatchObject({ name: null, title: "Rollout" });
+  });
+
   test("a hidden session shows while it waits, and is back with its next prompt", () => {
     const { mark, start, titles } = setUp();
     const session = start("Work").live("busy");

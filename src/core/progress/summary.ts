@@ -30,6 +30,8 @@ export interface SessionSummary {
   configDir: string;
   cwd: string;
   title: string;
+  /** The title, if the user gave it. It then also stands for the title of the session's plan. */
+  name: string | null;
   /** The title for others to read, which is never a prompt. */
   heading: string;
   state: SessionState;
@@ -149,6 +151,7 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     configDir,
     cwd: cwdOf(session),
     title,
+    name: titles.user || null,
     heading: title === titles.prompt ? "Claude Code session" : title,
     state: stateOf(registration, current),
     now: current,

@@ -39,6 +39,8 @@ export interface Header {
   teammates: TimedTeammate[];
   /** The background job that the conversation went on as. */
   continuedIn: string | null;
+  /** The session whose plan was approved with "clear context", which began this one. */
+  clearedFrom: string | null;
 }
 
 export const emptyHeader = (): Header => ({
@@ -58,6 +60,7 @@ export const emptyHeader = (): Header => ({
   teammate: null,
   teammates: [],
   continuedIn: null,
+  clearedFrom: null,
 });
 
 export function setTitle({ titles }: Header, source: TitleSource, text: string): void {
@@ -79,6 +82,7 @@ export function foldHeader(header: Header, { event, entry, at, answered, after: 
     case "prompt":
     case "continuation":
       header.promptedAt = at;
+      if (event.kind === "continuation") header.clearedFrom ??= event.from;
       header.titles.prompt ||= promptTitle(event.kind === "prompt" ? event.text : planHeading(event.plan));
       if (event.kind === "continuation" || !event.fromPanel) header.typedAt = entry.at ?? at;
       break;

@@ -25,7 +25,7 @@ export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
   const count = needsYou(snapshot.waits);
   const parts = [...whereWeAre(focus), count > 0 && `${count} ${count === 1 ? "needs" : "need"} you`];
   const nothingToShow = isStillReading(snapshot) ? STILL_READING : "No Claude Code session here yet";
-  const title = focus.plan?.title ?? focus.session?.title ?? nothingToShow;
+  const title = focus.session?.name ?? focus.plan?.title ?? focus.session?.title ?? nothingToShow;
   return {
     text: parts.filter(Boolean).join(" · "),
     needsYou: count,

@@ -20,7 +20,11 @@ export class Answers implements vscode.Disposable {
   private allowed: AnswersState["availability"] = "off";
   private configDirs: readonly string[] = [];
 
-  constructor(model: WindowState, log: (line: string) => void, private readonly onAnswer?: (session: string) => void) {
+  constructor(
+    model: WindowState,
+    log: (line: string) => void,
+    private readonly onAnswer?: (session: string) => void,
+  ) {
     this.channel = new Channel({
       registrationOf: (session) => model.reader.registrationOf(session),
       watchTranscript: (session) => watchTranscript(model.reader, session),

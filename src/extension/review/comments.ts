@@ -38,18 +38,29 @@ function registerComments(model: Model): vscode.Disposable {
         comment,
         label: asLabel(comment.text),
         description: asLabel(`${comment.name}:${comment.line}`),
-        detail: asLabel(`${sessionOf(comment)?.title ?? "A session that is not listed here"} · ${age(Date.now() - comment.at)}`),
+        detail: asLabel(
+          `${sessionOf(comment)?.title ?? "A session that is not listed here"} · ${age(Date.now() - comment.at)}`,
+        ),
       }));
-    return vscode.window.showQuickPick(items, { placeHolder: "Go to a comment", matchOnDescription: true, matchOnDetail: true });
+    return vscode.window.showQuickPick(items, {
+      placeHolder: "Go to a comment",
+      matchOnDescription: true,
+      matchOnDetail: true,
+    });
   }
 
   async function goTo(comment: ReviewComment): Promise<void> {
     const document = await documentOf(comment);
     if (document === null)
-      return offer(sessionOf(comment) ? "The code that this was written on is gone." : "This comment's session is not listed in this window.", {
-        "Copy Comment": () => vscode.env.clipboard.writeText(`${comment.name}:${comment.line}\n${comment.text}`),
-        "Delete Comment": () => model.reviews.remove([comment]),
-      });
+      return offer(
+        sessionOf(comment)
+          ? "The code that this was written on is gone."
+          : "This comment's session is not listed in this window.",
+        {
+          "Copy Comment": () => vscode.env.clipboard.writeText(`${comment.name}:${comment.line}\n${comment.text}`),
+          "Delete Comment": () => model.reviews.remove([comment]),
+        },
+      );
     const { start } = comment.anchor;
     await vscode.window.showTextDocument(document, { selection: new vscode.Range(start, 0, start, 0) });
   }

@@ -1,10 +1,12 @@
 import * as vscode from "vscode";
 import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../agents/claude/resume";
 import { pathKey } from "../../core/base/paths";
+import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
 import { sessionLocation } from "../../core/view/panel/sessionRows";
 import { offer, registerCommands, showPanel, tell } from "../commands";
+import { watch } from "../model/effects";
 import type { WindowState } from "../model/state";
 import type { Terminals } from "../model/terminals";
 
@@ -24,11 +26,17 @@ async function openInExtension(session: string): Promise<void> {
 /** Takes the user to a session: to where it is shown, or to a new terminal if it has ended or runs in the background. */
 export class SessionNavigator implements vscode.Disposable {
   private readonly commands = registerCommands({ goToNextWaiting: () => this.goToNextWaiting() });
+  private readonly watching: vscode.Disposable;
   /** By command line. */
-  private readonly started = new Map<string, { terminal: vscode.Terminal; at: number }>();
+  private readonly started = new Map<string, { terminal: vscode.Terminal; at: number; resumed: string | null }>();
   private last: Destination | undefined;
 
-  constructor(private readonly model: WindowState & { terminals: Terminals }) {}
+  constructor(private readonly model: WindowState & { terminals: Terminals }) {
+    this.watching = watch(
+      () => model.snapshot.sessions,
+      (sessions) => this.forgetResumed(sessions),
+    );
+  }
 
   async goTo(id: string): Promise<void> {
     const terminal = this.model.terminals.terminalOf(id);
@@ -49,11 +57,18 @@ export class SessionNavigator implements vscode.Disposable {
     if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     // Two processes on one session would interleave its transcript.
     if (await this.model.reader.registrationOf(id)) return this.goTo(id);
-    await this.start(resumeCommand(id), cwd, configDir);
+    await this.start(resumeCommand(id), cwd, configDir, id);
   }
 
   dispose(): void {
     this.commands.dispose();
+    this.watching.dispose();
+  }
+
+  /** A session that has been seen alive is no longer starting, so it can be resumed as soon as it ends. */
+  private forgetResumed(sessions: readonly SessionSummary[]): void {
+    for (const [command, { resumed }] of this.started)
+      if (sessions.some(({ id, registration }) => id === resumed && registration)) this.started.delete(command);
   }
 
   /** For a session of another workspace, Anthropic's extension would start a new conversation. */
@@ -64,14 +79,14 @@ export class SessionNavigator implements vscode.Disposable {
     );
   }
 
-  private async start(command: string, cwd: string, configDir: string): Promise<void> {
+  private async start(command: string, cwd: string, configDir: string, resumed: string | null = null): Promise<void> {
     if (!vscode.workspace.isTrusted) throw new Error("Trust this workspace first: this runs Claude Code in it.");
     if (!(await isFolder(cwd))) throw new Error(`That session cannot be opened: its folder, ${cwd}, no longer exists.`);
     const earlier = this.started.get(command);
-    if (earlier && !earlier.terminal.exitStatus && Date.now() - earlier.at < STARTING_MS)
+    if (earlier && this.model.terminals.isBusy(earlier.terminal) && Date.now() - earlier.at < STARTING_MS)
       return this.model.terminals.show(earlier.terminal);
     const env = environmentFor(configDir, process.env.CLAUDE_CONFIG_DIR);
-    this.started.set(command, { terminal: this.model.terminals.open(command, { cwd, env }), at: Date.now() });
+    this.started.set(command, { terminal: this.model.terminals.open(command, { cwd, env }), at: Date.now(), resumed });
   }
 
   private async goToNextWaiting(): Promise<void> {

@@ -20,8 +20,7 @@ async function rename(model: Model, { id, title }: SessionSummary): Promise<void
   });
   if (typed === undefined || typed === title) return;
   const name = clip(oneLine(typed), LONGEST_NAME);
-  if (name === "") await model.write("unmark", sessionKey("name", id));
-  else await model.write("mark", [{ kind: "name", session: id, name, at: Date.now() }]);
+  await model.write("mark", [{ kind: "name", session: id, name, at: Date.now() }]);
 }
 
 async function hide(model: Model, { id, title, promptedAt }: SessionSummary): Promise<void> {

@@ -11,6 +11,7 @@ import { sessionPulls, trackingTimes, untrackedKeys } from "../../core/progress/
 import type { SessionSummary } from "../../core/progress/summary";
 import { currentPlans, summarize } from "../../core/progress/summary";
 import type { Scan } from "../../core/queue/scan";
+import type { Session } from "../../core/session/session";
 import { sharedFilesOf } from "../../core/session/sharedFiles";
 import { marksBySession, withMarks } from "../../core/view/sessions/marks";
 import type { Scope } from "../scan/scope";
@@ -38,6 +39,19 @@ export function scanSignal(plans: PlanGraph, verdicts: VerdictGraph, scope: Scop
   const marks = computed(() => marksBySession(records.marks.value));
   const dismissed = stable(() => choicesOf(plans.choices.value, "dismiss").map(({ key }) => key));
 
+  /** The sessions that one carries on, after "clear context" or a move to the background. */
+  const earlierIds = (node: SessionNode): string[] => {
+    const ids = new Set<string>();
+    for (let next: SessionNode | undefined = node; next; ) {
+      const { formerIds, header }: Session = next.session.value;
+      for (const id of formerIds) ids.add(id);
+      if (header.clearedFrom === null || ids.has(header.clearedFrom)) break;
+      ids.add(header.clearedFrom);
+      next = sessions.listed.value.get(header.clearedFrom);
+    }
+    return [...ids];
+  };
+
   const summaryOf = family((id) => {
     const node = sessions.node(id);
     const plan = stable(() => plansBySession.value.get(id) ?? null);
@@ -57,7 +71,7 @@ export function scanSignal(plans: PlanGraph, verdicts: VerdictGraph, scope: Scop
           repositories,
           now: graph.now(),
         });
-        return withMarks(summary, marks.value, graph.now());
+        return withMarks(summary, marks.value, graph.now(), earlierIds(node));
       }),
     );
   });

@@ -7,6 +7,7 @@ export type SessionMark = { at: number } & (
   /** The turn is known by the time in its transcript, which may be of another machine's clock. */
   | { kind: "read"; session: string; turnEndedAt: number }
   | { kind: "unread"; session: string }
+  /** An empty name brings back the automatic title. */
   | { kind: "name"; session: string; name: string }
   | { kind: "hidden"; session: string }
 );
@@ -39,12 +40,21 @@ export function marksBySession(marks: readonly SessionMark[]): Marks {
   return { installedAt: marks.find(({ kind }) => kind === "installed")?.at ?? Number.POSITIVE_INFINITY, bySession };
 }
 
-export function withMarks(session: SessionSummary, { installedAt, bySession }: Marks, now: number): SessionSummary {
+/** `earlier` has the sessions that this one carries on, the latest first. Their name holds until it gets its own. */
+export function withMarks(
+  session: SessionSummary,
+  { installedAt, bySession }: Marks,
+  now: number,
+  earlier: readonly string[] = [],
+): SessionSummary {
   const countsFrom = Math.max(installedAt, now - READ_KEPT_MS);
-  const { read, unread, name, hidden } = bySession.get(session.id) ?? {};
+  const { read, unread, hidden } = bySession.get(session.id) ?? {};
+  const [own, ...inherited] = [session.id, ...earlier].map((id) => bySession.get(id)?.name?.name);
+  const name = (own ?? session.name ?? inherited.find((one) => one !== undefined)) || session.name;
   return {
     ...session,
-    title: name?.name ?? session.title,
+    name,
+    title: name ?? session.title,
     unread: unread !== undefined || (session.turnEndedAt ?? 0) > (read?.turnEndedAt ?? countsFrom),
     hidden: hidden !== undefined && hidden.at >= (session.promptedAt ?? 0),
   };
