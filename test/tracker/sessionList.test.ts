@@ -161,8 +161,8 @@ describe("marks", () => {
     const { home, window, mark, start } = setUp();
     const first = start("Work");
     mark("name", first, { name: "Mine" });
-    const second = home.session().add(t.continuation("# Limiter", first.transcript));
-    const third = home.session().add(t.continuation("# Rollout", second.transcript));
+    const second = home.session().add(t.continuation("# Limiter", first.id));
+    const third = home.session().add(t.continuation("# Rollout", second.id));
     const named = () => window.snapshot().sessions.find(({ id }) => id === third.id);
     expect(named()).toMatchObject({ name: "Mine", title: "Mine" });
     mark("name", third, { name: "" });
