@@ -29,16 +29,18 @@ export function Activity({ view: { activity, steps }, folded }: { view: PanelVie
   );
 }
 
-export function Summaries({ summaries, ...folding }: { summaries: SummaryCard[] } & Folding): ReactNode {
-  const folded = folding.folded.includes("summaries");
-  return summaries.map(({ icon, heading, lines, actions }) => (
-    <section key={icon.name} className={folded ? undefined : "card summary"} aria-label={heading}>
+export function Away({ summary, ...folding }: { summary: SummaryCard | null } & Folding): ReactNode {
+  if (!summary) return null;
+  const { icon, heading, lines, actions } = summary;
+  const folded = folding.folded.includes("away");
+  return (
+    <section className={folded ? undefined : "card summary"} aria-label={heading}>
       <div className="row">
         <Glyph icon={icon} />
         <Label hint={heading} intent={null}>
           <strong>{heading}</strong>
         </Label>
-        {folded && <Unfold what="the whole summary" hidden={lines.length} unfold={() => folding.unfold("summaries")} />}
+        {folded && <Unfold what="the whole summary" hidden={0} unfold={() => folding.unfold("away")} />}
       </div>
       {!folded &&
         lines.map((line, position) => (
@@ -49,5 +51,5 @@ export function Summaries({ summaries, ...folding }: { summaries: SummaryCard[] 
         ))}
       {!folded && <Buttons actions={actions} />}
     </section>
-  ));
+  );
 }

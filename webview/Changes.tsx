@@ -1,24 +1,33 @@
 import type { ReactNode } from "react";
 import type { SpanName } from "../src/core/view/intent";
-import type { ChangesView, CommitRow, FileRow } from "../src/core/view/viewModel";
+import type { ChangesView, CommitRow, FileRow, FindingRow } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Link, More, Ornament, TickBox } from "./controls";
+import { Findings, FindingsMark, findingsOn } from "./Findings";
 import { firstRows } from "./fold";
 import { post } from "./host";
 import { Section } from "./Section";
 
 const FEW_FILES = 4;
 
-export function Changes({ changes, ...folding }: { changes: ChangesView | null } & Folding): ReactNode {
+interface Props extends Folding {
+  changes: ChangesView | null;
+  findings: FindingRow[];
+}
+
+export function Changes({ changes, findings, ...folding }: Props): ReactNode {
   if (!changes) return null;
   const { summary, lines, review, moreFiles, afterCommit, unseen } = changes;
   const { folded } = folding;
   const unfold = (): void => folding.unfold("longLists");
-  const files = firstRows(changes.files, FEW_FILES, folded);
+  const all = changes.files.map((file, position) => ({ file, found: findingsOn(findings, "files", position) }));
+  const first = firstRows(all, FEW_FILES, folded);
+  const files = all.filter((row) => first.includes(row) || row.found.length > 0);
   const commits = firstRows(changes.commits.toReversed(), 1, folded).toReversed();
   const earlierCommits = changes.earlierCommits + changes.commits.length - commits.length;
   const totals = lines ? (
     <>
+      <FindingsMark findings={findingsOn(findings, "files")} />
       <span className="when-wide">{summary}</span> <Lines lines={lines} />
     </>
   ) : (
@@ -34,8 +43,11 @@ export function Changes({ changes, ...folding }: { changes: ChangesView | null }
     <Section name="Changes" part="changes" summary={totals} aside={controls} {...folding}>
       <ul>
         {files.length === 0 && <li className="row muted">{summary}</li>}
-        {files.map((file) => (
-          <File key={file.path} file={file} />
+        {files.map(({ file, found }) => (
+          <li key={file.path}>
+            <File file={file} />
+            <Findings findings={found} {...folding} />
+          </li>
         ))}
         {files.length < changes.files.length ? (
           <More
@@ -94,26 +106,21 @@ function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): Re
   );
 }
 
-function File({ file }: { file: FileRow }): ReactNode {
+function File({ file }: { file: FileRow; FindingRow }): ReactNode {
   const { hint, icon, name, folder, note, lines, open, tick } = file;
   return (
-    <li className="row">
+    <div className="row">
       <Glyph icon={icon} />
-      <Label hint={hint} intent={open}>
-        {name} <span className="aside">{folder}</span>
+      <Label hint={note ? `${note}\n${hint}` : hint} intent={open}>
+        {name} <span className="aside">{[note, folder].filter(Boolean).join(" · ")}</span>
       </Label>
-      {note && (
-        <span className="aside file-note when-wide" title={`${note}\n${hint}`}>
-          {note}
-        </span>
-      )}
       {lines && (
         <span className="when-wide">
           <Lines lines={lines} />
         </span>
       )}
       <TickBox meaning="Reviewed" tick={tick} subject={name} />
-    </li>
+    </div>
   );
 }
 

@@ -3,6 +3,7 @@ import type { CheckRow, PanelView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Ornament, TickBox } from "./controls";
+import { Findings, findingsOn } from "./Findings";
 import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
@@ -31,11 +32,13 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   return (
     <Section name="Checks" part="checks" summary={summary} aside={<span className="aside">{forYou}</span>} {...folding}>
       <ul>
-        {rowsOf(checks)}
+        {rowsOf(checks, (position) => (
+          <Findings findings={findingsOn(view.findings, "checks", position)} {...folding} />
+        ))}
         {shown.map(({ tick, ...row }) => (
-          <Check key={`${row.isCommand} ${row.text} ${row.note}`} {...row}>
-            {tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}
-          </Check>
+          <li key={`${row.isCommand} ${row.text} ${row.note}`}>
+            <Check {...row}>{tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}</Check>
+          </li>
         ))}
         {hidden > 0 && (
           <More text={`${hidden} more`} hint="Show the whole list" onClick={() => folding.unfold("longLists")} />
@@ -60,9 +63,14 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   );
 }
 
-const rowsOf = (checks: CheckRow[]): ReactNode =>
-  // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run many times
-  checks.map(({ command, ...check }, position) => <Check key={position} {...check} text={command} isCommand />);
+const rowsOf = (checks: CheckRow[], under?: (position: number) => ReactNode): ReactNode =>
+  checks.map(({ command, ...check }, position) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run many times
+    <li key={position}>
+      <Check {...check} text={command} isCommand />
+      {under?.(position)}
+    </li>
+  ));
 
 interface Props extends Omit<CheckRow, "command"> {
   text: string | null;
@@ -74,7 +82,7 @@ interface Props extends Omit<CheckRow, "command"> {
 function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
   const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
-    <li className="row wrapping check">
+    <div className="row wrapping check">
       <Glyph icon={icon} />
       <Label hint={hint} intent={open}>
         {kinds && <span>{kinds} </span>}
@@ -104,6 +112,6 @@ function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }
         </button>
       )}
       {children}
-    </li>
+    </div>
   );
 }

@@ -1,43 +1,54 @@
 import type { ReactNode } from "react";
 import type { FindingRow } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
-import { Glyph, Label, Link, Tools } from "./controls";
-import { Section } from "./Section";
+import { Glyph, Label, Link, Tools, Unfold } from "./controls";
 
-export function Findings({ findings, ...folding }: { findings: FindingRow[] } & Folding): ReactNode {
-  const [first] = findings;
-  if (!first) return null;
-  const roomy = !folding.folded.includes("details");
-  const summary = (
-    <>
-      <Glyph icon={first.icon} /> {findings.length}
-    </>
-  );
+type List = NonNullable<FindingRow["place"]>["list"];
+
+/** The findings on one row of a list, or with no position on any of its rows. */
+export const findingsOn = (findings: FindingRow[], list: List, position?: number): FindingRow[] =>
+  findings.filter(({ place }) => place?.list === list && (position ?? place.position) === place.position);
+
+/** With no room, the first finding stands for all, on one line. */
+export function Findings({ findings, folded, unfold }: { findings: FindingRow[] } & Folding): ReactNode {
+  if (findings.length === 0) return null;
+  const isFolded = folded.includes("findings");
   return (
-    <Section
-      name="Worth a look"
-      part="findings"
-      summary={summary}
-      aside={<span className="aside">{findings.length}</span>}
-      {...folding}
-    >
-      <ul>
-        {findings.map(({ key, icon, message, proof, show, tools }) => (
-          <li key={key}>
-            <div className="row wrapping finding">
-              <Glyph icon={icon} />
-              <Label hint={`${message}\n${proof}`} intent={null}>
+    <ul className="findings" aria-label="Worth a look">
+      {findings.slice(0, isFolded ? 1 : findings.length).map(({ key, icon, message, proof, show, tools }) => (
+        <li key={key}>
+          <div className={isFolded ? "row" : "row wrapping finding"}>
+            <Glyph icon={icon} />
+            <Label hint={`${message}\n${proof}`} intent={null}>
+              <span className="toned" data-tone={icon.tone}>
                 {message}
-              </Label>
+              </span>
+            </Label>
+            {isFolded ? (
+              <Unfold what="all findings" hidden={findings.length - 1} unfold={() => unfold("findings")} />
+            ) : (
               <span className="facts">
                 <Tools tools={tools} subject={message} />
                 <Link action={show} />
               </span>
-            </div>
-            {roomy && <p className="detail">{proof}</p>}
-          </li>
-        ))}
-      </ul>
-    </Section>
+            )}
+          </div>
+          {!isFolded && !folded.includes("details") && <p className="detail">{proof}</p>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Tells of the findings inside a closed section. */
+export function FindingsMark({ findings }: { findings: FindingRow[] }): ReactNode {
+  const [first] = findings;
+  if (!first) return null;
+  return (
+    <>
+      <Glyph
+        icon={{ ...first.icon, name: "warning", meaning: findings.map(({ message }) => message).join("\n") }}
+      />{" "}
+    </>
   );
 }

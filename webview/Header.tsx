@@ -3,7 +3,6 @@ import { fraction } from "../src/core/view/tally";
 import type { Headline, Layout, PanelView, StepRow } from "../src/core/view/viewModel";
 import { Glyph, Label, Link, Ornament } from "./controls";
 import { post } from "./host";
-import { Footer } from "./Notices";
 
 /** Past this many steps, the gaps would take more of the bar than the steps. */
 const MOST_SPACED_SEGMENTS = 24;
@@ -14,7 +13,7 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
   if (!headline) return <h1 className="unseen">Waypoint</h1>;
   const { title, caption, why, progress } = headline;
   // The branch line gives the state of a session that has nothing else to count.
-  const hasCaption = progress !== null || view.footer !== null || !view.activity;
+  const hasCaption = progress !== null || view.planFile !== null || !view.activity;
   const percent = progress && `${progress.percent}%`;
   return (
     <header>
@@ -22,7 +21,6 @@ export function Header({ view, layout }: { view: PanelView; layout: Layout }): R
         <h1 className="label" title={title}>
           {title}
         </h1>
-        {layout === "wide" && <Footer footer={view.footer} />}
         {layout === "wide" && hasCaption && (
           <span className="aside">{percent ? `${caption} · ${percent}` : caption}</span>
         )}

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { PanelView } from "../src/core/view/viewModel";
-import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Link, Links, Ornament, Unfold } from "./controls";
 
@@ -56,16 +55,16 @@ export function Problems({ problems, ...folding }: { problems: string[] } & Fold
   );
 }
 
-export function Footer({ footer }: { footer: PanelView["footer"] }): ReactNode {
-  if (!footer) return null;
+/** Stands outside the columns, so that it shows however short the panel is. */
+export function Elsewhere({ action }: { action: PanelView["elsewhere"] }): ReactNode {
+  if (!action) return null;
   return (
-    <div className="row footer">
-      <Label hint={footer.path} intent={footer.open}>
-        <bdi>{footer.path}</bdi>
+    <div className="row elsewhere">
+      <Glyph icon={{ name: "bell-dot", tone: "attention", meaning: "waiting" }} />
+      <Label hint={action.hint ?? action.label} intent={action.intent}>
+        {action.label}
       </Label>
-      <span className="aside">
-        changed <Age since={footer.changedAt} /> ago
-      </span>
+      <Ornament name="arrow-right" />
     </div>
   );
 }

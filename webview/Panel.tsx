@@ -1,17 +1,15 @@
 import { type ReactNode, useSyncExternalStore } from "react";
-import type { Layout, PanelView } from "../src/core/view/viewModel";
-import { Activity, Summaries } from "./Activity";
+import type { PanelView } from "../src/core/view/viewModel";
+import { Activity, Away } from "./Activity";
 import { Changes } from "./Changes";
 import { Checks } from "./Checks";
 import { Column, type Folding } from "./Column";
-import { Findings } from "./Findings";
 import { chooseLayout } from "./fold";
 import { Header } from "./Header";
-import { Empty, Footer, Offers, Problems, Reading } from "./Notices";
+import { Elsewhere, Empty, Offers, Problems, Reading } from "./Notices";
 import { Pulls } from "./Pulls";
 import { LooseDrafts } from "./Reply";
 import { Review } from "./Review";
-import { Sessions } from "./Sessions";
 import { Steps } from "./Steps";
 import { Verdict } from "./Verdict";
 import { Waits } from "./Waits";
@@ -30,8 +28,9 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
     <main className="panel" data-layout={layout}>
       <Header view={view} layout={layout} />
       <div className="columns" key={view.headline?.title}>
-        {layout === "wide" ? <TwoColumns view={view} /> : <OneColumn view={view} layout={layout} />}
+        {layout === "wide" ? <TwoColumns view={view} /> : <OneColumn view={view} />}
       </div>
+      <Elsewhere action={view.elsewhere} />
       <p className="unseen" role="status">
         {waiting > 0 && (waiting === 1 ? "1 thing needs you" : `${waiting} things need you`)}
       </p>
@@ -39,92 +38,84 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
   );
 }
 
-function OneColumn({ view, layout }: { view: PanelView; layout: Layout }): ReactNode {
+function OneColumn({ view }: { view: PanelView }): ReactNode {
   return (
     <Column
       view={view}
       top={(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />
-          <LooseDrafts waits={view.waits} />
           <Progress view={view} {...folding} />
         </>
       )}
       sections={(folding) => (
         <>
-          <Summaries summaries={view.summaries} {...folding} />
-          <Checks view={view} {...folding} />
-          <Changes changes={view.changes} {...folding} />
-          <Findings findings={view.findings} {...folding} />
-          <Review review={view.review} {...folding} />
-          <Pulls pulls={view.pulls} {...folding} />
-          <Offers offers={view.offers} />
-          <Sessions sessions={view.otherSessions} />
-          <Reading view={view} />
-          <Problems problems={view.problems} {...folding} />
-          {layout !== "compact" && <Footer footer={view.footer} />}
+          <Away summary={view.away} {...folding} />
+          <Results view={view} {...folding} />
+          <Notices view={view} {...folding} />
         </>
       )}
     />
   );
 }
 
-/** The second column is for the waits. While there are none, the changes and pull requests have it. */
+/** The second column has the waits and what came of the work. */
 function TwoColumns({ view }: { view: PanelView }): ReactNode {
-  const waiting = view.waits.length > 0;
-  const checksAreSecond = !waiting && view.steps.length > 0 && (view.checks.length > 0 || view.verification !== null);
-  const hasSecond = waiting || checksAreSecond || view.changes !== null || view.pulls.rows.length > 0;
-  const sessions = <Sessions sessions={view.otherSessions} />;
+  const { waits, pulls, checks, verification, changes } = view;
+  if (waits.length + pulls.rows.length + checks.length === 0 && !verification && !changes)
+    return <OneColumn view={view} />;
   return (
     <>
       <Column
         view={view}
-        top={(folding) => (
-          <>
-            <LooseDrafts waits={view.waits} />
-            <Progress view={view} {...folding} />
-          </>
-        )}
+        top={(folding) => <Progress view={view} {...folding} />}
         sections={(folding) => (
           <>
-            <Summaries summaries={view.summaries} {...folding} />
-            {!checksAreSecond && <Checks view={view} {...folding} />}
-            {waiting && <Changes changes={view.changes} {...folding} />}
-            <Findings findings={view.findings} {...folding} />
-            <Review review={view.review} {...folding} />
-            {waiting && <Pulls pulls={view.pulls} {...folding} />}
-            <Offers offers={view.offers} />
-            {!hasSecond && sessions}
-            <Reading view={view} />
-            <Problems problems={view.problems} {...folding} />
+            <Away summary={view.away} {...folding} />
+            <Notices view={view} {...folding} />
           </>
         )}
       />
-      {hasSecond && (
-        <Column
-          view={view}
-          top={(folding) => <Waits waits={view.waits} {...folding} />}
-          sections={(folding) => (
-            <>
-              {checksAreSecond && <Checks view={view} {...folding} />}
-              {!waiting && <Changes changes={view.changes} {...folding} />}
-              {!waiting && <Pulls pulls={view.pulls} {...folding} />}
-              {sessions}
-            </>
-          )}
-        />
-      )}
+      <Column
+        view={view}
+        top={(folding) => <Waits waits={waits} {...folding} />}
+        sections={(folding) => <Results view={view} {...folding} />}
+      />
     </>
   );
 }
 
-function Progress({ view, ...folding }: { view: PanelView } & Folding): ReactNode {
+type Props = { view: PanelView } & Folding;
+
+function Progress({ view, ...folding }: Props): ReactNode {
   return (
     <>
+      <LooseDrafts waits={view.waits} />
       <Verdict verdict={view.verdict} {...folding} />
       <Activity view={view} {...folding} />
-      <Steps steps={view.steps} {...folding} />
+      <Steps steps={view.steps} findings={view.findings} {...folding} />
       <Empty view={view} />
+    </>
+  );
+}
+
+function Results({ view, ...folding }: Props): ReactNode {
+  return (
+    <>
+      <Pulls pulls={view.pulls} {...folding} />
+      <Offers offers={view.offers} />
+      <Checks view={view} {...folding} />
+      <Changes changes={view.changes} findings={view.findings} {...folding} />
+      <Review review={view.review} {...folding} />
+    </>
+  );
+}
+
+function Notices({ view, ...folding }: Props): ReactNode {
+  return (
+    <>
+      <Reading view={view} />
+      <Problems problems={view.problems} {...folding} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { PanelView, PullRow } from "../src/core/view/viewModel";
 import { Age, AsOf, Countdown } from "./Age";
 import type { Folding } from "./Column";
-import { Buttons, Glyph, Label, Link, Links, Tools, Words } from "./controls";
+import { Buttons, Glyph, Label, Links, Tools, Words } from "./controls";
 import { Section } from "./Section";
 
 const keyOf = (pull: PullRow): string => JSON.stringify(pull.link.intent);
@@ -73,16 +73,21 @@ function Pull({ pull }: { pull: PullRow }): ReactNode {
   );
 }
 
+/** The buttons go to a second line rather than cut the need or its cause. */
 function PullLine({ pull }: { pull: PullRow }): ReactNode {
   return (
-    <li className="row">
+    <li className="row wrapping pull">
       <Glyph icon={pull.icon} />
-      <Link action={pull.link} />
-      <Label hint={pull.title} intent={null}>
-        <Need pull={pull} />
-        <Resumption pull={pull} />
+      <Label hint={pull.title} intent={pull.link.intent}>
+        <span className="clipped">
+          <span className="link">{pull.link.label}</span> <Need pull={pull} />
+          {pull.cause && `${pull.staleSince === null ? "" : " ·"} ${pull.cause}`}
+          <Resumption pull={pull} />
+        </span>
       </Label>
-      <Links actions={pull.actions} />
+      <span className="facts">
+        <Links actions={pull.actions} />
+      </span>
     </li>
   );
 }

@@ -1,34 +1,62 @@
 import type { ReactNode } from "react";
 import { fraction } from "../src/core/view/tally";
-import type { StepRow } from "../src/core/view/viewModel";
+import type { FindingRow, StepRow } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Links, Ornament, TickBox, Tools, Unfold } from "./controls";
-import { type Part, STEP_PARTS, type StepLine, stepLines } from "./fold";
+import { Findings, findingsOn } from "./Findings";
+import { STEP_PARTS, type StepLine, stepLines } from "./fold";
 import { post } from "./host";
 
-export function Steps({ steps, folded, unfold }: { steps: StepRow[] } & Folding): ReactNode {
-  if (steps.length === 0) return null;
+interface Props extends Folding {
+  steps: StepRow[];
+  findings: FindingRow[];
+}
+
+/** Under the steps are the findings on the whole work, and on steps that are folded away. */
+export function Steps({ steps, findings, ...folding }: Props): ReactNode {
+  const { folded, unfold } = folding;
   const alone = folded.includes("steps") && steps.length > 1;
   const showAll = (): void => unfold(...STEP_PARTS);
+  const lines = stepLines(steps, folded);
+  const hasRow = (position: number): boolean =>
+    lines.some((line) => line.kind === "step" && line.position === position);
+  const loose = findings.filter(({ place }) => place === null || (place.list === "steps" && !hasRow(place.position)));
   return (
-    <section className="steps" data-alone={alone} aria-label="Steps">
-      <ol>
-        {stepLines(steps, folded).map((line) =>
-          line.kind === "step" ? (
-            <Step key={line.position} step={line.step} folded={folded}>
-              {alone && line.step.current && <Unfold what="all steps" hidden={0} unfold={showAll} />}
-            </Step>
-          ) : (
-            <FoldedSteps key={line.kind} line={line} unfold={showAll} />
-          ),
-        )}
-      </ol>
-    </section>
+    <>
+      {steps.length > 0 && (
+        <section className="steps" data-alone={alone} aria-label="Steps">
+          <ol>
+            {lines.map((line) =>
+              line.kind === "step" ? (
+                <Step
+                  key={line.position}
+                  step={line.step}
+                  findings={findingsOn(findings, "steps", line.position)}
+                  {...folding}
+                >
+                  {alone && line.step.current && <Unfold what="all steps" hidden={0} unfold={showAll} />}
+                </Step>
+              ) : (
+                <FoldedSteps key={line.kind} line={line} unfold={showAll} />
+              ),
+            )}
+          </ol>
+        </section>
+      )}
+      <Findings findings={loose} {...folding} />
+    </>
   );
 }
 
-function Step({ step, folded, children }: { step: StepRow; folded: Part[]; children: ReactNode }): ReactNode {
+interface StepProps extends Folding {
+  step: StepRow;
+  findings: FindingRow[];
+  children: ReactNode;
+}
+
+function Step({ step, findings, children, ...folding }: StepProps): ReactNode {
+  const { folded } = folding;
   const showItems = !folded.includes("items");
   const wraps = !folded.includes(step.current ? "stepTitle" : "details");
   return (
@@ -58,6 +86,7 @@ function Step({ step, folded, children }: { step: StepRow; folded: Part[]; child
           {children}
         </span>
       </div>
+      <Findings findings={findings} {...folding} />
       {showItems && step.latest && (
         <div className="items row muted">
           <Glyph icon={step.latest.icon} />

@@ -11,7 +11,7 @@ const LATER_PARTS = [
   "checks",
   "findings",
   "activity",
-  "summaries",
+  "away",
   "review",
   "changes",
   "otherSteps",

@@ -2,16 +2,7 @@ import { oneLine } from "../core/base/text";
 import { age, fromNow } from "../core/base/time";
 import { isSettled } from "../core/plan/plan";
 import { fraction } from "../core/view/tally";
-import type {
-  Headline,
-  Icon,
-  PanelView,
-  Phrase,
-  PullRow,
-  StepRow,
-  SummaryCard,
-  WaitCard,
-} from "../core/view/viewModel";
+import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/viewModel";
 import { painted, row, type Span, wrap } from "./columns";
 
 const NARROWEST = 48;
@@ -44,16 +35,14 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
   const blocks = [
     view.headline ? drawHeadline(view.headline, view.steps, width) : [],
     ...view.waits.map((wait) => drawWait(wait, width, now)),
-    ...view.summaries.map((brief) => drawSummary(brief, width)),
     view.steps.flatMap((step) => drawStep(step, width)),
     drawEmpty(view.empty, width),
     drawVerification(view.verification, width),
     drawFindings(view.findings, width),
     drawPulls(view.pulls, width, now),
-    drawSessions(view.otherSessions, width, now),
     view.reading ? hanging(["…", "muted"], view.reading, width) : [],
     view.problems.flatMap((problem) => hanging(["!", "attention"], problem, width)),
-    drawFooter(view.footer, width, now),
+    drawPlanFile(view.planFile, width, now),
   ];
   return blocks
     .filter((lines) => lines.length > 0)
@@ -118,11 +107,6 @@ function drawStep(step: StepRow, width: number): string[] {
   ];
 }
 
-const drawSummary = ({ heading, lines }: SummaryCard, width: number): string[] => [
-  row([[heading.toUpperCase(), "strong"]], [], width),
-  ...lines.flatMap((line) => wrap(plain(line), width)),
-];
-
 function drawVerification(verification: PanelView["verification"], width: number): string[] {
   if (verification === null) return [];
   return [
@@ -163,17 +147,6 @@ function drawPull(pull: PullRow, width: number, now: number): string[] {
   ];
 }
 
-function drawSessions(sessions: PanelView["otherSessions"], width: number, now: number): string[] {
-  if (sessions.length === 0) return [];
-  const waiting = sessions.filter((session) => session.waiting).length;
-  return [
-    row([["OTHER SESSIONS", "strong"]], [[waiting > 0 ? `${waiting} waiting` : "", "attention"]], width),
-    ...sessions.map(({ icon, title, state, since }) =>
-      row([sign(icon), [title]], [[`${state} · ${age(now - since)}`, "muted"]], width),
-    ),
-  ];
-}
-
 function drawEmpty(empty: PanelView["empty"], width: number): string[] {
   if (!empty) return [];
   const places = empty.lookedIn.flatMap((place) => wrap(place, width - 2).map(indent));
@@ -185,8 +158,8 @@ function drawEmpty(empty: PanelView["empty"], width: number): string[] {
 }
 
 /** The path is wrapped and never cut, since it is there to be opened. */
-function drawFooter(footer: PanelView["footer"], width: number, now: number): string[] {
-  if (!footer) return [];
-  const text = `${oneLine(footer.path)} · changed ${age(now - footer.changedAt)} ago`;
+function drawPlanFile(file: PanelView["planFile"], width: number, now: number): string[] {
+  if (!file) return [];
+  const text = `${oneLine(file.path)} · changed ${age(now - file.changedAt)} ago`;
   return wrap(text, width).map((line) => painted([[line, "muted"]]));
 }

@@ -47,7 +47,7 @@ export const emptyView: PanelView = {
   earlierRuns: { count: 0, rows: [] },
   changes: null,
   waits: [],
-  summaries: [],
+  away: null,
   findings: [],
   review: null,
   steps: [],
@@ -59,10 +59,10 @@ export const emptyView: PanelView = {
   },
   pulls: { rows: [], caption: "", polledAt: null },
   offers: [],
-  otherSessions: [],
+  elsewhere: null,
   reading: null,
   problems: [],
-  footer: null,
+  planFile: null,
 };
 
 /** A marked plan with every section filled. */
@@ -129,7 +129,7 @@ export const busyView: PanelView = {
   checks: [],
   earlierRuns: { count: 0, rows: [] },
   changes: null,
-  summaries: [],
+  away: null,
   findings: [],
   review: null,
   pulls: {
@@ -142,6 +142,7 @@ export const busyView: PanelView = {
         icon: icon("git-merge", "good", "ready to merge"),
         need: "ready to merge",
         detail: ["your move"],
+        cause: "",
         staleSince: null,
         resumesAt: null,
         over: false,
@@ -154,6 +155,7 @@ export const busyView: PanelView = {
         icon: icon("error", "bad", "CI failed"),
         need: "CI failed",
         detail: ["load-test"],
+        cause: "load-test",
         staleSince: null,
         resumesAt: null,
         over: false,
@@ -163,27 +165,10 @@ export const busyView: PanelView = {
     ],
   },
   offers: [],
-  otherSessions: [
-    {
-      id: "invoices",
-      title: "Invoice export",
-      icon: icon("shield", "attention", "waiting"),
-      state: "permission",
-      since: NOW - 12 * MINUTE,
-      waiting: true,
-    },
-    {
-      id: "postgres",
-      title: "Upgrade to Postgres 18",
-      icon: icon("sync", "busy", "working"),
-      state: "working · 4/5",
-      since: NOW - MINUTE,
-      waiting: false,
-    },
-  ],
+  elsewhere: { label: "2 others need you", intent: { kind: "showSession", session: "invoices" } },
   reading: null,
   problems: [],
-  footer: { path: "~/.claude/plans/rate-limiter.md", changedAt: NOW - 2 * MINUTE, open: line(1) },
+  planFile: { path: "~/.claude/plans/rate-limiter.md", changedAt: NOW - 2 * MINUTE },
 };
 
 /** Guesses, a permission prompt, a stale pull request and a problem. */
@@ -239,22 +224,22 @@ export const doubtfulView: PanelView = {
     rows: busyView.pulls.rows.slice(1).map((row) => ({
       ...row,
       detail: ["signed out of github.com"],
+      cause: "signed out of github.com",
       staleSince: NOW - 9 * MINUTE,
       tools: [],
       actions: [{ label: "Sign in", intent: { kind: "signIn", host: "github.com" } }],
     })),
   },
-  summaries: [
-    {
-      icon: icon("history", "busy", "while you were away"),
-      heading: "While you were away (2h)",
-      lines: [["WP1 is probably done: Add a cursor to the orders query"], [pull(41), ": CI running → CI failed"]],
-      actions: [{ label: "Got it", intent: { kind: "command", name: "dismissDigest" } }],
-    },
-  ],
+  away: {
+    icon: icon("history", "busy", "while you were away"),
+    heading: "While you were away (2h)",
+    lines: [["WP1 is probably done: Add a cursor to the orders query"], [pull(41), ": CI running → CI failed"]],
+    actions: [{ label: "Got it", intent: { kind: "command", name: "dismissDigest" } }],
+  },
   findings: [
     {
       key: "removed",
+      place: null,
       icon: icon("diff", "attention", "worth a look"),
       message: "A step was removed after approval",
       proof: "WP4: Tests",
@@ -262,7 +247,7 @@ export const doubtfulView: PanelView = {
       tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key: "removed" } }],
     },
   ],
-  otherSessions: [],
+  elsewhere: null,
   problems: ["2 damaged lines were skipped in the transcript of Invoice export."],
 };
 
@@ -323,6 +308,7 @@ export const receiptView: PanelView = {
   findings: [
     {
       key: "weakened",
+      place: { list: "files", position: 1 },
       icon: icon("beaker", "attention", "worth a look"),
       message: "2 tests were removed from upload.test.ts",
       proof: "retries once, gives up after three tries",
@@ -330,7 +316,7 @@ export const receiptView: PanelView = {
       tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key: "weakened" } }],
     },
   ],
-  otherSessions: busyView.otherSessions,
+  elsewhere: busyView.elsewhere,
 };
 
 /** A plan with a wait, pull requests and a receipt, which all compete for room. */
@@ -400,7 +386,7 @@ export const fullView: PanelView = {
 };
 
 const TEXT_FIELDS = new Set(
-  "title label caption text code brief owner source tag need detail state problems path reason advice lookedIn message proof place lastWords command note folder subject summary unseen".split(
+  "title label caption text code brief owner source tag need cause detail state problems path reason advice lookedIn message proof place lastWords command note folder subject summary unseen".split(
     " ",
   ),
 );

@@ -14,8 +14,7 @@ export type PanelCommand =
   | "showComments"
   | "sendComments"
   | "requestChanges"
-  | "dismissDigest"
-  | "sessions.focus";
+  | "dismissDigest";
 
 export type SpanName = "turn" | "since" | "session" | "plan";
 
@@ -24,6 +23,7 @@ export type Intent =
   | { kind: "openPlanFile"; plan: string; line: number | null }
   | { kind: "openLink"; url: string }
   | { kind: "goToSession"; session: string }
+  | { kind: "showSession"; session: string }
   | { kind: "resume"; session: string }
   /** Puts text into a session's prompt, for the user to finish and send. */
   | { kind: "paste"; session: string; text: string }

@@ -90,6 +90,7 @@ export interface Activity {
   state: string;
   /** Null while it works. */
   since: number | null;
+  /** Empty until the turn has ended. */
   lastWords: string;
 }
 
@@ -217,6 +218,8 @@ export interface PullRow {
   need: string;
   /** What follows the need: failing checks, whose move it is, why the poll failed. */
   detail: Phrase;
+  /** The need's cause alone, for a row of one line: why the poll failed, or else the failing checks. */
+  cause: string;
   /** When the need was last confirmed, if polls have failed since. */
   staleSince: number | null;
   /** When polling resumes after a rate limit. */
@@ -234,9 +237,11 @@ export interface FindingRow {
   proof: string;
   show: Action;
   tools: Tool[];
+  /** The row that the finding sits on. Null when it is about the whole work, or its row is not listed. */
+  place: { list: "steps" | "checks" | "files"; position: number } | null;
 }
 
-/** A few lines that sum something up: the time away, or a finished plan. */
+/** A few lines that sum up the time away. */
 export interface SummaryCard {
   icon: Icon;
   heading: string;
@@ -269,9 +274,11 @@ export interface PanelView {
   verdict: VerdictCard | null;
   activity: Activity | null;
   waits: WaitCard[];
-  /** How many of the waits are more than a guess. */
+  /** The count on the status bar. */
   needsYou: number;
-  summaries: SummaryCard[];
+  /** Stands for the waits that have no card, such as `2 others need you`. A click shows the next of them. */
+  elsewhere: Action | null;
+  away: SummaryCard | null;
   steps: StepRow[];
   /** Stands in for the steps when there are none. */
   empty: EmptyState | null;
@@ -286,12 +293,12 @@ export interface PanelView {
   pulls: { rows: PullRow[]; caption: string; polledAt: number | null };
   /** Pull requests that the session only looked at. */
   offers: { link: Action; repository: string; actions: Action[] }[];
-  otherSessions: SessionRow[];
   /** How far a long read has come. */
   reading: string | null;
   /** One line for each thing that could not be read or reached. */
   problems: string[];
-  footer: { path: string; changedAt: number; open: Intent } | null;
+  /** Null without a plan. `waypoint status` prints it. */
+  planFile: { path: string; changedAt: number } | null;
   /** What became of the latest answers and replies. */
   outcomes?: AttemptOutcome[];
 }

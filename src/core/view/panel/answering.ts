@@ -180,7 +180,6 @@ function reviewRow(review: ReviewView | null, boxFor: BoxFor): ReviewView | null
   return { ...review, comments: { ...review.comments, send: { ...action, ...(reply && { reply }) } } };
 }
 
-/** `view.waits` are the cards of `snapshot.waits`, in order. */
 export function withAnswering(view: PanelView, snapshot: Snapshot, answering: Answering): PanelView {
   const { availability, reachable, offeredOn, outcomes } = answering;
   const boxFor: BoxFor = (id, fields) => {
@@ -189,11 +188,12 @@ export function withAnswering(view: PanelView, snapshot: Snapshot, answering: An
     const title = `Reply to “${oneLine(session.title)}”`;
     return { session: session.id, title, opening: "", text: "", comments: null, ...fields };
   };
-  const offering = snapshot.waits.find(
+  const onShow = snapshot.waits.filter(({ key }) => view.waits.some((card) => card.key === key));
+  const offering = onShow.find(
     (wait) => isDialog(wait) && isCertain(wait) && !isSubagents(wait) && (offeredOn ?? wait.key) === wait.key,
   );
-  const waits = view.waits.map((card, at) => {
-    const wait = snapshot.waits[at];
+  const waits = view.waits.map((card) => {
+    const wait = onShow.find(({ key }) => key === card.key);
     if (wait === undefined) return card;
     if (availability === "off" && wait === offering) return { ...card, offer: OFFER };
     return isDialog(wait) ? dialogCard(card, wait, snapshot, answering) : proseCard(card, wait, boxFor);

@@ -45,7 +45,7 @@ function checkRow(run: RowRun, folder = ""): CheckRow {
   const notes = [
     folder && `in ${oneLine(folder)}`,
     outcome === "failed" && (failures ? `${failures} failed` : "failed"),
-    outcome === "unknown" && "unknown",
+    outcome === "unknown" && (run.ranNoTest ? "no test ran" : "unknown"),
     isStashed && "on stashed code",
     failedBefore && "also before the work",
     editsSince > 0 && !isStashed && `${outcome === "failed" ? "" : "stale: "}${plural(editsSince, "edit")} since`,

@@ -1,4 +1,4 @@
-import { clip, isWebUrl, oneLine } from "../../base/text";
+import { isWebUrl, oneLine } from "../../base/text";
 import { problemLabel, signInMayHelp } from "../../pulls/pollFailure";
 import type { PullRef } from "../../pulls/reference";
 import { instructionFor, isOver, type Move, needLabel, type PollProblem, type PullState } from "../../pulls/state";
@@ -8,20 +8,17 @@ import { icon, needIcon } from "../icons";
 import { link, pullLink } from "../links";
 import type { Action, PanelView, Phrase, PullRow } from "../viewModel";
 
-const LONGEST_NAME = 28;
-
 /** The button of a pull request whose next move is the agent's. */
 function sendToAgent({ pull, seen }: PullState, snapshot: Snapshot): Action[] {
   const text = seen && instructionFor(seen.need, pull);
   const owner = text && ownerOf(pull, snapshot).session;
   if (!text || !owner) return [];
   const { id: session, registration } = owner;
-  const title = oneLine(owner.title);
-  const name = `“${clip(title, LONGEST_NAME)}”`;
+  const hint = oneLine(owner.title);
   return [
     registration
-      ? { label: `Send to agent ${name}`, hint: title, intent: { kind: "paste", session, text } }
-      : { label: `Resume ${name}`, hint: title, intent: { kind: "resume", session } },
+      ? { label: "Send to agent", hint, intent: { kind: "paste", session, text } }
+      : { label: "Resume", hint, intent: { kind: "resume", session } },
   ];
 }
 
@@ -66,6 +63,7 @@ function pullRow(state: PullState, snapshot: Snapshot): PullRow {
       icon: icon("git-pull-request", "muted", need),
       need,
       detail: [],
+      cause: "",
       staleSince: null,
     };
   }
@@ -80,6 +78,7 @@ function pullRow(state: PullState, snapshot: Snapshot): PullRow {
     icon: needIcon(seen.need.name),
     need: needLabel(seen.need.name),
     detail: joined([joined(details, ", "), ...remarks, stack], " · "),
+    cause: cause ?? seen.need.details.map(({ text }) => oneLine(text)).join(", "),
     staleSince: problem === null ? null : seen.at,
   };
 }

@@ -2,7 +2,6 @@ import type { SessionSummary } from "../../progress/summary";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain } from "../../queue/waits";
 import type { Registration } from "../../session/registry";
-import type { Focus } from "../focus";
 import { SESSION_ICONS, WAIT_ICONS } from "../icons";
 import { fraction, tallyOf } from "../tally";
 import type { SessionRow } from "../viewModel";
@@ -19,16 +18,6 @@ export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot):
     since: wait?.since ?? session.activeAt,
     waiting: wait !== undefined && isCertain(wait),
   };
-}
-
-/** The live sessions that are not in the panel. Their order is that of their starts, so that rows stay where they are. */
-export function otherSessionRows(snapshot: Snapshot, focus: Focus): SessionRow[] {
-  const startedAt = ({ registration }: SessionSummary): number => registration?.startedAt ?? 0;
-  return snapshot.sessions
-    .filter((session) => session !== focus.session && session.state !== "ended")
-    .sort((a, b) => startedAt(a) - startedAt(b))
-    .map((session) => sessionRow(session, snapshot))
-    .sort((a, b) => Number(b.waiting) - Number(a.waiting));
 }
 
 const PLACES: Record<Registration["driver"], string> = {

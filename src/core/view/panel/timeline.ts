@@ -1,13 +1,9 @@
-import { clip, oneLine, plural } from "../../base/text";
+import { clip, oneLine } from "../../base/text";
 import { duration } from "../../base/time";
 import { fullName, isSettled } from "../../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../../progress/tracked";
-import { isOver } from "../../pulls/state";
-import { type Snapshot, stateOf } from "../../queue/snapshot";
 import type { Pause } from "../../session/workLog";
-import { icon, stepIcon } from "../icons";
-import { command } from "../links";
-import type { SummaryCard } from "../viewModel";
+import { stepIcon } from "../icons";
 
 const TITLE_WIDTH = 48;
 
@@ -75,38 +71,4 @@ export function timelineOf(plan: TrackedPlan, clock: (at: number) => string): st
 function timeSpent({ pauses }: TrackedPlan, span: Pause): string {
   const waited = waitedIn(pauses, span);
   return `${duration(span.until - span.from)} in all${waited > 0 ? `, ${duration(waited)} of it waiting on you` : ""}.`;
-}
-
-const counted = (counts: Record<string, number>): string =>
-  Object.entries(counts)
-    .flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []))
-    .join(", ");
-
-/** What a finished plan came to. Its pull requests keep their own section. */
-export function summaryOf(plan: TrackedPlan, snapshot: Snapshot): SummaryCard {
-  const having = (status: string): number => plan.steps.filter((step) => step.status === status).length;
-  const [done, skipped] = [having("done"), having("skipped")];
-  const steps = counted({ done, skipped, "end unknown": plan.steps.length - done - skipped });
-  const states = plan.pulls.map(({ pull }) => stateOf(snapshot, pull));
-  const merged = states.filter(({ seen }) => seen?.need.name === "merged").length;
-  const polled = states.filter(({ seen }) => seen !== null);
-  const open = polled.filter((state) => !isOver(state)).length;
-  const pulls = counted({
-    merged,
-    open,
-    closed: polled.length - merged - open,
-    "not polled": states.length - polled.length,
-  });
-  const span = spanOf(plan);
-  const lines = [
-    steps && `${plural(plan.steps.length, "step")}: ${steps}.`,
-    pulls && `${plural(states.length, "pull request")}: ${pulls}.`,
-    span && timeSpent(plan, span),
-  ];
-  return {
-    icon: icon("check-all", "good", "finished"),
-    heading: "Summary",
-    lines: lines.flatMap((line) => (line ? [[line]] : [])),
-    actions: [command("Timeline", "showTimeline", plan.id), command("Copy as Markdown", "copyStatus", plan.id)],
-  };
 }
