@@ -1,13 +1,32 @@
 import type { ReactNode } from "react";
-import type { PanelView, SummaryCard } from "../src/core/view/viewModel";
+import type { NowLine, PanelView, SummaryCard } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Buttons, Glyph, Label, Ornament, Unfold, Words } from "./controls";
 
-/** With no room, only a session without steps keeps its branch line. */
-export function Activity({ view: { activity, steps }, folded }: { view: PanelView } & Folding): ReactNode {
+export function Now({ now, folded }: { now: NowLine | null } & Folding): ReactNode {
+  if (!now || folded.includes("now")) return null;
+  const { icon, text, since, tokens } = now;
+  return (
+    <section className="row wrapping caption" aria-label="Now">
+      <Glyph icon={icon} />
+      <Label hint={text} intent={null}>
+        <span className="clipped toned" data-tone={icon.tone === "attention" ? icon.tone : undefined}>
+          {text}
+        </span>
+      </Label>
+      <span className="aside">
+        {since !== null && <Age since={since} />}
+        {tokens && <span className="when-wide">{since === null ? tokens : ` · ${tokens}`}</span>}
+      </span>
+    </section>
+  );
+}
+
+/** The branch line gives way to the steps when there is no room, or while the line above says what the session does. */
+export function Activity({ view: { activity, now, steps }, folded }: { view: PanelView } & Folding): ReactNode {
   const isFolded = folded.includes("activity");
-  if (!activity || (isFolded && steps.length > 0)) return null;
+  if (!activity || ((isFolded || (now && !activity.lastWords)) && steps.length > 0)) return null;
   const { place, state, since, lastWords } = activity;
   return (
     <section className="activity" aria-label="Session">

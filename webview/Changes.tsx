@@ -106,7 +106,7 @@ function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): Re
   );
 }
 
-function File({ file }: { file: FileRow; FindingRow }): ReactNode {
+function File({ file }: { file: FileRow }): ReactNode {
   const { hint, icon, name, folder, note, lines, open, tick } = file;
   return (
     <div className="row">

@@ -14,9 +14,9 @@ export function Findings({ findings, folded, unfold }: { findings: FindingRow[] 
   if (findings.length === 0) return null;
   const isFolded = folded.includes("findings");
   return (
-    <ul className="findings" aria-label="Worth a look">
+    <div className="findings">
       {findings.slice(0, isFolded ? 1 : findings.length).map(({ key, icon, message, proof, show, tools }) => (
-        <li key={key}>
+        <div key={key} role="note" aria-label="Worth a look">
           <div className={isFolded ? "row" : "row wrapping finding"}>
             <Glyph icon={icon} />
             <Label hint={`${message}\n${proof}`} intent={null}>
@@ -34,9 +34,9 @@ export function Findings({ findings, folded, unfold }: { findings: FindingRow[] 
             )}
           </div>
           {!isFolded && !folded.includes("details") && <p className="detail">{proof}</p>}
-        </li>
+        </div>
       ))}
-    </ul>
+    </div>
   );
 }
 

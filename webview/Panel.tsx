@@ -1,6 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import type { PanelView } from "../src/core/view/viewModel";
-import { Activity, Away } from "./Activity";
+import { Activity, Away, Now } from "./Activity";
 import { Changes } from "./Changes";
 import { Checks } from "./Checks";
 import { Column, type Folding } from "./Column";
@@ -92,6 +92,7 @@ function Progress({ view, ...folding }: Props): ReactNode {
     <>
       <LooseDrafts waits={view.waits} />
       <Verdict verdict={view.verdict} {...folding} />
+      <Now now={view.now} {...folding} />
       <Activity view={view} {...folding} />
       <Steps steps={view.steps} findings={view.findings} {...folding} />
       <Empty view={view} />

@@ -1,7 +1,7 @@
 import type { Layout, PanelView, StepRow, WaitCard } from "../src/core/view/viewModel";
 
 /** Each may take room from the sections, which then scroll. So may a wait's card. */
-const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle", "verdict"] as const;
+const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle", "verdict", "now"] as const;
 
 /** Each opens only if the whole column still fits. */
 const LATER_PARTS = [

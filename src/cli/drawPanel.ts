@@ -2,7 +2,7 @@ import { oneLine } from "../core/base/text";
 import { age, fromNow } from "../core/base/time";
 import { isSettled } from "../core/plan/plan";
 import { fraction } from "../core/view/tally";
-import type { Headline, Icon, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/viewModel";
+import type { Headline, Icon, NowLine, PanelView, Phrase, PullRow, StepRow, WaitCard } from "../core/view/viewModel";
 import { painted, row, type Span, wrap } from "./columns";
 
 const NARROWEST = 48;
@@ -35,6 +35,7 @@ export function drawPanel(view: PanelView, columns: number, now: number): string
   const blocks = [
     view.headline ? drawHeadline(view.headline, view.steps, width) : [],
     ...view.waits.map((wait) => drawWait(wait, width, now)),
+    view.now ? [drawNow(view.now, width, now)] : [],
     view.steps.flatMap((step) => drawStep(step, width)),
     drawEmpty(view.empty, width),
     drawVerification(view.verification, width),
@@ -86,6 +87,11 @@ function drawWait(wait: WaitCard, width: number, now: number): string[] {
       hanging(["•", icon.tone], tag ? `${plain(text)} (${tag})` : plain(text), inner),
     ),
   ].map((line) => `${edge} ${line}`);
+}
+
+function drawNow({ icon, text, since, tokens }: NowLine, width: number, now: number): string {
+  const facts = [since !== null && age(now - since), tokens].filter(Boolean).join(" · ");
+  return row([sign(icon), [text]], [[facts, "muted"]], width);
 }
 
 function drawStep(step: StepRow, width: number): string[] {

@@ -37,10 +37,6 @@ test("draws a plan in 48 columns", () => {
     ✗ #41 feat: rate limiter middleware    CI failed
       load-test
 
-    OTHER SESSIONS                         1 waiting
-    ! Invoice export                permission · 12m
-    ▸ Upgrade to Postgres 18      working · 4/5 · 1m
-
     ~/.claude/plans/rate-limiter.md · changed 2m ago
     "
   `);
@@ -60,11 +56,6 @@ test("marks guesses and stale needs, and names problems", () => {
 
     ┆ Probably waiting on you                     3m
     ┆ Should large exports go to object storage?
-
-    WHILE YOU WERE AWAY (2H)
-    WP1 is probably done: Add a cursor to the orders
-    query
-    #41: CI running → CI failed
 
     ✓ WP1 Add a cursor to the orders query   guessed
     ▸ WP2 Stream from the route    guessed 1/3 files

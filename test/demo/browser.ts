@@ -44,8 +44,9 @@ export async function openPage(
 
   function obey(intent: Intent): void {
     if (intent.kind === "chooseSpan") span = intent.span;
-    else if (intent.kind === "command" && (intent.name === "pin" || intent.name === "sessions.focus")) {
-      // With no picker or list to open, each switches to another session and back.
+    else if (intent.kind === "showSession") pinned = { kind: "session", id: intent.session };
+    else if (intent.kind === "command" && intent.name === "pin") {
+      // With no picker to open, the button switches to another session and back.
       const other = tracker.snapshot.sessions.find(({ id }) => id !== focus().session?.id);
       pinned = pinned || !other ? null : { kind: "session", id: other.id };
     } else print(paint("muted", `Only VS Code can do this: ${intent.kind}`));

@@ -27,7 +27,6 @@ test("each scene of the demo shows what its caption says", async () => {
     const receipts = { queries, whole, inSpan: whole, problem: null };
     const view = panelView(tracker.snapshot, focus, { layout: "auto", home: scratch.home, receipts });
     expect(view.problems).toEqual([]);
-    expect(view.otherSessions).toHaveLength(focus.plan ? 1 : 0);
     const facts = [
       view.steps.find((step) => step.current)?.label,
       ...tracker.snapshot.waits.map((wait) => wait.kind),

@@ -17,6 +17,7 @@ import {
   receiptView,
   saying,
   step,
+  workingView,
 } from "../webview/views";
 import { run } from "./harness/run";
 
@@ -87,12 +88,14 @@ for (const theme of ["dark", "light", "high-contrast"]) {
     page,
     panel,
   }, info) => {
-    for (const [name, view] of Object.entries({ fullView, doubtfulView, receiptView, emptyView })) {
+    for (const [name, view] of Object.entries({ fullView, workingView, doubtfulView, receiptView, emptyView })) {
       await panel.open(view, { width: 340, height: 2000 }, theme);
       await page.evaluate(axe.source);
       const violations = () => page.evaluate("axe.run({ preload: false }).then((result) => result.violations)");
       expect(await violations()).toEqual([]);
-      for (const [width, height, layout] of view === fullView ? LAYOUTS : [LAYOUTS[0], LAYOUTS[5]]) {
+      for (const [width, height, layout] of [fullView, workingView].includes(view)
+        ? LAYOUTS
+        : [LAYOUTS[0], LAYOUTS[5]]) {
         await page.setViewportSize({ width, height });
         await expect(page.getByRole("main")).toHaveAttribute("data-layout", layout);
         await expect(page.getByRole("heading", { level: 1 })).toHaveCount(1);
@@ -100,6 +103,7 @@ for (const theme of ["dark", "light", "high-contrast"]) {
           await expect(currentStep(page)).toBeInViewport({ ratio: 1 });
           await expect(page.getByRole("article").getByText("Invoice export")).toBeInViewport();
         }
+        if (view.elsewhere) await expect(page.getByRole("button", { name: view.elsewhere.label })).toBeInViewport();
         expect(await sidewaysOverflow(page)).toBe(0);
         expect(await violations()).toEqual([]);
         await page.screenshot({ path: info.outputPath(`${name}-${width}x${height}.png`) });
@@ -188,15 +192,26 @@ test("a long plan shows the steps around the current one, and scrolls when no fo
   await page.setViewportSize({ width: 340, height: 120 });
   await expect(page.getByRole("listitem")).toHaveCount(1);
   await expect(currentStep(page)).toBeInViewport();
-  await heading(page, "Other sessions").scrollIntoViewIfNeeded();
-  await expect(heading(page, "Other sessions")).toBeInViewport();
+  await heading(page, "Pull requests").scrollIntoViewIfNeeded();
+  await expect(heading(page, "Pull requests")).toBeInViewport();
 });
 
-test("a wide panel gives the title its room before the plan's path", async ({ page, panel }) => {
-  await panel.open(busyView, { width: 560, height: 200 });
-  const title = page.getByRole("heading", { level: 1 });
-  expect(await title.evaluate((heading) => heading.scrollWidth - heading.clientWidth)).toBe(0);
-  await page.screenshot({ path: test.info().outputPath("wide-narrow.png") });
+test("a folded pull request keeps its need and its cause at the default width", async ({ page, panel }, info) => {
+  await panel.open({ ...workingView, findings: [] }, { width: 300, height: 360 });
+  await heading(page, "Pull requests").evaluate((button) => button.ariaExpanded === "true" || button.click());
+  const line = page.locator(".pull .clipped").first();
+  await expect(line).toHaveText("#41 CI failed as of 9m ago · signed out of github.com");
+  expect(await isCut(line)).toBe(false);
+  await page.screenshot({ path: info.outputPath("folded-pull.png") });
+});
+
+test("a finding sits on its file, and a file's note gives way to its name", async ({ page, panel }) => {
+  await panel.open(receiptView, { width: 300, height: 760 });
+  const row = region(page, "Changes").getByRole("listitem").filter({ hasText: "+2 −31" });
+  await expect(row.getByRole("note")).toContainText("2 tests were removed");
+  const label = page.getByRole("button", { name: "drain.generated.ts" });
+  const [whole, note] = await Promise.all([label.boundingBox(), label.getByText("by a command").boundingBox()]);
+  expect(note.x).toBeLessThan(whole.x + whole.width);
 });
 
 test("what is folded can be brought back, and Show less covers none of it", async ({ page, panel }) => {
@@ -225,8 +240,7 @@ test("the keyboard reaches every action, in reading order", async ({ page, panel
     { kind: "openPlanFile", line: 20 },
     { kind: "openLink", url: "https://github.com/acme/api/pull/40" },
     { kind: "openLink", url: "https://github.com/acme/api/pull/41" },
-    { kind: "command", name: "sessions.focus" },
-    { kind: "openPlanFile", line: 1 },
+    { kind: "showSession", session: "invoices" },
   ];
   for (const [position, intent] of expected.entries()) {
     do await page.keyboard.press("Tab");
@@ -246,7 +260,10 @@ test("a receipt's rows open their output and diffs, and its span can be chosen",
   await panel.open(receiptView, SIZES.sidebar);
   const actions = [
     [() => page.getByRole("button", { name: "npm run lint" }).click(), { kind: "openOutput" }],
-    [() => page.getByRole("button", { name: "drain.ts" }).click(), { path: "/repo/src/files/drain.ts" }],
+    [
+      () => page.getByRole("button", { name: "drain.generated.ts" }).click(),
+      { path: "/repo/src/files/drain.generated.ts" },
+    ],
     [() => page.getByRole("button", { name: "review", exact: true }).click(), { kind: "openDiff", path: null }],
     [() => page.getByRole("combobox").selectOption("in this session"), { kind: "chooseSpan", span: "session" }],
   ] as const;

@@ -158,9 +158,23 @@ test("other folders' live sessions join the queue on request, and never take the
   expect(windowOn(home).panel().waits).toEqual([]);
   expect(windowOn(home, { elsewhere: true }).panel()).toMatchObject({
     headline: { title: "here" },
-    waits: [{ source: "there", code: "sleep 600" }],
-    otherSessions: [{ title: "there", waiting: true }],
+    waits: [],
+    elsewhere: { label: "1 other needs you", hint: "Show “there”" },
   });
+});
+
+test("the panel has its own session's card, and one line that leads through the other sessions that wait", () => {
+  const home = scratchHome();
+  const ids = ["a", "b", "c"].map((title) => home.session().add(t.prompt(title), slowTool()).waiting().id);
+  const window = windowOn(home);
+  const visited = [ids[0]];
+  for (const _ of ids) {
+    const { waits, elsewhere } = window.panel({ selected: visited.at(-1) });
+    expect(waits).toMatchObject([{ owner: null, visit: { session: visited.at(-1) } }]);
+    expect(elsewhere.label).toBe("2 others need you");
+    visited.push(elsewhere.intent.session);
+  }
+  expect(visited.slice(1).sort()).toEqual(ids.toSorted());
 });
 
 describe("a note", () => {

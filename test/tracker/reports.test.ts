@@ -62,16 +62,13 @@ describe("a step and its pull requests", () => {
   });
 });
 
-test("a finished plan has a summary and its open pull requests, and leaves the status bar", () => {
+test("a finished plan keeps its open pull requests, and leaves the status bar", () => {
   const { window } = approved([`x Bucket${pullLine(1)}`, `x Rollout${pullLine(2)}`, "- Docs"], {
     1: "merged",
     2: "draft",
   });
-  const { summaries, pulls } = window.panel();
-  expect(summaries[0].lines.slice(0, 2).map(plain)).toEqual([
-    "3 steps: 2 done, 1 skipped.",
-    "2 pull requests: 1 merged, 1 open.",
-  ]);
+  const { headline, pulls } = window.panel();
+  expect(headline.progress.percent).toBe(100);
   expect(pulls.rows.map(({ link }) => link.label)).toEqual(["#2"]);
   expect(window.statusLine().text).toBe("");
 });
@@ -193,11 +190,6 @@ describe("the status as Markdown", () => {
       }),
     );
   });
-});
-
-test("a summary does not call a pull request open that was never polled", () => {
-  const { window } = approved([`x Bucket${pullLine(1)}${pullLine(2)}`], { 1: "merged" });
-  expect(window.panel().summaries[0].lines.map(plain)).toContain("2 pull requests: 1 merged, 1 not polled.");
 });
 
 test("an approval shows the user's feedback, also after a denial in between", () => {

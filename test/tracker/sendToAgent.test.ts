@@ -28,7 +28,7 @@ test("it names the opener beside a blank session, and carries the link but no te
   const { id } = opener(home).live();
   const text = `Fix the failing checks, and re-run any cancelled ones, in ${URL}`;
   expect(buttons(home, home.session().live())).toEqual([
-    { label: "Send to agent “Limiter”", hint: "Limiter", intent: { kind: "paste", session: id, text } },
+    { label: "Send to agent", hint: "Limiter", intent: { kind: "paste", session: id, text } },
   ]);
 });
 
@@ -39,7 +39,7 @@ test.each([
   const home = scratchHome();
   const { id } = opener(home);
   expect(buttons(home, other(home).live())).toMatchObject([
-    { label: "Resume “Limiter”", intent: { kind: "resume", session: id } },
+    { label: "Resume", hint: "Limiter", intent: { kind: "resume", session: id } },
   ]);
 });
 

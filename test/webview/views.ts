@@ -40,6 +40,7 @@ export const step = (number: number, title: string, status: StepStatus, rest: Pa
 export const emptyView: PanelView = {
   layout: "auto",
   headline: null,
+  now: null,
   activity: null,
   verification: null,
   verdict: null,
@@ -123,6 +124,7 @@ export const busyView: PanelView = {
     step(6, "Remove the old throttle", "pending"),
   ],
   empty: null,
+  now: null,
   activity: null,
   verification: null,
   verdict: null,
@@ -297,12 +299,12 @@ export const receiptView: PanelView = {
     files: [
       file("src/files", "upload.ts", 18, 6),
       file("test", "upload.test.ts", 2, 31),
-      file("src/files", "drain.ts", 24, 0, "hunks only"),
+      file("src/files", "drain.generated.ts", 24, 0, "by a command"),
     ],
     moreFiles: 0,
     commits: [{ sha: "a41c9e2", subject: "Wait for the stream", push: "no push seen" }],
     earlierCommits: 0,
-    afterCommit: { text: "1 file changed after it", names: ["src/files/drain.ts"] },
+    afterCommit: { text: "1 file changed after it", names: ["src/files/drain.generated.ts"] },
     unseen: ["A script may have written files that are not listed."],
   },
   findings: [
@@ -330,6 +332,27 @@ export const crowdedView: PanelView = {
       ? row
       : { ...row, changes: { added: 31, removed: 4, tick, open: { kind: "openDiff", query, path: null } } },
   ),
+};
+
+/** A plan at work, whose pull request can no longer be polled. */
+export const workingView: PanelView = {
+  ...crowdedView,
+  waits: [],
+  now: {
+    icon: icon("sync", "busy", "working"),
+    text: "Editing limits.ts · 2 subagents",
+    since: NOW - 4000,
+    tokens: "166k tokens",
+  },
+  activity: { place: "limiter", state: "working", since: null, lastWords: "" },
+  findings: receiptView.findings,
+  pulls: {
+    ...doubtfulView.pulls,
+    rows: doubtfulView.pulls.rows.map((row) => ({
+      ...row,
+      actions: [...row.actions, { label: "Send to agent", intent: { kind: "paste", session: "main", text: "Fix it" } }],
+    })),
+  },
 };
 
 export const LONG_COMMAND = Array.from({ length: 27 }, (_, at) => `psql -c "vacuum analyze orders_${at + 1}"`).join(

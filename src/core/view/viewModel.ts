@@ -94,6 +94,16 @@ export interface Activity {
   lastWords: string;
 }
 
+/** What a session at work is doing, such as `Editing limits.ts · 2 subagents`. */
+export interface NowLine {
+  icon: Icon;
+  text: string;
+  /** Null for a wake-up, which names its own time. */
+  since: number | null;
+  /** Such as `166k tokens`. */
+  tokens: string | null;
+}
+
 export interface VerdictCard {
   icon: Icon;
   title: string;
@@ -272,6 +282,7 @@ export interface PanelView {
   layout: Layout | "auto";
   headline: Headline | null;
   verdict: VerdictCard | null;
+  now: NowLine | null;
   activity: Activity | null;
   waits: WaitCard[];
   /** The count on the status bar. */

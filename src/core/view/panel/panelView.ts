@@ -8,7 +8,8 @@ import { isOver } from "../../pulls/state";
 import { type Snapshot, stateOf } from "../../queue/snapshot";
 import { needsYou } from "../../queue/waits";
 import { type Focus, pullsOnShow } from "../focus";
-import type { Activity, PanelView, SummaryCard } from "../viewModel";
+import { nowWords } from "../now";
+import type { Activity, NowLine, PanelView, SummaryCard } from "../viewModel";
 import { changesView, showsWork } from "./changeRows";
 import { checkRows } from "./checkRows";
 import { emptyState } from "./emptyState";
@@ -30,8 +31,15 @@ function activityOf({ checkout, state, activeAt, hasTurnEnded, lastWords }: Sess
     place: oneLine([branch, worktree && `worktree ${worktree}`].filter(Boolean).join(" · ")),
     state,
     since: state === "working" ? null : activeAt,
-    lastWords: hasTurnEnded ? plainText(lastWords.replace(BLOCK_MARKS, "")) : "",
+    lastWords: hasTurnEnded || state === "ended" ? plainText(lastWords.replace(BLOCK_MARKS, "")) : "",
   };
+}
+
+function nowLine(session: SessionSummary): NowLine | null {
+  const words = nowWords(session, Date.now());
+  if (words === null) return null;
+  const { icon, text, subagents, since, tokens } = words;
+  return { icon, text: oneLine([text, subagents].filter(Boolean).join(" · ")), since, tokens };
 }
 
 export interface PanelOptions {
@@ -84,6 +92,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     layout,
     headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
     verdict: verdictCard(whole, snapshot, focus),
+    now: session && nowLine(session),
     activity: session && activityOf(session),
     waits: own.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
     needsYou: needsYou(snapshot.waits),
