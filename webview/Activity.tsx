@@ -6,13 +6,13 @@ import { Buttons, Glyph, Label, Ornament, Unfold, Words } from "./controls";
 
 export function Now({ now, folded }: { now: NowLine | null } & Folding): ReactNode {
   if (!now || folded.includes("now")) return null;
-  const { icon, text, since, tokens } = now;
+  const { icon, text, subagents, since, tokens } = now;
   return (
     <section className="row wrapping caption" aria-label="Now">
       <Glyph icon={icon} />
       <Label hint={text} intent={null}>
         <span className="clipped toned" data-tone={icon.tone === "attention" ? icon.tone : undefined}>
-          {text}
+          {text} {subagents && <span className="whole">{`· ${subagents}`}</span>}
         </span>
       </Label>
       <span className="aside">

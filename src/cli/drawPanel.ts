@@ -89,8 +89,8 @@ function drawWait(wait: WaitCard, width: number, now: number): string[] {
   ].map((line) => `${edge} ${line}`);
 }
 
-function drawNow({ icon, text, since, tokens }: NowLine, width: number, now: number): string {
-  const facts = [since !== null && age(now - since), tokens].filter(Boolean).join(" · ");
+function drawNow({ icon, text, subagents, since, tokens }: NowLine, width: number, now: number): string {
+  const facts = [subagents, since !== null && age(now - since), tokens].filter(Boolean).join(" · ");
   return row([sign(icon), [text]], [[facts, "muted"]], width);
 }
 

@@ -69,11 +69,12 @@ test("a new user gets from installing to a finished plan", async ({ editor, mode
     await picture("pull-request");
   });
 
-  await test.step("the plan ends with a summary", async () => {
+  await test.step("the plan ends", async () => {
     pullOpened.release();
     github.set(CREATED.github, { ...pull, state: "merged" });
     await palette.run("Waypoint: Refresh");
-    await expect(panel.region("Summary")).toContainText(/3 steps: 3 done.*1 pull request: 1 merged/);
+    await expect(panel.body).toContainText("3 of 3 done");
+    await expect(panel.body).not.toContainText("CI failed");
     await picture("finished");
   });
 });

@@ -87,7 +87,9 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   await test.step("the step that the work leaves out is skipped, and is worth a look", async () => {
     end.release();
     await expect(panel.body).toContainText("Probably finished");
-    await expect(panel.region("Worth a look")).toContainText("Step 3 shows no work, but the rest of the plan is done");
+    await expect(
+      panel.frame.getByRole("note").filter({ hasText: "Step 3 shows no work, but the rest of the plan is done" }),
+    ).toBeVisible();
     await palette.run("Waypoint: Show Timeline");
     await expect(document.line("Waited on you")).toBeVisible();
     await picture("left-out");
@@ -107,7 +109,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await palette.pick("Open Read-Only");
     await expect(document.lines).toHaveText(PLAN.replace("loads every order", "streams the orders").split("\n"));
     await palette.run("Waypoint: Show Panel");
-    await expect(panel.region("Worth a look")).toContainText("No change to README.md");
+    await expect(panel.frame.getByRole("note").filter({ hasText: "No change to README.md" })).toBeVisible();
     await picture("kept");
   });
 

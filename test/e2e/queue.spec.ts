@@ -12,6 +12,7 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   const configDir = join(home.path, ".claude");
   const card = (text: string) => panel.waiting.getByRole("article").filter({ hasText: text });
   const press = (text: string, name: string) => card(text).getByRole("button", { name, exact: true }).click();
+  const others = panel.frame.getByRole("button", { name: /others? needs? you/ });
   const alerts = editor.notifications.filter({ has: page.getByRole("button", { name: "Show Queue" }) });
   const clearNotifications = () => palette.run("Notifications: Clear All Notifications");
   const expectQuiet = async () => {
@@ -49,21 +50,24 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   await test.step("two of the three wait, and one notification tells of both", async () => {
     together.release();
     await expect(alerts).toHaveText([/2 things wait on you/]);
-    await expect(panel.waiting.getByRole("article")).toHaveCount(2);
+    await expect(others).toHaveText("2 others need you");
+    await expect(panel.waiting).toBeHidden();
     await editor.expectStatus(/2 need you$/, "warning");
     await page.screenshot({ path: info.outputPath("queue.png") });
     await clearNotifications();
   });
 
-  await test.step("a card's button goes to its terminal, and the key cycles from inside one", async () => {
-    await press("touch CHANGELOG.md", "Go to session");
-    await expect(screen).toContainText("touch CHANGELOG.md");
-    await press("Which default burst size?", "Go to session");
-    await expect(screen).toContainText("Which default burst size?");
-
+  await test.step("the line leads to each card, whose button goes to its terminal, and the key cycles from inside one", async () => {
     const dialogs = ["Which default burst size?", "touch CHANGELOG.md"];
-    const top = await panel.waiting.getByRole("article").first().innerText();
+    await others.click();
+    const top = await panel.waiting.getByRole("article").innerText();
     const [first, second] = top.includes(dialogs[0]) ? dialogs : dialogs.toReversed();
+    await press(first, "Go to session");
+    await expect(screen).toContainText(first);
+    await others.click();
+    await press(second, "Go to session");
+    await expect(screen).toContainText(second);
+
     for (const dialog of [first, second, first]) {
       await expect(page.locator(".terminal-wrapper.active .xterm-helper-textarea")).toBeFocused();
       await page.keyboard.press(NEXT_WAITING);
@@ -74,8 +78,10 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   await test.step("each wait clears on its answer", async () => {
     await permitting.show();
     await permitting.choose("Yes");
-    await expect(panel.waiting.getByRole("article")).toHaveText([/Which default burst size/]);
+    await expect(panel.waiting).toBeHidden();
+    await expect(others).toHaveText("1 other needs you");
     await page.keyboard.press(NEXT_WAITING);
+    await expect(card("Which default burst size?")).toBeVisible();
     await asking.choose("50");
     await expect(panel.waiting).toBeHidden();
     expect(await alerts.count()).toBe(0);
@@ -140,6 +146,8 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
     process.kill(registered.find(({ sessionId }) => sessionId === atDialog.id).pid);
     const tabs = page.locator(".terminal-tabs-entry");
     const before = await tabs.count();
+    // The panel leaves a session that has ended for one that is live.
+    await others.click();
     await press("from an earlier session", "Resume");
     await expect(card("Nearly there.").getByRole("button", { name: "Go to session" })).toBeVisible();
     await expect(tabs).toHaveCount(before + 1);
@@ -153,6 +161,7 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
       .add(prompt("Round the totals"), question("Round half up?", "Yes", "No"))
       .waiting("input needed");
     await palette.run("Waypoint: Show Other Folders' Sessions");
+    await others.click();
     await press("Round half up?", "Go to session");
     await expect(editor.notification(/runs in a terminal outside this window.*billing/)).toBeVisible();
     await expectQuiet();

@@ -6,7 +6,7 @@ const PLAN = "# Limit the rate\n\n## Steps\n\n### 1. Add the middleware\n\n### 2
 
 test("Send to agent reaches the owner's prompt, and nothing else", async ({ editor, model, forges }, info) => {
   const { panel, palette, page } = editor;
-  const send = panel.pull("#41").getByRole("button", { name: /^Send to agent “Limit the rate”/ });
+  const send = panel.pull("#41").getByRole("button", { name: "Send to agent" });
   forges.github.set(CREATED.github, { title: "feat: middleware", ci: "failed", check: "load-test" });
   model.on("Open it", [
     writePlan(PLAN),
@@ -31,7 +31,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
     await owner.type("My draft.");
     const blank = await editor.newTerminal();
     await blank.startClaude("default");
-    await expect(panel.region("Other sessions")).toContainText("1");
+    await expect(panel.title).toHaveText("Limit the rate");
     await send.click();
     await expect(screen).toContainText(/It is open.*My draft\.\s\(via Waypoint\): Fix the failing checks/);
     await page.screenshot({ path: info.outputPath("sent.png") });
@@ -57,7 +57,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
 
   await test.step("once the owner has ended, the button resumes it", async () => {
     await palette.run("Terminal: Kill the Active Terminal Instance");
-    await panel.pull("#41").getByRole("button", { name: "Resume “Limit the rate”" }).click();
+    await panel.pull("#41").getByRole("button", { name: "Resume" }).click();
     await expect(screen).toContainText("It is open.");
     await expect(send).toBeVisible();
   });

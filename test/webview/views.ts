@@ -340,7 +340,8 @@ export const workingView: PanelView = {
   waits: [],
   now: {
     icon: icon("sync", "busy", "working"),
-    text: "Editing limits.ts · 2 subagents",
+    text: "Editing limits.ts",
+    subagents: "2 subagents",
     since: NOW - 4000,
     tokens: "166k tokens",
   },

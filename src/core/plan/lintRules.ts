@@ -172,7 +172,7 @@ export const RULES: readonly Rule[] = [
         .map(({ line }) => ({
           line,
           message: 'The "Plan:" prefix takes room from the title. Remove it.',
-          fix: { title: "Remove the prefix", edits: () => [retext(plan, line, withoutPrefix)] },
+          fix: { title: "Remove the prefix", edits: () => [retext(plan, line, withoutPlanPrefix)] },
         })),
   },
   {
@@ -277,6 +277,6 @@ export const RULES: readonly Rule[] = [
 ];
 
 /** Emphasis that opens before the prefix and closes after the title has to stay. */
-function withoutPrefix(text: string): string {
+export function withoutPlanPrefix(text: string): string {
   return text.replace(PLAN_PREFIX, (prefix, opening: string) => (/[^*_][*_]/.test(prefix) ? "" : opening));
 }

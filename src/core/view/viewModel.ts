@@ -98,6 +98,7 @@ export interface Activity {
 export interface NowLine {
   icon: Icon;
   text: string;
+  subagents: string | null;
   /** Null for a wake-up, which names its own time. */
   since: number | null;
   /** Such as `166k tokens`. */

@@ -1,4 +1,5 @@
 import { oneLine } from "../../base/text";
+import { withoutPlanPrefix } from "../../plan/lintRules";
 import type { SessionSummary } from "../../progress/summary";
 import type { EvidenceItem, TrackedPlan } from "../../progress/tracked";
 import { command } from "../links";
@@ -37,9 +38,9 @@ export function planCaption(plan: TrackedPlan): string {
   return `${position ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;
 }
 
-export function planHeadline(plan: TrackedPlan, pinned: boolean): Headline {
+export function planHeadline(plan: TrackedPlan, session: SessionSummary | null, pinned: boolean): Headline {
   return {
-    title: oneLine(plan.title),
+    title: oneLine(session?.name ?? withoutPlanPrefix(plan.title)),
     pinned,
     caption: planCaption(plan),
     why: restsOnGuess(plan) ? command("why?", "showEvidence", plan.id) : null,

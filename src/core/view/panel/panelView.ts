@@ -39,7 +39,7 @@ function nowLine(session: SessionSummary): NowLine | null {
   const words = nowWords(session, Date.now());
   if (words === null) return null;
   const { icon, text, subagents, since, tokens } = words;
-  return { icon, text: oneLine([text, subagents].filter(Boolean).join(" · ")), since, tokens };
+  return { icon, text: oneLine(text), subagents, since, tokens };
 }
 
 export interface PanelOptions {
@@ -90,7 +90,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
   };
   return {
     layout,
-    headline: plan ? planHeadline(plan, pinned) : session && sessionHeadline(session, pinned),
+    headline: plan ? planHeadline(plan, session, pinned) : session && sessionHeadline(session, pinned),
     verdict: verdictCard(whole, snapshot, focus),
     now: session && nowLine(session),
     activity: session && activityOf(session),
