@@ -14,8 +14,7 @@ test("notifies and reads by what the user did, though a terminal may be hidden",
   const toggleTerminal = () => palette.run("View: Toggle Panel Visibility");
   const terminal = await editor.newTerminal();
   await terminal.startClaude("default");
-  await terminal.enter(FILES);
-  await expect(editor.status).toContainText(/working/i);
+  await editor.log.expectAfter("is working", () => terminal.enter(FILES));
 
   await test.step("answering a dialog counts as using its terminal, after a file was clicked", async () => {
     await palette.open("notes.txt");
