@@ -90,6 +90,16 @@ test("a selected session gives way when the user resumes or answers another", ()
   expect(shown(second)).toBe(second.id);
 });
 
+test("a prompt in the chat panel outweighs the active terminal, until the user turns to that again", () => {
+  const { home, first, shown } = twoSessions();
+  const chat = home.session().live("busy", { entrypoint: "claude-vscode" }).add(t.prompt("In the chat panel"));
+  expect(shown(first)).toBe(chat.id);
+  const interest = { pinned: null, inTerminal: first.id, terminalUsedAt: tick() };
+  expect(focusOf(windowOn(home).snapshot(), interest).session.id).toBe(first.id);
+  first.add(t.prompt("more"));
+  expect(shown(first)).toBe(first.id);
+});
+
 test("a new session does not show another live session's plan", () => {
   const { home, first, focus } = twoSessions();
   const text = planText("Limiter", "~ Core");

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import type { Problem } from "../../core/base/problem";
+import { hasTerminalInterface } from "../../core/session/registry";
 import type { Session } from "../../core/session/session";
 import { mistakeIn } from "../../system/configDirMistake";
 import { causeOf, codeOf } from "../../system/errors";
@@ -18,6 +19,8 @@ export interface ConfigDirCheck {
   /** How many sessions are in scope. The other fields are about these. */
   sessions: number;
   live: number;
+  /** The live sessions that would connect for replies, which one in Anthropic's chat panel or under a script does not. */
+  inTerminals: number;
   versions: string[];
   /** The version of the session that ran last. */
   lastVersion: string | null;
@@ -59,6 +62,7 @@ export function checkConfigDir(
     transcripts: sessionIds(configDir).length,
     sessions: sessions.length,
     live: sessions.filter(({ registration }) => registration).length,
+    inTerminals: sessions.filter(({ registration }) => registration && hasTerminalInterface(registration)).length,
     versions: [...new Set(versions)],
     lastVersion: lastVersionOf(sessions),
     lineCounts: totalLineCounts(sessions.flatMap(({ lineCounts }) => lineCounts)),

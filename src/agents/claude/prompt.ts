@@ -3,6 +3,7 @@
 import { stripControls } from "../../core/base/text";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import type { Registration } from "../../core/session/registry";
+import { hasTerminalInterface } from "../../core/session/registry";
 
 const DIALOG_OPEN = "a dialog is open in that session. Answer it first";
 
@@ -21,7 +22,7 @@ export function pasteObstacle(registration: Registration): string | null {
   if (!registration.verified) return "Waypoint cannot check on that session";
   // Its terminal shows another job, or the agent view, where text starts a new task.
   if (registration.offScreen) return "that session is in the background. Open it in a terminal first";
-  if (!["terminal", "background"].includes(registration.driver)) return "that session has no prompt in a terminal";
+  if (!hasTerminalInterface(registration)) return "that session has no prompt in a terminal";
   return OBSTACLES[registration.activity];
 }
 

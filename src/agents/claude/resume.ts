@@ -16,10 +16,12 @@ export function attachCommand(job: string | null): string {
   return `claude attach ${job}`;
 }
 
-/** Focuses a session's tab in Anthropic's extension. `scheme` is the editor's own. Other text could add a `prompt`. */
+export const CHAT_EXTENSION = "anthropic.claude-code";
+
+/** Focuses or resumes a session's tab in Anthropic's extension. `scheme` is the editor's own. Other text could add a `prompt`. */
 export function extensionLink(scheme: string, session: string): string {
   if (!SESSION_ID.test(session)) throw new Error("That session cannot be opened: its id is not a UUID.");
-  return `${scheme}://anthropic.claude-code/open?session=${session}`;
+  return `${scheme}://${CHAT_EXTENSION}/open?session=${session}`;
 }
 
 /**

@@ -38,6 +38,8 @@ export interface SessionSummary {
   /** Null unless it is live and has been read. */
   now: Now | null;
   registration: Registration | null;
+  /** Whether the session last ran in Anthropic's chat panel. */
+  inChatPanel: boolean;
   activeAt: number;
   promptedAt: number | null;
   typedAt: number;
@@ -156,6 +158,7 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     state: stateOf(registration, current),
     now: current,
     registration,
+    inChatPanel: header.inChatPanel,
     activeAt: digest.activeAt || (registration?.startedAt ?? 0),
     promptedAt: header.promptedAt,
     typedAt: header.typedAt,

@@ -189,5 +189,7 @@ export interface Entry {
   version: string | null;
   /** The size of the context, where the entry gives it. */
   contextTokens?: number;
+  /** Whether Anthropic's chat panel ran the session. Null where the line does not say. */
+  inChatPanel: boolean | null;
   events: SessionEvent[];
 }

@@ -18,6 +18,8 @@ export interface Header {
   planName: string | null;
   /** Claude Code's version. */
   version: string | null;
+  /** Whether the session last ran in Anthropic's chat panel. */
+  inChatPanel: boolean;
   titles: Partial<Record<TitleSource | "prompt", string>>;
   /** Two transcripts that start with the same entry share their history. */
   firstUuid: string | null;
@@ -48,6 +50,7 @@ export const emptyHeader = (): Header => ({
   branch: null,
   planName: null,
   version: null,
+  inChatPanel: false,
   titles: {},
   firstUuid: null,
   forkedFrom: null,
@@ -73,6 +76,7 @@ export function foldEnvelope(header: Header, entry: Entry): void {
   header.branch = entry.branch ?? header.branch;
   header.planName = entry.planName ?? header.planName;
   header.version = entry.version ?? header.version;
+  header.inChatPanel = entry.inChatPanel ?? header.inChatPanel;
 }
 
 export function foldHeader(header: Header, { event, entry, at, answered, after: { turn } }: Moment): void {

@@ -25,3 +25,6 @@ export interface Registration {
   startedAt: number;
   changedAt: number;
 }
+
+export const hasTerminalInterface = ({ driver }: Registration): boolean =>
+  driver === "terminal" || driver === "background";

@@ -13,6 +13,8 @@ interface Interest {
   pinned: Subject | null;
   /** The session that runs in the active terminal, or in the last one that had a session. */
   inTerminal: string | null;
+  /** When the user last turned to a terminal. */
+  terminalUsedAt?: number;
   /** The session that the user selected in a list. For the moment it comes before the pin. */
   selected?: string | null;
 }
@@ -102,6 +104,12 @@ function lastPrompted(sessions: readonly SessionSummary[]): SessionSummary | nul
   return sessions.toSorted((a, b) => promptedAt(b) - promptedAt(a) || a.id.localeCompare(b.id))[0] ?? null;
 }
 
+/** A terminal stays active while the user types in Anthropic's chat panel, so a later prompt there outweighs it. */
+function attendedTo(inTerminal: SessionSummary, usedAt: number, others: readonly SessionSummary[]): SessionSummary {
+  const inChat = lastPrompted(others.filter(({ registration }) => registration?.driver === "vscode"));
+  return inChat && (inChat.promptedAt ?? 0) > Math.max(usedAt, inTerminal.promptedAt ?? 0) ? inChat : inTerminal;
+}
+
 /** An unfinished plan stays in the panel until a session has something later to say, as one has not just after /clear. */
 function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
   if (session === null) return true;
@@ -110,7 +118,8 @@ function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
 }
 
 /** The selected session, else what is pinned, else the terminal's session, else the one that the user last prompted. */
-export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTerminal, selected }: Interest): Focus {
+export function focusOf({ sessions, plans, search }: Snapshot, interest: Interest): Focus {
+  const { pinned, inTerminal, terminalUsedAt = 0, selected } = interest;
   const withPlan = (session: SessionSummary | null): Omit<Focus, "pinned"> => ({
     plan: plans.find(({ id }) => id === session?.plan) ?? null,
     session,
@@ -143,7 +152,10 @@ export function focusOf({ sessions, plans, search }: Snapshot, { pinned, inTermi
 
   const here = sessions.filter(isHere);
   const attended = here.filter((one) => isLive(one) && one.registration?.driver !== "program");
-  const session = sessions.find(({ id }) => id === inTerminal) ?? lastPrompted(attended) ?? lastPrompted(here);
+  const terminalSession = sessions.find(({ id }) => id === inTerminal);
+  const session = terminalSession
+    ? attendedTo(terminalSession, terminalUsedAt, attended)
+    : (lastPrompted(attended) ?? lastPrompted(here));
   if (session && isLive(session)) return { ...withOwnPlan(session), pinned: false };
   const inHand = planInHand(plans);
   return { ...(inHand && outranks(inHand, session) ? withSession(inHand) : withPlan(session)), pinned: false };

@@ -61,7 +61,9 @@ export class Model implements WindowState, vscode.Disposable {
       Date.now(),
     ),
   );
-  private readonly focused = computed(() => focusOf(this.snapshot, this.interest.value));
+  private readonly focused = computed(() =>
+    focusOf(this.snapshot, { ...this.interest.value, terminalUsedAt: this.terminals.activation.at }),
+  );
 
   constructor(
     private readonly tracker: Tracker,

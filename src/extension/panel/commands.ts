@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
 import type { Subject } from "../../core/base/subject";
 import { age } from "../../core/base/time";
+import { hasTerminalInterface } from "../../core/session/registry";
 import { sessionRow } from "../../core/view/panel/sessionRows";
 import { fraction, tallyOf } from "../../core/view/tally";
 import { type FirstOffers, PANEL_ID, registerCommands, showPanel, tell } from "../commands";
@@ -20,14 +21,15 @@ async function dockBesideTerminal(): Promise<void> {
   }
 }
 
-/** The command, and the one offer of it: when Waypoint first has a live session to show. */
+/** The command, and the one offer of it: when Waypoint first has a terminal's live session to show. */
 export function registerDock(model: Model, offers: FirstOffers): vscode.Disposable {
   const dock = async (): Promise<void> => {
     await offers.settle(OFFERED);
     await dockBesideTerminal();
   };
   const offerOnce = (): void => {
-    if (!model.focus.session?.registration) return;
+    const registration = model.focus.session?.registration;
+    if (!registration || !hasTerminalInterface(registration)) return;
     offers.show(OFFERED, "Waypoint is following Claude Code. Put its panel beside the terminal?", {
       "Dock Beside Terminal": dock,
     });

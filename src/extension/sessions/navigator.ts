@@ -1,5 +1,11 @@
 import * as vscode from "vscode";
-import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../agents/claude/resume";
+import {
+  attachCommand,
+  CHAT_EXTENSION,
+  environmentFor,
+  extensionLink,
+  resumeCommand,
+} from "../../agents/claude/resume";
 import { pathKey } from "../../core/base/paths";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
@@ -19,9 +25,21 @@ const isFolder = (path: string): Thenable<boolean> =>
     () => false,
   );
 
-async function openInExtension(session: string): Promise<void> {
-  await vscode.env.openExternal(vscode.Uri.parse(extensionLink(vscode.env.uriScheme, session), true));
+const NO_CHAT_EXTENSION =
+  "That session is from Anthropic's Claude Code extension, which is not installed or enabled here.";
+
+/** `openExternal` would hand the link to the system, which may pass it to another window or to none. */
+async function openInChatPanel(session: string, otherwise: Record<string, () => unknown> = {}): Promise<void> {
+  if (!vscode.extensions.getExtension(CHAT_EXTENSION)) return offer(NO_CHAT_EXTENSION, otherwise);
+  await vscode.commands.executeCommand(
+    "vscode.open",
+    vscode.Uri.parse(extensionLink(vscode.env.uriScheme, session), true),
+  );
 }
+
+/** For a session of another workspace, Anthropic's extension would start a new conversation. */
+const isWorkspaceFolder = (cwd: string): boolean =>
+  vscode.workspace.workspaceFolders?.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd)) ?? false;
 
 /** Takes the user to a session: to where it is shown, or to a new terminal if it has ended or runs in the background. */
 export class SessionNavigator implements vscode.Disposable {
@@ -46,18 +64,21 @@ export class SessionNavigator implements vscode.Disposable {
     const { registration, configDir } = session;
     const { verified, driver, job, cwd, pid } = registration;
     if (verified && driver === "background") return this.start(attachCommand(job), cwd, configDir);
-    if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInExtension(id);
+    if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInChatPanel(id);
     offer(sessionLocation(registration, this.model.terminals.isUnderEditor(pid)), {
       "Show in Panel": () => this.model.pin({ kind: "session", id }).then(showPanel),
     });
   }
 
   async resume(id: string, known?: { cwd: string; configDir: string }): Promise<void> {
-    const { cwd, configDir } = known ?? this.model.snapshot.sessions.find((one) => one.id === id) ?? {};
+    const session = this.model.snapshot.sessions.find((one) => one.id === id);
+    const { cwd, configDir } = known ?? session ?? {};
     if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     // Two processes on one session would interleave its transcript.
     if (await this.model.reader.registrationOf(id)) return this.goTo(id);
-    await this.start(resumeCommand(id), cwd, configDir, id);
+    const inTerminal = (): Promise<void> => this.start(resumeCommand(id), cwd, configDir, id);
+    if (session?.inChatPanel && isWorkspaceFolder(cwd)) await openInChatPanel(id, { "Resume in Terminal": inTerminal });
+    else await inTerminal();
   }
 
   dispose(): void {
@@ -71,12 +92,8 @@ export class SessionNavigator implements vscode.Disposable {
       if (sessions.some(({ id, registration }) => id === resumed && registration)) this.started.delete(command);
   }
 
-  /** For a session of another workspace, Anthropic's extension would start a new conversation. */
   private isOfThisWindow({ pid, cwd }: Registration): boolean {
-    const folders = vscode.workspace.workspaceFolders ?? [];
-    return (
-      this.model.terminals.isUnderExtensionHost(pid) || folders.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd))
-    );
+    return this.model.terminals.isUnderExtensionHost(pid) || isWorkspaceFolder(cwd);
   }
 
   private async start(command: string, cwd: string, configDir: string, resumed: string | null = null): Promise<void> {

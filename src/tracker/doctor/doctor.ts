@@ -27,7 +27,7 @@ export async function runDoctor(tracker: Tracker, dist: string, editor?: Editor)
   const details = configDirs.map(async (check) => {
     if (!isUsable(check)) return [];
     const { lines, isAnsweringOn } = checkCompanion(check, dist, editor?.isAnsweringOn);
-    return [...lines, ...(await channelLines(check.configDir, check.live, isAnsweringOn))];
+    return [...lines, ...(await channelLines(check.configDir, check.inTerminals, isAnsweringOn))];
   });
   const pulls = pullsToFollow(tracker.snapshot);
   return doctorReport({

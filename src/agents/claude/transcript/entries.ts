@@ -160,6 +160,7 @@ export function readEntry(entry: Fields, place: Place): Entry {
     planName: text(entry.slug),
     version: text(entry.version),
     ...(contextTokens > 0 && { contextTokens }),
+    inChatPanel: entry.entrypoint === undefined ? null : entry.entrypoint === "claude-vscode",
     events: eventsOf(entry),
   };
 }
