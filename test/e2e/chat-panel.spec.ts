@@ -73,7 +73,6 @@ test("a session of the chat panel is followed, answered, opened and resumed", as
   await test.step("an ask has no reply box, since the inbox is not polled", async () => {
     await expect(card).toContainText(ASK);
     await expect(card.getByRole("textbox")).toHaveCount(0);
-    for (const n of [1, 2, 3]) {
   });
 
   await test.step("Go to session and Resume open its tab", async () => {

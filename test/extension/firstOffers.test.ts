@@ -28,7 +28,10 @@ test("a start shows one offer at most, and each offer comes once", () => {
   const state = { get: (key, fallback) => stored.get(key) ?? fallback, update: (key, value) => stored.set(key, value) };
   const start = () => {
     const model = {
-      focus: { session: { registration: { version: null } }, plan: { stage: "approved", steps: [] } },
+      focus: {
+        session: { registration: { driver: "terminal", version: null } },
+        plan: { stage: "approved", steps: [] },
+      },
     };
     const offers = new FirstOffers(state);
     registerDock(model, offers);
