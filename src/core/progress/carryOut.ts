@@ -56,13 +56,15 @@ export function stepServedBy(action: Action, file: GivenFile): IndexedStep | und
   return naming.find(({ step }) => !isSettled(step)) ?? naming[0];
 }
 
-/** Whether an edit shows the plan to be under way, though it serves no step in particular. */
+/**
+ * Whether an edit shows the plan to be under way, though it serves no step in particular.
+ * A change of one file may be any small fix, for which the plan is only background.
+ */
 function servesWhole({ kind, path }: Extract<Action, { path: string }>, file: GivenFile, lead: Lead): boolean {
-  if (pathKey(path) === pathKey(file.path)) return kind === "tick" && file.changed.size > 0;
+  if (pathKey(path) === pathKey(file.path)) return kind === "tick" && file.changed.size >= (lead === "none" ? 2 : 1);
   if (lead !== "prompt") return false;
   const namesNoFile = stepsOf(file).every(({ files }) => files.length === 0);
   if (isForeseen(spelled(path), parsePlanOnce(file.text))) return namesNoFile || !isMarkdown(path);
-  // A change of one file may be any small fix, for which the plan is only background.
   return namesNoFile && file.changed.size >= 2;
 }
 

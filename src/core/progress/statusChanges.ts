@@ -35,8 +35,9 @@ export function withoutUndone(
   for (const change of statusChanges) {
     const earlier = byStep.get(change.step) ?? [];
     const restored = earlier.findLastIndex(({ status }) => status === change.status);
-    const isUndo =
-      (restored >= 0 || change.status === "pending") && [...earlier.slice(restored + 1), change].every(isUsers);
+    // A step that is blocked again is a new incident, and must notify again.
+    const isReturn = change.status === "pending" || (restored >= 0 && change.status !== "blocked");
+    const isUndo = isReturn && [...earlier.slice(restored + 1), change].every(isUsers);
     byStep.set(change.step, isUndo ? earlier.slice(0, restored + 1) : [...earlier, change]);
   }
   const standing = new Set([...byStep.values()].flat());
