@@ -1,8 +1,12 @@
 import { parseArgs } from "node:util";
 import { masked } from "../core/base/secrets";
-import { type Entry, type Group, sessionGroups } from "../core/view/sessions/groups";
+import { clip } from "../core/base/text";
+import type { Snapshot } from "../core/queue/snapshot";
+import { type Group, sessionGroups } from "../core/view/sessions/groups";
 import { sessionsJson } from "../core/view/sessions/json";
-import { rowOf } from "../core/view/sessions/rows";
+import type { ListRow } from "../core/view/sessions/listModel";
+import { listRow } from "../core/view/sessions/listRow";
+import { stateText } from "../core/view/sessions/stateWords";
 import { row } from "./columns";
 import type { Command } from "./command";
 import { paint, print, printJson, terminalColumns, warn } from "./command";
@@ -13,14 +17,16 @@ const OPTIONS = { json: { type: "boolean" }, ...TRACKING_OPTIONS } as const;
 /** Enough of a session's id for `waypoint receipt`. */
 const ID_LENGTH = 8;
 
-function drawEntry(entry: Entry, width: number, now: number): string {
-  const { icon, label, description } = rowOf(entry, now);
-  const id = entry.kind === "session" ? entry.session.id.slice(0, ID_LENGTH) : "";
-  return row([sign(icon), [id, "muted"], [label]], [[description, "muted"]], width);
+function drawRow({ icon, session, title, state, age }: ListRow, width: number): string {
+  const id = session?.slice(0, ID_LENGTH) ?? "";
+  const words = clip(stateText(state), Math.floor(width / 2));
+  return row([sign(icon), [id, "muted"], [title]], [[`${words} · ${age}`, "muted"]], width);
 }
 
-const drawGroup = ({ title, entries }: Group, width: number, now: number): string =>
-  [paint("strong", `${title} (${entries.length})`), ...entries.map((entry) => drawEntry(entry, width, now))].join("\n");
+function drawGroup({ title, entries }: Group, snapshot: Snapshot, width: number, now: number): string {
+  const rows = entries.flatMap((entry) => (entry.kind === "pull" ? [] : drawRow(listRow(entry, snapshot, now), width)));
+  return [paint("strong", `${title} (${entries.length})`), ...rows].join("\n");
+}
 
 export const sessionsCommand: Command = {
   usage: `sessions [--json] ${TRACKING_USAGE}`,
@@ -31,7 +37,9 @@ export const sessionsCommand: Command = {
     const snapshot = masked(await readOnce(tracker, () => tracker.catchUp()).finally(() => tracker.dispose()));
     if (flags.json) printJson(sessionsJson(snapshot));
     else {
-      const groups = sessionGroups(snapshot).map((group) => drawGroup(group, widthFor(terminalColumns()), Date.now()));
+      const groups = sessionGroups(snapshot)
+        .filter(({ name }) => name !== "pulls")
+        .map((group) => drawGroup(group, snapshot, widthFor(terminalColumns()), Date.now()));
       print(groups.join("\n\n") || `No sessions.${flags.all ? "" : " --all covers every folder and age."}`);
       for (const { message } of snapshot.problems) warn(message);
     }

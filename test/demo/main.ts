@@ -7,6 +7,7 @@ import { ScratchHome } from "../support/configDir";
 import { startGitHub } from "../support/forges";
 import { openPage } from "./browser";
 import { openEditor } from "./editor";
+import { morning } from "./morning";
 import { story } from "./story";
 
 const SCENE_MS = 5000;
@@ -27,6 +28,10 @@ async function main(): Promise<void> {
     print(`Refresh polls the forge at once. If the panel asks you to sign in, the token is ${forge.token}\n`);
   }
   const announce = editor ? print : await openPage(ROOT, scratch, forge);
+
+  morning(scratch, forge);
+  await announce("A busy morning in two repositories");
+  await setTimeout(SCENE_MS);
 
   const scenes = story(scratch, forge);
   for (const [position, { caption, play }] of scenes.entries()) {

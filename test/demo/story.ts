@@ -152,6 +152,11 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
       });
       session.add(note, reply("I have left a note of what I need.")).live("idle");
     },
+    "You answer and merge, and it goes on": () => {
+      forge.set(40, { ...core, state: "merged" });
+      session.add(prompt("Make the default burst 100. The first pull request is merged.")).live("busy");
+      session.add(call("Edit", { file_path: source("limits.ts"), old_string: "burst: 50", new_string: "burst: 100" }));
+    },
   };
   return Object.entries(scenes).map(([caption, play]) => ({ caption, play }));
 }

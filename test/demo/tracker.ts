@@ -9,7 +9,7 @@ export function demoTracker({ configDir, workspace }: ScratchHome, forge: Loopba
   const scope = {
     configDirs: [configDir],
     folders: [workspace],
-    elsewhere: false,
+    elsewhere: true,
     recentDays: null,
     keepFinishedDays: 0,
     trusted: true,

@@ -117,13 +117,13 @@ export class ScratchSession {
 }
 
 export class ScratchHome {
-  readonly home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "waypoint-")));
-  readonly configDir = path.join(this.home, ".claude");
-  readonly workspace = path.join(this.home, "shop-api");
+  readonly configDir: string;
+  readonly workspace: string;
 
-  constructor() {
-    fs.mkdirSync(this.configDir);
-    fs.mkdirSync(this.workspace);
+  constructor(readonly home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "waypoint-")))) {
+    this.configDir = path.join(home, ".claude");
+    this.workspace = path.join(home, "shop-api");
+    for (const folder of [this.configDir, this.workspace]) fs.mkdirSync(folder, { recursive: true });
   }
 
   /** Further fields, such as `slug`, go on each of its entries. */

@@ -1,10 +1,12 @@
 // Sorts the sessions into the groups of the Sessions view. No order depends on when an agent last wrote.
 
+import { groupsOf } from "../../base/groups";
+import { memoizeByObject } from "../../base/memoize";
 import type { SessionSummary } from "../../progress/summary";
 import type { TrackedPlan } from "../../progress/tracked";
 import { type PullRef, pullKey } from "../../pulls/reference";
-import { isOver, type PullState } from "../../pulls/state";
-import { type Snapshot, stateOf } from "../../queue/snapshot";
+import { isOver, type Move, type PullState } from "../../pulls/state";
+import { recipientOf, type Snapshot, stateOf } from "../../queue/snapshot";
 import { answeredIn, isCertain, type Wait } from "../../queue/waits";
 
 export const GROUP_TITLES = {
@@ -23,13 +25,20 @@ export interface SessionEntry {
   plan: TrackedPlan | null;
   /** The most pressing of its waits. */
   wait: Wait | null;
+  /** Its open pull requests, the most pressing first. */
+  pulls: PullState[];
+  /** How many review comments have yet to be sent to it. */
+  comments: number;
 }
 
-export type Entry =
-  | SessionEntry
-  /** A note or a blocked step that has outlived its session. */
-  | { kind: "wait"; wait: Wait; plan: TrackedPlan | null }
-  | { kind: "pull"; state: PullState; session: SessionSummary };
+/** A note, a blocked step or a pull request that has outlived its session. */
+export interface WaitEntry {
+  kind: "wait";
+  wait: Wait;
+  plan: TrackedPlan | null;
+}
+
+export type Entry = SessionEntry | WaitEntry | { kind: "pull"; state: PullState; session: SessionSummary };
 
 export interface Group {
   name: GroupName;
@@ -44,7 +53,7 @@ export interface Selected {
 }
 
 function groupOf({ session, wait }: SessionEntry, selected: Selected | null): GroupName {
-  if (wait) return "needsYou";
+  if (wait && isCertain(wait)) return "needsYou";
   // Whether something waits on the user is never left out of date.
   if (selected?.session === session.id && selected.group !== "needsYou") return selected.group;
   if (session.unread) return "unread";
@@ -59,8 +68,15 @@ const startedAt = ({ registration }: SessionSummary): number => registration?.st
 const latestFirst = ({ turnEndedAt, promptedAt, registration }: SessionSummary): number =>
   -(turnEndedAt ?? promptedAt ?? registration?.startedAt ?? 0);
 
-/** Each under the session that opened it, else one that has it, else one on its plan. The user's moves come first. */
-function pullEntries(listed: readonly SessionEntry[], snapshot: Snapshot): Entry[] {
+interface OwnedPull {
+  state: PullState;
+  session: SessionSummary;
+}
+
+const MOVES: Move[] = ["you", "agent", "others", "none"];
+
+/** A pull request belongs to the session that opened it, else to one that has it, else to one on its plan. */
+function openPulls(listed: readonly SessionEntry[], snapshot: Snapshot): OwnedPull[] {
   const ties: ((entry: SessionEntry) => PullRef[])[] = [
     ({ plan }) => plan?.pulls.map(({ pull }) => pull) ?? [],
     ({ session }) => session.pulls,
@@ -70,16 +86,15 @@ function pullEntries(listed: readonly SessionEntry[], snapshot: Snapshot): Entry
     listed.filter(({ session, plan }) => session.pulls.length > 0 || plan?.pulls.length),
     (session) => session.promptedAt ?? 0,
   );
-  const owners = new Map<string, { state: PullState; session: SessionSummary }>();
+  const owners = new Map<string, OwnedPull>();
   for (const pullsOf of ties)
     for (const entry of candidates)
       for (const pull of pullsOf(entry))
         owners.set(pullKey(pull), { state: stateOf(snapshot, pull), session: entry.session });
-  const isYours = ({ seen }: PullState): number => Number(seen?.need.move === "you");
+  const rank = ({ seen }: PullState): number => MOVES.indexOf(seen?.need.move ?? "none");
   return [...owners.values()]
     .filter(({ state }) => !isOver(state))
-    .sort(({ state: a }, { state: b }) => isYours(b) - isYours(a) || a.pull.number - b.pull.number)
-    .map((owner) => ({ kind: "pull", ...owner }));
+    .sort(({ state: a }, { state: b }) => rank(a) - rank(b) || a.pull.number - b.pull.number);
 }
 
 /** Empty groups are left out, and so is a hidden session unless it is certain to wait. */
@@ -89,11 +104,12 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
   const ids = new Set(snapshot.sessions.map(({ id }) => id));
   const waits = new Map<string, Wait>();
   const needsYou: (Entry & { wait: Wait })[] = [];
-  for (const wait of snapshot.waits.filter(({ kind }) => kind !== "pull")) {
+  for (const wait of snapshot.waits) {
     const owner = answeredIn(wait, snapshot) ?? wait.session;
     if (owner === null || !ids.has(owner)) needsYou.push({ kind: "wait", wait, plan: planOf(wait) });
     else if (!waits.has(owner)) waits.set(owner, wait);
   }
+  const recipients = snapshot.comments.map((comment) => recipientOf(comment, snapshot));
   const listed = snapshot.sessions
     .map(
       (session): SessionEntry => ({
@@ -101,20 +117,34 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
         session,
         plan: planOf(session),
         wait: waits.get(session.id) ?? null,
+        pulls: [],
+        comments: recipients.filter((id) => id === session.id).length,
       }),
     )
     .filter(({ session, wait }) => !session.hidden || (wait && isCertain(wait)));
-  for (const entry of listed) if (entry.wait) needsYou.push({ ...entry, wait: entry.wait });
+  const pulls = openPulls(listed, snapshot);
+  const pullsBySession = new Map(groupsOf(pulls, ({ session }) => session).map((own) => [own[0]?.session, own]));
+  for (const entry of listed) {
+    entry.pulls = pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [];
+    if (entry.wait && isCertain(entry.wait)) needsYou.push({ ...entry, wait: entry.wait });
+  }
   const membersOf = (name: GroupName): SessionEntry[] => listed.filter((entry) => groupOf(entry, selected) === name);
-  const hasEnded = ({ session }: SessionEntry): number => Number(session.state === "ended");
+  const restRank = ({ session, wait }: SessionEntry): number => (wait ? 0 : session.state === "ended" ? 2 : 1);
   const entries: Record<GroupName, Entry[]> = {
     needsYou: needsYou.sort(({ wait: a }, { wait: b }) => a.since - b.since || (a.key < b.key ? -1 : 1)),
     unread: sortedBy(membersOf("unread"), latestFirst),
     working: sortedBy(membersOf("working"), startedAt),
-    idle: sortedBy(membersOf("idle"), latestFirst).sort((a, b) => hasEnded(a) - hasEnded(b)),
-    pulls: pullEntries(listed, snapshot),
+    idle: sortedBy(membersOf("idle"), latestFirst).sort((a, b) => restRank(a) - restRank(b)),
+    pulls: pulls.map((owned) => ({ kind: "pull", ...owned })),
   };
   return (Object.keys(GROUP_TITLES) as GroupName[])
     .map((name) => ({ name, title: GROUP_TITLES[name], entries: entries[name] }))
     .filter((group) => group.entries.length > 0);
 }
+
+/** How many rows are under Needs you and Working. The list, its badge and the status bar all give these counts. */
+export const sessionCounts = memoizeByObject((snapshot: Snapshot): { needsYou: number; working: number } => {
+  const groups = sessionGroups(snapshot);
+  const countOf = (name: GroupName): number => groups.find((group) => group.name === name)?.entries.length ?? 0;
+  return { needsYou: countOf("needsYou"), working: countOf("working") };
+});

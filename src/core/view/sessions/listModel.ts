@@ -56,7 +56,7 @@ export interface ListRow {
   comments: string | null;
   /** Lines of plain text. */
   hover: string;
-  /** The words that menus match: `session live|ended read|unread`, or `wait`. */
+  /** The words that menus match: `session live|ended read|unread` or `wait`, and then `pull` if it has one. */
   context: string;
 }
 

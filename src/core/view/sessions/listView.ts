@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../queue/snapshot";
-import { type Selected, sessionGroups } from "./groups";
+import { type Selected, sessionCounts, sessionGroups } from "./groups";
 import type { ListGroup, ListView } from "./listModel";
 import { listRow } from "./listRow";
 import { type Unfolding, unfolded } from "./tree";
@@ -19,5 +19,5 @@ export function listView(
       const rows = shown.flatMap((entry) => (entry.kind === "pull" ? [] : listRow(entry, snapshot, now)));
       return { name, title, count: entries.length, rows, more: entries.length - rows.length };
     });
-  return { groups, needsYou: groups.find(({ name }) => name === "needsYou")?.count ?? 0 };
+  return { groups, needsYou: sessionCounts(snapshot).needsYou };
 }

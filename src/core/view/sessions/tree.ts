@@ -1,5 +1,5 @@
 // The groups as the nodes of a tree, with long lists folded.
-import type { Entry, Group, GroupName } from "./groups";
+import type { Entry, Group, GroupName, SessionEntry } from "./groups";
 import { type Row, rowOf } from "./rows";
 
 /** How many rows of ended or unread sessions show at first, and how many each "more" adds. */
@@ -21,13 +21,13 @@ export interface Unfolding {
   selected: string | null;
 }
 
-/** A live session is never folded away, nor is the selected one, nor a single one. */
+const isFoldable = (entry: Entry): entry is SessionEntry =>
+  entry.kind === "session" && entry.session.state === "ended" && entry.comments === 0 && entry.pulls.length === 0;
+
+/** A session that is live, selected or has something open is never folded away, nor is a single one. */
 export function unfolded({ name, entries }: Group, { times, selected }: Unfolding): Entry[] {
   let room = (FIRST_ROWS[name] ?? Number.POSITIVE_INFINITY) + MORE_ROWS * (times[name] ?? 0);
-  const shown = entries.filter(
-    (entry) =>
-      entry.kind !== "session" || entry.session.state !== "ended" || room-- > 0 || entry.session.id === selected,
-  );
+  const shown = entries.filter((entry) => !isFoldable(entry) || room-- > 0 || entry.session.id === selected);
   return shown.length === entries.length - 1 ? entries : shown;
 }
 

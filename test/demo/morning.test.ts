@@ -1,0 +1,35 @@
+import { expect, onTestFinished, test } from "vitest";
+import { focusOf } from "../../src/core/view/focus";
+import { listView } from "../../src/core/view/sessions/listView";
+import { stateText } from "../../src/core/view/sessions/stateWords";
+import { statusLine } from "../../src/core/view/statusLine";
+import { ScratchHome } from "../support/configDir";
+import { startGitHub } from "../support/forges";
+import { morning } from "./morning";
+import { story } from "./story";
+import { demoTracker } from "./tracker";
+
+test("the busy morning reads at a glance, with one count", async () => {
+  const scratch = new ScratchHome();
+  const forge = await startGitHub();
+  const tracker = demoTracker(scratch, forge);
+  onTestFinished(async () => {
+    tracker.dispose();
+    await forge.close();
+    scratch.remove();
+  });
+  morning(scratch, forge);
+  for (const { play } of story(scratch, forge)) play();
+  await tracker.refresh();
+
+  const { snapshot } = tracker;
+  const { groups, needsYou } = listView(snapshot, null, Date.now());
+  expect([needsYou, groups[0].rows.length]).toEqual([3, 3]);
+  expect(statusLine(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null })).text).toBe(
+    "WP3 · 2/6 · 3 need you · 2 working",
+  );
+  const lines = groups.flatMap(({ name, rows }) =>
+    rows.map(({ state, place, age }) => `${name}: ${stateText(state)} (${state.tone}), ${place}, ${age}`),
+  );
+  expect(lines).toMatchInlineSnapshot();
+});

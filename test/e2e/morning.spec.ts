@@ -1,0 +1,20 @@
+import { morning } from "../demo/morning";
+import { story } from "../demo/story";
+import { ScratchHome } from "../support/configDir";
+import { expect, test } from "./harness/fixtures";
+
+test("the demo's busy morning has one count, with a second repository", async ({ editor, home, forges }) => {
+  const scratch = new ScratchHome(home.path);
+  await editor.status.click();
+  morning(scratch, forges.github);
+  for (const { play } of story(scratch, forges.github)) play();
+  await editor.palette.run("Waypoint: Refresh");
+
+  await expect(editor.status).toContainText(/3 need you · 2 working/);
+  await expect(editor.sessions.badge).toHaveText("3");
+  await expect(editor.sessions.row("Move the invoice export")).toContainText(/Allow\s*git push.*billing/);
+  await editor.palette.run("Waypoint: Open Overview");
+  await editor.outlastBurst();
+  await editor.palette.run("Notifications: Clear All Notifications");
+  await editor.picture("media/screenshot.png");
+});
