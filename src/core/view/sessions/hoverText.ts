@@ -1,17 +1,14 @@
 // A row's hover, as lines of plain text.
 
-import { asMarkdown } from "../../base/escape";
 import { baseName } from "../../base/paths";
-import { clip, oneLine, plural } from "../../base/text";
+import { clip, oneLine } from "../../base/text";
 import type { SessionSummary } from "../../progress/summary";
 import type { PullState } from "../../pulls/state";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, type Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
-import type { Receipt } from "../../receipt/receipt";
-import { totalOf } from "../../session/edit";
 import { positionOf } from "../panel/steps";
-import type { Entry, SessionEntry, WaitEntry } from "./groups";
+import type { SessionEntry, WaitEntry } from "./groups";
 import { pullWords, stateText } from "./stateWords";
 
 const LONGEST_TEXT = 300;
@@ -58,4 +55,3 @@ function sessionLines({ session, plan, wait, pulls }: SessionEntry, snapshot: Sn
 
 export const hoverText = (entry: SessionEntry | WaitEntry, snapshot: Snapshot): string =>
   entry.kind === "session" ? sessionLines(entry, snapshot).filter(Boolean).join("\n") : waitLine(entry.wait, snapshot);
-
