@@ -31,5 +31,20 @@ test("the busy morning reads at a glance, with one count", async () => {
   const lines = groups.flatMap(({ name, rows }) =>
     rows.map(({ state, place, age }) => `${name}: ${stateText(state)} (${state.tone}), ${place}, ${age}`),
   );
-  expect(lines).toMatchInlineSnapshot();
+  expect(lines).toMatchInlineSnapshot(`
+    [
+      "needsYou: Question Bump or retag? (attention), shop-api, 52m",
+      "needsYou: Allow git push (attention), billing, 18m",
+      "needsYou: #52 ready to merge (good), shop-api, now",
+      "working: Silent in bun verify (attention), billing, 47m",
+      "working: Editing limits.ts (muted), shop-api, now",
+      "idle: Idle (null), shop-api, now",
+      "idle: Not checked 40 files (attention), shop-api, now",
+      "idle: Look before you merge 3 files (attention), shop-api, now",
+      "idle: Ended (null), shop-api, 1d",
+      "idle: Ended (null), shop-api, 2d",
+      "idle: Ended (null), shop-api, 3d",
+      "idle: Tests fail 1 file (muted), shop-api, 4d",
+    ]
+  `);
 });

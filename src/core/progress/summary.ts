@@ -29,6 +29,8 @@ export interface SessionSummary {
   id: string;
   configDir: string;
   cwd: string;
+  /** The name of its repository, or else of its folder. */
+  repository: string;
   title: string;
   /** The title, if the user gave it. It then also stands for the title of the session's plan. */
   name: string | null;
@@ -152,6 +154,7 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     id,
     configDir,
     cwd: cwdOf(session),
+    repository: repositories.nameOf(cwdOf(session)),
     title,
     name: titles.user || null,
     heading: title === titles.prompt ? "Claude Code session" : title,

@@ -7,6 +7,8 @@ import { cwdOf, type Session } from "./session";
 /** What is known of the repositories on disk. */
 export interface RepositoryLookup {
   remotesOf(folder: string): readonly Remote[];
+  /** The name that all worktrees of the folder's repository share, or else the folder's own. */
+  nameOf(folder: string): string;
   /** For a folder in a worktree that the agent made, the checkout that it was made from. */
   withoutAgentWorktree(folder: string): string;
 }

@@ -1,5 +1,6 @@
 // Each repository's remotes. Running git costs more than all else at rest, so it runs only after a change.
 
+import { basename } from "node:path";
 import { computed } from "@preact/signals-core";
 import { withoutAgentWorktree } from "../../agents/claude/projects";
 import type { Remote } from "../../core/pulls/remote";
@@ -26,7 +27,17 @@ export function repositoriesIn(graph: Graph, index: Index, { trusted }: Scope): 
       return root === undefined ? NO_REMOTES : remotesAtRoot(root).value;
     }),
   );
-  return { remotesOf: (folder) => remotesAt(folder).value, withoutAgentWorktree };
+  const nameAt = family((folder) =>
+    computed((): string => {
+      const checkout = withoutAgentWorktree(folder);
+      return basename(repositoryOf(checkout)?.common.replace(/[\\/]?\.(?:git|bare)$/, "") ?? checkout);
+    }),
+  );
+  return {
+    remotesOf: (folder) => remotesAt(folder).value,
+    nameOf: (folder) => nameAt(folder).value,
+    withoutAgentWorktree,
+  };
 }
 
 const NO_REMOTES: Remote[] = [];

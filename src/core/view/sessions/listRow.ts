@@ -94,7 +94,7 @@ function sessionRow(entry: SessionEntry, snapshot: Snapshot, time: number): List
     age: ageOf(since, time),
     state: faded(standing.state),
     now: faded(standing.now),
-    place: oneLine(baseName(session.cwd)),
+    place: oneLine(session.repository),
     branch: session.checkout.branch,
     segments: planSegments(plan) ?? session.tasks.map(({ status }) => ({ status, guessed: false })),
     changes: session.changedFiles > 0 ? plural(session.changedFiles, "file") : null,
