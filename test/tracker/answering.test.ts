@@ -88,11 +88,11 @@ describe("a dialog's card", () => {
     expect(draw({ answered: [id] }).waits[0].notice).toBeUndefined();
   });
 
-  test("of a session in Anthropic's extension does not blame the companion", () => {
+  test("that is not held points to Anthropic's chat panel, if its session runs there", () => {
     const { draw } = panelOf((session) =>
       session.add(t.call("Bash", { command: "ls" })).waiting("permission prompt", { entrypoint: "claude-vscode" }),
     );
-    expect(draw({ request: null, reachable: [] }).waits[0].notice).toContain("no terminal interface");
+    expect(draw({ request: null, reachable: [] }).waits[0].notice).toContain("in the chat panel");
   });
 
   test("of a subagent only goes to the session, even with the main agent's dialog held behind it", () => {

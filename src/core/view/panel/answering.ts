@@ -95,6 +95,8 @@ const NOTICES = {
   untrusted: "Nothing can be answered from the panel in an untrusted workspace.",
   subagent: "A subagent's request is answered in its session.",
   noTerminal: "A session with no terminal interface is answered where it runs.",
+  chatPanel:
+    "Answer this one in the chat panel. A dialog is answered here only with the companion, and if a window listened when it opened.",
   notHeld:
     "Answer this one in its session. It waited while no window listened, or only the terminal can show all of it.",
   unreachable: "This session cannot be answered from here. That needs the companion and Claude Code 2.1.296 or later.",
@@ -137,6 +139,7 @@ function dialogCard(card: WaitCard, wait: Wait, { sessions }: Snapshot, answerin
   if (answered.some((session) => session === wait.session)) return card;
   if (reachable.some((session) => session === wait.session)) return { ...card, notice: NOTICES.notHeld };
   const driver = sessions.find(({ id }) => id === wait.session)?.registration?.driver;
+  if (driver === "vscode") return { ...card, notice: NOTICES.chatPanel };
   return {
     ...card,
     notice: driver === "terminal" || driver === "background" ? NOTICES.unreachable : NOTICES.noTerminal,
