@@ -21,7 +21,7 @@ test("the reference lists every command and setting; `npm test -- -u` writes it"
   const shown = (value) => (JSON.stringify(value).length > 40 ? "See Settings" : `\`${JSON.stringify(value)}\``);
   const reference = [
     "## Commands",
-    "In the Command Palette, each title starts with “Waypoint:”. Each id starts with `waypoint.`.",
+    "The Command Palette offers those that fit the moment, after “Waypoint:”. The rest are in the views' ⋯ menus and the rows' context menus. Each id starts with `waypoint.`.",
     table(
       ["Command", "Id", "Key"],
       commands.map(({ title, command }) => [title, `\`${command.replace("waypoint.", "")}\``, keyOf(command)]),

@@ -78,11 +78,20 @@ test("the settings that are read are those that are declared", () => {
 
 test("every menu item, key and link of the walkthrough runs a registered command", () => {
   const used = [
-    ...[...menuItems, ...keybindings].map(({ command }) => command),
+    ...[...menuItems, ...keybindings].flatMap(({ command }) => command ?? []),
     ...configurationDefaults["terminal.integrated.commandsToSkipShell"],
     ...found(JSON.stringify(walkthroughs), /command:([\w.]+)/gi),
   ];
   expect(registered.commands).toEqual(expect.arrayContaining(used));
+});
+
+test("the palette stays short, and a command that it never offers is in a menu or behind a button", () => {
+  const { commandPalette, ...others } = menus;
+  const inMenus = Object.values(others).flatMap((items) => items.map(({ command }) => command));
+  const hidden = commandPalette.filter(({ when }) => when === "false").map(({ command }) => command);
+  const behindButtons = ["waypoint.dismissDigest", "waypoint.showCheckOutput", "waypoint.sessions.select"];
+  expect(hidden.filter((id) => ![...inMenus, ...behindButtons].includes(id))).toEqual([]);
+  expect(commands.length - commandPalette.length).toBeLessThanOrEqual(15);
 });
 
 test("every key works inside a terminal", () => {

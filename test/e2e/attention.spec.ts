@@ -106,7 +106,7 @@ test("the panel, a name and a comment follow the user from session to session", 
     await palette.run("View: Close All Editors");
     await editor.restart();
     await expect(async () => {
-      await palette.run("Waypoint: List Unsent Comments…");
+      await palette.runInMenu("Waypoint", "Comments", "List Unsent Comments…");
       await expect(palette.entries).toHaveText([new RegExp(`Use Redis.*${NAME}`)], { timeout: 5000 });
     }).toPass();
     await page.screenshot({ path: test.info().outputPath("comments.png") });

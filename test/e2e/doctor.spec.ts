@@ -27,7 +27,7 @@ test("a new user finds the walkthrough, and the doctor and the log find their se
   });
 
   await test.step("the log has the session", async () => {
-    await palette.run("Waypoint: Show Log");
+    await palette.runInMenu("Waypoint", "Show Log");
     await expect(page.locator(".part.panel")).toContainText(/Session\s[\w-]+\sis\s(?:idle|working)/);
     await page.screenshot({ path: info.outputPath("doctor.png") });
   });

@@ -144,7 +144,7 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
   });
 
   await test.step("the picker lists the repository's plans by title", async () => {
-    await palette.run("Waypoint: Track a Plan…");
+    await palette.runInMenu("Waypoint", "Plan", "Track a Plan…");
     await expect(palette.entries).toHaveText([/Rate limiter.*limiter\.md/, /Search tasks.*tasks\.md/, /Another file/]);
     await palette.pick("Rate limiter");
     await expect(editor.panel.title).toHaveText("Rate limiter");

@@ -73,10 +73,10 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
 
   await test.step("the guesses become markers in one edit, which one undo takes back", async () => {
     const onDisk = () => readFileSync(join(plans, readdirSync(plans)[0] ?? ""), "utf8");
-    await palette.run("Waypoint: Write Progress into the Plan");
+    await palette.runInMenu("Waypoint", "Plan", "Write Progress into the Plan");
     await expect.poll(onDisk).toMatch(/a row \(done\).*endpoint \(in progress\).*Describe the endpoint\n/s);
     await expect(document.lines.filter({ hasText: /row\s\(done\)/ })).toBeVisible();
-    await palette.run("Waypoint: Changes Since Approval");
+    await palette.runInMenu("Waypoint", "Plan", "Changes Since Approval");
     await expect(editor.notification("Nothing but progress has changed")).toBeVisible();
     await document.clickLine("Changes");
     await page.keyboard.press("ControlOrMeta+z");
@@ -90,7 +90,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await expect(
       panel.frame.getByRole("note").filter({ hasText: "Step 3 shows no work, but the rest of the plan is done" }),
     ).toBeVisible();
-    await palette.run("Waypoint: Show Timeline");
+    await palette.runInMenu("Waypoint", "Plan", "Show Timeline");
     await expect(document.line("Waited on you")).toBeVisible();
     await picture("left-out");
   });

@@ -54,7 +54,7 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
     await palette.run("Notifications: Clear All Notifications");
     await palette.run("Waypoint: Install Companion");
     await expect(editor.notification("Installed companion")).toBeVisible();
-    await palette.run("Waypoint: Review Against Plan");
+    await palette.runInMenu("Waypoint", "Plan", "Review Against Plan");
     await expect(editor.notification("Restart it")).toBeVisible();
     await editor.page.screenshot({ path: info.outputPath("restart.png") });
     await expect(terminal.screen).not.toContainText("/waypoint:review");
@@ -71,7 +71,7 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   });
 
   await test.step("the review is pasted and not sent, and reaches its agent once the user sends it", async () => {
-    await palette.run("Waypoint: Review Against Plan");
+    await palette.runInMenu("Waypoint", "Plan", "Review Against Plan");
     await expect(terminal.screen).toContainText("/waypoint:review");
     await editor.page.screenshot({ path: info.outputPath("review.png") });
     expect(sent()).not.toContain("Do not review it yourself");
@@ -89,7 +89,7 @@ test("offers, installs, uses and removes the companion", async ({ editor, model,
   await test.step("removing leaves nothing", async () => {
     const stored = () => readdirSync(inConfigDir("plugins/store"));
     expect(stored()).toHaveLength(1);
-    await palette.run("Waypoint: Remove Companion");
+    await palette.runInMenu("Waypoint", "Remove Companion");
     await expect(editor.notification("Removed the companion")).toBeVisible();
     expect(existsSync(inConfigDir("skills/waypoint"))).toBe(false);
     expect(stored()).toEqual([]);

@@ -55,7 +55,7 @@ test("follows a plan file by @-mention, and keeps each plan that the file held",
   await test.step("both can be found after the file is deleted and tracking is stopped", async () => {
     rmSync(file);
     await expect(panel.body).toContainText("PLAN.md is gone");
-    await palette.run("Waypoint: Stop Tracking Plan");
+    await palette.runInMenu("Waypoint", "Plan", "Stop Tracking Plan");
     await expect(editor.notification("Waypoint has the only copy")).toBeVisible();
     await palette.run("Waypoint: Open Plan…");
     await expect(palette.entries).toContainText([/Sign in by email.*0\/2/, /Export orders as CSV.*1\/3/]);

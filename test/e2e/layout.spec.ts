@@ -197,8 +197,8 @@ test("a long plan shows the steps around the current one, and scrolls when no fo
 });
 
 test("a folded pull request keeps its need and its cause at the default width", async ({ page, panel }, info) => {
-  await panel.open({ ...workingView, findings: [] }, { width: 300, height: 360 });
-  await heading(page, "Pull requests").evaluate((button) => button.ariaExpanded === "true" || button.click());
+  await panel.open({ ...workingView, layout: "compact" }, { width: 300, height: 360 });
+  await heading(page, "Pull requests").click();
   const line = page.locator(".pull .clipped").first();
   await expect(line).toHaveText("#41 CI failed as of 9m ago · signed out of github.com");
   expect(await isCut(line)).toBe(false);

@@ -7,7 +7,7 @@ test("lists the right pull requests, and acts on them", async ({ editor, model, 
   const { panel, palette, page } = editor;
   const offers = panel.region("Pull requests that the session looked at");
   const track = async (url: string) => {
-    await palette.run("Waypoint: Track a Pull Request…");
+    await palette.runInMenu("Waypoint", "Pull Requests", "Track a Pull Request…");
     await expect(page.getByText(/Paste its URL/).first()).toBeVisible();
     await palette.input.fill(url);
     await page.keyboard.press("Enter");

@@ -137,7 +137,7 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
     await editor.notification("Dismissed").getByRole("button", { name: "Undo" }).click();
     await press("Nearly there.", "Dismiss");
     await expect(panel.waiting).toBeHidden();
-    await palette.run("Waypoint: Restore Dismissed…");
+    await palette.runInMenu("Waypoint", "Restore Dismissed…");
     await palette.entries.filter({ hasText: "Nearly there." }).click();
     await expect(card("Nearly there.")).toBeVisible();
   });
@@ -160,7 +160,6 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
     new ScratchSession(configDir, join(home.path, "billing"))
       .add(prompt("Round the totals"), question("Round half up?", "Yes", "No"))
       .waiting("input needed");
-    await palette.run("Waypoint: Show Other Folders' Sessions");
     await others.click();
     await press("Round half up?", "Go to session");
     await expect(editor.notification(/runs in a terminal outside this window.*billing/)).toBeVisible();

@@ -118,7 +118,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await page.keyboard.press("Enter");
     await sessions.choose(NAME, "Hide Session");
     await sessions.expectGroups({ ...onceRead, "Idle and ended": [FINISHED] });
-    await palette.run("Waypoint: Unhide a Session…");
+    await palette.runInMenu("Sessions", "Unhide a Session…");
     await palette.entries.filter({ hasText: "Ranking" }).click();
     await sessions.press(NAME, "Resume Session");
     await expect(screen).toContainText("The results are ranked.", { timeout: 90_000 });

@@ -36,7 +36,7 @@ test("a pull request stays listed through an outage, bad tokens, closing and a r
 
   await test.step("a bad token gives way to the good one of gh", async () => {
     github.set(CREATED.github, { title, draft: true });
-    await palette.run("Waypoint: Sign In to a Forge…");
+    await palette.runInMenu("Waypoint", "Pull Requests", "Sign In to a Forge…");
     await palette.pick(github.host.host);
     await paste("expired");
     await expect(row).toContainText("draft");

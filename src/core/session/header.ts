@@ -106,6 +106,8 @@ export function foldHeader(header: Header, { event, entry, at, answered, after: 
       header.teammate ??= { ...event.teammate, at };
       break;
     case "result":
+      // What was said of a plan before its approval says nothing of the work.
+      if (answered?.call.kind === "present" && event.result.kind === "done") header.lastWords = "";
       if (answered?.call.kind === "delegate" && event.result.kind === "done" && event.result.teammate)
         header.teammates.push({ ...event.result.teammate, at });
       break;

@@ -10,6 +10,7 @@ import { pathKey } from "../../core/base/paths";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
+import { sessionWithCard } from "../../core/view/panel/ownWaits";
 import { sessionLocation } from "../../core/view/panel/sessionRows";
 import { offer, registerCommands, showPanel, tell } from "../commands";
 import { watch } from "../model/effects";
@@ -49,7 +50,7 @@ export class SessionNavigator implements vscode.Disposable {
   private readonly started = new Map<string, { terminal: vscode.Terminal; at: number; resumed: string | null }>();
   private last: Destination | undefined;
 
-  constructor(private readonly model: WindowState & { terminals: Terminals }) {
+  constructor(private readonly model: WindowState & { terminals: Terminals; select(session: string): void }) {
     this.watching = watch(
       () => model.snapshot.sessions,
       (sessions) => this.forgetResumed(sessions),
@@ -110,6 +111,14 @@ export class SessionNavigator implements vscode.Disposable {
     this.last = nextDestination(this.model.snapshot, this.last);
     if (this.last === undefined) tell("Nothing waits on you.");
     else if (this.last.kind === "session") await this.goTo(this.last.id);
-    else await showPanel();
+    else await this.showCard(this.last.id);
+  }
+
+  private async showCard(key: string): Promise<void> {
+    const { snapshot, focus } = this.model;
+    const wait = snapshot.waits.find((one) => one.key === key);
+    const session = wait && sessionWithCard(wait, snapshot, focus);
+    if (session) this.model.select(session);
+    await showPanel();
   }
 }

@@ -10,7 +10,7 @@ import type { Line } from "./line";
 const LOW_LIMIT = "Wait for the limit to renew, or raise waypoint.pulls.pollSeconds.";
 
 function answerLines({ host: { host, kind }, answer, hidden }: Access, now: number): Line[] {
-  const signIn = `If you use it, run "Waypoint: Sign In to a Forge…" or "${CONVENTIONS[kind].cli.program} auth login".`;
+  const signIn = `If you use it, choose "Sign In to a Forge…" in the panel's menu, or run "${CONVENTIONS[kind].cli.program} auth login".`;
   if (answer.kind === "failure") {
     const { problem, retryAt } = answer;
     if (problem.cause === "rate-limited")

@@ -29,7 +29,7 @@ export async function channelLines(configDir: string, live: number, isOn: boolea
     windows.length === 0
       ? [
           "Answering from the panel: no window listens",
-          'Trust the workspace. If it is trusted, "Waypoint: Show Log" says why.',
+          `Trust the workspace. If it is trusted, "Show Log" in the panel's menu says why.`,
         ]
       : [
           `Answering from the panel: ${plural(windows.length, "window")} listening, ${plural(connected, "session")} connected`,

@@ -14,6 +14,16 @@ export class Palette {
     await this.choose(`>${title}`, title);
   }
 
+  /** Runs a command that the palette leaves to a view's menu, by the labels that lead to it. */
+  async runInMenu(view: "Waypoint" | "Sessions", ...labels: string[]): Promise<void> {
+    if (view === "Waypoint") await this.run("Waypoint: Show Panel");
+    const header = this.page.locator(".pane-header", { hasText: view });
+    await header.hover();
+    await header.getByRole("button", { name: "More Actions" }).click();
+    // A menu ignores clicks just after it opens.
+    for (const name of labels) await this.page.getByRole("menuitem", { name, exact: true }).click({ delay: 200 });
+  }
+
   /** Opens a file of the workspace by its name. */
   async open(name: string): Promise<void> {
     await this.choose(name, name);

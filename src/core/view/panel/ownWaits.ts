@@ -5,7 +5,7 @@ import type { Focus } from "../focus";
 import type { PanelView } from "../viewModel";
 
 /** The session whose panel has the wait's card. Null when no listed session has it. */
-function sessionOf(wait: Wait, snapshot: Snapshot, focus: Focus): string | null {
+export function sessionWithCard(wait: Wait, snapshot: Snapshot, focus: Focus): string | null {
   const live = answeredIn(wait, snapshot);
   if (live !== null) return live;
   // A plan's pull requests, notes and blocked steps outlast the session that left them.
@@ -16,12 +16,12 @@ function sessionOf(wait: Wait, snapshot: Snapshot, focus: Focus): string | null 
 /** A wait of no listed session keeps its card, since no other panel would show it. */
 export function splitWaits(snapshot: Snapshot, focus: Focus): { own: Wait[]; elsewhere: PanelView["elsewhere"] } {
   const shown = focus.session?.id ?? null;
-  const own = snapshot.waits.filter((wait) => [null, shown].includes(sessionOf(wait, snapshot, focus)));
+  const own = snapshot.waits.filter((wait) => [null, shown].includes(sessionWithCard(wait, snapshot, focus)));
   const waiting = [
-    ...new Set(snapshot.waits.filter(isCertain).flatMap((wait) => sessionOf(wait, snapshot, focus) ?? [])),
+    ...new Set(snapshot.waits.filter(isCertain).flatMap((wait) => sessionWithCard(wait, snapshot, focus) ?? [])),
   ];
   // Each click goes on from the session on show, so that clicks reach them all.
-  const after = waiting.findIndex((id) => id === shown) + 1;
+  const after = shown === null ? 0 : waiting.indexOf(shown) + 1;
   const others = [...waiting.slice(after), ...waiting.slice(0, after)].filter((id) => id !== shown);
   const [next] = others;
   if (next === undefined) return { own, elsewhere: null };

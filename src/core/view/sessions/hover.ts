@@ -3,6 +3,7 @@
 import { asCode, asMarkdown } from "../../base/escape";
 import { baseName } from "../../base/paths";
 import { clip, oneLine, plural } from "../../base/text";
+import { withoutPlanPrefix } from "../../plan/lintRules";
 import type { SessionSummary } from "../../progress/summary";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, type Wait } from "../../queue/waits";
@@ -51,7 +52,7 @@ function sessionLines({ session, plan, wait }: SessionEntry, snapshot: Snapshot)
     line(`**${quoted(session.title)}**`, state, unread && "unread"),
     placeLine(session),
     wait && waitLine(wait, snapshot),
-    plan && quoted(line(`Plan: ${plan.title}`, positionOf(plan))),
+    plan && quoted(line(`Plan: ${withoutPlanPrefix(plan.title)}`, positionOf(plan))),
     verdict && quoted(`${verdict.title}. ${verdict.reason}`),
     ...sharedLines(session, snapshot),
     lastWords && `“${quoted(lastWords)}”`,
