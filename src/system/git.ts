@@ -82,12 +82,12 @@ export function worktreesOf(folder: string): string[] {
 
 /** Changes when the repository's remotes may have. The date catches up with the files that these include. */
 export function remotesStamp({ common }: Repository): string {
-  const own = ["config", "refs/remotes/origin/HEAD"].map((name) => join(common, name));
+  const own = ["config", "refs/remotes/origin/HEAD", "reftable/tables.list"].map((name) => join(common, name));
   const users = [".gitconfig", ".ssh/config"].map((name) => join(homedir(), name));
   return [...[...own, ...users].map((file) => stampOf(file, ignore)), new Date().toDateString()].join();
 }
 
-export function remotesOf({ root, common }: Repository): Remote[] {
+export function remotesOf({ root }: Repository): Remote[] {
   const output = git(root, "config", "--get-regexp", "^(remote|branch|url)\\.");
   const config = pairs(output);
   // With rewrite rules, or a remote that has several addresses, git has to say which one is fetched from.
@@ -95,7 +95,7 @@ export function remotesOf({ root, common }: Repository): Remote[] {
   return [...config].flatMap(([key, url]) => {
     const name = /^remote\.(.+)\.url$/.exec(key)?.[1];
     if (name === undefined) return [];
-    const head = readIfThere(join(common, "refs/remotes", name, "HEAD")).trim();
+    const head = git(root, "symbolic-ref", "--quiet", `refs/remotes/${name}/HEAD`).trim();
     return {
       name,
       url: withoutSshAlias(withoutPassword(isTricky ? git(root, "remote", "get-url", "--", name).trim() : url)),
@@ -105,7 +105,7 @@ export function remotesOf({ root, common }: Repository): Remote[] {
           config.get(`remote.${name}.${CONVENTIONS[forge].cli.defaultRepositoryKey}`),
         ]),
       ),
-      defaultBranch: head.split(`ref: refs/remotes/${name}/`)[1],
+      defaultBranch: head.split(`refs/remotes/${name}/`)[1],
       branches: branchesPushedTo(name, config),
     };
   });

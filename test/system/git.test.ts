@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -96,4 +96,12 @@ test.each(["main", "master", "HEAD", "stable"])("%s is no branch of a session's 
   git("update-ref", "refs/remotes/origin/stable", "HEAD");
   git("remote", "set-head", "origin", "stable");
   expect(branch(name)).toBeNull();
+});
+
+test("the default branch is known in a repository that uses reftable", ({ skip }) => {
+  repository = join(root, "tables");
+  skip(spawnSync("git", ["init", "--ref-format=reftable", repository]).status !== 0, "Git has reftable since 2.45");
+  git("remote", "add", "origin", "git@github.com:me/shop.git");
+  git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/stable");
+  expect(remotesOf(repository)[0].defaultBranch).toBe("stable");
 });

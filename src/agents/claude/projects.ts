@@ -1,9 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { fields } from "../../core/base/fields";
 import { unicodeFormsOf } from "../../core/base/paths";
 import type { Report } from "../../core/base/problem";
 import { ignore, tryReading } from "../../system/errors";
-import { namesIn, versionOf } from "../../system/files";
+import { namesIn, readJson, versionOf } from "../../system/files";
 
 /** Past this length Claude Code cuts a project folder's name and appends a hash. */
 const LONGEST_NAME = 200;
@@ -35,8 +36,11 @@ const namePrefix = (folder: string): string =>
     .slice(0, LONGEST_NAME)
     .toLowerCase();
 
+/** A name that was made from an absolute path. `CLAUDE_CODE_PROJECT_DIR_NAME` gives others, which may hold any folder. */
+const NAMED_BY_PATH = /^(?:-|[A-Za-z]--)/;
+
 function mayBeWithin(name: string, prefix: string): boolean {
-  return `${name.toLowerCase()}-`.startsWith(`${prefix}-`);
+  return !NAMED_BY_PATH.test(name) || `${name.toLowerCase()}-`.startsWith(`${prefix}-`);
 }
 
 /** The folders of the sessions that may have started in or under some others (null: anywhere). */
@@ -72,6 +76,13 @@ export function findTranscripts(configDir: string, report: Report): Map<string, 
 /** The sessions of every project, by file names alone. */
 export const sessionIds = (configDir: string): string[] =>
   projectFolders(configDir, null, ignore).flatMap((project) => sessionsIn(project, ignore));
+
+/** When the user archived a session, or null. */
+export function archivedAt(transcript: string): number | null {
+  const path = join(transcript.slice(0, -TRANSCRIPT.length), "archived.json");
+  if (!existsSync(path) || fields(readJson(path, ignore)).archived !== true) return null;
+  return tryReading(path, ignore, (file) => statSync(file).mtimeMs) ?? null;
+}
 
 export const subagentFolder = (transcript: string): string =>
   join(transcript.slice(0, -TRANSCRIPT.length), "subagents");

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { isWindowsPath } from "../../core/base/paths";
 import type { Report } from "../../core/base/problem";
 import type { Registration } from "../../core/session/registry";
-import { codeOf } from "../../system/errors";
+import { codeOf, ignore } from "../../system/errors";
 import { namesIn, readJson } from "../../system/files";
 import { processTable } from "../../system/processes";
 import { statFields } from "../../system/processList";
@@ -156,6 +156,15 @@ function registration(file: RegistryFile, liveness: Liveness, others: readonly R
   };
 }
 
+const BlockedJob = v.object({ state: v.literal("blocked"), needs: v.pipe(v.string(), v.nonEmpty()) });
+
+/** The registry says `idle` for a job that is blocked, and only the job's own file tells it from one that is done. */
+function needsOf({ job, activity }: Registration, configDir: string): Pick<Registration, "needs"> {
+  if (job === null || activity === "busy") return {};
+  const state = v.safeParse(BlockedJob, readJson(join(configDir, "jobs", job, "state.json"), ignore));
+  return state.success ? { needs: state.output.needs } : {};
+}
+
 export const registryFolder = (configDir: string): string => join(configDir, "sessions");
 
 /** The live registry of one config dir. */
@@ -183,6 +192,6 @@ export class Registry {
       .filter(([file]) => hasSession(file))
       .map(([file, liveness]) => registration(file, liveness, alive));
     live.sort((a, b) => Number(a.verified) - Number(b.verified) || a.changedAt - b.changedAt);
-    return new Map(live.map((process) => [process.session, process]));
+    return new Map(live.map((process) => [process.session, { ...process, ...needsOf(process, this.configDir) }]));
   }
 }

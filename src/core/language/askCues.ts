@@ -12,6 +12,7 @@ const YOUR_WORD =
 export const BLOCKED = anyOf(
   "^\\W*(?:(?:user|manual|your) )?(?:action|decision|input|approval)s? (?:needed|required)(?!:? (?:none|no)\\b)",
   `(?:(?:waiting|blocked|standing by) (?:on|for)|awaiting|pending|need) your (?:\\w+ )?${YOUR_WORD}`,
+  "^\\W*needs input(?=:(?! (?:none|no)\\b))",
   "(?:waiting|blocked) (?:on|for) you",
   "need (?:you to|(?:[\\w-]+ ){0,4}from you)",
   "(?:i|we) (?:can't|cannot|won't) (?:proceed|continue|go on|go further|move forward) (?:without|until)",

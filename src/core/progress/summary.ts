@@ -93,9 +93,10 @@ const STATES: Record<Registration["activity"], SessionState> = {
   question: "waiting",
 };
 
-/** The registry says `idle` until a wake-up, although the agent will go on by itself. */
-function stateOf(registration: Registration | null, now: Now | null): SessionState {
+/** The registry tells no notice from a menu, and says `idle` until a wake-up, although the agent will go on by itself. */
+function stateOf(registration: Registration | null, stop: Stop | null, now: Now | null): SessionState {
   if (registration === null) return "ended";
+  if (registration.activity === "menu" && stop?.kind === "question") return "waiting";
   return STATES[registration.activity] === "idle" && now?.wakeUp ? "working" : STATES[registration.activity];
 }
 
@@ -150,6 +151,8 @@ export function summarize(session: Session, surroundings: Surroundings): Session
   const title = titleOf(session, titles, plan);
   const isRecent = registration !== null || now - header.activeAt < BRANCH_WATCH_MS;
   const current = live && registration && nowOf(live.activity, registration, now);
+  const state = stateOf(registration, live?.stop ?? null, current);
+  const isAtDialog = state === "waiting";
   return {
     id,
     configDir,
@@ -158,7 +161,7 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     title,
     name: titles.user || null,
     heading: title === titles.prompt ? "Claude Code session" : title,
-    state: stateOf(registration, current),
+    state,
     now: current,
     registration,
     inChatPanel: header.inChatPanel,
@@ -184,8 +187,8 @@ export function summarize(session: Session, surroundings: Surroundings): Session
     stop: live?.stop ?? null,
     callOnScreen: live?.callOnScreen ?? null,
     turnEndedAt: registration ? (live?.turnEndedAt ?? null) : header.turnEndedAt,
-    hasTurnEnded: hasTurnEnded(session, digest),
-    verdict: verdictFacts && verdictOf(verdictFacts, dismissed),
+    hasTurnEnded: !isAtDialog && hasTurnEnded(session, digest),
+    verdict: isAtDialog ? null : verdictFacts && verdictOf(verdictFacts, dismissed),
     changedFiles,
     editsSincePass,
     unread: false,

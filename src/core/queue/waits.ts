@@ -73,7 +73,8 @@ export function ownerOf(
 
 function sessionWaits({ id, plan, stop, registration }: SessionSummary): Wait[] {
   if (stop === null) return [];
-  const certainty = registration?.verified && stop.kind !== "prose" ? "confirmed" : "guessed";
+  const ofLiveProcess = stop.kind !== "prose" ? "confirmed" : stop.isDeclared ? "declared" : "guessed";
+  const certainty = registration?.verified ? ofLiveProcess : "guessed";
   return [{ ...stop, covers: [], session: id, plan, certainty }];
 }
 

@@ -134,6 +134,20 @@ function dialogQueue([first, ...rest]: [Candidate, ...Candidate[]], tied: number
 const alone = (dialog: Dialog): DialogQueue =>
   dialogQueue([{ call: "", dialog, fromSubagent: false, times: [], mayBeRunning: false }], 0);
 
+const untoldQuestion = (text: string): DialogQueue => alone({ kind: "question", questions: [{ text, options: [] }] });
+
+/** The registry has one word for a menu and a notice. A notice holds up a call, while a call runs on behind a menu. */
+export function noticeOf(main: TurnState, { startedAt }: Registration): DialogQueue | null {
+  const isHeldUp = candidatesOf(main, false).some((one) => askedAt(one) >= startedAt);
+  return isHeldUp ? untoldQuestion("A notice has stopped the turn.") : null;
+}
+
+/** The question of an MCP server's form is not on disk, but the open call names its tool. */
+function formOf({ openCalls }: TurnState): DialogQueue | undefined {
+  const open = openCalls.find(({ call }) => call.kind === "pullTool" || (call.kind === "other" && call.mayWrite));
+  return open && untoldQuestion(`${open.tool} asks for input.`);
+}
+
 /** For a session that the registry says is at a dialog. Null if the transcript shows that it has been answered. */
 export function dialogsOf(agents: Agents, registration: Registration): DialogQueue | null {
   const { queue, tied, hasMovedOn } = queueOf(agents, registration);
@@ -146,7 +160,7 @@ export function dialogsOf(agents: Agents, registration: Registration): DialogQue
   const question = queue.find(({ dialog }) => dialog.kind === "question");
   if (question) return dialogQueue([question, ...queue.slice(queue.indexOf(question) + 1)], 0);
   const { answeredAt } = agents.main;
-  if (answeredAt <= registration.changedAt) return alone({ kind: "question", questions: [] });
+  if (answeredAt <= registration.changedAt) return formOf(agents.main) ?? alone({ kind: "question", questions: [] });
   const [next, ...behind] = queue.filter((one) => registration.changedAt < askedAt(one) && askedAt(one) < answeredAt);
   return next ? { ...dialogQueue([next, ...behind], 0), laterCall: next.call } : null;
 }

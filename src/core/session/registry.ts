@@ -7,7 +7,7 @@ export interface Registration {
   verified: boolean;
   /** The process is stopped, as by Ctrl+Z. Only Linux tells. */
   isSuspended?: true;
-  /** `background`: the turn is over and a shell command runs on. `menu`: the user opened one. */
+  /** `background`: the turn is over and a shell command runs on. `menu`: a menu or a notice is open. */
   activity: "starting" | "busy" | "background" | "idle" | "menu" | "permission" | "question";
   /**
    * `background`: a job of the agent view, which has no terminal. `vscode`: Anthropic's extension. `editor`: another
@@ -16,6 +16,8 @@ export interface Registration {
   driver: "terminal" | "background" | "vscode" | "editor" | "program";
   /** A background job's short id. */
   job: string | null;
+  /** What a background job says that it is blocked on. */
+  needs?: string;
   /** The live process of the terminal that moved this session to the background. */
   parkedPid: number | null;
   /** True for a background job that no terminal shows. */

@@ -1,5 +1,5 @@
 import type { Agents, AskingCall } from "./dialogs";
-import { callOnScreen, type DialogQueue, dialogsOf } from "./dialogs";
+import { callOnScreen, type DialogQueue, dialogsOf, noticeOf } from "./dialogs";
 import { type Activity, activityOf } from "./now";
 import type { Registration } from "./registry";
 import type { SessionLog, Transcripts } from "./session";
@@ -10,7 +10,8 @@ import { unansweredAsk } from "./turnState";
 export type Stop = { key: string; since: number } & (
   | DialogQueue
   | { kind: "error"; text: string }
-  | { kind: "prose"; sentence: string; turnStartedAt: number }
+  /** `isDeclared`: Claude Code itself recorded the ask, so it is no guess. */
+  | { kind: "prose"; sentence: string; turnStartedAt: number; isDeclared?: true }
 );
 
 /** The registry says `busy` for a new turn, and also for agents and teammates that outlast the old one. */
@@ -23,12 +24,17 @@ function isTurnOver({ main, subagents }: Transcripts, { activity, changedAt }: R
 }
 
 function afterTurn(transcripts: Transcripts, registration: Registration): Stop | null {
-  const { session, driver, startedAt } = registration;
+  const { session, driver, startedAt, changedAt, needs } = registration;
   const { turn, earlierAsk } = transcripts.main.state;
   const isOver = isTurnOver(transcripts, registration);
   // An error from before this process was seen by whoever started it.
   if (isOver && turn.kind === "failed" && turn.at >= startedAt)
     return { kind: "error", key: `error ${session} ${turn.at}`, since: turn.at, text: turn.text };
+  if (needs !== undefined) {
+    const since = "at" in turn ? turn.at : changedAt;
+    const { turnStartedAt } = transcripts.main.state;
+    return { kind: "prose", key: `prose ${session} ${since}`, since, sentence: needs, turnStartedAt, isDeclared: true };
+  }
   // No person reads what a script's session replies.
   if (driver === "program") return null;
   const ask = isOver ? unansweredAsk(transcripts.main.state) : earlierAsk;
@@ -46,6 +52,8 @@ const agentsOf = ({ main, subagents }: Transcripts): Agents => ({
 function stopOf(transcripts: Transcripts, registration: Registration): Stop | null {
   const { session, activity, changedAt } = registration;
   if (activity === "starting") return null;
+  const notice = activity === "menu" && noticeOf(transcripts.main.state, registration);
+  if (notice) return { ...notice, key: `dialog ${session} ${changedAt}`, since: changedAt };
   if (activity !== "permission" && activity !== "question") return afterTurn(transcripts, registration);
   const dialogs = dialogsOf(agentsOf(transcripts), registration);
   // The registry may speak before the transcript does, so it alone identifies the first dialog of a queue.

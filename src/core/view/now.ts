@@ -75,6 +75,30 @@ function phraseOf(now: Now, isWorking: boolean, time: number): Phrase | null {
 export const tokensText = ({ now }: Pick<SessionSummary, "now">): string | null =>
   now?.contextTokens ? `${COMPACT.format(now.contextTokens).replace("K", "k")} tokens` : null;
 
+/** `now` in the JSON of a live session. */
+export interface NowJson {
+  action: { kind: Action["kind"]; target: string; since: string } | null;
+  subagents: number;
+  wakeUp: { at: string; reason: string } | null;
+  contextTokens: number | null;
+  aliveAt: string;
+  silent: boolean;
+  suspended: boolean;
+}
+
+const iso = (time: number): string => new Date(time).toISOString();
+
+export const nowJson = (now: Now | null): NowJson | null =>
+  now && {
+    action: now.action && { ...now.action, since: iso(now.action.since) },
+    subagents: now.subagents,
+    wakeUp: now.wakeUp && { ...now.wakeUp, at: iso(now.wakeUp.at) },
+    contextTokens: now.contextTokens,
+    aliveAt: iso(now.aliveAt),
+    silent: now.isSilent,
+    suspended: now.isSuspended,
+  };
+
 /** Null unless the session works or is suspended. */
 export function nowWords(session: Subject, time: number): NowWords | null {
   const { now, state } = session;

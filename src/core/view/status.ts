@@ -8,6 +8,7 @@ import { pullsToFollow, type Snapshot, stateOf } from "../queue/snapshot";
 import type { Certainty, Wait } from "../queue/waits";
 import { waitText } from "../queue/waitText";
 import type { Reviewed } from "../receipt/review/reviewed";
+import { type NowJson, nowJson } from "./now";
 
 /** What `waypoint status --json` prints. Fields may be added, but never removed or renamed. */
 export interface Status {
@@ -29,7 +30,15 @@ export interface Status {
     verification: { line: number; kind: "command" | "manual"; text: string; state: VerificationState }[];
     findings: { code: string; message: string; proof: string }[];
   }[];
-  sessions: { id: string; cwd: string; title: string; branch: string | null; state: SessionState; pulls: string[] }[];
+  sessions: {
+    id: string;
+    cwd: string;
+    title: string;
+    branch: string | null;
+    state: SessionState;
+    now: NowJson | null;
+    pulls: string[];
+  }[];
   /** The pull requests of all plans and sessions. `problem` says why the last poll failed. */
   pulls: {
     url: string;
@@ -72,12 +81,13 @@ export function statusOf(snapshot: Snapshot, reviewed: Reviewed = new Map()): St
         findings: findings.map(({ code, message, proof }) => ({ code, message, proof })),
       }),
     ),
-    sessions: sessions.map(({ id, cwd, title, checkout, state, pulls }) => ({
+    sessions: sessions.map(({ id, cwd, title, checkout, state, now, pulls }) => ({
       id,
       cwd,
       title,
       branch: checkout.branch,
       state,
+      now: nowJson(now),
       pulls: pulls.map(({ url }) => url),
     })),
     pulls: pullsToFollow(snapshot).map((pull) => {

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals-core";
 import type { LineCounts } from "../../agents/claude/lineCounts";
+import { archivedAt } from "../../agents/claude/projects";
 import type { Relatives } from "../../agents/claude/related";
 import { relate } from "../../agents/claude/related";
 import { eventsAt } from "../../agents/claude/tail";
@@ -144,8 +145,17 @@ export class SessionNode {
     const session = this.session.value;
     if (session.registration) return true;
     const isRecent = (transcripts.files.value.get(this.id)?.changedAt ?? 0) >= transcripts.since.value;
-    return isRecent && cwdOf(session) !== "" && transcripts.isInScope(cwdOf(session));
+    return isRecent && cwdOf(session) !== "" && transcripts.isInScope(cwdOf(session)) && !this.isArchived();
   });
+
+  /** An archived session counts as an old one, until a later prompt. */
+  private isArchived(): boolean {
+    const { graph, scope, node } = this.all.transcripts;
+    const path = node(this.id).file.value?.path;
+    if (path === undefined || scope.recentDays === null) return false;
+    graph.repeatEachRound();
+    return (archivedAt(path) ?? 0) > (this.header.value.promptedAt ?? 0);
+  }
 
   /** The log as the transcripts have it. They are read, unless they are in memory. */
   transcriptLog(): SessionLog {
