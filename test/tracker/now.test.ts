@@ -43,6 +43,7 @@ describe("a working session", () => {
     ["Editing limits.ts", [t.call("Edit", { file_path: "/shop/src/limits.ts" })]],
     ["Reading limits.ts", [t.call("Read", { file_path: "/shop/src/limits.ts" })]],
     ["Using WebFetch", [t.call("WebFetch", {})]],
+    ["Using release", [t.call("mcp__deploy__release", {})]],
     ["2 subagents", [t.call("Agent", {}, "one"), t.call("Agent", {}, "one")]],
   ])("reads %s", (text, entries) => {
     const { session, words } = started();
@@ -61,6 +62,16 @@ describe("a working session", () => {
     session.add(t.reply("Started.", { pendingBackgroundAgentCount: 2 })).live("busy");
     session.addToSubagent("a", t.prompt("Look"), running("ls")).addToSubagent("b", t.prompt("Look"), t.reply("Seen."));
     expect(words().text).toBe("1 subagent");
+  });
+
+  test("counts a subagent from its launch until its notification", () => {
+    const { session, words } = started();
+    const launch = (agentId) => t.tool("Agent", {}, "", { isAsync: true, status: "async_launched", agentId });
+    session.add(launch("a1"), launch("a2"), running("ls")).live("busy");
+    expect(words()).toMatchObject({ text: "Running ls", subagents: "2 subagents" });
+    const prompt = "<task-notification><task-id>a1</task-id><status>completed</status></task-notification>";
+    session.add(t.attachment("queued_command", { prompt }));
+    expect(words().subagents).toBe("1 subagent");
   });
 
   test("names the command that outlasts its turn", () => {

@@ -39,6 +39,8 @@ export type Call =
       readsTask?: string;
       targetIs?: "file" | "skill";
       mayWrite?: true;
+      /** That tool's name without its server's. */
+      shortName?: string;
       writes?: string;
       /** Why the agent schedules a wake-up. */
       wakeReason?: string;
@@ -106,6 +108,8 @@ export type Result =
       teammate: Teammate | null;
       /** The subagent that it started is still at work. */
       runsOn?: boolean;
+      /** The id of the task as which that subagent runs on. */
+      agentTask?: string;
       /** The time of the wake-up that it scheduled. */
       wakesAt?: number;
       /** Empty unless the call changed a file. */
@@ -135,6 +139,8 @@ export type SessionEvent =
   /** Lines that a monitored command printed. */
   | { kind: "backgroundPrinted"; task: string; output: string }
   | { kind: "backgroundEnded"; task: string; exitCode: number }
+  /** A subagent has ended, or a command with no exit code. */
+  | { kind: "backgroundStopped"; task: string }
   /** A command that the user ran with `!`, and then what it printed. */
   | { kind: "typedCommand"; run: Run }
   | { kind: "typedResult"; result: Ended }

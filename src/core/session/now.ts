@@ -50,13 +50,13 @@ function actionOf(call: Call, tool: string, since: number): Action {
   if (call.kind === "edit" || call.kind === "write") return { kind: "edit", target: call.path, since };
   if (call.kind === "other" && call.targetIs === "file" && call.target)
     return { kind: "read", target: call.target, since };
-  return { kind: "tool", target: tool, since };
+  return { kind: "tool", target: (call.kind === "other" && call.shortName) || tool, since };
 }
 
 function currentAction(state: TurnState, { activity, startedAt, changedAt }: Registration): Action | null {
   if (activity === "background") {
-    const last = state.backgroundRuns.findLast(({ at }) => at >= startedAt);
-    return last ? { kind: "background", target: mainCommandOf(last.run), since: last.at } : null;
+    const last = state.backgroundTasks.findLast(({ call, at }) => call.kind === "run" && at >= startedAt);
+    return last?.call.kind === "run" ? { kind: "background", target: mainCommandOf(last.call), since: last.at } : null;
   }
   const open = activity === "busy" && state.openCalls.find(({ call }) => call.kind !== "delegate");
   // A call that had to be allowed starts when the registry turns busy again.
@@ -70,7 +70,10 @@ const aliveAtOf = ({ header, state }: Transcript): number => Math.max(header.act
 function runningSubagents({ main, subagents }: Transcripts, { startedAt }: Registration, aliveAt: number): number {
   const since = Math.max(startedAt, aliveAt - SILENT_AFTER_MS);
   const running = subagents.filter((agent) => agent.state.turn.kind === "running" && aliveAtOf(agent) >= since);
-  return Math.max(running.length, main.state.openCalls.filter(({ call }) => call.kind === "delegate").length);
+  // The main agent knows of a subagent before that has a transcript.
+  const { openCalls, backgroundTasks } = main.state;
+  const started = [...openCalls, ...backgroundTasks.filter(({ at }) => at >= since)];
+  return Math.max(running.length, started.filter(({ call }) => call.kind === "delegate").length);
 }
 
 export function activityOf(transcripts: Transcripts, registration: Registration): Activity {

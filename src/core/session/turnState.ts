@@ -2,7 +2,7 @@
 
 import { excerpt } from "../base/secrets";
 import { askIn } from "../language/ask";
-import type { Call, Entry, Place, Result, Run, SessionEvent, Stamp, Task } from "./events";
+import type { Call, Entry, Place, Result, SessionEvent, Stamp, Task } from "./events";
 import type { Handoff } from "./handoff";
 import { afterPrompt, itemsRepliedTo } from "./handoff";
 
@@ -58,8 +58,8 @@ export type TurnState = Readonly<{
   handoffAt: number;
   /** The items of notes, of any session, that the latest prompts replied to. */
   replies: readonly { item: string; at: number }[];
-  /** The latest commands that went to the background, and are not known to have ended. */
-  backgroundRuns: readonly { task: string; run: Run; at: number }[];
+  /** The latest commands and subagents that went to the background, and are not known to have ended. */
+  backgroundTasks: readonly { task: string; call: Call; at: number }[];
   wakeUp: { at: number; reason: string; scheduledAt: number } | null;
   context: { tokens: number; at: number } | null;
 }>;
@@ -79,7 +79,7 @@ export const BEFORE_FIRST_TURN: TurnState = {
   note: null,
   handoffAt: 0,
   replies: [],
-  backgroundRuns: [],
+  backgroundTasks: [],
   wakeUp: null,
   context: null,
 };
@@ -148,14 +148,15 @@ function afterSuccess(
   result: Success,
   at: number,
 ): Change {
-  const { tasks, backgroundRuns } = state;
-  const { taskId, notes, wakesAt } = result;
+  const { tasks, backgroundTasks } = state;
+  const { taskId, notes, agentTask, wakesAt } = result;
   switch (call.kind) {
     case "run":
-      if (notes?.background === undefined) return {};
-      return {
-        backgroundRuns: [...backgroundRuns.slice(1 - CALLS_KEPT), { task: notes.background, run: call, at: calledAt }],
-      };
+    case "delegate": {
+      const task = notes?.background ?? agentTask;
+      if (task === undefined) return {};
+      return { backgroundTasks: [...backgroundTasks.slice(1 - CALLS_KEPT), { task, call, at: calledAt }] };
+    }
     case "other":
       if (call.wakeReason === undefined) return {};
       return { wakeUp: wakesAt === undefined ? null : { at: wakesAt, reason: call.wakeReason, scheduledAt: at } };
@@ -228,7 +229,8 @@ function changeBy(state: TurnState, event: SessionEvent, at: number, place: Plac
     case "result":
       return afterResult(state, event, at);
     case "backgroundEnded":
-      return { backgroundRuns: state.backgroundRuns.filter(({ task }) => task !== event.task) };
+    case "backgroundStopped":
+      return { backgroundTasks: state.backgroundTasks.filter(({ task }) => task !== event.task) };
     case "planMode":
       return { planning: event.planning };
     case "recap":

@@ -76,7 +76,7 @@ export function taskReadBy(tool: string, input: Fields): string | undefined {
   return others.length === 0 ? task : undefined;
 }
 
-/** Reads a message's notifications about commands. A subagent's has no exit code. */
+/** Reads a message's notifications about background tasks. A subagent's has no exit code. */
 export function backgroundEvents(said: string): SessionEvent[] {
   if (!said.trimStart().startsWith("<task-notification>")) return [];
   return said.split("<task-notification>").flatMap((notification): SessionEvent | [] => {
@@ -85,6 +85,7 @@ export function backgroundEvents(said: string): SessionEvent[] {
     if (task !== undefined && output !== undefined) return { kind: "backgroundPrinted", task, output };
     const summary = /<summary>Background command ([^\n]{0,2000})/.exec(notification)?.[1] ?? "";
     const exitCode = exitCodeOf(/exit code (\d+)\)?<\/summary>/.exec(summary)?.[1]);
-    return task === undefined || exitCode === null ? [] : { kind: "backgroundEnded", task, exitCode };
+    if (task === undefined) return [];
+    return exitCode === null ? { kind: "backgroundStopped", task } : { kind: "backgroundEnded", task, exitCode };
   });
 }

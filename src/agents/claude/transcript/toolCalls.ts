@@ -99,12 +99,13 @@ const PATH_FIELD = /^(?:(?:relative|file)_?)?path(?:InProject)?$/i;
 const NEW_TEXT_FIELD = /^(?:content|body|edits|repl(?:acement)?|new_?(?:string|text|content))$/i;
 
 /** A tool that is given a path and a new text writes that file, unless it names a repository on a forge. */
-function mcpCall(input: Fields, target: string | null): Call {
+function mcpCall(tool: string, input: Fields, target: string | null): Call {
   const names = Object.keys(input);
   const path = text(input[names.find((name) => PATH_FIELD.test(name)) ?? ""]);
   const isWrite =
     path !== null && names.some((name) => NEW_TEXT_FIELD.test(name)) && !("repo" in input || "project_id" in input);
-  return { kind: "other", target, mayWrite: true, ...(isWrite && { writes: path }) };
+  const shortName = tool.replace(/^mcp__.+?__/, "");
+  return { kind: "other", target, mayWrite: true, shortName, ...(isWrite && { writes: path }) };
 }
 
 export function readCall(tool: string, input: Fields): Call {
@@ -112,7 +113,7 @@ export function readCall(tool: string, input: Fields): Call {
   const verb = PULL_TOOL.exec(tool)?.slice(1).find(Boolean)?.toLowerCase();
   if (verb) return { kind: "pullTool", effect: verb === "create" ? "created" : "changed", target: text(input.title) };
   const call =
-    TOOLS.get(tool)?.(input) ?? (tool.startsWith("mcp__") ? mcpCall(input, target) : { kind: "other", target });
+    TOOLS.get(tool)?.(input) ?? (tool.startsWith("mcp__") ? mcpCall(tool, input, target) : { kind: "other", target });
   if (call.kind !== "run" && call.kind !== "other") return call;
   const readsTask = taskReadBy(tool, input);
   return readsTask === undefined ? call : { ...call, readsTask };
@@ -152,6 +153,7 @@ export function readResult(block: Fields, entry: Fields): Result {
       pull: reportedPull(details),
       teammate: spawnedTeammate(details),
       ...(RUNS_ON.test(text(details.status) ?? "") && { runsOn: true }),
+      ...(details.isAsync === true && typeof details.agentId === "string" && { agentTask: details.agentId }),
       ...(typeof details.scheduledFor === "number" && { wakesAt: details.scheduledFor }),
       edit: readEdit(details, output),
       ...(file && { file }),
