@@ -7,15 +7,16 @@ import { ScratchHome, scopeOf } from "./support/configDir";
 import { createVscode, registered } from "./support/vscode";
 
 const ROOT = path.join(import.meta.dirname, "..");
-const { commands, configuration, configurationDefaults, keybindings, menus, views, viewsWelcome, walkthroughs } =
+const { commands, configuration, configurationDefaults, keybindings, menus, views, walkthroughs } =
   manifest.contributes;
 const declared = {
   commands: commands.map(({ command }) => command),
   settings: Object.keys(configuration.properties),
+  tabs: manifest.activationEvents.flatMap((event) => event.match(/(?<=^onWebviewPanel:).+/) ?? []),
   views: Object.values(views).flatMap((list) => list.map(({ id }) => id)),
 };
 const menuItems = Object.values(menus).flat();
-const conditions = [...menuItems, ...keybindings, ...commands, ...viewsWelcome]
+const conditions = [...menuItems, ...keybindings, ...commands]
   .flatMap(({ when, enablement }) => when ?? enablement ?? [])
   .join(" ");
 const source = fs
@@ -52,7 +53,6 @@ beforeAll(async () => {
     secrets,
   };
   (await import("../src/extension/main")).activate(context);
-  await vi.waitUntil(() => registered.contextKeys.includes("waypoint.sessionsEmptyBecause"), 30_000);
   return () => {
     for (const subscription of context.subscriptions) subscription.dispose();
     home.remove();

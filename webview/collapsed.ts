@@ -1,20 +1,21 @@
-// The sections that the user has collapsed.
+// The sections and groups that the user has collapsed.
 import { useSyncExternalStore } from "react";
 import type { Part } from "./fold";
 
 /** In local storage, since the editor saves a view's own state too late for a browser's reload. */
 const KEY = "waypoint.collapsed";
 const listeners = new Set<() => void>();
-let collapsed = (localStorage.getItem(KEY)?.split(",") ?? []) as Part[];
+let collapsed = localStorage.getItem(KEY)?.split(",") ?? [];
 
 function subscribe(notify: () => void): () => void {
   listeners.add(notify);
   return () => listeners.delete(notify);
 }
 
-export const useCollapsed = (): Part[] => useSyncExternalStore(subscribe, () => collapsed);
+export const useCollapsed = <Name extends string = Part>(): Name[] =>
+  useSyncExternalStore(subscribe, () => collapsed as Name[]);
 
-export function setCollapsed(part: Part, isCollapsed: boolean): void {
+export function setCollapsed(part: string, isCollapsed: boolean): void {
   collapsed = [...collapsed.filter((one) => one !== part), ...(isCollapsed ? [part] : [])];
   localStorage.setItem(KEY, collapsed.join());
   for (const notify of listeners) notify();

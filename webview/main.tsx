@@ -4,20 +4,36 @@ import "./styles/layout.css";
 import "./styles/sections.css";
 import "./styles/cards.css";
 import "./styles/forms.css";
+import "./styles/list.css";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
+import type { ListPage } from "../src/core/view/listPage";
+import type { PageName } from "../src/core/view/page";
+import type { PanelView } from "../src/core/view/viewModel";
 import { formIdOf, settleDrafts } from "./draftStore";
 import { receiveViews } from "./host";
+import { List } from "./list/List";
 import { Panel } from "./Panel";
 
 const container = document.getElementById("root");
-if (!container) throw new Error("The page has no #root to draw the panel in.");
+if (!container) throw new Error("The page has no #root to draw in.");
 
 const root = createRoot(container);
-receiveViews((view) => {
-  // In one paint, so that no draft is drawn beside a view that it was not settled for.
-  flushSync(() => {
-    settleDrafts(view.outcomes ?? [], view.waits.map(formIdOf));
-    root.render(<Panel view={view} />);
-  });
-});
+
+const showList = (isTable: boolean): void =>
+  receiveViews((page: ListPage) => root.render(<List page={page} isTable={isTable} />));
+
+const PAGES: Record<PageName, () => void> = {
+  panel: () =>
+    receiveViews((view: PanelView) => {
+      // In one paint, so that no draft is drawn beside a view that it was not settled for.
+      flushSync(() => {
+        settleDrafts(view.outcomes ?? [], view.waits.map(formIdOf));
+        root.render(<Panel view={view} />);
+      });
+    }),
+  list: () => showList(false),
+  overview: () => showList(true),
+};
+
+PAGES[document.documentElement.dataset.page as PageName]();

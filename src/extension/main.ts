@@ -37,7 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const offers = new FirstOffers(globalState);
   subscriptions.push(
     model,
-    registerSessionsView(model, act),
+    registerSessionsView(model, dist, act),
     new Panel(model, dist, act),
     registerStatusBar(model),
     registerDock(model, offers),

@@ -6,15 +6,16 @@ import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import { json } from "node:stream/consumers";
 import type { Intent } from "../../src/core/view/intent";
-import { pageHtml } from "../../src/core/view/page";
+import type { ListPage } from "../../src/core/view/listPage";
+import { type PageName, pageHtml } from "../../src/core/view/page";
 import type { PanelView } from "../../src/core/view/viewModel";
 
 const CONTENT_TYPES: Record<string, string> = { ".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf" };
 
 export interface PanelServer {
-  /** Add `?theme=dark`, `light` or `high-contrast` to overrule the browser's preference. */
+  /** Add `?theme=dark`, `light` or `high-contrast` to overrule the browser's preference, and `page=list` for another page. */
   url: string;
-  show(view: PanelView): void;
+  show(view: PanelView | ListPage): void;
   close(): void;
 }
 
@@ -33,14 +34,15 @@ export async function servePanel(folders: string[], onIntent: (intent: Intent) =
   let latest = "";
 
   const server = createServer((request, response) => {
-    const [path = ""] = (request.url ?? "").split("?");
+    const [path = "", query] = (request.url ?? "").split("?");
     const name = path.startsWith(base) ? path.slice(base.length) : null;
     const asset = name && assets.get(name);
     if (asset) {
       response.writeHead(200, { "content-type": CONTENT_TYPES[extname(asset)] }).end(readFileSync(asset));
     } else if (name === "") {
       const sources = { script: ["host.js", "webview.js"], styles: ["themes.css", "webview.css"] };
-      const html = pageHtml({ ...sources, cspSource: "'self'", nonce: randomUUID(), connects: true });
+      const page = (new URLSearchParams(query).get("page") ?? "panel") as PageName;
+      const html = pageHtml({ ...sources, page, cspSource: "'self'", nonce: randomUUID(), connects: true });
       response.writeHead(200, { "content-type": "text/html" }).end(html);
     } else if (name === "views") {
       response.writeHead(200, { "content-type": "text/event-stream" }).write(latest);

@@ -33,7 +33,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   model.on(WORKING, [call("Read", shared), call("Write", { ...shared, content: "// 18\n" }), working, say("Done.")]);
 
   await editor.status.click();
-  await expect(sessions.pane).toContainText("Run claude in a terminal");
+  await expect(sessions.body).toContainText("Run claude in a terminal");
   await picture("welcome");
 
   const start = async (prompt: string, folder: string, terminal?) => {
@@ -47,7 +47,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   const { screen } = first;
   await expect(screen).toContainText("The results are ranked.");
   await first.enter("/exit");
-  await expect(sessions.row(ENDED)).toContainText("ended");
+  await expect(sessions.row(ENDED)).toContainText("Ended");
   await first.enter("clear");
   await expect(screen).not.toContainText("❯");
   await start(WAITING, "../shop-api", first);
@@ -61,9 +61,9 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
 
   await test.step("each is in its group, with its fact", async () => {
     await sessions.expectGroups(atFirst);
-    await expect(sessions.row(WAITING)).toContainText("permission");
-    await expect(sessions.row(WORKING)).toContainText("shares upload.ts · fix/upload");
-    await expect(sessions.row(FINISHED)).toContainText("shares upload.ts · Look before you merge");
+    await expect(sessions.row(WAITING)).toContainText("Allow touch EXPORTED");
+    await expect(sessions.row(WORKING)).toHaveAccessibleName(/fix\/upload shares files/);
+    await expect(sessions.row(FINISHED)).toContainText("Look before you merge");
     await expect(sessions.badge).toHaveText("1");
     await palette.run("Notifications: Clear All Notifications");
     await picture("groups");
@@ -94,7 +94,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await sessions.expectGroups(onceRead);
     await sessions.choose(FINISHED, "Mark as Unread");
     await sessions.expectGroups(atFirst);
-    await sessions.press(FINISHED, "Go to Session's Terminal");
+    await sessions.press(FINISHED, "Go to Session");
     await expect(screen).toContainText("The retry now waits.");
     // Nothing was pinned, so the panel follows.
     await expect(panel.title).toContainText(FINISHED);
@@ -122,7 +122,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await palette.entries.filter({ hasText: "Ranking" }).click();
     await sessions.press(NAME, "Resume Session");
     await expect(screen).toContainText("The results are ranked.", { timeout: 90_000 });
-    await expect(sessions.row(NAME)).not.toContainText("ended");
+    await expect(sessions.row(NAME)).not.toContainText("Ended");
     await expect(panel.title).toContainText(NAME);
     await expect(screen).toContainText("~/upload");
   });

@@ -1,5 +1,9 @@
+/** The pages of the one bundle. Each has an entry in webview/main.tsx. */
+export type PageName = "panel" | "list" | "overview";
+
 interface PageSources {
-  /** The address of the panel's script, or of several in the order that they run. */
+  page?: PageName;
+  /** The address of the page's script, or of several in the order that they run. */
   script: string | string[];
   /** The address of its style sheet, or of several. */
   styles: string | string[];
@@ -12,8 +16,8 @@ interface PageSources {
 
 const attribute = (value: string): string => value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
 
-/** The page that the panel draws itself into. It runs no script but those named here. */
-export function pageHtml({ script, styles, cspSource, nonce, connects }: PageSources): string {
+/** The shell that a page draws itself into. It runs no script but those named here. */
+export function pageHtml({ page = "panel", script, styles, cspSource, nonce, connects }: PageSources): string {
   const policy = [
     "default-src 'none'",
     `script-src 'nonce-${nonce}'`,
@@ -28,7 +32,7 @@ export function pageHtml({ script, styles, cspSource, nonce, connects }: PageSou
     .flat()
     .map((address) => `<script nonce="${attribute(nonce)}" src="${attribute(address)}"></script>`);
   return `<!DOCTYPE html>
-<html lang="en">
+<html lang="en" data-page="${attribute(page)}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${attribute(policy)}">

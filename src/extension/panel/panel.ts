@@ -1,9 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { homedir } from "node:os";
 import { batch, signal } from "@preact/signals-core";
 import * as vscode from "vscode";
 import type { PageMessage } from "../../core/view/intent";
-import { pageHtml } from "../../core/view/page";
 import { withAnswering } from "../../core/view/panel/answering";
 import { type PanelOptions, panelView } from "../../core/view/panel/panelView";
 import { revisionOf } from "../../core/view/panel/spans";
@@ -11,6 +9,7 @@ import type { PanelView } from "../../core/view/viewModel";
 import { attempt, PANEL_ID, registerCommands, showPanel } from "../commands";
 import { watch } from "../model/effects";
 import type { Model } from "../model/model";
+import { loadPage } from "../page";
 import { onSettingsChange, setting } from "../settings";
 import type { Act } from "./intents";
 import { ReceiptReader } from "./receiptReader";
@@ -50,9 +49,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
 
   resolveWebviewView(view: vscode.WebviewView): void {
     const { webview } = view;
-    const address = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(this.assets, name)).toString();
     this.view = view;
-    webview.options = { enableScripts: true, localResourceRoots: [this.assets] };
     webview.onDidReceiveMessage((message: PageMessage) =>
       message.kind === "ready" ? this.redraw() : attempt(() => this.act(message)),
     );
@@ -63,12 +60,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       this.redraw();
     });
     this.model.attention.setPanelVisible(view.visible);
-    webview.html = pageHtml({
-      script: address("webview.js"),
-      styles: address("webview.css"),
-      cspSource: webview.cspSource,
-      nonce: randomUUID(),
-    });
+    loadPage(webview, this.assets, "panel");
   }
 
   dispose(): void {

@@ -3,6 +3,7 @@ import { asLabel } from "../../core/base/escape";
 import { clip, oneLine } from "../../core/base/text";
 import { age } from "../../core/base/time";
 import type { SessionSummary } from "../../core/progress/summary";
+import type { ListRow } from "../../core/view/sessions/listModel";
 import { sessionKey } from "../../core/view/sessions/marks";
 import { offer, PANEL_ID, registerCommands, tell } from "../commands";
 import type { Model } from "../model/model";
@@ -44,39 +45,47 @@ async function unhide(model: Model): Promise<void> {
   if (picked) await model.write("unmark", sessionKey("hidden", picked.id));
 }
 
-/** The Sessions view and its commands. Each gets a row's id, or from the palette takes the panel's session. */
-export function registerSessionsView(model: Model, act: Act): vscode.Disposable {
-  const view = new SessionsView(model);
+/** What a row's buttons and its context menu give a command. */
+interface RowArgument {
+  row: string;
+}
+
+/** The list of sessions and its commands. Each gets a row, or from the palette takes the panel's session. */
+export function registerSessionsView(model: Model, assets: vscode.Uri, act: Act): vscode.Disposable {
+  const view = new SessionsView(model, assets);
   const reads = new ReadTracker(model);
+  const sessionOf = (row: ListRow | undefined): SessionSummary | undefined =>
+    model.snapshot.sessions.find(({ id }) => id === row?.session);
+
   const onSession =
     (action: (session: SessionSummary) => unknown) =>
-    (id?: string): unknown => {
-      const entry = id === undefined ? model.focus : view.nodeOf(id)?.entry;
-      return entry && "session" in entry && entry.session ? action(entry.session) : tell("Select a session first.");
+    (argument?: RowArgument): unknown => {
+      const session = argument?.row ? sessionOf(view.rowOf(argument.row)?.row) : model.focus.session;
+      return session ? action(session) : tell("Select a session first.");
     };
 
   const onPull =
     (kind: "openLink" | "copyLink" | "untrackPull") =>
-    (id: string): unknown => {
-      const entry = view.nodeOf(id)?.entry;
-      return entry?.kind === "pull" && act({ kind, url: entry.state.pull.url });
+    ({ row }: RowArgument): unknown => {
+      const pull = view.rowOf(row)?.row.pull;
+      return pull && act({ kind, url: pull.url });
     };
 
-  async function select(id: string): Promise<void> {
-    const node = view.nodeOf(id);
-    if (node === undefined) return;
-    const { entry, group } = node;
-    if (entry === undefined) return view.showMore(group.name);
-    if (entry.kind === "session") view.keepInGroup(entry.session, group.name);
-    else view.leave();
-    if (entry.kind !== "wait") {
-      model.select(entry.session.id);
-      reads.returnTo(entry.session.id);
-    }
+  async function select({ row }: RowArgument): Promise<void> {
+    const found = view.rowOf(row);
+    if (found === undefined) return;
+    const session = sessionOf(found.row);
+    if (session) {
+      view.keepInGroup(session, found.group);
+      model.select(session.id);
+      reads.returnTo(session.id);
+    } else view.leave();
     await vscode.commands.executeCommand(`${PANEL_ID}.focus`, { preserveFocus: true });
   }
 
   const commands = registerCommands({
+    openOverview: () => view.openOverview(),
+    "sessions.find": () => view.find(),
     "sessions.select": select,
     "sessions.goToTerminal": onSession(({ id }) => act({ kind: "goToSession", session: id })),
     "sessions.resume": onSession(({ id }) => act({ kind: "resume", session: id })),

@@ -1,77 +1,71 @@
 import * as vscode from "vscode";
-import { asMessage } from "../../core/base/escape";
 import { messageOf } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
-import type { Snapshot } from "../../core/queue/snapshot";
-import { needsYou } from "../../core/queue/waits";
-import { type GroupName, type Selected, sessionGroups } from "../../core/view/sessions/groups";
-import { hoverOf, receiptLine } from "../../core/view/sessions/hover";
-import { treeOf, type Unfolding } from "../../core/view/sessions/tree";
+import { type ListMessage, type ListPage, welcomeOf } from "../../core/view/listPage";
+import { type GroupName, type Selected, sessionCounts } from "../../core/view/sessions/groups";
+import { receiptLine } from "../../core/view/sessions/hover";
+import type { ListRow, ListView } from "../../core/view/sessions/listModel";
+import { listView } from "../../core/view/sessions/listView";
+import type { Unfolding } from "../../core/view/sessions/tree";
 import { watch } from "../model/effects";
 import type { Model } from "../model/model";
-import { groupNode, type TreeNode } from "./treeItems";
+import { Page } from "../page";
 
 const VIEW_ID = "waypoint.sessions";
+const OVERVIEW_ID = "waypoint.overview";
+/** A webview has no badge until it is opened, so a tree view that never shows carries the count. */
+const BADGE_ID = "waypoint.badge";
 /** Gathers a burst of snapshots, and lets a turn that ends in sight be marked as read before it is drawn. */
 const SETTLE_MS = 100;
 const AGES_MS = 20_000;
+const NOTHING_FOLDED: Unfolding["times"] = { unread: Number.POSITIVE_INFINITY, idle: Number.POSITIVE_INFINITY };
 
-interface ListNotices {
-  /** Takes the place of the welcome text. */
-  message?: string;
-  /** Stands beside the title, where it moves no row. */
-  description?: string;
-  /** Chooses the welcome text in package.json. */
-  emptyBecause: string;
-}
+type Place = "list" | "overview";
 
-/** What the list says beside its rows. */
-function listNotices(snapshot: Snapshot, isEmpty: boolean): ListNotices {
-  const mistake = snapshot.problems.find(({ code }) => code === "wrong-config-dir");
-  if (mistake && isEmpty) return { message: asMessage(mistake.message), emptyBecause: "mistake" };
-  const reading = snapshot.search?.reading ?? null;
-  if (reading !== null) return { description: `Reading… ${reading}%`, emptyBecause: "" };
-  if (snapshot.search === null) return { emptyBecause: "" };
-  return { emptyBecause: snapshot.sessions.length > 0 ? "hidden" : "none" };
-}
-
-/** The tree of sessions. It is redrawn only when a row changes, since that closes a hover. */
-export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Disposable {
-  private readonly changed = new vscode.EventEmitter<undefined>();
-  readonly onDidChangeTreeData = this.changed.event;
-  private readonly view: vscode.TreeView<string>;
+/** The list of sessions, in the side bar and in the overview's tab. */
+export class SessionsView implements vscode.Disposable {
+  private readonly badge = vscode.window.createTreeView<vscode.TreeItem>(BADGE_ID, {
+    treeDataProvider: { getChildren: () => [], getTreeItem: (item) => item },
+  });
   private readonly subscriptions: vscode.Disposable;
+  private readonly pages = new Map<Place, Page<ListPage, ListMessage>>();
+  private readonly finding = new Set<Place>();
   private readonly unfolded: Unfolding["times"] = {};
-  /** VS Code keeps a hover until the next redraw. By session, the revision that its hover tells of. */
-  private readonly hovered = new Map<string, string>();
-  private roots: TreeNode[] = [];
-  private nodes = new Map<string, TreeNode>();
-  private drawn = "";
-  private emptyBecause = "";
+  private view: vscode.WebviewView | undefined;
+  private tab: vscode.WebviewPanel | undefined;
   private selected: (Selected & Pick<SessionSummary, "promptedAt">) | null = null;
+  private receipt: ListPage["receipt"] = null;
   private pending: NodeJS.Timeout | undefined;
 
-  constructor(private readonly model: Model) {
-    this.view = vscode.window.createTreeView(VIEW_ID, { treeDataProvider: this });
-    const clock = setInterval(() => this.draw(this.hasOutdatedHover()), AGES_MS);
+  constructor(
+    private readonly model: Model,
+    private readonly assets: vscode.Uri,
+  ) {
+    const clock = setInterval(() => this.draw(), AGES_MS);
     this.subscriptions = vscode.Disposable.from(
-      this.changed,
-      this.view,
+      this.badge,
       { dispose: () => clearInterval(clock) },
+      vscode.window.registerWebviewViewProvider(VIEW_ID, { resolveWebviewView: (view) => this.fillView(view) }),
+      vscode.window.registerWebviewPanelSerializer(OVERVIEW_ID, {
+        deserializeWebviewPanel: async (tab) => this.fillTab(tab),
+      }),
       watch(
-        () => model.focus,
+        () => [model.snapshot, model.focus],
         () => this.drawSoon(),
       ),
       watch(
         () => model.terminals.activation,
         () => this.leave(),
       ),
-      this.view.onDidChangeVisibility(({ visible }) => (visible ? this.draw() : this.leave())),
     );
   }
 
-  nodeOf(id: string): TreeNode | undefined {
-    return this.nodes.get(id);
+  rowOf(id: string): { row: ListRow; group: GroupName } | undefined {
+    for (const { name, rows } of this.list(this.finding.size > 0).groups) {
+      const row = rows.find((one) => one.id === id);
+      if (row) return { row, group: name };
+    }
+    return undefined;
   }
 
   /** Keeps a session's row in its group until the user leaves it. */
@@ -86,24 +80,15 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     this.drawSoon();
   }
 
-  showMore(group: GroupName): void {
-    this.unfolded[group] = (this.unfolded[group] ?? 0) + 1;
+  openOverview(): void {
+    if (this.tab) this.tab.reveal();
+    else this.fillTab(vscode.window.createWebviewPanel(OVERVIEW_ID, "Waypoint Overview", vscode.ViewColumn.Active));
+  }
+
+  async find(): Promise<void> {
+    await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+    this.finding.add("list");
     this.draw();
-  }
-
-  getChildren(id?: string): string[] {
-    return (id === undefined ? this.roots : (this.nodes.get(id)?.children ?? [])).map(({ item }) => item.id);
-  }
-
-  getTreeItem(id: string): vscode.TreeItem {
-    return { ...this.nodes.get(id)?.item };
-  }
-
-  async resolveTreeItem(item: vscode.TreeItem, id: string): Promise<vscode.TreeItem> {
-    const entry = this.nodes.get(id)?.entry;
-    if (entry === undefined) return item;
-    const receipt = entry.kind === "session" ? await this.receiptLineOf(entry.session) : null;
-    return { ...item, tooltip: new vscode.MarkdownString(hoverOf(entry, this.model.snapshot, receipt, Date.now())) };
   }
 
   dispose(): void {
@@ -111,15 +96,76 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     this.subscriptions.dispose();
   }
 
-  private receiptLineOf({ id, revision }: SessionSummary): Promise<string> {
-    this.hovered.set(id, revision);
-    return this.model.reader
-      .receipt({ subject: { kind: "session", id }, span: { kind: "all" } })
-      .then(receiptLine, (error) => `The receipt could not be read: ${messageOf(error)}`);
+  private fillView(view: vscode.WebviewView): void {
+    this.view = view;
+    view.onDidChangeVisibility(() => (view.visible ? this.draw() : this.leave()));
+    this.host("list", view, () => {
+      this.view = undefined;
+    });
   }
 
-  private hasOutdatedHover(): boolean {
-    return this.model.snapshot.sessions.some(({ id, revision }) => (this.hovered.get(id) ?? revision) !== revision);
+  private fillTab(tab: vscode.WebviewPanel): void {
+    this.tab = tab;
+    this.host("overview", tab, () => {
+      this.tab = undefined;
+    });
+  }
+
+  private host(place: Place, holder: vscode.WebviewView | vscode.WebviewPanel, forget: () => void): void {
+    const page = new Page<ListPage, ListMessage>(holder, {
+      name: place,
+      assets: this.assets,
+      view: () => this.pageOf(place),
+      receive: (message) => this.receive(message, place),
+    });
+    this.pages.set(place, page);
+    holder.onDidDispose(() => {
+      // A view that was moved may be resolved again before the old one goes.
+      if (this.pages.get(place) !== page) return;
+      this.pages.delete(place);
+      this.finding.delete(place);
+      forget();
+    });
+    this.drawSoon();
+  }
+
+  private async receive(message: ListMessage, place: Place): Promise<void> {
+    switch (message.kind) {
+      case "select":
+        return vscode.commands.executeCommand("waypoint.sessions.select", { row: message.row });
+      case "run":
+        return vscode.commands.executeCommand(message.command, ...(message.row ? [{ row: message.row }] : []));
+      case "hover":
+        await this.readReceipt(message.row);
+        break;
+      case "more":
+        this.unfolded[message.group] = (this.unfolded[message.group] ?? 0) + 1;
+        break;
+      case "find":
+        if (message.isFinding) this.finding.add(place);
+        else this.finding.delete(place);
+    }
+    this.draw();
+  }
+
+  private async readReceipt(row: string): Promise<void> {
+    const id = this.rowOf(row)?.row.session;
+    if (!id) return;
+    const line = await this.model.reader
+      .receipt({ subject: { kind: "session", id }, span: { kind: "all" } })
+      .then(receiptLine, (error) => `The receipt could not be read: ${messageOf(error)}`);
+    this.receipt = { row, line };
+  }
+
+  private list(isFinding: boolean): ListView {
+    return listView(this.model.snapshot, this.selected, Date.now(), isFinding ? NOTHING_FOLDED : this.unfolded);
+  }
+
+  private pageOf(place: Place): ListPage {
+    const { snapshot, focus } = this.model;
+    const isFinding = this.finding.has(place);
+    const { groups } = this.list(isFinding);
+    return { groups, shown: focus.session?.id ?? null, welcome: welcomeOf(snapshot), receipt: this.receipt, isFinding };
   }
 
   private drawSoon(): void {
@@ -129,36 +175,20 @@ export class SessionsView implements vscode.TreeDataProvider<string>, vscode.Dis
     }, SETTLE_MS);
   }
 
-  private draw(evenIfSame = false): void {
+  private draw(): void {
     const { snapshot, focus } = this.model;
-    this.drawBadge(needsYou(snapshot.waits));
-    if (!this.view.visible) return;
     // The user has left the row once the panel shows another session, or they have prompted this one.
     if (focus.session?.id !== this.selected?.session || focus.session?.promptedAt !== this.selected?.promptedAt)
       this.selected = null;
-    const unfolding = { times: this.unfolded, selected: this.selected?.session ?? null };
-    this.roots = treeOf(sessionGroups(snapshot, this.selected), unfolding, Date.now()).map(groupNode);
-    const all = this.roots.flatMap((root) => [root, ...root.children]);
-    this.nodes = new Map(all.map((node) => [node.item.id, node]));
-    const { message, description, emptyBecause } = listNotices(snapshot, all.length === 0);
-    if (message !== this.view.message) this.view.message = message;
-    if (description !== this.view.description) this.view.description = description;
-    this.chooseWelcome(emptyBecause);
-    const drawn = JSON.stringify(all.map(({ item }) => item));
-    if (drawn === this.drawn && !evenIfSame) return;
-    this.drawn = drawn;
-    this.hovered.clear();
-    this.changed.fire(undefined);
+    this.drawBadge(sessionCounts(snapshot).needsYou);
+    // The progress stands beside the title, where it moves no row.
+    const reading = snapshot.search?.reading ?? null;
+    if (this.view) this.view.description = reading === null ? undefined : `Reading… ${reading}%`;
+    for (const page of this.pages.values()) page.draw();
   }
 
   private drawBadge(count: number): void {
-    if (count === (this.view.badge?.value ?? 0)) return;
-    this.view.badge = count === 0 ? undefined : { value: count, tooltip: `${count} waiting on you` };
-  }
-
-  private chooseWelcome(emptyBecause: string): void {
-    if (emptyBecause === this.emptyBecause) return;
-    this.emptyBecause = emptyBecause;
-    void vscode.commands.executeCommand("setContext", "waypoint.sessionsEmptyBecause", emptyBecause);
+    if (count === (this.badge.badge?.value ?? 0)) return;
+    this.badge.badge = count === 0 ? undefined : { value: count, tooltip: `${count} waiting on you` };
   }
 }

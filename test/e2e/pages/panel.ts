@@ -1,8 +1,12 @@
-import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** One of Waypoint's pages. Nothing outside a webview's frame tells which page it holds. */
+export const pageNamed = (page: Page, name: string): Locator =>
+  page.frameLocator().locator(`html[data-page="${name}"]`);
 
 /** Waypoint's panel, found by role and name as a screen reader finds it. */
 export class Panel {
-  readonly frame: FrameLocator;
+  readonly frame: Locator;
   readonly body: Locator;
   readonly title: Locator;
   readonly progress: Locator;
@@ -10,11 +14,9 @@ export class Panel {
   readonly steps: Locator;
   readonly currentStep: Locator;
   readonly pulls: Locator;
-  private readonly outline: Locator;
 
   constructor(page: Page) {
-    this.outline = page.locator('iframe.webview.ready[src*="extensionId=waypoint.waypoint"]');
-    this.frame = this.outline.contentFrame().frameLocator("#active-frame");
+    this.frame = pageNamed(page, "panel");
     this.body = this.frame.locator("body");
     this.title = this.frame.getByRole("heading", { level: 1 });
     this.progress = this.frame.getByRole("progressbar");
@@ -52,7 +54,7 @@ export class Panel {
 
   /** Whether the panel is in the same row as `other`, and to one side of it. */
   async isBeside(other: Locator): Promise<boolean> {
-    const [a, b] = await Promise.all([this.outline.boundingBox(), other.boundingBox()]);
+    const [a, b] = await Promise.all([this.frame.boundingBox(), other.boundingBox()]);
     if (!a || !b) return false;
     const apart = a.x >= b.x + b.width || b.x >= a.x + a.width;
     return apart && Math.abs(a.y - b.y) < b.height / 4;

@@ -1,17 +1,21 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { pageNamed } from "./panel";
 
-/** The Sessions view. */
+/** The list of sessions, in the side bar or as the overview. */
 export class Sessions {
-  readonly pane: Locator;
+  readonly body: Locator;
   readonly items: Locator;
   readonly badge: Locator;
-  readonly hover: Locator;
+  private readonly pane: Locator;
 
-  constructor(private readonly page: Page) {
+  constructor(
+    private readonly page: Page,
+    name: "list" | "overview" = "list",
+  ) {
     this.pane = page.locator(".part.sidebar .pane").first();
-    this.items = this.pane.getByRole("treeitem");
+    this.body = pageNamed(page, name).locator("body");
+    this.items = this.body.locator("[aria-level]");
     this.badge = page.locator('.activitybar .action-item:has([aria-label^="Waypoint"]) .badge-content');
-    this.hover = page.locator(".workbench-hover");
   }
 
   row(title: string): Locator {
@@ -35,7 +39,7 @@ export class Sessions {
   /** Clicks one of the buttons that a row shows under the pointer. */
   async press(title: string, button: string): Promise<void> {
     await this.row(title).hover();
-    await this.row(title).getByRole("button", { name: button }).click();
+    await this.row(title).getByTitle(button).click();
   }
 
   async choose(title: string, action: string): Promise<void> {
@@ -44,24 +48,13 @@ export class Sessions {
     await this.page.getByRole("menuitem", { name: action }).click({ delay: 200 });
   }
 
-  /** A redraw closes a hover, as when a row's age changes. */
   async expectHover(title: string, text: RegExp): Promise<void> {
-    await expect(async () => {
-      await this.page.mouse.move(0, 0);
-      await this.row(title).hover({ position: { x: 60, y: 10 } });
-      await expect(this.hover).toContainText(text, { timeout: 5000 });
-      expect(await this.hover.getByRole("link").count()).toBe(0);
-    }).toPass({ timeout: 45_000 });
+    await this.row(title).hover({ position: { x: 60, y: 10 } });
+    await expect(this.row(title)).toHaveAttribute("title", text);
   }
 
   /** The titles in each group, in the order on screen. */
   async expectGroups(groups: Record<string, string[]>): Promise<void> {
-    const shown = () =>
-      this.items.evaluateAll((items) =>
-        items
-          .sort((a, b) => Number(a.dataset.index) - Number(b.dataset.index))
-          .map((item) => item.querySelector(".label-name")?.textContent),
-      );
-    await expect.poll(shown).toEqual(Object.entries(groups).flat(2));
+    await expect(this.items.locator(".list-title")).toHaveText(Object.entries(groups).flat(2));
   }
 }

@@ -1,0 +1,161 @@
+// Draws the list of sessions in a browser, without the editor.
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
+import { buildSync } from "esbuild";
+import { servePanel } from "../demo/panelServer";
+import { run } from "./harness/run";
+
+const fromHere = (path: string) => join(base.info().file, "..", path);
+const BUILD = join(run.scratch, "list");
+
+const words = (lead, tone, detail = "", isCode = false) => ({ lead, tone, detail, isCode });
+const bar = (guessed, ...statuses) => statuses.map((status) => ({ status, guessed }));
+
+const row = (title, [name, tone], state, rest = {}) => ({
+  id: `session ${title}`,
+  session: title,
+  icon: { name, tone, meaning: state.lead },
+  title,
+  age: "52m",
+  state,
+  now: state,
+  place: "shop-api",
+  branch: "release-fix",
+  segments: [],
+  changes: "3 files",
+  checks: { text: "checked", tone: "good", icon: "pass" },
+  pull: null,
+  comments: null,
+  hover: title,
+  context: "session live read",
+  ...rest,
+});
+
+const group = (name, title, rows, more = 0) => ({ name, title, rows, more, count: rows.length + more });
+const pageOf = (...groups) => ({
+  groups,
+  shown: "Rate limiter",
+  welcome: { text: "" },
+  receipt: null,
+  isFinding: false,
+});
+const ended = (title) => row(title, ["circle-outline", "muted"], words("Ended", null));
+
+const needsYou = group("needsYou", "Needs you", [
+  row(
+    "Fix the release script's publish step",
+    ["question", "attention"],
+    words("Question", "attention", "Bump or retag?"),
+  ),
+  row(
+    "Move the invoice export to a job queue",
+    ["shield", "attention"],
+    words("Allow", "attention", "git push", true),
+    {
+      place: "billing",
+    },
+  ),
+  row("Serve the docs as Markdown", ["git-merge", "good"], words("#52 ready to merge", "good")),
+]);
+const working = group("working", "Working", [
+  row("Rate limiter", ["sync", "busy"], words("Editing", null, "limits.ts"), {
+    segments: bar(false, "done", "done", "active", "pending", "pending"),
+    pull: { text: "#41 CI failed", tone: "bad", icon: null, url: "" },
+    comments: "2 unsent comments",
+  }),
+  row(
+    "Typed flag parser for the command line",
+    ["watch", "attention"],
+    words("Silent", "attention", "bun verify", true),
+    {
+      segments: bar(true, "done", "done", "active"),
+    },
+  ),
+]);
+const morning = pageOf(needsYou, working, group("idle", "Idle and ended", [ended("<b>Rank</b> the results")], 11));
+
+const test = base.extend({
+  list: async ({ page }, use) => {
+    const [messages, errors] = [[], []];
+    const server = await servePanel([BUILD, fromHere("../demo/page")], (message) => messages.push(message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(error.message));
+    await use({
+      messages,
+      show: server.show,
+      async open(view, query = "page=list") {
+        server.show(view);
+        await page.setViewportSize({ width: 300, height: 400 });
+        await page.goto(`${server.url}?${query}`);
+        await page.getByRole("main").waitFor();
+        await page.evaluate(() => document.fonts.ready);
+      },
+    });
+    await page.close();
+    server.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+test.beforeAll(() => {
+  const entryPoints = { webview: fromHere("../../webview/main.tsx") };
+  buildSync({ entryPoints, bundle: true, minify: true, loader: { ".ttf": "file" }, outdir: BUILD });
+});
+
+const cursor = (page) => page.locator('[data-active="true"]');
+const press = async (page, ...keys) => {
+  for (const key of keys) await page.keyboard.press(key);
+};
+
+for (const theme of ["dark", "light", "high-contrast"])
+  test(`no state is cut off, and the list and the table are accessible in ${theme}`, async ({ page, list }, info) => {
+    for (const [name, widths] of Object.entries({ list: [180, 300, 600], overview: [600, 1000] })) {
+      await list.open(morning, `page=${name}&theme=${theme}`);
+      await page.evaluate(axe.source);
+      for (const width of widths) {
+        await page.setViewportSize({ width, height: 400 });
+        await page.screenshot({ path: info.outputPath(`${name}-${width}.png`) });
+        const cut = await page
+          .locator(".list-lead")
+          .evaluateAll((leads) => leads.map((lead) => lead.scrollWidth - lead.clientWidth));
+        expect(cut).toEqual([0, 0, 0, 0, 0, 0]);
+        expect(await page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")).toEqual([]);
+      }
+    }
+  });
+
+test("keys move, fold, select and open the menu, and the cursor follows a row that moves", async ({ page, list }) => {
+  await list.open(morning);
+  await page.getByRole("tree").focus();
+  await press(page, "ArrowDown", "ArrowLeft", "ArrowLeft");
+  await expect(cursor(page)).toHaveAttribute("aria-expanded", "false");
+  await press(page, "ArrowDown", "ArrowRight", "Enter");
+  await expect.poll(() => list.messages).toEqual([{ kind: "select", row: "session Rate limiter" }]);
+  list.show(pageOf(working, needsYou));
+  await expect(page.getByRole("treeitem").first()).toHaveAccessibleName("Working 2");
+  await expect(cursor(page)).toHaveAccessibleName(
+    /^Rate limiter 52m 2 of 5 done Editing limits.ts #41 CI failed 2 unsent/,
+  );
+  await page.evaluate(`addEventListener("contextmenu", ({ target }) => (window.menu = target.dataset.vscodeContext))`);
+  await press(page, "Shift+F10");
+  expect(JSON.parse(await page.evaluate("window.menu"))).toMatchObject({ row: "session Rate limiter" });
+});
+
+test("2,000 sessions scroll with few rows drawn, and typing finds one", async ({ page, list }) => {
+  const rows = Array.from({ length: 2000 }, (_, number) => ended(`Session ${number}`));
+  await list.open(pageOf(group("idle", "Idle and ended", rows)));
+  await page.getByRole("tree").focus();
+  await press(page, "End");
+  await expect(page.getByRole("treeitem", { name: "Session 1999" })).toBeInViewport({ ratio: 1 });
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(40);
+  await page.keyboard.type("1234 sess");
+  await expect(page.locator(".list-title")).toHaveText(["Idle and ended", "Session 1234"]);
+  await press(page, "Enter", "Enter");
+  await expect.poll(() => list.messages).toContainEqual({ kind: "select", row: "session Session 1234" });
+  await press(page, "z");
+  await expect(page.getByRole("status")).toHaveText("No session matches.");
+  await press(page, "Escape");
+  await expect(page.getByRole("tree")).toBeFocused();
+  await expect(page.getByRole("treeitem", { name: "Session 2 52m" })).toBeInViewport();
+});
