@@ -42,7 +42,7 @@ test("sessions prints a line for each, as plain text", async () => {
   const { home, asking, working } = busyHome();
   const { stdout } = await sessions(home);
   expect(stdout).toContain(`Needs you (1)\n! ${asking.id.slice(0, 8)} Throttle it `);
-  expect(stdout).toMatch(new RegExp(`Working \\(1\\)\\n▸ ${working.id.slice(0, 8)} Tidy imports +imports\\n`));
+  expect(stdout).toMatch(new RegExp(`Working \\(1\\)\\n▸ ${working.id.slice(0, 8)} Tidy imports +Working · now\\n`));
   expect(stdout).not.toContain("\x1b");
 });
 

@@ -40,7 +40,7 @@ test("the busy morning reads at a glance, with one count", async () => {
       "working: Editing limits.ts (muted), shop-api, now",
       "idle: Idle (null), shop-api, now",
       "idle: Not checked 40 files (attention), shop-api, now",
-      "idle: Look before you merge 3 files (attention), shop-api, now",
+      "idle: Needs a look · npm test failed, and was not seen to pass since (and 1 more finding). (attention), shop-api, now",
       "idle: Ended (null), shop-api, 1d",
       "idle: Ended (null), shop-api, 2d",
       "idle: Ended (null), shop-api, 3d",

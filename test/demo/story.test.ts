@@ -50,6 +50,7 @@ test("each scene of the demo shows what its caption says", async () => {
       "A command needs permission: WP3, permission, pull, #40 ready to merge, #41 CI running, 3 files, npm test passed, but stale",
       "The load test fails, and the other session finishes: WP3, pull, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, ended-failing",
       "The agent hands off: WP3, handoff, #40 ready to merge, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, ended-failing",
+      "You answer and merge, and it goes on: WP3, #41 CI failed, 3 files, npm run load-test -- --rate 2x failed, ended-failing",
     ]
   `);
 });

@@ -182,10 +182,9 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     const size = editor.page.viewportSize();
     await editor.page.setViewportSize({ ...size, height: 1120 });
     await editor.sessions.setExpanded(true);
-    await expect(editor.sessions.row("Rate limiter for the public API").first()).toContainText("permission");
+    await expect(editor.sessions.row("Rate limiter for the public API").first()).toContainText("Allow");
     await editor.outlastBurst();
     await palette.run("Notifications: Clear All Notifications");
-    await editor.picture("media/screenshot.png");
     await editor.sessions.collapse();
     await editor.page.setViewportSize(size);
   });

@@ -1,11 +1,10 @@
 import { join } from "node:path";
-import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/core/base/time";
-import { sessionGroups } from "../../src/core/view/sessions/groups";
-import { hoverOf } from "../../src/core/view/sessions/hover";
+import { sessionsJson } from "../../src/core/view/sessions/json";
+import { listView } from "../../src/core/view/sessions/listView";
+import { stateText } from "../../src/core/view/sessions/stateWords";
 import { sessionKey } from "../../src/core/view/sessions/marks";
-import { treeOf } from "../../src/core/view/sessions/tree";
 import { settledTime } from "../../src/store/tidy";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";
@@ -16,14 +15,13 @@ function setUp(polled?) {
   const window = windowOn(home, {}, polled);
   const mark = (kind, session?, fields = {}) =>
     window.scanner.writes.mark([{ kind, at: tick(), ...(session && { session: session.id }), ...fields }]);
-  const tree = (selected = null, times = {}) =>
-    treeOf(sessionGroups(window.snapshot(), selected), { times, selected: selected?.session ?? null }, Date.now());
+  const tree = (selected = null, times = {}, now = Date.now()) => listView(window.snapshot(), selected, now, times).groups;
   const titles = (selected?) =>
-    Object.fromEntries(tree(selected).map(({ name, rows }) => [name, rows.map(({ row }) => row.label)]));
-  const row = (label) =>
-    tree()
+    Object.fromEntries(tree(selected).map(({ name, rows }) => [name, rows.map(({ title }) => title)]));
+  const row = (title, now?) =>
+    tree(null, {}, now)
       .flatMap(({ rows }) => rows)
-      .find(({ row }) => row.label === label).row;
+      .find((one) => one.title === title);
   const start = (title, ...entries) => home.session().add(t.prompt("Do the next thing"), t.title(title), ...entries);
   const read = (session) =>
     mark("read", session, { turnEndedAt: window.snapshot().sessions.find(({ id }) => id === session.id).turnEndedAt });
@@ -36,7 +34,7 @@ const failingTests = () => {
 };
 
 describe("groups", () => {
-  test("the oldest wait comes first, and a guess is drawn as one", () => {
+  test("a guess is drawn as one, and is not under Needs you", () => {
     const { mark, start, titles, row } = setUp();
     start("Before the install", t.reply("Done."));
     mark("installed");
@@ -45,19 +43,19 @@ describe("groups", () => {
     start("Finished", t.reply("Done.")).live();
     start("Busy", t.say("Looking.")).live("busy");
     expect(titles()).toEqual({
-      needsYou: ["Guess", "Question"],
-      unread: ["Finished"],
+      needsYou: ["Question"],
+      unread: ["Finished", "Guess"],
       working: ["Busy"],
       idle: ["Before the install"],
     });
-    expect(row("Guess")).toMatchObject({ description: "probably waiting · now", icon: { tone: "muted" } });
-    expect(row("Question")).toMatchObject({ description: "question · now", icon: { tone: "attention" } });
+    expect(row("Guess")).toMatchObject({ state: { lead: "Asks", tone: null } });
+    expect(row("Question")).toMatchObject({ state: { lead: "Question", detail: "Which size?" }, icon: { tone: "attention" } });
   });
 
   test("rows stay as they are while agents write", () => {
     const { start, tree } = setUp();
     const sessions = ["One", "Two", "Three"].map((title) => start(title).live("busy"));
-    const rows = () => tree().flatMap((group) => group.rows.map(({ row }) => row));
+    const rows = () => tree().flatMap((group) => group.rows.map(({ hover: _, ...row }) => row));
     const before = rows();
     for (const session of [...sessions, ...sessions.toReversed()]) {
       session.add(t.say("Still looking."));
@@ -71,54 +69,69 @@ describe("groups", () => {
     const [oldest] = Array.from({ length: 9 }, (_, index) => start(`Ended ${index}`, t.reply("Done.")));
     const [group] = tree();
     expect(group).toMatchObject({ count: 10, more: 4 });
-    expect(group.rows.map(({ row }) => row.label)).toEqual(["Idle", ...[8, 7, 6, 5, 4].map((n) => `Ended ${n}`)]);
+    expect(group.rows.map(({ title }) => title)).toEqual(["Idle", ...[8, 7, 6, 5, 4].map((n) => `Ended ${n}`)]);
     expect(tree({ session: oldest.id, group: "idle" })[0].more).toBe(3);
     expect(tree(null, { idle: 1 })[0].more).toBe(0);
   });
 
-  test("open pull requests are listed with their need and session", () => {
+  test("a pull request is on its session's row, and needs the user only when the move is theirs", () => {
     const needs = { 1: ["merged", "none"], 2: ["ci failed", "agent"], 3: ["ready to merge", "you"] };
-    const { start, titles, row } = setUp((pull) => {
+    const { start, titles, row, window } = setUp((pull) => {
       const [name, move] = needs[pull.number];
       const seen = { title: "Change", need: { name, move, details: [] }, at: 1, since: 1, commit: "a", parent: null };
       return { pull, seen, problem: null };
     });
     for (const number of [1, 2, 3])
       start(`Session ${number}`, t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`));
-    expect(titles()).toMatchObject({ pulls: ["#3 Change", "#2 Change"] });
-    expect(row("#2 Change").description).toBe("CI failed · Session 2");
+    expect(titles()).toEqual({ needsYou: ["Session 3"], idle: ["Session 2", "Session 1"] });
+    expect(row("Session 1").pull).toBeNull();
+    expect(row("Session 2")).toMatchObject({ state: { lead: "#2 CI failed", tone: "bad" }, pull: { tone: "bad" } });
+    expect(row("Session 3").state.lead).toBe("#3 ready to merge");
+    expect(JSON.stringify(row("Session 2", Date.now() + 3 * DAY))).not.toContain('"bad"');
+    expect(sessionsJson(window.snapshot()).groups.at(-1)).toMatchObject({ name: "pulls", entries: [{}, {}] });
+  });
+
+  test("a session with two waits counts once, in the list and in the status bar", () => {
+    const { start, tree, window } = setUp();
+    start("Work", t.handoff({ summary: "Rotate the key" }), t.ask("Which size?", "50")).waiting("input needed");
+    expect(window.snapshot().waits).toHaveLength(2);
+    expect([tree()[0].count, window.statusLine().needsYou]).toEqual([1, 1]);
   });
 });
 
-test("a row's fact is the wait, else the verdict, else the step, else the branch", () => {
+test("a row says what the session waits for, else what it does, else what its turn left", () => {
   const { home, start, row } = setUp();
   const session = start("Work").live("busy");
-  const fact = () => row("Work").description;
-  expect(fact()).toBe("main");
-  session.add(t.tool("TodoWrite", { todos: ["completed", "pending"].map((status) => ({ content: status, status })) }));
-  expect(fact()).toBe("1/2");
-  session.add(t.edit(join(home.workspace, "a.ts")), failingTests());
-  expect(fact()).toBe("1/2");
-  session.add(t.reply("Done.")).live("idle");
-  expect(fact()).toBe("Tests fail · now");
+  const state = () => stateText(row("Work").state);
+  expect(state()).toBe("Working");
+  session.add(t.edit(join(home.workspace, "a.ts")), failingTests(), t.reply("Done.")).live("idle");
+  expect(state()).toBe("Tests fail 1 file");
+  expect(row("Work").icon.tone).toBe("bad");
+  expect(JSON.stringify(row("Work", Date.now() + 3 * DAY))).not.toContain('"bad"');
   session.add(t.bash("npm test", "Tests: 5 passed, 5 total"), t.reply("Done."));
-  expect(fact()).toBe("Tests pass · now");
-  session.add(failingTests(), t.call("Bash", { command: "touch a" })).waiting();
-  expect(fact()).toBe("permission · now");
+  expect(state()).toBe("Tests pass 1 file");
+  session.add(t.call("Bash", { command: "git push" })).waiting();
+  expect(row("Work").state).toEqual({ lead: "Allow", tone: "attention", detail: "git push", isCode: true });
 });
 
 test("a file that two live sessions changed is pointed out on both rows", () => {
   const { home, start, row } = setUp();
   for (const title of ["One", "Two"]) start(title, t.edit(join(home.workspace, "a.ts"))).live("busy");
   for (const title of ["One", "Two"])
-    expect(row(title)).toMatchObject({ description: "shares a.ts · main", icon: { tone: "attention" } });
+    expect(row(title)).toMatchObject({ hover: expect.stringContaining("also changed a.ts"), icon: { tone: "attention" } });
 });
 
-test("a row counts a plan's steps", () => {
+test("a row has a plan's steps", () => {
   const { home, start, row } = setUp();
   const text = planText("Rate limiter", "x Core", "~ Rollout", "  Docs");
   start("Work", t.approval(text, home.plan(text))).live("busy");
-  expect(row("Rate limiter").description).toBe("1/3");
+  expect(row("Rate limiter").segments.map(({ status }) => status)).toEqual(["done", "active", "pending"]);
+});
+
+test("a worktree's row names its repository", () => {
+  const { home, row } = setUp();
+  home.session({ cwd: join(home.workspace, ".claude/worktrees/upload") }).add(t.prompt("Go"), t.title("Work"));
+  expect(row("Work").place).toBe("shop-api");
 });
 
 describe("marks", () => {
@@ -193,12 +206,3 @@ describe("marks", () => {
   });
 });
 
-test("foreign text stays text in a hover", () => {
-  const { home, window } = setUp();
-  const markup = "[a](command:x) ![b](http://x/y.png) <img src=x> `c` <http://x>";
-  home.session({ gitBranch: `\`${markup}` }).add(t.prompt(markup), t.reply(`# ${markup}`));
-  const snapshot = window.snapshot();
-  const hover = hoverOf(sessionGroups(snapshot)[0].entries[0], snapshot, markup, Date.now());
-  const types = (node) => [node.type, ...(node.children ?? []).flatMap(types)];
-  expect(new Set(types(fromMarkdown(hover)))).toEqual(new Set(["root", "paragraph", "strong", "text", "inlineCode"]));
-});

@@ -98,6 +98,7 @@ export function restWords(entry: SessionEntry): StateWords {
 export function outcomeWords({ session: { verdict, changedFiles }, pulls: [pull] }: SessionEntry): StateWords | null {
   const files = changedFiles > 0 ? plural(changedFiles, "file") : "";
   const judged = verdict && words(verdict.title, verdictIcon(verdict).tone, files);
+  if (verdict?.name === "look" && pull?.seen?.need.move !== "agent") return words("Needs a look", "attention", `· ${verdict.reason}`);
   if (verdict?.name === "failing" || !pull?.seen) return judged ?? (pull ? pullWords(pull) : null);
-  return verdict?.name === "look" && pull.seen.need.move !== "agent" ? judged : pullWords(pull);
+  return pullWords(pull);
 }
