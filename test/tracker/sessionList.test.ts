@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../src/core/base/time";
 import { sessionsJson } from "../../src/core/view/sessions/json";
 import { listView } from "../../src/core/view/sessions/listView";
-import { stateText } from "../../src/core/view/sessions/stateWords";
 import { sessionKey } from "../../src/core/view/sessions/marks";
+import { stateText } from "../../src/core/view/sessions/stateWords";
 import { settledTime } from "../../src/store/tidy";
 import { tick } from "../support/configDir";
 import { planText, scratchHome, windowOn } from "../support/scan";
@@ -15,7 +15,8 @@ function setUp(polled?) {
   const window = windowOn(home, {}, polled);
   const mark = (kind, session?, fields = {}) =>
     window.scanner.writes.mark([{ kind, at: tick(), ...(session && { session: session.id }), ...fields }]);
-  const tree = (selected = null, times = {}, now = Date.now()) => listView(window.snapshot(), selected, now, times).groups;
+  const tree = (selected = null, times = {}, now = Date.now()) =>
+    listView(window.snapshot(), selected, now, times).groups;
   const titles = (selected?) =>
     Object.fromEntries(tree(selected).map(({ name, rows }) => [name, rows.map(({ title }) => title)]));
   const row = (title, now?) =>
@@ -49,7 +50,10 @@ describe("groups", () => {
       idle: ["Before the install"],
     });
     expect(row("Guess")).toMatchObject({ state: { lead: "Asks", tone: null } });
-    expect(row("Question")).toMatchObject({ state: { lead: "Question", detail: "Which size?" }, icon: { tone: "attention" } });
+    expect(row("Question")).toMatchObject({
+      state: { lead: "Question", detail: "Which size?" },
+      icon: { tone: "attention" },
+    });
   });
 
   test("rows stay as they are while agents write", () => {
@@ -118,7 +122,10 @@ test("a file that two live sessions changed is pointed out on both rows", () => 
   const { home, start, row } = setUp();
   for (const title of ["One", "Two"]) start(title, t.edit(join(home.workspace, "a.ts"))).live("busy");
   for (const title of ["One", "Two"])
-    expect(row(title)).toMatchObject({ hover: expect.stringContaining("also changed a.ts"), icon: { tone: "attention" } });
+    expect(row(title)).toMatchObject({
+      hover: expect.stringContaining("also changed a.ts"),
+      icon: { tone: "attention" },
+    });
 });
 
 test("a row has a plan's steps", () => {
@@ -205,4 +212,3 @@ describe("marks", () => {
     expect(window.scanner.records.store.sessions.read(expect.fail).map(({ kind }) => kind)).toEqual(["name"]);
   });
 });
-

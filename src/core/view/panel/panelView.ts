@@ -6,9 +6,9 @@ import type { TrackedPlan } from "../../progress/tracked";
 import { pullKey } from "../../pulls/reference";
 import { isOver } from "../../pulls/state";
 import { type Snapshot, stateOf } from "../../queue/snapshot";
-import { needsYou } from "../../queue/waits";
 import { type Focus, pullsOnShow } from "../focus";
 import { nowWords } from "../now";
+import { sessionCounts } from "../sessions/groups";
 import type { Activity, NowLine, PanelView, SummaryCard } from "../viewModel";
 import { changesView, showsWork } from "./changeRows";
 import { checkRows } from "./checkRows";
@@ -95,7 +95,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     now: session && nowLine(session),
     activity: session && activityOf(session),
     waits: own.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
-    needsYou: needsYou(snapshot.waits),
+    needsYou: sessionCounts(snapshot).needsYou,
     elsewhere,
     away: awaySummary ?? null,
     ...rows,

@@ -21,8 +21,10 @@ const FADES_AFTER_MS = DAY;
 /** Seconds would redraw the row all the time. */
 export const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
 
-export const waitIcon = (wait: Wait): Icon =>
-  wait.kind === "pull" ? needIcon(wait.need.name) : WAIT_ICONS[isCertain(wait) ? wait.kind : "prose"];
+export function waitIcon(wait: Wait): Icon {
+  if (!isCertain(wait)) return WAIT_ICONS.prose;
+  return wait.kind === "pull" ? needIcon(wait.need.name) : WAIT_ICONS[wait.kind === "prose" ? "question" : wait.kind];
+}
 
 const planSegments = (plan: TrackedPlan | null): Segment[] | undefined =>
   plan?.steps.map(({ status, basis }) => ({ status, guessed: basis === "guessed" }));
@@ -59,7 +61,7 @@ function standingOf(entry: SessionEntry, time: number): Standing {
   if (wait && (isCertain(wait) || !doing)) {
     const state = waitWords(wait, plan);
     const now = wait.kind === "pull" ? standingOf({ ...entry, wait: null }, time).now : state;
-    const isUnreadAsk = wait.kind === "prose" && session.unread;
+    const isUnreadAsk = !isCertain(wait) && session.unread;
     return { icon: isUnreadAsk ? restIcon(session) : waitIcon(wait), state, now, since: wait.since };
   }
   if (doing) {

@@ -67,7 +67,7 @@ function askWords(wait: Wait, plan: TrackedPlan | null): StateWords {
     case "pull":
       return needWords(wait.pull, wait.need);
     case "prose":
-      return words("Asks", null, wait.sentence);
+      return words("Asks", "attention", wait.sentence);
     default:
       return words("Stopped", "bad", waitText(wait, []));
   }
@@ -98,7 +98,8 @@ export function restWords(entry: SessionEntry): StateWords {
 export function outcomeWords({ session: { verdict, changedFiles }, pulls: [pull] }: SessionEntry): StateWords | null {
   const files = changedFiles > 0 ? plural(changedFiles, "file") : "";
   const judged = verdict && words(verdict.title, verdictIcon(verdict).tone, files);
-  if (verdict?.name === "look" && pull?.seen?.need.move !== "agent") return words("Needs a look", "attention", `· ${verdict.reason}`);
+  if (verdict?.name === "look" && pull?.seen?.need.move !== "agent")
+    return words("Needs a look", "attention", `· ${verdict.reason}`);
   if (verdict?.name === "failing" || !pull?.seen) return judged ?? (pull ? pullWords(pull) : null);
   return pullWords(pull);
 }
