@@ -196,6 +196,30 @@ describe("worth a look", () => {
   });
 });
 
+test("a finding sits on its file or its failed check, and elsewhere on no row", () => {
+  const findings = [
+    { kind: "change", path: "/repo/b.ts" },
+    { kind: "output", call: "call 1" },
+    { kind: "change", path: "/repo/unlisted.ts" },
+  ].map((show, key) => ({ key, message: "", proof: "", show }));
+  const checks = [run("npm test", "failed", 1, { isUnresolved: true })];
+  expect(viewOf({ findings, checks, files: [file("a.ts"), file("b.ts")] }).findings.map(({ place }) => place)).toEqual([
+    { list: "files", position: 1 },
+    { list: "checks", position: 0 },
+    null,
+  ]);
+});
+
+test("a run of no tests says so", () => {
+  const checks = [run("npm test", "unknown", 1, { ranNoTest: true })];
+  expect(viewOf({ checks }).checks).toMatchObject([{ note: "no test ran" }]);
+});
+
+test("neither the words before an approval nor a title's “Plan:” are shown", () => {
+  const on = focusOn(say("Here is the plan."), approval(planText("Plan: Limiter", "~ Core"), "/plans/limiter.md"));
+  expect(viewOf({}, { on })).toMatchObject({ headline: { title: "Limiter" }, activity: { lastWords: "" } });
+});
+
 test("the advice on plans gives way to a receipt, and to one that is being read", () => {
   expect(viewOf({ files: [file("a.ts")] }).empty).toBeNull();
   expect(viewOf(null).empty).toBeNull();
