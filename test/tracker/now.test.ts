@@ -5,8 +5,10 @@ import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { isUnderstood } from "../../src/agents/claude/transcript/entries";
 import { MINUTE } from "../../src/core/base/time";
-import { needsYou, waitsOf } from "../../src/core/queue/waits";
-import { isStalled, nowWords } from "../../src/core/view/now";
+import { snapshotOf } from "../../src/core/queue/snapshot";
+import { nowWords, stallOf } from "../../src/core/view/now";
+import { sessionCounts } from "../../src/core/view/sessions/groups";
+import { sessionsJson } from "../../src/core/view/sessions/json";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { put, scopeOf } from "../support/configDir";
 import { scratchHome, statusIn, windowOn } from "../support/scan";
@@ -23,6 +25,7 @@ function started() {
     home,
     session: home.session().add(t.prompt("Go")),
     summary,
+    snapshot: () => snapshotOf(scanner.scan(), () => undefined, []),
     words: () => nowWords(summary(), clock()),
     pass(minutes) {
       ahead += minutes * MINUTE;
@@ -92,13 +95,14 @@ describe("a working session", () => {
   });
 
   test("turns silent as time passes, with no change to a file", () => {
-    const { session, summary, words, pass } = started();
+    const { session, snapshot, words, pass } = started();
     session.add(running("bun verify")).live("busy");
     pass(9);
-    expect(isStalled(summary())).toBe(false);
+    expect(sessionCounts(snapshot())).toMatchObject({ working: 1, stalled: 0 });
     pass(2);
     expect(words()).toMatchObject({ text: "Silent in bun verify", tone: "attention", isCode: true });
-    expect(isStalled(summary())).toBe(true);
+    expect(sessionCounts(snapshot())).toMatchObject({ working: 0, stalled: 1 });
+    expect(sessionsJson(snapshot()).groups[0].entries).toMatchObject([{ fact: "silent", now: { silent: true } }]);
   });
 
   test("is not silent while a subagent writes", () => {
@@ -127,7 +131,7 @@ test.each(["idle", "waiting"])("a session that is %s is never silent", (status) 
   const { session, summary, pass } = started();
   session.live(status);
   pass(60);
-  expect(isStalled(summary())).toBe(false);
+  expect(stallOf(summary())).toBeNull();
 });
 
 test("a scheduled wake-up is neither idle nor silent, until its time has passed", () => {
@@ -141,7 +145,7 @@ test("a scheduled wake-up is neither idle nor silent, until its time has passed"
 });
 
 test("a blocked background job needs the user until it goes on", () => {
-  const { home, session, summary } = started();
+  const { home, session, snapshot } = started();
   const job = { kind: "bg", jobId: "403fa3b1" };
   const state = (fields) => put(path.join(home.configDir, "jobs", job.jobId, "state.json"), JSON.stringify(fields));
   session.add(t.reply("Stopped.")).live("idle", job);
@@ -149,7 +153,7 @@ test("a blocked background job needs the user until it goes on", () => {
   expect(waitingIn(home)).toEqual([]);
   state({ state: "blocked", needs: "the staging password" });
   expect(waitingIn(home)).toEqual(["declared: the staging password"]);
-  expect(needsYou(waitsOf({ sessions: [summary()], plans: [], notes: [], pulls: new Map() }))).toBe(1);
+  expect(sessionCounts(snapshot()).needsYou).toBe(1);
   session.add(t.prompt("It is in the vault")).live("busy", job);
   expect(waitingIn(home)).toEqual([]);
 });

@@ -54,6 +54,10 @@ export const WAIT_ICONS: Record<Wait["kind"], Icon> = {
   prose: icon("comment", "muted", "probably waiting"),
 };
 
+/** An ask that Claude Code recorded is as sure as a question. */
+export const iconOfWait = ({ kind, certainty }: Wait): Icon =>
+  WAIT_ICONS[kind === "prose" && certainty !== "guessed" ? "question" : kind];
+
 export const ITEM_ICONS: Record<HandoffItem["kind"], Icon> = {
   decision: icon("question", "attention", "decision"),
   action: icon("arrow-right", "attention", "action"),
@@ -65,6 +69,11 @@ export const SESSION_ICONS: Record<SessionState, Icon> = {
   waiting: icon("bell-dot", "attention", "waiting"),
   idle: icon("terminal", "muted", "idle"),
   ended: icon("history", "muted", "ended"),
+};
+
+export const STALL_ICONS: Record<"silent" | "suspended", Icon> = {
+  silent: icon("watch", "attention", "silent"),
+  suspended: icon("debug-pause", "attention", "suspended"),
 };
 
 const NEED_ICONS: Record<NeedName, [name: string, tone: Tone]> = {

@@ -5,7 +5,7 @@ import { oneLine, plural } from "../base/text";
 import { fromNow } from "../base/time";
 import type { SessionSummary } from "../progress/summary";
 import type { Action, Now } from "../session/now";
-import { icon, SESSION_ICONS } from "./icons";
+import { icon, SESSION_ICONS, STALL_ICONS } from "./icons";
 import type { Icon, Tone } from "./viewModel";
 
 export interface NowWords {
@@ -42,7 +42,8 @@ const VERBS: Record<Action["kind"], string> = {
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** A silent or suspended session makes no progress, whatever its state says. */
-export const isStalled = ({ now }: Pick<SessionSummary, "now">): boolean => Boolean(now?.isSilent || now?.isSuspended);
+export const stallOf = ({ now }: Pick<SessionSummary, "now">): "suspended" | "silent" | null =>
+  now?.isSuspended ? "suspended" : now?.isSilent ? "silent" : null;
 
 function targetOf({ kind, target }: Action): Pick<NowWords, "detail" | "isCode"> {
   if (kind === "command" || kind === "background") return { detail: target, isCode: true };
@@ -51,12 +52,11 @@ function targetOf({ kind, target }: Action): Pick<NowWords, "detail" | "isCode">
 
 function phraseOf(now: Now, isWorking: boolean, time: number): Phrase | null {
   const { action, subagents, wakeUp, aliveAt } = now;
-  if (now.isSuspended)
-    return { lead: "Suspended", icon: icon("debug-pause", "attention", "suspended"), since: aliveAt };
+  if (now.isSuspended) return { lead: "Suspended", icon: STALL_ICONS.suspended, since: aliveAt };
   if (!isWorking) return null;
   if (now.isSilent) {
     const where = action && { joiner: "in", ...targetOf(action) };
-    return { lead: "Silent", icon: icon("watch", "attention", "silent"), since: aliveAt, ...where };
+    return { lead: "Silent", icon: STALL_ICONS.silent, since: aliveAt, ...where };
   }
   const { working } = SESSION_ICONS;
   if (action && !(wakeUp && action.kind === "background"))
@@ -72,7 +72,7 @@ function phraseOf(now: Now, isWorking: boolean, time: number): Phrase | null {
   };
 }
 
-export const tokensText = ({ now }: Pick<SessionSummary, "now">): string | null =>
+const tokensText = ({ now }: Pick<SessionSummary, "now">): string | null =>
   now?.contextTokens ? `${COMPACT.format(now.contextTokens).replace("K", "k")} tokens` : null;
 
 /** `now` in the JSON of a live session. */
@@ -105,10 +105,10 @@ export function nowWords(session: Subject, time: number): NowWords | null {
   const phrase = now && phraseOf(now, state === "working", time);
   if (!now || !phrase) return null;
   const { lead, joiner = null, detail = null, isCode = false } = phrase;
-  const subagents = now.subagents > 0 && !isStalled(session) ? plural(now.subagents, "subagent") : null;
+  const subagents = now.subagents > 0 && !stallOf(session) ? plural(now.subagents, "subagent") : null;
   return {
     ...phrase,
-    tone: isStalled(session) ? "attention" : "muted",
+    tone: stallOf(session) ? "attention" : "muted",
     joiner,
     detail,
     isCode,

@@ -2,6 +2,7 @@ import { oneLine } from "../base/text";
 import { isStillReading, type Snapshot } from "../queue/snapshot";
 import { waitText } from "../queue/waitText";
 import type { Focus } from "./focus";
+import { stallOf } from "./now";
 import { STILL_READING } from "./panel/emptyState";
 import { positionOf, restsOnGuess } from "./panel/steps";
 import { sessionCounts } from "./sessions/groups";
@@ -22,13 +23,14 @@ function whereWeAre({ plan, session }: Focus): (string | null)[] {
 }
 
 export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
-  const { needsYou, working } = sessionCounts(snapshot);
+  const { needsYou, working, stalled } = sessionCounts(snapshot);
   // A lone session at work is no news to the user who is following it.
-  const showsWorking = working > (focus.session?.state === "working" ? 1 : 0);
+  const showsWorking = working > (focus.session?.state === "working" && !stallOf(focus.session) ? 1 : 0);
   const parts = [
     ...whereWeAre(focus),
     needsYou > 0 && `${needsYou} ${needsYou === 1 ? "needs" : "need"} you`,
     showsWorking && `${working} working`,
+    stalled > 0 && `${stalled} silent`,
   ];
   const nothingToShow = isStillReading(snapshot) ? STILL_READING : "No Claude Code session here yet";
   const title = focus.session?.name ?? focus.plan?.title ?? focus.session?.title ?? nothingToShow;

@@ -52,9 +52,9 @@ function findingsOf(plan: TrackedPlan | null, receipt: Receipt | null): Finding[
   return [...ofReceipt, ...ofPlan];
 }
 
-/** A session that waits only for its background tasks has ended its turn. */
+/** A session that waits only for its background tasks or a wake-up has ended its turn. */
 const isInTurn = ({ state, registration }: SessionSummary): boolean =>
-  (state === "working" || state === "waiting") && registration?.activity !== "background";
+  state === "waiting" || registration?.activity === "busy";
 
 const isOfOpenTurn = ({ cause }: Finding, sessions: readonly SessionSummary[]): boolean =>
   sessions.some((one) => one.id === cause?.session && isInTurn(one) && cause.at >= (one.promptedAt ?? 0));

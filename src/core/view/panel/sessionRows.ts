@@ -2,13 +2,15 @@ import type { SessionSummary } from "../../progress/summary";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain } from "../../queue/waits";
 import type { Registration } from "../../session/registry";
-import { SESSION_ICONS, WAIT_ICONS } from "../icons";
+import { iconOfWait, SESSION_ICONS, STALL_ICONS } from "../icons";
+import { stallOf } from "../now";
 import { fraction, tallyOf } from "../tally";
 import type { SessionRow } from "../viewModel";
 
 export function sessionRow(session: SessionSummary, { waits, plans }: Snapshot): SessionRow {
   const wait = waits.find((one) => one.session === session.id && one.kind !== "pull");
-  const icon = wait ? WAIT_ICONS[wait.kind] : SESSION_ICONS[session.state];
+  const stall = stallOf(session);
+  const icon = wait ? iconOfWait(wait) : stall ? STALL_ICONS[stall] : SESSION_ICONS[session.state];
   const tally = tallyOf(plans.find(({ id }) => id === session.plan)?.steps ?? session.tasks);
   return {
     id: session.id,

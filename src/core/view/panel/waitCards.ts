@@ -13,7 +13,7 @@ import type { DialogQueue } from "../../session/dialogs";
 import type { Question } from "../../session/events";
 import { type HandoffItem, replyOpening } from "../../session/handoff";
 import type { Focus } from "../focus";
-import { ITEM_ICONS, icon, WAIT_ICONS } from "../icons";
+import { ITEM_ICONS, icon, iconOfWait, WAIT_ICONS } from "../icons";
 import { command, link, pullLink, withPullLinks } from "../links";
 import type { Action, WaitCard } from "../viewModel";
 
@@ -145,7 +145,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
   const actions = actionsOf(wait, session, (plan?.presentations.length ?? 0) > 1);
   return {
     key: wait.key,
-    icon: WAIT_ICONS[wait.kind],
+    icon: iconOfWait(wait),
     heading: wait.certainty === "guessed" ? "Probably waiting on you" : "Waiting on you",
     certainty: wait.certainty,
     owner: owner || null,

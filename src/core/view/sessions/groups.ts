@@ -8,6 +8,7 @@ import { type PullRef, pullKey } from "../../pulls/reference";
 import { isOver, type Move, type PullState } from "../../pulls/state";
 import { recipientOf, type Snapshot, stateOf } from "../../queue/snapshot";
 import { answeredIn, isCertain, type Wait } from "../../queue/waits";
+import { stallOf } from "../now";
 
 export const GROUP_TITLES = {
   needsYou: "Needs you",
@@ -142,9 +143,18 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     .filter((group) => group.entries.length > 0);
 }
 
+interface SessionCounts {
+  needsYou: number;
+  working: number;
+  /** The silent and suspended rows under Working, which `working` leaves out. */
+  stalled: number;
+}
+
 /** How many rows are under Needs you and Working. The list, its badge and the status bar all give these counts. */
-export const sessionCounts = memoizeByObject((snapshot: Snapshot): { needsYou: number; working: number } => {
+export const sessionCounts = memoizeByObject((snapshot: Snapshot): SessionCounts => {
   const groups = sessionGroups(snapshot);
-  const countOf = (name: GroupName): number => groups.find((group) => group.name === name)?.entries.length ?? 0;
-  return { needsYou: countOf("needsYou"), working: countOf("working") };
+  const entriesOf = (name: GroupName): readonly Entry[] => groups.find((group) => group.name === name)?.entries ?? [];
+  const working = entriesOf("working");
+  const stalled = working.filter((entry) => entry.kind === "session" && stallOf(entry.session)).length;
+  return { needsYou: entriesOf("needsYou").length, working: working.length - stalled, stalled };
 });

@@ -3,6 +3,7 @@ import type { Snapshot } from "../../queue/snapshot";
 import type { Certainty, Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
 import type { Verdict } from "../../receipt/verdict";
+import { type NowJson, nowJson } from "../now";
 import { type Entry, type GroupName, sessionGroups } from "./groups";
 import { factOf } from "./rows";
 
@@ -21,6 +22,8 @@ type EntryJson =
       cwd: string;
       branch: string | null;
       state: SessionState;
+      /** Null unless it is live. */
+      now: NowJson | null;
       unread: boolean;
       plan: string | null;
       /** In words for people: the wait, the verdict, the steps done, or the branch. */
@@ -62,6 +65,7 @@ function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
         cwd,
         branch: checkout.branch,
         state,
+        now: nowJson(entry.session.now),
         unread,
         plan,
         fact,

@@ -7,7 +7,7 @@ import type { SessionSummary } from "../../progress/summary";
 import type { TrackedPlan } from "../../progress/tracked";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, type Wait } from "../../queue/waits";
-import { icon, needIcon, SESSION_ICONS, verdictIcon, WAIT_ICONS } from "../icons";
+import { icon, iconOfWait, needIcon, SESSION_ICONS, verdictIcon, WAIT_ICONS } from "../icons";
 import { nowWords } from "../now";
 import type { Icon, Tone } from "../viewModel";
 import type { SessionEntry, WaitEntry } from "./groups";
@@ -23,7 +23,7 @@ export const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "
 
 export function waitIcon(wait: Wait): Icon {
   if (!isCertain(wait)) return WAIT_ICONS.prose;
-  return wait.kind === "pull" ? needIcon(wait.need.name) : WAIT_ICONS[wait.kind === "prose" ? "question" : wait.kind];
+  return wait.kind === "pull" ? needIcon(wait.need.name) : iconOfWait(wait);
 }
 
 const planSegments = (plan: TrackedPlan | null): Segment[] | undefined =>

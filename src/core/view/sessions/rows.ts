@@ -8,7 +8,8 @@ import { problemLabel } from "../../pulls/pollFailure";
 import { pullKey, pullLabel } from "../../pulls/reference";
 import { needLabel } from "../../pulls/state";
 import { isCertain, type Wait } from "../../queue/waits";
-import { icon, needIcon, SESSION_ICONS, WAIT_ICONS } from "../icons";
+import { icon, iconOfWait, needIcon, SESSION_ICONS, WAIT_ICONS } from "../icons";
+import { stallOf } from "../now";
 import { restsOnGuess } from "../panel/steps";
 import { fraction, tallyOf } from "../tally";
 import type { Icon } from "../viewModel";
@@ -27,7 +28,7 @@ export const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "
 
 const phrase = (...parts: (string | null | false)[]): string => oneLine(parts.filter(Boolean).join(" · "));
 
-const waitIcon = (wait: Wait): Icon => WAIT_ICONS[isCertain(wait) ? wait.kind : "prose"];
+const waitIcon = (wait: Wait): Icon => (isCertain(wait) ? iconOfWait(wait) : WAIT_ICONS.prose);
 
 function progressText({ plan, session }: SessionEntry): string | null {
   if (plan?.stage === "draft") return "draft plan";
@@ -39,7 +40,7 @@ function progressText({ plan, session }: SessionEntry): string | null {
 export function factOf(entry: SessionEntry): string | null {
   const { wait, session } = entry;
   if (wait) return waitIcon(wait).meaning;
-  return session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
+  return stallOf(session) ?? session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
 }
 
 function sharedText({ sharedFiles }: SessionSummary): string | null {
