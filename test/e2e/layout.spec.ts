@@ -1,10 +1,5 @@
-import { join } from "node:path";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import axe from "axe-core";
-import { buildSync } from "esbuild";
-import type { Intent } from "../../src/core/view/intent";
-import type { PanelView } from "../../src/core/view/viewModel";
-import { servePanel } from "../demo/panelServer";
 import { APPROVAL, BOX, EDIT, formCard, permission, plainCard, QUESTIONS, waitingFor } from "../webview/formViews";
 import {
   busyView,
@@ -19,51 +14,12 @@ import {
   step,
   workingView,
 } from "../webview/views";
-import { run } from "./harness/run";
+import { test } from "./harness/drawnPage";
 
-const fromHere = (path: string) => join(base.info().file, "..", path);
-const BUILD = join(run.scratch, "panel");
 const SIZES = {
   sidebar: { width: 340, height: 760 },
   wide: { width: 720, height: 230 },
 };
-
-interface PanelPage {
-  open(view: PanelView, size: { width: number; height: number }, theme?: string): Promise<void>;
-  show(view: PanelView): void;
-  intents: Intent[];
-}
-
-const test = base.extend<{ panel: PanelPage }>({
-  panel: async ({ page }, use) => {
-    const intents: Intent[] = [];
-    const errors: string[] = [];
-    const server = await servePanel([BUILD, fromHere("../demo/page")], (intent) => intents.push(intent));
-    // A breach of the page's policy is reported on the console.
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.clock.setFixedTime(NOW);
-    await use({
-      intents,
-      show: server.show,
-      async open(view, size, theme = "dark") {
-        server.show(view);
-        await page.setViewportSize(size);
-        await page.goto(`${server.url}?theme=${theme}`);
-        await page.getByRole("main").waitFor();
-        await page.evaluate(() => document.fonts.ready);
-      },
-    });
-    await page.close();
-    server.close();
-    expect(errors).toEqual([]);
-  },
-});
-
-test.beforeAll(() => {
-  const entryPoints = { webview: fromHere("../../webview/main.tsx") };
-  buildSync({ entryPoints, bundle: true, minify: true, loader: { ".ttf": "file" }, outdir: BUILD });
-});
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const currentStep = (page: Page) => page.locator('[aria-current="step"]');

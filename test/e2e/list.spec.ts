@@ -1,13 +1,9 @@
 // Draws the list of sessions in a browser, without the editor.
-import { join } from "node:path";
-import { test as base, expect } from "@playwright/test";
+import { expect } from "@playwright/test";
 import axe from "axe-core";
-import { buildSync } from "esbuild";
-import { servePanel } from "../demo/panelServer";
-import { run } from "./harness/run";
+import { test } from "./harness/drawnPage";
 
-const fromHere = (path: string) => join(base.info().file, "..", path);
-const BUILD = join(run.scratch, "list");
+const SIZE = { width: 300, height: 400 };
 
 const words = (lead, tone, detail = "", isCode = false) => ({ lead, tone, detail, isCode });
 const bar = (guessed, ...statuses) => statuses.map((status) => ({ status, guessed }));
@@ -75,43 +71,15 @@ const working = group("working", "Working", [
 ]);
 const morning = pageOf(needsYou, working, group("idle", "Idle and ended", [ended("<b>Rank</b> the results")], 11));
 
-const test = base.extend({
-  list: async ({ page }, use) => {
-    const [messages, errors] = [[], []];
-    const server = await servePanel([BUILD, fromHere("../demo/page")], (message) => messages.push(message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await use({
-      messages,
-      show: server.show,
-      async open(view, query = "page=list") {
-        server.show(view);
-        await page.setViewportSize({ width: 300, height: 400 });
-        await page.goto(`${server.url}?${query}`);
-        await page.getByRole("main").waitFor();
-        await page.evaluate(() => document.fonts.ready);
-      },
-    });
-    await page.close();
-    server.close();
-    expect(errors).toEqual([]);
-  },
-});
-
-test.beforeAll(() => {
-  const entryPoints = { webview: fromHere("../../webview/main.tsx") };
-  buildSync({ entryPoints, bundle: true, minify: true, loader: { ".ttf": "file" }, outdir: BUILD });
-});
-
 const cursor = (page) => page.locator('[data-active="true"]');
 const press = async (page, ...keys) => {
   for (const key of keys) await page.keyboard.press(key);
 };
 
 for (const theme of ["dark", "light", "high-contrast"])
-  test(`no state is cut off, and the list and the table are accessible in ${theme}`, async ({ page, list }, info) => {
+  test(`no state is cut off, and the list and the table are accessible in ${theme}`, async ({ page, panel }, info) => {
     for (const [name, widths] of Object.entries({ list: [180, 300, 600], overview: [600, 1000] })) {
-      await list.open(morning, `page=${name}&theme=${theme}`);
+      await panel.open(morning, SIZE, theme, name);
       await page.evaluate(axe.source);
       for (const width of widths) {
         await page.setViewportSize({ width, height: 400 });
@@ -125,14 +93,14 @@ for (const theme of ["dark", "light", "high-contrast"])
     }
   });
 
-test("keys move, fold, select and open the menu, and the cursor follows a row that moves", async ({ page, list }) => {
-  await list.open(morning);
+test("keys move, fold, select and open the menu, and the cursor follows a row that moves", async ({ page, panel }) => {
+  await panel.open(morning, SIZE, "dark", "list");
   await page.getByRole("tree").focus();
   await press(page, "ArrowDown", "ArrowLeft", "ArrowLeft");
   await expect(cursor(page)).toHaveAttribute("aria-expanded", "false");
   await press(page, "ArrowDown", "ArrowRight", "Enter");
-  await expect.poll(() => list.messages).toEqual([{ kind: "select", row: "session Rate limiter" }]);
-  list.show(pageOf(working, needsYou));
+  await expect.poll(() => panel.intents).toEqual([{ kind: "select", row: "session Rate limiter" }]);
+  panel.show(pageOf(working, needsYou));
   await expect(page.getByRole("treeitem").first()).toHaveAccessibleName("Working 2");
   await expect(cursor(page)).toHaveAccessibleName(
     /^Rate limiter 52m 2 of 5 done Editing limits.ts #41 CI failed 2 unsent/,
@@ -142,9 +110,9 @@ test("keys move, fold, select and open the menu, and the cursor follows a row th
   expect(JSON.parse(await page.evaluate("window.menu"))).toMatchObject({ row: "session Rate limiter" });
 });
 
-test("2,000 sessions scroll with few rows drawn, and typing finds one", async ({ page, list }) => {
+test("2,000 sessions scroll with few rows drawn, and typing finds one", async ({ page, panel }) => {
   const rows = Array.from({ length: 2000 }, (_, number) => ended(`Session ${number}`));
-  await list.open(pageOf(group("idle", "Idle and ended", rows)));
+  await panel.open(pageOf(group("idle", "Idle and ended", rows)), SIZE, "dark", "list");
   await page.getByRole("tree").focus();
   await press(page, "End");
   await expect(page.getByRole("treeitem", { name: "Session 1999" })).toBeInViewport({ ratio: 1 });
@@ -152,7 +120,7 @@ test("2,000 sessions scroll with few rows drawn, and typing finds one", async ({
   await page.keyboard.type("1234 sess");
   await expect(page.locator(".list-title")).toHaveText(["Idle and ended", "Session 1234"]);
   await press(page, "Enter", "Enter");
-  await expect.poll(() => list.messages).toContainEqual({ kind: "select", row: "session Session 1234" });
+  await expect.poll(() => panel.intents).toContainEqual({ kind: "select", row: "session Session 1234" });
   await press(page, "z");
   await expect(page.getByRole("status")).toHaveText("No session matches.");
   await press(page, "Escape");

@@ -28,6 +28,7 @@ function Tool({ name, row }: { name: keyof typeof TOOLS; row?: string }): ReactN
       className="tool"
       tabIndex={-1}
       title={label}
+      onMouseDown={(event) => event.preventDefault()}
       onClick={(event) => {
         event.stopPropagation();
         post({ kind: "run", command, row });
