@@ -77,6 +77,8 @@ test("the panel, a name and a comment follow the user from session to session", 
     await panel.waiting.getByRole("button", { name: "Open plan" }).click();
     await expect(document.lenses.first()).toBeVisible();
     await commentOn(page.locator(".editor-instance > .monaco-editor"), "Keep it in memory", "Use Redis");
+    // VS Code shows its Comments view in place of the terminal.
+    await panel.waiting.getByRole("button", { name: "Go to session" }).click();
     await planner.choose("Yes, clear context");
     await expect(panel.waiting).toContainText("curl --version");
     await expect(panel.title).toContainText(NAME);
@@ -105,8 +107,10 @@ test("the panel, a name and a comment follow the user from session to session", 
   await test.step("a comment from before the context was cleared is listed after a restart", async () => {
     await palette.run("View: Close All Editors");
     await editor.restart();
+    await editor.status.click();
+    await expect(sessions.row(FILES)).toBeVisible();
     await expect(async () => {
-      await palette.runInMenu("Waypoint", "Comments", "List Unsent Comments…");
+      await palette.run("Waypoint: List Unsent Comments…");
       await expect(palette.entries).toHaveText([new RegExp(`Use Redis.*${NAME}`)], { timeout: 5000 });
     }).toPass();
     await page.screenshot({ path: test.info().outputPath("comments.png") });

@@ -6,6 +6,7 @@ import type { SessionSummary } from "../../core/progress/summary";
 import { recipientOf } from "../../core/queue/snapshot";
 import { commentsOn, type ReviewComment } from "../../core/receipt/review/comment";
 import { offer, registerCommands, tell } from "../commands";
+import { contextKey } from "../model/effects";
 import type { Model } from "../model/model";
 import { documentOf } from "../model/reviews";
 import { DiffDocuments, registerDiffs } from "../receipt/diffs";
@@ -96,5 +97,6 @@ export function registerReviews(model: Model): vscode.Disposable {
     registerDiffs(model, diffs),
     registerRequestChanges(model, plans),
     registerComments(model),
+    contextKey("waypoint.hasUnsentComments", () => model.snapshot.comments.length > 0),
   );
 }
