@@ -24,9 +24,14 @@ function drawRow({ icon, session, title, state, age }: ListRow, width: number): 
 }
 
 function drawGroup({ title, entries }: Group, snapshot: Snapshot, width: number, now: number): string {
-  const rows = entries.flatMap((entry) => (entry.kind === "pull" ? [] : drawRow(listRow(entry, snapshot, now), width)));
+  const rows = entries.map((entry) => drawRow(listRow(entry, snapshot, now), width));
   return [paint("strong", `${title} (${entries.length})`), ...rows].join("\n");
 }
+
+export const drawSessions = (snapshot: Snapshot): string =>
+  sessionGroups(snapshot)
+    .map((group) => drawGroup(group, snapshot, widthFor(terminalColumns()), Date.now()))
+    .join("\n\n");
 
 export const sessionsCommand: Command = {
   usage: `sessions [--json] ${TRACKING_USAGE}`,
@@ -37,10 +42,7 @@ export const sessionsCommand: Command = {
     const snapshot = masked(await readOnce(tracker, () => tracker.catchUp()).finally(() => tracker.dispose()));
     if (flags.json) printJson(sessionsJson(snapshot));
     else {
-      const groups = sessionGroups(snapshot)
-        .filter(({ name }) => name !== "pulls")
-        .map((group) => drawGroup(group, snapshot, widthFor(terminalColumns()), Date.now()));
-      print(groups.join("\n\n") || `No sessions.${flags.all ? "" : " --all covers every folder and age."}`);
+      print(drawSessions(snapshot) || `No sessions.${flags.all ? "" : " --all covers every folder and age."}`);
       for (const { message } of snapshot.problems) warn(message);
     }
     return 0;

@@ -1,8 +1,7 @@
 // What the Sessions view costs with 2,000 sessions, each with a read mark, of which ten are live.
 import { join } from "node:path";
 import { snapshotOf } from "../../src/core/queue/snapshot";
-import { sessionGroups } from "../../src/core/view/sessions/groups";
-import { treeOf } from "../../src/core/view/sessions/tree";
+import { listView } from "../../src/core/view/sessions/listView";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
@@ -39,10 +38,7 @@ try {
   const snapshot = snapshotOf(scanner.scan(), () => undefined, []);
   if (snapshot.sessions.length !== SESSIONS) throw new Error("Some sessions were not read.");
 
-  const draw = (times) => () =>
-    JSON.stringify(
-      treeOf(sessionGroups(snapshot), { times, selected: null }, at).flatMap(({ rows }) => rows.map(({ row }) => row)),
-    );
+  const draw = (times) => () => JSON.stringify(listView(snapshot, null, at, times));
   report("Rows, folded (editor's thread)", draw({}));
   report("Rows, all unfolded (editor's thread)", draw({ idle: SESSIONS }));
   function scanLive() {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { paint, print } from "../../src/cli/command";
 import { drawPanel } from "../../src/cli/drawPanel";
+import { drawSessions } from "../../src/cli/sessions";
 import type { Subject } from "../../src/core/base/subject";
 import { receiptText } from "../../src/core/receipt/text";
 import { focusOf } from "../../src/core/view/focus";
@@ -60,7 +61,7 @@ export async function openPage(
     await tracker.refresh();
     const text = await asText();
     console.clear();
-    print(`${paint("muted", caption)}\n\n${text}\n`);
+    print(`${paint("muted", caption)}\n\n${drawSessions(tracker.snapshot)}\n\n${text}\n`);
     print(`The panel is live at ${server.url}`);
     print(paint("muted", "Resize it, or add ?theme=light, dark or high-contrast. Ctrl+C ends the demo.\n"));
   };

@@ -122,5 +122,3 @@ export const isDialog = <One extends Wait | Stop>(wait: One): wait is One & Dial
   wait.kind === "question" || wait.kind === "approval" || wait.kind === "permission";
 
 export const isCertain = ({ certainty }: Wait): boolean => certainty !== "guessed";
-
-export const needsYou = (waits: readonly Wait[]): number => waits.filter(isCertain).length;

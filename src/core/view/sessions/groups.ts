@@ -15,7 +15,6 @@ export const GROUP_TITLES = {
   unread: "Unread",
   working: "Working",
   idle: "Idle and ended",
-  pulls: "Pull requests",
 } as const;
 
 export type GroupName = keyof typeof GROUP_TITLES;
@@ -39,7 +38,7 @@ export interface WaitEntry {
   plan: TrackedPlan | null;
 }
 
-export type Entry = SessionEntry | WaitEntry | { kind: "pull"; state: PullState; session: SessionSummary };
+export type Entry = SessionEntry | WaitEntry;
 
 export interface Group {
   name: GroupName;
@@ -77,7 +76,7 @@ interface OwnedPull {
 const MOVES: Move[] = ["you", "agent", "others", "none"];
 
 /** A pull request belongs to the session that opened it, else to one that has it, else to one on its plan. */
-function openPulls(listed: readonly SessionEntry[], snapshot: Snapshot): OwnedPull[] {
+export function openPulls(listed: readonly SessionEntry[], snapshot: Snapshot): OwnedPull[] {
   const ties: ((entry: SessionEntry) => PullRef[])[] = [
     ({ plan }) => plan?.pulls.map(({ pull }) => pull) ?? [],
     ({ session }) => session.pulls,
@@ -123,8 +122,9 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
       }),
     )
     .filter(({ session, wait }) => !session.hidden || (wait && isCertain(wait)));
-  const pulls = openPulls(listed, snapshot);
-  const pullsBySession = new Map(groupsOf(pulls, ({ session }) => session).map((own) => [own[0]?.session, own]));
+  const pullsBySession = new Map(
+    groupsOf(openPulls(listed, snapshot), ({ session }) => session).map((own) => [own[0]?.session, own]),
+  );
   for (const entry of listed) {
     entry.pulls = pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [];
     if (entry.wait && isCertain(entry.wait)) needsYou.push({ ...entry, wait: entry.wait });
@@ -136,7 +136,6 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     unread: sortedBy(membersOf("unread"), latestFirst),
     working: sortedBy(membersOf("working"), startedAt),
     idle: sortedBy(membersOf("idle"), latestFirst).sort((a, b) => restRank(a) - restRank(b)),
-    pulls: pulls.map((owned) => ({ kind: "pull", ...owned })),
   };
   return (Object.keys(GROUP_TITLES) as GroupName[])
     .map((name) => ({ name, title: GROUP_TITLES[name], entries: entries[name] }))

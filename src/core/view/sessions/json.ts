@@ -4,8 +4,9 @@ import type { Certainty, Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
 import type { Verdict } from "../../receipt/verdict";
 import { type NowJson, nowJson } from "../now";
-import { type Entry, type GroupName, sessionGroups } from "./groups";
-import { factOf } from "./rows";
+import { type Entry, type GroupName, openPulls, type SessionEntry, sessionGroups } from "./groups";
+import { waitIcon } from "./listRow";
+import { progressText } from "./stateWords";
 
 interface WaitJson {
   kind: Wait["kind"];
@@ -20,6 +21,7 @@ type EntryJson =
       id: string;
       title: string;
       cwd: string;
+      repository: string;
       branch: string | null;
       state: SessionState;
       /** Null unless it is live. */
@@ -31,6 +33,7 @@ type EntryJson =
       verdict: Verdict["name"] | null;
       wait: WaitJson | null;
       sharedFiles: { session: string; paths: string[] }[];
+      unsentComments: number;
     }
   /** A note or a blocked step that has outlived its session. */
   | { kind: "wait"; plan: string | null; wait: WaitJson }
@@ -40,8 +43,8 @@ type EntryJson =
 /** What `waypoint sessions --json` prints. Fields may be added, but never removed or renamed. */
 export interface SessionsJson {
   version: 1;
-  /** In the order of the Sessions view, with no empty one. */
-  groups: { name: GroupName; title: string; entries: EntryJson[] }[];
+  /** In the order of the Sessions view, with no empty one, and then the open pull requests. */
+  groups: { name: GroupName | "pulls"; title: string; entries: EntryJson[] }[];
   problems: string[];
 }
 
@@ -51,6 +54,12 @@ const waitJson = (wait: Wait, { plans }: Snapshot): WaitJson => ({
   text: waitText(wait, plans, (name) => name),
   since: new Date(wait.since).toISOString(),
 });
+
+function factOf(entry: SessionEntry): string | null {
+  const { wait, session } = entry;
+  if (wait) return waitIcon(wait).meaning;
+  return session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
+}
 
 function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
   switch (entry.kind) {
@@ -63,6 +72,7 @@ function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
         id,
         title,
         cwd,
+        repository: entry.session.repository,
         branch: checkout.branch,
         state,
         now: nowJson(entry.session.now),
@@ -72,24 +82,31 @@ function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
         verdict,
         wait,
         sharedFiles,
+        unsentComments: entry.comments,
       };
     }
     case "wait":
       return { kind: "wait", plan: entry.wait.plan, wait: waitJson(entry.wait, snapshot) };
-    case "pull": {
-      const { pull, seen } = entry.state;
-      const [title, need] = [seen?.title ?? null, seen?.need.name ?? null];
-      return { kind: "pull", url: pull.url, title, need, session: entry.session.id };
-    }
   }
 }
 
-export const sessionsJson = (snapshot: Snapshot): SessionsJson => ({
-  version: 1,
-  groups: sessionGroups(snapshot).map(({ name, title, entries }) => ({
-    name,
-    title,
-    entries: entries.map((entry) => entryJson(entry, snapshot)),
-  })),
-  problems: snapshot.problems.map(({ message }) => message),
-});
+export function sessionsJson(snapshot: Snapshot): SessionsJson {
+  const groups = sessionGroups(snapshot);
+  const listed = groups.flatMap(({ entries }) => entries.filter((entry) => entry.kind === "session"));
+  const pulls = openPulls(listed, snapshot).map(({ state: { pull, seen }, session }): EntryJson => {
+    const [title, need] = [seen?.title ?? null, seen?.need.name ?? null];
+    return { kind: "pull", url: pull.url, title, need, session: session.id };
+  });
+  return {
+    version: 1,
+    groups: [
+      ...groups.map(({ name, title, entries }) => ({
+        name,
+        title,
+        entries: entries.map((entry) => entryJson(entry, snapshot)),
+      })),
+      ...(pulls.length > 0 ? [{ name: "pulls" as const, title: "Pull requests", entries: pulls }] : []),
+    ],
+    problems: snapshot.problems.map(({ message }) => message),
+  };
+}

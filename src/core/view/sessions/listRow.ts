@@ -11,7 +11,7 @@ import { icon, iconOfWait, needIcon, SESSION_ICONS, verdictIcon, WAIT_ICONS } fr
 import { nowWords } from "../now";
 import type { Icon, Tone } from "../viewModel";
 import type { SessionEntry, WaitEntry } from "./groups";
-import { hoverText } from "./hoverText";
+import { hoverText } from "./hover";
 import type { Cell, ListRow, Segment, StateWords } from "./listModel";
 import { outcomeWords, pullWords, restWords, stateText, waitWords } from "./stateWords";
 
@@ -19,7 +19,7 @@ import { outcomeWords, pullWords, restWords, stateText, waitWords } from "./stat
 const FADES_AFTER_MS = DAY;
 
 /** Seconds would redraw the row all the time. */
-export const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
+const ageOf = (at: number, now: number): string => (now - at < MINUTE ? "now" : age(now - at));
 
 export function waitIcon(wait: Wait): Icon {
   if (!isCertain(wait)) return WAIT_ICONS.prose;

@@ -11,13 +11,11 @@ export function listView(
   now: number,
   times: Unfolding["times"] = {},
 ): ListView {
-  const groups = sessionGroups(snapshot, selected)
-    .filter(({ name }) => name !== "pulls")
-    .map((group): ListGroup => {
-      const { name, title, entries } = group;
-      const shown = unfolded(group, { times, selected: selected?.session ?? null });
-      const rows = shown.flatMap((entry) => (entry.kind === "pull" ? [] : listRow(entry, snapshot, now)));
-      return { name, title, count: entries.length, rows, more: entries.length - rows.length };
-    });
+  const groups = sessionGroups(snapshot, selected).map((group): ListGroup => {
+    const { name, title, entries } = group;
+    const shown = unfolded(group, { times, selected: selected?.session ?? null });
+    const rows = shown.map((entry) => listRow(entry, snapshot, now));
+    return { name, title, count: entries.length, rows, more: entries.length - rows.length };
+  });
   return { groups, needsYou: sessionCounts(snapshot).needsYou };
 }
