@@ -7,6 +7,7 @@ import { isUnderstood } from "../../src/agents/claude/transcript/entries";
 import { MINUTE } from "../../src/core/base/time";
 import { snapshotOf } from "../../src/core/queue/snapshot";
 import { nowWords, stallOf } from "../../src/core/view/now";
+import { sessionHeadline } from "../../src/core/view/panel/headline";
 import { sessionCounts } from "../../src/core/view/sessions/groups";
 import { sessionsJson } from "../../src/core/view/sessions/json";
 import { Scanner } from "../../src/tracker/scan/scanner";
@@ -102,6 +103,7 @@ describe("a working session", () => {
     pass(2);
     expect(words()).toMatchObject({ text: "Silent in bun verify", tone: "attention", isCode: true });
     expect(sessionCounts(snapshot())).toMatchObject({ working: 0, stalled: 1 });
+    expect(sessionHeadline(snapshot().sessions[0], false).caption).toBe("Session silent");
     expect(sessionsJson(snapshot()).groups[0].entries).toMatchObject([{ fact: "silent", now: { silent: true } }]);
   });
 

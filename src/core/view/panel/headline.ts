@@ -3,6 +3,7 @@ import { withoutPlanPrefix } from "../../plan/lintRules";
 import type { SessionSummary } from "../../progress/summary";
 import type { EvidenceItem, TrackedPlan } from "../../progress/tracked";
 import { command } from "../links";
+import { stallOf } from "../now";
 import { tallyOf } from "../tally";
 import type { Headline, Tally } from "../viewModel";
 import { FINAL_FIXES, hasNoEvidence, positionOf, restsOnGuess } from "./steps";
@@ -48,7 +49,9 @@ export function planHeadline(plan: TrackedPlan, session: SessionSummary | null, 
   };
 }
 
-export function sessionHeadline({ title, state, tasks }: SessionSummary, pinned: boolean): Headline {
+export function sessionHeadline(session: SessionSummary, pinned: boolean): Headline {
+  const { title, tasks } = session;
+  const state = stallOf(session) ?? session.state;
   const tally = tallyOf(tasks);
   const caption =
     tally.total === 0 ? `Session ${state}` : `Session ${state} · ${tally.done} of ${tally.total} tasks done`;
