@@ -63,7 +63,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
     await sessions.expectGroups(atFirst);
     await expect(sessions.row(WAITING)).toContainText("Allow touch EXPORTED");
     await expect(sessions.row(WORKING)).toHaveAccessibleName(/fix\/upload shares files/);
-    await expect(sessions.row(FINISHED)).toContainText("Look before you merge");
+    await expect(sessions.row(FINISHED)).toContainText(/Needs a look.*npm test failed/);
     await expect(sessions.badge).toHaveText("1");
     await palette.run("Notifications: Clear All Notifications");
     await picture("groups");
