@@ -2,6 +2,7 @@
 
 import { baseName } from "../../base/paths";
 import { clip, oneLine, plural } from "../../base/text";
+import { withoutPlanPrefix } from "../../plan/lintRules";
 import type { SessionSummary } from "../../progress/summary";
 import type { PullState } from "../../pulls/state";
 import type { Snapshot } from "../../queue/snapshot";
@@ -57,7 +58,7 @@ function sessionLines({ session, plan, wait, pulls }: SessionEntry, snapshot: Sn
     line(quoted(session.title), state, unread && "unread"),
     placeLine(session),
     wait && waitLine(wait, snapshot),
-    plan && quoted(line(`Plan: ${plan.title}`, positionOf(plan))),
+    plan && quoted(line(`Plan: ${withoutPlanPrefix(plan.title)}`, positionOf(plan))),
     verdict && quoted(`${verdict.title}. ${verdict.reason}`),
     ...pulls.map(pullLine),
     ...sharedLines(session, snapshot),
