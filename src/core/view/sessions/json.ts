@@ -3,7 +3,7 @@ import type { Snapshot } from "../../queue/snapshot";
 import type { Certainty, Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
 import type { Verdict } from "../../receipt/verdict";
-import { type NowJson, nowJson } from "../now";
+import { type NowJson, nowJson, stallOf } from "../now";
 import { type Entry, type GroupName, openPulls, type SessionEntry, sessionGroups } from "./groups";
 import { waitIcon } from "./listRow";
 import { progressText } from "./stateWords";
@@ -58,7 +58,7 @@ const waitJson = (wait: Wait, { plans }: Snapshot): WaitJson => ({
 function factOf(entry: SessionEntry): string | null {
   const { wait, session } = entry;
   if (wait) return waitIcon(wait).meaning;
-  return session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
+  return stallOf(session) ?? session.verdict?.title ?? progressText(entry) ?? session.checkout.branch;
 }
 
 function entryJson(entry: Entry, snapshot: Snapshot): EntryJson {
