@@ -2,7 +2,6 @@ import { oneLine } from "../base/text";
 import { isStillReading, type Snapshot } from "../queue/snapshot";
 import { waitText } from "../queue/waitText";
 import type { Focus } from "./focus";
-import { stallOf } from "./now";
 import { STILL_READING } from "./panel/emptyState";
 import { positionOf, restsOnGuess } from "./panel/steps";
 import { sessionCounts } from "./sessions/groups";
@@ -25,7 +24,7 @@ function whereWeAre({ plan, session }: Focus): (string | null)[] {
 export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
   const { needsYou, working, stalled } = sessionCounts(snapshot);
   // A lone session at work is no news to the user who is following it.
-  const showsWorking = working > (focus.session?.state === "working" && !stallOf(focus.session) ? 1 : 0);
+  const showsWorking = working > 0 && working + stalled > (focus.session?.state === "working" ? 1 : 0);
   const parts = [
     ...whereWeAre(focus),
     needsYou > 0 && `${needsYou} ${needsYou === 1 ? "needs" : "need"} you`,
