@@ -1,5 +1,5 @@
 import { expect, test } from "./harness/fixtures";
-import { bash, Hold, presentPlan, say, writePlan } from "./harness/script";
+import { ask, bash, Hold, presentPlan, say, writePlan } from "./harness/script";
 import { commentOn } from "./pages/comments";
 
 const [FILES, PLANNER, NAME] = ["Make the files", "Plan a limiter", "Friday's limiter"];
@@ -57,7 +57,10 @@ test("the panel, a name and a comment follow the user from session to session", 
   home.write(".claude/settings.json", JSON.stringify({ showClearContextOnPlanAccept: true }));
   model.on(FILES, [say("They exist.")]);
   model.on(PLANNER, [writePlan(PLAN), presentPlan()]);
-  model.on("Implement the following plan", [bash("Begin", "curl --version"), say("Starting.")]);
+  model.on("Implement the following plan", [
+    ask("Burst", "Which burst size?", { 50: "Safer", 100: "Faster" }),
+    say("Starting."),
+  ]);
   await editor.status.click();
   const files = await editor.newTerminal();
   await files.startClaude("default");
@@ -80,14 +83,14 @@ test("the panel, a name and a comment follow the user from session to session", 
     // VS Code shows its Comments view in place of the terminal.
     await panel.waiting.getByRole("button", { name: "Go to session" }).click();
     await planner.choose("Yes, clear context");
-    await expect(panel.waiting).toContainText("curl --version");
+    await expect(panel.waiting).toContainText("Which burst size?");
     await expect(panel.title).toContainText(NAME);
   });
 
   await test.step("the panel leaves a clicked row when the user answers another session", async () => {
     await sessions.select(FILES);
     await expect(panel.title).toContainText(FILES);
-    await planner.choose("Yes");
+    await planner.choose("50");
     await expect(panel.title).toContainText(NAME);
   });
 
