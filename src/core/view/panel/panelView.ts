@@ -7,7 +7,7 @@ import { pullKey } from "../../pulls/reference";
 import { isOver } from "../../pulls/state";
 import { type Snapshot, stateOf } from "../../queue/snapshot";
 import { type Focus, pullsOnShow } from "../focus";
-import { nowWords } from "../now";
+import { nowWords, stallOf } from "../now";
 import { sessionCounts } from "../sessions/groups";
 import type { Activity, NowLine, PanelView, SummaryCard } from "../viewModel";
 import { changesView, showsWork } from "./changeRows";
@@ -25,11 +25,12 @@ import { waitCard } from "./waitCards";
 
 const BLOCK_MARKS = /^ {0,3}(?:#{1,6} |> |```.*)/gm;
 
-function activityOf({ checkout, state, activeAt, hasTurnEnded, lastWords }: SessionSummary): Activity {
+function activityOf(session: SessionSummary): Activity {
+  const { checkout, state, activeAt, hasTurnEnded, lastWords } = session;
   const { branch, worktree } = checkout;
   return {
     place: oneLine([branch, worktree && `worktree ${worktree}`].filter(Boolean).join(" · ")),
-    state,
+    state: stallOf(session) ?? state,
     since: state === "working" ? null : activeAt,
     lastWords: hasTurnEnded || state === "ended" ? plainText(lastWords.replace(BLOCK_MARKS, "")) : "",
   };
