@@ -15,10 +15,6 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
   const others = panel.frame.getByRole("button", { name: /others? needs? you/ });
   const alerts = editor.notifications.filter({ has: page.getByRole("button", { name: "Show Queue" }) });
   const clearNotifications = () => palette.run("Notifications: Clear All Notifications");
-  const expectQuiet = async () => {
-    await editor.outlastBurst();
-    expect(await alerts.count()).toBe(0);
-  };
 
   const [together, working, again] = [new Hold(), new Hold(), new Hold()];
   model.on("Pick a burst size", [
@@ -154,15 +150,16 @@ test("queues the waits of three sessions, and acts on them", async ({ editor, mo
     await expect(screen).toContainText("Both files exist.");
   });
 
-  await test.step("another folder's wait joins quietly, and says where it runs", async () => {
+  await test.step("another folder's wait notifies, and says where it runs", async () => {
     await press("Nearly there.", "Dismiss");
     await clearNotifications();
     new ScratchSession(configDir, join(home.path, "billing"))
       .add(prompt("Round the totals"), question("Round half up?", "Yes", "No"))
       .waiting("input needed");
+    await expect(alerts).toHaveText([/Round the totals/]);
+    await clearNotifications();
     await others.click();
     await press("Round half up?", "Go to session");
     await expect(editor.notification(/runs in a terminal outside this window.*billing/)).toBeVisible();
-    await expectQuiet();
   });
 });
