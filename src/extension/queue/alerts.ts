@@ -11,6 +11,7 @@ import {
 } from "../../core/queue/alerts";
 import type { Snapshot } from "../../core/queue/snapshot";
 import type { Wait } from "../../core/queue/waits";
+import { sessionWithCard } from "../../core/view/panel/ownWaits";
 import { alertOf } from "../../core/view/panel/waitCards";
 import { notifyDesktop } from "../../system/desktop";
 import { causeOf, codeOf } from "../../system/errors";
@@ -112,9 +113,18 @@ export class Alerts implements vscode.Disposable {
   private async notify([first, ...others]: readonly Wait[]): Promise<void> {
     if (first === undefined) return;
     const { text, action } = alertOf([first, ...others], this.model.snapshot);
-    offer(text, { ...(action && { [action.label]: () => this.carryOut(action.intent) }), "Show Queue": showPanel });
+    offer(text, {
+      ...(action && { [action.label]: () => this.carryOut(action.intent) }),
+      "Show Queue": () => this.showCard(first),
+    });
     if (setting("waypoint.alerts.system") && !vscode.window.state.focused && vscode.workspace.isTrusted)
       await notifyDesktop(text).catch((error) => this.reportDesktop(error));
+  }
+
+  private async showCard(wait: Wait): Promise<void> {
+    const session = sessionWithCard(wait, this.model.snapshot, this.model.focus);
+    if (session) await this.carryOut({ kind: "showSession", session });
+    await showPanel();
   }
 
   private reportDesktop(error: unknown): void {
