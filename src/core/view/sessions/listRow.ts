@@ -43,7 +43,8 @@ function checksCell({ verdict, editsSincePass, changedFiles }: SessionSummary): 
 function pullCell({ pulls: [first, ...others] }: SessionEntry): ListRow["pull"] {
   if (first === undefined) return null;
   const words = pullWords(first);
-  const text = `${stateText(words)}${others.length > 0 ? ` +${others.length}` : ""}`;
+  // The column is narrow, and its heading says what is ready.
+  const text = `${stateText(words).replace(/ to merge$/, "")}${others.length > 0 ? ` +${others.length}` : ""}`;
   return { text, tone: words.tone ?? "muted", icon: null, url: first.pull.url };
 }
 
