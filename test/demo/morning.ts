@@ -1,5 +1,4 @@
 // The invented sessions of a busy morning, in two repositories, around the one whose story is played.
-import { utimesSync } from "node:fs";
 import { join } from "node:path";
 import { DAY, MINUTE } from "../../src/core/base/time";
 import { put, type ScratchHome } from "../support/configDir";
@@ -27,9 +26,6 @@ export function morning(home: ScratchHome, forge: LoopbackForge): void {
     const timeOf = (index: number) => end - (entries.length - 1 - index) * (ago === 0 ? 1 : 2000);
     const session = home.session({ cwd, gitBranch: branch });
     session.add(entries.map((entry, index) => ({ ...entry, timestamp: new Date(timeOf(index)).toISOString() })));
-    // A file that is newer than a check would read as changed since.
-    for (const [index, { toolUseResult }] of entries.entries())
-      if (toolUseResult?.type === "create") utimesSync(toolUseResult.filePath, new Date(), new Date(timeOf(index)));
     if (status) session.live(status, { waitingFor, startedAt: timeOf(-1), statusUpdatedAt: end });
   }
 
