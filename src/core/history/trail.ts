@@ -1,0 +1,62 @@
+// The small record of one session, by which it is found and its lines are traced. It holds no source text.
+
+export interface TrailFile {
+  /** From the worktree's root, with forward slashes. */
+  path: string;
+  added: number;
+  removed: number;
+  /** The `lineDigest` of each line that the turn wrote, in the order of writing. */
+  lines: string[];
+  /** A check passed after the turn's last change to the file. */
+  checkedAfter: boolean;
+}
+
+export interface TrailTurn {
+  /** As `waypoint receipt --turn` counts. */
+  number: number;
+  at: number;
+  endedAt: number;
+  prompt: string;
+  /** What a bare "yes" or "go on" answers. */
+  request: string | null;
+  lastWords: string;
+  step: string | null;
+  files: TrailFile[];
+  checks: "passed" | "failed" | null;
+  commits: { sha: string; subject: string }[];
+  /** The URLs of the pull requests. */
+  pulls: string[];
+}
+
+/** Every text is masked and cut. */
+export interface Trail {
+  session: string;
+  title: string;
+  cwd: string;
+  /** The main checkout, which all worktrees share. */
+  repository: string | null;
+  branches: string[];
+  from: number;
+  to: number;
+  /** The titles of the plans. */
+  plans: string[];
+  turns: TrailTurn[];
+}
+
+/** What is known of a trail without reading it. The stamp changes whenever the trail may have. */
+export interface TrailEntry extends Pick<Trail, "session" | "cwd" | "repository" | "from" | "to"> {
+  stamp: string;
+}
+
+/** 53 bits of the trimmed line (cyrb53), so that neither indentation nor a line's ending counts. */
+export function lineDigest(text: string): string {
+  const line = text.trim();
+  let [low, high] = [0xdeadbeef, 0x41c6ce57];
+  for (let index = 0; index < line.length; index++) {
+    low = Math.imul(low ^ line.charCodeAt(index), 2654435761);
+    high = Math.imul(high ^ line.charCodeAt(index), 1597334677);
+  }
+  low = Math.imul(low ^ (low >>> 16), 2246822507) ^ Math.imul(high ^ (high >>> 13), 3266489909);
+  high = Math.imul(high ^ (high >>> 16), 2246822507) ^ Math.imul(low ^ (low >>> 13), 3266489909);
+  return (2 ** 32 * (high & 0x1fffff) + (low >>> 0)).toString(36);
+}
