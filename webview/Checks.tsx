@@ -20,9 +20,13 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   const worst = all.find(({ icon }) => icon.tone === "bad") ?? all.find(({ icon }) => icon.tone !== "good") ?? all[0];
   const forYou = verification?.forYou ? `${verification.forYou} for you` : "";
   const state = worst && !(forYou && worst.icon.tone === "good") ? worst : null;
+  // Beside a verdict that the tests pass, a bare "failed" would read as its denial.
+  const isMixed = state?.icon.tone !== "good" && checks.some(({ icon }) => icon.tone === "good");
+  const kinds = isMixed && checks.find((check) => check === state)?.kinds;
+  const words = [kinds, state?.note || state?.icon.meaning].filter(Boolean).join(" ");
   const summary = (
     <>
-      {state && <Glyph icon={state.icon} />} {[state?.note || state?.icon.meaning, forYou].filter(Boolean).join(" · ")}
+      {state && <Glyph icon={state.icon} />} {[words, forYou].filter(Boolean).join(" · ")}
     </>
   );
   const first = firstRows(planned, FEW_ITEMS, folding.folded);

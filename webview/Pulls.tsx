@@ -13,13 +13,14 @@ export function Pulls({
 }: { pulls: PanelView["pulls"] } & Folding): ReactNode {
   const [first, ...others] = rows;
   if (!first) return null;
+  const more = others.filter(({ over }) => first.over || !over).length;
   const Row = folding.folded.includes("pullDetails") ? PullLine : Pull;
   const summary = (
     <>
       <Glyph icon={first.icon} /> {first.link.label}{" "}
       <span className="when-wide">
         <Need pull={first} />
-        {others.length > 0 && ` +${others.length}`}
+        {more > 0 && ` +${more}`}
       </span>
     </>
   );

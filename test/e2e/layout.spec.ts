@@ -74,6 +74,19 @@ test("the setting overrules the size", async ({ page, panel }) => {
   await expect(region(page, "Pull requests")).toContainText("#40 ready to merge +1");
 });
 
+test("a closed section counts only open pull requests, and names the check that differs", async ({ page, panel }) => {
+  const [open, other] = busyView.pulls.rows;
+  const [failed, passed] = receiptView.checks;
+  const pulls = { ...busyView.pulls, rows: [open, { ...other, over: true }] };
+  const checks = [
+    { ...passed, kinds: "Tests" },
+    { ...failed, kinds: "Lint" },
+  ];
+  await panel.open({ ...busyView, layout: "compact", pulls, checks }, SIZES.sidebar);
+  await expect(region(page, "Pull requests")).toContainText(/#40 ready to merge$/);
+  await expect(region(page, "Checks")).toContainText("Lint 2 failed");
+});
+
 test("the bar gives the current step its own share", async ({ page, panel }) => {
   await panel.open(busyView, SIZES.sidebar);
   await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "33");

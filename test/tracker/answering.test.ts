@@ -153,6 +153,12 @@ describe("a permission's text", () => {
   });
 });
 
+test("a plan's title loses its “Plan:” in the question", () => {
+  expect(formOf({ kind: "approval", plan: "# Plan: Limiter\n", path: null }).question).toBe(
+    "Approve the plan “Limiter”?",
+  );
+});
+
 test("a plan is named by its own title, with a BOM and CRLF too", () => {
   const form = formOf({ kind: "approval", plan: "\ufeff# Limiter\r\n\r\nText\r\n", path: null });
   expect(form).toMatchObject({ question: "Approve the plan “Limiter”?", plan: "# Limiter\n\nText\n" });

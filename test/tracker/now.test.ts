@@ -93,6 +93,8 @@ describe("a working session", () => {
     expect(words().tokens).toBe("166k tokens");
     session.add({ type: "system", subtype: "compact_boundary", compactMetadata: { postTokens: 12_000 } });
     expect(statusIn(home).sessions[0].now).toMatchObject({ contextTokens: 12_000, silent: false });
+    session.add({ type: "system", subtype: "compact_boundary", compactMetadata: { postTokens: 1 } });
+    expect(words().tokens).toBe("1 token");
   });
 
   test("turns silent as time passes, with no change to a file", () => {

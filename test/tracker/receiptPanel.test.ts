@@ -4,7 +4,7 @@ import { verdictFactsOf } from "../../src/core/receipt/verdict";
 import { panelView } from "../../src/core/view/panel/panelView";
 import { queriesFor, revisionOf } from "../../src/core/view/panel/spans";
 import { planText, scratchHome, windowOn } from "../support/scan";
-import { approval, bash, prompt, reply, say } from "../support/transcript";
+import { approval, ask, bash, prompt, reply, say } from "../support/transcript";
 
 function focusOn(...entries) {
   const home = scratchHome();
@@ -83,7 +83,7 @@ describe("checks", () => {
     const whole = { files: [file("a.ts")], checks: [run("npm test", "passed", 1, { editsSince: 1 })] };
     const view = viewOf(whole, { span: "turn", inSpan: {} });
     expect(view.checks).toMatchObject([{ command: "npm test", note: "stale: 1 edit since" }]);
-    expect(view.changes).toMatchObject({ span: "turn", summary: "No file changed", review: null });
+    expect(view.changes).toMatchObject({ span: "turn", summary: "No file changed in the last turn", review: null });
   });
 });
 
@@ -208,6 +208,20 @@ test("a finding sits on its file or its failed check, and elsewhere on no row", 
     { list: "checks", position: 0 },
     null,
   ]);
+});
+
+test("a finding stays on its failed check after later edits", () => {
+  const findings = [{ key: "a", message: "", proof: "", show: { kind: "output", call: "call 1" } }];
+  const checks = [run("npm test", "failed", 1, { isUnresolved: true, editsSince: 2 })];
+  expect(viewOf({ findings, checks }).findings).toMatchObject([{ place: { list: "checks", position: 0 } }]);
+});
+
+test("a session at a dialog gets no advice to press a key", () => {
+  const on = focusOn(ask("Which store?", "Redis", "Memory"));
+  on.written.waiting("input needed");
+  const snapshot = on.window.snapshot();
+  const view = viewOf({}, { on: { ...on, snapshot, focus: { ...on.focus, session: snapshot.sessions[0] } } });
+  expect(view).toMatchObject({ waits: [{ brief: "Which store?" }], empty: null });
 });
 
 test("a run of no tests says so", () => {

@@ -22,6 +22,13 @@ describe("a session's title", () => {
     expect(titleAfter({ type: "custom-title", customTitle: "mine" })).toBe("mine");
   });
 
+  test("leaves out the “Plan:” of a plan's heading", () => {
+    const home = scratchHome();
+    const plan = planText("Plan: Limiter", "~ Core");
+    home.session().add(t.prompt("Throttle the API"), t.approval(plan, home.plan(plan)));
+    expect(statusIn(home).sessions[0].title).toBe("Limiter");
+  });
+
   test("is not that of a plan which another session has too, or which has no heading", () => {
     const home = scratchHome();
     const file = home.plan(PLAN);

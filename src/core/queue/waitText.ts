@@ -1,5 +1,6 @@
 import { excerpt, maskSecrets } from "../base/secrets";
 import { clip, stripControls } from "../base/text";
+import { withoutPlanPrefix } from "../plan/lintRules";
 import { pullLabel } from "../pulls/reference";
 import { needLabel } from "../pulls/state";
 import type { Dialog, DialogQueue } from "../session/dialogs";
@@ -17,12 +18,15 @@ export const commandText = (target: string): string => clip(stripControls(target
 const questionText = ({ text, options }: Question): string =>
   options.length === 0 ? text : `${text} (${options.map(({ label }) => label).join(" / ")})`;
 
+export const approvalQuestion = (title?: string): string =>
+  title ? `Approve the plan “${withoutPlanPrefix(title)}”?` : "Approve the plan?";
+
 export function dialogText(dialog: Dialog, planTitle?: string): string {
   switch (dialog.kind) {
     case "question":
       return dialog.questions.map(questionText).join("\n") || "Claude has a question.";
     case "approval":
-      return planTitle ? `Approve the plan “${planTitle}”?` : "Approve the plan?";
+      return approvalQuestion(planTitle);
     case "permission":
       if (dialog.tool === null) return "Claude asks for permission.";
       return dialog.target === null

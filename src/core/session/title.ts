@@ -3,6 +3,7 @@
 import { baseName, isMarkdown } from "../base/paths";
 import { clip, oneLine } from "../base/text";
 import { saysSomething, TITLE_LIMIT } from "../language/promptTitle";
+import { withoutPlanPrefix } from "../plan/lintRules";
 import type { Header } from "./header";
 import { DETACHED, USUAL_DEFAULT_BRANCHES } from "./pullActions";
 import type { Session } from "./session";
@@ -29,7 +30,7 @@ export function titleOf(
 ): string {
   const { branch } = session.header;
   // A plan with no heading goes by its file's name, which is random in plan mode.
-  const planTitle = plan && saysSomething(plan.title) && !isMarkdown(plan.title) ? plan.title : "";
+  const planTitle = plan && saysSomething(plan.title) && !isMarkdown(plan.title) ? withoutPlanPrefix(plan.title) : "";
   const checkedOut = branch === DETACHED ? null : branch;
   const ownBranch = USUAL_DEFAULT_BRANCHES.includes(checkedOut ?? "") ? null : checkedOut;
   return (

@@ -72,8 +72,8 @@ function phraseOf(now: Now, isWorking: boolean, time: number): Phrase | null {
   };
 }
 
-const tokensText = ({ now }: Pick<SessionSummary, "now">): string | null =>
-  now?.contextTokens ? `${COMPACT.format(now.contextTokens).replace("K", "k")} tokens` : null;
+const tokensText = (count: number): string =>
+  count < 1000 ? plural(count, "token") : `${COMPACT.format(count).replace("K", "k")} tokens`;
 
 /** `now` in the JSON of a live session. */
 export interface NowJson {
@@ -114,6 +114,6 @@ export function nowWords(session: Subject, time: number): NowWords | null {
     isCode,
     text: [lead, joiner, detail].filter(Boolean).join(" "),
     subagents: subagents === lead ? null : subagents,
-    tokens: tokensText(session),
+    tokens: now.contextTokens ? tokensText(now.contextTokens) : null,
   };
 }

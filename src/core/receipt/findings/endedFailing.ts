@@ -125,11 +125,13 @@ export const failureKey = ({ call, command }: Pick<CheckRun, "call" | "command">
   `ended-failing ${call} ${quote(command)}`;
 
 export const endedFailing = (facts: ReceiptFacts): Finding[] =>
-  certainFailuresIn(facts).map(({ command, source, failures, session, call, at }) => ({
+  certainFailuresIn(facts).map(({ command, source, failures, session, call, at, editsSince }) => ({
     code: "ended-failing",
     key: failureKey({ call, command }),
     message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
-    proof: failures ? `${plural(failures, "failure")} in its output` : "Its last known result is a failure",
+    proof: failures
+      ? `${plural(failures, "failure")} in its output`
+      : `${editsSince ? plural(editsSince, "edit") : "No edit"} since that run`,
     cause: { session, at },
     show: { kind: "output", session, call },
   }));

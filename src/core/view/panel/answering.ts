@@ -5,6 +5,7 @@ import { clip, oneLine } from "../../base/text";
 import type { AnswersState, HeldDialog } from "../../queue/answers/held";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, isDialog, type Wait } from "../../queue/waits";
+import { approvalQuestion } from "../../queue/waitText";
 import type { AttemptOutcome, DialogForm, ReplyBox, RequestLine } from "../forms";
 import { WAIT_ICONS } from "../icons";
 import type { Action, CheckRow, PanelView, ReviewView, WaitCard } from "../viewModel";
@@ -37,9 +38,9 @@ const requestLines = (text: string, isDiff: boolean): RequestLine[] =>
     .split("\n")
     .map((line) => ({ text: line, change: (isDiff && CHANGES[line.charAt(0)]) || null }));
 
-function approvalQuestion(plan: string): string {
+function questionOnPlan(plan: string): string {
   const title = oneLine(/^# (.*)/m.exec(plan)?.[1] ?? "");
-  return title ? `Approve the plan “${clip(title, LONGEST_TITLE)}”?` : "Approve the plan?";
+  return approvalQuestion(clip(title, LONGEST_TITLE));
 }
 
 /** Every word of it comes from the dialog that the answer goes to, and none from the transcript. */
@@ -69,7 +70,7 @@ export function dialogForm({ id: dialog, request }: HeldDialog): DialogForm {
       };
     case "approval": {
       const plan = visibleProse(request.plan.replace(/^\ufeff/, "").replaceAll("\r\n", "\n"));
-      return { dialog, kind: "approval", question: approvalQuestion(plan), plan };
+      return { dialog, kind: "approval", question: questionOnPlan(plan), plan };
     }
   }
 }

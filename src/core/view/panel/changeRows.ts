@@ -71,7 +71,9 @@ export function changesView(
   // The chooser stays for a span that the user chose, so that they can choose again.
   if (!showsWork(whole) && !showsWork(inSpan) && span === offered.at(-1)) return null;
   const { files = [], commits = [], changedAfterCommit = [], unseen = [] } = inSpan ?? {};
-  const none = inSpan ? "No file changed" : problem === null ? "Reading…" : "Could not be read";
+  // A closed section hides the chooser, and other spans may hold changes.
+  const unchanged = span === "session" ? "No file changed" : `No file changed ${SPAN_LABELS[span]}`;
+  const none = inSpan ? unchanged : problem === null ? "Reading…" : "Could not be read";
   return {
     span,
     spans: offered.map((name) => ({ name, label: SPAN_LABELS[name] })),

@@ -82,7 +82,7 @@ function placeOf(show: Finding["show"], { steps, checks, changes }: Rows): Findi
     case "output": {
       // One call may run several checks, of which the finding is about the one that failed.
       const isOfCall = ({ open }: CheckRow): boolean => open?.kind === "openOutput" && open.call === show.call;
-      return among("checks", checks, (row) => isOfCall(row) && row.icon.tone === "bad");
+      return among("checks", checks, (row) => isOfCall(row) && row.icon.name === ICONS.output);
     }
     default:
       return null;

@@ -84,6 +84,9 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     .map((pull) => stateOf(snapshot, pull))
     .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
   const { own, elsewhere } = options.everyWait ? { own: snapshot.waits, elsewhere: null } : splitWaits(snapshot, focus);
+  // The advice names a key, which an open dialog would take as its answer.
+  const isAtDialog = plan === null && session?.state === "waiting" && !session.planning;
+  const isEmpty = steps.length === 0 && !isAtDialog && !isServedByReceipt(focus, receipts);
   const rows = {
     steps,
     ...checkRows(receipts, plan, review.reviewed),
@@ -100,7 +103,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     elsewhere,
     away: awaySummary ?? null,
     ...rows,
-    empty: steps.length === 0 && !isServedByReceipt(focus, receipts) ? emptyState(snapshot, focus, home) : null,
+    empty: isEmpty ? emptyState(snapshot, focus, home) : null,
     findings: findingRows(plan, whole, snapshot, rows),
     review: reviewView(review, snapshot, focus, receipts),
     pulls: pullRows(pulls, snapshot),

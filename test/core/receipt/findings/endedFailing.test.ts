@@ -11,6 +11,10 @@ test("a failure opens its output, and goes when the check passes", () => {
   expect(messages(failed, check("npm test", "passed"))).toEqual([]);
 });
 
+test("a failure with no count says how old it is", () => {
+  expect(findings(check("npm test", "failed"))).toMatchObject([{ proof: "No edit since that run" }]);
+});
+
 test("only a pass that is as wide clears it", () => {
   const narrow = (outcome) => check("npm test -- upload", outcome);
   expect(messages(narrow("failed"), check("npm test", "passed"))).toEqual([]);
