@@ -17,7 +17,17 @@ const OTHER_FORMATS_KEPT_MS = 7 * DAY;
 export const hashOf = (text: string | Buffer): string => createHash("sha1").update(text).digest("hex");
 const HASH_LENGTH = hashOf("").length;
 
-export type Shelf = "headers" | "digests" | "verdicts" | "plans" | "titles" | "remotes" | "store";
+export type Shelf =
+  | "trails"
+  | "trailLabels"
+  | "storedTrailLabels"
+  | "headers"
+  | "digests"
+  | "verdicts"
+  | "plans"
+  | "titles"
+  | "remotes"
+  | "store";
 
 const ageOf = (path: string): number => Date.now() - statSync(path).mtimeMs;
 

@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import { CHECK_KINDS, CHECK_SOURCES, OUTCOMES } from "../core/checks/check";
+import type { ForgottenSession, KeptTrail } from "../core/history/trail";
 import { STEP_STATUSES } from "../core/plan/plan";
 import type { Choice } from "../core/progress/choice";
 import type { HandoffNote } from "../core/progress/notes";
@@ -256,6 +257,40 @@ const COMMENT_FORMAT = formatOf<ReviewComment>()(
   }),
 );
 
+const texts = v.array(text);
+
+const TrailTurn = v.object({
+  number: count,
+  at,
+  endedAt: at,
+  prompt: text,
+  request: textOrNull,
+  lastWords: text,
+  step: textOrNull,
+  files: v.array(v.object({ path: text, added: count, removed: count, lines: texts, checkedAfter: flag })),
+  checks: v.nullable(v.picklist(["passed", "failed"])),
+  commits: v.array(v.object({ sha: text, subject: text })),
+  pulls: texts,
+});
+
+const TRAIL_FORMAT = formatOf<KeptTrail>()(
+  v.object({
+    trail: v.object({
+      session: text,
+      title: text,
+      cwd: text,
+      repository: textOrNull,
+      branches: texts,
+      from: at,
+      to: at,
+      plans: texts,
+      turns: v.array(TrailTurn),
+    }),
+    revision: text,
+    depth: count,
+  }),
+);
+
 /** Two readings of the clock, by which `settledTime` tells a jump from the passing of time. */
 export interface Clock {
   settled: number;
@@ -274,6 +309,8 @@ export const FORMATS = {
   /** A comment is kept only until it is sent, and the agent must get it as the user typed it. */
   comments: { ...COMMENT_FORMAT, isVerbatim: true } as Format<ReviewComment>,
   sessions: SESSION_MARK_FORMAT,
+  trails: TRAIL_FORMAT,
+  forgotten: formatOf<ForgottenSession>()(v.object({ session: text, at })),
   worktrees: WORKTREE_FORMAT,
   clock: formatOf<Clock>()(v.object({ settled: at, pending: at })),
 };

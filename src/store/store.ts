@@ -8,7 +8,7 @@ import { isAbout } from "../core/progress/retention";
 import type { ReviewComment } from "../core/receipt/review/comment";
 import type { Reviewable } from "../core/receipt/review/reviewed";
 import type { SessionMark } from "../core/view/sessions/marks";
-import { INSTALLED_KEY, markKey } from "../core/view/sessions/marks";
+import { INSTALLED_KEY, markKey, sessionKey } from "../core/view/sessions/marks";
 import { fail } from "../system/errors";
 import { FORMATS, type Format } from "./formats";
 import { MIGRATIONS } from "./migration";
@@ -39,6 +39,21 @@ export function discardPlan(store: Store, id: string, report: Report): void {
   plans.remove(id, report);
 }
 
+/** Removes all that the store has of a session. A plan that it worked on stays, without that work. */
+export function discardSession(store: Store, session: string, report: Report): void {
+  const { trails, git, notes, sessions, reviewed, comments, plans, work } = store;
+  for (const records of [trails, git, notes]) records.remove(session, report);
+  for (const kind of ["read", "name", "hidden"] as const) sessions.remove(sessionKey(kind, session), report);
+  for (const { key, owner } of reviewed.read(report)) if (owner === session) reviewed.remove(key, report);
+  for (const { id, subject } of comments.read(report)) if (subject.id === session) comments.remove(id, report);
+  for (const path of plans.paths(report)) {
+    const plan = plans.at(path, report);
+    if (!plan?.entries.some((entry) => entry.session === session)) continue;
+    const others = work.at(work.pathOf(plan.id), report)?.filter((one) => one.session !== session);
+    if (others) work.put(plan.id, others, report);
+  }
+}
+
 /** Stores the open notes, and removes those of the stored ones that are no longer open. */
 export function keepNotes(
   notes: Store["notes"],
@@ -59,6 +74,7 @@ export function keepNotes(
 export interface UserWrites {
   choose(choice: Choice): void;
   undoChoice(key: string): void;
+  forgetSession(session: string, at: number): void;
   mark(marks: readonly SessionMark[]): void;
   unmark(key: string): void;
   setReviewed(item: Reviewable, isReviewed: boolean): void;
@@ -66,7 +82,8 @@ export interface UserWrites {
   removeComments(ids: readonly string[]): void;
 }
 
-export const userWrites = (store: Store, onForget: () => void): UserWrites => ({
+/** `idsOf` gives the ids of all transcripts that make up a session. */
+export const userWrites = (store: Store, onForget: () => void, idsOf: (session: string) => string[]): UserWrites => ({
   choose(choice) {
     store.choices.put(choiceKey(choice), choice, fail);
     if (choice.kind !== "forget") return;
@@ -76,6 +93,13 @@ export const userWrites = (store: Store, onForget: () => void): UserWrites => ({
     onForget();
   },
   undoChoice: (key) => store.choices.remove(key, fail),
+  forgetSession(id, at) {
+    for (const session of idsOf(id)) {
+      store.forgotten.put(session, { session, at }, fail);
+      discardSession(store, session, fail);
+    }
+    onForget();
+  },
   mark(marks) {
     const { sessions } = store;
     for (const mark of marks) {

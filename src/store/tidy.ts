@@ -49,6 +49,9 @@ function removeExpired({ sessions, reviewed, git }: Store, time: number): void {
 
 /** An older Waypoint cannot read that a plan was forgotten, and stores it again. */
 function removeForgotten(store: Store): void {
+  // Another window may have been making the trail at the moment that its session was forgotten.
+  for (const { session } of store.forgotten.read(ignore))
+    for (const records of [store.trails, store.git]) records.remove(session, ignore);
   const choices = store.choices.read(ignore);
   for (const { plan } of choicesOf(choices, "forget")) {
     const record = store.plans.at(store.plans.pathOf(plan), ignore);

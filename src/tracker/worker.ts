@@ -8,7 +8,7 @@ import type { ScanService } from "./scan/scanService";
 const encode = scanEncoder();
 
 const service: ScanService = new LocalScanService(
-  { scope: workerData, now: Date.now, mode: "watch" },
+  { scope: workerData, now: Date.now, mode: "watch", makesTrails: true },
   { onScan: (scan) => host.onScan(encode(scan)), onFailure: (message) => host.onFailure(message) },
 );
 

@@ -5,7 +5,7 @@ import { isPlaced, linesOf } from "./hunks";
 export const withLf = (text: string): string => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
 
 /** Claude Code writes a tab as two spaces in a hunk. */
-const untabbed = (text: string): string => text.replaceAll("\t", "  ");
+export const untabbed = (text: string): string => text.replaceAll("\t", "  ");
 
 type Side = "-" | "+";
 

@@ -60,3 +60,18 @@ export function lineDigest(text: string): string {
   high = Math.imul(high ^ (high >>> 16), 2246822507) ^ Math.imul(low ^ (low >>> 13), 3266489909);
   return (2 ** 32 * (high & 0x1fffff) + (low >>> 0)).toString(36);
 }
+
+/** A trail as the index and the store keep it. */
+export interface KeptTrail {
+  trail: Trail;
+  /** The stamp of the log that it was made from. */
+  revision: string;
+  /** How many of git and the plans its maker could ask. A window that can ask more makes it again. */
+  depth: number;
+}
+
+/** A session that the user wants no record of. */
+export interface ForgottenSession {
+  session: string;
+  at: number;
+}

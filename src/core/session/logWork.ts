@@ -47,6 +47,11 @@ function logPrompt(log: WorkLog, text: string, queued: boolean, { key, at, entry
   log.pending.orderedSteps = stepsOrderedIn(text.slice(-ORDER_READ));
 }
 
+function logLastWords({ lastWords }: WorkLog, { at, entry, after }: Moment): void {
+  if ((lastWords.at(-1)?.at ?? -1) >= (after.turnStartedAt ?? 0)) lastWords.pop();
+  lastWords.push({ at, origin: { call: null, places: [entry.place] } });
+}
+
 function logDelegation({ work }: WorkLog, description: string, delegated: "started" | "returned", at: number): void {
   for (const claim of delegationIn(description)) work.push({ kind: "words", at, ...claim, delegated });
 }
@@ -120,6 +125,7 @@ export function logMoment(log: WorkLog, moment: Moment, header: Header): void {
       break;
     case "say":
       log.pending.lead = event.text;
+      logLastWords(log, moment);
       for (const claim of stepClaimsIn(event.text)) log.work.push({ kind: "words", at, ...claim });
       break;
     case "call":

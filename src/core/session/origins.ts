@@ -25,6 +25,10 @@ export function promptAt({ places }: Origin, eventsAt: EventsAt): string {
   return places.flatMap(eventsAt).find((event) => event.kind === "prompt")?.text ?? "";
 }
 
+export function wordsAt({ places }: Origin, eventsAt: EventsAt): string {
+  return places.flatMap(eventsAt).findLast((event) => event.kind === "say")?.text ?? "";
+}
+
 export function fileTextAt(origin: Origin, eventsAt: EventsAt): FileText | undefined {
   if (origin.call === null) return origin.places.flatMap(eventsAt).find((event) => event.kind === "attachedFile")?.file;
   const { result } = exchangeAt(origin, eventsAt);

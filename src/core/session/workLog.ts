@@ -37,6 +37,8 @@ export interface WorkLog {
   work: Work[];
   runs: ToolRun[];
   given: Given[];
+  /** Where the last thing that the agent said in each turn is. */
+  lastWords: { at: number; origin: Origin }[];
   /** What happened in plan mode, and which plans the prompts named. */
   planEvents: PlanEvent[];
   pullActions: RecordedPullAction[];
@@ -66,6 +68,7 @@ export const emptyLog = (): WorkLog => ({
   work: [],
   runs: [],
   given: [],
+  lastWords: [],
   planEvents: [],
   pullActions: [],
   pushedAt: 0,

@@ -31,6 +31,8 @@ export class RecordGraph {
   readonly marks: ReadonlySignal<SessionMark[]>;
   readonly ticks: ReadonlySignal<Reviewable[]>;
   readonly comments: ReadonlySignal<ReviewComment[]>;
+  /** The ids of the sessions that the user wants no record of. */
+  readonly forgotten: ReadonlySignal<Set<string>>;
   /** By the path of each plan's record. */
   private lastSummaries: Summaries | undefined;
 
@@ -49,6 +51,8 @@ export class RecordGraph {
     this.marks = all(store.sessions);
     this.ticks = all(store.reviewed);
     this.comments = all(store.comments);
+    const forgotten = all(store.forgotten);
+    this.forgotten = computed(() => new Set(forgotten.value.map(({ session }) => session)));
   }
 
   get folders(): string[] {

@@ -19,11 +19,12 @@ import type { RepositoryLookup } from "../../core/session/pullActions";
 import { pullActionsOf } from "../../core/session/pullActions";
 import type { Registration } from "../../core/session/registry";
 import type { Session, SessionLog, Transcripts } from "../../core/session/session";
-import { cwdOf, forkTimeOf, sessionLogOf } from "../../core/session/session";
+import { cwdOf, forkTimeOf, ownRecords, sessionLogOf } from "../../core/session/session";
 import type { LiveState } from "../../core/session/stop";
 import { liveStateOf } from "../../core/session/stop";
 import type { Transcript } from "../../core/session/transcript";
 import { emptyTranscript } from "../../core/session/transcript";
+import type { WorkLog } from "../../core/session/workLog";
 import { hashOf } from "../../store/cache";
 import { causeOf } from "../../system/errors";
 import { family, stable } from "./graph";
@@ -144,6 +145,7 @@ export class SessionNode {
     const { transcripts } = this.all;
     const session = this.session.value;
     if (session.registration) return true;
+    if (this.all.records.forgotten.value.has(this.id)) return false;
     const isRecent = (transcripts.files.value.get(this.id)?.changedAt ?? 0) >= transcripts.since.value;
     return isRecent && cwdOf(session) !== "" && transcripts.isInScope(cwdOf(session)) && !this.isArchived();
   });
@@ -169,10 +171,27 @@ export class SessionNode {
     return logs.reconciled;
   }
 
+  /** Where the prompts and each turn's last words are, without those of subagents and what a fork has copied. */
+  dialogue(): Record<"prompts" | "lastWords", WorkLog["lastWords"]> {
+    const own = { ...this.transcripts(), subagents: [] };
+    return {
+      prompts: ownRecords(own, ({ given }) => given.filter((one) => one.kind === "prompt")),
+      lastWords: ownRecords(own, ({ lastWords }) => lastWords),
+    };
+  }
+
+  /** Drops the readings, so that a later change to the transcripts costs only their headers. */
+  unread(): void {
+    for (const part of [...this.parents.value, ...this.parts.value]) {
+      this.all.transcripts.letGo(part);
+      part.isWhole.value = false;
+    }
+  }
+
   keepGitRecord(record: GitRecord): void {
     if (record.commits.length + record.settled.length === 0 && record.checkout === null) return;
     this.freshGitRecord.value = record;
-    this.all.records.store.git.stage(this.id, record);
+    if (!this.all.records.forgotten.value.has(this.id)) this.all.records.store.git.stage(this.id, record);
   }
 
   /** Reads on until it must stop. True once all is read, and `use` has had the reading. */

@@ -28,6 +28,8 @@ export interface ScanServiceOptions {
   now: () => number;
   /** `once`: it scans when it is asked to. `watch`: also at each change. */
   mode: "once" | "watch";
+  /** Whether idle time goes into the trails of all sessions, as it does in a window. */
+  makesTrails?: boolean;
 }
 
 /** Scans on this thread. */
@@ -41,7 +43,7 @@ export class LocalScanService implements ScanService {
     listener: ScanListener,
   ) {
     this.scanner = new Scanner(options.scope, options.now);
-    this.loop = new ScanLoop(this.scanner, options.mode, listener);
+    this.loop = new ScanLoop(this.scanner, options.mode, listener, options.makesTrails);
     this.receipts = new Receipts(this.scanner);
   }
 

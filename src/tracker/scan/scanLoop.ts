@@ -36,6 +36,7 @@ export class ScanLoop {
   private isTidy = false;
   private published: Scan | undefined;
   private readingHistory: Promise<void> | null = null;
+  private isMakingTrails = false;
   private isDisposed = false;
 
   /** `once`: it scans when it is asked to. `watch`: also at each change. */
@@ -43,6 +44,7 @@ export class ScanLoop {
     private readonly scanner: Scanner,
     mode: "once" | "watch",
     private readonly listener: ScanListener,
+    private readonly makesTrails = false,
   ) {
     if (mode === "watch") this.watcher = new Watcher(() => this.scanSoon());
   }
@@ -70,7 +72,7 @@ export class ScanLoop {
       if (this.watcher && this.scanner.hasUnsaved) this.nextSave ??= setTimeout(() => this.saveNow(), SAVE_MS);
       this.watcher?.watchOnly(this.scanner.pathsToWatch(), isFull);
       if (reading !== null || isFull) this.readingHistory ??= this.readHistory();
-      if (this.watcher) void this.askGit();
+      if (this.watcher) void this.askGit().then(() => this.makeTrails());
     });
     if (this.watcher) this.nextLook = setTimeout(() => this.scanNow(), this.watcher.failure ? POLL_MS : LIVE_LOOK_MS);
   }
@@ -125,6 +127,20 @@ export class ScanLoop {
     if (!this.isTidy) this.guarded(() => this.scanner.tidy());
     this.isTidy = true;
     this.saveNow();
+    void this.makeTrails();
+  }
+
+  /** Trails come after everything else, and give way whenever history has more to read. */
+  private async makeTrails(): Promise<void> {
+    if (!this.makesTrails || this.isMakingTrails) return;
+    this.isMakingTrails = true;
+    const { trails } = this.scanner;
+    for (let isDone = false; !isDone; ) {
+      await setImmediate();
+      if (this.isDisposed || this.readingHistory) break;
+      isDone = this.guarded(() => !trails.isDue || trails.readOn(deadlineIn(HISTORY_SLICE_MS))) ?? true;
+    }
+    this.isMakingTrails = false;
   }
 
   private publish(): Scan {

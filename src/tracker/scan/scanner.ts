@@ -28,6 +28,7 @@ import { scanSignal } from "../graph/scan";
 import { SessionGraph, type SessionNode } from "../graph/sessions";
 import { TranscriptGraph } from "../graph/transcripts";
 import { type VerdictGraph, verdictGraph } from "../graph/verdicts";
+import { Trails } from "../history/trails";
 import type { Scope } from "./scope";
 import { WorkTexts } from "./workTexts";
 
@@ -55,6 +56,7 @@ export class Scanner {
   readonly writes: UserWrites;
   readonly git: GitQueue;
   readonly texts: WorkTexts;
+  readonly trails: Trails;
   private readonly verdicts: VerdictGraph;
   private readonly graph: Graph;
   private readonly index: Index;
@@ -79,7 +81,12 @@ export class Scanner {
     this.git = new GitQueue(this.sessions, scope.trusted);
     this.texts = new WorkTexts(this.sessions.transcripts, this.git);
     this.verdicts = verdictGraph(this.sessions, this.texts);
-    this.writes = userWrites(store, () => this.tidy({ afterForget: true }));
+    this.trails = new Trails(this.plans, this.git);
+    this.writes = userWrites(
+      store,
+      () => this.tidy({ afterForget: true }),
+      (session) => this.trails.idsOf(session),
+    );
     this.output = scanSignal(this.plans, this.verdicts, scope);
   }
 
@@ -107,6 +114,7 @@ export class Scanner {
 
   lookEverywhere(): void {
     this.graph.lookEverywhere();
+    this.trails.lookEverywhere();
     const { store, planSummaries } = this.records;
     const time = settledTime(store, this.graph.now());
     const expired = planSummaries.value.filter((plan) => hasExpired(plan, this.scope.keepFinishedDays, time));
@@ -193,11 +201,12 @@ export class Scanner {
   tidy({ afterForget = false } = {}): void {
     const { index, records, scope } = this;
     tidyStore(records.store, scope.configDirs[0], index, this.graph.now());
-    const sessions = scope.configDirs.flatMap(sessionIds);
+    this.lookAtStore();
+    const sessions = scope.configDirs.flatMap(sessionIds).filter((id) => !records.forgotten.value.has(id));
+    this.trails.tidy(sessions, settledTime(records.store, this.graph.now()));
     index.keepOnly("headers", sessions);
     index.keepOnly("digests", sessions);
     index.keepOnly("verdicts", sessions);
-    this.lookAtStore();
     index.keepOnly(
       "plans",
       records.planSummaries.value.map(({ id }) => id),
@@ -223,8 +232,8 @@ export class Scanner {
     const transcripts = this.transcriptsInHand();
     const subagents = transcripts.flatMap((path) => [subagentFolder(path), ...subagentFolders(path, ignore)]);
     // A watcher that was started on a missing folder can miss its files, so the parent tells when it is there.
-    const { choices, sessions, reviewed, comments } = this.records.store;
-    const records = [choices, sessions, reviewed, comments].flatMap(
+    const { choices, sessions, reviewed, comments, forgotten } = this.records.store;
+    const records = [choices, sessions, reviewed, comments, forgotten].flatMap(
       ({ folder }) => [folder, dirname(folder)].find(existsSync) ?? [],
     );
     return new Set([

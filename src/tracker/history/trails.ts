@@ -1,0 +1,280 @@
+// The trails of all sessions, of any age and folder. Only their labels stay in memory.
+
+import { isWithin } from "../../core/base/paths";
+import type { KeptTrail, Trail, TrailEntry } from "../../core/history/trail";
+import { withEarlier } from "../../core/history/trailOf";
+import type { DerivedPlan } from "../../core/progress/plans";
+import { hasExpired } from "../../core/progress/retention";
+import { cwdOf } from "../../core/session/session";
+import { marksBySession } from "../../core/view/sessions/marks";
+import { hashOf } from "../../store/cache";
+import { ignore } from "../../system/errors";
+import type { GitQueue } from "../git/gitQueue";
+import { family, Graph } from "../graph/graph";
+import type { PlanGraph } from "../graph/plans";
+import { RecordGraph } from "../graph/records";
+import { repositoriesIn } from "../graph/repositories";
+import { SessionGraph, SessionNode } from "../graph/sessions";
+import { TranscriptGraph } from "../graph/transcripts";
+import { KeptTrails, type TrailLabel } from "./keptTrails";
+import { mainCheckoutOf, readTrail } from "./readTrail";
+
+type MustStop = () => boolean;
+const NEVER: MustStop = () => false;
+
+const revisionOf = (node: SessionNode): string => hashOf(node.logStamp.value);
+
+export class Trails {
+  /** The sessions of the window's scope, which are watched closely. */
+  private readonly near: SessionGraph;
+  /** Every session. Nothing of it is read before the first question, and its problems are no window's. */
+  private readonly all: SessionGraph;
+  private readonly kept: KeptTrails;
+  private isStale = false;
+  /** The sessions that idle time has yet to look at, the newest last. Null when they are to be listed again. */
+  private queue: string[] | null = null;
+  private turnEnds = "";
+  private checkoutOf = family((cwd) => this.findCheckout(cwd));
+
+  constructor(
+    private readonly plans: PlanGraph,
+    private readonly git: GitQueue,
+  ) {
+    this.near = plans.sessions;
+    const { index, scope, graph: nearGraph } = this.near.transcripts;
+    const { store } = plans.records;
+    const graph = new Graph(nearGraph.now);
+    const everywhere = { configDirs: scope.configDirs, keepFinishedDays: scope.keepFinishedDays, trusted: false };
+    const wide = { ...everywhere, folders: null, elsewhere: true, recentDays: null };
+    const [inside, outside] = [this.near.repositories, repositoriesIn(graph, index, wide)];
+    this.all = new SessionGraph(
+      new TranscriptGraph(graph, index, wide, store),
+      // Git runs only in the workspace's own repositories.
+      { ...outside, remotesOf: (folder) => (git.repositoryFor(folder) ? inside : outside).remotesOf(folder) },
+      new RecordGraph(graph, index, store),
+    );
+    this.kept = new KeptTrails(index, store.trails);
+  }
+
+  /** The newest first. A session that has no trail yet is told by its header. */
+  list(): TrailEntry[] {
+    this.readHeaders(NEVER);
+    const sessions = this.sessions();
+    const gone = this.kept.storedBeside([...this.all.transcripts.files.value.keys(), ...sessions]);
+    const { bySession } = marksBySession(this.near.records.marks.value);
+    return [...sessions.map((id) => this.entryOf(id)), ...gone.map((label) => entryOf(label, label.revision))]
+      .filter(({ session, cwd }) => cwd !== "" && !this.isForgotten(session))
+      .map((entry) => ({ ...entry, stamp: `${entry.stamp} ${bySession.get(entry.session)?.name?.at ?? ""}` }))
+      .sort((a, b) => b.to - a.to);
+  }
+
+  /** The trail as of now. The transcript is read unless the index or the store is up to date. */
+  of(session: string): Trail | null {
+    if (this.isForgotten(session)) return null;
+    this.readHeaders(NEVER);
+    if (!this.hasTranscript(session)) return this.known(session);
+    const indexed = this.kept.indexed(session);
+    const kept = this.holds(indexed, session) ? indexed : this.make(session, NEVER);
+    return kept ? this.named(kept.trail) : this.known(session);
+  }
+
+  /** Never reads a transcript, so the trail may lack the latest work. Its entry's stamp changes once it has that. */
+  known(session: string): Trail | null {
+    if (this.isForgotten(session)) return null;
+    const wasIndexed = this.kept.label(session) !== null;
+    const indexed = this.kept.indexed(session);
+    if (wasIndexed && indexed === null) this.queue?.push(session);
+    const kept = indexed ?? this.kept.stored(session);
+    return kept && this.named(kept.trail);
+  }
+
+  /** Whether `readOn` has anything to look at. */
+  get isDue(): boolean {
+    return this.queue?.length !== 0 || this.isStale || this.turnEnds !== this.liveTurnEnds();
+  }
+
+  /** The percentage of sessions that have their trail, or null once idle time has none left to make. */
+  get percentRead(): number | null {
+    if (this.queue?.length === 0) return null;
+    const sessions = this.sessions();
+    const read = sessions.filter((id) => this.kept.label(id) !== null).length;
+    const hasHeaders = this.all.transcripts.recent.value.every(({ isWanted }) => isWanted.value);
+    if (!hasHeaders) return 0;
+    return read === sessions.length ? null : Math.floor((100 * read) / sessions.length);
+  }
+
+  /** Makes the trails that are missing or behind, from the newest. False if it had to stop. */
+  readOn(mustStop: MustStop): boolean {
+    if (!this.readHeaders(mustStop)) return false;
+    if (this.queue === null || this.turnEnds !== this.liveTurnEnds()) this.queue = this.sessions().reverse();
+    this.turnEnds = this.liveTurnEnds();
+    for (let session = this.queue.at(-1); session !== undefined; session = this.queue.at(-1)) {
+      if (mustStop()) return false;
+      if (this.isBehind(session) && this.make(session, mustStop) === undefined) return false;
+      this.queue.pop();
+    }
+    return true;
+  }
+
+  /** Has the next question look at the disk again. */
+  lookEverywhere(): void {
+    this.isStale = true;
+  }
+
+  /** The ids of all transcripts that make up a session. */
+  idsOf(session: string): string[] {
+    this.readHeaders(NEVER);
+    return this.nodeOf(session).parts.value.map(({ id }) => id);
+  }
+
+  /** Removes the store's trails that are past keeping at `time`, and the index's of other sessions than these. */
+  tidy(sessions: readonly string[], time: number): void {
+    for (const { session, to } of this.kept.storedBeside([]))
+      if (this.isPastKeeping(to, time)) this.near.records.store.trails.remove(session, ignore);
+    this.kept.keepOnly(sessions);
+  }
+
+  private isPastKeeping(activeAt: number, time: number): boolean {
+    return hasExpired({ finished: true, activeAt }, this.near.transcripts.scope.keepFinishedDays, time);
+  }
+
+  private isForgotten(session: string): boolean {
+    return this.near.records.forgotten.value.has(session);
+  }
+
+  private hasTranscript(session: string): boolean {
+    return this.nodeOf(session).parts.value.some(({ parts }) => parts.value.length > 0);
+  }
+
+  private liveTurnEnds(): string {
+    return this.near.live.value.map(({ id, session }) => `${id} ${session.value.header.turnEndedAt}`).join();
+  }
+
+  /** Only all headers together tell which transcripts are forks, or parts of another session. */
+  private readHeaders(mustStop: MustStop): boolean {
+    const { graph, recent } = this.all.transcripts;
+    if (this.isStale) {
+      graph.lookEverywhere();
+      this.checkoutOf = family((cwd) => this.findCheckout(cwd));
+      [this.isStale, this.queue] = [false, null];
+    }
+    for (const node of recent.value.filter(({ isWanted }) => !isWanted.value)) {
+      if (mustStop()) return false;
+      void node.header.value;
+      node.isWanted.value = true;
+    }
+    return true;
+  }
+
+  /** The sessions that have a transcript: the live ones, and then the others from the newest. */
+  private sessions(): string[] {
+    const { relatives, transcripts } = this.all;
+    const unseen = [...this.near.listed.value.keys()].filter((id) => !transcripts.files.value.has(id));
+    const ids = new Set([...this.near.live.value.map(({ id }) => id), ...unseen, ...relatives.value.keys()]);
+    return [...ids].filter((id) => !this.isForgotten(id) && this.hasTranscript(id));
+  }
+
+  /** The window's own node serves where it is live, or has seen a change first. */
+  private nodeOf(session: string): SessionNode {
+    const [near, far] = [this.near.listed.value.get(session), this.all.node(session)];
+    const isAhead = near && (near.registration.value || near.session.value.revision !== far.session.value.revision);
+    return isAhead ? near : far;
+  }
+
+  private entryOf(session: string): TrailEntry {
+    const node = this.nodeOf(session);
+    const [label, revision] = [this.kept.label(session), revisionOf(node)];
+    if (label?.revision === revision) return entryOf(label, revision);
+    const [cwd, to] = [cwdOf(node.session.value), node.session.value.header.activeAt];
+    // A file that was copied or restored is younger than its content, and so does not tell when the session began.
+    const createdAt = Math.min(...node.parts.value.map(({ file }) => file.value?.createdAt ?? 0));
+    const from = label?.from ?? (createdAt < to ? createdAt : 0);
+    return { session, cwd, repository: this.checkoutOf(cwd), from, to, stamp: `${revision} ${label?.revision}` };
+  }
+
+  private findCheckout(cwd: string): string | null {
+    const former = (): string | undefined =>
+      this.near.records.store.worktrees.read(ignore).find(({ path }) => isWithin(cwd, path))?.repository;
+    const folder = mainCheckoutOf(cwd) === null ? former() : cwd;
+    return folder ? mainCheckoutOf(folder) : null;
+  }
+
+  private depthOf(session: string): number {
+    const knowsPlans = Boolean(this.near.listed.value.get(session)?.knownDigest.value);
+    return Number(knowsPlans) + Number(this.git.repositoryFor(cwdOf(this.nodeOf(session).session.value)) !== null);
+  }
+
+  private holds(kept: Omit<KeptTrail, "trail"> | null, session: string): boolean {
+    return (
+      kept?.revision === revisionOf(this.nodeOf(session)) && (kept.depth === 2 || kept.depth >= this.depthOf(session))
+    );
+  }
+
+  /** A turn that still runs is no reason to make a trail again. */
+  private isBehind(session: string): boolean {
+    if (this.isForgotten(session) || !this.hasTranscript(session)) return false;
+    const label = this.kept.label(session);
+    const { registration, header } = this.nodeOf(session).session.value;
+    if (label && registration?.activity === "busy" && header.turnEndedAt === null) return false;
+    // Another window may have made it meanwhile.
+    return !this.holds(label, session) && !this.holds(this.kept.indexed(session), session);
+  }
+
+  /** Undefined if it had to stop, and null if the session met a fault. */
+  private make(session: string, mustStop: MustStop): KeptTrail | null | undefined {
+    const stored = this.kept.stored(session);
+    if (stored && this.holds(stored, session)) return this.kept.keep(stored, false);
+    const isFar = this.nodeOf(session) === this.all.node(session);
+    // A node of its own takes the session's digest out of memory with it.
+    const node = isFar ? new SessionNode(session, this.all) : this.nodeOf(session);
+    const made = this.all.unlessFaulty<KeptTrail | null | undefined>(session, null, () => {
+      let kept: KeptTrail | undefined;
+      const use = (): void => {
+        // Reading a session may show that another transcript belongs to it.
+        if (node.isWhole.value) kept = this.keep(node, stored);
+      };
+      while (kept === undefined) if (!node.readWhole(mustStop, use)) return undefined;
+      return kept;
+    });
+    if (isFar && made !== undefined) node.unread();
+    return made;
+  }
+
+  private keep(node: SessionNode, stored: KeptTrail | null): KeptTrail {
+    const { graph, scope } = this.near.transcripts;
+    const cwd = cwdOf(node.session.value);
+    const read = readTrail(node, {
+      configDirs: scope.configDirs,
+      checkout: this.checkoutOf(cwd) ?? stored?.trail.repository ?? null,
+      formerWorktrees: this.near.records.store.worktrees.read(ignore).map(({ path }) => path),
+      repository: this.git.repositoryFor(cwd),
+      plans: this.plansOf(node.id),
+    });
+    const { work, subagentsMissing } = node.log();
+    const trail = stored ? withEarlier(read, stored.trail, subagentsMissing > 0) : read;
+    const hasCommitted = stored !== null || work.some(({ kind }) => kind === "commit");
+    const kept = { trail, revision: revisionOf(node), depth: this.depthOf(node.id) };
+    return this.kept.keep(kept, hasCommitted && !this.isPastKeeping(trail.to, graph.now()));
+  }
+
+  /** The plans of a session outside the scope are as the index last had them. */
+  private plansOf(session: string): DerivedPlan[] {
+    const { plans, near } = this;
+    if (near.listed.value.get(session)?.knownDigest.value)
+      return [...plans.histories.value]
+        .filter(([, { spans }]) => spans.some((span) => span.session === session))
+        .flatMap(([id]) => plans.node(id).derived.value ?? []);
+    return near.records.planSummaries.value
+      .filter(({ sessions }) => sessions.includes(session))
+      .flatMap(({ id }) => near.transcripts.index.get<{ derived: DerivedPlan }>("plans", id)?.derived ?? []);
+  }
+
+  private named(trail: Trail): Trail {
+    const mark = this.near.records.marks.value.find((one) => one.kind === "name" && one.session === trail.session);
+    return mark?.kind === "name" && mark.name ? { ...trail, title: mark.name } : trail;
+  }
+}
+
+function entryOf({ session, cwd, repository, from, to, depth }: TrailLabel, revision: string): TrailEntry {
+  return { session, cwd, repository, from, to, stamp: `${revision} ${depth}` };
+}
