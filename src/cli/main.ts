@@ -9,11 +9,13 @@ import { conformCommand, lintCommand, planCommand } from "./plan";
 import { receiptCommand } from "./receipt";
 import { sessionsCommand } from "./sessions";
 import { statusCommand } from "./status";
+import { whyCommand } from "./why";
 
 const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
   ["sessions", sessionsCommand],
   ["receipt", receiptCommand],
+  ["why", whyCommand],
   ["plan", planCommand],
   ["lint", lintCommand],
   ["conform", conformCommand],

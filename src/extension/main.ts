@@ -21,6 +21,7 @@ import { forgeHosts } from "./settings";
 import { createTracker, keepFresh } from "./tracker";
 import { registerDoctor } from "./troubleshooting/doctor";
 import { createLog, registerLog } from "./troubleshooting/log";
+import { registerWhy } from "./why/why";
 
 /** Builds the window's model, and gives it to every feature. */
 export function activate(context: vscode.ExtensionContext): void {
@@ -48,6 +49,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerCopyReceipt(model),
     registerCheckOutput(model),
     registerReviews(model),
+    registerWhy(model),
     registerPullTracking(model),
     registerCompanion(model, dist.fsPath, globalState, offers),
     // The options come before the editor, which reads the size limit back when the setting changes.

@@ -55,7 +55,8 @@ export interface Repository {
   common: string;
 }
 
-const readIfThere = (file: string): string => tryReading(file, ignore, (path) => readFileSync(path, "utf8")) ?? "";
+export const readIfThere = (file: string): string =>
+  tryReading(file, ignore, (path) => readFileSync(path, "utf8")) ?? "";
 
 /** The folder may start with `~`, as in the `cd` that named it. */
 export function repositoryOf(folder: string): Repository | null {

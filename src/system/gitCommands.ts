@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { type Blame, TELLING_LETTERS } from "../core/history/why";
 import type { GitCommit } from "../core/receipt/git/ownCommits";
 import type { CommittedFile } from "../core/receipt/git/record";
 import type { Repository } from "./git";
@@ -226,3 +227,62 @@ export function readBlobs(folder: string, ids: readonly string[], sizeLimit: num
 /** The id that git gives these bytes. */
 export const blobIdOf = (bytes: Buffer): string =>
   createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+
+/**
+ * The commit that last touched a line of a text, or with `followsMoves` the one that had it before it was moved or
+ * indented. Null for a file that git does not track.
+ */
+export async function blameLine(
+  root: string,
+  name: string,
+  { number, text }: { number: number; text: string },
+  followsMoves: boolean,
+): Promise<Blame | null> {
+  const flags = [
+    "--porcelain",
+    "--no-textconv",
+    "--no-ignore-revs-file",
+    ...(followsMoves ? ["-w", `-M${TELLING_LETTERS}`, `-C${TELLING_LETTERS}`] : []),
+  ];
+  const output = await gitOrNothing(
+    root,
+    ["blame", ...flags, `-L${number},${number}`, "--contents=-", "--", name],
+    text,
+  );
+  if (output === "") return null;
+  const field = (key: string): string => new RegExp(`^${key} (.*)$`, "m").exec(output)?.[1] ?? "";
+  return {
+    sha: blobOrNull(output.slice(0, output.indexOf(" "))),
+    name: unquoted(field("filename")),
+    authoredAt: 1000 * Number(field("author-time")),
+    committedAt: 1000 * Number(field("committer-time")),
+  };
+}
+
+/** `git blame` has no `-z`, and writes an unusual name as a C string of its bytes. */
+const unquoted = (name: string): string =>
+  name.startsWith('"')
+    ? Buffer.from(
+        Buffer.from(name.slice(1, -1))
+          .toString("latin1")
+          .replace(
+            /\\(?:([0-7]{3})|(["\\]))/g,
+            (_, octal, sign) => sign ?? String.fromCharCode(Number.parseInt(octal, 8)),
+          ),
+        "latin1",
+      ).toString()
+    : name;
+
+/** The commits that changed a file, the latest first, each with the name that the file had then. */
+export async function historyOfFile(
+  root: string,
+  name: string,
+): Promise<{ sha: string; subject: string; committedAt: number; name: string }[]> {
+  const flags = ["--follow", "--name-only", "-z", `--format=%x1e${COMMIT_FORMAT}`];
+  const output = await gitOrNothing(root, ["--literal-pathspecs", "log", ...flags, "--", name]);
+  return linesIn(output, "\x1e").map((entry) => {
+    const [line = "", nameThen = ""] = entry.split(/\0\n?/);
+    const { sha, subject, committedAt } = commitOn(line);
+    return { sha, subject, committedAt: 1000 * committedAt, name: nameThen || name };
+  });
+}

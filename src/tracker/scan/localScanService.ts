@@ -3,6 +3,7 @@ import { readAppended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Subject } from "../../core/base/subject";
+import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
 import type { Registration } from "../../core/session/registry";
@@ -14,6 +15,7 @@ import type { UserWrites } from "../../store/store";
 import { fail } from "../../system/errors";
 import { processTable } from "../../system/processes";
 import type { FileHint } from "../git/gitQueue";
+import { Tracer } from "../history/why";
 import type { Candidate } from "./candidates";
 import { candidatesOf } from "./candidates";
 import { Receipts } from "./receipts";
@@ -94,6 +96,10 @@ export class LocalScanService implements ScanService {
 
   async output(session: string, call: string): Promise<CommandText | null> {
     return this.receipts.output(session, call);
+  }
+
+  why(query: WhyQuery): Promise<Why> {
+    return new Tracer(this.scanner, this.options.scope.trusted).why(query);
   }
 
   async checkConfigDirs(): Promise<ConfigDirCheck[]> {

@@ -1,5 +1,6 @@
 import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
+import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Scan } from "../../core/queue/scan";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
@@ -29,6 +30,8 @@ export interface ScanService {
   diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]>;
   /** What a command printed. Null once the transcript is gone. */
   output(session: string, call: string): Promise<CommandText | null>;
+  /** The turn that last wrote a line, or every turn that changed a file. */
+  why(query: WhyQuery): Promise<Why>;
   /** What each config dir holds, as of the last scan. */
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */

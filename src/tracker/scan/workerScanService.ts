@@ -27,6 +27,7 @@ export class WorkerScanService implements ScanService {
   readonly receipt = this.forward("receipt");
   readonly diffs = this.forward("diffs");
   readonly output = this.forward("output");
+  readonly why = this.forward("why");
   readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
   readonly appended = this.forward("appended");

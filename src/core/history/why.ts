@@ -1,0 +1,140 @@
+// Decides which turn wrote a line. Git bounds the time, and the digests of the lines that edits wrote decide.
+
+import { wordsOf } from "../base/text";
+import { DAY } from "../base/time";
+import { lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
+
+/** A line with fewer letters and digits than this is one that anybody might write. */
+export const TELLING_LETTERS = 16;
+/** How far from a short or common line its telling neighbours may be. */
+const NEIGHBOURHOOD = 12;
+/** How long written work may wait for its commit, as on a branch that is squashed later. */
+const LONGEST_WAIT = 90 * DAY;
+/** Git dates a commit to the second. */
+const COMMIT_PRECISION_MS = 1000;
+/** A file that is gone was renamed to this one if it had half of its telling lines, as for git, and at least this many. */
+const FEWEST_SHARED_LINES = 3;
+export const BLANK = lineDigest("");
+
+export interface WhyQuery {
+  path: string;
+  /** From 1, with the file's text as the user sees it. Null asks about the whole file. */
+  line: { number: number; text: string } | null;
+}
+
+export interface Origin {
+  session: string;
+  title: string;
+  turn: number;
+  at: number;
+  /** The turn's prompt, or the request that a bare "yes" answers. */
+  prompt: string;
+  step: string | null;
+  commit: string | null;
+  pulls: string[];
+  checks: TrailTurn["checks"];
+  /** The file as the session knew it, and where to resume. Null once the transcript is gone. */
+  transcript: { path: string; cwd: string; configDir: string } | null;
+}
+
+export interface Why {
+  origins: Origin[];
+  /** The line is too short or too common to tell who wrote it. */
+  isUnclear: boolean;
+}
+
+/** The commit that git blames for a line, and the file's name in that commit. */
+export interface Blame {
+  /** Null for a line that is not committed. */
+  sha: string | null;
+  name: string;
+  authoredAt: number;
+  committedAt: number;
+}
+
+/** The lines that a turn must have written to count as a line's author. */
+export interface Passage {
+  digest: string;
+  /** Null for a short or common line with no telling line on one of its sides. */
+  digests: string[] | null;
+  tellingInFile: string[];
+}
+
+export interface Writing {
+  trail: Trail;
+  turn: TrailTurn;
+  file: TrailFile;
+}
+
+/** A telling line speaks for itself. Any other needs all lines from the telling one above it to the one below. */
+export function passageAt(text: string, number: number): Passage {
+  const lines = text.split("\n").map((line) => line.trim());
+  const counts = new Map<string, number>();
+  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+  const isTelling = (line: string): boolean => counts.get(line) === 1 && weightOf(line) >= TELLING_LETTERS;
+  const index = number - 1;
+  const start = Math.max(0, index - NEIGHBOURHOOD);
+  const above = lines.slice(start, number).findLastIndex(isTelling);
+  const below = lines.slice(index, number + NEIGHBOURHOOD).findIndex(isTelling);
+  const isEnclosed = above >= 0 && below >= 0;
+  return {
+    digest: lineDigest(lines[index] ?? ""),
+    digests: isEnclosed ? digestsOf(lines.slice(start + above, number + below)) : null,
+    tellingInFile: digestsOf(lines.filter(isTelling)),
+  };
+}
+
+const digestsOf = (lines: readonly string[]): string[] => lines.filter(Boolean).map((line) => lineDigest(line));
+
+/** A Chinese, Japanese or Korean character says about as much as three letters. */
+const weightOf = (line: string): number =>
+  wordsOf(line)
+    .join("")
+    .replace(/[\u3040-\ud7af]/g, "xxx").length;
+
+/** A rebase keeps the author's date and a squash merge sets it, while only the committer's is surely after the writing. */
+export const timeToWrite = ({ authoredAt, committedAt }: Blame): { from: number; to: number } => ({
+  from: Math.min(authoredAt, committedAt) - LONGEST_WAIT,
+  to: committedAt + COMMIT_PRECISION_MS,
+});
+
+export const writingsIn = (trail: Trail): Writing[] =>
+  trail.turns.flatMap((turn) => turn.files.map((file) => ({ trail, turn, file })));
+
+/** The lines must have been written in a row, so that a brace which a person put between them is nobody's. */
+export const wrotePassage = ({ lines }: TrailFile, { digests }: Passage): boolean =>
+  digests !== null && ` ${lines.join(" ")} `.includes(` ${digests.join(" ")} `);
+
+/** Git knows nothing of a rename that came before the file's first commit, or that a squash swallowed. */
+export function resemblesFile({ trail, file }: Writing, { tellingInFile }: Passage): boolean {
+  const written = new Set(writingsIn(trail).flatMap((one) => (one.file.path === file.path ? one.file.lines : [])));
+  const shared = tellingInFile.filter((digest) => written.has(digest)).length;
+  return shared >= Math.max(FEWEST_SHARED_LINES, tellingInFile.length / 2);
+}
+
+export const turnsFrom = ({ trail, turn }: Writing): TrailTurn[] =>
+  trail.turns.filter(({ number }) => number >= turn.number);
+
+/** Work goes into the next pull request, or into an earlier one if the session never left its branch. */
+function pullsOf(writing: Writing): string[] {
+  const hasPulls = ({ pulls }: TrailTurn): boolean => pulls.length > 0;
+  const { branches, turns } = writing.trail;
+  const earlier = branches.length === 1 ? turns.findLast(hasPulls) : undefined;
+  return (turnsFrom(writing).find(hasPulls) ?? earlier)?.pulls ?? [];
+}
+
+export function originOf(writing: Writing, commit: string | null, transcript: Origin["transcript"]): Origin {
+  const { trail, turn, file } = writing;
+  return {
+    session: trail.session,
+    title: trail.title,
+    turn: turn.number,
+    at: turn.at,
+    prompt: turn.request ?? turn.prompt,
+    step: turn.step,
+    commit,
+    pulls: pullsOf(writing),
+    checks: file.checkedAfter ? "passed" : turn.checks === "failed" ? "failed" : null,
+    transcript,
+  };
+}
