@@ -34,11 +34,12 @@ export async function checkout(files, prepare = "true") {
   onTestFinished(() => service.dispose());
   await service.refresh();
 
+  let isLooking = true;
   async function play(call, act) {
     letClockPass();
     session.add(call);
     session.add(t.result(call, "", act()));
-    await service.refresh();
+    if (isLooking) await service.refresh();
   }
   return {
     sh,
@@ -56,6 +57,15 @@ export async function checkout(files, prepare = "true") {
         writeFileSync(file_path, `${line}\n${originalFile}`);
         return { filePath: file_path, originalFile, structuredPatch: [hunk] };
       });
+    },
+    /** Acts while no window is open, and then runs the user's own script. */
+    async unwatched(acts, script) {
+      isLooking = false;
+      await acts();
+      letClockPass();
+      sh(script);
+      isLooking = true;
+      await service.refresh();
     },
     /** What the user does in an editor or a terminal of their own. */
     async byHand(script, name) {

@@ -112,3 +112,15 @@ describe("a repository in an unusual state", () => {
     expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
   });
 });
+
+test.each([
+  ["git stash -q && git stash pop -q", 0],
+  ["echo mine >> a.ts", 1],
+])("a file first seen after “%s” counts as %i edits since a check", async (script, editsSince) => {
+  const repo = await checkout(FILES);
+  await repo.unwatched(async () => {
+    await repo.edit("a.ts", "new");
+    await repo.run("make test || true");
+  }, script);
+  expect((await repo.receipt()).checks).toMatchObject([{ editsSince }]);
+});

@@ -8,6 +8,7 @@ import { groupsOf } from "../../core/base/groups";
 import { baseName, isWithin, relativeTo } from "../../core/base/paths";
 import { MINUTE } from "../../core/base/time";
 import { linesOf } from "../../core/changes/hunks";
+import { applied } from "../../core/changes/replay";
 import { TEXT_LIMIT } from "../../core/changes/wholeTexts";
 import type { CheckoutRecord, FileStart, FileVersion, OwnCommit } from "../../core/receipt/git/record";
 import { editSourceOf } from "../../core/session/origins";
@@ -65,6 +66,15 @@ function startsOf({ log, earlier, folder, scriptOf }: CheckoutQuestion): FileSta
   return [...starts.values()];
 }
 
+/** A checkout or a save may write the same text again, so a file that is as its last edit left it has that edit's time. */
+function writtenAt({ work }: SessionLog, { path, at, blob }: Pick<FileVersion, "path" | "at" | "blob">): number {
+  const edit = work.findLast((one) => one.kind === "edit" && one.path === path);
+  if (edit?.kind !== "edit" || at <= edit.at) return at;
+  const source = editSourceOf(edit, eventsAt);
+  const text = source && (source.after ?? (source.before === null ? null : applied(source.before, source)));
+  return typeof text === "string" && blobIdOf(Buffer.from(text)) === blob ? edit.at : at;
+}
+
 export async function lookAtCheckout(question: CheckoutQuestion): Promise<CheckoutRecord> {
   const { folder, log, earlier, commits, base, claimOn } = question;
   const watchedUntil = Date.now();
@@ -98,15 +108,16 @@ export async function lookAtCheckout(question: CheckoutQuestion): Promise<Checko
     if (last?.blob === blob && last.isClean === isClean) return versions;
     const change = dirty.get(name) ?? sinceBase.get(name) ?? { before: headBlob, added: 0, removed: 0 };
     const added = change.before === null && content ? content.lines : change.added;
+    const changedAt = last ? at : writtenAt(log, { path, at, blob });
     const version = {
       path,
-      at,
+      at: changedAt,
       blob,
       before: change.before,
       added,
       removed: change.removed,
       isClean,
-      claim: claimOn(path, at),
+      claim: claimOn(path, changedAt),
     };
     // The first versions tell how the file began, and the latest how it stands.
     return [...versions.toSpliced(VERSIONS_OF_A_FILE / 2, versions.length < VERSIONS_OF_A_FILE ? 0 : 1), version];
