@@ -7,6 +7,7 @@ import { doctorCommand } from "./doctor";
 import { gateCommand } from "./gate";
 import { conformCommand, lintCommand, planCommand } from "./plan";
 import { receiptCommand } from "./receipt";
+import { searchCommand } from "./search";
 import { sessionsCommand } from "./sessions";
 import { statusCommand } from "./status";
 import { whyCommand } from "./why";
@@ -14,6 +15,7 @@ import { whyCommand } from "./why";
 const COMMANDS = new Map<string, Command>([
   ["status", statusCommand],
   ["sessions", sessionsCommand],
+  ["search", searchCommand],
   ["receipt", receiptCommand],
   ["why", whyCommand],
   ["plan", planCommand],

@@ -15,7 +15,7 @@ import { readOnce, TRACKING_OPTIONS, TRACKING_USAGE, trackerFor } from "./tracki
 
 const OPTIONS = { json: { type: "boolean" }, ...TRACKING_OPTIONS } as const;
 /** Enough of a session's id for `waypoint receipt`. */
-const ID_LENGTH = 8;
+export const ID_LENGTH = 8;
 
 function drawRow({ icon, session, title, state, age }: ListRow, width: number): string {
   const id = session?.slice(0, ID_LENGTH) ?? "";

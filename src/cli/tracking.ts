@@ -29,23 +29,26 @@ export const TRACKING_OPTIONS = {
 
 type Flags = ReturnType<typeof parseArgs<{ options: typeof TRACKING_OPTIONS }>>["values"];
 
-export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narrowed: Partial<Scope> = {}): Tracker {
+export function scopeFor(flags: Flags, mode: ScanServiceOptions["mode"]): Scope {
   if (flags.all && flags.workspace !== undefined) throw new UsageError("give either --workspace or --all, not both");
-  const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
-  if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
   const [named, ...others] = flags["config-dir"] ?? [];
   // A pane may well be opened before Claude Code has made its folder.
   const first =
     mode === "watch" && named ? refuseMistaken(chooseConfigDir(named)) : configDirOf({ "config-dir": named });
-  const scope: Scope = {
+  return {
     configDirs: withOtherConfigDirs(first, others),
     folders: flags.all ? null : [resolve(flags.workspace ?? ".")],
     elsewhere: false,
     recentDays: flags.all ? null : RECENT_DAYS,
     keepFinishedDays: 0,
     trusted: true,
-    ...narrowed,
   };
+}
+
+export function trackerFor(flags: Flags, mode: ScanServiceOptions["mode"], narrowed: Partial<Scope> = {}): Tracker {
+  const hosts = allowedHosts(flags.host?.map(parseHostFlag) ?? []);
+  if (hosts.problems.length > 0) throw new UsageError(hosts.problems.join("\n"));
+  const scope = { ...scopeFor(flags, mode), ...narrowed };
   return new Tracker({
     openScanService: (listener) => new LocalScanService({ scope, now: Date.now, mode }, listener),
     forges: flags.offline

@@ -16,6 +16,7 @@ import { Alerts } from "./queue/alerts";
 import { registerQueueCommands } from "./queue/commands";
 import { registerCheckOutput, registerCopyReceipt } from "./receipt/commands";
 import { registerReviews } from "./review/comments";
+import { registerSearch } from "./search/searchBox";
 import { registerSessionsView } from "./sessionsView/actions";
 import { forgeHosts } from "./settings";
 import { createTracker, keepFresh } from "./tracker";
@@ -45,7 +46,8 @@ export function activate(context: vscode.ExtensionContext): void {
     registerPinning(model),
     new Alerts(model, act, log),
     registerQueueCommands(model),
-    registerPlans(model, act, workerScript),
+    registerPlans(model, act),
+    registerSearch(model, workerScript),
     registerCopyReceipt(model),
     registerCheckOutput(model),
     registerReviews(model),

@@ -31,9 +31,18 @@ test("the badge counts from the start, and the list is also a table in a tab", a
   await page.screenshot({ path: info.outputPath("overview.png") });
 
   await page.locator(".part.sidebar .pane-header").first().hover();
-  await page.getByRole("button", { name: "Find a Session" }).click();
+  await page.getByRole("button", { name: "Search Sessions…" }).click();
+  await palette.input.fill("INVOÏCES");
+  await expect(palette.entries).toContainText([/Export the invoices/]);
+  await page.screenshot({ path: info.outputPath("search.png") });
+  await palette.input.fill("zebra");
+  await palette.entries.filter({ hasText: "Search All Repositories" }).click();
+  await expect(page.getByText("Sessions of All Repositories · No session matches")).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await sessions.body.getByRole("tree").press("z");
   await expect(sessions.body.getByRole("textbox")).toBeFocused();
-  await page.keyboard.type("zebra");
+  await page.keyboard.type("ebra");
   await expect(sessions.body).toContainText("No session matches.");
 
   await editor.reload();

@@ -24,3 +24,6 @@ export function duration(milliseconds: number): string {
 /** How long until a moment, in whole minutes rounded up: `in 12m`. */
 export const fromNow = (milliseconds: number): string =>
   milliseconds > 0 ? `in ${duration(Math.ceil(milliseconds / 60_000) * 60_000)}` : "now";
+
+/** The local date, as `2026-12-25`. */
+export const day = (at: number): string => new Date(at).toLocaleDateString("sv");

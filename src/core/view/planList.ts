@@ -2,6 +2,7 @@
 import { memoizeByObject } from "../base/memoize";
 import { baseName } from "../base/paths";
 import { clip, oneLine } from "../base/text";
+import { folded } from "../history/searchTerms";
 import type { TrackedPlan } from "../progress/tracked";
 import type { Scan } from "../queue/scan";
 import { positionOf } from "./panel/steps";
@@ -37,13 +38,6 @@ interface Match {
   /** The line of its text that a word was found in, if nothing else has that word. */
   excerpt: string | null;
 }
-
-/** Without case and accents, so that "cafe" finds "Café". */
-const folded = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
 
 /** The search runs on every key. */
 const foldedTextOf = memoizeByObject(({ text }: PlanListEntry): string => folded(text));

@@ -1,50 +1,18 @@
 import * as vscode from "vscode";
-import { asLabel, asMessage } from "../../core/base/escape";
+import { asMessage } from "../../core/base/escape";
 import { wordsOf } from "../../core/base/text";
-import { type PlanListEntry, search } from "../../core/view/planList";
+import type { PlanListEntry } from "../../core/view/planList";
 import { WorkerScanService } from "../../tracker/scan/workerScanService";
-import { registerCommands, showPanel } from "../commands";
+import { showPanel } from "../commands";
 import type { Model } from "../model/model";
 import { currentScope } from "../settings";
 import { openPlan, uriOf } from "./planFiles";
-import { day } from "./reports";
-
-const MATCHES_SHOWN = 200;
 
 /** Reads every project on a thread of its own, so that the panel stays live meanwhile. */
-async function readPlanList(workerScript: string): Promise<PlanListEntry[]> {
+export async function readPlanList(workerScript: string): Promise<PlanListEntry[]> {
   const scope = { ...currentScope(), folders: null, recentDays: null, trusted: false };
   const scanService = new WorkerScanService(workerScript, scope, { onScan() {}, onFailure() {} });
   return scanService.listPlans().finally(() => scanService.dispose());
-}
-
-/** VS Code's own filter sees only what is drawn, and not the plans' texts. */
-function pickPlan(listPlans: Promise<PlanListEntry[]>): Promise<PlanListEntry | undefined> {
-  const picker = vscode.window.createQuickPick<vscode.QuickPickItem & { entry: PlanListEntry }>();
-  const list = (entries: readonly PlanListEntry[]): void => {
-    picker.items = search(entries, picker.value, day)
-      .slice(0, MATCHES_SHOWN)
-      .map(({ entry, description, excerpt }) => ({
-        label: asLabel(entry.title),
-        description: asLabel(entry.onDisk ? description : `${description} · file gone`),
-        detail: asLabel(excerpt ?? ""),
-        alwaysShow: true,
-        entry,
-      }));
-  };
-  picker.placeholder = "Search plans by title, project, date, progress or text";
-  picker.busy = true;
-  picker.show();
-  return new Promise<PlanListEntry | undefined>((resolve, reject) => {
-    picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].entry));
-    picker.onDidHide(() => resolve(undefined));
-    listPlans.then((entries) => {
-      picker.busy = false;
-      if (entries.length === 0) picker.placeholder = "Waypoint knows of no plan yet";
-      picker.onDidChangeValue(() => list(entries));
-      list(entries);
-    }, reject);
-  }).finally(() => picker.dispose());
 }
 
 async function save(entry: PlanListEntry): Promise<void> {
@@ -66,9 +34,7 @@ async function forget({ id, title }: PlanListEntry, model: Model): Promise<void>
     await model.write("choose", { kind: "forget", plan: id, at: Date.now() });
 }
 
-async function browse(model: Model, workerScript: string): Promise<void> {
-  const entry = await pickPlan(readPlanList(workerScript));
-  if (entry === undefined) return;
+export async function offerPlanActions(entry: PlanListEntry, model: Model): Promise<void> {
   const { id, onDisk, session } = entry;
   const actions = [
     { label: onDisk ? "$(go-to-file) Open" : "$(lock) Open Read-Only", run: () => openPlan(entry, null) },
@@ -81,6 +47,3 @@ async function browse(model: Model, workerScript: string): Promise<void> {
   ];
   await (await vscode.window.showQuickPick(actions, { placeHolder: entry.title }))?.run();
 }
-
-export const registerPlanList = (model: Model, workerScript: string): vscode.Disposable =>
-  registerCommands({ openPlan: () => browse(model, workerScript) });

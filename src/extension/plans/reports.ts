@@ -19,9 +19,6 @@ export const clock = (at: number): string =>
     minute: "2-digit",
   });
 
-/** The local date, as `2026-12-25`. */
-export const day = (at: number): string => new Date(at).toLocaleDateString("sv");
-
 const TIMELINE_SCHEME = "waypoint-timeline";
 
 const timelineUri = ({ id }: TrackedPlan): vscode.Uri =>

@@ -3,6 +3,7 @@ import { readAppended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Subject } from "../../core/base/subject";
+import type { SearchAnswer, SearchQuery } from "../../core/history/searchIndex";
 import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
@@ -12,9 +13,10 @@ import type { PlanListEntry } from "../../core/view/planList";
 import { planListOf } from "../../core/view/planList";
 import { claimIncidents } from "../../store/incidents";
 import type { UserWrites } from "../../store/store";
-import { fail } from "../../system/errors";
+import { causeOf, fail } from "../../system/errors";
 import { processTable } from "../../system/processes";
 import type { FileHint } from "../git/gitQueue";
+import { SessionSearch } from "../history/sessionSearch";
 import { Tracer } from "../history/why";
 import type { Candidate } from "./candidates";
 import { candidatesOf } from "./candidates";
@@ -39,6 +41,7 @@ export class LocalScanService implements ScanService {
   private readonly scanner: Scanner;
   private readonly loop: ScanLoop;
   private readonly receipts: Receipts;
+  private readonly sessionSearch: SessionSearch;
 
   constructor(
     private readonly options: ScanServiceOptions,
@@ -47,6 +50,9 @@ export class LocalScanService implements ScanService {
     this.scanner = new Scanner(options.scope, options.now);
     this.loop = new ScanLoop(this.scanner, options.mode, listener, options.makesTrails);
     this.receipts = new Receipts(this.scanner);
+    this.sessionSearch = new SessionSearch(this.scanner, (error) =>
+      listener.onFailure(`Indexing a session failed: ${causeOf(error)}.`),
+    );
   }
 
   async refresh(): Promise<void> {
@@ -59,6 +65,7 @@ export class LocalScanService implements ScanService {
 
   async write<Name extends keyof UserWrites>(name: Name, ...args: Parameters<UserWrites[Name]>): Promise<void> {
     Reflect.apply(this.scanner.writes[name], undefined, args);
+    this.sessionSearch.invalidate();
     this.loop.scanNow();
   }
 
@@ -78,6 +85,10 @@ export class LocalScanService implements ScanService {
 
   async listPlans(): Promise<PlanListEntry[]> {
     return planListOf(this.scanner.scan());
+  }
+
+  async search(query: SearchQuery): Promise<SearchAnswer> {
+    return this.sessionSearch.answer(query);
   }
 
   async recordOf(plan: string): Promise<PlanRecord | null> {
@@ -128,6 +139,7 @@ export class LocalScanService implements ScanService {
 
   dispose(): void {
     this.loop.dispose();
+    this.sessionSearch.dispose();
   }
 
   /** The scans ask about live sessions as they go, and a receipt must not wait for that. */

@@ -22,7 +22,7 @@ const LIVE_SLICE_MS = 250;
 const HISTORY_SLICE_MS = 50;
 const PROGRESS_MS = 1000;
 
-function deadlineIn(milliseconds: number): () => boolean {
+export function deadlineIn(milliseconds: number): () => boolean {
   const deadline = performance.now() + milliseconds;
   return () => performance.now() > deadline;
 }

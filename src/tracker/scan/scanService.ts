@@ -1,5 +1,6 @@
 import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
+import type { SearchAnswer, SearchQuery } from "../../core/history/searchIndex";
 import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Scan } from "../../core/queue/scan";
@@ -23,6 +24,8 @@ export interface ScanService {
   candidates(repositoryPlans: readonly string[]): Promise<Candidate[]>;
   /** The plans of a scan that is not published. */
   listPlans(): Promise<PlanListEntry[]>;
+  /** Answers from what is indexed so far. The first call starts the index. */
+  search(query: SearchQuery): Promise<SearchAnswer>;
   recordOf(plan: string): Promise<PlanRecord | null>;
   /** The receipt of a session or plan of the last scan. */
   receipt(query: ReceiptQuery): Promise<Receipt>;

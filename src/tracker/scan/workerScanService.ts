@@ -23,6 +23,7 @@ export class WorkerScanService implements ScanService {
   readonly hint = this.forward("hint");
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
+  readonly search = this.forward("search");
   readonly recordOf = this.forward("recordOf");
   readonly receipt = this.forward("receipt");
   readonly diffs = this.forward("diffs");

@@ -1,0 +1,164 @@
+// A session is one document, so that the words of a query may come from different turns.
+
+import MiniSearch from "minisearch";
+import { memoizeByObject } from "../base/memoize";
+import { baseName } from "../base/paths";
+import { clip, oneLine } from "../base/text";
+import { folded, isPrefix, queryTermsOf, termsOf } from "./searchTerms";
+import type { Trail, TrailTurn } from "./trail";
+
+export interface SearchResult {
+  session: string;
+  title: string;
+  project: string;
+  /** Null if it was found by its title, branch or plan. */
+  turn: number | null;
+  at: number;
+  excerpt: string;
+}
+
+export interface SearchQuery {
+  text: string;
+  /** Whether the sessions of other repositories count too. */
+  everywhere: boolean;
+  limit: number;
+}
+
+export interface SearchAnswer {
+  results: SearchResult[];
+  /** The percentage of sessions that the results come from. Null once that is all of them. */
+  indexing: number | null;
+}
+
+/** In the order in which they make the better excerpt. */
+const FIELDS = ["prompt", "work", "title", "reply", "plan"] as const;
+type Field = (typeof FIELDS)[number];
+const BOOST: Record<Field, number> = { prompt: 2, work: 3, title: 4, reply: 1, plan: 1 };
+
+const EXCERPT_LENGTH = 160;
+/** How much of an excerpt comes before the match. A picker cuts a line's end. */
+const LEAD_LENGTH = 30;
+
+interface Passage {
+  field: Field;
+  turn: number | null;
+  at: number;
+  text: string;
+}
+
+interface Indexed extends Pick<SearchResult, "session" | "title" | "project" | "at"> {
+  passages: Passage[];
+}
+
+const workOf = ({ files, commits, pulls }: TrailTurn): string[] => [
+  ...files.map(({ path }) => path),
+  ...commits.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
+  ...pulls.map((url) => `#${baseName(url)} ${url}`),
+];
+
+function passagesOf(trail: Trail, planTexts: readonly string[]): Passage[] {
+  const passages = (field: Field, texts: readonly string[], turn?: TrailTurn): Passage[] =>
+    texts.filter(Boolean).map((text) => ({ field, turn: turn?.number ?? null, at: turn?.at ?? trail.to, text }));
+  return [
+    ...trail.turns.flatMap((turn) => passages("prompt", [turn.prompt], turn)),
+    ...trail.turns.flatMap((turn) => passages("work", workOf(turn), turn)),
+    ...passages("title", [trail.title, ...trail.branches, ...trail.plans]),
+    ...trail.turns.flatMap((turn) => passages("reply", [turn.lastWords], turn)),
+    ...passages("plan", planTexts),
+  ];
+}
+
+const foldedTextOf = memoizeByObject(({ text }: Passage): string => folded(text));
+
+/** Where a term starts a word, or -1. Only Latin words are told apart, which serves to choose an excerpt. */
+function positionOf(term: string, text: string): number {
+  const isLetter = (letter = ""): boolean => /[a-z\d]/.test(letter);
+  for (let at = text.indexOf(term); at !== -1; at = text.indexOf(term, at + 1)) {
+    const startsInside = isLetter(term[0]) && isLetter(text[at - 1]);
+    const endsInside = !isPrefix(term) && isLetter(term.at(-1)) && isLetter(text[at + term.length]);
+    if (!startsInside && !endsInside) return at;
+  }
+  return -1;
+}
+
+/** The first passage with the most of the terms. A term inside a word, as in camel case, counts for less. */
+function bestOf(passages: readonly Passage[], terms: readonly string[]): Passage | undefined {
+  let best = { passage: passages[0], score: 0 };
+  for (const passage of passages) {
+    const text = foldedTextOf(passage);
+    const scoreOf = (term: string): number => (text.includes(term) ? (positionOf(term, text) === -1 ? 0.1 : 1) : 0);
+    const score = terms.reduce((sum, term) => sum + scoreOf(term), 0);
+    if (score > best.score) best = { passage, score };
+    if (score === terms.length) break;
+  }
+  return best.passage;
+}
+
+function excerptOf(text: string, terms: readonly string[]): string {
+  const line = oneLine(text);
+  const plain = folded(line);
+  const positions = [...terms.map((term) => positionOf(term, plain)), ...terms.map((term) => plain.indexOf(term))];
+  const found = positions.find((at) => at !== -1) ?? 0;
+  // Folding changes a text's length, so the position is corrected by what the text before it gained.
+  const match = found - (folded(line.slice(0, found)).length - found);
+  if (match <= 2 * LEAD_LENGTH) return clip(line, EXCERPT_LENGTH);
+  const lead = line.slice(match - LEAD_LENGTH, match).replace(/^\S* |^[\udc00-\udfff]/, "");
+  return clip(`…${lead}${line.slice(match)}`, EXCERPT_LENGTH);
+}
+
+export class SearchIndex {
+  private readonly sessions = new Map<string, Indexed>();
+  private readonly index = new MiniSearch<Indexed>({
+    idField: "session",
+    fields: [...FIELDS],
+    extractField: ({ session, passages }, name) =>
+      name === "session" ? session : passages.flatMap(({ field, text }) => (field === name ? text : [])).join("\n"),
+    tokenize: termsOf,
+    processTerm: (term) => term,
+    searchOptions: { boost: BOOST, combineWith: "AND", prefix: isPrefix, tokenize: (term) => [term] },
+  });
+
+  put(trail: Trail, planTexts: readonly string[]): void {
+    const { session, title, repository, cwd, to } = trail;
+    const passages = passagesOf(trail, planTexts);
+    const indexed = { session, title, project: baseName(repository ?? cwd), at: to, passages };
+    this.remove(session);
+    this.sessions.set(session, indexed);
+    this.index.add(indexed);
+  }
+
+  remove(session: string): void {
+    const indexed = this.sessions.get(session);
+    if (indexed) this.index.remove(indexed);
+    this.sessions.delete(session);
+  }
+
+  /** The sessions that have every word of the query, the best first. A blank query gives the latest. */
+  search(query: string, isWanted: (session: string) => boolean, limit: number): SearchResult[] {
+    let terms = queryTermsOf(query, true);
+    let found = query.trim() ? this.having(terms, isWanted) : this.latest(isWanted);
+    // A path that no session has may still be a few words, but a pull request's number is no other number.
+    if (found.length === 0 && terms.some((term) => /[./]/.test(term))) {
+      terms = queryTermsOf(query, false);
+      found = this.having(terms, isWanted);
+    }
+    return found.slice(0, limit).map(({ passages, ...session }) => {
+      const passage = bestOf(passages, terms);
+      const place = terms.length > 0 && passage ? { turn: passage.turn, at: passage.at } : { turn: null };
+      return { ...session, ...place, excerpt: excerptOf(passage?.text ?? "", terms) };
+    });
+  }
+
+  private having(queries: string[], isWanted: (session: string) => boolean): Indexed[] {
+    if (queries.length === 0) return [];
+    const atOf = (id: string): number => this.sessions.get(id)?.at ?? 0;
+    return this.index
+      .search({ queries, combineWith: "AND" }, { filter: ({ id }) => isWanted(id) })
+      .sort((a, b) => b.score - a.score || atOf(b.id) - atOf(a.id))
+      .flatMap(({ id }) => this.sessions.get(id) ?? []);
+  }
+
+  private latest(isWanted: (session: string) => boolean): Indexed[] {
+    return [...this.sessions.values()].filter(({ session }) => isWanted(session)).sort((a, b) => b.at - a.at);
+  }
+}

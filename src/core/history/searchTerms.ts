@@ -1,0 +1,74 @@
+// Text → the terms that the search indexes, and what the user typed → the terms that it looks up.
+
+/** Unicode takes a stroke for a part of its letter, and not for an accent. */
+const STROKED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", ß: "ss", ς: "σ" };
+/** Latin, Greek and Cyrillic accents, and the optional vowel points of Hebrew and Arabic. */
+const ACCENTS = /[\u0300-\u036f\u05b0-\u05bd\u064b-\u0652]/g;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const RUNS = new RegExp(String.raw`(${UNSPACED}+)|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}])+`, "gu");
+/** A pull request's number, or a run of the characters of a path. */
+const NAMES = /[#!]\d+\b|[\p{L}\p{M}\p{N}_./\\-]+/gu;
+/** Only this many of a path's ends are indexed, so that a long run of slashes costs no more than a path. */
+const PATH_DEPTH = 12;
+const SHORT_SHA = 7;
+
+/** Without case and accents, so that "cafe" finds "Café". */
+export const folded = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(ACCENTS, "")
+    .replace(/[øłđħıßς]/g, (letter) => STROKED[letter] ?? letter)
+    .normalize("NFC");
+
+const pairsOf = (letters: string[]): string[] => letters.slice(1).map((letter, at) => `${letters[at]}${letter}`);
+
+/** Nothing tells where a word ends in a script without spaces, so `split` is given its letters. */
+function wordsIn(text: string, split: (letters: string[]) => string[]): string[] {
+  return [...text.matchAll(RUNS)].flatMap(([run, unspaced]) => (unspaced ? split([...run]) : run));
+}
+
+/** `#12`, `src/user.ts` and `fix/login` mean more than their words do. */
+function namesIn(text: string): string[] {
+  return (text.match(NAMES) ?? []).flatMap((run) => {
+    if (/^[#!]/.test(run)) return `#${run.slice(1)}`;
+    if (!/[./\\]/.test(run)) return [];
+    const name = run.replaceAll("\\", "/").replace(/^\.*\/|(?<![./])[./]+$/g, "");
+    return /.[./]./.test(name) ? name : [];
+  });
+}
+
+function endsOf(path: string): string[] {
+  const parts = path.split("/");
+  const ends = parts.slice(-PATH_DEPTH).map((_, at, last) => last.slice(at).join("/"));
+  return parts.length > PATH_DEPTH ? [path, ...ends] : ends;
+}
+
+export function termsOf(text: string): string[] {
+  const plain = folded(text);
+  const humps = text.match(/(?<=\p{Ll})\p{Lu}\p{Ll}+/gu) ?? [];
+  return [
+    ...wordsIn(plain, (letters) => [...letters, ...pairsOf(letters)]),
+    ...namesIn(plain).flatMap(endsOf),
+    ...humps.map(folded),
+  ].filter(Boolean);
+}
+
+/** A session may have recorded a commit by its short name. */
+const shortened = (word: string): string =>
+  /^(?=.*\d)(?=.*[a-f])[\da-f]{8,40}$/.test(word) ? word.slice(0, SHORT_SHA) : word;
+
+/** The terms that a text must have. With `keepsNames`, a path or a pull request's number is one term. */
+export function queryTermsOf(query: string, keepsNames: boolean): string[] {
+  const terms = folded(query)
+    .split(/\s+/)
+    .flatMap((typed) => {
+      const [name] = keepsNames ? namesIn(typed) : [];
+      const words = wordsIn(typed, (letters) => (letters.length > 1 ? pairsOf(letters) : letters));
+      return name ? [name, ...words] : words.map(shortened);
+    });
+  return [...new Set(terms)];
+}
+
+/** Whether a term also finds the longer ones that it starts. One letter starts too many, and 12 is not 123. */
+export const isPrefix = (term: string): boolean => term.length > 1 && !/^#?\d{1,6}$/.test(term);
