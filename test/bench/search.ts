@@ -1,6 +1,6 @@
 // What the search costs with 2,000 sessions of 20 turns, whose words are as unevenly spread as a language's.
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { SessionSearch } from "../../src/tracker/history/sessionSearch";
@@ -22,8 +22,10 @@ function word() {
 const words = (count) => Array.from({ length: count }, word).join(" ");
 
 setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
+
 function heapMegabytes() {
-  runInNewContext("gc")();
+  collectGarbage();
   return process.memoryUsage().heapUsed / 1e6;
 }
 
@@ -35,6 +37,8 @@ async function measure(home) {
   const search = new SessionSearch(scanner, console.error);
   const ask = (text, limit = 50) => search.answer({ text, everywhere: true, limit });
 
+  scanner.trails.list();
+  const before = heapMegabytes();
   const start = performance.now();
   while (ask("", 0).indexing !== null) await setImmediate();
   console.log(`Search: ${SESSIONS} trails indexed in ${((performance.now() - start) / 1000).toFixed(1)} s`);
@@ -59,10 +63,12 @@ async function measure(home) {
     `Search: a key that waits for the sessions to be listed: ${(performance.now() - relisting).toFixed(1)} ms`,
   );
 
-  const held = heapMegabytes();
+  const held = heapMegabytes() - before;
   search.dispose();
-  await setImmediate();
-  console.log(`Search: the index holds ${(held - heapMegabytes()).toFixed(0)} MB`);
+  // V8's compiler holds on to what it is still working on.
+  await setTimeout(1000);
+  const left = heapMegabytes() - before;
+  console.log(`Search: the index holds ${held.toFixed(0)} MB, and ${left.toFixed(0)} MB once it is freed`);
 }
 
 const home = new ScratchHome();
