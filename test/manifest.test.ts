@@ -89,7 +89,13 @@ test("the palette stays short, and a command that it never offers is in a menu o
   const { commandPalette, ...others } = menus;
   const inMenus = Object.values(others).flatMap((items) => items.map(({ command }) => command));
   const hidden = commandPalette.filter(({ when }) => when === "false").map(({ command }) => command);
-  const behindButtons = ["waypoint.dismissDigest", "waypoint.showCheckOutput", "waypoint.sessions.select"];
+  const behindButtons = [
+    "waypoint.dismissDigest",
+    "waypoint.showCheckOutput",
+    "waypoint.sessions.select",
+    "waypoint.why.openDiff",
+    "waypoint.why.resume",
+  ];
   expect(hidden.filter((id) => ![...inMenus, ...behindButtons].includes(id))).toEqual([]);
   expect(commands.length - commandPalette.length).toBeLessThanOrEqual(15);
 });
