@@ -5,7 +5,7 @@ import { scopeOf } from "../support/configDir";
 import { scratchHome } from "../support/scan";
 import * as t from "../support/transcript";
 
-test("the search answers at once, and then follows a live session and one that is gone", async () => {
+test("the search answers at once, and then follows sessions that work, are gone or are forgotten", async () => {
   const home = scratchHome();
   const live = home.session().add(t.prompt("Rotate keys"), t.reply("Done.")).live();
   const ended = home.session().add(t.prompt("Export orders"), t.reply("Done."));
@@ -24,4 +24,7 @@ test("the search answers at once, and then follows a live session and one that i
   await service.refresh();
   await soon("zebra").toMatchObject({ results: [{ session: live.id, turn: 2 }] });
   expect((await ask("orders")).results).toEqual([]);
+
+  await service.write("forgetSession", live.id, Date.now());
+  expect((await ask("zebra")).results).toEqual([]);
 });
