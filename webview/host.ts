@@ -1,20 +1,34 @@
 import type { PageMessage } from "../src/core/view/intent";
 import type { ListMessage } from "../src/core/view/listPage";
+import type { SessionPageMessage } from "../src/core/view/sessionPage";
 import type { Drafts } from "./draft";
 
+/** Where a session's page was read: the last request to scroll, and the first turn in sight. */
+interface Reading {
+  session: string;
+  request: string | undefined;
+  top: number | undefined;
+}
+
+type Message = PageMessage | ListMessage | SessionPageMessage;
+type State = { drafts?: Drafts; reading?: Reading };
+
 declare function acquireVsCodeApi(): {
-  postMessage(message: PageMessage | ListMessage): void;
-  getState(): { drafts?: Drafts } | undefined;
-  setState(state: { drafts: Drafts }): void;
+  postMessage(message: Message): void;
+  getState(): State | undefined;
+  setState(state: State): void;
 };
 
 const host = acquireVsCodeApi();
 
-export const post = (message: PageMessage | ListMessage): void => host.postMessage(message);
+export const post = (message: Message): void => host.postMessage(message);
 
 /** The editor keeps them while the view is hidden. Local storage would share them with other windows. */
 export const savedDrafts = (): Drafts => host.getState()?.drafts ?? {};
 export const saveDrafts = (drafts: Drafts): void => host.setState({ drafts });
+
+export const savedReading = (): Reading | undefined => host.getState()?.reading;
+export const saveReading = (reading: Reading): void => host.setState({ reading });
 
 /** Asks the host for the view, and hands on that one and each that follows. */
 export function receiveViews<View>(draw: (view: View) => void): void {

@@ -17,6 +17,7 @@ import { registerQueueCommands } from "./queue/commands";
 import { registerCheckOutput, registerCopyReceipt } from "./receipt/commands";
 import { registerReviews } from "./review/comments";
 import { registerSearch } from "./search/searchBox";
+import { registerSessionPages } from "./sessionPage/sessionPages";
 import { registerSessionsView } from "./sessionsView/actions";
 import { forgeHosts } from "./settings";
 import { createTracker, keepFresh } from "./tracker";
@@ -40,6 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
   subscriptions.push(
     model,
     registerSessionsView(model, dist, act),
+    registerSessionPages(model, dist, act),
     new Panel(model, dist, act),
     registerStatusBar(model),
     registerDock(model, offers),

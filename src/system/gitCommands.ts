@@ -120,6 +120,10 @@ function changesIn(output: string): Map<string, Map<string, TreeChange>> {
   return byCommit;
 }
 
+/** A commit's message and patch. Empty if the repository no longer has it. */
+export const patchOf = (folder: string, id: string): Promise<string> =>
+  gitOrNothing(folder, ["show", "--no-color", "--no-ext-diff", "--no-textconv", "--end-of-options", id, "--"]);
+
 /** A merge has no files of its own. The oldest commit of a shallow clone would seem to add them all, so it has none either. */
 export async function filesOfCommits(
   repository: Repository,

@@ -94,7 +94,7 @@ function stepIn(work: readonly SessionWork[], { stepOf }: TrailSources): string 
 }
 
 /** Deals things out to the turns. What came before the first prompt is the first turn's, as in a receipt. */
-function byTurn<T extends { at: number }>(starts: readonly number[], all: readonly T[]): T[][] {
+export function byTurn<T extends { at: number }>(starts: readonly number[], all: readonly T[]): T[][] {
   const turns = starts.map((): T[] => []);
   let index = 0;
   for (const one of all.toSorted((a, b) => a.at - b.at)) {

@@ -1,5 +1,5 @@
 /** The pages of the one bundle. Each has an entry in webview/main.tsx. */
-export type PageName = "panel" | "list" | "overview";
+export type PageName = "panel" | "list" | "overview" | "session";
 
 interface PageSources {
   page?: PageName;

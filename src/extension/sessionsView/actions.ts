@@ -89,6 +89,9 @@ export function registerSessionsView(model: Model, assets: vscode.Uri, act: Act)
     "sessions.select": select,
     "sessions.goToTerminal": onSession(({ id }) => act({ kind: "goToSession", session: id })),
     "sessions.resume": onSession(({ id }) => act({ kind: "resume", session: id })),
+    "sessions.openPage": onSession(({ id }) =>
+      vscode.commands.executeCommand("waypoint.openSessionPage", { session: id }),
+    ),
     "sessions.reviewChanges": onSession(({ id }) =>
       act({ kind: "openDiff", query: { subject: { kind: "session", id }, span: { kind: "all" } }, path: null }),
     ),

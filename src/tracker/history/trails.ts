@@ -88,6 +88,19 @@ export class Trails {
     return kept && this.named(kept.trail);
   }
 
+  /** A session of any age or folder, read whole. Null once its transcript is gone. */
+  readSession(session: string): SessionNode | null {
+    const listed = this.near.listed.value.get(session);
+    if (listed === undefined) {
+      if (this.isForgotten(session)) return null;
+      this.readHeaders(NEVER);
+    }
+    const node = listed ?? this.all.node(session);
+    if (!node.registration.value && !this.hasTranscript(session)) return null;
+    for (const part of node.parts.value) part.readWhole(NEVER);
+    return node;
+  }
+
   /** Whether `readOn` has anything to look at. */
   get isDue(): boolean {
     return this.queue?.length !== 0 || this.isStale || this.turnEnds !== this.liveTurnEnds();

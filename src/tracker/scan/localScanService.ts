@@ -11,6 +11,7 @@ import type { Registration } from "../../core/session/registry";
 import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
 import { planListOf } from "../../core/view/planList";
+import type { SessionView, TurnText } from "../../core/view/sessionPage";
 import { claimIncidents } from "../../store/incidents";
 import type { UserWrites } from "../../store/store";
 import { causeOf, fail } from "../../system/errors";
@@ -26,6 +27,7 @@ import type { Shown } from "./scanner";
 import { Scanner } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
+import { SessionViews } from "./sessionViews";
 
 export interface ScanServiceOptions {
   scope: Scope;
@@ -41,6 +43,7 @@ export class LocalScanService implements ScanService {
   private readonly scanner: Scanner;
   private readonly loop: ScanLoop;
   private readonly receipts: Receipts;
+  private readonly sessionViews: SessionViews;
   private readonly sessionSearch: SessionSearch;
 
   constructor(
@@ -50,6 +53,7 @@ export class LocalScanService implements ScanService {
     this.scanner = new Scanner(options.scope, options.now);
     this.loop = new ScanLoop(this.scanner, options.mode, listener, options.makesTrails);
     this.receipts = new Receipts(this.scanner);
+    this.sessionViews = new SessionViews(this.scanner);
     this.sessionSearch = new SessionSearch(this.scanner, (error) =>
       listener.onFailure(`Indexing a session failed: ${causeOf(error)}.`),
     );
@@ -111,6 +115,15 @@ export class LocalScanService implements ScanService {
 
   why(query: WhyQuery): Promise<Why> {
     return new Tracer(this.scanner, this.options.scope.trusted).why(query);
+  }
+
+  async sessionView(session: string): Promise<SessionView | null> {
+    await this.askGitAbout({ kind: "session", id: session });
+    return this.sessionViews.of(session);
+  }
+
+  turnText(session: string, text: TurnText): Promise<string> {
+    return this.sessionViews.textOf(session, text);
   }
 
   async checkConfigDirs(): Promise<ConfigDirCheck[]> {

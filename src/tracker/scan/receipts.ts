@@ -28,7 +28,10 @@ export class Receipts {
 
   /** Null once the transcript is gone. */
   output(session: string, call: string): CommandText | null {
-    const commands = this.logOf(session)?.work.filter((work) => work.kind === "command");
+    const commands = this.scanner.trails
+      .readSession(session)
+      ?.log()
+      .work.filter((work) => work.kind === "command");
     const command = commands?.findLast((work) => work.call === call);
     return (command && commandTextOf(command, eventsAt)) ?? null;
   }
@@ -37,11 +40,23 @@ export class Receipts {
     return this.scanner.sessions.listed.value.get(session)?.log();
   }
 
+  /** A session that is too old for the list, or of another folder. */
+  private unlistedRecordOf(id: string): WorkRecord | null {
+    const { trails, texts } = this.scanner;
+    const trail = trails.of(id);
+    if (trail === null) return null;
+    const { work, subagentsMissing } =
+      trails.readSession(id)?.log() ?? fail("That session's changes are gone with its transcript.");
+    const { title, cwd } = trail;
+    return { title, heading: "Claude Code session", ...texts.recordOf(work, cwd), served: {}, subagentsMissing };
+  }
+
   private recordOf({ kind, id }: Subject): WorkRecord {
     const { plans, records } = this.scanner;
     const scan = this.scanner.current();
     const subject = (kind === "plan" ? scan.plans : scan.sessions).find((one) => one.id === id);
-    if (subject === undefined) return fail(`That ${kind} is no longer known.`);
+    if (subject === undefined)
+      return (kind === "session" && this.unlistedRecordOf(id)) || fail(`That ${kind} is no longer known.`);
 
     const planId =
       "steps" in subject ? id : (subject.plan ?? scan.plans.find((plan) => plan.sessions.includes(id))?.id);

@@ -8,6 +8,7 @@ import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/rece
 import type { Registration } from "../../core/session/registry";
 import type { CommandText } from "../../core/session/work";
 import type { PlanListEntry } from "../../core/view/planList";
+import type { SessionView, TurnText } from "../../core/view/sessionPage";
 import type { UserWrites } from "../../store/store";
 import type { FileHint } from "../git/gitQueue";
 import type { Candidate } from "./candidates";
@@ -27,7 +28,7 @@ export interface ScanService {
   /** Answers from what is indexed so far. The first call starts the index. */
   search(query: SearchQuery): Promise<SearchAnswer>;
   recordOf(plan: string): Promise<PlanRecord | null>;
-  /** The receipt of a session or plan of the last scan. */
+  /** The receipt of any session, or of a plan of the last scan. */
   receipt(query: ReceiptQuery): Promise<Receipt>;
   /** The diff of one file of a receipt, or with no path the diffs of all. */
   diffs(query: ReceiptQuery, path: string | null): Promise<ReceiptDiff[]>;
@@ -35,6 +36,9 @@ export interface ScanService {
   output(session: string, call: string): Promise<CommandText | null>;
   /** The turn that last wrote a line, or every turn that changed a file. */
   why(query: WhyQuery): Promise<Why>;
+  /** The page of a session of any age or folder. Null if neither its transcript nor its trail is left. */
+  sessionView(session: string): Promise<SessionView | null>;
+  turnText(session: string, text: TurnText): Promise<string>;
   /** What each config dir holds, as of the last scan. */
   checkConfigDirs(): Promise<ConfigDirCheck[]>;
   /** The session's live process, read from the registry at this moment. */

@@ -36,14 +36,18 @@ export class WorkTexts {
       root: repositoryOf(cwd)?.root ?? agentWorktreeOf(cwd),
       worktrees: worktreesOf(cwd),
       work: this.blobTexts.withSources(
-        work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.sourceReaderOf(one.session)(one)),
+        work.filter((one) => !this.isAgentsOwnFile(one)).map((one) => this.withSource(one)),
         this.git.repositoryFor(cwd),
       ),
     };
   }
 
+  withSource(work: SessionWork): SessionWork {
+    return this.sourceReaderOf(work.session)(work);
+  }
+
   /** A plan-mode plan or a memory is no change to the user's project. */
-  private isAgentsOwnFile(work: Work): boolean {
+  isAgentsOwnFile(work: Work): boolean {
     return work.kind === "edit" && this.configDirs.some((folder) => isWithin(work.path, folder));
   }
 }

@@ -29,6 +29,8 @@ export class WorkerScanService implements ScanService {
   readonly diffs = this.forward("diffs");
   readonly output = this.forward("output");
   readonly why = this.forward("why");
+  readonly sessionView = this.forward("sessionView");
+  readonly turnText = this.forward("turnText");
   readonly checkConfigDirs = this.forward("checkConfigDirs");
   readonly registrationOf = this.forward("registrationOf");
   readonly appended = this.forward("appended");

@@ -1,0 +1,169 @@
+// A session's turns for its page: from its work while the transcript exists, and from its trail after that.
+
+import { baseName } from "../../base/paths";
+import { lineExcerpt } from "../../base/secrets";
+import { plural } from "../../base/text";
+import type { ChangedFile } from "../../changes/changedFiles";
+import type { Outcome } from "../../checks/check";
+import type { Trail, TrailTurn } from "../../history/trail";
+import { byTurn, type TrailSources } from "../../history/trailOf";
+import { parsePullUrl } from "../../pulls/reference";
+import { commitsIn } from "../../receipt/commits";
+import { type CheckRun, checkRunsIn, latestRuns } from "../../receipt/runs";
+import { turnStartsIn } from "../../receipt/span";
+import { kindsText } from "../../receipt/verdict";
+import { type LineCount, totalOf } from "../../session/edit";
+import type { SessionWork } from "../../session/work";
+import type { PlanEvent } from "../../session/workLog";
+import { pullLink } from "../links";
+import type { Fact, SessionView, TurnView } from "../sessionPage";
+import type { Tone } from "../viewModel";
+
+const MOST_FILES = 12;
+const SHORT_ID = 7;
+const LONGEST_HINT = 300;
+
+const OUTCOME_WORDS: Record<Outcome, [string, Tone]> = {
+  passed: ["passed", "good"],
+  failed: ["failed", "bad"],
+  unknown: ["ran", "muted"],
+};
+
+export interface TurnSources extends Pick<TrailSources, "session" | "work" | "prompts" | "lastWords" | "pulls"> {
+  planEvents: readonly PlanEvent[];
+  filesOf(turn: readonly SessionWork[]): ChangedFile[];
+}
+
+function planFacts(events: readonly PlanEvent[], all: readonly PlanEvent[]): Fact[] {
+  return events.flatMap((event): Fact[] => {
+    if (event.kind === "continued") return [{ label: "Plan continued", intent: null }];
+    if (event.kind !== "presented") return [];
+    const { verdict, path, at } = event;
+    const intent: Fact["intent"] = { kind: "openText", text: { kind: "plan", key: event.key } };
+    const hint = path === null ? undefined : baseName(path);
+    if (verdict.kind === "pending") return [{ label: "Plan presented", intent, hint }];
+    if (verdict.kind === "rejected")
+      return [
+        {
+          label: "Plan sent back",
+          intent,
+          hint: verdict.feedback ? lineExcerpt(verdict.feedback, LONGEST_HINT) : hint,
+        },
+      ];
+    if (verdict.kind !== "approved") return [];
+    const earlier = all.flatMap((one) => (one.kind === "presented" && one.at < at ? one.verdict.kind : []));
+    const revisions = earlier.slice(earlier.lastIndexOf("approved") + 1).filter((kind) => kind === "rejected").length;
+    return [
+      {
+        label: "Plan approved",
+        intent,
+        hint,
+        ...(revisions > 0 && { note: `after ${plural(revisions, "revision")}` }),
+      },
+    ];
+  });
+}
+
+/** Gives the fact that sums up a turn's files, and one for each of the first if there are several. */
+function fileFacts(
+  changed: readonly (LineCount & { path: string })[],
+  open: (path: string | null) => Fact["intent"],
+): [Fact[], Fact[]] {
+  const files = changed.slice(0, MOST_FILES).map(
+    (file): Fact => ({
+      label: baseName(file.path),
+      hint: file.path,
+      intent: open(file.path),
+      lines: totalOf([file]),
+    }),
+  );
+  if (changed.length < 2) return [files, []];
+  const more =
+    changed.length > MOST_FILES ? [{ label: `${changed.length - MOST_FILES} more`, intent: open(null) }] : [];
+  return [
+    [{ label: plural(changed.length, "file"), intent: open(null), lines: totalOf(changed) }],
+    [...files, ...more],
+  ];
+}
+
+function checkFact({ kinds, outcome, command, session, call }: CheckRun): Fact {
+  const [word, tone] = OUTCOME_WORDS[outcome];
+  const label = `${kindsText(kinds).toLowerCase()} ${word}`;
+  return { label, tone, hint: lineExcerpt(command, LONGEST_HINT), intent: { kind: "openOutput", session, call } };
+}
+
+const commitFact = ({ sha, subject }: { sha: string | null; subject: string }): Fact => ({
+  label: sha?.slice(0, SHORT_ID) || "Commit",
+  note: lineExcerpt(subject, LONGEST_HINT),
+  intent: sha ? { kind: "openText", text: { kind: "commit", sha } } : null,
+});
+
+const pullFacts = (urls: readonly string[]): Fact[] =>
+  [...new Set(urls)].flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
+
+export function turnViewsOf(sources: TurnSources): TurnView[] {
+  const { session, work, planEvents } = sources;
+  const prompted = turnStartsIn(work);
+  const starts = prompted.length > 0 ? prompted : work.slice(0, 1).map(({ at }) => at);
+  const [prompts, lastWords] = [byTurn(starts, sources.prompts), byTurn(starts, sources.lastWords)];
+  const [plans, runs] = [byTurn(starts, planEvents), byTurn(starts, checkRunsIn(work))];
+  const [commits, pulls] = [
+    byTurn(
+      starts,
+      commitsIn(work, () => true),
+    ),
+    byTurn(starts, sources.pulls),
+  ];
+  return byTurn(starts, work).map((own, index) => {
+    const number = index + 1;
+    const query = { subject: { kind: "session", id: session }, span: { kind: "turn", number } } as const;
+    const [changes, files] = fileFacts(sources.filesOf(own), (path) => ({ kind: "openDiff", query, path }));
+    return {
+      number,
+      at: starts[index] ?? 0,
+      prompt: (prompts[index] ?? []).map(({ text }) => text).join("\n\n"),
+      lastWords: lastWords[index]?.at(-1)?.text ?? "",
+      facts: [
+        ...planFacts(plans[index] ?? [], planEvents),
+        ...changes,
+        ...latestRuns(runs[index] ?? []).map(checkFact),
+        ...(commits[index] ?? []).map(commitFact),
+        ...pullFacts((pulls[index] ?? []).map(({ url }) => url)),
+      ],
+      files,
+    };
+  });
+}
+
+function keptTurnView({ number, at, prompt, lastWords, step, checks, ...turn }: TrailTurn): TurnView {
+  const [changes, files] = fileFacts(turn.files, () => null);
+  const facts = [
+    ...(step === null ? [] : [{ label: step, intent: null }]),
+    ...changes,
+    ...(checks === null ? [] : [{ label: `checks ${checks}`, tone: OUTCOME_WORDS[checks][1], intent: null }]),
+    ...turn.commits.map(commitFact),
+    ...pullFacts(turn.pulls),
+  ];
+  return { number, at, prompt, lastWords, facts, files };
+}
+
+/** The page of a session whose transcript is gone. */
+export const keptSessionView = ({
+  session,
+  title,
+  repository,
+  cwd,
+  branches,
+  from,
+  to,
+  turns,
+}: Trail): SessionView => ({
+  session,
+  title,
+  places: [baseName(repository ?? cwd), ...branches],
+  from,
+  to,
+  resume: null,
+  notice: "The transcript is gone, so prompts and replies are cut short, and only commits and pull requests open.",
+  turns: turns.map(keptTurnView),
+});
