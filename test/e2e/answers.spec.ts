@@ -141,6 +141,9 @@ test("once its offer is taken, the panel answers each kind, reaches tmux, and ca
   const tmux = await startTmux("Look at the tags");
 
   await test.step("a session in tmux is reached", async () => {
+    await editor.sessions.setExpanded(true);
+    await editor.sessions.select("Look at the tags");
+    await editor.sessions.collapse();
     await card.getByRole("textbox").fill("This commit");
     await panel.press("Send");
     await expect(card.getByRole("button", { name: "Allow once" })).toBeVisible();
