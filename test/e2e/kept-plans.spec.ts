@@ -13,7 +13,7 @@ Create \`src/row.ts\`, which quotes each field.
 Create \`src/export.ts\`, which loads every order.
 
 ### 3. Describe the endpoint
-Update \`README.md\`.
+Create \`docs/export.md\`.
 `;
 const NEXT = "# Sign in by email\n\n### 1. Send a link\nChange `src/row.ts`.\n\n### 2. Set the cookie\n";
 

@@ -136,6 +136,8 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
     }
     if (this.report !== null || !inferred || this.openTasks.size > 0 || !this.hasWorked(turn)) return;
     const open = this.steps.filter(({ step }) => !isSettled(step) && settledAt(step) === undefined);
+    // A blocked step explains why the turn has ended.
+    if (open.some(({ step }) => step.status === "blocked")) return;
     const passedOver = stepsPassedOver(
       open,
       reply,

@@ -60,7 +60,7 @@ function printedIn({ work, runs }: SessionLog, history: History): Made[] {
 }
 
 /** Whether a script is one that makes a commit with this subject. */
-function names(script: string, { subject }: GitCommit): boolean {
+function names(script: string, { subject }: Made["commit"]): boolean {
   const words = spelling(script);
   return spelling(subject) !== "" && words.includes("commit") && words.includes(spelling(subject));
 }
@@ -119,12 +119,12 @@ export function ownCommitsIn(question: CommitQuestion): { commits: Omit<OwnCommi
     ({ call, at, pushed, ...commit }): Made => ({ commit, call, at, isStanding: true, wasPushed: pushed }),
   );
   const printed = printedIn(log, history);
-  const made = [
-    ...printed,
-    ...log.runs.flatMap((run) => madeDuring(run, history, scriptOf)),
-    ...madeByOpenCommands(log, history),
-    ...known,
-  ];
+  // Git's times are whole seconds, which several calls may share. The call that names a commit wins, or else the last.
+  const isNamed = ({ call, commit }: Made): number => Number(names(scriptOf(call), commit));
+  const timed = log.runs
+    .flatMap((run) => madeDuring(run, history, scriptOf))
+    .sort((a, b) => isNamed(b) - isNamed(a) || b.at - a.at);
+  const made = [...printed, ...timed, ...madeByOpenCommands(log, history), ...known];
   const wasGone = ({ at }: Made): boolean =>
     earlier?.settled.includes(at) === true && !known.some((one) => one.at === at);
   const wasReplaced = ({ commit, at }: Made): boolean =>
