@@ -41,7 +41,7 @@ for (const release of ["current", "oldest"] as const) {
         bash("Ask", "touch asked"),
         say("Rolled out."),
       ]);
-      await editor.status.click();
+      await editor.openPanel();
       const terminal = await editor.newTerminal();
       await terminal.startClaude("default");
       await terminal.enter("Roll it out");

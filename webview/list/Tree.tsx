@@ -7,7 +7,7 @@ import { post } from "../host";
 import { Cells, COLUMNS, GridCell, GroupLine, TwoLines } from "./cells";
 import { groupId, type Line, menuContext } from "./lines";
 
-const HEIGHTS: Record<Line["kind"], number> = { group: 22, row: 40, more: 22 };
+const HEIGHTS: Record<Line["kind"], number> = { group: 22, row: 36, more: 22 };
 const HEADER_HEIGHT = 24;
 /** A pointer that only passes over a row has no receipt read. */
 const HOVER_MS = 200;

@@ -134,7 +134,7 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
   const entries: Record<GroupName, Entry[]> = {
     needsYou: needsYou.sort(({ wait: a }, { wait: b }) => a.since - b.since || (a.key < b.key ? -1 : 1)),
     unread: sortedBy(membersOf("unread"), latestFirst),
-    working: sortedBy(membersOf("working"), startedAt),
+    working: sortedBy(membersOf("working"), startedAt).sort((a, b) => isStalled(b) - isStalled(a)),
     idle: sortedBy(membersOf("idle"), latestFirst).sort((a, b) => restRank(a) - restRank(b)),
   };
   return (Object.keys(GROUP_TITLES) as GroupName[])
