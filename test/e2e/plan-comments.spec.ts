@@ -5,7 +5,7 @@ import { commentOn, threadOf } from "./pages/comments";
 
 const PLAN = "# Rate limiter\n\n### [ ] WP1: Token bucket\nKeep it in memory.\n\n### [ ] WP2: Rollout\nAll at once.\n";
 
-test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+test.use({ permissions: ["clipboard-read", "clipboard-write"], settings: { "files.autoSave": "off" } });
 
 test("comments on a plan are copied, or with the opt-in sent, as its feedback", async ({ editor, model, home }) => {
   const { page, panel, palette, document } = editor;

@@ -44,6 +44,11 @@ describe("the end of a turn whose work has reached the steps", () => {
     expect(finished(NO_FILES).progress()).toBe("done done done done");
   });
 
+  test("finishes nothing while a step is blocked", () => {
+    const text = NO_FILES.replace("### Step 4", "### [!] Step 4");
+    expect(finished(text).progress()).not.toBe("done done done blocked");
+  });
+
   test("finishes nothing when no work was seen", () => {
     const { session, plan } = carrying(NO_FILES);
     session.add(t.reply(SUMMARY));

@@ -65,6 +65,8 @@ const sortedBy = (entries: SessionEntry[], rank: (session: SessionSummary) => nu
 
 const startedAt = ({ registration }: SessionSummary): number => registration?.startedAt ?? 0;
 
+const isStalled = ({ session }: SessionEntry): number => Number(stallOf(session) !== null);
+
 const latestFirst = ({ turnEndedAt, promptedAt, registration }: SessionSummary): number =>
   -(turnEndedAt ?? promptedAt ?? registration?.startedAt ?? 0);
 
