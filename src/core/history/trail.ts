@@ -48,6 +48,8 @@ export interface TrailEntry extends Pick<Trail, "session" | "cwd" | "repository"
   stamp: string;
 }
 
+export type TrailTitle = Pick<Trail, "session" | "title" | "cwd" | "repository" | "to">;
+
 /** 53 bits of the trimmed line (cyrb53), so that neither indentation nor a line's ending counts. */
 export function lineDigest(text: string): string {
   const line = text.trim();

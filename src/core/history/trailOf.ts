@@ -4,6 +4,7 @@ import { withoutWorktree } from "../base/fileKinds";
 import { groupsOf } from "../base/groups";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { excerpt } from "../base/secrets";
+import { wordsOf } from "../base/text";
 import { changesBetween, editHunks } from "../changes/hunks";
 import { untabbed, withLf } from "../changes/replay";
 import { commitsIn } from "../receipt/commits";
@@ -15,8 +16,10 @@ import { lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail"
 
 const PROMPT_LIMIT = 1000;
 const LAST_WORDS_LIMIT = 600;
-/** In bytes of UTF-8, since a script that needs fewer characters for a request takes more bytes for each. */
-const LONGEST_BARE_PROMPT = 18;
+/** "Yes, go ahead" has ten letters, and "Fix the tests" has eleven. */
+const BARE_LETTERS = 10;
+/** A script that says more with each letter takes more bytes of UTF-8 for each. */
+const BARE_BYTES = 18;
 
 type Edit = WorkOf<"edit">;
 
@@ -54,8 +57,12 @@ export const writtenDigestsOf = (text: EditText): string[] =>
     .map(lineDigest);
 
 /** A prompt such as "yes" or "go on", in any language. A slash command is a request however short it is. */
-const isBare = (prompt: string): boolean =>
-  !prompt.startsWith("/") && new TextEncoder().encode(prompt).length <= LONGEST_BARE_PROMPT;
+function isBare(prompt: string): boolean {
+  const letters = wordsOf(prompt).join("");
+  return (
+    !prompt.startsWith("/") && letters.length <= BARE_LETTERS && new TextEncoder().encode(letters).length <= BARE_BYTES
+  );
+}
 
 /** The path from the innermost root. A file outside all of them keeps its whole path. */
 function pathFrom(roots: readonly string[], path: string): string {

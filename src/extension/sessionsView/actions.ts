@@ -8,6 +8,7 @@ import { sessionKey } from "../../core/view/sessions/marks";
 import { offer, PANEL_ID, registerCommands, tell } from "../commands";
 import type { Model } from "../model/model";
 import type { Act } from "../panel/intents";
+import { forgetSession } from "./forgetSession";
 import { ReadTracker } from "./readTracker";
 import { SessionsView } from "./sessionsView";
 
@@ -109,6 +110,10 @@ export function registerSessionsView(model: Model, assets: vscode.Uri, act: Act)
     },
     "sessions.rename": onSession((session) => rename(model, session)),
     "sessions.hide": onSession((session) => hide(model, session)),
+    forgetSession: (argument?: RowArgument) =>
+      argument?.row
+        ? onSession(({ id, title }) => forgetSession(model, { session: id, title }))(argument)
+        : forgetSession(model),
     "sessions.unhide": () => unhide(model),
     "sessions.openPull": onPull("openLink"),
     "sessions.copyPullLink": onPull("copyLink"),

@@ -1,5 +1,6 @@
 // The transcripts on disk as inputs, and their readings.
 
+import { existsSync } from "node:fs";
 import { computed, signal } from "@preact/signals-core";
 import type { TranscriptFile, TranscriptPart } from "../../agents/claude/projects";
 import { partsOf, projectFolders, projectsFolder, transcriptsIn } from "../../agents/claude/projects";
@@ -60,7 +61,10 @@ export class TranscriptNode {
     const [own] = this.parts.value;
     if (own === undefined) return emptyHeader();
     const read = (): Header => finishedHeader(this.read()[0]?.transcript.header ?? emptyHeader());
-    if (this.isWhole.value) return this.isLive.value ? read() : index.remember("headers", this.id, own.version, read);
+    if (this.isWhole.value)
+      return this.isLive.value || this.all.isForgotten(this.id)
+        ? read()
+        : index.remember("headers", this.id, own.version, read);
     return (
       index.get<Header>("headers", this.id, own.version) ??
       tryReading(own.path, graph.report, skimHeader) ??
@@ -184,6 +188,11 @@ export class TranscriptGraph {
     const ids = [...this.liveFolders.value.map(([id]) => id), ...ended.map(({ session }) => session)];
     return [...new Set(ids)].map(this.node);
   });
+
+  /** Another window may have forgotten the session a moment ago, so this asks the disk. */
+  isForgotten(session: string): boolean {
+    return existsSync(this.store.forgotten.pathOf(session));
+  }
 
   isInScope(cwd: string): boolean {
     return this.folders.value?.some((folder) => isWithin(cwd, folder)) ?? true;

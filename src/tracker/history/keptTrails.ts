@@ -1,17 +1,17 @@
 // Where trails are kept: all of them in the index, and those of sessions that committed in the store as well.
 
 import { masked } from "../../core/base/secrets";
-import type { KeptTrail, TrailEntry } from "../../core/history/trail";
+import type { KeptTrail, Trail } from "../../core/history/trail";
 import type { Index } from "../../store/cache";
 import type { Store } from "../../store/store";
 import { ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
 
 /** All that stays in memory of a trail. */
-export type TrailLabel = Omit<TrailEntry, "stamp"> & Omit<KeptTrail, "trail">;
+export type TrailLabel = Omit<Trail, "branches" | "plans" | "turns"> & Omit<KeptTrail, "trail">;
 
-function labelOf({ trail: { session, cwd, repository, from, to }, revision, depth }: KeptTrail): TrailLabel {
-  return { session, cwd, repository, from, to, revision, depth };
+function labelOf({ trail: { session, title, cwd, repository, from, to }, revision, depth }: KeptTrail): TrailLabel {
+  return { session, title, cwd, repository, from, to, revision, depth };
 }
 
 export class KeptTrails {

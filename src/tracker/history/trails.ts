@@ -1,11 +1,12 @@
 // The trails of all sessions, of any age and folder. Only their labels stay in memory.
 
 import { isWithin } from "../../core/base/paths";
-import type { KeptTrail, Trail, TrailEntry } from "../../core/history/trail";
+import type { KeptTrail, Trail, TrailEntry, TrailTitle } from "../../core/history/trail";
 import { withEarlier } from "../../core/history/trailOf";
 import type { DerivedPlan } from "../../core/progress/plans";
 import { hasExpired } from "../../core/progress/retention";
 import { cwdOf } from "../../core/session/session";
+import { ownTitles, titleOf } from "../../core/session/title";
 import { marksBySession } from "../../core/view/sessions/marks";
 import { hashOf } from "../../store/cache";
 import { ignore } from "../../system/errors";
@@ -66,6 +67,17 @@ export class Trails {
       .filter(({ session, cwd }) => cwd !== "" && !this.isForgotten(session))
       .map((entry) => ({ ...entry, stamp: `${entry.stamp} ${bySession.get(entry.session)?.name?.at ?? ""}` }))
       .sort((a, b) => b.to - a.to);
+  }
+
+  /** Names every session of the list, and reads no trail. */
+  titles(): TrailTitle[] {
+    const entries = this.list();
+    const stored = new Map(this.kept.storedBeside(this.sessions()).map((label) => [label.session, label]));
+    return entries.map(({ session, cwd, repository, to }) => {
+      const own = this.nodeOf(session).session.value;
+      const title = (this.kept.label(session) ?? stored.get(session))?.title ?? titleOf(own, ownTitles(own, ""), null);
+      return this.named({ session, title, cwd, repository, to });
+    });
   }
 
   /** The trail as of now. The transcript is read unless the index or the store is up to date. */
@@ -282,7 +294,7 @@ export class Trails {
       .flatMap(({ id }) => near.transcripts.index.get<{ derived: DerivedPlan }>("plans", id)?.derived ?? []);
   }
 
-  private named(trail: Trail): Trail {
+  private named<T extends TrailTitle>(trail: T): T {
     const mark = this.near.records.marks.value.find((one) => one.kind === "name" && one.session === trail.session);
     return mark?.kind === "name" && mark.name ? { ...trail, title: mark.name } : trail;
   }

@@ -4,6 +4,7 @@ import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import { checkConfigDir } from "../../agents/claude/configDirCheck";
 import type { Subject } from "../../core/base/subject";
 import type { SearchAnswer, SearchQuery } from "../../core/history/searchIndex";
+import type { TrailTitle } from "../../core/history/trail";
 import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Receipt, ReceiptDiff, ReceiptQuery } from "../../core/receipt/receipt";
@@ -93,6 +94,10 @@ export class LocalScanService implements ScanService {
 
   async search(query: SearchQuery): Promise<SearchAnswer> {
     return this.sessionSearch.answer(query);
+  }
+
+  async sessionTitles(): Promise<TrailTitle[]> {
+    return this.scanner.trails.titles();
   }
 
   async recordOf(plan: string): Promise<PlanRecord | null> {

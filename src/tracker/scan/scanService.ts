@@ -1,6 +1,7 @@
 import type { Appended } from "../../agents/claude/appended";
 import type { ConfigDirCheck } from "../../agents/claude/configDirCheck";
 import type { SearchAnswer, SearchQuery } from "../../core/history/searchIndex";
+import type { TrailTitle } from "../../core/history/trail";
 import type { Why, WhyQuery } from "../../core/history/why";
 import type { PlanRecord } from "../../core/progress/record";
 import type { Scan } from "../../core/queue/scan";
@@ -27,6 +28,8 @@ export interface ScanService {
   listPlans(): Promise<PlanListEntry[]>;
   /** Answers from what is indexed so far. The first call starts the index. */
   search(query: SearchQuery): Promise<SearchAnswer>;
+  /** Every session that is known, of any age and folder, the newest first. */
+  sessionTitles(): Promise<TrailTitle[]>;
   recordOf(plan: string): Promise<PlanRecord | null>;
   /** The receipt of any session, or of a plan of the last scan. */
   receipt(query: ReceiptQuery): Promise<Receipt>;

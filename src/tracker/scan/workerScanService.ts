@@ -24,6 +24,7 @@ export class WorkerScanService implements ScanService {
   readonly candidates = this.forward("candidates");
   readonly listPlans = this.forward("listPlans");
   readonly search = this.forward("search");
+  readonly sessionTitles = this.forward("sessionTitles");
   readonly recordOf = this.forward("recordOf");
   readonly receipt = this.forward("receipt");
   readonly diffs = this.forward("diffs");
