@@ -82,7 +82,9 @@ function Turns({ turns, page: { session, target } }: { turns: TurnView[]; page: 
     isAtEnd.current = false;
     if (isNew || index > 0) list.scrollToIndex(Math.max(0, index), { align: "start" });
   }, [request]);
-  useEffect(() => saveReading({ session, request, top }), [session, request, top]);
+  useEffect(() => {
+    saveReading({ session, request, top });
+  }, [session, request, top]);
   useLayoutEffect(() => {
     if (isAtEnd.current) scroller.current?.scrollTo({ top: height });
   }, [height]);

@@ -2,7 +2,7 @@
 
 import { eventsAt } from "../../agents/claude/tail";
 import { groupsOf } from "../../core/base/groups";
-import { memoizeByObject } from "../../core/base/memoize";
+import { memoizeByObject, memoizeRecent } from "../../core/base/memoize";
 import { baseName } from "../../core/base/paths";
 import { maskSecrets } from "../../core/base/secrets";
 import { stripControls } from "../../core/base/text";
@@ -22,7 +22,15 @@ const shown = (text: string): string => maskSecrets(stripControls(text)).trim();
 const promptOf = memoizeByObject((origin: Origin) => shown(promptAt(origin, eventsAt)));
 const wordsOf = memoizeByObject((origin: Origin) => shown(wordsAt(origin, eventsAt)));
 
+const SESSIONS_IN_MEMORY = 4;
+
 export class SessionViews {
+  /** The files of each turn as last read, so that an append costs a diff only in the turn that it changed. */
+  private readonly knownFilesOf = memoizeRecent(
+    () => new Map<number, { stamp: string; files: ChangedFile[] }>(),
+    SESSIONS_IN_MEMORY,
+  );
+
   constructor(private readonly scanner: Scanner) {}
 
   of(id: string): SessionView | null {
@@ -61,7 +69,7 @@ export class SessionViews {
       prompts: prompts.map(({ at, origin }) => ({ at, text: promptOf(origin) })),
       lastWords: lastWords.map(({ at, origin }) => ({ at, text: wordsOf(origin) })),
       pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
-      filesOf: (turn) => this.filesOf(turn),
+      filesOf: (turn) => this.filesOf(id, turn),
     });
     const branch = header.branch === DETACHED ? null : header.branch;
     return {
@@ -76,8 +84,18 @@ export class SessionViews {
     };
   }
 
+  private filesOf(session: string, turn: readonly SessionWork[]): ChangedFile[] {
+    const [known, start] = [this.knownFilesOf(session), turn[0]?.at ?? 0];
+    const stamp = turn.map((one) => (one.kind === "edit" ? [one.path, one.added, one.removed] : one.at)).join();
+    const last = known.get(start);
+    if (last?.stamp === stamp) return last.files;
+    const files = this.readFiles(turn);
+    known.set(start, { stamp, files });
+    return files;
+  }
+
   /** The log has each edit's counts, so texts are read only for a file whose edits may overlap. */
-  private filesOf(turn: readonly SessionWork[]): ChangedFile[] {
+  private readFiles(turn: readonly SessionWork[]): ChangedFile[] {
     const { texts } = this.scanner;
     const work = turn.filter((one) => !texts.isAgentsOwnFile(one));
     const edits = groupsOf(
