@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { masked } from "../core/base/secrets";
@@ -17,7 +17,7 @@ const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;
 function queryOf(typed: string): WhyQuery {
   const [, name = typed, digits] = existsSync(typed) ? [] : (/^(.+?):(\d+)(?::\d+)?$/s.exec(typed) ?? []);
   try {
-    const path = realpathSync(resolve(name));
+    const path = resolve(name);
     if (!statSync(path).isFile()) throw new Error("it is not a file");
     if (digits === undefined) return { path, line: null };
     const [text, number] = [readFileSync(path, "utf8"), Number(digits)];

@@ -42,13 +42,15 @@ async function main() {
     const open = () => new Tracer(new Scanner({ ...scopeOf(home), folders: [folders[0]] }, Date.now), true);
 
     async function timeOf(tracer, line, expected) {
-      const start = performance.now();
+      const [start, usage] = [performance.now(), process.cpuUsage()];
       const { origins } = await tracer.why({ path, line });
       if (origins[0]?.session !== expected) throw new Error(`Line ${line?.number} was traced to the wrong session.`);
-      return performance.now() - start;
+      const { user, system } = process.cpuUsage(usage);
+      return [performance.now() - start, (user + system) / 1000];
     }
-    const row = (what, time) => console.log(`| ${what} | ${time.toFixed(0)} ms |`);
-    console.log(`| Why, on ${SESSIONS} sessions | Time |\n|---|---|`);
+    const row = (what, times) =>
+      console.log(`| ${what} | ${times.map((time) => `${time.toFixed(0)} ms`).join(" | ")} |`);
+    console.log(`| Why, on ${SESSIONS} sessions | Time | Processor time, without git's |\n|---|---|---|`);
     row("A person's line, no index", await timeOf(open(), { number: 2, text }, undefined));
     const tracer = open();
     row("The same, first in a window, with the index", await timeOf(tracer, { number: 2, text }, undefined));
@@ -59,7 +61,7 @@ async function main() {
     ]) {
       const times = [];
       while (times.length < ROUNDS) times.push(await timeOf(tracer, line, expected));
-      row(`${what}, median`, times.sort((a, b) => a - b)[ROUNDS >> 1]);
+      row(`${what}, median`, times.sort(([a], [b]) => a - b)[ROUNDS >> 1]);
     }
   } finally {
     home.remove();

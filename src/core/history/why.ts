@@ -11,7 +11,7 @@ const NEIGHBOURHOOD = 12;
 /** How long written work may wait for its commit, as on a branch that is squashed later. */
 const LONGEST_WAIT = 90 * DAY;
 /** Git dates a commit to the second. */
-const COMMIT_PRECISION_MS = 1000;
+export const COMMIT_PRECISION_MS = 1000;
 /** A file that is gone was renamed to this one if it had half of its telling lines, as for git, and at least this many. */
 const FEWEST_SHARED_LINES = 3;
 export const BLANK = lineDigest("");

@@ -1,12 +1,13 @@
 // Traces a line or a file to the turns that wrote it, and reads only the sessions of its repository and time.
 
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { isWithin, pathKey, relativeTo } from "../../core/base/paths";
 import { lineDigest, type TrailEntry } from "../../core/history/trail";
 import type { Blame, Origin, Passage, Why, WhyQuery, Writing } from "../../core/history/why";
 import {
   BLANK,
+  COMMIT_PRECISION_MS,
   originOf,
   passageAt,
   resemblesFile,
@@ -15,6 +16,7 @@ import {
   writingsIn,
   wrotePassage,
 } from "../../core/history/why";
+import { ignore, tryReading } from "../../system/errors";
 import { readIfThere, repositoryOf } from "../../system/git";
 import { blameLine, historyOfFile } from "../../system/gitCommands";
 import type { Scanner } from "../scan/scanner";
@@ -23,7 +25,7 @@ import { mainCheckoutOf } from "./readTrail";
 /** A session that may have changed the file, with the file's name in that session's trail. */
 type Candidate = TrailEntry & { name: string };
 
-const nameIn = (root: string, path: string): string => pathKey(relativeTo(root, path).replaceAll("\\", "/"));
+const nameIn = (root: string, path: string): string => relativeTo(root, path).replaceAll("\\", "/");
 
 export class Tracer {
   constructor(
@@ -31,7 +33,9 @@ export class Tracer {
     private readonly mayRunGit: boolean,
   ) {}
 
-  async why({ path, line }: WhyQuery): Promise<Why> {
+  async why({ path: opened, line }: WhyQuery): Promise<Why> {
+    // An editor may have opened the folder through a link, while a session records the real one.
+    const path = tryReading(opened, ignore, (file) => realpathSync(file)) ?? opened;
     const root = repositoryOf(dirname(path))?.root ?? null;
     const candidates = this.candidatesFor(path, root);
     const gitRoot = this.mayRunGit && candidates.length > 0 ? root : null;
@@ -60,7 +64,7 @@ export class Tracer {
     return this.scanner.trails
       .list()
       .filter(({ repository, cwd }) => (root === null ? isWithin(path, cwd) : pathKey(repository ?? cwd) === checkout))
-      .map((entry) => ({ ...entry, name: nameIn(root ?? entry.cwd, path) }));
+      .map((entry) => ({ ...entry, name: pathKey(nameIn(root ?? entry.cwd, path)) }));
   }
 
   private ofLine(passage: Passage, blame: Blame | null, root: string | null, candidates: readonly Candidate[]): Why {
@@ -89,7 +93,7 @@ export class Tracer {
     // An earlier name counts only while it was this file's, since another file may have taken it since.
     const renames = history.flatMap(({ name }, index) => {
       const next = history[index - 1];
-      return next && next.name !== name ? { name: pathKey(name), until: next.committedAt } : [];
+      return next && next.name !== name ? { name: pathKey(name), until: next.committedAt + COMMIT_PRECISION_MS } : [];
     });
     const commitOf = (writing: Writing): string | null =>
       turnsFrom(writing)

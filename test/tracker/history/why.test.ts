@@ -57,6 +57,13 @@ test("a line is traced from another worktree", async () => {
   expect((await why("../other/a.ts", BURST)).origins).toMatchObject([origin]);
 });
 
+test("a line is traced through a link to its folder, with what its diff and Resume need", async () => {
+  const { why, origin, sh, cwd } = await edited(BURST);
+  sh('ln -s "$PWD" ../link');
+  const transcript = { path: join(cwd, "a.ts"), cwd, configDir: expect.stringContaining(".claude") };
+  expect((await why("../link/a.ts", BURST)).origins).toMatchObject([{ ...origin, transcript }]);
+});
+
 test("a line committed before a session wrote the same stays the person's", async () => {
   const { why, sh } = await edited(OLD);
   sh("git checkout a.ts");

@@ -1,0 +1,29 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { waypoint } from "../support/cli";
+import { put } from "../support/configDir";
+import { scratchHome } from "../support/scan";
+import * as t from "../support/transcript";
+
+const LINE = "const burst = limits.for(route)?.burst ?? 50;";
+
+test("why prints a line's turn with the request that a bare yes answers, and refuses a line that is not there", async () => {
+  const home = scratchHome();
+  const filePath = put(join(home.workspace, "a.ts"), `\uFEFF${LINE}\r\nconst byHand = writtenByAPerson();\r\n`);
+  const call = t.call("Write", { file_path: filePath, content: LINE });
+  const result = t.result(call, "", { type: "create", filePath, content: LINE, structuredPatch: [] });
+  const prompt = "Default the burst to 50 for each route";
+  const { id } = home.session().add(t.prompt(prompt), t.reply("Shall I?"), t.prompt("yes"), call, result);
+
+  const { version, origins } = JSON.parse((await waypoint(home, ["why", "a.ts:1", "--json"])).stdout);
+  expect(version).toBe(1);
+  expect(origins).toMatchObject([{ session: id, turn: 2, prompt, step: null, commit: null, pulls: [] }]);
+  expect(await waypoint(home, ["why", "a.ts:2"])).toMatchObject({
+    code: 0,
+    stdout: "No known session wrote this line.\n",
+  });
+  expect(await waypoint(home, ["why", "a.ts:3"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("no line 3"),
+  });
+});
