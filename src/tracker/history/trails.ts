@@ -154,8 +154,13 @@ export class Trails {
 
   /** Removes the store's trails that are past keeping at `time`, and the index's of other sessions than these. */
   tidy(sessions: readonly string[], time: number): void {
-    for (const { session, to } of this.kept.storedBeside([]))
-      if (this.isPastKeeping(to, time)) this.near.records.store.trails.remove(session, ignore);
+    const { index, scope } = this.near.transcripts;
+    // The time moves once a week, which spares the starts in between a look at every trail.
+    index.remember("store", "expiredTrails", `${time} ${scope.keepFinishedDays}`, () => {
+      const expired = this.kept.storedBeside([]).filter(({ to }) => this.isPastKeeping(to, time));
+      for (const { session } of expired) this.near.records.store.trails.remove(session, ignore);
+      return expired.length;
+    });
     this.kept.keepOnly(sessions);
   }
 
