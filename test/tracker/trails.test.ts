@@ -100,6 +100,15 @@ describe("a trail", () => {
     expect(turns[0].commits).toMatchObject([{ subject: "Script" }]);
   });
 
+  test("has a commit once, though git showed it before its command had ended", async () => {
+    const repo = await checkout({ "a.ts": "a1\n" });
+    await repo.run("git commit --allow-empty -m Once");
+    const { sessions, trails } = repo.service.scanner;
+    const node = sessions.node(repo.session.id);
+    node.keepGitRecord({ ...node.gitRecord.value, settled: [] });
+    expect(trails.of(repo.session.id).turns[0].commits).toMatchObject([{ subject: "Once" }]);
+  });
+
   test("keeps a line's tabs, which a hunk has lost", () => {
     const home = scratchHome();
     const file_path = join(home.workspace, "a.go");

@@ -161,6 +161,9 @@ function withConfirmedMoves(work: readonly SessionWork[], { folder }: GitRecord)
 export function reconcile(log: SessionLog, record: GitRecord | undefined): SessionLog {
   if (record === undefined) return log;
   const { session, settled, checkout } = record;
+  // Git may have shown a commit while its command still ran, and so before the transcript told of it.
+  const isToldByGit = ({ at, sha }: WorkOf<"commit">): boolean =>
+    settled.includes(at) || (sha !== null && record.commits.some((commit) => commit.sha.startsWith(sha)));
   const commits = record.commits.map(
     ({ sha, subject: text, at, pushed }): SessionWork => ({
       kind: "commit",
@@ -175,7 +178,7 @@ export function reconcile(log: SessionLog, record: GitRecord | undefined): Sessi
   );
   const wasWatched = ({ at }: Work): boolean => at <= (checkout?.watchedUntil ?? 0);
   const rest = log.work
-    .filter(({ kind, at }) => kind !== "edit" && !(kind === "commit" && settled.includes(at)))
+    .filter((one) => one.kind !== "edit" && !(one.kind === "commit" && isToldByGit(one)))
     .map((one) => (one.kind === "command" && wasWatched(one) ? { ...one, isSeen: true as const } : one));
   const edits = factsByFile(log, record).flatMap((facts) => workOnFile(facts, record, log));
   const byTime = (a: SessionWork, b: SessionWork): number => a.at - b.at;
