@@ -152,10 +152,10 @@ describe("idle time", () => {
     const { trails } = scanner;
     scanner.scan();
     expect(listed(scanner)).toEqual([newer.id, older.id]);
-    expect([trails.known(newer.id), trails.percentRead]).toEqual([null, 0]);
+    expect(trails.known(newer.id)).toBeNull();
     expect(trails.readOn(() => trails.known(newer.id) !== null)).toBe(false);
-    expect([trails.known(older.id), trails.percentRead]).toEqual([null, 50]);
-    expect([trails.readOn(NEVER), trails.percentRead, trails.isDue]).toEqual([true, null, false]);
+    expect(trails.known(older.id)).toBeNull();
+    expect([trails.readOn(NEVER), trails.isDue]).toEqual([true, false]);
   });
 
   test("is used in a window, and not by a command", async () => {

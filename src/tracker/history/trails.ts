@@ -118,16 +118,6 @@ export class Trails {
     return this.queue?.length !== 0 || this.isStale || this.turnEnds !== this.liveTurnEnds();
   }
 
-  /** The percentage of sessions that have their trail, or null once idle time has none left to make. */
-  get percentRead(): number | null {
-    if (this.queue?.length === 0) return null;
-    const sessions = this.sessions();
-    const read = sessions.filter((id) => this.kept.label(id) !== null).length;
-    const hasHeaders = this.all.transcripts.recent.value.every(({ isWanted }) => isWanted.value);
-    if (!hasHeaders) return 0;
-    return read === sessions.length ? null : Math.floor((100 * read) / sessions.length);
-  }
-
   /** Makes the trails that are missing or behind, from the newest. False if it had to stop. */
   readOn(mustStop: MustStop): boolean {
     if (!this.readHeaders(mustStop)) return false;
