@@ -12,6 +12,8 @@ async function askForPull(): Promise<string | undefined> {
   const text = await vscode.window.showInputBox({
     title: "Track a pull request",
     prompt: "Paste its URL.",
+    // The user may have to fetch the URL from a browser.
+    ignoreFocusOut: true,
     validateInput: (typed) => (pullIn(typed) ? null : "That is not the URL of a pull request or a merge request."),
   });
   return pullIn(text ?? "")?.url;
