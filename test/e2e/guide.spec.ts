@@ -58,7 +58,6 @@ test("a new user gets from installing to a finished plan", async ({ editor, mode
 
   await test.step("the edits tell the step", async () => {
     await expect(panel.body).toContainText("Step 2 of 3 · inferred from edits");
-    await picture("progress");
     midway.release();
   });
 
@@ -75,6 +74,5 @@ test("a new user gets from installing to a finished plan", async ({ editor, mode
     await palette.run("Waypoint: Refresh");
     await expect(panel.body).toContainText("3 of 3 done");
     await expect(panel.body).not.toContainText("CI failed");
-    await picture("finished");
   });
 });

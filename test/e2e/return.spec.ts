@@ -11,7 +11,7 @@ Create \`src/row.ts\`.
 Create \`src/export.ts\`.
 
 ### 3. Describe the endpoint
-Update \`README.md\`.
+Create \`docs/export.md\`.
 `;
 const AWAY_MS = 3000;
 
