@@ -52,8 +52,9 @@ export function registerPullTracking(model: Model): vscode.Disposable {
   };
   const command =
     (ask: () => Promise<string | undefined>, act: (url: string) => Promise<void>) =>
-    async (given?: string): Promise<void> => {
-      const pull = parsePullUrl(given ?? (await ask()) ?? "");
+    async (given?: unknown): Promise<void> => {
+      // A view's menu passes an object of its own.
+      const pull = parsePullUrl(typeof given === "string" ? given : ((await ask()) ?? ""));
       if (pull) await act(pull.url);
     };
   return registerCommands({
