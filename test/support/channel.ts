@@ -77,6 +77,6 @@ export function channelScene() {
     return { decision: client.decide({ tool, input, link, canWait: () => true }), end };
   }
 
-  const start = (isInteractive = true, version = "2.1.296") => client.start(link, isInteractive, version);
+  const start = (version = "2.1.296") => client.start(link, version, { takesReplies: true });
   return { home, session, link, prompts, start, openWindow, ask, crash: () => exit.abort() };
 }

@@ -187,13 +187,12 @@ describe.skipIf(process.platform === "win32")("the channel", () => {
   });
 
   test.each([
-    ["without a person", false, "2.1.358", BUILD],
-    ["on an older Claude Code", true, "2.1.295", BUILD],
-    ["of a dialog that is too large", true, "2.1.358", { command: "x".repeat(700_000) }],
-  ])("holds nothing %s", async (_, isInteractive, version, input) => {
+    ["on an older Claude Code", "2.1.295", BUILD],
+    ["of a dialog that is too large", "2.1.358", { command: "x".repeat(700_000) }],
+  ])("holds nothing %s", async (_, version, input) => {
     const { ask, start, openWindow } = channelScene();
     await openWindow();
-    start(isInteractive, version);
+    start(version);
     expect(await ask("Bash", input).decision).toBeNull();
   });
 
