@@ -138,6 +138,8 @@ bench("an old session", async ({ window: { editor, home, open, session } }) => {
   await open();
   await editor.openPanel();
   await expect(editor.panel.title).toHaveText("Limiter");
+  // Beside the list, a panel of the usual height folds its commits away.
+  await editor.page.setViewportSize({ width: 1440, height: 2400 });
   await editor.sessions.setExpanded(true);
   await editor.sessions.row("Old session").hover();
   const shown = editor.panel.body.evaluate(painted, "Last-commit");
