@@ -5,7 +5,10 @@ import { commentOn, threadOf } from "./pages/comments";
 
 const PLAN = "# Rate limiter\n\n### [ ] WP1: Token bucket\nKeep it in memory.\n\n### [ ] WP2: Rollout\nAll at once.\n";
 
-test.use({ permissions: ["clipboard-read", "clipboard-write"], settings: { "files.autoSave": "off" } });
+/** A note that is typed into the plan must not reach its file. */
+const SETTINGS = { "files.autoSave": "off" };
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"], settings: SETTINGS });
 
 test("comments on a plan are copied, or with the opt-in sent, as its feedback", async ({ editor, model, home }) => {
   const { page, panel, palette, document } = editor;
@@ -37,7 +40,7 @@ test("comments on a plan are copied, or with the opt-in sent, as its feedback", 
       "Please revise the plan:\n\nWP1: Token bucket (line 4)\n> Keep it in memory.\nUse Redis",
     );
     await expect(threadOf(page, "Use Redis")).toBeVisible();
-    home.write(".editor/Machine/settings.json", JSON.stringify({ "waypoint.answers.enabled": true }));
+    home.write(".editor/Machine/settings.json", JSON.stringify({ ...SETTINGS, "waypoint.answers.enabled": true }));
     await terminal.choose("Tell Claude what to change");
     await terminal.press("ControlOrMeta+Shift+V");
     await expect(terminal.screen).toContainText(/Use Redis|Pasted text/);

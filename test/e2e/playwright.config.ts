@@ -6,8 +6,8 @@ export default defineConfig({
   outputDir: run.results,
   reporter: [["list", { printSteps: true }]],
   forbidOnly: Boolean(process.env.CI),
-  // A test waits for about half of its time, so it takes four of them to keep two cores busy.
-  workers: 4,
+  // A test waits for about half of its time, so it takes three of them to keep two cores busy.
+  workers: 3,
   // The editor and Claude Code have races of their own. A test that needed its retry is reported as flaky.
   retries: process.env.CI ? 1 : 0,
   timeout: 600_000,
