@@ -17,6 +17,8 @@ const LONGEST_NAME = 80;
 async function rename(model: Model, { id, title }: SessionSummary): Promise<void> {
   const typed = await vscode.window.showInputBox({
     title: "Rename Session",
+    // A webview takes the focus back when its context menu closes.
+    ignoreFocusOut: true,
     prompt: "The name shows only in Waypoint. Leave it empty for the automatic title.",
     value: title,
   });
