@@ -19,7 +19,8 @@ export class Palette {
     if (view === "Waypoint") await this.run("Waypoint: Show Panel");
     const header = this.page.locator(".pane-header", { hasText: view });
     await header.hover();
-    await header.getByRole("button", { name: "More Actions" }).click();
+    // Code 1.99 gives this button no name to find it by.
+    await header.locator(".codicon-toolbar-more").click();
     // A menu ignores clicks just after it opens.
     for (const name of labels) await this.page.getByRole("menuitem", { name, exact: true }).click({ delay: 200 });
   }
