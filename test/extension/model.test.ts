@@ -1,25 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Model } from "../../src/extension/model/model";
 import { openStore } from "../../src/store/store";
-import { LocalScanService } from "../../src/tracker/scan/localScanService";
-import { Tracker } from "../../src/tracker/tracker";
-import { scopeOf } from "../support/configDir";
-import { scratchHome } from "../support/scan";
+import { scratchHome, trackerOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const settings = vi.hoisted(() => ({}));
 vi.mock("vscode", async () => (await import("../support/vscode")).createVscode(settings));
 
 async function openWindow(home) {
-  const tracker = new Tracker({
-    openScanService: (listener) =>
-      new LocalScanService({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
-    forges: null,
-    now: Date.now,
-  });
-  onTestFinished(() => tracker.dispose());
+  const tracker = trackerOn(home);
   settings["waypoint.configDir"] = home.configDir;
   const state = { get: (_, fallback) => fallback, update: async () => {} };
   const model = new Model(tracker, { workspaceState: state, globalState: state }, () => {});

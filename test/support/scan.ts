@@ -5,7 +5,9 @@ import { focusOf } from "../../src/core/view/focus";
 import { panelView } from "../../src/core/view/panel/panelView";
 import { statusOf } from "../../src/core/view/status";
 import { statusLine } from "../../src/core/view/statusLine";
+import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { Scanner } from "../../src/tracker/scan/scanner";
+import { Tracker } from "../../src/tracker/tracker";
 import { ScratchHome, scopeOf } from "./configDir";
 
 export function scratchHome() {
@@ -31,6 +33,18 @@ export function windowOn(home, scope = {}, polled = () => undefined) {
     panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home })),
     statusLine: focused(statusLine),
   };
+}
+
+/** A tracker that watches the home by itself, as a window's does. */
+export function trackerOn(home) {
+  const tracker = new Tracker({
+    openScanService: (listener) =>
+      new LocalScanService({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
+    forges: null,
+    now: Date.now,
+  });
+  onTestFinished(() => tracker.dispose());
+  return tracker;
 }
 
 /** A scan as after a file event, which looks only where change is likely. */

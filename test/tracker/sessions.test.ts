@@ -1,12 +1,10 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { chooseConfigDir } from "../../src/agents/claude/configDir";
-import { LocalScanService } from "../../src/tracker/scan/localScanService";
-import { Tracker } from "../../src/tracker/tracker";
-import { put, scopeOf } from "../support/configDir";
-import { planText, scratchHome, statusIn, windowOn } from "../support/scan";
+import { put } from "../support/configDir";
+import { planText, scratchHome, statusIn, trackerOn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
 const titles = (status) => status.sessions.map(({ title }) => title).sort();
@@ -87,13 +85,7 @@ test("a folder that cannot be read is a line that names it, and the rest still w
 
 test("the tracker follows a live session by itself, through a move to a worktree", async () => {
   const home = scratchHome();
-  const tracker = new Tracker({
-    openScanService: (listener) =>
-      new LocalScanService({ scope: scopeOf(home), now: Date.now, mode: "watch" }, listener),
-    forges: null,
-    now: Date.now,
-  });
-  onTestFinished(() => tracker.dispose());
+  const tracker = trackerOn(home);
   const eventually = (check) => vi.waitFor(() => check(tracker.snapshot), 20_000);
   await tracker.refresh();
 
