@@ -49,7 +49,13 @@ export function morning(home: ScratchHome, forge: LoopbackForge): void {
     t.bash("npm test", PASSED),
     t.call("Bash", { command: "git push" }),
   );
-  forge.set(52, { title: "feat: serve the docs as Markdown", branch: "docs-md", ci: "passed", review: "approved" });
+  forge.set(52, {
+    title: "feat: serve the docs as Markdown",
+    branch: "docs-md",
+    ci: "passed",
+    review: "approved",
+    updatedAt: Date.now() - 25 * MINUTE,
+  });
   play(
     "Serve the docs as Markdown",
     { ago: 25 * MINUTE, branch: "docs-md", status: "idle" },

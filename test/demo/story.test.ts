@@ -76,15 +76,15 @@ test("the busy morning reads at a glance, with one count", async () => {
   expect(statusLine(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null })).text).toBe(
     "WP3 · 2/6 · 3 need you · 1 working · 1 silent",
   );
-  expect(groups[0].rows[2]).toMatchObject({ checks: { text: "tests pass" }, pull: { text: "#52 ready" } });
+  expect(groups[0].rows[1]).toMatchObject({ checks: { text: "tests pass" }, pull: { text: "#52 ready" } });
   const lines = groups.flatMap(({ name, rows }) =>
     rows.map(({ state, place, age }) => `${name}: ${stateText(state)} (${state.tone}), ${place}, ${age}`),
   );
   expect(lines).toMatchInlineSnapshot(`
     [
       "needsYou: Question Bump or retag? (attention), shop-api, 52m",
+      "needsYou: #52 ready to merge (good), shop-api, 25m",
       "needsYou: Allow git push (attention), billing, 18m",
-      "needsYou: #52 ready to merge (good), shop-api, now",
       "working: Silent in bun verify (attention), billing, 47m",
       "working: Editing limits.ts (muted), shop-api, now",
       "idle: Idle (null), shop-api, now",

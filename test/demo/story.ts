@@ -89,7 +89,12 @@ export function story(home: ScratchHome, forge: LoopbackForge): Scene[] {
   const presentation = present(PLAN, path);
   const question = ask("Where should the buckets live?", "In Redis, shared by all nodes", "In each node's memory");
   const loadTest = call("Bash", { command: "npm run load-test -- --rate 2x" });
-  const core = { title: "feat: token bucket core", branch: "bucket", review: "approved" } as const;
+  const core = {
+    title: "feat: token bucket core",
+    branch: "bucket",
+    review: "approved",
+    updatedAt: Date.now(),
+  } as const;
   const middleware = { title: "feat: rate limiter middleware", branch: "middleware", check: "load-test" };
 
   const scenes: Record<string, () => void> = {

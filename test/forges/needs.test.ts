@@ -67,6 +67,24 @@ describe.each([github, gitlab])("$host.kind", (forge) => {
     expect(await needAfter(50, { commit: "c", ci: "passed" })).toBe("blocked");
   });
 
+  test("a need dates from the forge's last update or check, and not from the poll", async () => {
+    const start = 1_800_000_000_000;
+    const minute = (count: number) => start + count * 60_000;
+    let now = start;
+    const { poller, state } = following(forge, [1], { now: () => now });
+    const sinceAt = async (count: number, scenario: Partial<Scenario>) => {
+      now = minute(count);
+      forge.set(1, { title: "One", ...scenario });
+      await poller.pollNow();
+      return (state(1).seen.since - start) / 60_000;
+    };
+    expect(await sinceAt(30, { updatedAt: minute(1), checkedAt: minute(5) })).toBe(5);
+    expect(await sinceAt(40, { updatedAt: minute(35) }), "a comment changes no need").toBe(5);
+    expect(await sinceAt(90, { review: "yours", updatedAt: minute(50) })).toBe(50);
+    expect(await sinceAt(91, { conflicts: true }), "it was not so at the poll before").toBe(90);
+    expect(await sinceAt(92, { updatedAt: minute(99) }), "the forge's clock is ahead").toBe(92);
+  });
+
   test("a title loses its control characters", async () => {
     forge.set(1, { title: "\u001b[31mRed\nalert\u202e" });
     expect((await pollOnce(forge, [1]))[0].seen?.title).toBe("Red alert");

@@ -80,22 +80,24 @@ describe("news", () => {
     expect(stillWaiting(burst, window.snapshot())).toMatchObject([{ kind: "handoff" }]);
   });
 
-  test("is a pull request found later or with a new need, but not a first poll", () => {
+  test("is a pull request whose need changes or is new, but not one that waited before the window opened", () => {
     const home = scratchHome();
-    const session = home.session().add(prompt("Go"), pullLink("https://github.com/acme/shop/pull/1"));
-    let name = null;
-    const polled = (pull) => ({
-      pull,
-      problem: null,
-      seen: name && { title: "Fix", need: { name, move: "you", details: [] }, at: 1, since: 1, commit: "a" },
-    });
-    const window = watching(home, { polled });
+    const link = (number) => pullLink(`https://github.com/acme/shop/pull/${number}`);
+    const session = home.session().add(prompt("Go"), link(1), link(2));
+    const seen = (name, at, since) => ({ title: "Fix", need: { name, move: "you", details: [] }, at, since });
+    const states = { 2: seen("needs a reviewer", 50, 50) };
+    const polled = (pull) => ({ pull, problem: null, seen: states[pull.number] ?? null });
+    const window = watching(home, { polled, since: 100 });
     expect(window.news()).toEqual([]);
-    name = "needs a reviewer";
-    expect(window.news()).toEqual([]);
-    name = "ready to merge";
+    session.add(link(3));
+    states[1] = seen("needs a reviewer", 110, 60);
+    states[2] = seen("ready to merge", 110, 70);
+    states[3] = seen("ready to merge", 110, 80);
+    expect(window.news(), "a first poll, a poll after a stored one, and one found late").toEqual([]);
+    states[1] = seen("ready to merge", 120, 60);
     expect(window.news()).toEqual(["pull"]);
-    session.add(pullLink("https://github.com/acme/shop/pull/2"));
+    session.add(link(4));
+    states[4] = seen("ready to merge", 130, 125);
     const [found, ...others] = window.waits();
     expect([found.kind, others]).toEqual(["pull", []]);
     expect(isVisible(found, session.id)).toBe(false);

@@ -89,9 +89,13 @@ describe("coming back", () => {
     expect(awaySummary().lines.map(plain)).toEqual([
       "WP2 is done: Bucket",
       "#1: CI running → merged",
-      "New wait: WP3 Rollout is blocked on you.",
       "Claude Code's recap: The bucket is built.",
     ]);
+
+    const other = home.session().live().add(t.prompt("Tidy up"));
+    const snapshot = window.snapshot();
+    const elsewhere = focusOf(snapshot, { pinned: null, inTerminal: other.id });
+    expect(awaySummaryOf(snapshot, elsewhere, look, Date.now())).toBeNull();
   });
 
   test("an absence begins after the set time, and its summary ends by itself", () => {

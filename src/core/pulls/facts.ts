@@ -25,6 +25,8 @@ export const PullFactsSchema = v.object({
   state: v.picklist(["open", "merging", "merged", "closed"]),
   draft: v.boolean(),
   updatedAt: v.number(),
+  /** When a check last reported, or 0. A check does not move `updatedAt`. */
+  checkedAt: v.optional(v.number(), 0),
   baseBranch: v.string(),
   /** Null when the branch lives in a fork, where its name means nothing to this repository. */
   headBranch: v.nullable(v.string()),

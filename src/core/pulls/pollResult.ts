@@ -9,7 +9,7 @@ import type { NeedName, PullState } from "./state";
 export const PollResultSchema = v.object({
   facts: PullFactsSchema,
   at: v.number(),
-  /** When its need was first seen. */
+  /** When its need arose. */
   since: v.number(),
   /** The latest time at which its head commit can have been pushed. */
   pushedBy: v.optional(v.number(), 0),
@@ -43,6 +43,13 @@ function earlierChecksOf(facts: PullFacts, previous: PollResult | null): PollRes
 }
 
 const needName = (facts: PullFacts): NeedName => needOf(facts, null).name;
+
+/** No forge says when a need arose, so a new one dates from the last thing that happened since the poll before. */
+function sinceOf(facts: PullFacts, at: number, previous: PollResult | null): number {
+  if (previous?.facts.headCommit === facts.headCommit && needName(previous.facts) === needName(facts))
+    return previous.since;
+  return Math.min(at, Math.max(previous?.at ?? 0, facts.updatedAt, facts.checkedAt));
+}
 
 /** While the forge works out mergeability, its last verdict may keep a need as it was, but never gives a new one. */
 function withLastVerdict(facts: PullFacts, last: PullFacts): PullFacts {
@@ -87,7 +94,7 @@ export function pollResultOf(reply: PullFacts, at: number, previous: PollResult 
   return {
     facts,
     at,
-    since: previous && needName(previous.facts) === needName(facts) ? previous.since : at,
+    since: sinceOf(facts, at, previous),
     pushedBy,
     earlierChecks,
     unsettledPolls: isChecking || isTooEarly ? (previous?.unsettledPolls ?? 0) + 1 : 0,

@@ -1,6 +1,6 @@
 // Decides which waits deserve a notification.
 import { pullKey } from "../pulls/reference";
-import { pullsToFollow, type Snapshot, stateOf } from "./snapshot";
+import type { Snapshot } from "./snapshot";
 import { isCertain, type Wait } from "./waits";
 
 /** Which kinds of wait notify. One that is left out does. */
@@ -12,8 +12,8 @@ export interface AlertHistory {
   kinds: AlertKinds;
   /** The keys of the incidents that are no longer news. */
   known: ReadonlySet<string>;
-  /** The pull requests that were followed from the start, and of which no forge has spoken yet. */
-  unpolled: ReadonlySet<string>;
+  /** The pull requests that a forge has spoken of since then. */
+  polled: ReadonlySet<string>;
 }
 
 export const incidentKeys = ({ key, covers }: Wait): string[] => [key, ...covers];
@@ -22,29 +22,26 @@ const isAmong = (wait: Wait, keys: ReadonlySet<string>): boolean => incidentKeys
 
 const isWanted = (wait: Wait, kinds: AlertKinds): boolean => isCertain(wait) && kinds[wait.kind] !== false;
 
-const unpolledIn = (snapshot: Snapshot): string[] =>
-  pullsToFollow(snapshot)
-    .filter((pull) => stateOf(snapshot, pull).seen === null)
-    .map(pullKey);
-
 /** Takes all that waits now as old. */
 export function startAlertHistory(snapshot: Snapshot, kinds: AlertKinds, now: number): AlertHistory {
   const known = new Set([...snapshot.waits, ...snapshot.dismissed].filter(isCertain).flatMap(incidentKeys));
-  return { since: now, kinds, known, unpolled: new Set(unpolledIn(snapshot)) };
+  return { since: now, kinds, known, polled: new Set() };
 }
 
 /** The waits that are news in this snapshot, and the history that has seen them. */
 export function updateAlertHistory(history: AlertHistory, snapshot: Snapshot): { history: AlertHistory; news: Wait[] } {
   const wanted = snapshot.waits.filter((wait) => isWanted(wait, history.kinds));
+  // A change between two polls is news whatever its date, since the end of a stack's parent has none.
   const wasThereBefore = (wait: Wait): boolean =>
-    wait.kind === "pull" ? history.unpolled.has(pullKey(wait.pull)) : wait.since < history.since;
+    wait.since < history.since && !(wait.kind === "pull" && history.polled.has(pullKey(wait.pull)));
+  const polled = [...snapshot.pulls].flatMap(([key, { seen }]) => (seen && seen.at >= history.since ? key : []));
   const seen = [...wanted, ...snapshot.dismissed.filter(isCertain)].flatMap(incidentKeys);
   return {
     news: wanted.filter((wait) => !isAmong(wait, history.known) && !wasThereBefore(wait)),
     history: {
       ...history,
       known: new Set([...history.known, ...seen]),
-      unpolled: new Set(unpolledIn(snapshot).filter((key) => history.unpolled.has(key))),
+      polled: new Set(polled),
     },
   };
 }

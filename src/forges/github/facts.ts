@@ -71,6 +71,12 @@ function checks({ commits, url }: PullRequest): Check[] {
   return [...(rollup ? latestChecks(rollup) : []), ...heldWorkflows(checkSuites, url)];
 }
 
+function checkedAt({ commits }: PullRequest): number {
+  const contexts = commits[0]?.commit.statusCheckRollup?.contexts.nodes ?? [];
+  const times = contexts.map((node) => node && ("context" in node ? node.createdAt : node.completedAt));
+  return Math.max(0, ...times.map((time) => Date.parse(time ?? "") || 0));
+}
+
 function mergeability({ mergeable, mergeStateStatus, mergeQueueEntry }: PullRequest): Mergeability {
   if (mergeable === "CONFLICTING" || mergeStateStatus === "DIRTY") return { kind: "conflicts" };
   if (mergeable === "UNKNOWN" && mergeStateStatus !== "BEHIND") return { kind: "checking" };
@@ -114,6 +120,7 @@ export function factsOf({ pullRequest: pull, viewerPermission }: Repository): Pu
     state: queued ? "merging" : STATES[pull.state],
     draft: pull.isDraft,
     updatedAt: Date.parse(pull.updatedAt),
+    checkedAt: checkedAt(pull),
     baseBranch: pull.baseRefName,
     headBranch: pull.isCrossRepository ? null : pull.headRefName,
     headCommit: pull.headRefOid,

@@ -20,7 +20,7 @@ function fragment(age: SchemaAge): string {
       checkSuites(last: 20) { nodes { conclusion workflowRun { ${recent("event")} workflow { name } } } }
       statusCheckRollup { state contexts(first: 100) { totalCount nodes {
         ... on CheckRun {
-          name status conclusion detailsUrl startedAt
+          name status conclusion detailsUrl startedAt completedAt
           checkSuite { workflowRun { ${recent("event")} workflow { name } } }
         }
         ... on StatusContext { context state targetUrl createdAt }

@@ -22,6 +22,7 @@ const CheckRun = v.object({
   conclusion: text,
   detailsUrl: text,
   startedAt: text,
+  completedAt: text,
   checkSuite: v.nullish(v.object({ workflowRun: WorkflowRun })),
 });
 const StatusContext = v.object({ context: v.string(), state: v.string(), targetUrl: text, createdAt: text });

@@ -80,6 +80,7 @@ export function factsOf(details: MergeRequestDetails): PullFacts {
     state: STATES[request.state],
     draft: request.draft,
     updatedAt: Date.parse(request.updated_at),
+    checkedAt: Date.parse(request.head_pipeline?.updated_at ?? "") || 0,
     baseBranch: request.target_branch,
     headBranch: request.source_project_id === request.target_project_id ? request.source_branch : null,
     headCommit: request.sha,

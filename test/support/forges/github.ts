@@ -30,7 +30,7 @@ const outOfResources = () => {
   throw Object.assign(new Error("Resource limits for this query exceeded."), { type: "RESOURCE_LIMITS_EXCEEDED" });
 };
 
-function rollup({ ci = "passed", check = "test" }: Scenario, url: string) {
+function rollup({ ci = "passed", check = "test", checkedAt = 0 }: Scenario, url: string) {
   if (ci === "none") return null;
   const run = (outcome: object, startedAt: string) => ({
     __typename: "CheckRun",
@@ -38,6 +38,7 @@ function rollup({ ci = "passed", check = "test" }: Scenario, url: string) {
     detailsUrl: `${url}/checks`,
     checkSuite: { workflowRun: WORKFLOW_RUN },
     startedAt,
+    completedAt: new Date(checkedAt).toISOString(),
     ...outcome,
   });
   // GitHub lists superseded runs too, so every check here failed once before.

@@ -70,7 +70,15 @@ function mergeRequest(iid: number, scenario: Scenario, url: string) {
     reviewers: reviewers(scenario).map(({ user }) => user),
     user: { can_merge: access === "write" },
     head_pipeline:
-      ci === "none" ? null : { id: iid, project_id: PROJECT_ID, status: PIPELINES[ci], web_url: `${url}/pipelines` },
+      ci === "none"
+        ? null
+        : {
+            id: iid,
+            project_id: PROJECT_ID,
+            status: PIPELINES[ci],
+            web_url: `${url}/pipelines`,
+            updated_at: new Date(scenario.checkedAt ?? 0).toISOString(),
+          },
     ...scenario.raw,
   };
 }

@@ -44,6 +44,8 @@ export interface Scenario {
   base?: string;
   commit?: string;
   updatedAt?: number;
+  /** When its check ended. */
+  checkedAt?: number;
   /** Fields in the forge's own words, laid over the pull request. */
   raw?: Record<string, unknown>;
 }

@@ -36,7 +36,8 @@ test.each<[Partial<Scenario>, (number | null)[]]>([
   [{}, [120, 120]],
   [{ ci: "running" }, [30, 30]],
   [{ merge: "checking" }, [10, 30]],
-  [{ state: "closed" }, [120, 120]],
+  [{ state: "closed" }, [900, 900]],
+  [{ state: "closed", updatedAt: Date.UTC(2100) }, [120, 120]],
   [{ state: "merged" }, [null, null]],
 ])("%j is polled at once, then after %j seconds", async (scenario, pauses) => {
   forge.set(1, { title: "One", ...scenario });

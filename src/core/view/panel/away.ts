@@ -1,32 +1,30 @@
 // What changed between the user's last look and their return.
 
-import { clip, oneLine } from "../../base/text";
+import { oneLine } from "../../base/text";
 import { age } from "../../base/time";
 import { isSettled, shortName } from "../../plan/plan";
 import type { TrackedPlan, TrackedStep } from "../../progress/tracked";
+import { pullKey } from "../../pulls/reference";
 import { type NeedName, needLabel } from "../../pulls/state";
-import type { Snapshot } from "../../queue/snapshot";
-import { waitText } from "../../queue/waitText";
-import type { Focus } from "../focus";
+import { type Snapshot, stateOf } from "../../queue/snapshot";
+import { type Focus, pullsOnShow } from "../focus";
 import { icon, stepIcon } from "../icons";
 import { command, pullLink } from "../links";
 import type { Phrase, SummaryCard } from "../viewModel";
 
 const LINES_OF_A_KIND = 4;
-const LONGEST_WAIT = 120;
 
 /** What the user saw. It is kept with the workspace, so it holds no text of a conversation. */
 export interface LastSeen {
   at: number;
   settled: string[];
   needs: Record<string, NeedName>;
-  waits: string[];
 }
 
 const keyOf = (plan: TrackedPlan, step: TrackedStep): string => `${plan.id} ${step.id}`;
 
 /** A pull request that has not been polled since a restart keeps the need that it had. */
-export function lastSeenOf({ plans, pulls, waits }: Snapshot, at: number, before: LastSeen | null): LastSeen {
+export function lastSeenOf({ plans, pulls }: Snapshot, at: number, before: LastSeen | null): LastSeen {
   const needs = [...pulls].flatMap(([key, { seen }]) => {
     const need = seen?.need.name ?? before?.needs[key];
     return need ? [[key, need] as const] : [];
@@ -35,43 +33,31 @@ export function lastSeenOf({ plans, pulls, waits }: Snapshot, at: number, before
     at,
     settled: plans.flatMap((plan) => plan.steps.filter(isSettled).map((step) => keyOf(plan, step))),
     needs: Object.fromEntries(needs),
-    waits: waits.map(({ key }) => key),
   };
 }
 
-function finishedSteps({ plans }: Snapshot, focus: Focus, lastSeen: LastSeen): Phrase[] {
+function finishedSteps({ plan }: Focus, lastSeen: LastSeen): Phrase[] {
+  if (plan === null) return [];
   const before = new Set(lastSeen.settled);
-  return plans.flatMap((plan) =>
-    plan.steps
-      .filter(
-        (step) => isSettled(step) && !before.has(keyOf(plan, step)) && (step.since ?? plan.activeAt) > lastSeen.at,
-      )
-      .map((step) => {
-        const whose = plan.id === focus.plan?.id ? "" : `${plan.title}: `;
-        return [oneLine(`${whose}${shortName(step, plan.steps)} is ${stepIcon(step).meaning}: ${step.title}`)];
-      }),
-  );
+  return plan.steps
+    .filter((step) => isSettled(step) && !before.has(keyOf(plan, step)) && (step.since ?? plan.activeAt) > lastSeen.at)
+    .map((step) => [oneLine(`${shortName(step, plan.steps)} is ${stepIcon(step).meaning}: ${step.title}`)]);
 }
 
-function movedPulls({ pulls }: Snapshot, lastSeen: LastSeen): Phrase[] {
-  return [...pulls].flatMap(([key, { pull, seen }]) => {
-    const before = lastSeen.needs[key];
+function movedPulls(snapshot: Snapshot, focus: Focus, lastSeen: LastSeen): Phrase[] {
+  return pullsOnShow(focus).flatMap((pull) => {
+    const [before, { seen }] = [lastSeen.needs[pullKey(pull)], stateOf(snapshot, pull)];
     if (!seen || seen.need.name === before) return [];
     return [[pullLink(pull), `: ${before ? `${needLabel(before)} → ` : ""}${needLabel(seen.need.name)}`]];
   });
 }
-
-const newWaits = ({ waits, plans }: Snapshot, lastSeen: LastSeen): Phrase[] =>
-  waits
-    .filter(({ key, kind }) => kind !== "pull" && !lastSeen.waits.includes(key))
-    .map((wait) => [`New wait: ${clip(oneLine(waitText(wait, plans)), LONGEST_WAIT)}`]);
 
 const few = (lines: Phrase[]): Phrase[] =>
   lines.length <= LINES_OF_A_KIND + 1
     ? lines
     : [...lines.slice(0, LINES_OF_A_KIND), [`… and ${lines.length - LINES_OF_A_KIND} more`]];
 
-/** Null when nothing changed. */
+/** Null when nothing changed in the session on show. Its waits have their own cards. */
 export function awaySummaryOf(
   snapshot: Snapshot,
   focus: Focus,
@@ -80,9 +66,8 @@ export function awaySummaryOf(
 ): SummaryCard | null {
   const recap = focus.session?.recap;
   const lines = [
-    ...[finishedSteps(snapshot, focus, lastSeen), movedPulls(snapshot, lastSeen), newWaits(snapshot, lastSeen)].flatMap(
-      few,
-    ),
+    ...few(finishedSteps(focus, lastSeen)),
+    ...few(movedPulls(snapshot, focus, lastSeen)),
     ...(recap && recap.at > lastSeen.at ? [[`Claude Code's recap: ${oneLine(recap.text)}`]] : []),
   ];
   if (lines.length === 0) return null;
