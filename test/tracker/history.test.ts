@@ -56,7 +56,7 @@ describe("keeping", () => {
     expect(titles(later(run.home, 13))).toEqual(["Rate limiter"]);
     const scanner = later(run.home, 1000);
     expect(titles(scanner)).toEqual([]);
-    scanner.show({ plan: id, session: null });
+    scanner.inHand.show({ plan: id, session: null });
     expect(titles(scanner)).toEqual(["Rate limiter"]);
   });
 

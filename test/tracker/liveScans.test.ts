@@ -54,7 +54,7 @@ test("only the changed plan is sent to the editor's thread, which still has them
 
 test("a change to the file of an old plan on show is seen by the next live scan", () => {
   const { home, window } = besideKept(8);
-  window.scanner.show({ plan: window.snapshot().plans.at(-1).id, session: null });
+  window.scanner.inHand.show({ plan: window.snapshot().plans.at(-1).id, session: null });
   home.plan(planText("Plan 0", "x Start Plan 0", "x End Plan 0"), "plan-0");
   expect(statuses(liveScan(window).plans.find(({ title }) => title === "Plan 0"))).toBe("done done");
 });

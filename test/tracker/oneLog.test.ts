@@ -161,7 +161,7 @@ describe("reading on demand", () => {
     expect(liveScan(window)).toMatchObject({ sessions: { length: 41 }, reading: expect.any(Number) });
     expect(read()).toEqual([live.id]);
     const { id } = ended.at(-5);
-    window.scanner.show({ plan: null, session: id });
+    window.scanner.inHand.show({ plan: null, session: id });
     expect(liveScan(window).sessions.filter(({ verdict }) => verdict)).toMatchObject([{ id }]);
     expect(read()).toEqual([live.id, id]);
   });

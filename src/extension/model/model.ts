@@ -10,7 +10,7 @@ import type { PanelQueries } from "../../core/view/panel/spans";
 import { queriesFor } from "../../core/view/panel/spans";
 import type { UserWrites } from "../../store/store";
 import { ignore } from "../../system/errors";
-import type { Shown } from "../../tracker/scan/scanner";
+import type { Shown } from "../../tracker/scan/inHand";
 import type { ScanService } from "../../tracker/scan/scanService";
 import type { Tracker } from "../../tracker/tracker";
 import { SessionNavigator } from "../sessions/navigator";

@@ -22,9 +22,9 @@ import { SessionSearch } from "../history/sessionSearch";
 import { Tracer } from "../history/why";
 import type { Candidate } from "./candidates";
 import { candidatesOf } from "./candidates";
+import type { Shown } from "./inHand";
 import { Receipts } from "./receipts";
 import { ScanLoop } from "./scanLoop";
-import type { Shown } from "./scanner";
 import { Scanner } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
@@ -75,7 +75,7 @@ export class LocalScanService implements ScanService {
   }
 
   async show(shown: Shown): Promise<void> {
-    this.scanner.show(shown);
+    this.scanner.inHand.show(shown);
     this.loop.scanNow();
   }
 

@@ -70,7 +70,7 @@ export class ScanLoop {
       const { reading } = this.publish();
       this.scanner.saveRecords();
       if (this.watcher && this.scanner.hasUnsaved) this.nextSave ??= setTimeout(() => this.saveNow(), SAVE_MS);
-      this.watcher?.watchOnly(this.scanner.pathsToWatch(), isFull);
+      this.watcher?.watchOnly(this.scanner.inHand.pathsToWatch(), isFull);
       if (reading !== null || isFull) this.readingHistory ??= this.readHistory();
       if (this.watcher) void this.askGit().then(() => this.makeTrails());
     });

@@ -13,7 +13,7 @@ import type { SessionView, TurnText } from "../../core/view/sessionPage";
 import type { UserWrites } from "../../store/store";
 import type { FileHint } from "../git/gitQueue";
 import type { Candidate } from "./candidates";
-import type { Shown } from "./scanner";
+import type { Shown } from "./inHand";
 
 /** What the tracker asks of the disk. A call that changes something settles after the scan that shows it. */
 export interface ScanService {

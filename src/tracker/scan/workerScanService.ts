@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { causeOf, ignore } from "../../system/errors";
+import type { Shown } from "./inHand";
 import { type MessageListener, scanDecoder } from "./scanMessages";
-import type { Shown } from "./scanner";
 import type { ScanListener, ScanService } from "./scanService";
 import type { Scope } from "./scope";
 

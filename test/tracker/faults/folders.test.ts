@@ -108,7 +108,7 @@ test("the paths that are watched do not grow with history", () => {
       home.session().add(t.approval(text, home.plan(text, text.slice(2))));
     }
     scanner.scan();
-    return scanner.pathsToWatch().size;
+    return scanner.inHand.pathsToWatch().size;
   });
   expect(many).toBe(few);
 });
