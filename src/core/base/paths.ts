@@ -44,16 +44,17 @@ export const relativeTo = (folder: string, path: string): string =>
 /** Follows a relative path from a folder, through any `.` and `..`. */
 export function resolveFrom(folder: string, path: string): string {
   const separator = separatorOf(folder);
-  const segments = folder.split(separator);
+  const segments = folder.replace(/[\\/]$/, "").split(separator);
   for (const segment of path.split(separator)) {
     if (segment === ".." && segments.length > 1) segments.pop();
+    else if (segment === ".." && isAbsolute(folder)) continue;
     else if (segment !== "." && segment !== "") segments.push(segment);
   }
-  return segments.join("/");
+  return segments.join("/") || folder.charAt(0);
 }
 
 export const absoluteFrom = (folder: string, path: string): string =>
-  path.startsWith("/") || isWindowsPath(path) ? path : resolveFrom(folder, path);
+  isAbsolute(path) ? path : resolveFrom(folder, path);
 
 export const expandHome = (path: string, home: string): string => path.replace(/^~(?=$|[\\/])/, () => home);
 

@@ -1,15 +1,14 @@
 // How much of a project a check takes in.
 
 import { memoizeByObject } from "../base/memoize";
-import { isWithin, pathKey, resolveFrom } from "../base/paths";
+import { isWithin, pathKey, relativeTo, resolveFrom } from "../base/paths";
 import { simpleCommandsIn } from "../shell";
 import type { Check } from "./check";
 import { ALL_SUITES, type CheckCall, checkCallOf } from "./checkCall";
 import { FOLDER_FLAG } from "./runners";
 import { isTool } from "./tools";
 
-// What a check's flags do to how much it takes in.
-
+/** What a check's flag does to how much it takes in. */
 type Effect =
   /** Its value picks what to check. A `manifest` is the file of a project, and a `group` a suite, tag or target. */
   | "folder"
@@ -148,8 +147,8 @@ const scopeOf = memoizeByObject(({ command, folder, source }: Check): Scope => {
   const valuesOf = (wanted: Effect): string[] => read.flatMap(({ effect, value }) => (effect === wanted ? value : []));
   const listOf = (effect: Effect): string[] => valuesOf(effect).flatMap((value) => value.split(/[, ]/));
   const folders = [...valuesOf("folder"), ...valuesOf("manifest").map((file) => file.replace(/\.\w+$/, "/.."))];
-  const base = folders.reduce(resolveFrom, folder ?? "/");
-  const operands = valuesOf("path");
+  const base = folders.reduce((from, next) => resolveFrom(from, relativeTo(from, next)), folder ?? "/");
+  const operands = valuesOf("path").map((operand) => relativeTo(base, operand) || ".");
   return {
     call,
     paths: (operands.length > 0 ? operands : ["."]).map((operand) => resolveFrom(base, pathOf(operand, call))),

@@ -65,7 +65,7 @@ function folderAfter(cwd: string | null, args: readonly ShellWord[]): string | n
   if (REPOSITORY_ROOT.test(path)) return cwd;
   if (path === "-" || (!target.literal && path === target.text)) return null;
   // Git Bash spells C:\ as /c/.
-  if (path.startsWith("/")) return DRIVE.test(cwd ?? "") ? path.replace(/^\/(\w)\//, "$1:/") : path;
+  if (path.startsWith("/")) return resolveFrom("/", path).replace(/^\/(\w)\//, DRIVE.test(cwd ?? "") ? "$1:/" : "$&");
   if (path.startsWith("~") || DRIVE.test(path)) return path;
   return cwd === null ? null : resolveFrom(cwd, path);
 }
@@ -134,6 +134,7 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
   function visit(node: SyntaxNode, outer: Scope): void {
     if (node.type === "HereDoc" || node.type === "Function" || (node.type === "Script" && node.errors?.length)) return;
     const scope = isSubshell(node) ? { ...outer } : outer;
+    const first = invocations.length;
     const piped = node.type === "Pipeline" && node.commands.length > 1;
     forEachChild(node, (child) => {
       const start = invocations.length;
@@ -143,6 +144,8 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
       if (child.type === "Script") Object.assign(last, { followedBy: ")", redirectsOutput: true });
       else last.followedBy = operatorAfter(node, child) ?? last.followedBy;
     });
+    if (node.type === "Redirected" && node.redirects.some(takesOutput))
+      for (const inner of invocations.slice(first)) inner.redirectsOutput = true;
     const invocation = node.type === "Command" ? invocationOf(node, scope) : null;
     if (invocation === null) return;
     invocations.push(invocation);
@@ -162,13 +165,16 @@ const unquoted = ({ text }: { text: string }): string => text.replace(/["']/g, "
 /** Substitutions stay part of their word. */
 function simpleCommandsIn(script: string): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
-  function visit(node: SyntaxNode): void {
+  /** `outer` are the redirections of the groups and loops around the node. */
+  function visit(node: SyntaxNode, outer: readonly Redirection[]): void {
+    if (node.type === "Word" || node.type === "HereDoc") return;
+    const redirects = node.type === "Command" || node.type === "Redirected" ? [...outer, ...node.redirects] : outer;
     if (node.type === "Command") {
       const words = [node.name ?? [], node.args].flat().map(unquoted);
-      if (words.length > 0) commands.push({ words, writesTo: node.redirects.flatMap(writtenFile) });
-    } else if (node.type !== "Word" && node.type !== "HereDoc") forEachChild(node, visit);
+      if (words.length > 0) commands.push({ words, writesTo: redirects.flatMap(writtenFile) });
+    } else forEachChild(node, (child) => visit(child, redirects));
   }
-  return walk(script, visit) ? commands : [];
+  return walk(script, (root) => visit(root, [])) ? commands : [];
 }
 
 /** Cuts the script after the line that starts a here-document. */

@@ -23,6 +23,7 @@ test.each([
   ["npm test | grep upload", "", false, "unknown"],
   ["npm test || true", "Done.", true, "unknown"],
   ["npm test > log 2>&1", "", true, "passed"],
+  ["(cd api && npm test) > log 2>&1; ls", "", true, "unknown"],
   ["npm test > log 2>&1; ls", "", true, "unknown"],
   ['npm test > log 2>&1; echo "exit $?"', "exit 1", true, "failed"],
   ["npm test > log && echo good || echo bad", "good", true, "passed"],

@@ -9,6 +9,9 @@ const moves = (command, { shell = "bash", cwd = "/r", kind = "done", output = ""
 test.each([
   ["rm -rf a.ts 'b c' ../d /e/", "/r/a.ts /r/b c /d /e"],
   ["cd src && git rm -q a.ts; rm -- -b", "/r/src/a.ts /r/src/-b"],
+  ["cd /r/src/ && rm a.ts ../b.ts", "/r/src/a.ts /r/b.ts"],
+  ["cd / && rm a.ts ../b.ts", "/a.ts /b.ts"],
+  ["cd /r/src/../lib && rm a.ts", "/r/lib/a.ts"],
   ["git -C lib mv a.ts b.ts", "/r/lib/a.ts>/r/lib/b.ts"],
   ["mv a b lib", "/r/a>/r/lib/a /r/b>/r/lib/b"],
   ["mv -t lib a", "/r/a>/r/lib/a"],
