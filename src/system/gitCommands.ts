@@ -1,11 +1,12 @@
 // Asks git about a repository's commits and working tree. Only plumbing is used, and nothing is written.
 
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type Blame, TELLING_LETTERS } from "../core/history/why";
 import type { GitCommit } from "../core/receipt/git/ownCommits";
 import type { CommittedFile } from "../core/receipt/git/record";
+import { ignore, tryReading } from "./errors";
 import type { Repository } from "./git";
 import type { Command, RunOptions } from "./run";
 import { bytesOfSync, outputOf } from "./run";
@@ -227,6 +228,14 @@ export function readBlobs(folder: string, ids: readonly string[], sizeLimit: num
     }),
   );
 }
+
+/** A file's bytes as git reads them, which for a link are its target's name. Null if it is too large, or no file. */
+export const readCheckedOut = (path: string, sizeLimit: number): Buffer | null =>
+  tryReading(path, ignore, () => {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) return readlinkSync(path, "buffer");
+    return stats.isFile() && stats.size <= sizeLimit ? readFileSync(path) : null;
+  });
 
 /** The id that git gives these bytes. */
 export const blobIdOf = (bytes: Buffer): string =>

@@ -46,6 +46,35 @@ describe("what is the agent's", () => {
     expect((await repo.receipt()).rows).toEqual([]);
   });
 
+  test.each([
+    ["a command", (repo, script) => repo.run(script)],
+    ["the user", (repo, script) => repo.byHand(script, "test_a.py")],
+  ])("a commit's change that %s undid in the checkout stands until that is committed", async (_, act) => {
+    const repo = await checkout({ "test_a.py": "def test_a():\n    assert a()\n" });
+    await repo.edit("test_a.py", "@pytest.mark.skip");
+    await repo.run("git commit -qam Skip && (make test || true)");
+    await act(repo, "git restore --source HEAD~1 test_a.py");
+    expect(await repo.receipt()).toMatchObject({
+      rows: ["1\t0\ttest_a.py"],
+      findings: expect.arrayContaining([expect.objectContaining({ code: "tests-weakened" })]),
+      checks: [{ editsSince: 1 }],
+    });
+    await repo.run("git commit -qam Unskip");
+    expect((await repo.receipt()).rows).toEqual([]);
+  });
+
+  test("a group of commands that writes a file is the agent's", async () => {
+    const repo = await checkout(FILES);
+    await repo.run("{ echo one; echo two; } >> a.ts");
+    expect((await repo.receipt()).rows).toEqual(["2\t0\ta.ts"]);
+  });
+
+  test("a link is its target's name, as in git, and not the text that it leads to", async () => {
+    const repo = await checkout(FILES, "printf 'one\\ntwo\\n' > ../private");
+    await repo.run("ln -s ../private link");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\tlink"]);
+  });
+
   test("the user's own change is left out, and their undo counts", async () => {
     const repo = await checkout(FILES);
     await repo.run("echo more >> a.ts");

@@ -1,14 +1,13 @@
 // Gives the edits that only git has seen their texts: from the file as it is now, or else from the repository.
 
 import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
 import { TEXT_LIMIT } from "../../core/changes/wholeTexts";
 import type { SeenEdit } from "../../core/receipt/git/attribution";
 import type { EditText } from "../../core/session/edit";
 import type { SessionWork } from "../../core/session/work";
 import { ignore, tryReading } from "../../system/errors";
 import type { Repository } from "../../system/git";
-import { blobIdOf, readBlobs } from "../../system/gitCommands";
+import { blobIdOf, readBlobs, readCheckedOut } from "../../system/gitCommands";
 
 const TEXTS_IN_MEMORY = 4000;
 
@@ -26,8 +25,7 @@ export class BlobTexts {
       seen.flatMap(({ blobs }) => [blobs.before ?? [], blobs.after ?? []].flat()).filter((id) => !this.texts.has(id));
     const wanted = new Set(unread());
     for (const path of new Set(seen.flatMap(({ path, blobs }) => (wanted.has(blobs.after ?? "") ? path : [])))) {
-      const size = tryReading(path, ignore, (file) => statSync(file).size) ?? Number.POSITIVE_INFINITY;
-      const bytes = size > TEXT_LIMIT ? null : tryReading(path, ignore, (file) => readFileSync(file));
+      const bytes = readCheckedOut(path, TEXT_LIMIT);
       if (bytes) this.keep(blobIdOf(bytes), bytes);
     }
     const missing = [...new Set(unread())];

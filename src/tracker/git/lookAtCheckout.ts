@@ -1,6 +1,6 @@
 // Finds what has changed in a live session's working tree.
 
-import { lstat, readFile } from "node:fs/promises";
+import { lstat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { eventsAt } from "../../agents/claude/tail";
 import { withoutWorktree } from "../../core/base/fileKinds";
@@ -14,7 +14,7 @@ import type { CheckoutRecord, FileStart, FileVersion, OwnCommit } from "../../co
 import { editSourceOf } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
 import { hashOf } from "../../store/cache";
-import { blobIdOf, blobsInHead, changesSince, type dirtyFiles } from "../../system/gitCommands";
+import { blobIdOf, blobsInHead, changesSince, type dirtyFiles, readCheckedOut } from "../../system/gitCommands";
 
 /** Past this many, a file is left for the session's commits to tell of. */
 const FILES_LOOKED_AT = 5000;
@@ -41,8 +41,8 @@ async function changeOf(path: string): Promise<{ at: number; size: number | null
 }
 
 /** A file that is too large to show is told from its other versions by its size and time. */
-async function contentOf(path: string, size: number, at: number): Promise<{ blob: string; lines: number }> {
-  const bytes = size > TEXT_LIMIT ? null : await readFile(path).catch(() => null);
+function contentOf(path: string, size: number, at: number): { blob: string; lines: number } {
+  const bytes = readCheckedOut(path, TEXT_LIMIT);
   if (bytes === null) return { blob: hashOf(`${size} ${at}`), lines: 0 };
   return { blob: blobIdOf(bytes), lines: bytes.includes(0) ? 0 : linesOf(bytes.toString()).length };
 }
@@ -103,7 +103,7 @@ export async function lookAtCheckout(question: CheckoutQuestion): Promise<Checko
     if (last?.isClean === isClean && (size === null ? last.blob === null : last.at === at))
       return versions.with(-1, { ...last, claim: last.claim ?? claimOn(path, last.at) });
 
-    const content = isClean || size === null ? null : await contentOf(path, size, at);
+    const content = isClean || size === null ? null : contentOf(path, size, at);
     const blob = isClean ? headBlob : (content?.blob ?? null);
     if (last?.blob === blob && last.isClean === isClean) return versions;
     const change = dirty.get(name) ?? sinceBase.get(name) ?? { before: headBlob, added: 0, removed: 0 };

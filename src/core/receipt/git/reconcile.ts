@@ -89,8 +89,10 @@ function undoneSince(facts: FileFacts, own: readonly Edit[], { checkout }: GitRe
     versions[atFirst]?.before ?? undefined,
     versions[atFirst - 1]?.blob,
   ];
-  if (starts.includes(now.blob)) return 0;
   const lastCommitted = committed.at(-1);
+  // A merge takes the commits and not the checkout, so a commit's change stands until another commit undoes it.
+  if (starts.includes(now.blob))
+    return lastCommitted && !starts.includes(lastCommitted.blob) ? lastCommitted.commit.at : 0;
   return lastCommitted?.blob === now.blob && now.at > lastCommitted.commit.at ? lastCommitted.commit.at : null;
 }
 
@@ -115,13 +117,16 @@ function workOnFile(facts: FileFacts, record: GitRecord, log: SessionLog): Sessi
   const outside = seen.filter((one) => one.kind !== "edit");
   const since = undoneSince(facts, own, record);
   if (since === null) return [...own, ...outside];
-  // A check that ran on the change no longer speaks for the code. One from before it does again.
+  // A check that ran on the change no longer speaks for the code. One from before it does again, unless the file has
+  // gone back to before a commit.
   const from = own.find(({ at }) => at > since)?.at ?? Number.POSITIVE_INFINITY;
   const until = versions.at(-1)?.at ?? 0;
   const wasChecked = log.work.some(
     (one) => one.kind === "command" && one.checks.length > 0 && from < one.at && one.at < until,
   );
-  const undoing: SessionWork[] = wasChecked ? [{ kind: "outside", session, at: until, path }] : [];
+  const undoesCommit =
+    since > 0 && from !== Number.POSITIVE_INFINITY && versions.at(-1)?.blob !== committed.at(-1)?.blob;
+  const undoing: SessionWork[] = wasChecked || undoesCommit ? [{ kind: "outside", session, at: until, path }] : [];
   return [...own.filter(({ at }) => at <= since), ...outside.filter(({ at }) => at < from), ...undoing];
 }
 
