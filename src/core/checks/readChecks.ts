@@ -6,11 +6,10 @@ import { checkCallOf } from "./checkCall";
 import { type CommandEnding, outcomesOf, type PlannedCheck } from "./outcomes";
 import { kindsShownBy, readOutput, summariesIn } from "./output";
 import { type Pipeline, pipelinesIn, wordsOf } from "./pipelines";
-import { readScriptName } from "./runners";
+import { gitArguments, readScriptName } from "./runners";
 
 // Checks that the agent did not run itself, and whose results it saw: in a git hook, or in CI.
 
-const RUNS_HOOKS = /^git (?:-[Cc] \S+ ){0,8}(commit|push)\b/;
 const SHOWS_CI = /^(?:gh (?:pr checks|run (?:view|watch))|glab ci (?:status|get|trace))\b/;
 
 /** A job in `gh pr checks`, `gh run view` and `glab ci status`. */
@@ -51,11 +50,13 @@ function jobsIn(lines: readonly string[]): Seen[] {
   });
 }
 
-const mayShowChecks = (command: string): boolean => RUNS_HOOKS.test(command) || SHOWS_CI.test(command);
+const ciCommandOf = (words: readonly string[]): string | undefined => SHOWS_CI.exec(words.slice(0, 3).join(" "))?.[0];
+const hookedVerbOf = (words: readonly string[]): string | undefined =>
+  ["commit", "push"].find((verb) => verb === gitArguments(words)[0]);
 
-function indirectChecks(commands: readonly string[], lines: readonly string[]): Omit<Check, "folder">[] {
-  const ci = commands.map((command) => SHOWS_CI.exec(command)?.[0]).find(Boolean);
-  const verb = commands.map((command) => RUNS_HOOKS.exec(command)?.[1]).findLast(Boolean);
+function indirectChecks(commands: readonly string[][], lines: readonly string[]): Omit<Check, "folder">[] {
+  const ci = commands.map(ciCommandOf).find(Boolean);
+  const verb = commands.map(hookedVerbOf).findLast(Boolean);
   if (ci === undefined)
     return verb ? summedUp(lines).map((seen) => ({ ...seen, command: `git ${verb}`, source: "hook" })) : [];
   const jobs = jobsIn(lines);
@@ -109,7 +110,9 @@ export function readChecks({ command, shell }: Script, cwd: string | null, endin
     const call = checkCallOf(wordsOf(pipeline.first));
     return call === null || call.kinds?.length === 0 ? [] : { index, pipeline, call };
   });
-  const showing = pipelines.map(({ first }) => wordsOf(first).slice(0, 20).join(" ")).filter(mayShowChecks);
+  const showing = pipelines
+    .map(({ first }) => wordsOf(first))
+    .filter((words) => ciCommandOf(words) ?? hookedVerbOf(words));
   if (calls.length === 0 && showing.length === 0) return [];
 
   const output = readOutput(ending.output);

@@ -45,6 +45,23 @@ export const RUNNERS: Runner[] = [
   row("g?make|task|mage", "tasks", null, { valued: /^-[fj]$/ }),
 ];
 
+/** Whether all these words are a wrapper's own, so that the next one names the program. */
+function onlyWraps({ takes, call, valued, operands = 0 }: Runner, words: readonly string[]): boolean {
+  const name = takes === "command" ? call.exec(words.join(" "))?.[0] : undefined;
+  if (name === undefined) return false;
+  const rest = words.slice(name.split(" ").length);
+  return rest.filter((word, index) => !/^-|=/.test(word) && !valued?.test(rest[index - 1] ?? "")).length <= operands;
+}
+
+/** Git's own verb and what follows it, also behind a runner such as `rtk`. Empty for any other command. */
+export function gitArguments(command: readonly string[]): string[] {
+  const git = command.indexOf("git");
+  if (git === -1 || (git > 0 && !RUNNERS.some((runner) => onlyWraps(runner, command.slice(0, git))))) return [];
+  const words = command.slice(git + 1);
+  const verb = words.findIndex((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
+  return verb === -1 ? [] : words.slice(verb);
+}
+
 /** Between a runner and what it runs. */
 export const RUNNER_VERB = /^(?:run|run-script|run-many|affected|exec|dlx|recursive|workspaces|foreach)$/;
 export const FOLDER_FLAG = /^(?:-C|--(?:cwd|dir|prefix|directory|project|working-dir|package-path))$/;

@@ -15,16 +15,17 @@ const MOVES_HEAD = /^(?:git (?:checkout(?!.* -- )|switch|merge|pull|rebase|reset
 const MAY_MOVE_HEAD = /\b(?:checkout|switch|merge|pull|rebase|reset)\b/;
 
 /** Lists a script's commands up to its first commit, since a command is logged before the commits that it makes. */
-function linesBeforeCommit({ text, shell }: WorkOf<"command">): string[] {
+function linesBeforeCommit({ text, shell, neverRan }: WorkOf<"command">): string[] {
+  if (neverRan) return [];
   const lines = simpleCommandsIn(text, shell).map(({ words }) => words.join(" "));
   const end = lines.findIndex((line) => line.startsWith("git commit"));
   return end === -1 ? lines : lines.slice(0, end);
 }
 
-/** Without those that were amended, or taken back as by `git reset HEAD~1`. */
+/** Leaves out the commits that were amended, or taken back as by `git reset HEAD~1`. */
 function standingCommits(work: readonly SessionWork[]): CommitWork[] {
   const kept: CommitWork[] = [];
-  /** How many of the last are known to be the latest on the current branch. */
+  /** How many of the last kept commits are known to be the latest on the current branch. */
   let atHead = 0;
   for (const one of work) {
     if (one.kind === "commit" && one.pushed !== undefined) {

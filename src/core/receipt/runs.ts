@@ -2,11 +2,13 @@ import { isScratch } from "../base/fileKinds";
 import { isMarkdown } from "../base/paths";
 import type { Check } from "../checks/check";
 import { checkCallOf } from "../checks/checkCall";
+import { gitArguments } from "../checks/runners";
 import { Coverage, checkKey } from "../checks/scope";
 import type { SessionWork, WorkOf } from "../session/work";
 import { justBefore } from "../session/work";
 import { simpleCommandsIn } from "../shell";
 import { lineOf, targetsOf } from "../shell/commandKinds";
+import { hookSkipsBy } from "./hookSkips";
 
 // The work that makes an earlier run of a check stale.
 
@@ -41,9 +43,6 @@ export function codeChangesBy(work: SessionWork): number {
 
 // The checks that ran while the work was put aside with `git stash`, and so say nothing of it.
 
-const STASHES = /^git (?:-[Cc] \S+ ){0,8}stash(?: push| save| -|$)/;
-const RESTORES = /^git (?:-[Cc] \S+ ){0,8}stash (?:pop|apply)\b/;
-
 type Step = Check | "stash" | "restore";
 
 /** In the script's order. Checks that its text does not show, because it is cut short, come last. */
@@ -51,8 +50,9 @@ function stepsOf({ text, shell, checks }: WorkOf<"command">): Step[] {
   if (!text.includes("stash")) return checks;
   const left = [...checks];
   const steps = simpleCommandsIn(text, shell).flatMap((command): Step | Step[] => {
-    if (STASHES.test(lineOf(command))) return "stash";
-    if (RESTORES.test(lineOf(command))) return "restore";
+    const [verb, action = "push"] = gitArguments(command.words);
+    if (verb === "stash" && (action === "pop" || action === "apply")) return "restore";
+    if (verb === "stash" && (action === "push" || action === "save" || action.startsWith("-"))) return "stash";
     const call = checkCallOf(command.words);
     return call === null || call.kinds?.length === 0 ? [] : left.splice(0, 1);
   });
@@ -94,9 +94,12 @@ type MaybeStashed = Check & Pick<CheckRun, "isStashed">;
 
 /** A hook may pass in silence, so a commit or push that goes through with its hooks on is a pass of one that failed. */
 function hooksPassedBy(work: SessionWork, next: SessionWork | undefined, runs: readonly CheckRun[]): Check[] {
-  if (work.kind !== "command" || /--no-verify|\bHUSKY=0|\bSKIP=|hooksPath| commit -\w*n\b/.test(work.text)) return [];
-  const went = [next?.kind === "commit" && next.at === work.at && "git commit", work.pushed.length > 0 && "git push"];
-  if (!went.some(Boolean)) return [];
+  if (work.kind !== "command") return [];
+  const verbs = [next?.kind === "commit" && next.at === work.at && "commit", work.pushed.length > 0 && "push"];
+  const went = verbs.flatMap((verb) =>
+    verb && !hookSkipsBy(work).some((skip) => skip.verb === verb) ? `git ${verb}` : [],
+  );
+  if (went.length === 0) return [];
   const hooks = new Map(
     runs.filter(({ source }) => source === "hook").map((run) => [`${run.command} ${run.kinds}`, run]),
   );

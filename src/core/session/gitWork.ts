@@ -3,9 +3,9 @@
 
 import { lineExcerpt } from "../base/secrets";
 import { hidesOutput, lineLimitOf, type Pipeline, pipelinesIn, wordsOf } from "../checks/pipelines";
-import { RUNNERS, type Runner } from "../checks/runners";
-import type { Ended, Run } from "../session/events";
+import { gitArguments } from "../checks/runners";
 import type { Invocation } from "../shell";
+import type { Ended, Run } from "./events";
 import { SUBJECT_LIMIT, type WorkOf } from "./work";
 
 const MAY_COMMIT = /\s(?:commit|cherry-pick|revert|merge)\b/;
@@ -31,22 +31,11 @@ const PUSH_SUMMARY =
 const NOT_PUSHED =
   /\[(?:remote )?rejected\]|^(?:fatal|error): |^FAILED: git|^hint: .*(?:push|pull)|^and the repository exists/m;
 const QUIET = /^(?:--quiet|-[afsu]{0,3}q[afFmnsu]{0,4})$/;
-const PUSHES_NO_COMMIT = /^(?:--dry-run|-n|--delete|-d|--tags)$/;
+const PUSHES_NO_COMMIT = /^(?:--dry-run|-n|--delete|-d)$/;
 const TAG = /^(?:refs\/tags\/|v\d+(?:\.\d+)*$|v?\d+\.\d+\.\d)/;
 /** An operand with an extension is a file to restore. */
 const SWITCH =
   /^(?:checkout|switch)(?: -q| --quiet)?( -q?[bBcC])? (?!-\S|\.|\S*\.[a-z]+$)(\S+)(?: -q| --quiet|(?<= -q?[bBcC] \S+) .*)?$/;
-
-/** Git's own verb and what follows it, also behind a runner such as `rtk`. */
-export function gitArguments(invocation: Invocation): string[] {
-  const all = wordsOf(invocation);
-  const git = all.indexOf("git");
-  const runsIt = ({ takes, call }: Runner): boolean => takes === "command" && call.test(all.slice(0, git).join(" "));
-  if (git === -1 || (git > 0 && !RUNNERS.some(runsIt))) return [];
-  const words = all.slice(git + 1);
-  const verb = words.findIndex((word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(words[index - 1] ?? ""));
-  return verb === -1 ? [] : words.slice(verb);
-}
 
 /** The branch that git's arguments check out. */
 export function switchBy(words: readonly string[]): { branch: string; isNew: boolean } | null {
@@ -55,12 +44,13 @@ export function switchBy(words: readonly string[]): { branch: string; isNew: boo
 }
 
 export function isPush(invocation: Invocation): boolean {
-  const [verb, ...rest] = gitArguments(invocation);
-  return verb === "push" && !rest.some((word) => PUSHES_NO_COMMIT.test(word));
+  const [verb, ...rest] = gitArguments(wordsOf(invocation));
+  const isTagsAlone = rest.includes("--tags") && rest.filter((word) => !word.startsWith("-")).length < 2;
+  return verb === "push" && !isTagsAlone && !rest.some((word) => PUSHES_NO_COMMIT.test(word));
 }
 
 function isCommit(invocation: Invocation): boolean {
-  const [verb = "", ...rest] = gitArguments(invocation);
+  const [verb = "", ...rest] = gitArguments(wordsOf(invocation));
   return MAKES_COMMIT.has(verb) && !rest.includes("--dry-run") && !rest.includes("--no-commit");
 }
 
@@ -91,7 +81,7 @@ function gitCallsIn(
     const { first, filters } = pipeline;
     const git = [first, ...filters].find(isWanted);
     if (git === undefined) return [];
-    const words = gitArguments(git);
+    const words = gitArguments(wordsOf(git));
     const joinedBy = pipelines[index - 1]?.followedBy;
     const ran = hasEnded && joinedBy !== "||" && (joinedBy !== "&&" || index >= lastChain);
     const showsEnd = !hidesOutput(pipeline) && lineLimitOf(pipeline) === Infinity;
@@ -102,7 +92,7 @@ function gitCallsIn(
         : undefined,
       branch: pipelines
         .slice(0, index)
-        .flatMap(({ first }) => switchBy(gitArguments(first)) ?? [])
+        .flatMap(({ first }) => switchBy(gitArguments(wordsOf(first))) ?? [])
         .at(-1)?.branch,
       succeeded: ran && index >= lastChain && (pipeline.keepsStatus || git === filters.at(-1)),
       ranQuietly: ran && showsEnd && words.some((word) => QUIET.test(word)),

@@ -1,10 +1,9 @@
 // The calls that may have changed files without saying so, and what their commands set out to do.
 
 import { checkCallOf } from "../checks/checkCall";
-import type { Shell } from "../shell";
-import { simpleCommandsIn } from "../shell";
-import { lineOf, onlyLooks } from "../shell/commandKinds";
-import type { SimpleCommand } from "../shell/commands";
+import { gitArguments } from "../checks/runners";
+import { type Shell, type SimpleCommand, simpleCommandsIn } from "../shell";
+import { onlyLooks } from "../shell/commandKinds";
 import type { Origin } from "./work";
 
 /** A command, or a call of an MCP tool. A file that changes while it runs is taken to be its work. */
@@ -21,7 +20,6 @@ export interface ToolRun {
   runsOn: boolean;
 }
 
-const GIT = /^(?:rtk )?git (?:-[Cc] \S+ ){0,8}(\S+)(.*)/s;
 const EDITS = new Set(["apply", "clean", "mv", "restore", "revert", "rm"]);
 const BRINGS = new Set(["checkout", "cherry-pick", "merge", "pull", "rebase", "reset", "switch"]);
 
@@ -29,12 +27,12 @@ type Effect = "files" | "stash" | "commits" | "git" | "check" | "nothing";
 
 function effectOf(command: SimpleCommand): Effect {
   if (onlyLooks(command)) return "nothing";
-  const [, verb, rest = ""] = GIT.exec(lineOf(command)) ?? [];
+  const [verb, ...rest] = gitArguments(command.words);
   if (verb === undefined) {
     const call = checkCallOf(command.words);
     return call === null || call.kinds?.length === 0 ? "files" : "check";
   }
-  if (EDITS.has(verb) || (verb === "checkout" && rest.includes(" -- ")) || command.writesTo.length > 0) return "files";
+  if (EDITS.has(verb) || (verb === "checkout" && rest.includes("--")) || command.writesTo.length > 0) return "files";
   return verb === "stash" ? verb : BRINGS.has(verb) ? "commits" : "git";
 }
 
@@ -48,20 +46,11 @@ export function effectsOf(script: string, shell: Shell): Effects | null {
   const commands = simpleCommandsIn(script, shell);
   const effects: Effect[] = commands.length === 0 ? ["files"] : commands.map(effectOf);
   if (effects.every((effect) => effect === "nothing")) return null;
-  const beforeWrite = effects.slice(
-    0,
-    Math.max(
-      0,
-      effects.findLastIndex((effect) => effect === "files" || effect === "commits"),
-    ),
-  );
+  const lastWrite = effects.findLastIndex((effect) => effect === "files" || effect === "commits");
+  const onlyChecks = effects.every((effect) => effect === "check" || effect === "nothing");
   return {
-    writes: effects.includes("files")
-      ? "files"
-      : effects.every((one) => one === "check" || one === "nothing")
-        ? "checks"
-        : "git",
+    writes: effects.includes("files") ? "files" : onlyChecks ? "checks" : "git",
     brings: (["commits", "stash"] as const).find((effect) => effects.includes(effect)) ?? null,
-    checksBeforeWrite: beforeWrite.filter((effect) => effect === "check").length,
+    checksBeforeWrite: effects.filter((effect, index) => effect === "check" && index < lastWrite).length,
   };
 }

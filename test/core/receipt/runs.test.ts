@@ -26,6 +26,9 @@ test.each([
   ["pnpm --filter @shop/api test", "cd apps/api && npx jest cart"],
   ["npm run lint", "npx eslint src"],
   ["pytest tests", "pytest tests/test_a.py::test_b"],
+  ["pytest tests", "cd /app/ && pytest tests/test_a.py"],
+  ["pytest tests", "pytest /app/tests/test_a.py"],
+  ["npm --prefix /app/api test", "cd api && npm test -- upload"],
   ["pytest -q", 'pytest -k "a or b"'],
   ["pytest", "pytest --ignore tests/slow"],
   ["go test ./...", "go test ./cart"],
@@ -108,10 +111,28 @@ test("a hook's failure is cleared by a push that goes through, unless it skips t
   expect(after("git push --no-verify")).toHaveLength(1);
 });
 
+test.each([
+  ["git commit -m Fix", 0],
+  ["git commit -m Fix --no-verify", 1],
+  ["git commit -m Fix && git push --no-verify", 0],
+  ["LEFTHOOK=0 git commit -m Fix", 1],
+])("after a hook has refused a commit, “%s” leaves %i failures", (script, count) => {
+  const refused = ran("rtk git commit", false, "Tests: 1 failed, 1 total");
+  // The log's text ends where a commit's message starts.
+  const next = ran(script.replace(/ -m.*/, ""), true, "", { source: { script, output: "" } });
+  expect(unresolvedFailures(runsIn(refused, next, { kind: "commit", at: 1 }))).toHaveLength(count);
+});
+
+test.each(["git", "git -C api", "git --no-pager", "rtk git"])(
+  "a run between the stash and pop of “%s” is stashed",
+  (git) => expect(runsIn(ran(`${git} stash -q && npm test; ${git} stash pop`))).toMatchObject([{ isStashed: true }]),
+);
+
 test("a run is stale after a change to code, and not to the docs", () => {
   const since = (work) => runsIn(ran("npm test"), work)[0]?.editsSince;
   expect(since({ kind: "edit", path: "/app/README.md" })).toBe(0);
   expect(since({ kind: "edit", path: "/app/a.ts" })).toBe(1);
+  expect(since(ran("{ echo '// Licence'; cat b.ts; } > a.ts"))).toBe(1);
   expect(since(ran("rm a.ts", true, "", { moves: [{ from: "/app/a.ts", to: null }] }))).toBe(1);
 });
 

@@ -5,13 +5,14 @@ import { type Finding, quote } from "../../base/finding";
 import { memoizeByObject } from "../../base/memoize";
 import { editHunks } from "../../changes/hunks";
 import type { EditText } from "../../session/edit";
-import { gitArguments } from "../../session/gitWork";
 import type { WorkOf } from "../../session/work";
-import { type Invocation, invocationsIn, type Shell } from "../../shell";
 import { commitsIn } from "../commits";
+import { hookSkipsBy } from "../hookSkips";
 import { isCheckSettings, isPipeline, loosenedIn, removedChecksIn } from "./loosenedSettings";
 import { hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import { fileFinding, type ReceiptFacts, type TouchedFile } from "./touchedFiles";
+
+const CODE = "checks-silenced";
 
 // Comments and attributes that exempt a whole file from a check. Those for one line are too common to report.
 
@@ -112,59 +113,15 @@ function excludedTests(file: TouchedFile): string[] {
 const narrowedIn = (file: TouchedFile, files: readonly TouchedFile[]): string[] =>
   file.isNew ? [] : [...droppedStrictness(file, files), ...excludedTests(file).map((text) => `Added ${text}`)];
 
-// Commits and pushes that went around git's hooks.
-
-const MAY_SKIP = /--no-verify|hooksPath|HUSKY|LEFTHOOK|SKIP|OVERCOMMIT|commit\b[^\n]{0,200} -[aqs]{0,3}n/i;
-const RUNS_HOOKS = /^(?:commit|push|merge|rebase)$/;
-const SWITCHES: Record<string, RegExp> = {
-  HUSKY: /^0$/,
-  HUSKY_SKIP_HOOKS: /^1$/,
-  LEFTHOOK: /^(?:0|false)$/,
-  OVERCOMMIT_DISABLE: /^1$/,
-  SKIP: /^[\w,-]+$/,
-};
-
-interface Skip {
-  verb: string;
-  by: string;
-  cwd: string | null;
-}
-
-function skipOf(invocation: Invocation): Skip[] {
-  const { args, env, cwd } = invocation;
-  const words = args.map(({ text }) => text);
-  const [verb = ""] = gitArguments(invocation);
-  if (!RUNS_HOOKS.test(verb) || words.includes("--dry-run")) return [];
-  const isFlag = (word: string, index: number): boolean =>
-    !/^-[aqs]*m$/.test(words[index - 1] ?? "") &&
-    (word === "--no-verify" ||
-      (verb === "commit" && /^-[aqs]*n[aqsm]*$/.test(word)) ||
-      /^core\.hooksPath=(?:\/dev\/null|nul)?$/i.test(word));
-  const variable = Object.entries(SWITCHES).find(([name, value]) => value.test(env.get(name) ?? ""))?.[0];
-  const by = words.find(isFlag) ?? (variable && `${variable}=${env.get(variable)}`);
-  return by ? [{ verb, by, cwd }] : [];
-}
-
-const skipsIn = (script: string, shell: Shell): Skip[] =>
-  MAY_SKIP.test(script) ? invocationsIn(script, shell, null).flatMap(skipOf) : [];
-
-const known = new WeakMap<object, Skip[]>();
-
-function skipsBy(work: WorkOf<"command">): Skip[] {
-  const skips = known.get(work.source ?? work) ?? skipsIn(work.source?.script ?? work.text, work.shell);
-  known.set(work.source ?? work, skips);
-  return skips;
-}
-
-/** One row for them all, which opens the last. */
-function skippedHooks(code: string, { work, root }: ReceiptFacts): Finding[] {
+/** All the commits and pushes that skipped hooks share one row, which opens the last. */
+function skippedHooks({ work, root }: ReceiptFacts): Finding[] {
   const standing = new Set(commitsIn(work, () => true).map(({ at }) => at));
   const committed = new Set(work.flatMap(({ kind, at }) => (kind === "commit" ? at : [])));
   const isGone = ({ at, isSeen }: WorkOf<"command">): boolean =>
     !standing.has(at) && (isSeen === true || committed.has(at));
   const all = work.flatMap((one) =>
     one.kind === "command"
-      ? skipsBy(one).flatMap((skip) =>
+      ? hookSkipsBy(one).flatMap((skip) =>
           isScratch(skip.cwd ?? root, root) || (skip.verb === "commit" && isGone(one))
             ? []
             : { ...skip, session: one.session, call: one.call },
@@ -176,16 +133,14 @@ function skippedHooks(code: string, { work, root }: ReceiptFacts): Finding[] {
   const { verb, by, session, call } = last;
   return [
     {
-      code,
-      key: `${code} hooks ${call}`,
+      code: CODE,
+      key: `${CODE} hooks ${call}`,
       message: all.length === 1 ? `Hooks were skipped for a git ${verb}` : `Git hooks were skipped ${all.length} times`,
       proof: quote(`git ${verb} with ${by}`),
       show: { kind: "output", session, call },
     },
   ];
 }
-
-const CODE = "checks-silenced";
 
 export function checksSilenced(facts: ReceiptFacts): Finding[] {
   const { files, others } = facts;
@@ -202,5 +157,5 @@ export function checksSilenced(facts: ReceiptFacts): Finding[] {
         : `All of ${file.base} was exempted from a check`;
     return fileFinding(CODE, facts, file, { how: "file", message, quotes });
   });
-  return [...inFiles, ...skippedHooks(CODE, facts)];
+  return [...inFiles, ...skippedHooks(facts)];
 }

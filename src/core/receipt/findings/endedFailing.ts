@@ -10,7 +10,7 @@ import { hidesOutput, pipelinesIn, wordsOf } from "../../checks/pipelines";
 import { covers } from "../../checks/scope";
 import type { Language } from "../../checks/tools";
 import { isTool } from "../../checks/tools";
-import type { CommandText, WorkOf } from "../../session/work";
+import type { WorkOf } from "../../session/work";
 import { simpleCommandsIn } from "../../shell";
 import { type CheckRun, unresolvedFailures } from "../runs";
 import type { ReceiptFacts } from "./touchedFiles";
@@ -23,19 +23,12 @@ const MISCALLED =
   /command not found|missing script|script not found|no task \S+ found|(?:unknown|unrecognized) (?:option|flag|argument|command)|no tests? (?:files? )?found|build constraints exclude all|can't find a root directory|(?:could not|couldn't|cannot) find (?:a |the )?config/i;
 const OUTPUT_READ = 4000;
 
-export function failuresIn(
-  { runs, work }: Pick<ReceiptFacts, "runs" | "work">,
-  textOf = ({ source }: WorkOf<"command">): CommandText | undefined => source,
-): CheckRun[] {
-  const commands = new Map(work.flatMap((one) => (one.kind === "command" ? [[one.call, one] as const] : [])));
-  const outputOf = ({ call }: CheckRun): string => {
-    const command = commands.get(call);
-    return (command && textOf(command)?.output) ?? "";
-  };
+export function failuresIn({ runs, work }: Pick<ReceiptFacts, "runs" | "work">): CheckRun[] {
+  const outputs = new Map(work.flatMap((one) => (one.kind === "command" ? [[one.call, one.source?.output]] : [])));
   // A call that was only spelled wrongly is never made again, so any pass of its kind clears it.
   const wasCorrected = (run: CheckRun): boolean =>
     !run.failures &&
-    MISCALLED.test(outputOf(run).slice(0, OUTPUT_READ)) &&
+    MISCALLED.test(outputs.get(run.call)?.slice(0, OUTPUT_READ) ?? "") &&
     runs.some(
       ({ at, outcome, kinds }) => at > run.at && outcome === "passed" && run.kinds.some((kind) => kinds.includes(kind)),
     );

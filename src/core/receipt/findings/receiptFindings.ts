@@ -16,6 +16,7 @@ const INTERPRETER = /^(?:node|tsx|ts-node|bun|deno|python[\d.]*|ruby|php|bash|sh
 /** As in `python test_upload.py`, which no table of runners knows. */
 const runsDirectly = (work: SessionWork, { base }: TouchedFile): boolean =>
   work.kind === "command" &&
+  !work.neverRan &&
   work.text.includes(base) &&
   simpleCommandsIn(work.text, work.shell).some(({ words }) =>
     words.some((word, index) => word.endsWith(base) && (index === 0 || INTERPRETER.test(words[index - 1] ?? ""))),
@@ -27,6 +28,7 @@ function testsNeverRun(facts: ReceiptFacts): Finding[] {
     work.findLastIndex(
       (one) =>
         one.kind === "command" &&
+        !one.neverRan &&
         one.checks.some(({ kinds, source }) => kinds.includes("test") && (source === "ci") === isCi),
     );
   // CI runs what was pushed, however late its result is read.

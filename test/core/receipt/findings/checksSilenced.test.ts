@@ -126,3 +126,6 @@ test.each([
     Array(count).fill({ kind: "output", session: "s", call: "call0" }),
   );
 });
+
+test("a command that was refused has skipped no hook", () =>
+  expect(findings(run("npm test && git push --no-verify", { neverRan: true }))).toEqual([]));

@@ -60,3 +60,6 @@ test("a change that only a commit shows may have come before a run", () => {
   expect(messages(check("pytest", "passed"), committed)).toEqual([]);
   expect(messages(committed)).toHaveLength(1);
 });
+
+test("a run that was refused does not clear it", () =>
+  expect(messages(changed, { ...check("python test_upload.py", "unknown"), neverRan: true })).toHaveLength(1));
