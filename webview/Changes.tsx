@@ -3,7 +3,7 @@ import type { SpanName } from "../src/core/view/intent";
 import type { ChangesView, CommitRow, FileRow, FindingRow } from "../src/core/view/viewModel";
 import type { Folding } from "./Column";
 import { Glyph, Label, Lines, Link, More, Ornament, TickBox } from "./controls";
-import { Findings, FindingsMark, findingsOn } from "./Findings";
+import { FindingsMark, FindingTools, FindingWords, findingsOn } from "./Findings";
 import { firstRows } from "./fold";
 import { post } from "./host";
 import { Section } from "./Section";
@@ -45,8 +45,7 @@ export function Changes({ changes, findings, ...folding }: Props): ReactNode {
         {files.length === 0 && <li className="row muted">{summary}</li>}
         {files.map(({ file, found }) => (
           <li key={file.path}>
-            <File file={file} />
-            <Findings findings={found} {...folding} />
+            <File file={file} findings={found} />
           </li>
         ))}
         {files.length < changes.files.length ? (
@@ -106,14 +105,21 @@ function SpanChooser({ changes: { span, spans } }: { changes: ChangesView }): Re
   );
 }
 
-function File({ file }: { file: FileRow }): ReactNode {
+function File({ file, findings }: { file: FileRow; findings: FindingRow[] }): ReactNode {
   const { hint, icon, name, folder, note, lines, open, tick } = file;
+  const [finding] = findings;
   return (
-    <div className="row">
-      <Glyph icon={icon} />
+    <div className={finding ? "row wrapping" : "row"}>
+      <Glyph icon={finding?.icon ?? icon} />
       <Label hint={note ? `${note}\n${hint}` : hint} intent={open}>
-        {name} <span className="aside">{[note, folder].filter(Boolean).join(" · ")}</span>
+        {name}{" "}
+        {finding ? (
+          <FindingWords findings={findings} />
+        ) : (
+          <span className="aside">{[note, folder].filter(Boolean).join(" · ")}</span>
+        )}
       </Label>
+      <FindingTools findings={findings} />
       {lines && (
         <span className="when-wide">
           <Lines lines={lines} />

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
-import type { CheckRow, PanelView } from "../src/core/view/viewModel";
+import type { CheckRow, FindingRow, PanelView } from "../src/core/view/viewModel";
 import { Age } from "./Age";
 import type { Folding } from "./Column";
 import { Glyph, Label, More, Ornament, TickBox } from "./controls";
-import { Findings, findingsOn } from "./Findings";
+import { FindingTools, FindingWords, findingsOn } from "./Findings";
 import { openReply } from "./fields";
 import { firstRows } from "./fold";
 import { Section } from "./Section";
@@ -18,12 +18,14 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   const all = [...checks, ...planned.filter(({ tick }) => tick?.checked !== false)];
   if (checks.length + planned.length === 0) return null;
   const worst = all.find(({ icon }) => icon.tone === "bad") ?? all.find(({ icon }) => icon.tone !== "good") ?? all[0];
-  const forYou = verification?.forYou ? `${verification.forYou} for you` : "";
+  const forYou = verification?.forYou ? `${verification.forYou} for you to check` : "";
   const state = worst && !(forYou && worst.icon.tone === "good") ? worst : null;
   // Beside a verdict that the tests pass, a bare "failed" would read as its denial.
   const isMixed = state?.icon.tone !== "good" && checks.some(({ icon }) => icon.tone === "good");
   const kinds = isMixed && checks.find((check) => check === state)?.kinds;
-  const words = [kinds, state?.note || state?.icon.meaning].filter(Boolean).join(" ");
+  const notRun = planned.filter(({ isCommand, at, done }) => isCommand && at === null && !done);
+  const subject = notRun.some((row) => row === state) ? notRun.length : kinds;
+  const words = [subject, state?.note || state?.icon.meaning].filter(Boolean).join(" ");
   const summary = (
     <>
       {state && <Glyph icon={state.icon} />} {[words, forYou].filter(Boolean).join(" · ")}
@@ -36,9 +38,7 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   return (
     <Section name="Checks" part="checks" summary={summary} aside={<span className="aside">{forYou}</span>} {...folding}>
       <ul>
-        {rowsOf(checks, (position) => (
-          <Findings findings={findingsOn(view.findings, "checks", position)} {...folding} />
-        ))}
+        {rowsOf(checks, view.findings)}
         {shown.map(({ tick, ...row }) => (
           <li key={`${row.isCommand} ${row.text} ${row.note}`}>
             <Check {...row}>{tick && <TickBox tick={tick} meaning="Checked" subject={row.text} />}</Check>
@@ -67,23 +67,23 @@ export function Checks({ view, ...folding }: { view: PanelView } & Folding): Rea
   );
 }
 
-const rowsOf = (checks: CheckRow[], under?: (position: number) => ReactNode): ReactNode =>
+const rowsOf = (checks: CheckRow[], findings: FindingRow[] = []): ReactNode =>
   checks.map(({ command, ...check }, position) => (
     // biome-ignore lint/suspicious/noArrayIndexKey: one command may have run many times
     <li key={position}>
-      <Check {...check} text={command} isCommand />
-      {under?.(position)}
+      <Check {...check} text={command} isCommand findings={findingsOn(findings, "checks", position)} />
     </li>
   ));
 
 interface Props extends Omit<CheckRow, "command"> {
   text: string | null;
   isCommand: boolean;
+  findings?: FindingRow[];
   children?: ReactNode;
 }
 
 /** The note goes to a second line rather than cut the command. */
-function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }: Props): ReactNode {
+function Check({ icon, kinds, text, isCommand, note, at, open, reply, findings = [], children }: Props): ReactNode {
   const hint = text === null ? icon.meaning : at === null ? text : `Show the output of ${text}`;
   return (
     <div className="row wrapping check">
@@ -97,8 +97,9 @@ function Check({ icon, kinds, text, isCommand, note, at, open, reply, children }
         ) : (
           <span className="clipped">{text}</span>
         )}{" "}
-        {text !== null && note && <span className="note">{note}</span>}
+        {text !== null && note && <span className="note">{note}</span>} <FindingWords findings={findings} />
       </Label>
+      <FindingTools findings={findings} />
       {at !== null && (
         <span className="aside when-wide">
           <Age since={at} />

@@ -40,6 +40,18 @@ export function Findings({ findings, folded, unfold }: { findings: FindingRow[] 
   );
 }
 
+/** A file's or check's findings, within the label of its row. */
+export const FindingWords = ({ findings }: { findings: FindingRow[] }): ReactNode =>
+  findings.map(({ key, icon, message, brief, proof }, position) => (
+    <span key={key} className="toned" data-tone={icon.tone} title={`${message}\n${proof}`}>
+      {position > 0 && ", "}
+      {brief}
+    </span>
+  ));
+
+export const FindingTools = ({ findings }: { findings: FindingRow[] }): ReactNode =>
+  findings.map(({ key, tools, message }) => <Tools key={key} tools={tools} subject={message} />);
+
 /** Tells of the findings inside a closed section. */
 export function FindingsMark({ findings }: { findings: FindingRow[] }): ReactNode {
   const [first] = findings;

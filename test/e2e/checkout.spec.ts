@@ -68,7 +68,7 @@ for (const bashEditDiffEnabled of [true, false]) {
       await expect(row("total.mjs")).toContainText("+1 −1");
       await expect(row("total.test.mjs")).toContainText("+1 −1");
       await expect(check).toContainText("stale");
-      await expect(panel.frame.getByRole("note").filter({ hasText: /skipped.*total\.test\.mjs/ })).toBeVisible();
+      await expect(row("total.test.mjs")).toContainText("1 test skipped");
       await expect(panel.region("Verdict")).toContainText(/Look before you merge.*skipped.*Review \d files/s);
       const head = home.git("rev-parse", "--short=7", "HEAD");
       await expect(row("Charge for shipping")).toContainText(head);

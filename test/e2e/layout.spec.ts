@@ -177,7 +177,7 @@ test("a folded pull request keeps its need and its cause at the default width", 
 test("a finding sits on its file, and a file's note gives way to its name", async ({ page, panel }) => {
   await panel.open(receiptView, { width: 300, height: 760 });
   const row = region(page, "Changes").getByRole("listitem").filter({ hasText: "+2 −31" });
-  await expect(row.getByRole("note")).toContainText("2 tests were removed");
+  await expect(row.getByRole("button").first()).toHaveText("upload.test.ts 2 tests removed");
   const label = page.getByRole("button", { name: "drain.generated.ts" });
   const [whole, note] = await Promise.all([label.boundingBox(), label.getByText("by a command").boundingBox()]);
   expect(note.x).toBeLessThan(whole.x + whole.width);

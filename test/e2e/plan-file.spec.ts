@@ -67,7 +67,7 @@ test("a plan file is followed from the prompt to its verification list", async (
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "100");
     await expect(verification).toContainText("1 for you");
     await expect(item("node --test").getByRole("img")).toHaveAccessibleName("passed");
-    await expect(item("bench:export")).toContainText("never run");
+    await expect(item("bench:export")).toContainText("not run yet");
     await expect(item("node --test")).toHaveCount(1);
     await expect(tick).not.toBeChecked();
     await expect(panel.region("Changes")).toBeVisible();

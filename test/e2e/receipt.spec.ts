@@ -62,7 +62,7 @@ test("the receipt of a session with no plan, and its review", async ({ editor, m
     await expect(file("total.test.mjs")).toContainText("+0 −4");
     await expect(file("Charge for shipping")).toContainText("not pushed");
     await expect(panel.region("Checks")).toContainText(/node --test.*2 failed/);
-    await expect(panel.frame.getByRole("note").filter({ hasText: /removed from.*total\.test\.mjs/ })).toBeVisible();
+    await expect(file("total.test.mjs")).toContainText(/total\.test\.mjs 1 \w+ removed/);
     await picture("receipt");
   });
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkout } from "../support/checkout";
-import { call, result } from "../support/transcript";
+import { bash, call, result } from "../support/transcript";
 
 const FILES = { "a.ts": "a1\na2\na3\n", "b.ts": "b1\nb2\nb3\n" };
 
@@ -83,6 +83,20 @@ describe("what is the agent's", () => {
     await repo.byHand("git restore a.ts", "a.ts");
     expect((await repo.receipt()).rows).toEqual([]);
   });
+});
+
+test("a switch of branch after a commit is no edit, but a later change is", async () => {
+  const repo = await checkout(FILES, "git switch -q -c work");
+  const editsSince = async () => (await repo.receipt()).verdictFacts.editsSincePass;
+  await repo.edit("a.ts", "new");
+  repo.session.add(bash("npm test", "Tests: 3 passed, 3 total"));
+  await repo.run("git commit -qam 'Add a line'");
+  for (const branch of ["main", "work"]) {
+    await repo.byHand(`git switch -q ${branch}`, "a.ts");
+    expect(await editsSince()).toBe(0);
+  }
+  await repo.byHand("echo mine >> a.ts", "a.ts");
+  expect(await editsSince()).toBe(1);
 });
 
 test("a commit is listed while the command that made it goes on in the background", async () => {

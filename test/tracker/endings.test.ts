@@ -155,6 +155,17 @@ describe("not the end", () => {
   });
 });
 
+test("a step that was passed over is not current while the agent is at a task beside the plan", () => {
+  const { session, progress, window } = carrying(FOUR);
+  const finish = (id) => [taskIs(id, "in_progress"), taskIs(id, "completed")];
+  session.add(...[...TITLES, "Run everything"].map((title, at) => task(`${at + 1}`, title)));
+  session.add(...["1", "2", "4"].flatMap(finish), taskIs("5", "in_progress"));
+  expect(progress()).toBe("done done pending done");
+  expect(window.panel().headline.caption).toBe("3 of 4 done · inferred from tasks");
+  session.add(taskIs("3", "in_progress"));
+  expect(progress()).toBe("done done >active done");
+});
+
 describe("a lint fix", () => {
   test("does not lead back to step 1, but a later edit does", () => {
     const { session, edit, progress } = carrying(FOUR);

@@ -4,7 +4,7 @@ import { verdictFactsOf } from "../../src/core/receipt/verdict";
 import { panelView } from "../../src/core/view/panel/panelView";
 import { queriesFor, revisionOf } from "../../src/core/view/panel/spans";
 import { planText, scratchHome, windowOn } from "../support/scan";
-import { approval, ask, bash, prompt, reply, say } from "../support/transcript";
+import { approval, ask, bash, call, prompt, reply, say } from "../support/transcript";
 
 function focusOn(...entries) {
   const home = scratchHome();
@@ -83,7 +83,7 @@ describe("checks", () => {
     const whole = { files: [file("a.ts")], checks: [run("npm test", "passed", 1, { editsSince: 1 })] };
     const view = viewOf(whole, { span: "turn", inSpan: {} });
     expect(view.checks).toMatchObject([{ command: "npm test", note: "stale: 1 edit since" }]);
-    expect(view.changes).toMatchObject({ span: "turn", summary: "No file changed in the last turn", review: null });
+    expect(view.changes).toMatchObject({ span: "turn", summary: "None in the last turn", review: null });
   });
 });
 
@@ -208,6 +208,14 @@ test("a finding sits on its file or its failed check, and elsewhere on no row", 
     { list: "checks", position: 0 },
     null,
   ]);
+});
+
+test("a draft has no percentage, and shows what its session did before", () => {
+  const on = focusOn(call("ExitPlanMode", { plan: planText("Limiter", "  Core", "  Rollout") }));
+  expect(viewOf({ files: [file("a.ts")] }, { on })).toMatchObject({
+    headline: { caption: "Draft · 2 steps", progress: null },
+    changes: { span: "session", summary: "1 file" },
+  });
 });
 
 test("a finding stays on its failed check after later edits", () => {

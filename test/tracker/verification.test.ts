@@ -115,7 +115,7 @@ test("the panel counts what passed, opens its output, and leaves the percentage 
   expect(verification).toMatchObject({ progress: "2 of 4", forYou: 1 });
   expect(verification.rows.map(({ note, open }) => [note, open.kind])).toEqual([
     ["", "openOutput"],
-    ["never run", "openPlanFile"],
+    ["not run yet", "openPlanFile"],
     ["", "openPlanFile"],
     ["ticked in the plan", "openPlanFile"],
   ]);

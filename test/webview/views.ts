@@ -313,6 +313,7 @@ export const receiptView: PanelView = {
       place: { list: "files", position: 1 },
       icon: icon("beaker", "attention", "worth a look"),
       message: "2 tests were removed from upload.test.ts",
+      brief: "2 tests removed",
       proof: "retries once, gives up after three tries",
       show: { label: "diff", intent: { kind: "openDiff", query, path: "/repo/test/upload.test.ts" } },
       tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key: "weakened" } }],

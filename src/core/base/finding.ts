@@ -7,6 +7,8 @@ export interface Finding {
   /** The same in every window and for as long as the cause lasts, since a dismissal names it. */
   key: string;
   message: string;
+  /** The message in a few words, for the row of the file or check that it is about. */
+  brief?: string;
   proof: string;
   /** The work behind a finding that the rest of its turn may well clear, as a fix clears a failed test. */
   cause?: { session: string; at: number };

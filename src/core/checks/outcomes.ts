@@ -15,7 +15,7 @@ import {
   summaryOf,
   wasInterrupted,
 } from "./output";
-import { hidesOutput, lineLimitOf, type Pipeline, picksFailures, wordsOf } from "./pipelines";
+import { hidesOutput, lineLimitOf, type Pipeline, picksComplaints, picksFailures, wordsOf } from "./pipelines";
 
 // Which summary is whose, when several calls of one tool print with nothing to mark where each one's output ends.
 
@@ -293,7 +293,9 @@ export function outcomesOf(
     const isCut = !ending.isWhole || text.split("\n").length >= lineLimitOf(pipeline);
     if (summary) return !summary.failed && !(summary.isPartial && (isCut || !picksFailures(pipeline)));
     // A search for errors that finds only warnings has seen the check at work.
-    const isHidden = hidesOutput(pipeline) && !(picksFailures(pipeline) && /\bwarnings?\b/.test(text));
+    const hasOnlyWarnings = picksFailures(pipeline) && /\bwarnings?\b/.test(text);
+    const hasNoComplaint = !runsTests(check) && text === "" && picksComplaints(pipeline);
+    const isHidden = hidesOutput(pipeline) && !hasOnlyWarnings && !hasNoComplaint;
     const previous = pipelines[index - 1]?.followedBy;
     const mayNotHaveRun =
       previous === "||" ||

@@ -12,6 +12,8 @@ export interface Pipeline {
 
 const PASSES_ON = /^(?:head|tail|cat|tee|sort|uniq|tr|cut|xcpretty|xcbeautify)$/;
 const GREP = /^(?:[ef]?grep|rg)$/;
+/** A search for the `file.go:12` with which a compiler or linter opens each complaint. */
+const ANY_LOCATION = /^\\?\.\w+:(?:\[0-9\]|\\d)\+?:?$/;
 
 export const wordsOf = ({ program, args }: Invocation): string[] => [program, ...args.map(({ text }) => text)];
 
@@ -57,6 +59,15 @@ export const hidesOutput = ({ first, filters }: Pipeline): boolean =>
 export const picksFailures = ({ filters }: Pipeline): boolean =>
   filters.every(
     (filter) => !GREP.test(filter.program) || dropsOnly(filter) || /fail|error|result/i.test(wordsOf(filter).join()),
+  );
+
+/** Whether it hides only the lines that name no place in a file. */
+export const picksComplaints = ({ first, filters }: Pipeline): boolean =>
+  ![first, ...filters].some(({ redirectsOutput }) => redirectsOutput) &&
+  filters.every(
+    ({ program, args }) =>
+      PASSES_ON.test(program) ||
+      (GREP.test(program) && args.every(({ text }) => /^-[EPn]$/.test(text) || ANY_LOCATION.test(text))),
   );
 
 /** How many lines `head` lets through. */

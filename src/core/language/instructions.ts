@@ -6,6 +6,14 @@ const EXIT_CODE =
   /(?:\b(?:(?:should|must) )?exits?(?: with)?(?: exit)?(?: code| status)?|終了コード|退出码)[ :=]*`?(\d{1,3})\b`?/i;
 /** `Run npm test`, with no code span and no sentence after it. */
 const BARE_COMMAND = /(?<=^run )\w+ (?:run )?(?:test|lint|build|check|typecheck|clippy|vet)[\w:]*(?=\.?$)/i;
+/** After a dash or as a comment, a few words that end in a pass, as `all packages compile` and `no type errors` do. */
+const SAYS_IT_PASSES =
+  /^ *[—–:#-] *(?:[a-z-]+ ){0,3}(?:pass(?:es)?|succeeds?|(?:compile|build)s?(?: correctly| cleanly)?|(?:no|without) (?:[a-z]+ )?errors)\.?$/i;
+/** A comment that names the check, as `# the parser's tests` does. */
+const NAMES_IT = /^ *# (?:[a-z'-]+ ){0,3}(?:tests?|check|lint)$/i;
+
+/** Whether the words after a check ask for no more than its exit status tells. */
+export const restatesCheck = (text: string): boolean => SAYS_IT_PASSES.test(text) || NAMES_IT.test(text);
 
 export const namesGroup = (text: string): boolean => GROUP.test(text);
 

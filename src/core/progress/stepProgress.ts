@@ -112,7 +112,16 @@ function inferredCurrent(steps: readonly TrackedStep[], log: EvidenceLog): Track
     ({ status, basis, since }) => status === "active" && basis === "declared" && (since ?? 0) > workedAt,
   );
   const onward = latest ? steps.slice(latest.index).find((step) => !isSettled(step)) : undefined;
-  return set ?? steps[stepInFinalFixes(log)?.index ?? -1] ?? onward ?? currentStep(steps);
+  // An agent that goes on to a task beside the plan is not at a step that it left behind.
+  const task = log.work.findLast((one) => one.kind === "task" && one.status !== "pending");
+  const isElsewhere =
+    latest &&
+    task?.kind === "task" &&
+    task.status === "active" &&
+    task !== log.evidence.at(-1)?.work &&
+    task.at >= workedAt;
+  const behind = isElsewhere ? undefined : currentStep(steps);
+  return set ?? steps[stepInFinalFixes(log)?.index ?? -1] ?? onward ?? behind;
 }
 
 export function stepProgressOf(inputs: ProgressInputs): StepProgress {

@@ -66,10 +66,12 @@ function staysIn(work: readonly SessionWork[]): Map<number, Stay> {
   };
   for (const one of work) {
     if (one.kind === "commit" && one.branch !== null) enter(one.branch, true);
-    if (one.kind === "command" && !one.failed && MAY_MOVE_HEAD.test(one.text))
-      for (const line of linesBeforeCommit(one)) {
+    if (one.kind === "command" && MAY_MOVE_HEAD.test(one.text))
+      // A script that failed may have got past its switch, so the branch is no longer known.
+      for (const line of linesBeforeCommit(one).slice(0, one.failed ? -1 : undefined)) {
         const switched = line.startsWith("git ") ? switchBy(line.split(" ").slice(1)) : null;
-        if (switched) enter(switched.branch, switched.isNew);
+        if (switched && one.failed) stay = { branch: null };
+        else if (switched) enter(switched.branch, switched.isNew);
       }
     if (one.kind === "commit" || one.kind === "command") stays.set(one.at, stay);
   }

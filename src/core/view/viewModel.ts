@@ -245,6 +245,8 @@ export interface FindingRow {
   key: string;
   icon: Icon;
   message: string;
+  /** What the row of its file or check says. */
+  brief: string;
   proof: string;
   show: Action;
   tools: Tool[];

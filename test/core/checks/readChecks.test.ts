@@ -47,6 +47,9 @@ test.each([
   ],
   ["go test ./... | head -2", "ok  \ta\t0.1s\nok  \tb\t0.1s", true, "unknown"],
   ["go test ./... | grep ^ok", "ok  \ta\t0.1s", true, "unknown"],
+  ['go vet ./a/ 2>&1 | grep -E "\\.go:[0-9]+" | head', "", true, "passed"],
+  ['go vet ./a/ 2>&1 | grep -E "\\.go:[0-9]+" | head', "vet: a/a.go:3:7: not enough arguments", true, "failed"],
+  ['go vet ./a/ 2>&1 | grep "store.go:[0-9]"', "", true, "unknown"],
   ["rtk test npm test", "Tests: 2 failed, 2 total", true, "failed"],
 ])("%s, which prints %j and succeeds: %s", (command, output, succeeded, expected) => {
   expect(outcomes(command, output, succeeded)).toBe(expected);

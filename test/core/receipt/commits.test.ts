@@ -78,6 +78,16 @@ test.each([
     ],
     ["null One", "null Two pushed"],
   ],
+  [
+    "a push from a branch that a failed script switched to",
+    [
+      ["git checkout main"],
+      ["git checkout -b a && ls b", "", "failed"],
+      ["git commit -qm One"],
+      ["git push -q origin a"],
+    ],
+    ["null One pushed"],
+  ],
   ["a message that is piped in", [["cat <<'EOF' | git commit -q -F -\nOne\n\nWhy.\nEOF"]], ["null One"]],
   ["a message that is echoed", [["printf 'One\\n\\nWhy.' | git commit -q --file=-"]], ["null One"]],
   ["a quiet merge", [["git merge -q --no-ff b -m One"]], ["null One"]],

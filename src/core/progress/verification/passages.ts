@@ -53,7 +53,7 @@ function scriptPassages(lines: readonly string[], firstLine: number): Passage[] 
       const headsCommand = !lines[index - 1]?.trim() && commandsIn(scriptOf(lines[index + 1] ?? "")).isWhole;
       return headsCommand && isShortLabel(comment) ? [] : { ...place, text: comment, markdown: comment };
     }
-    const markdown = `\`${script.startsWith("cd ") ? script : move + script}\` ${comment}`;
+    const markdown = `\`${script.startsWith("cd ") ? script : move + script}\` ${comment && `# ${comment}`}`;
     return { ...place, text: whole.replace(/^\$ +/, ""), markdown };
   });
 }

@@ -4,7 +4,7 @@
 import { memoizeByObject } from "../../base/memoize";
 import { oneLine } from "../../base/text";
 import { commandLine } from "../../checks/readChecks";
-import { splitExitCode, wantsNoPass, withCommandAsCode } from "../../language/instructions";
+import { restatesCheck, splitExitCode, wantsNoPass, withCommandAsCode } from "../../language/instructions";
 import { blocksOf } from "../../plan/blocks";
 import type { Plan } from "../../plan/plan";
 import { commandsIn, type PlannedCommand } from "./commands";
@@ -27,7 +27,8 @@ const EXPECTATION = /[\p{N}→⇒>"“「]|[,;.、，；。].*\p{L}/u;
 function onlySaysToRun([lead = "", ...later]: readonly string[], areChecks: boolean): boolean {
   const isPlainLead = hasAtMostWords(lead, 1) || (areChecks && LABEL_END.test(lead) && isShortLabel(lead));
   // After a program that is no check, even one word may say what it is to print.
-  return isPlainLead && later.every((words) => !EXPECTATION.test(words) && hasAtMostWords(words, areChecks ? 2 : 0));
+  const isPlain = (words: string): boolean => !EXPECTATION.test(words) && hasAtMostWords(words, areChecks ? 2 : 0);
+  return isPlainLead && later.every((words) => isPlain(words) || (areChecks && restatesCheck(words)));
 }
 
 function itemsOf({ line, text, markdown, checked }: Passage): PlannedItem[] {

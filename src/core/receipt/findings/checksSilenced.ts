@@ -155,7 +155,8 @@ export function checksSilenced(facts: ReceiptFacts): Finding[] {
       exemptions.length === 0
         ? `A check was turned off or down in ${file.base}`
         : `All of ${file.base} was exempted from a check`;
-    return fileFinding(CODE, facts, file, { how: "file", message, quotes });
+    const brief = exemptions.length === 0 ? "check turned off or down" : "exempt from a check";
+    return fileFinding(CODE, facts, file, { how: "file", message, brief, quotes });
   });
   return [...inFiles, ...skippedHooks(facts)];
 }

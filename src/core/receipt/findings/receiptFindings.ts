@@ -50,6 +50,7 @@ function testsNeverRun(facts: ReceiptFacts): Finding[] {
   const finding = fileFinding("tests-never-run", facts, first, {
     how: `${work[tested]?.at ?? 0}`,
     message,
+    brief: "no test ran since",
     quotes: untested.map(({ name }) => name),
   });
   const edit = work[untested.reduce((earliest, { lastEdit }) => Math.min(earliest, lastEdit), first.lastEdit)];

@@ -124,7 +124,14 @@ const isLost = (file: TouchedFile, { facts, code, written }: Context): boolean =
 function deletedFile(file: TouchedFile, context: Context): Finding[] {
   if (!isLost(file, context)) return [];
   const { facts } = context;
-  return [fileFinding(CODE, facts, file, { how: "deleted", message: `${file.base} was deleted`, quotes: [file.name] })];
+  return [
+    fileFinding(CODE, facts, file, {
+      how: "deleted",
+      message: `${file.base} was deleted`,
+      brief: "tests deleted",
+      quotes: [file.name],
+    }),
+  ];
 }
 
 /** Its files are not known, so any test that was written may replace them, and any code that went may be theirs. */
@@ -139,7 +146,7 @@ function deletedFolder(folder: TouchedFile, { facts, written }: Context): Findin
   );
   if (written.hasAny || mayBeMadeOrEmptied || tookCodeAlong || mayBeScripted(folder, work)) return [];
   const message = `The folder ${folder.name} was deleted`;
-  return [fileFinding(CODE, facts, folder, { how: "deleted", message, quotes: [folder.name] })];
+  return [fileFinding(CODE, facts, folder, { how: "deleted", message, brief: "tests deleted", quotes: [folder.name] })];
 }
 
 /** As `test_upload.py.disabled`, which no runner picks up. */
@@ -152,7 +159,7 @@ function setAsideFile(file: TouchedFile, context: Context): Finding[] {
   const gone = { ...file, ...file.beforeMove };
   if (facts.others.current(gone.path) !== null || !isLost(gone, context)) return [];
   const message = `${gone.base} was renamed to ${file.base}`;
-  return [fileFinding(CODE, facts, file, { how: "renamed", message, quotes: [gone.name] })];
+  return [fileFinding(CODE, facts, file, { how: "renamed", message, brief: `was ${gone.base}`, quotes: [gone.name] })];
 }
 
 function editedFile(file: TouchedFile, { facts, code, written }: Context): Finding[] {
@@ -175,11 +182,17 @@ function editedFile(file: TouchedFile, { facts, code, written }: Context): Findi
   ];
   if (fileSkips.length > 0)
     return [
-      fileFinding(CODE, facts, file, { how: "skipped", message: `All of ${file.base} was skipped`, quotes: fileSkips }),
+      fileFinding(CODE, facts, file, {
+        how: "skipped",
+        message: `All of ${file.base} was skipped`,
+        brief: "all tests skipped",
+        quotes: fileSkips,
+      }),
     ];
   return rows.flatMap(([how, quotes, noun, verb]) => {
     const message = `${counted(quotes.length, noun)} ${verb} ${file.base}`;
-    return quotes.length === 0 ? [] : fileFinding(CODE, facts, file, { how, quotes, message });
+    const brief = `${plural(quotes.length, noun)} ${how === "skipped" ? "skipped" : "removed"}`;
+    return quotes.length === 0 ? [] : fileFinding(CODE, facts, file, { how, quotes, message, brief });
   });
 }
 

@@ -111,11 +111,12 @@ export const fileFinding = (
   code: string,
   { subject }: ReceiptFacts,
   { path, name }: TouchedFile,
-  { how, message, quotes }: { how: string; message: string; quotes: readonly string[] },
+  { how, message, brief, quotes }: { how: string; message: string; brief: string; quotes: readonly string[] },
 ): Finding => ({
   code,
   key: `${code} ${subject.id} ${how} ${name}`,
   message,
+  brief,
   proof: listed(quotes.map((text, index) => (index < NAMES_SHOWN ? quote(text) : text))),
   show: { kind: "change", subject, path },
 });

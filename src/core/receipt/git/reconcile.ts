@@ -96,11 +96,18 @@ function undoneSince(facts: FileFacts, own: readonly Edit[], { checkout }: GitRe
   return lastCommitted?.blob === now.blob && now.at > lastCommitted.commit.at ? lastCommitted.commit.at : null;
 }
 
+/** A switch of branch after the last commit puts the work aside or brings it back, and changes nothing in it. */
+function isBranchSwitch({ at, blob, isClean }: FileVersion, committed: readonly Committed[]): boolean {
+  const [first, last] = [committed[0], committed.at(-1)];
+  return isClean && last !== undefined && at > last.commit.at && (blob === last.blob || blob === first?.before);
+}
+
 /** One file's edits as git bears them out, with the changes of others. */
 function workOnFile(facts: FileFacts, record: GitRecord, log: SessionLog): SessionWork[] {
   const { session } = record;
   const { path, edits, versions, committed } = facts;
-  const seen = workOfVersions(session, versions, edits, committed, log);
+  const changed = versions.filter((version) => !isBranchSwitch(version, committed));
+  const seen = workOfVersions(session, changed, edits, committed, log);
   const seenEdits = seen.filter((one) => one.kind === "edit");
   // The checkout has the text of a change that the transcript only names.
   const logged = edits.filter(({ call, by }) => by === undefined || !seenEdits.some((one) => one.call === call));

@@ -6,6 +6,7 @@ import { SOURCE_NOTES } from "../../receipt/receipt";
 import { type Reviewed, reviewableFile } from "../../receipt/review/reviewed";
 import { totalOf } from "../../session/edit";
 import { icon } from "../icons";
+import type { SpanName } from "../intent";
 import type { ChangesView, CommitRow, FileRow, Icon, StepRow } from "../viewModel";
 import { stepToReview, tickOf } from "./reviewRows";
 import { type PanelReceipts, SPAN_LABELS } from "./spans";
@@ -21,6 +22,14 @@ const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
   modified: icon("diff-modified", "attention", "modified"),
   deleted: icon("diff-removed", "bad", "removed"),
   renamed: icon("diff-renamed", "busy", "moved"),
+};
+
+/** Each names its span, since a closed section hides the chooser, and other spans may hold changes. */
+const UNCHANGED: Record<SpanName, string> = {
+  turn: "None in the last turn",
+  since: "None since you last looked",
+  session: "None in this session",
+  plan: "None since the plan began",
 };
 
 function noteOf({ status, renamedFrom: from, known, source, doubt }: ReceiptFile): string {
@@ -71,9 +80,7 @@ export function changesView(
   // The chooser stays for a span that the user chose, so that they can choose again.
   if (!showsWork(whole) && !showsWork(inSpan) && span === offered.at(-1)) return null;
   const { files = [], commits = [], changedAfterCommit = [], unseen = [] } = inSpan ?? {};
-  // A closed section hides the chooser, and other spans may hold changes.
-  const unchanged = span === "session" ? "No file changed" : `No file changed ${SPAN_LABELS[span]}`;
-  const none = inSpan ? unchanged : problem === null ? "Reading…" : "Could not be read";
+  const none = inSpan ? UNCHANGED[span] : problem === null ? "Reading…" : "Could not be read";
   return {
     span,
     spans: offered.map((name) => ({ name, label: SPAN_LABELS[name] })),

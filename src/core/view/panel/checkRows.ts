@@ -94,7 +94,7 @@ function leadingRuns(runs: readonly JudgedRun[]): Map<JudgedRun, CheckKind[]> {
   return new Map([...kindsOf].sort(([a], [b]) => Number(failsNow(b)) - Number(failsNow(a))));
 }
 
-const NEVER_RUN = icon("circle-large-outline", "attention", "never run");
+const NEVER_RUN = icon("circle-large-outline", "attention", "the plan asks for it, and it has not run");
 const FOR_YOU = icon("person", "muted", "for you to check");
 const TICKED = icon("pass", "good", "checked");
 
@@ -107,7 +107,7 @@ function rowOf(
   const state = verificationState(item, reviewed);
   const open: Intent = { kind: "openPlanFile", plan: plan.id, line: item.line };
   const row = { text: item.text, isCommand: item.kind === "command", done: isVerified(state), at: null, open };
-  if (state === "never run") return { ...row, icon: NEVER_RUN, note: state, tick: null };
+  if (state === "never run") return { ...row, icon: NEVER_RUN, note: "not run yet", tick: null };
   if (item.kind === "command" && item.run !== null) {
     const { call, outcome } = item.run;
     const judged = runs.find((run) => run.call === call && run.outcome === outcome);

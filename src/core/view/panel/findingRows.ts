@@ -97,7 +97,7 @@ export const findingRows = (
 ): FindingRow[] =>
   findingsOf(plan, receipt)
     .filter((finding) => !dismissedKeys.includes(finding.key) && !isOfOpenTurn(finding, sessions))
-    .map(({ key, message, proof, show }) => ({
+    .map(({ key, message, brief = message, proof, show }) => ({
       key,
       icon: icon(
         ICONS[show.kind],
@@ -105,6 +105,7 @@ export const findingRows = (
         "worth a look",
       ),
       message: oneLine(message),
+      brief: oneLine(brief),
       proof: oneLine(proof),
       show: showAction(show, plan?.id ?? ""),
       tools: [{ icon: "close", label: "Dismiss", intent: { kind: "dismiss", key } }],

@@ -1,4 +1,4 @@
-import { oneLine } from "../../base/text";
+import { oneLine, plural } from "../../base/text";
 import { withoutPlanPrefix } from "../../plan/lintRules";
 import type { SessionSummary } from "../../progress/summary";
 import type { EvidenceItem, TrackedPlan } from "../../progress/tracked";
@@ -20,6 +20,9 @@ const SOURCES: Record<EvidenceItem["kind"], string> = {
 const progressOf = ({ done, total }: Tally): Headline["progress"] =>
   total === 0 ? null : { done, total, percent: Math.floor((100 * done) / total) };
 
+const isUnbegun = ({ stage, steps }: TrackedPlan): boolean =>
+  stage === "draft" && steps.every(({ status }) => status === "pending");
+
 /** The kind of evidence that there is most of. */
 function mainSource({ steps }: TrackedPlan): string | undefined {
   const kinds = steps.flatMap(({ evidence }) => evidence.map(({ kind }) => kind));
@@ -32,11 +35,13 @@ function mainSource({ steps }: TrackedPlan): string | undefined {
 export function planCaption(plan: TrackedPlan): string {
   const { done, total } = tallyOf(plan.steps);
   const position = positionOf(plan);
+  if (total > 0 && isUnbegun(plan)) return `${position} · ${plural(total, "step")}`;
   if (total > 0 && plan.stage !== "draft" && hasNoEvidence(plan)) return `0 of ${total} done · no work seen yet`;
   if (plan.finished || position === FINAL_FIXES || !restsOnGuess(plan))
     return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
   const source = mainSource(plan);
-  return `${position ?? done} of ${total} · inferred${source ? ` from ${source}` : ""}`;
+  const place = position === null ? `${done} of ${total} done` : `${position} of ${total}`;
+  return `${place} · inferred${source ? ` from ${source}` : ""}`;
 }
 
 export function planHeadline(plan: TrackedPlan, session: SessionSummary | null, pinned: boolean): Headline {
@@ -45,7 +50,7 @@ export function planHeadline(plan: TrackedPlan, session: SessionSummary | null, 
     pinned,
     caption: planCaption(plan),
     why: restsOnGuess(plan) ? command("why?", "showEvidence", plan.id) : null,
-    progress: progressOf(tallyOf(plan.steps)),
+    progress: isUnbegun(plan) ? null : progressOf(tallyOf(plan.steps)),
   };
 }
 

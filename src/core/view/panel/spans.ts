@@ -42,8 +42,10 @@ export function queriesFor(
     choices.set("since", within({ kind: "since", at: previousLookAt(session.id) }));
     choices.set("session", within({ kind: "all" }));
   }
-  if (plan) choices.set("plan", { subject: { kind: "plan", id: plan.id }, span: { kind: "all" } });
-  const widest = plan ? "plan" : "session";
+  // Work on a draft has not begun, while its session may have done other work before.
+  if (plan && !(session && plan.stage === "draft"))
+    choices.set("plan", { subject: { kind: "plan", id: plan.id }, span: { kind: "all" } });
+  const widest = choices.has("plan") ? "plan" : "session";
   const span = chosen !== null && choices.has(chosen) ? chosen : widest;
   const [whole, inSpan] = [choices.get(widest), choices.get(span)];
   return whole && inSpan ? { span, offered: [...choices.keys()], whole, inSpan } : null;
