@@ -15,7 +15,7 @@ export interface DiffLine {
   indent: number;
 }
 
-export interface NetLines {
+interface NetLines {
   added: ReadonlySet<string>;
   removed: ReadonlySet<string>;
   /** Above zero for a line that was added, and below for one that was removed. */
@@ -27,10 +27,10 @@ export function diffLine(sign: string, line: string): DiffLine {
   return { sign, text: start.trim(), indent: start.length - start.trimStart().length };
 }
 
-/** A created file is one hunk of added lines. */
+/** A new file that is given whole is one hunk of added lines. */
 export const hunksOf = memoizeByObject((edit: EditText): DiffLine[][] =>
-  edit.created
-    ? [(edit.after ?? "").split("\n").map((line) => diffLine("+", line))]
+  edit.created && edit.after !== null
+    ? [edit.after.split("\n").map((line) => diffLine("+", line))]
     : editHunks(edit).map(({ lines }) => lines.map((line) => diffLine(line.charAt(0), line.slice(1)))),
 );
 

@@ -129,3 +129,9 @@ test.each([
 
 test("a command that was refused has skipped no hook", () =>
   expect(findings(run("npm test && git push --no-verify", { neverRan: true }))).toEqual([]));
+
+test("a file that a command made is read from its recorded hunks", () => {
+  const made = create("a.ts", null);
+  made.source.hunks = [{ oldStart: 0, oldLines: 0, newStart: 1, newLines: 2, lines: ["+// @ts-nocheck", "+run();"] }];
+  expect(messages(made)).toEqual(["All of a.ts was exempted from a check"]);
+});
