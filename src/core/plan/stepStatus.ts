@@ -1,4 +1,4 @@
-import { groupsOf } from "../base/groups";
+import { groupBy, groupsOf } from "../base/groups";
 import { frontMatterText } from "./frontMatter";
 import { plainText } from "./inline";
 import { ordinalOf } from "./label";
@@ -49,8 +49,7 @@ function restatements({ prose, entries }: Outline): Map<string, FoundStep[]> {
   const told = [...rows, ...boxes].filter(
     ({ label, status }) => label !== "" && status !== null && status !== "pending",
   );
-  const keyOf = ({ label }: FoundStep): string => label.toLowerCase();
-  return new Map(groupsOf(told, keyOf).map((group) => [group[0] ? keyOf(group[0]) : "", group]));
+  return groupBy(told, ({ label }) => label.toLowerCase());
 }
 
 /** The entries `2.1` and `2.2` under `Phase 2` are its parts, as such subheadings are. */
@@ -70,9 +69,7 @@ export function statusReader(
 ): (step: FoundStep, entries: readonly ListEntry[]) => StepStatus | null {
   const lines = [...outline.prose, ...outline.entries.filter(({ nested }) => !nested)];
   const [stated, notes] = [statusLines(lines), progressNotes(lines)];
-  const subheadings = new Map(
-    groupsOf(outline.headings, ({ parent }) => parent).map((group) => [group[0]?.parent?.line, group]),
-  );
+  const subheadings = groupBy(outline.headings, ({ parent }) => parent?.line);
   const substeps = (line: number): (StepStatus | null)[] =>
     (subheadings.get(line) ?? []).flatMap((heading) => {
       const { label, status } = readName(heading.text, heading.markdown);

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
-import { groupsOf } from "../../core/base/groups";
+import { groupBy } from "../../core/base/groups";
 import { age } from "../../core/base/time";
 import type { SessionSummary } from "../../core/progress/summary";
 import { recipientOf } from "../../core/queue/snapshot";
@@ -23,7 +23,7 @@ function registerComments(model: Model): vscode.Disposable {
     const recipient = (comment: ReviewComment): string => recipientOf(comment, model.snapshot);
     // A busy session must not hold up the comments for another.
     await Promise.all(
-      groupsOf(comments, recipient).map((own) => own[0] && model.forms.sendComments(recipient(own[0]), own)),
+      [...groupBy(comments, recipient)].map(([session, own]) => model.forms.sendComments(session, own)),
     );
   }
 

@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { agentWorktreeOf, withoutAgentWorktree } from "../../agents/claude/projects";
-import { groupsOf } from "../../core/base/groups";
+import { groupBy } from "../../core/base/groups";
 import { isWithin, pathKey } from "../../core/base/paths";
 import { CLOCK_SLACK_MS, isWithinRun } from "../../core/receipt/git/attribution";
 import { cwdOf } from "../../core/session/session";
@@ -134,7 +134,7 @@ export class GitQueue {
     const edits = logs
       .flatMap(({ work }) => work.filter((one) => one.kind === "edit"))
       .filter(({ by }) => by === undefined);
-    const editsOf = new Map(groupsOf(edits, ({ path }) => path).map((all) => [all[0]?.path, all]));
+    const editsOf = groupBy(edits, ({ path }) => path);
     return (path, at) => {
       const isSaved = this.saves.some(
         (save) =>

@@ -4,7 +4,7 @@ import { lstat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { eventsAt } from "../../agents/claude/tail";
 import { withoutWorktree } from "../../core/base/fileKinds";
-import { groupsOf } from "../../core/base/groups";
+import { groupBy } from "../../core/base/groups";
 import { baseName, isWithin, relativeTo } from "../../core/base/paths";
 import { MINUTE } from "../../core/base/time";
 import { linesOf } from "../../core/changes/hunks";
@@ -78,9 +78,7 @@ function writtenAt({ work }: SessionLog, { path, at, blob }: Pick<FileVersion, "
 export async function lookAtCheckout(question: CheckoutQuestion): Promise<CheckoutRecord> {
   const { folder, log, earlier, commits, base, claimOn } = question;
   const watchedUntil = Date.now();
-  const known = new Map(
-    groupsOf(earlier?.versions ?? [], ({ path }) => path).map((versions) => [versions[0]?.path ?? "", versions]),
-  );
+  const known = groupBy(earlier?.versions ?? [], ({ path }) => path);
   const [dirty, sinceBase] = await Promise.all([question.dirty, changesSince(folder, base)]);
   const touched = [...log.work.filter((one) => one.kind === "edit"), ...commits.flatMap(({ files }) => files)]
     .map(({ path }) => path)

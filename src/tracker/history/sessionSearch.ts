@@ -1,7 +1,7 @@
 // Keeps the search's index in step with the trails, from the first search until none has come for a while.
 
 import { setImmediate } from "node:timers/promises";
-import { groupsOf } from "../../core/base/groups";
+import { groupBy } from "../../core/base/groups";
 import { MINUTE } from "../../core/base/time";
 import { type SearchAnswer, SearchIndex, type SearchQuery, type SearchResult } from "../../core/history/searchIndex";
 import type { TrailEntry } from "../../core/history/trail";
@@ -44,9 +44,7 @@ export class TrailSearch {
       [cwd, repository].some((folder) => folder !== null && sessions.transcripts.isInScope(folder));
     const wanted = everywhere ? entries : entries.filter(isHere);
     const links = records.planSummaries.value.flatMap((plan) => plan.sessions.map((session) => ({ session, plan })));
-    const linksBySession = new Map(
-      groupsOf(links, ({ session }) => session).map((group) => [group[0]?.session, group]),
-    );
+    const linksBySession = groupBy(links, ({ session }) => session);
     this.wanted = new Set(wanted.map(({ session }) => session));
     this.backlog = wanted
       .map(({ session, stamp }) => {

@@ -1,7 +1,7 @@
 // Whether the code that a test was about has been removed, judged by the names and messages that they share.
 
 import { isCode, isProductCode, spelled, stemOf } from "../../base/fileKinds";
-import { groupsOf } from "../../base/groups";
+import { groupBy } from "../../base/groups";
 import { memoizeByObject, memoizeRecent } from "../../base/memoize";
 import { type DiffLine, hunksOf, isComment, memoizeByEdits, netLinesOf } from "./netLines";
 import type { Removal } from "./testChanges";
@@ -97,7 +97,7 @@ export function removedCodeIn(files: readonly TouchedFile[]): RemovedCode {
   const isFolder = ({ name, base }: TouchedFile): boolean => !isCode(name) && !base.includes(".");
   const deleted = files.filter((file) => file.isDeleted && !file.isNew && (isProductCode(file.name) || isFolder(file)));
   const deletedSubjects = new Set(deleted.map(subjectOf));
-  const bySubject = new Map(groupsOf(edited, subjectOf).map((group) => [group[0] && subjectOf(group[0]), group]));
+  const bySubject = groupBy(edited, subjectOf);
   const testedBy = (file: TouchedFile): TouchedFile[] => bySubject.get(subjectOf(file)) ?? [];
   const lately = edited.toSorted((a, b) => b.lastEdit - a.lastEdit).slice(0, FILES_COMPARED);
   const lostTerms = lately.map(lostTermsOf).filter(({ size }) => size > 0);
