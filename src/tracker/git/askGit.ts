@@ -12,14 +12,8 @@ import { scriptAt } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
 import { ignore } from "../../system/errors";
 import type { Repository } from "../../system/git";
-import {
-  commitsSince,
-  type dirtyFiles,
-  filesOfCommits,
-  idsReachedBy,
-  namesStashedSince,
-  reflogOf,
-} from "../../system/gitCommands";
+import { type dirtyFiles, filesOfCommits, namesStashedSince } from "../../system/gitFiles";
+import { commitsSince, idsReachedBy, reflogOf } from "../../system/gitHistory";
 import type { CheckoutQuestion } from "./lookAtCheckout";
 import { lookAtCheckout } from "./lookAtCheckout";
 

@@ -7,7 +7,7 @@ import type { EditText } from "../../core/session/edit";
 import type { SessionWork } from "../../core/session/work";
 import { ignore, tryReading } from "../../system/errors";
 import type { Repository } from "../../system/git";
-import { blobIdOf, readBlobs, readCheckedOut } from "../../system/gitCommands";
+import { blobIdOf, readBlobs, readCheckedOut } from "../../system/gitFiles";
 
 const TEXTS_IN_MEMORY = 4000;
 

@@ -11,7 +11,7 @@ import { ignore } from "../../system/errors";
 import { namesIn, stampOf } from "../../system/files";
 import type { Repository } from "../../system/git";
 import { repositoryOf } from "../../system/git";
-import { dirtyFiles } from "../../system/gitCommands";
+import { dirtyFiles } from "../../system/gitFiles";
 import { family } from "../graph/graph";
 import type { SessionGraph, SessionNode } from "../graph/sessions";
 import type { GitQuestion } from "./askGit";

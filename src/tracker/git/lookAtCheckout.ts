@@ -14,7 +14,7 @@ import type { CheckoutRecord, FileStart, FileVersion, OwnCommit } from "../../co
 import { editSourceOf } from "../../core/session/origins";
 import type { SessionLog } from "../../core/session/session";
 import { hashOf } from "../../store/cache";
-import { blobIdOf, blobsInHead, changesSince, type dirtyFiles, readCheckedOut } from "../../system/gitCommands";
+import { blobIdOf, blobsInHead, changesSince, type dirtyFiles, readCheckedOut } from "../../system/gitFiles";
 
 /** Past this many, a file is left for the session's commits to tell of. */
 const FILES_LOOKED_AT = 5000;

@@ -18,7 +18,7 @@ import {
 } from "../../core/history/why";
 import { ignore, tryReading } from "../../system/errors";
 import { readIfThere, repositoryOf } from "../../system/git";
-import { blameLine, historyOfFile } from "../../system/gitCommands";
+import { blameLine, historyOfFile } from "../../system/gitHistory";
 import type { Scanner } from "../scan/scanner";
 import { mainCheckoutOf } from "./readTrail";
 

@@ -14,7 +14,7 @@ import type { Origin, SessionWork } from "../../core/session/work";
 import type { SessionView, TurnText } from "../../core/view/sessionPage";
 import { keptSessionView, turnViewsOf } from "../../core/view/sessions/turnViews";
 import { fail } from "../../system/errors";
-import { patchOf } from "../../system/gitCommands";
+import { patchOf } from "../../system/gitHistory";
 import type { SessionNode } from "../graph/sessions";
 import type { Scanner } from "./scanner";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { movesBy } from "../../../src/core/session/commandWork";
+import { movesBy } from "../../../src/core/session/moves";
 
 const moves = (command, { shell = "bash", cwd = "/r", kind = "done", output = "" } = {}) =>
   movesBy({ kind: "run", shell, command }, { kind, output }, cwd)
