@@ -1,3 +1,5 @@
+// Finds a folder's repository, its worktrees and its remotes.
+
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -6,27 +8,29 @@ import { CONVENTIONS, FORGE_KINDS, publicForgeAt } from "../core/pulls/conventio
 import type { Remote } from "../core/pulls/remote";
 import { ignore, tryReading } from "./errors";
 import { namesIn, stampOf } from "./files";
-import { type Command, outputOfSync } from "./run";
+import { gitSync } from "./gitRun";
+import { bytesOfSync } from "./run";
 
 /** The host in `ssh://host/path` or `user@host:path`. It cannot start with a dash, so it is never read as an option. */
 const SSH_HOST = /^((?:ssh:\/\/)?(?:[^@/]+@)?)(\w[\w.-]{1,254})(?=:(?!\/\/)|(?<=^ssh:.*)\/)/;
 
 /** A folder outside any repository, like a machine without git, simply has no remotes. */
-function run(...command: Command): string {
+function outputOrNothing(run: (options: { timeout: number }) => Buffer): string {
   try {
-    return outputOfSync(command, { timeout: 5000 });
+    return run({ timeout: 5000 }).toString();
   } catch {
     return "";
   }
 }
 
-const git = (cwd: string, ...args: string[]): string => run("git", "-C", cwd, ...args);
+const git = (cwd: string, ...args: string[]): string => outputOrNothing((options) => gitSync(cwd, args, options));
 
 /** Any name can be an alias in the user's SSH config. `ssh -G` prints what it stands for, and connects to nothing. */
 function withoutSshAlias(url: string): string {
   return url.replace(SSH_HOST, (whole, before: string, host: string) => {
     if (publicForgeAt(host)) return whole;
-    return before + (/^hostname ([\w.-]+)$/m.exec(run("ssh", "-G", host))?.[1] ?? host);
+    const config = outputOrNothing((options) => bytesOfSync(["ssh", "-G", host], options));
+    return before + (/^hostname ([\w.-]+)$/m.exec(config)?.[1] ?? host);
   });
 }
 

@@ -30,6 +30,3 @@ export async function outputOf([program, ...args]: Command, { input, ...options 
 
 export const bytesOfSync = ([program, ...args]: Command, options: RunOptions): Buffer =>
   execFileSync(program, args, { ...USUAL, ...options, encoding: null, stdio: ["pipe", "pipe", "ignore"] });
-
-export const outputOfSync = ([program, ...args]: Command, options: RunOptions = {}): string =>
-  execFileSync(program, args, { ...USUAL, ...options, stdio: ["ignore", "pipe", "ignore"] });

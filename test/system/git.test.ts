@@ -105,3 +105,9 @@ test("the default branch is known in a repository that uses reftable", ({ skip }
   git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/stable");
   expect(remotesOf(repository)[0].defaultBranch).toBe("stable");
 });
+
+test("remotes are the folder's own, also where a hook has set GIT_DIR", () => {
+  git("init", "../other");
+  vi.stubEnv("GIT_DIR", join(root, "other/.git"));
+  expect(remotesOf(repository)).toMatchObject([{ url: "git@github.com:me/shop.git" }]);
+});
