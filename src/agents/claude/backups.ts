@@ -1,7 +1,7 @@
 // Claude Code copies a file before it first edits it, and again at a prompt if it has changed.
 import { join } from "node:path";
 import { type Fields, fields, text } from "../../core/base/fields";
-import { baseName, isWindowsPath, pathKey, resolveFrom } from "../../core/base/paths";
+import { absoluteFrom, baseName, pathKey, resolveFrom } from "../../core/base/paths";
 
 /** The names of each file's backups by `pathKey`, the oldest first. Only the transcript tells them. */
 export type BackupNames = Map<string, Set<string>>;
@@ -18,7 +18,7 @@ export function noteBackups(names: BackupNames, entry: Fields, cwd: string): voi
   for (const [path, backup] of [...listed, [text(entry.trackingPath) ?? "", entry.backup] as const]) {
     const [name, folder] = [text(fields(backup).backupFileName), text(fields(backup).realParentDir)];
     if (name === null) continue;
-    const whole = path.startsWith("/") || isWindowsPath(path) ? path : resolveFrom(cwd, path);
+    const whole = absoluteFrom(cwd, path);
     for (const key of [whole, folder ? resolveFrom(folder, baseName(path)) : whole].map(pathKey))
       names.set(key, (names.get(key) ?? new Set<string>()).add(name));
   }

@@ -21,7 +21,7 @@ const SECRET_NAME = raw`${SECRET_WORD}(?:[_-](?!${ABOUT})[a-z\d]{1,20}){0,3}\d{0
 /** These often name something else, as in `sort --key=2`, so the value has to look the part. */
 const VAGUE_NAME = raw`\b${oneOf("key pass pwd auth bearer sig signature session(?:_?id)? cookie")}`;
 
-/** Not a variable, a substitution or a switch, which give nothing away. */
+/** A variable, a substitution or a switch gives nothing away, so it is not masked. */
 const LITERAL = raw`(?!(?:\\?")?(?:\$[a-z_{(]|\x60)|["']?(?:true|false|null|none)(?![\w-]))`;
 /** A quote before a space or an operator closes a string, as in `grep "TOKEN=" .env`. A text may be cut before the last. */
 const QUOTED = raw`(?:\\"[^\s"\\][^"\\\n]*(?:\\")?|"(?![\s;|),]|$)[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\$?'(?![\s;|),]|$)[^'\n]*'?)`;

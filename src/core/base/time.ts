@@ -18,12 +18,12 @@ export function age(milliseconds: number): string {
 export function duration(milliseconds: number): string {
   const size = UNITS.find(([, length]) => milliseconds >= length)?.[1] ?? Number.POSITIVE_INFINITY;
   const rest = milliseconds % size;
-  return rest >= 60_000 ? `${age(milliseconds)} ${age(rest)}` : age(milliseconds);
+  return rest >= MINUTE ? `${age(milliseconds)} ${age(rest)}` : age(milliseconds);
 }
 
 /** How long until a moment, in whole minutes rounded up: `in 12m`. */
 export const fromNow = (milliseconds: number): string =>
-  milliseconds > 0 ? `in ${duration(Math.ceil(milliseconds / 60_000) * 60_000)}` : "now";
+  milliseconds > 0 ? `in ${duration(Math.ceil(milliseconds / MINUTE) * MINUTE)}` : "now";
 
 /** The local date, as `2026-12-25`. */
 export const day = (at: number): string => new Date(at).toLocaleDateString("sv");

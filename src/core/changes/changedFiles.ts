@@ -11,7 +11,7 @@ import { isSeenByGit, type OtherTexts, type Revision, revisionsOf } from "./whol
 
 const isCrlf = (text: string): boolean => 2 * text.split("\r\n").length > text.split("\n").length + 1;
 
-/** The lines that it shares with the sample end as they do there, and the others as most of the sample's do. */
+/** Gives a text the sample's line ends: a line that both have ends as it does there, and any other as most do. */
 function endedLike(sample: string, text: string): string {
   if (!sample.includes("\r\n")) return text;
   const [lines, end] = [linesOf(sample), isCrlf(sample) ? "\r\n" : "\n"];
@@ -71,7 +71,7 @@ export interface ChangedFile extends LineCount {
   known: FileDiff["kind"];
   /** `edit`: an edit tool changed it. `command`: a command or an MCP tool did. `commit`: only a commit shows it. */
   source: "edit" | "command" | "commit";
-  /** Its diff starts from git's text, which may lack what was uncommitted before the work. */
+  /** The diff starts from git's text, which may lack what was uncommitted before the work. */
   isComparedWithGit: boolean;
   /** Why the change may not be the session's. */
   doubt: string | null;
@@ -95,7 +95,7 @@ export const filesIn = memoizeByObject((work: readonly SessionWork[]) =>
   })),
 );
 
-/** The spans that start at one edit: such as the session, a turn and a step. */
+/** Several spans may start at one edit, such as the session, a turn and a step. */
 const SPANS_REMEMBERED = 4;
 const netChanges = new WeakMap<EditText, { revisions: readonly Revision[]; change: NetChange }[]>();
 

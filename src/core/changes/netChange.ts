@@ -36,7 +36,7 @@ export interface NetChange extends LineCount {
   diff: FileDiff;
 }
 
-/** Each takes two diffs of the whole file. */
+/** Each merge takes two diffs of the whole file. */
 const MERGE_LIMIT = 40;
 
 /** Joins the revisions that follow each other with no other change between. */

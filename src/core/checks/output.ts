@@ -97,14 +97,14 @@ function countIn(matches: readonly RegExpExecArray[]): number | null {
   return groups.reduce((sum, group) => sum + Number(group || 1), 0) || null;
 }
 
-export function summaryBy(tools: readonly Summing[], text: string): Summary | null {
+function summaryBy(tools: readonly Summing[], text: string): Summary | null {
   const failure = tools.flatMap(({ failed = [] }) => failed).find((pattern) => text.search(pattern) !== -1);
   if (failure) return { failed: true, failures: countIn([...text.matchAll(failure)]), isPartial: false };
   const passer = tools.find(({ passed }) => passed?.test(text));
   return passer ? { failed: false, failures: null, isPartial: passer.sumsUpParts === true } : null;
 }
 
-/** Their words for a failure are any compiler's, so they tell nothing of a script. */
+/** Cargo's build tools fail in any compiler's words, so those words do not tell which tool a script ran. */
 const isTelling = ({ language, kinds }: Tool): boolean => language !== "rust" || kinds.includes("test");
 
 export const toolsFor = (kinds: readonly CheckKind[]): Tool[] =>

@@ -8,7 +8,7 @@ export interface Runner {
   language: Language | null;
   /** What follows it: a command, the name of one script or else a command, or the names of several tasks. */
   takes: "command" | "script" | "tasks";
-  /** Its flags that take a value, besides those that name a folder or a package. */
+  /** The runner's flags that take a value, besides those that name a folder or a package. */
   valued?: RegExp;
   /** Words of its own before the command, such as a container's name. */
   operands?: number;
@@ -78,7 +78,7 @@ const FORMATS = /^(?:fmt|format|prettier|spotless)$/;
 const VAGUE = /^(?:check|checks|verify|validate|ci|all|precommit|qa|preflight)$/;
 /** As in `test:watch`, `gen:types` and `build-clean`. */
 const NO_CHECK = /^(?:watch|dev|serve|start|clean|gen|generate|install|setup|seed|deploy|up|down|ui|open|report|list)$/;
-/** They do not narrow what a script checks. */
+/** These words of a script's name do not narrow what a script checks. */
 const NEUTRAL = /^(?:tests?|specs?|lint|types?|typecheck|tsc|build|fix|run|full|coverage|cov|race|verbose|sh)$/;
 
 export interface ScriptName {

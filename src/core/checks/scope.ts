@@ -10,7 +10,7 @@ import { isTool } from "./tools";
 
 /** What a check's flag does to how much it takes in. */
 type Effect =
-  /** Its value picks what to check. A `manifest` is the file of a project, and a `group` a suite, tag or target. */
+  /** The flag's value picks what to check. A `manifest` is the file of a project, and a `group` a suite, tag or target. */
   | "folder"
   | "manifest"
   | "path"
@@ -98,7 +98,7 @@ interface Scope {
   /** The names of the tests that it picks. */
   names: string[];
   groups: string[];
-  /** Its arguments that leave something out. */
+  /** The arguments that leave something out. */
   omissions: string[];
   /** What it takes in beyond a plain run, such as a feature or a build tag. */
   additions: string[];

@@ -127,7 +127,7 @@ export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: Other
   };
 }
 
-/** Returns the diffs of one file, or of all files when there is no path. */
+/** Gives the diffs of one file, or of all files when there is no path. */
 export function diffsOf(
   { span }: ReceiptQuery,
   path: string | null,

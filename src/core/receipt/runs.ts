@@ -14,9 +14,9 @@ import { hookSkipsBy } from "./hookSkips";
 
 const PROSE =
   /\.(?:mdx|rst|adoc|png|jpe?g|gif|log)$|(?:^|[\\/])(?:README|LICEN[CS]E|CHANGELOG|NOTICE|docs?[\\/][^\\/]+\.txt)$/i;
-/** Spares most commands a parse. */
+/** This quick test spares most commands a parse. */
 const MAY_WRITE = /\b(?:sed|perl|cp|tee|patch)\s|>(?!&| ?\/dev\/)/;
-/** The first two are among a command's moves, and the others write no text. */
+/** `mv` and `rm` are counted among a command's moves, and the others write no text. */
 const WRITES_NO_CODE = /^(?:(?:git )?(?:mv|rm)|mkdir|touch) /;
 const FILE_NAME = /^[^-$].*\.[a-z]\w*$/i;
 /** Saved output and spare copies are no code. */
@@ -141,7 +141,7 @@ export function latestRuns<Run extends MaybeStashed>(runs: readonly Run[]): Run[
   return [...new Map(own.map((run) => [checkKey(run), run])).values()];
 }
 
-/** The failed runs after which neither the same check nor a wider one passed. Of one that failed again, only the last. */
+/** The failed runs after which neither the same check nor a wider one passed. A repeated failure counts once. */
 export function unresolvedFailures<Run extends MaybeStashed>(runs: readonly Run[]): Run[] {
   const later = new Coverage();
   const unresolved: Run[] = [];

@@ -1,15 +1,13 @@
 // A check in the background is logged when it starts, and gets its outcome when its exit code or its output arrives.
 
 import { readChecks } from "../checks/readChecks";
-import type { Call } from "../session/events";
-import type { Ended } from "./events";
-import type { Origin } from "./work";
-import { hasFailedCheck } from "./work";
+import type { Call, Ended } from "./events";
+import { hasFailedCheck, type Origin } from "./work";
 import type { BackgroundRun, WorkLog } from "./workLog";
 
 const RUNS_KEPT = 16;
 const SHOWS_END = /^(?:sleep \d+ ?(?:&&|;) )?(?:cat|tail) [^|]*$/;
-/** As the tool that reads files numbers them. */
+/** The tool that reads files puts a number before each line. */
 const LINE_NUMBER = /^ {0,8}\d+[→\t]/gm;
 
 /** What a later call or a notification showed of a command's output. */

@@ -21,11 +21,11 @@ export type Dialog =
 /** The dialog that is most likely on screen, with the rest of the queue. */
 export type DialogQueue = Dialog & {
   fromSubagent: boolean;
-  /** The files cannot tell that it is not one of these. */
+  /** Other dialogs that may be the one on screen, for all that the files tell. */
   alternatives: Dialog[];
   /** Further calls in the queue. Unless `exact`, some of them may be running. */
   behind: { count: number; exact: boolean };
-  /** Its call, if it came on screen as the queue moved on. */
+  /** The dialog's call, if it came on screen as the queue moved on. */
   laterCall?: string;
 };
 
@@ -51,7 +51,7 @@ function dialogOf({ tool, call }: OpenCall): Dialog {
   return { kind: "permission", tool, target: "path" in call ? call.path : "target" in call ? call.target : null };
 }
 
-/** Such calls of one message run side by side. Any other waits for those before it, and holds up those after it. */
+/** The calls of one message run side by side if they only read. Any other waits for those before it, and holds up those after it. */
 function runsSideBySide(call: Call): boolean {
   if (call.kind === "run") return simpleCommandsIn(call.command, call.shell).every(onlyLooks);
   return call.kind === "other" || call.kind === "delegate";

@@ -7,7 +7,7 @@ import type { WorkLog } from "./workLog";
 
 const LEAD_LIMIT = 200;
 
-/** Looser than the parser, since an edit shows only a scrap of the plan. */
+/** This pattern is looser than the plan's parser, since an edit shows only a scrap of the plan. */
 const STATUS_SIGNS = new RegExp(
   String.raw`\[[~x!-]\]|${EMOJI}|~~|(?<=(?:status\W{1,6}|[(—–]) ?)${WORD}(?!\w| \w)`,
   "giu",

@@ -14,7 +14,7 @@ const MESSAGE = /\0(?:-[aqsn]{0,4}m|--message=?)\0?(?:\$\(cat <<.*)?\s*([^\n\0]+
 const READS_INPUT = /\0(?:-[aqsn]{0,4}F|--file=?)\0?(?:-|\/dev\/stdin)(?:\0|$)/;
 /** The first line of a here-document that starts on git's line. */
 const HERE_DOCUMENT = /^(?=.*<<-? ?['"\\]?\w)(?=.*\bcommit\b).*(?:F|--file)[ =]?(?:-|\/dev\/stdin).*\n\s*(.+)/gm;
-/** As git reports a commit, or rtk. */
+/** The line in which git, or rtk, reports a new commit. */
 const COMMITTED =
   /^(?:\[(detached HEAD|[^\s\]]{1,250}) (?:\(root-commit\) )?|ok (?=\w{7}$))([0-9a-f]{7,64})(?:\] (.*))?$/gm;
 const NOT_COMMITTED =
@@ -22,12 +22,12 @@ const NOT_COMMITTED =
 /** What `tail` leaves of a commit's report. `--stat` prints the same. */
 const COMMIT_SUMMARY = /^ ?(?:\d+ files? changed|(?:create|delete) mode \d{6} |rename .+ \(\d+%\)$)/m;
 const LOGGED = /^[0-9a-f]{7,64} (?:\(HEAD[^)\n]*\) )?(.+)/gm;
-/** Not `main -> origin/main`, which is a fetch. */
+/** A branch in the report of a push. A fetch reports `main -> origin/main`, which does not match. */
 const PUSHED = /^ ?[ +*]? ?(?:[0-9a-f]{7,64}\.{2,3}[0-9a-f]{7,64}|\[new branch\]) +(\S+) -> (?![^\s/]+\/\1(?:\s|$))/gm;
 /** What a push that went through says beside its branches. */
 const PUSH_SUMMARY =
   /^(?:Everything up-to-date|[Bb]ranch \S+ set up to track|remote: +(?:Create a pull request|http\S+\/(?:pull|pull-requests|merge_requests)\/))/m;
-/** With each line that a failed push may end on. */
+/** Each line that a failed push may end on is listed, since `tail` may leave no other. */
 const NOT_PUSHED =
   /\[(?:remote )?rejected\]|^(?:fatal|error): |^FAILED: git|^hint: .*(?:push|pull)|^and the repository exists/m;
 const QUIET = /^(?:--quiet|-[afsu]{0,3}q[afFmnsu]{0,4})$/;

@@ -48,7 +48,7 @@ function logPrompt(log: WorkLog, text: string, queued: boolean, { key, at, entry
 }
 
 function logLastWords({ lastWords }: WorkLog, { at, entry, after }: Moment): void {
-  if ((lastWords.at(-1)?.at ?? -1) >= (after.turnStartedAt ?? 0)) lastWords.pop();
+  if ((lastWords.at(-1)?.at ?? -1) >= after.turnStartedAt) lastWords.pop();
   lastWords.push({ at, origin: { call: null, places: [entry.place] } });
 }
 

@@ -1,8 +1,7 @@
 // The log holds places in place of long texts. These functions read the texts back, for the few who need them.
 
 import { taskOutputOf } from "./backgroundRuns";
-import type { EditText } from "./edit";
-import { NO_TEXT } from "./edit";
+import { type EditText, NO_TEXT } from "./edit";
 import { editTextOf } from "./editWork";
 import type { Call, EditCall, FileText, Place, Result, SessionEvent } from "./events";
 import type { CommandText, Origin, SessionWork, WorkOf } from "./work";
@@ -10,6 +9,7 @@ import type { CommandText, Origin, SessionWork, WorkOf } from "./work";
 /** Reads a line of a transcript again. It gives nothing if the file is gone. */
 export type EventsAt = (place: Place) => readonly SessionEvent[];
 
+/** The call at an origin, and its result. */
 function exchangeAt({ call: id, places }: Origin, eventsAt: EventsAt): { call?: Call; result?: Result } {
   const events = places.flatMap(eventsAt);
   const call =
@@ -20,6 +20,10 @@ function exchangeAt({ call: id, places }: Origin, eventsAt: EventsAt): { call?: 
     events.find((event) => event.kind === "typedResult")?.result;
   return { ...(call && { call }), ...(result && { result }) };
 }
+
+/** Reads only the origin's first line, since a result may be long. */
+const callAt = (origin: Origin, eventsAt: EventsAt): Call | undefined =>
+  exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt).call;
 
 export function promptAt({ places }: Origin, eventsAt: EventsAt): string {
   return places.flatMap(eventsAt).find((event) => event.kind === "prompt")?.text ?? "";
@@ -38,7 +42,7 @@ export function fileTextAt(origin: Origin, eventsAt: EventsAt): FileText | undef
 }
 
 export function editCallAt(origin: Origin, eventsAt: EventsAt): EditCall | undefined {
-  const { call } = exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt);
+  const call = callAt(origin, eventsAt);
   return call?.kind === "edit" || call?.kind === "write" ? call : undefined;
 }
 
@@ -58,7 +62,7 @@ export function writtenBy(edit: WorkOf<"edit">, eventsAt: EventsAt): string {
 }
 
 export function scriptAt(origin: Origin | undefined, eventsAt: EventsAt): string {
-  const { call } = origin ? exchangeAt({ ...origin, places: origin.places.slice(0, 1) }, eventsAt) : {};
+  const call = origin && callAt(origin, eventsAt);
   return call?.kind === "run" ? call.command : "";
 }
 

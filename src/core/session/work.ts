@@ -45,7 +45,7 @@ export type Work = { at: number } & (
       blobs?: { before: string | null; after: string | null };
       /** Why the change may not be the session's. */
       doubt?: string;
-      /** Only a commit shows it, and no command before that could have made it. So it may be older than any check. */
+      /** A commit shows the edit, and no command before that could have made it. So it may be older than any check. */
       isUndated?: true;
       origin?: Origin;
       source?: EditText;
@@ -59,7 +59,7 @@ export type Work = { at: number } & (
       kind: "command";
       call: string;
       shell: Shell;
-      /** Its start, with secrets masked. */
+      /** The script's start, up to a commit's message or a here-document, with secrets masked. */
       text: string;
       /** By its exit status, or by one of its checks. */
       failed: boolean;
@@ -80,7 +80,7 @@ export type Work = { at: number } & (
       outputOrigin?: Origin;
       source?: CommandText;
     }
-  /** Only a commit that git has borne out has `pushed`. */
+  /** `pushed` is absent until git has confirmed the commit. */
   | { kind: "commit"; text: string; sha: string | null; branch: string | null; amends: boolean; pushed?: boolean }
   | { kind: "pull"; url: string }
   /** The end of a turn, whose words may say that work is left. `ordered`: its prompt asked for just these steps. */

@@ -19,7 +19,7 @@ export interface Invocation extends Scope {
   args: ShellWord[];
   /** What joins it to the next command. `)` ends a substitution. */
   followedBy: Operator;
-  /** Its output goes to a file or a variable, or its errors are thrown away. */
+  /** The program's output goes to a file or a variable, or its errors are thrown away. */
   redirectsOutput: boolean;
 }
 

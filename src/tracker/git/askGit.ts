@@ -44,7 +44,7 @@ export async function askGit(question: GitQuestion): Promise<GitRecord> {
   const start = log.work[0]?.at ?? 0;
   const hasWorktree = pathKey(root) === pathKey(folder);
   const dirty = isLive && hasWorktree && !isRebasing(repository) ? question.dirty() : null;
-  // Its failure is heard of below, and must not be an unhandled one meanwhile.
+  // The status is awaited only below, and its failure must not be an unhandled rejection meanwhile.
   dirty?.catch(ignore);
 
   const printed = [...log.work.filter((one) => one.kind === "commit"), ...(earlier?.commits ?? [])].flatMap(

@@ -2,10 +2,10 @@
 import { type Fields, fields, text } from "../../../core/base/fields";
 import type { CommandNotes, SessionEvent } from "../../../core/session/events";
 
-/** Its own words stand at either end of the output. */
+/** Claude Code's own words stand within this many characters of either end of the output. */
 const EDGE = 600;
 const EXIT_CODE = /^(?:Error: )?Exit code (\d+)\n?/;
-/** By `timeout`, Ctrl+C or a kill. */
+/** The exit codes of a command that `timeout`, Ctrl+C or a kill has stopped. */
 const STOPPED_CODES = new Set([124, 130, 137, 143]);
 const STOPPED = /^(?:Command timed out|\[Request interrupted|<error>Command was aborted)/m;
 const IN_BACKGROUND = /^Command [^\n]{0,200}background[^\n]{0,40} ID: (\w+)/;

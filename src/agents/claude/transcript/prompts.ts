@@ -54,7 +54,7 @@ function typedText(said: string): string {
 }
 
 /** Claude Code's own text in the user's place, such as a skill or the summary after a compaction. */
-export const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
+const isInjected = (entry: Fields): boolean => entry.isMeta === true || entry.isCompactSummary === true;
 
 /** A command that the user ran with `!` is one entry, and what it printed is the next. */
 function shellEvent(said: string): SessionEvent {

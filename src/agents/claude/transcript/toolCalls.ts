@@ -125,7 +125,7 @@ function reportedPull(details: Fields): PullRef | number | null {
   return typeof number === "number" && Number.isSafeInteger(number) && number > 0 ? number : null;
 }
 
-/** One that runs in its lead's process writes among the subagents instead. */
+/** A teammate in its lead's process does not count, since its transcript is among the subagents'. */
 function spawnedTeammate(details: Fields): Teammate | null {
   const [team, name] = [text(details.team_name), text(details.name)];
   return team && name && details.is_splitpane !== false ? { team, name } : null;

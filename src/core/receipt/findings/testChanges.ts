@@ -9,7 +9,7 @@ import { functionNameIn, isAssertion, mayAssert, SKIPS, suiteNameIn, testNameAt 
 
 // Code that an edit wraps in a block comment is as good as removed, though its lines stay the same.
 
-/** Not a pattern for paths, which a test's data may hold. */
+/** A comment's opening is followed by a space, unlike a glob in a test's data. */
 const OPENS = /^\/\*+(?:\s|$)/;
 
 /** Lines that start with `*` are left out, since PHPUnit marks a test among them. */
@@ -188,7 +188,7 @@ export const testChangesOf = memoizeByEdits((file): TestChanges => {
     removedTests: [...removedTests.values()],
     removedAssertions,
     skippedTests: [...new Set(skips.map(({ name }) => name))],
-    // One that was reworded is not new.
+    // A skip that was reworded is not new.
     fileSkips: fileSkips.some((text) => net.removed.has(text)) ? [] : fileSkips.filter((text) => net.added.has(text)),
     assertionBalance: [...net.counts].reduce(
       (sum, [text, count]) => sum + (count !== 0 && isAssertion(text) ? count : 0),
