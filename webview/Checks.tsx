@@ -97,7 +97,14 @@ function Check({ icon, kinds, text, isCommand, note, at, open, reply, findings =
         ) : (
           <span className="clipped">{text}</span>
         )}{" "}
-        {text !== null && note && <span className="note">{note}</span>} <FindingWords findings={findings} />
+        {text !== null && note && <span className="note">{note}</span>}
+        {/* A red row has said it already. */}
+        {icon.tone !== "bad" && findings.length > 0 && (
+          <span className="note">
+            {" "}
+            · <FindingWords findings={findings} />
+          </span>
+        )}
       </Label>
       <FindingTools findings={findings} />
       {at !== null && (

@@ -122,6 +122,12 @@ test("the panel counts what passed, opens its output, and leaves the percentage 
   expect(headline.progress).toEqual(before);
 });
 
+test("a command whose outcome is unknown names the wider run that took it in", () => {
+  const { session, window } = carrying(planWith("`pytest tests/unit`"));
+  session.add(failing("pytest"));
+  expect(window.panel().verification.rows).toMatchObject([{ note: "as part of pytest · unknown" }]);
+});
+
 test("a tick outlasts edits elsewhere in the plan, and reaches the JSON and the Markdown", () => {
   const { window, plan, file } = carrying(planWith("Flood it", "Wait a minute"));
   const { item } = window.panel().verification.rows[0].tick.toggle;

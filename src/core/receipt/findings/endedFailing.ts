@@ -122,7 +122,7 @@ export const endedFailing = (facts: ReceiptFacts): Finding[] =>
     code: "ended-failing",
     key: failureKey({ call, command }),
     message: `${quote(command)} failed${PLACES[source]}, and was not seen to pass since`,
-    brief: "no pass since",
+    brief: "no later pass",
     proof: failures
       ? `${plural(failures, "failure")} in its output`
       : `${editsSince ? plural(editsSince, "edit") : "No edit"} since that run`,

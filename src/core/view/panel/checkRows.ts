@@ -117,7 +117,13 @@ function rowOf(
       ...item.run,
       command: item.text,
     });
-    const note = [item.exitCode !== 0 && `expects exit code ${item.exitCode}`, check.note].filter(Boolean).join(" · ");
+    const isPart = outcome === "unknown" && !item.text.endsWith(item.run.command);
+    const notes = [
+      item.exitCode !== 0 && `expects exit code ${item.exitCode}`,
+      isPart && `as part of ${clip(oneLine(item.run.command), LONGEST_COMMAND)}`,
+      check.note,
+    ];
+    const note = notes.filter(Boolean).join(" · ");
     return { ...row, ...check, note, tick: null };
   }
   if (item.kind === "manual" && item.checked) return { ...row, icon: TICKED, note: "ticked in the plan", tick: null };
