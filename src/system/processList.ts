@@ -10,6 +10,8 @@ export interface ProcessInfo {
   tty: string | null;
   /** Whether it runs, and gets what is typed into that terminal. */
   foreground: boolean;
+  /** The process is stopped, as by Ctrl+Z. */
+  isSuspended: boolean;
 }
 
 /** The fields of `/proc/<pid>/stat` from the third on. The second is the command's name, which may hold anything. */
@@ -23,6 +25,7 @@ export function parseStat(stat: string): ProcessInfo {
     startedAt: null,
     tty: tty === "0" ? null : tty,
     foreground: group === foregroundGroup && !/[TtZ]/.test(state),
+    isSuspended: state === "T",
   };
 }
 
@@ -39,6 +42,7 @@ export const parsePs = (output: string, now: number): ProcessInfo[] =>
       startedAt: now - (((days * 24 + hours) * 60 + minutes) * 60 + seconds) * 1000,
       tty: tty.startsWith("?") ? null : tty,
       foreground: state.includes("+") && !/^[TtZ]/.test(state),
+      isSuspended: state.startsWith("T"),
     };
   });
 
@@ -59,6 +63,7 @@ export const parseWin32Process = (output: string): ProcessInfo[] =>
     startedAt: Date.parse(created) || null,
     tty: null,
     foreground: false,
+    isSuspended: false,
   }));
 
 export type FindProcess = (pid: number) => ProcessInfo | undefined;

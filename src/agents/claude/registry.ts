@@ -24,6 +24,8 @@ interface Registered {
 
 /** Allows for ages in whole seconds, and for small corrections of the clock. */
 const SLACK_MS = 5000;
+/** A process can be suspended at any time, so `ps` is run again after this long, once for all sessions. */
+const PS_LASTS_MS = 10_000;
 
 function pidExists(pid: number): boolean {
   try {
@@ -49,6 +51,7 @@ function livenessOnLinux({ pid, procStart }: Registered): Liveness {
 interface Holder {
   foundAt: number;
   startedInTime?: boolean;
+  isSuspended?: boolean;
 }
 
 /** A killed Claude Code leaves its registry file behind, and the pid in it may since have gone to another process. */
@@ -77,7 +80,9 @@ export class LivenessCheck {
       if (isForeign(entry, platform)) return "unknown";
       if (!pidExists(entry.pid)) return "dead";
       if (platform === "linux") return livenessOnLinux(entry);
-      return this.startedInTime(entry, holderOf(entry)) ? "alive" : "dead";
+      const holder = holderOf(entry);
+      if (!this.startedInTime(entry, holder)) return "dead";
+      return platform !== "win32" && this.isSuspended(entry, holder) ? "suspended" : "alive";
     } catch {
       return "unknown";
     }
@@ -88,6 +93,12 @@ export class LivenessCheck {
     const find = holder.startedInTime === undefined && this.table.knownSince(holder.foundAt);
     if (find) holder.startedInTime = (find(pid)?.startedAt ?? startedAt) <= startedAt + SLACK_MS;
     return holder.startedInTime ?? true;
+  }
+
+  private isSuspended({ pid }: Registered, holder: Holder): boolean {
+    const find = this.table.knownSince(Math.max(holder.foundAt, Date.now() - PS_LASTS_MS));
+    if (find) holder.isSuspended = find(pid)?.isSuspended ?? false;
+    return holder.isSuspended ?? false;
   }
 }
 

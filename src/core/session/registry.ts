@@ -5,7 +5,7 @@ export interface Registration {
   cwd: string;
   /** False when there is no way to tell whether the process lives, as from outside its container. */
   verified: boolean;
-  /** The process is stopped, as by Ctrl+Z. Only Linux tells. */
+  /** The process is stopped, as by Ctrl+Z. Windows has no such state. */
   isSuspended?: true;
   /** `background`: the turn is over and a shell command runs on. `menu`: a menu or a notice is open. */
   activity: "starting" | "busy" | "background" | "idle" | "menu" | "permission" | "question";

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LivenessCheck } from "../../../src/agents/claude/registry";
@@ -56,6 +56,35 @@ test.skipIf(process.platform === "win32")(
     expect(await checkOn("darwin")(...claims)).toEqual(["alive", "dead"]);
   },
 );
+
+test.skipIf(process.platform === "win32")("the real ps tells that a process is suspended", async () => {
+  const child = spawn("sleep", ["60"]);
+  onTestFinished(() => void child.kill("SIGKILL"));
+  child.kill("SIGSTOP");
+  await expect.poll(() => checkOn("darwin")(claimOn("darwin", { pid: child.pid }))).toEqual(["suspended"]);
+});
+
+test.each([
+  ["darwin", 4, ["alive", "suspended", "suspended", "alive"]],
+  ["win32", 1, ["alive", "alive", "alive", "alive"]],
+] as const)("on %s, looks at two sessions for 45 s run %i programs", async (platform, programs, expected) => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const states = ["S+", "T", "T", "S+"];
+  const run = vi.fn(async () => `${process.pid} 1 ttys003 ${states.shift()} 02:00:00\n`);
+  const table = new ProcessTable(platform, run);
+  const check = new LivenessCheck(table);
+  const claims = [claimOn(platform), claimOn(platform, { pid: process.ppid })];
+  const seen = [];
+  for (let looks = 0; looks < 16; looks++) {
+    seen.push(check.of(claims).get(claims[0]));
+    await table.pending;
+    vi.advanceTimersByTime(3000);
+  }
+  // A look gives the last answer while the next is on its way.
+  expect(seen.slice(1)).toEqual(expected.flatMap((state) => Array(4).fill(state)).slice(0, -1));
+  expect(run).toHaveBeenCalledTimes(programs);
+});
 
 describe.each([
   ["darwin", "ps", async () => `${process.pid}     1 ttys003  S+   02:00:00\n`],
