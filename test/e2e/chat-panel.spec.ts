@@ -39,6 +39,7 @@ const test = base.extend<{ chat: ChatPanel }>({
 });
 
 test.use({
+  permissions: ["clipboard-read", "clipboard-write"],
   settings: {
     "waypoint.answers.enabled": true,
     "extensions.confirmedUriHandlerExtensionIds": ["anthropic.claude-code"],
@@ -46,7 +47,7 @@ test.use({
 });
 
 test("a session of the chat panel is followed, answered, opened and resumed", async ({ editor, home, model, chat }) => {
-  const { panel } = editor;
+  const { page, panel } = editor;
   const card = panel.waiting.getByRole("article");
   const links = () => readFileSync(join(home.path, "links"), "utf8");
   model.on("Plan the limiter", [
@@ -75,14 +76,34 @@ test("a session of the chat panel is followed, answered, opened and resumed", as
     await expect(card.getByRole("textbox")).toHaveCount(0);
   });
 
-  await test.step("Go to session and Resume open its tab", async () => {
-    const link = `/open?session=${chat.id}\n`;
+  const link = `/open?session=${chat.id}\n`;
+  await test.step("Go to session opens its tab", async () => {
     await card.getByRole("button", { name: "Go to session" }).click();
     await expect.poll(links).toBe(link);
+  });
+
+  await test.step("the panel leaves a terminal's session for a prompt in the chat", async () => {
+    model.on("Say hello", [say("Hello.")]);
+    const terminal = await editor.newTerminal();
+    await terminal.startClaude("default");
+    await terminal.enter("Say hello");
+    await expect(panel.title).toContainText("Say hello");
     model.on("Wait", [call("mcp__waypoint__handoff", NOTE), say("I left a note.")]);
     await chat.prompt("Wait");
+    await expect(card).toContainText("Which region first?");
+  });
+
+  await test.step("Reply copies its text, says so and opens the tab", async () => {
+    await card.getByRole("button", { name: "Reply" }).click();
+    await expect(editor.notification("Copied. Paste it into that session's chat")).toBeVisible();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("Which region first?");
+    await expect.poll(links).toBe(link.repeat(2));
+    await page.screenshot({ path: test.info().outputPath("copied.png") });
+  });
+
+  await test.step("Resume opens its tab", async () => {
     chat.end();
     await card.getByRole("button", { name: "Resume", exact: true }).click();
-    await expect.poll(links).toBe(link + link);
+    await expect.poll(links).toBe(link.repeat(3));
   });
 });

@@ -17,4 +17,14 @@ test("the demo's busy morning has one count, with a second repository", async ({
   await editor.outlastBurst();
   await editor.palette.run("Notifications: Clear All Notifications");
   await editor.picture("media/screenshot.png");
+
+  await test.step("Go to session says where another folder's session is, and opens that folder", async () => {
+    await editor.sessions.press("Move the invoice export", "Go to Session");
+    const location = editor.notification(/That session runs in a terminal.*billing/);
+    const opened = editor.page.context().waitForEvent("page");
+    await location.getByRole("button", { name: "Open Its Folder" }).click({ trial: true });
+    await editor.page.screenshot({ path: test.info().outputPath("elsewhere.png") });
+    await location.getByRole("button", { name: "Open Its Folder" }).click();
+    await expect(await opened).toHaveURL(/folder=.*billing$/);
+  });
 });

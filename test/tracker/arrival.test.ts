@@ -75,7 +75,10 @@ test.each([
   expect(await delivery).toEqual(expected);
 });
 
-test("a paste arrives with the prompt that holds it, and with no earlier or other one", async () => {
+test.each([
+  ["paste", "My draft. (via Waypoint): Name it.\nNow. Thanks"],
+  ["copy", "Name it.\nNow."],
+])("a %s arrives with the prompt that holds it, and with no earlier or other one", async (_, prompt) => {
   const home = scratchHome();
   const session = home.session().add(t.prompt("(via Waypoint): Name it.\nNow."));
   session.live("idle");
@@ -87,12 +90,12 @@ test("a paste arrives with the prompt that holds it, and with no earlier or othe
   await watchForPaste({ scanService: { appended }, subscribe }, session.id, "Name it.\r\nNow.", onArrival);
   const publish = () => subscribe.mock.calls[0][0](snapshot());
 
-  session.add(t.prompt("Name it.\nNow."), t.prompt("(via Waypoint): Fix the checks"));
+  session.add(t.prompt("Name it."), t.prompt("(via Waypoint): Fix the checks"));
   publish();
   publish();
   await expect.poll(() => appended).toHaveBeenCalledTimes(3);
   expect(onArrival).not.toHaveBeenCalled();
-  session.add(t.prompt("My draft. (via Waypoint): Name it.\nNow. Thanks"));
+  session.add(t.prompt(prompt));
   publish();
   await expect.poll(() => [onArrival.mock.calls.length, dispose.mock.calls.length]).toEqual([1, 1]);
 });

@@ -42,15 +42,12 @@ const bracketed = (text: string): string => `\x1b[200~${text}\x1b[201~`;
  */
 const NO_COMMAND = "(via Waypoint):";
 
-/** A pasted text as the prompt holds it. */
-export const pastedText = (text: string): string => `${NO_COMMAND} ${promptText(text)}`;
-
 /**
  * What to send to the terminal. The prompt may hold a draft, which cannot be seen from outside, so a space goes on each
  * side of a text. A slash command runs only from the prompt's first column.
  */
 export const pasteOf = (text: string | SlashCommand): string =>
-  bracketed(typeof text === "string" ? ` ${pastedText(text)} ` : text.line);
+  bracketed(typeof text === "string" ? ` ${NO_COMMAND} ${promptText(text)} ` : text.line);
 
 // The one slash command that Waypoint puts into a prompt.
 

@@ -80,7 +80,7 @@ export class Model implements WindowState, vscode.Disposable {
     this.answers = new Answers(this, log, (session) => this.attention.noteAnswerInPanel(session));
     this.forms = new Forms(this, globalState);
     this.navigator = new SessionNavigator(this);
-    this.pasteInto = createPasteInto(tracker, this.terminals);
+    this.pasteInto = createPasteInto(tracker, this.terminals, this.navigator);
     this.subscriptions = vscode.Disposable.from(
       this.terminals,
       this.attention,

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { withoutAgentWorktree } from "../../agents/claude/projects";
 import {
   attachCommand,
   CHAT_EXTENSION,
@@ -42,6 +43,10 @@ async function openInChatPanel(session: string, otherwise: Record<string, () => 
 const isWorkspaceFolder = (cwd: string): boolean =>
   vscode.workspace.workspaceFolders?.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd)) ?? false;
 
+/** VS Code brings a window that has the folder open to the front, and else opens a new one. */
+const openWindowOn = (folder: string): Thenable<unknown> =>
+  vscode.commands.executeCommand("vscode.openFolder", vscode.Uri.file(folder), { forceNewWindow: true });
+
 /** Takes the user to a session: to where it is shown, or to a new terminal if it has ended or runs in the background. */
 export class SessionNavigator implements vscode.Disposable {
   private readonly commands = registerCommands({ goToNextWaiting: () => this.goToNextWaiting() });
@@ -66,7 +71,10 @@ export class SessionNavigator implements vscode.Disposable {
     const { verified, driver, job, cwd, pid } = registration;
     if (verified && driver === "background") return this.start(attachCommand(job), cwd, configDir);
     if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInChatPanel(id);
+    const folder = withoutAgentWorktree(cwd);
+    const canOpen = verified && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder));
     offer(sessionLocation(registration, this.model.terminals.isUnderEditor(pid)), {
+      ...(canOpen && { "Open Its Folder": () => openWindowOn(folder) }),
       "Show in Panel": () => this.model.pin({ kind: "session", id }).then(showPanel),
     });
   }

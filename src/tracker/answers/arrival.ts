@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { pastedText } from "../../agents/claude/prompt";
+import { promptText } from "../../agents/claude/prompt";
 import { oneLine } from "../../core/base/text";
 import { arrivalIn, DROPPED, type Sent } from "../../core/queue/answers/arrival";
 import type { Delivery } from "../../core/queue/answers/held";
@@ -35,8 +35,8 @@ export async function watchTranscript(
 }
 
 /**
- * Marks the transcript's end before a paste, and calls back once the user has sent the pasted text. That can take hours,
- * so it looks at each snapshot and not on a timer, until the session ends.
+ * Marks the transcript's end before a paste, and calls back once the user has sent the text or a copy of it. That can
+ * take hours, so it looks at each snapshot and not on a timer, until the session ends.
  */
 export async function watchForPaste(
   tracker: Pick<Tracker, "scanService" | "subscribe">,
@@ -44,7 +44,7 @@ export async function watchForPaste(
   text: string,
   onArrival: () => void,
 ): Promise<{ dispose(): void }> {
-  const pasted = oneLine(pastedText(text));
+  const pasted = oneLine(promptText(text));
   let { offset } = await tracker.scanService.appended(session, null);
   let lastLook = Promise.resolve();
 

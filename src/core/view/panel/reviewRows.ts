@@ -52,6 +52,7 @@ function commentsRow(comments: readonly ReviewComment[], snapshot: Snapshot): Re
   const recipients = snapshot.sessions.filter(({ id }) => ids.has(id));
   const ended = recipients.every(({ registration }) => registration === null) ? recipients[0] : undefined;
   const titles = recipients.map(({ title }) => `“${oneLine(title)}”`).join(" and ");
+  const isCopied = recipients.some(({ registration }) => registration?.driver === "vscode");
   return {
     ids: comments.map(({ id }) => id),
     recipient: ids.size === 1 ? (recipients[0]?.id ?? null) : null,
@@ -61,7 +62,7 @@ function commentsRow(comments: readonly ReviewComment[], snapshot: Snapshot): Re
       ? { label: "Resume to send", hint: `${titles} has ended`, intent: { kind: "resume", session: ended.id } }
       : {
           label: "Send to agent",
-          hint: `Pastes them into the prompt of ${titles || "their session"}, for you to send`,
+          hint: `${isCopied ? "Copies them for" : "Pastes them into"} the prompt of ${titles || "their session"}, for you to send`,
           intent: { kind: "command", name: "sendComments" },
         },
   };
