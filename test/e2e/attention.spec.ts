@@ -19,7 +19,7 @@ test("notifies and reads by what the user did, though a terminal may be hidden",
   await test.step("answering a dialog counts as using its terminal, after a file was clicked", async () => {
     await palette.open("notes.txt");
     await editor.document.clickLine("Some notes");
-    first.release();
+    await editor.expectNotifiedAtOnce(() => first.release());
     await expect(alerts).toHaveText([/touch ONE/]);
     await palette.run("Notifications: Clear All Notifications");
     await terminal.choose("Yes");
@@ -85,6 +85,10 @@ test("the panel, a name and a comment follow the user from session to session", 
     await planner.choose("Yes, clear context");
     await expect(panel.waiting).toContainText("Which burst size?");
     await expect(panel.title).toContainText(NAME);
+  });
+
+  await test.step("an unsent comment shows on its session's row", async () => {
+    await expect(sessions.row(NAME).first()).toHaveAccessibleName(/1 unsent comment/);
   });
 
   await test.step("the panel leaves a clicked row when the user answers another session", async () => {

@@ -1,9 +1,6 @@
 import { expect, test } from "./harness/fixtures";
 import { bash, call, Hold, say } from "./harness/script";
 
-/** Long enough for the two dialogs' calls to be told apart by their times. */
-const APART_MS = 2000;
-
 test("names the dialog on screen when a subagent's queues behind it", async ({ editor, model }, info) => {
   const { page, panel } = editor;
   const [second, end] = [new Hold(), new Hold()];
@@ -23,7 +20,6 @@ test("names the dialog on screen when a subagent's queues behind it", async ({ e
   const card = panel.waiting.getByRole("article");
   await expect(card).toContainText("rm -rf dist-main");
 
-  await page.waitForTimeout(APART_MS);
   second.release();
   await expect(terminal.screen).toContainText("1 of 2");
   await expect(card).toContainText("1 more dialog behind it");

@@ -143,11 +143,10 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
   await terminal.enter("Make the files");
   await expect(panel.title).toHaveText("Make the files");
 
-  await test.step("reading a file, for however long, notifies", async () => {
+  await test.step("reading a file notifies at once", async () => {
     await palette.run("View: Toggle Panel Visibility");
     await palette.open("long.txt");
-    await page.waitForTimeout(12_000);
-    holds.ONE.release();
+    await editor.expectNotifiedAtOnce(() => holds.ONE.release());
     await expect(alerts).toHaveText([/touch ONE/]);
   });
 
@@ -164,7 +163,7 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
     await editor.document.lines.nth(3).hover();
     await editor.log.expectAfter("An editor is scrolled", () => page.mouse.wheel(0, 600));
     await expect(page.locator(".line-numbers", { hasText: /^1$/ })).toHaveCount(0);
-    holds.THREE.release();
+    await editor.expectNotifiedAtOnce(() => holds.THREE.release());
     await expect(alerts).toHaveText([/touch THREE/]);
   });
 });

@@ -105,3 +105,15 @@ test.each([
 ])("%s, with a hidden failure of %s: %s", (command, hiddenFailure, expected) => {
   expect(outcomes(command, "Took 3s", { hiddenFailure })).toBe(expected);
 });
+
+test.each([
+  ["rspec", "Failed examples:"],
+  ["rspec", "\tfrom /app/spec/cart_spec.rb:1:in `require'\n\tfrom /app/bin/rspec:4:in `<main>'"],
+  ["ctest", "Errors while running CTest"],
+  ["mocha", "      at process.processImmediate (node:internal/timers:485:21)"],
+  ["mocha", 'Error: No test files found: "test"'],
+  ["node --test", "    operator: 'strictEqual'\n  }"],
+  ["phpunit", "#1 {main}\n  thrown in /app/tests/CartTest.php on line 3"],
+])("the last lines of %s show its failure, though its summary is cut off: %j", (command, end) => {
+  expect(outcomes(`${command} 2>&1 | tail -5`, end)).toBe("failed");
+});

@@ -81,6 +81,11 @@ export class Editor {
     return this.log.expectAfter("No notification for session", action);
   }
 
+  /** Every wait notifies once it has stood, so a notification alone does not show that it was taken to be out of sight. */
+  expectNotifiedAtOnce(action: () => unknown): Promise<void> {
+    return this.log.expectAfter("A burst of waits has begun", action);
+  }
+
   /** Waits until every burst of waits has ended, so that a notification that was going to come has come. */
   outlastBurst(): Promise<void> {
     const count = (event: string) => this.log.lines(`A burst of waits has ${event}`).length;
