@@ -38,6 +38,15 @@ export function register(on: On): void {
   registerPlanHooks(on, new Companion());
 }
 
+/** Claude Code does not record its context window's size. This row says it, and is neither drawn nor sent to the model. */
+async function recordWindow($: EngineInterface, recorded: { key: string }): Promise<void> {
+  const { window } = (await $.session.usage()).context;
+  const key = `${await $.session.id()} ${window}`;
+  if (key === recorded.key) return;
+  recorded.key = key;
+  await $.session.append({ message: { type: "system", name: "waypoint.context", content: [], data: { window } } });
+}
+
 export function registerPlanHooks(on: On, companion: Companion): void {
   on("session.start", async ($, e, next) => {
     await $.tool.register(HANDOFF_TOOL);
@@ -73,6 +82,13 @@ export function registerPlanHooks(on: On, companion: Companion): void {
       onPrompt(context, e.text, e.origin.kind, await $.session.cwd()),
     );
     return next(notes?.length ? { ...e, context: [...(e.context ?? []), ...notes] } : e);
+  });
+
+  const recorded = { key: "" };
+  on("turn.start", ($, e, next) => {
+    // The turn does not wait for this. Older releases refuse a row with no text, and then only the tokens are shown.
+    $.clock.after(0, () => recordWindow($, recorded).catch(() => {}));
+    return next(e);
   });
 
   on("prompt.attachment", { type: "plan_mode" }, async ($, e, next) => {

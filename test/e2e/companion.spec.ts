@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { installCompanion } from "./harness/headless";
@@ -70,6 +70,21 @@ for (const release of ["current", "oldest"] as const) {
       expect(news(requests[1])).toContain("2 steps, guessed from numbered headings");
       expect(news(requests[3])).toContain("3 steps, read from markers. No findings.");
       expect(counts(requests, "over the limit of 200")).toEqual([0, 0, 0, 0, 1]);
+    });
+
+    test("records the context window once, where that can be done unseen", async ({ home, model, startHeadless }) => {
+      model.on("Look", [look, say("Seen.")]);
+      model.on("Again", [look, say("Seen again.")]);
+      const session = startHeadless();
+      await session.prompt("Look");
+      await session.prompt("Again");
+      await session.end();
+
+      const [transcript] = globSync(join(home.path, ".claude/projects/*/*.jsonl"));
+      const rows = readFileSync(transcript, "utf8").match(/"waypoint\.context","data":\{"window":\d+\}/g) ?? [];
+      expect(rows).toHaveLength(release === "current" ? 1 : 0);
+      expect(count(model.requests, "waypoint.context")).toBe(0);
+      expect(JSON.stringify(session.output)).not.toContain("session.append");
     });
 
     test("sends the guidelines once after a toggle in mid-turn, and none to a subagent", async ({
@@ -261,6 +276,8 @@ test("in a terminal, the status line follows the plan and a handoff reaches the 
   await terminal.startClaude("plan");
   await terminal.enter("Plan it");
   await expect(terminal.screen).toContainText("plan: 1.0k (102%)");
+  await expect(editor.panel.region("Now")).toContainText("1 token (0%)");
+  await page.screenshot({ path: info.outputPath("context.png") });
   drafted.release();
   await terminal.choose("Yes, clear context");
 

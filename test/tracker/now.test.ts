@@ -78,10 +78,11 @@ describe("a working session", () => {
     expect(words().subagents).toBe("1 subagent");
   });
 
-  test("names the command that outlasts its turn", () => {
-    const { session, words } = started();
+  test("names the command that outlasts its turn, and is not silent however long that runs", () => {
+    const { session, words, pass } = started();
     const input = { command: "npm run dev", run_in_background: true };
     session.add(t.tool("Bash", input, "", { backgroundTaskId: "b1" }), t.reply("It is up.")).live("shell");
+    pass(60);
     expect(words().text).toBe("In the background npm run dev");
   });
 
@@ -95,6 +96,19 @@ describe("a working session", () => {
     expect(statusIn(home).sessions[0].now).toMatchObject({ contextTokens: 12_000, silent: false });
     session.add({ type: "system", subtype: "compact_boundary", compactMetadata: { postTokens: 1 } });
     expect(words().tokens).toBe("1 token");
+  });
+
+  test("gives a share of the window that the companion recorded in this process", () => {
+    const { session, words } = started();
+    const row = (window) => ({ type: "system", pluginRow: { name: "waypoint.context", data: { window } } });
+    const said = t.say("Looking.");
+    said.message.usage = { input_tokens: 166_000 };
+    session.add(row(1_000_000), said).live("busy", { startedAt: 1 });
+    expect(words().tokens).toBe("166k tokens (17%)");
+    session.add(row(200_000), row("large"), row(-1));
+    expect(words().tokens).toBe("166k tokens (83%)");
+    session.live("busy", { startedAt: Date.now() + MINUTE });
+    expect(words().tokens).toBe("166k tokens");
   });
 
   test("turns silent as time passes, with no change to a file", () => {
@@ -176,6 +190,21 @@ test("a notice that holds up a call needs the user, and a menu over a running ca
   expect(summary()).toMatchObject({ state: "waiting", hasTurnEnded: false });
   session.add({ type: "call-started", toolUseId: call.message.content[0].id });
   expect(waitingIn(home)).toEqual([]);
+});
+
+test("a first call that was written before its prompt still names its dialog, and gets its result", () => {
+  const home = scratchHome();
+  const session = home.session();
+  const [call, result] = t.tool("Bash", { command: "npm test" }, "Tests: 3 passed, 3 total");
+  const window = windowOn(home);
+  session.add(call).waiting("permission prompt");
+  const waiting = () => window.status().waiting.map(({ text }) => text);
+  const before = waiting();
+  expect(before).toEqual([expect.stringContaining("npm test")]);
+  session.add({ ...t.prompt("Run the limiter tests"), timestamp: inMinutes(-1) });
+  expect(waiting()).toEqual(before);
+  session.add(result, t.reply("They pass.")).live();
+  expect(window.snapshot().sessions).toMatchObject([{ title: "Run the limiter tests", editsSincePass: 0 }]);
 });
 
 test("an MCP server's form names its tool", () => {

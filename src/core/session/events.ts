@@ -195,6 +195,8 @@ export interface Entry {
   version: string | null;
   /** The size of the context, where the entry gives it. */
   contextTokens?: number;
+  /** How many tokens the context can hold. */
+  contextWindow?: number;
   /** Whether Anthropic's chat panel ran the session. Null where the line does not say. */
   inChatPanel: boolean | null;
   events: SessionEvent[];

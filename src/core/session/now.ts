@@ -29,6 +29,8 @@ export interface Activity {
   subagents: number;
   wakeUp: { at: number; reason: string } | null;
   contextTokens: number | null;
+  /** How many tokens the context can hold. Null unless the companion has said so. */
+  contextWindow: number | null;
   /** The last sign of life, of the main agent or a subagent. */
   aliveAt: number;
   isSuspended: boolean;
@@ -78,7 +80,7 @@ function runningSubagents({ main, subagents }: Transcripts, { startedAt }: Regis
 
 export function activityOf(transcripts: Transcripts, registration: Registration): Activity {
   const { main, subagents } = transcripts;
-  const { wakeUp, context } = main.state;
+  const { wakeUp, context, contextWindow } = main.state;
   const aliveAt = Math.max(registration.changedAt, ...[main, ...subagents].map(aliveAtOf));
   const isAtRest = registration.activity === "idle" || registration.activity === "starting";
   return {
@@ -90,15 +92,16 @@ export function activityOf(transcripts: Transcripts, registration: Registration)
         ? { at: wakeUp.at, reason: lineExcerpt(wakeUp.reason, TARGET_LIMIT) }
         : null,
     contextTokens: context?.tokens ?? null,
+    // An earlier process may have had another model.
+    contextWindow: contextWindow && contextWindow.at >= registration.startedAt ? contextWindow.tokens : null,
     aliveAt,
     isSuspended: registration.isSuspended ?? false,
   };
 }
 
-/** A session that sleeps until a wake-up is not silent. */
+/** A command that outlasts its turn may be a server, which is meant to run on, so only a busy session can be silent. */
 export function nowOf(activity: Activity, registration: Registration, time: number): Now {
   const isBusy = registration.activity === "busy";
   const wakeUp = activity.wakeUp && activity.wakeUp.at > time ? activity.wakeUp : null;
-  const shouldWork = isBusy || (registration.activity === "background" && wakeUp === null);
-  return { ...activity, wakeUp, isSilent: shouldWork && time - activity.aliveAt >= SILENT_AFTER_MS };
+  return { ...activity, wakeUp, isSilent: isBusy && time - activity.aliveAt >= SILENT_AFTER_MS };
 }

@@ -5,12 +5,14 @@ import type { Header } from "./header";
 import { emptyHeader, foldEnvelope, foldHeader, setTitle } from "./header";
 import { logMoment } from "./logWork";
 import type { Moment, TurnState } from "./turnState";
-import { BEFORE_FIRST_TURN, stateAfter } from "./turnState";
+import { BEFORE_FIRST_TURN, startsTurn, stateAfter } from "./turnState";
 import type { WorkLog } from "./workLog";
 import { emptyLog } from "./workLog";
 
 /** Enough to order two entries, and too little to move either past an entry of another file. */
 const TICK_MS = 1 / 1024;
+/** A transcript may never start a turn, so no more entries than this are kept for a late prompt. */
+const LONGEST_OPENING = 100;
 
 /** The two readings that need little of what came before, and so can be had from a transcript's ends. */
 export interface Outline {
@@ -24,6 +26,8 @@ export interface Outline {
 
 export interface Transcript extends Outline {
   log: WorkLog;
+  /** The entries so far, until the first turn starts. */
+  opening: Entry[] | null;
 }
 
 export const emptyOutline = (): Outline => ({
@@ -33,7 +37,7 @@ export const emptyOutline = (): Outline => ({
   summaries: new Map(),
 });
 
-export const emptyTranscript = (): Transcript => ({ ...emptyOutline(), log: emptyLog() });
+export const emptyTranscript = (): Transcript => ({ ...emptyOutline(), log: emptyLog(), opening: [] });
 
 /**
  * Timestamps go backwards in half of all transcripts, while the order of lines holds, so each entry is dated after the
@@ -61,6 +65,7 @@ export function foldOutline(outline: Outline, entry: Entry): Moment[] {
   if (uuid !== null && events.length > 0) header.activeAt = at;
   if (uuid !== null) noteUuid(outline, uuid, entry);
   if (entry.contextTokens) outline.state = { ...outline.state, context: { tokens: entry.contextTokens, at } };
+  if (entry.contextWindow) outline.state = { ...outline.state, contextWindow: { tokens: entry.contextWindow, at } };
   if (events.length === 0) return [];
 
   foldEnvelope(header, entry);
@@ -82,6 +87,20 @@ export function foldOutline(outline: Outline, entry: Entry): Moment[] {
   return moments;
 }
 
+const repliesAfter = ({ at, events }: Entry, prompt: Entry): boolean =>
+  (at ?? 0) > (prompt.at ?? Number.POSITIVE_INFINITY) && events.some(({ kind }) => kind === "say" || kind === "call");
+
+/** On a busy machine, Claude Code may write the first reply before its prompt. The opening is then folded anew, in order. */
 export function foldEntry(transcript: Transcript, entry: Entry): void {
+  const { opening } = transcript;
+  if (opening && entry.events.some(startsTurn)) {
+    transcript.opening = null;
+    const reply = opening.findIndex((earlier) => repliesAfter(earlier, entry));
+    if (reply !== -1) {
+      Object.assign(transcript, emptyTranscript());
+      for (const one of opening.toSpliced(reply, 0, entry)) foldEntry(transcript, one);
+      return;
+    }
+  } else if (opening && opening.push(entry) > LONGEST_OPENING) transcript.opening = null;
   for (const moment of foldOutline(transcript, entry)) logMoment(transcript.log, moment, transcript.header);
 }

@@ -62,6 +62,7 @@ export type TurnState = Readonly<{
   backgroundTasks: readonly { task: string; call: Call; at: number }[];
   wakeUp: { at: number; reason: string; scheduledAt: number } | null;
   context: { tokens: number; at: number } | null;
+  contextWindow: { tokens: number; at: number } | null;
 }>;
 
 export const BEFORE_FIRST_TURN: TurnState = {
@@ -82,6 +83,7 @@ export const BEFORE_FIRST_TURN: TurnState = {
   backgroundTasks: [],
   wakeUp: null,
   context: null,
+  contextWindow: null,
 };
 
 /** One event, with all that the readings need to know of its surroundings. */

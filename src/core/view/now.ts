@@ -24,7 +24,7 @@ export interface NowWords {
   since: number | null;
   /** Such as `2 subagents`. Null where the text says so already. */
   subagents: string | null;
-  /** Such as `166k tokens`. */
+  /** Such as `166k tokens`, or `166k tokens (17%)` where the window is known. */
   tokens: string | null;
 }
 
@@ -72,8 +72,10 @@ function phraseOf(now: Now, isWorking: boolean, time: number): Phrase | null {
   };
 }
 
-const tokensText = (count: number): string =>
-  count < 1000 ? plural(count, "token") : `${COMPACT.format(count).replace("K", "k")} tokens`;
+function tokensText(count: number, window: number | null): string {
+  const tokens = count < 1000 ? plural(count, "token") : `${COMPACT.format(count).replace("K", "k")} tokens`;
+  return window === null ? tokens : `${tokens} (${Math.round((100 * count) / window)}%)`;
+}
 
 /** `now` in the JSON of a live session. */
 export interface NowJson {
@@ -81,6 +83,7 @@ export interface NowJson {
   subagents: number;
   wakeUp: { at: string; reason: string } | null;
   contextTokens: number | null;
+  contextWindow: number | null;
   aliveAt: string;
   silent: boolean;
   suspended: boolean;
@@ -94,6 +97,7 @@ export const nowJson = (now: Now | null): NowJson | null =>
     subagents: now.subagents,
     wakeUp: now.wakeUp && { ...now.wakeUp, at: iso(now.wakeUp.at) },
     contextTokens: now.contextTokens,
+    contextWindow: now.contextWindow,
     aliveAt: iso(now.aliveAt),
     silent: now.isSilent,
     suspended: now.isSuspended,
@@ -114,6 +118,6 @@ export function nowWords(session: Subject, time: number): NowWords | null {
     isCode,
     text: [lead, joiner, detail].filter(Boolean).join(" "),
     subagents: subagents === lead ? null : subagents,
-    tokens: now.contextTokens ? tokensText(now.contextTokens) : null,
+    tokens: now.contextTokens ? tokensText(now.contextTokens, now.contextWindow) : null,
   };
 }

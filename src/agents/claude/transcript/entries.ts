@@ -147,9 +147,17 @@ function contextTokensOf({ type, message, compactMetadata }: Fields): number {
   return counts.reduce<number>((sum, count) => sum + (typeof count === "number" ? count : 0), 0);
 }
 
+/** The companion appends this row once in each process, and again when the model's window changes. */
+function contextWindowOf({ pluginRow }: Fields): number {
+  const { name, data } = fields(pluginRow);
+  const { window } = fields(data);
+  return name === "waypoint.context" && typeof window === "number" ? window : 0;
+}
+
 export function readEntry(entry: Fields, place: Place): Entry {
   const at = Date.parse(text(entry.timestamp) ?? "");
   const contextTokens = contextTokensOf(entry);
+  const contextWindow = contextWindowOf(entry);
   return {
     place,
     uuid: text(entry.uuid),
@@ -160,6 +168,7 @@ export function readEntry(entry: Fields, place: Place): Entry {
     planName: text(entry.slug),
     version: text(entry.version),
     ...(contextTokens > 0 && { contextTokens }),
+    ...(contextWindow > 0 && { contextWindow }),
     inChatPanel: entry.entrypoint === undefined ? null : entry.entrypoint === "claude-vscode",
     events: eventsOf(entry),
   };
