@@ -70,7 +70,11 @@ export class SessionNavigator implements vscode.Disposable {
     const { registration, configDir } = session;
     const { verified, driver, job, cwd, pid } = registration;
     if (verified && driver === "background") return this.start(attachCommand(job), cwd, configDir);
-    if (verified && driver === "vscode" && this.isOfThisWindow(registration)) return openInChatPanel(id);
+    if (verified && driver === "vscode" && this.isOfThisWindow(registration)) {
+      // The panel follows the user to a terminal by itself, but cannot tell whose a chat's tab is.
+      this.model.select(id);
+      return openInChatPanel(id);
+    }
     const folder = withoutAgentWorktree(cwd);
     const canOpen = verified && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder));
     offer(sessionLocation(registration, this.model.terminals.isUnderEditor(pid)), {
