@@ -44,7 +44,10 @@ async function recordWindow($: EngineInterface, recorded: { key: string }): Prom
   const key = `${await $.session.id()} ${window}`;
   if (key === recorded.key) return;
   recorded.key = key;
-  await $.session.append({ message: { type: "system", name: "waypoint.context", content: [], data: { window } } });
+  // The oldest release's types have no named rows.
+  await $.session.append({
+    message: { type: "system", name: "waypoint.context", content: [], data: { window } },
+  } as Parameters<EngineInterface["session"]["append"]>[0]);
 }
 
 export function registerPlanHooks(on: On, companion: Companion): void {

@@ -17,7 +17,7 @@ test("notifies and reads by what the user did, though a terminal may be hidden",
   await editor.log.expectAfter("is working", () => terminal.enter(FILES));
 
   await test.step("answering a dialog counts as using its terminal, after a file was clicked", async () => {
-    await palette.open("notes.txt");
+    await editor.log.expectAfter("The user turned to an editor", () => palette.open("notes.txt"));
     await editor.document.clickLine("Some notes");
     await editor.expectNotifiedAtOnce(() => first.release());
     await expect(alerts).toHaveText([/touch ONE/]);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { globSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { installCompanion } from "./harness/headless";
@@ -80,7 +80,8 @@ for (const release of ["current", "oldest"] as const) {
       await session.prompt("Again");
       await session.end();
 
-      const [transcript] = globSync(join(home.path, ".claude/projects/*/*.jsonl"));
+      const projects = join(home.path, ".claude/projects");
+      const transcript = join(projects, readdirSync(projects)[0], `${session.id}.jsonl`);
       const rows = readFileSync(transcript, "utf8").match(/"waypoint\.context","data":\{"window":\d+\}/g) ?? [];
       expect(rows).toHaveLength(release === "current" ? 1 : 0);
       expect(count(model.requests, "waypoint.context")).toBe(0);

@@ -145,7 +145,7 @@ test("a hidden terminal notifies, until the user turns to it again", async ({ ed
 
   await test.step("reading a file notifies at once", async () => {
     await palette.run("View: Toggle Panel Visibility");
-    await palette.open("long.txt");
+    await editor.log.expectAfter("The user turned to an editor", () => palette.open("long.txt"));
     await editor.expectNotifiedAtOnce(() => holds.ONE.release());
     await expect(alerts).toHaveText([/touch ONE/]);
   });

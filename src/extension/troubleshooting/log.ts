@@ -12,9 +12,12 @@ export function registerLog(tracker: Tracker, channel: vscode.LogOutputChannel):
   return vscode.Disposable.from(
     channel,
     registerCommands({ showLog: () => channel.show() }),
-    // These two decide which session counts as in sight, and so explain a notification that came or did not.
+    // These three decide which session counts as in sight, and so explain a notification that came or did not.
     vscode.window.onDidChangeActiveTerminal((terminal) => {
       if (terminal) channel.trace(`The user turned to terminal ${vscode.window.terminals.indexOf(terminal) + 1}.`);
+    }),
+    vscode.window.onDidChangeActiveTextEditor((editor) => {
+      if (editor) channel.trace("The user turned to an editor.");
     }),
     vscode.window.onDidChangeTextEditorVisibleRanges(({ visibleRanges: [first] }) => {
       if (first && first.start.line > 0) channel.trace(`An editor is scrolled to line ${first.start.line + 1}.`);
