@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { masked } from "../core/base/secrets";
 import { plural } from "../core/base/text";
 import { parsePlan } from "../core/plan/parse";
 import type { Replayed } from "../core/progress/gateReplay";
@@ -54,9 +55,8 @@ export const gateCommand: Command = {
     if (positionals.join(" ") !== "replay") throw new UsageError('Say "waypoint gate replay".');
     const configDir = configDirOf(values);
     const { sizeLimit } = readOptions(configDir, warn);
-    const plans = replay([...scannerOn(configDir).plans.histories.value.values()], { gate: EVERY_RULE, sizeLimit }).map(
-      reportOn,
-    );
+    const histories = [...scannerOn(configDir).plans.histories.value.values()];
+    const plans = masked(replay(histories, { gate: EVERY_RULE, sizeLimit }).map(reportOn));
     if (values.json) printJson({ sizeLimit, plans });
     else {
       plans.forEach(printReport);

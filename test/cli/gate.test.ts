@@ -54,3 +54,15 @@ test("feedback from the panel is the user's rejection, even if it quotes the gat
   ]);
   expect(windowOn(home).snapshot().plans[0].presentations[0].remark).toBe(feedback);
 });
+
+test("replay masks a secret in the title of a live session's plan", async () => {
+  const home = scratchHome();
+  const text = planText("Rotate API_KEY=q7Vd2xLm9RtB4nWz8KcY", "  Core");
+  home
+    .session()
+    .add(t.prompt("Plan"), answered(home, text, t.rejection))
+    .live("idle");
+  const { stdout } = await waypoint(home, ["gate", "replay"]);
+  expect(stdout).toContain("Rotate API_KEY=");
+  expect(stdout).not.toContain("q7Vd2xLm9RtB4nWz8KcY");
+});
