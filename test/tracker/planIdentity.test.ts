@@ -1,6 +1,7 @@
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { put } from "../support/configDir";
+import { editFile } from "../support/files";
 import { scratchHome, statuses, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
@@ -75,6 +76,53 @@ describe("a finished plan", () => {
     const { home, session, create, plans } = finished();
     session.add(t.prompt("Fix it"), t.edit(path.join(home.workspace, "src/berths/model.ts")), t.reply("Fixed."));
     session.add(t.prompt("I lost the route"), create("berths", ["route"]), t.reply("Restored."));
+    expect(plans()).toEqual(["Berths: done done done"]);
+  });
+});
+
+describe.each([
+  ["with each file's earlier text", (entries) => entries],
+  [
+    "with only the hunks, as for large files",
+    ([call, result]) => [call, { ...result, toolUseResult: { ...result.toolUseResult, originalFile: null } }],
+  ],
+])("a finished plan that creates no file, %s", (_how, recorded) => {
+  const text = BERTHS.replaceAll("Create", "Change");
+
+  function edited() {
+    const repo = repository();
+    const pathOf = (part) => path.join(repo.home.workspace, `src/berths/${part}.ts`);
+    const reset = (parts = PARTS) => {
+      for (const part of parts) put(pathOf(part), `export const ${part} = 1;\n`);
+    };
+    const change = (parts, from, to) => parts.flatMap((part) => recorded(editFile(pathOf(part), from, to)));
+    const carryOut = (...work) => repo.home.session().add(repo.given(repo.save(text), text), ...work);
+    reset();
+    const session = carryOut(change(PARTS, "1", "2"), t.reply(DONE));
+    expect(repo.plans()).toEqual(["Berths: done done done"]);
+    return { ...repo, session, reset, change, carryOut };
+  }
+
+  test("starts again when a later session finds its first file as it was", () => {
+    const { reset, change, carryOut, plans } = edited();
+    reset();
+    const session = carryOut(change(["model"], "1", "3"));
+    expect(plans()).toEqual(["Berths: active pending pending"]);
+    session.add(change(["service", "route"], "1", "3"), t.reply(DONE));
+    expect(plans()).toEqual(["Berths: done done done"]);
+  });
+
+  test("stays finished when a later session builds on the work", () => {
+    const { change, carryOut, plans } = edited();
+    carryOut(change(["model", "service"], "2", "3"));
+    expect(plans()).toEqual(["Berths: done done done"]);
+  });
+
+  test("stays finished when one file is put back and changed anew", () => {
+    const { session, reset, change, carryOut, plans } = edited();
+    reset(["model", "route"]);
+    session.add(t.prompt("Do the model another way"), change(["model"], "1", "3"), t.reply("Changed."));
+    carryOut(change(["route"], "1", "3"));
     expect(plans()).toEqual(["Berths: done done done"]);
   });
 });

@@ -1,19 +1,16 @@
 // How far one plan has come, and what speaks against it.
 
-import { spelled } from "../base/fileKinds";
 import { maskSecrets } from "../base/secrets";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
-import type { SessionWork } from "../session/work";
 import { choicesOf } from "./choice";
-import { isNamedBy } from "./evidence/files";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
-import { indexSteps } from "./evidence/stepIndex";
 import { revisionFindings } from "./findings/revisionFindings";
 import { workFindings } from "./findings/workFindings";
 import type { PlanHistory } from "./history";
 import { workIn, workOf } from "./planWork";
 import { presentationsOf } from "./presentations";
 import type { StatusChange } from "./record";
+import { restartedAt } from "./restart";
 import type { PlanSources } from "./sources";
 import { lastStatusChange, withoutUndone } from "./statusChanges";
 import { type IdentifiedStep, identify } from "./stepIdentity";
@@ -31,37 +28,6 @@ interface Subject {
   statusChanges: readonly StatusChange[];
 }
 
-/**
- * When the plan was last begun from scratch, or 0: the start of a later turn that creates the first of the steps' new
- * files once more, before any other. To delete that file alone and write it again is only a fix.
- */
-function restartedAt(work: readonly SessionWork[], plan: Plan): number {
-  const names = indexSteps(plan).flatMap(({ files }) => files);
-  const promptedAt = new Map<string, number>();
-  const deleted = new Set<string>();
-  let first: string | undefined;
-  let [createdAt, restart] = [0, 0];
-  for (const one of work) {
-    // The prompt that gave a session the plan may lie before its span.
-    if (one.kind === "prompt" || !promptedAt.has(one.session)) promptedAt.set(one.session, one.at);
-    // A commit shows a file as new however long ago it was written.
-    if (one.kind !== "edit" || one.by === "commit" || one.doubt || !(one.created || one.deleted)) continue;
-    const name = names.find((named) => isNamedBy(spelled(one.path), named));
-    if (name === undefined) continue;
-    if (one.deleted) {
-      deleted.add(name);
-      continue;
-    }
-    const turnAt = promptedAt.get(one.session) ?? 0;
-    const isRewrite = deleted.size === 1 && deleted.has(name);
-    if (name === first && turnAt > createdAt && !isRewrite) restart = turnAt;
-    first ??= name;
-    createdAt = one.at;
-    deleted.clear();
-  }
-  return restart;
-}
-
 export function progressOf(
   { id, cwd, history, text, parsed, identified, statusChanges: allChanges }: Subject,
   sources: PlanSources,
@@ -74,7 +40,7 @@ export function progressOf(
   const allWork = workOf(history.spans, (session) => workIn(session, sources), sources.storedWork(id)).filter(
     ({ at }) => at >= begunAt,
   );
-  const runAt = restartedAt(allWork, parsed);
+  const runAt = restartedAt(allWork, parsed, sources);
   const work = allWork.filter(({ at }) => at >= runAt);
   const isAllSettled = areAllSettled(parsed.steps);
   const markedAt = allWork.filter((one) => path !== null && movesMarkers(one, path)).map(({ at }) => at);

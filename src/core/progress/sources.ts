@@ -1,8 +1,9 @@
 import type { Plan } from "../plan/plan";
 import type { PullAction } from "../pulls/action";
 import type { Remote } from "../pulls/remote";
+import type { EditText } from "../session/edit";
 import type { SessionLog } from "../session/session";
-import type { SessionWork } from "../session/work";
+import type { SessionWork, WorkOf } from "../session/work";
 import type { Choice } from "./choice";
 import type { ReadWritten } from "./evidence/writtenText";
 import type { PlanRecord } from "./record";
@@ -30,6 +31,8 @@ export interface PlanLookups {
 export interface PlanSources extends PlanLookups {
   parse: ParsePlan;
   readWritten: ReadWritten;
+  /** Reads an edit's texts from its transcript, while that is there. */
+  readEdit: (edit: WorkOf<"edit">) => EditText | undefined;
   titles: (text: string) => PlanTitles;
   now: number;
 }

@@ -14,7 +14,7 @@ import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanTitles } from "../../core/progress/revision";
 import { titlesOf } from "../../core/progress/revision";
 import type { PlanLookups, PlanSources } from "../../core/progress/sources";
-import { writtenBy } from "../../core/session/origins";
+import { editSourceOf, writtenBy } from "../../core/session/origins";
 import type { SessionWork } from "../../core/session/work";
 import { hashOf } from "../../store/cache";
 import type { RecordFolder } from "../../store/recordFolder";
@@ -173,6 +173,7 @@ export class PlanGraph {
       ...this.lookups,
       parse: parsePlanOnce,
       readWritten: (edit) => writtenBy(edit, eventsAt),
+      readEdit: (edit) => editSourceOf(edit, eventsAt),
       titles: this.titles,
       now: this.sessions.transcripts.graph.now(),
     };
