@@ -73,10 +73,15 @@ export function parseHostFlag(text: string): unknown {
   return api === undefined ? { host, kind } : { host, kind, api };
 }
 
-/** Reads every folder's sessions in a config dir, for a command that needs no tracker. */
-export function scannerOn(configDir: string, narrowed: Partial<Scope> = {}): Scanner {
+/** A scanner of every folder's sessions in a config dir, for a command that needs no tracker. */
+export function wideScanner(configDir: string, narrowed: Partial<Scope>): Scanner {
   const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: false };
-  const scanner = new Scanner({ configDirs: [configDir], ...scope, skipsVerdicts: true, ...narrowed }, Date.now);
+  return new Scanner({ configDirs: [configDir], ...scope, skipsVerdicts: true, ...narrowed }, Date.now);
+}
+
+/** A wide scanner that has read its sessions, and warned of its problems. */
+export function scannerOn(configDir: string, narrowed: Partial<Scope> = {}): Scanner {
+  const scanner = wideScanner(configDir, narrowed);
   scanner.readHistory(() => false);
   for (const { message } of scanner.current().problems) warn(message);
   return scanner;

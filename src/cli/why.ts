@@ -7,9 +7,9 @@ import type { Origin, WhyQuery } from "../core/history/why";
 import { noOriginText, outcomeText, promptText, whenText, whyJson } from "../core/view/why";
 import { causeOf } from "../system/errors";
 import { Tracer } from "../tracker/history/why";
-import { Scanner } from "../tracker/scan/scanner";
 import { type Command, paint, print, printJson, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
+import { wideScanner } from "./tracking";
 
 const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;
 
@@ -45,8 +45,7 @@ export const whyCommand: Command = {
     const [typed, ...extra] = positionals;
     if (typed === undefined || extra.length > 0) throw new UsageError("give one file, such as src/limits.ts:41");
     const query = queryOf(typed);
-    const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: true };
-    const scanner = new Scanner({ configDirs: [configDirOf(flags)], ...scope, skipsVerdicts: true }, Date.now);
+    const scanner = wideScanner(configDirOf(flags), { trusted: true });
     const why = masked(await new Tracer(scanner, true).why(query));
     if (flags.json) printJson(whyJson(why));
     else print(why.origins.map(originText).join("\n\n") || noOriginText(why, query.line ? "line" : "file"));

@@ -33,24 +33,28 @@ const formatOf =
 const at = v.number();
 const text = v.string();
 const textOrNull = v.nullable(text);
+const texts = v.array(text);
+const count = v.number();
+const flag = v.boolean();
+const isSet = v.exactOptional(v.literal(true));
 const status = v.picklist(STEP_STATUSES);
 const stamp = { key: text, at };
 
 const Verdict = v.variant("kind", [
   v.object({ kind: v.picklist(["pending", "approved", "failed"]) }),
-  v.object({ kind: v.literal("rejected"), feedback: textOrNull, afterEsc: v.exactOptional(v.literal(true)) }),
+  v.object({ kind: v.literal("rejected"), feedback: textOrNull, afterEsc: isSet }),
   v.object({ kind: v.literal("denied"), reason: text }),
 ]);
 
 const PlanEvent = v.variant("kind", [
-  v.object({ ...stamp, kind: v.literal("planning"), on: v.boolean() }),
-  v.object({ ...stamp, kind: v.literal("edited"), path: text, text: textOrNull, draft: v.boolean() }),
+  v.object({ ...stamp, kind: v.literal("planning"), on: flag }),
+  v.object({ ...stamp, kind: v.literal("edited"), path: text, text: textOrNull, draft: flag }),
   v.object({ ...stamp, kind: v.literal("presented"), path: textOrNull, text, verdict: Verdict }),
   v.object({ ...stamp, kind: v.literal("continued"), text, from: textOrNull }),
   v.object({ ...stamp, kind: v.literal("reminded"), path: text, text: textOrNull }),
   v.object({ ...stamp, kind: v.literal("carriedOut"), path: text, text }),
   v.object({ ...stamp, kind: v.literal("mentioned"), path: text }),
-  v.object({ ...stamp, kind: v.literal("tracked"), path: text, stopped: v.exactOptional(v.literal(true)) }),
+  v.object({ ...stamp, kind: v.literal("tracked"), path: text, stopped: isSet }),
 ]);
 
 const PLAN_FORMAT = formatOf<PlanRecord>()(
@@ -58,22 +62,17 @@ const PLAN_FORMAT = formatOf<PlanRecord>()(
     id: text,
     entries: v.array(v.object({ session: textOrNull, planName: textOrNull, cwd: text, event: PlanEvent })),
     latest: v.object({ text, at, follows: at }),
-    onlyCopy: v.exactOptional(v.literal(true)),
+    onlyCopy: isSet,
     activeAt: at,
-    finished: v.boolean(),
+    finished: flag,
     pulls: v.array(v.object({ url: text, at, step: textOrNull })),
-    steps: v.array(v.object({ id: text, label: text, title: text, removed: v.exactOptional(v.literal(true)) })),
+    steps: v.array(v.object({ id: text, label: text, title: text, removed: isSet })),
     statusChanges: v.array(v.object({ step: text, status, at })),
     pauses: v.array(v.object({ from: at, until: at })),
   }),
 );
 
 const work = { at, session: text };
-const CLAIMS = ["unfinished", "nothing", "something", "everything"] as const;
-
-const count = v.number();
-const flag = v.boolean();
-const isSet = v.exactOptional(v.literal(true));
 
 const Check = v.object({
   command: text,
@@ -88,13 +87,13 @@ const Check = v.object({
 const WORK_FORMAT = formatOf<SessionWork[]>()(
   v.array(
     v.variant("kind", [
-      v.object({ ...work, kind: v.literal("prompt"), left: v.exactOptional(v.array(text)) }),
+      v.object({ ...work, kind: v.literal("prompt"), left: v.exactOptional(texts) }),
       v.object({
         ...work,
         kind: v.literal("edit"),
         path: text,
         lead: text,
-        marks: v.boolean(),
+        marks: flag,
         created: flag,
         added: count,
         removed: count,
@@ -117,8 +116,8 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         ...work,
         kind: v.literal("words"),
         text,
-        names: v.array(text),
-        done: v.boolean(),
+        names: texts,
+        done: flag,
         delegated: v.exactOptional(v.picklist(["started", "returned"])),
       }),
       v.object({
@@ -126,7 +125,7 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         kind: v.literal("command"),
         shell: v.picklist(SHELLS),
         text,
-        failed: v.boolean(),
+        failed: flag,
         call: text,
         exitCode: v.exactOptional(v.number()),
         neverRan: isSet,
@@ -134,7 +133,7 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         unfinished: isSet,
         checks: v.array(Check),
         moves: v.array(v.object({ from: text, to: textOrNull })),
-        pushed: v.array(text),
+        pushed: texts,
       }),
       v.object({
         ...work,
@@ -150,8 +149,8 @@ const WORK_FORMAT = formatOf<SessionWork[]>()(
         ...work,
         kind: v.literal("reply"),
         text,
-        claim: v.picklist(CLAIMS),
-        ordered: v.exactOptional(v.array(text)),
+        claim: v.picklist(["unfinished", "nothing"]),
+        ordered: v.exactOptional(texts),
       }),
     ]),
   ),
@@ -195,7 +194,7 @@ const NOTE_FORMAT = formatOf<HandoffNote>()(
     cwd: text,
     plan: textOrNull,
     summary: text,
-    items: v.array(v.object({ kind: v.picklist(HANDOFF_KINDS), text, blocking: v.boolean(), pr: textOrNull })),
+    items: v.array(v.object({ kind: v.picklist(HANDOFF_KINDS), text, blocking: flag, pr: textOrNull })),
   }),
 );
 
@@ -231,7 +230,7 @@ const REVIEWED_FORMAT = formatOf<Reviewable>()(
 );
 
 /** A worktree that was seen, by the git folder of its repository. Git forgets one that is removed. */
-export interface Worktree {
+interface Worktree {
   repository: string;
   path: string;
 }
@@ -249,15 +248,13 @@ const COMMENT_FORMAT = formatOf<ReviewComment>()(
     session: text,
     path: text,
     name: text,
-    isOld: v.boolean(),
+    isOld: flag,
     presentation: v.exactOptional(text),
     document: text,
     anchor: v.object({ start: whole(0), count: whole(1), digest: v.number() }),
     line: whole(1),
   }),
 );
-
-const texts = v.array(text);
 
 const TrailTurn = v.object({
   number: count,
@@ -292,7 +289,7 @@ const TRAIL_FORMAT = formatOf<KeptTrail>()(
 );
 
 /** Two readings of the clock, by which `settledTime` tells a jump from the passing of time. */
-export interface Clock {
+interface Clock {
   settled: number;
   pending: number;
 }

@@ -82,8 +82,10 @@ const Command = v.pipe(
 const Work = v.union([
   v.looseObject({ kind: v.literal("edit"), created: flag, added: count, removed: count }),
   v.looseObject({ kind: v.literal("commit"), sha: textOrNull, branch: textOrNull, amends: flag }),
+  // Format 1 also noted claims of success, which decide nothing.
+  v.looseObject({ kind: v.literal("reply"), claim: v.fallback(v.picklist(["unfinished", "nothing"]), "nothing") }),
   Command,
-  otherThan("edit", "commit", "command"),
+  otherThan("edit", "commit", "reply", "command"),
 ]);
 
 /** By folder. The other kinds of record are the same in both formats. */

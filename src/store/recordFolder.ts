@@ -49,14 +49,11 @@ export class RecordFolder<T> {
     return paths.filter((path) => !isSetAside(path));
   }
 
-  /**
-   * All records, or those at some paths. It parses only the files that changed since the last call.
-   * Without `recheck`, it does not look for other windows' changes to those that it has read.
-   */
-  read(report: Report, paths = this.paths(report), recheck = true): T[] {
+  /** All records, or those at some paths. Only the files that changed since the last call are parsed. */
+  read(report: Report, paths = this.paths(report)): T[] {
     const slots = new Map<string, Slot<T>>();
     for (const path of paths) {
-      const slot = (recheck ? null : this.slots.get(path)) ?? this.slotAt(path, report);
+      const slot = this.slotAt(path, report);
       if (slot) slots.set(path, slot);
     }
     this.slots = slots;

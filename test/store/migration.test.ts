@@ -109,6 +109,14 @@ test("a record with no output gives what its status allows", () => {
   ]);
 });
 
+test("a reply opens whatever it claimed", () => {
+  const { work } = stored().store;
+  const claims = ["unfinished", "nothing", "something", "everything"];
+  const data = claims.map((claim) => ({ kind: "reply", at: 1, session: "s", text: "Done.", claim }));
+  const file = put(work.pathOf("replies"), JSON.stringify({ version: 1, data }));
+  expect(work.at(file, expect.fail).map(({ claim }) => claim)).toEqual(["unfinished", "nothing", "nothing", "nothing"]);
+});
+
 test("what an older Waypoint writes later is taken up, but for a plan that was forgotten", () => {
   const { home, root, store, tidy, versions } = stored();
   const window = windowOn(home, EVERYTHING);

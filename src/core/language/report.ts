@@ -7,8 +7,7 @@ import { type Sentence, sentencesOf } from "./sentences";
 const FAILED =
   /\bwhat went wrong\b|\bchanges (?:have been|were) (?:reverted|rolled back)\b|\b(?:doesn't|does not) work(?: yet)?(?=[.:]|$)|\bi(?:'ve| have| had to)? (?:revert(?:ed)?|roll(?:ed)? back|undid|undone) (?:it|them|everything|all|my|the (?:changes?|work))\b|\bi(?: was|'m| am)?(?: unable to| not able to| ?(?:couldn't|could not|wasn't able to|failed to)) (?:get|make|finish|complete|implement|fix)\b|\b(?:approach|plan|implementation|migration|attempt) (?:failed|(?:did|does)(?:n't| not) work)\b|\bi(?:'m| am) (?:blocked|stuck)\b/;
 
-/** Stored work may also claim `something` or `everything`, which count as `nothing`. */
-export type Claim = "unfinished" | "nothing" | "something" | "everything";
+export type Claim = "unfinished" | "nothing";
 
 function saysFailed({ words }: Sentence): boolean {
   const index = words.search(FAILED);

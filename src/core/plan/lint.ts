@@ -2,8 +2,6 @@ import { plural } from "../base/text";
 import { type QuickFix, RULES, type Severity, TOO_LARGE } from "./lintRules";
 import type { Plan } from "./plan";
 
-export type { Severity };
-
 export interface LintProblem {
   code: string;
   severity: Severity;

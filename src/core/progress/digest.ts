@@ -105,7 +105,7 @@ export function digestOf(
     pullActions: ownRecords(transcripts, (log) => log.pullActions).map((action) => ({ ...action })),
     pushedAt: Math.max(...all.map(({ log }) => log.pushedAt)),
     branchWork: ownRecords(transcripts, (log) => log.branchWork),
-    hasEdited: work.some(({ kind }) => kind === "edit"),
+    hasEdited: edited.size > 0,
     changedFiles: [...edited].filter((path) => !configDirs.some((folder) => isWithin(path, folder))).length,
     editsSincePass: editsSincePassIn(checkRunsIn(work)),
   };

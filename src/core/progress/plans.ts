@@ -1,5 +1,6 @@
 import { baseName } from "../base/paths";
 import { HOUR } from "../base/time";
+import { parsePlanOnce } from "../plan/parse";
 import { type StepsServed, workKey } from "../receipt/span";
 import type { RepositoryLookup } from "../session/pullActions";
 import { isSameRepository } from "../session/pullActions";
@@ -52,7 +53,7 @@ interface Past {
   choices: readonly Choice[];
 }
 
-export function allEntries({ entries: inTranscripts, records, choices }: Past): HistoryEntry[] {
+function allEntries({ entries: inTranscripts, records, choices }: Past): HistoryEntry[] {
   const transcriptKeys = new Set(inTranscripts.map(entryKey));
   const remembered = records
     .flatMap((record) => rememberedEntries(record, choices))
@@ -76,7 +77,7 @@ export function derive(
   const { text, at: dated, onDisk, problem } = textOf(inTranscripts, known, sources);
   // A file that is dated in the future would outrank all that the transcripts say until then.
   const at = isInFuture(dated, sources.now) ? lastActivity(inTranscripts, sources) : dated;
-  const parsed = sources.parse(text);
+  const parsed = parsePlanOnce(text);
   const knownSteps = record?.steps ?? [];
   const identified = identify(parsed.steps, knownSteps);
   const steps = knownAfter(identified, knownSteps);

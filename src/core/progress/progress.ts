@@ -1,6 +1,7 @@
 // How far one plan has come, and what speaks against it.
 
 import { maskSecrets } from "../base/secrets";
+import { parsePlanOnce } from "../plan/parse";
 import { areAllSettled, isSettled, type Plan, type Step } from "../plan/plan";
 import { choicesOf } from "./choice";
 import { collectEvidence, type EvidenceLog } from "./evidence/log";
@@ -70,13 +71,13 @@ export function progressOf(
   if (stage === "draft")
     return { ...stepProgress, finished: stepProgress.finished && isAllSettled, inferred, findings: [], log };
 
-  const approved = first ? identify(sources.parse(first.text).steps, identified) : [];
+  const approved = first ? identify(parsePlanOnce(first.text).steps, identified) : [];
   const wasOpen = (step: TrackedStep): boolean =>
     first
       ? !approved.some((one) => one.id === step.id && isSettled(one))
       : (step.since ?? 0) > (allChanges[0]?.at ?? 0);
   // The approved text may come from the store, and the present one from its file.
-  const asStored = (one: string): Plan => sources.parse(maskSecrets(one));
+  const asStored = (one: string): Plan => parsePlanOnce(maskSecrets(one));
   const findings = [
     ...workFindings({ plan: { id, cwd, path, inferred, ...stepProgress }, parsed, log, wasOpen }),
     ...(last?.text && !history.replanning ? revisionFindings(asStored(last.text), asStored(text), id) : []),

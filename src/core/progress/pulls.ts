@@ -1,4 +1,5 @@
 // Which pull requests belong to a session, and which to a plan and its steps.
+import { parsePlanOnce } from "../plan/parse";
 import { currentStep, type Plan, type Step } from "../plan/plan";
 import type { PullAction } from "../pulls/action";
 import { type PullRef, parsePullUrl, pullKey, uniquePulls } from "../pulls/reference";
@@ -7,7 +8,7 @@ import { type Choice, choicesOf } from "./choice";
 import type { EvidenceLog } from "./evidence/log";
 import { covers, type PlanHistory } from "./history";
 import type { PlanRecord, StatusChange } from "./record";
-import type { ParsePlan, PlanSources } from "./sources";
+import type { PlanSources } from "./sources";
 import { lastStatusChange } from "./statusChanges";
 import { type IdentifiedStep, identify, type KnownStep } from "./stepIdentity";
 import type { TrackedPlan } from "./tracked";
@@ -60,16 +61,11 @@ export function sessionPulls(
 type StepsSeen = { steps: readonly KnownStep[]; statusChanges: readonly StatusChange[] };
 
 /** By the plan's last text before then, and the markers that were seen to move since. */
-function stepCurrentAt(
-  at: number,
-  history: PlanHistory,
-  { steps: known, statusChanges }: StepsSeen,
-  parse: ParsePlan,
-): string | null {
+function stepCurrentAt(at: number, history: PlanHistory, { steps: known, statusChanges }: StepsSeen): string | null {
   const text = history.texts.findLast((one) => one.at <= at);
   if (text === undefined) return null;
   const since = statusChanges.filter((change) => text.at < change.at && change.at <= at);
-  const steps = identify(parse(text.text).steps, known).map((step) => ({
+  const steps = identify(parsePlanOnce(text.text).steps, known).map((step) => ({
     ...step,
     status: lastStatusChange(since, step)?.status ?? step.status,
   }));
@@ -96,7 +92,7 @@ export function linkedPulls(
   const known = new Set(withPulls(record.pulls).map(({ pull }) => pullKey(pull)));
   const fresh = uniquePulls(pullActions).filter(({ pull }) => !known.has(pullKey(pull)));
   const stepOf = ({ pull, at }: PullAction): string | null => {
-    if (!log?.evidence.some(({ work }) => work.at <= at)) return stepCurrentAt(at, history, record, sources.parse);
+    if (!log?.evidence.some(({ work }) => work.at <= at)) return stepCurrentAt(at, history, record);
     const piece = log.evidence.find(({ work }) => work.kind === "pull" && work.url === pull.url);
     return (piece && record.steps[piece.step.index]?.id) ?? null;
   };

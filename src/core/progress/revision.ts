@@ -2,7 +2,7 @@ import { wordsOf } from "../base/text";
 import type { Plan, Step } from "../plan/plan";
 import { isTitle } from "../plan/sections";
 import { isNamedBy } from "./evidence/files";
-import { termsOf } from "./evidence/likeness";
+import { overlapOf, termsOf } from "./evidence/likeness";
 import { indexSteps } from "./evidence/stepIndex";
 
 /** All that tells one plan from another, which is small enough to remember of many. */
@@ -47,10 +47,6 @@ function changesOtherFiles({ files: ours }: PlanTitles, { files: theirs }: PlanT
   return 2 * shared.length < Math.min(ours.length, theirs.length);
 }
 
-/** Two titles share at least half of their words. */
-const isReworded = (ours: ReadonlySet<string>, theirs: ReadonlySet<string>): boolean =>
-  ours.size > 0 && 4 * [...ours].filter((term) => theirs.has(term)).length >= ours.size + theirs.size;
-
 /** A later text is the same plan if the title survives, or most of the steps do, perhaps in other words, with their files. */
 export function isRevision(before: PlanTitles, after: PlanTitles): boolean {
   const title = spelling(before.title);
@@ -63,7 +59,7 @@ export function isRevision(before: PlanTitles, after: PlanTitles): boolean {
   const survivors = before.steps.filter((step, index) => {
     if (titles.has(spelling(step.title)) || bodies.has(step.body ?? "")) return true;
     const ours = termsOf(step.title);
-    return index < MOST_COMPARED && terms.some((theirs) => isReworded(ours, theirs));
+    return index < MOST_COMPARED && terms.some((theirs) => overlapOf(ours, theirs) >= 1 / 2);
   }).length;
   // Two plans may well share one step, such as their tests.
   return 2 * survivors > before.steps.length || (survivors > 1 && 2 * survivors === before.steps.length);

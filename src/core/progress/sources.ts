@@ -1,4 +1,3 @@
-import type { Plan } from "../plan/plan";
 import type { PullAction } from "../pulls/action";
 import type { Remote } from "../pulls/remote";
 import type { EditText } from "../session/edit";
@@ -8,8 +7,9 @@ import type { Choice } from "./choice";
 import type { ReadWritten } from "./evidence/writtenText";
 import type { PlanRecord } from "./record";
 import type { PlanTitles } from "./revision";
+
 /** What a plan needs of a listed session, beside its log. */
-export interface PlanSession {
+interface PlanSession {
   /** The session's id, and those that it had before. */
   ids: readonly string[];
   activeAt: number;
@@ -29,7 +29,6 @@ export interface PlanLookups {
 }
 
 export interface PlanSources extends PlanLookups {
-  parse: ParsePlan;
   readWritten: ReadWritten;
   /** Reads an edit's texts from its transcript, while that is there. */
   readEdit: (edit: WorkOf<"edit">) => EditText | undefined;
@@ -39,5 +38,3 @@ export interface PlanSources extends PlanLookups {
 
 export type PlanFile =
   { kind: "read"; text: string; changedAt: number } | { kind: "missing" } | { kind: "unreadable"; cause: string };
-
-export type ParsePlan = (text: string) => Plan;

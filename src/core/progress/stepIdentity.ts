@@ -1,8 +1,10 @@
 // Which step of a changed plan is which step of the plan before.
+
 import { diffArrays } from "diff";
 import { maskSecrets } from "../base/secrets";
 import { wordsOf } from "../base/text";
 import type { Step } from "../plan/plan";
+import { overlapOf } from "./evidence/likeness";
 
 type Name = Pick<Step, "label" | "title">;
 
@@ -20,11 +22,6 @@ const MOST_CHANGES = 400;
 
 /** Masked, as the known steps' names are by the store. */
 const spelling = ({ label, title }: Name): string => wordsOf(maskSecrets(title || label)).join(" ") || title;
-
-/** The share of their words that two names have in common. */
-function likeness(ours: ReadonlySet<string>, theirs: ReadonlySet<string>): number {
-  return (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size);
-}
 
 /** The steps that were, and those that are, between two steps that kept their titles and their order. */
 interface Gap {
@@ -73,7 +70,7 @@ class Pairing {
     const olds = before.map((known) => ({ known, theirs: words(known) }));
     const pairs = after.flatMap((step) => {
       const ours = words(step);
-      return olds.map(({ known, theirs }) => ({ step, known, share: likeness(ours, theirs) }));
+      return olds.map(({ known, theirs }) => ({ step, known, share: overlapOf(ours, theirs) }));
     });
     for (const { step, known } of pairs.filter(({ share }) => share >= least).sort((a, b) => b.share - a.share))
       if (!this.found.has(step) && !this.taken.has(known)) this.pair(step, known);

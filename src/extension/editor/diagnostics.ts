@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { plural } from "../../core/base/text";
-import { type LintProblem, lintPlan, readingOf, type Severity } from "../../core/plan/lint";
+import { type LintProblem, lintPlan, readingOf } from "../../core/plan/lint";
+import type { Severity } from "../../core/plan/lintRules";
 import { meterOf, sizeOf } from "../../core/plan/size";
 import { registerCommands, tell } from "../commands";
 import { sizeLimit } from "../settings";

@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { applyEdits, type LineEdit, textEdits } from "../../core/plan/edits";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
+import { linesOf } from "../../core/receipt/review/comment";
 import { ignore } from "../../system/errors";
 import { changePlanFile, readPlanFile } from "../../system/planFile";
 import { offer } from "../commands";
@@ -42,9 +44,8 @@ function keepCursors(document: vscode.TextDocument): vscode.Disposable {
 /** VS Code's watcher misses some files, such as those in nested folders that were made after the window opened. */
 async function reloadIfBehind(document: vscode.TextDocument): Promise<void> {
   const file = readPlanFile(document.uri.fsPath);
-  const linesOf = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const isBehind = (): boolean =>
-    !document.isDirty && file.kind === "read" && linesOf(file.text) !== linesOf(document.getText());
+    !document.isDirty && file.kind === "read" && !isDeepStrictEqual(linesOf(file.text), linesOf(document.getText()));
   // A hidden editor reloads when it is shown.
   const editor = vscode.window.visibleTextEditors.find((one) => one.document === document);
   if (!editor || !isBehind()) return;

@@ -171,7 +171,6 @@ export class PlanGraph {
   sources(): PlanSources {
     return {
       ...this.lookups,
-      parse: parsePlanOnce,
       readWritten: (edit) => writtenBy(edit, eventsAt),
       readEdit: (edit) => editSourceOf(edit, eventsAt),
       titles: this.titles,

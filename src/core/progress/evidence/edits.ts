@@ -3,7 +3,7 @@ import { baseName } from "../../base/paths";
 import { type EvidenceState, hasEvidence, latestStep, type Rule } from "./evidence";
 import { isNamedBy } from "./files";
 import { guessOf } from "./guess";
-import { likenesses, root, termsOf } from "./likeness";
+import { likenesses, termsOf, withoutSuffix } from "./likeness";
 import { type IndexedStep, isDue, isInFolder } from "./stepIndex";
 import { fitsAmong } from "./writtenText";
 
@@ -12,7 +12,7 @@ const SAYS_NOTHING = /^(?:index|main|mod)\./;
 /** How surely each step means a file. The first tie that holds counts. */
 export function tiesTo(path: string): (step: IndexedStep) => number {
   const [base, stem, isOfTests] = [baseName(path), stemOf(path), isTest(path)];
-  const term = root(stem);
+  const term = withoutSuffix(stem);
   return ({ files, paths, purpose, title }) => {
     if (files.some((name) => isNamedBy(path, name))) return 4;
     if (files.some((name) => baseName(name) === base) && !SAYS_NOTHING.test(base)) return 3;

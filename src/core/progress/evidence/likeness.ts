@@ -7,7 +7,8 @@ const COMMON = new Set(
   ).split(" "),
 );
 
-export const root = (word: string): string => (word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word);
+export const withoutSuffix = (word: string): string =>
+  word.length > 4 ? word.replace(/(?:ing|ed|es|e|s)$/, "") : word;
 
 /** A name in camel or snake case counts both whole and by its parts. */
 export function termsOf(text: string): Set<string> {
@@ -16,11 +17,15 @@ export function termsOf(text: string): Set<string> {
     const isCompound = word.includes("_") || word.toLowerCase().slice(1) !== word.slice(1);
     for (const part of isCompound ? [word, ...word.split(/_|(?<=\p{Ll})(?=\p{Lu})/u)] : [word]) {
       const term = part.toLowerCase();
-      if (term.length > 1 && !COMMON.has(term) && Number.isNaN(Number(term))) terms.add(root(term));
+      if (term.length > 1 && !COMMON.has(term) && Number.isNaN(Number(term))) terms.add(withoutSuffix(term));
     }
   }
   return terms;
 }
+
+/** The share of their words that two texts have in common. */
+export const overlapOf = (ours: ReadonlySet<string>, theirs: ReadonlySet<string>): number =>
+  (2 * [...ours].filter((word) => theirs.has(word)).length) / (ours.size + theirs.size || 1);
 
 export interface Wording {
   title: ReadonlySet<string>;
