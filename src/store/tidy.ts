@@ -15,9 +15,9 @@ import type { Index } from "./cache";
 import { FORMAT, isSetAside, storeFolder } from "./recordFolder";
 import { discardPlan, type Store } from "./store";
 
-/** As `atomically` names the file that it writes first. */
+/** The name that `atomically` gives a file until it is fully written. */
 const TEMPORARY = /\.tmp-\d{10}[\da-f]{6}$/;
-/** No write takes this long. */
+/** No write takes this long, so an older temporary file was left by a crash. */
 const ABANDONED_MS = HOUR;
 
 const TICKS_KEPT_MS = 180 * DAY;

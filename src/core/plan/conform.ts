@@ -33,7 +33,7 @@ function openingsOf({ lines, steps }: Plan): Opening[] {
   });
 }
 
-/** The heading's text, and what is left of the paragraph. One that no heading can hold stays whole below its title. */
+/** Splits a paragraph into a heading's text and the rest. A paragraph that no heading can hold stays whole below it. */
 function splitOpening({ step, markdown }: Opening, label: string): { heading: string; rest: string } {
   const [box = "", star, stamp = ""] = BOX.exec(markdown) ?? [];
   const text = markdown.slice(box.length);
@@ -97,7 +97,7 @@ export function distinctLabels(steps: readonly Step[]): string[] {
   return steps.map((_, index) => `${word}${index + 1}`);
 }
 
-/** The shallowest, so that no step loses its subsections, but never the title's. */
+/** Steps are brought to the shallowest of their depths, so that no step loses its subsections, but never to the title's. */
 export const commonDepth = (found: readonly StepHeading[]): number =>
   Math.max(2, Math.min(...found.map(({ heading }) => heading.depth)));
 
@@ -129,7 +129,7 @@ function readsAsMarked({ lines, steps }: Plan, edits: readonly LineEdit[]): bool
   return after.source === "markers" && after.steps.length === steps.length;
 }
 
-/** For steps that cannot become headings, as in front matter. It goes where a section ends, so as to take in no text. */
+/** A new section for steps that cannot become headings, as in front matter. It goes between sections, to take in no text. */
 function stepsSection(plan: Plan, steps: readonly Step[]): LineEdit[] {
   const { lines, headings, titleLine } = plan;
   const sections = headings.filter(({ depth, line }) => depth <= 2 && line > (titleLine ?? 0));
@@ -152,7 +152,7 @@ function stepsSection(plan: Plan, steps: readonly Step[]): LineEdit[] {
   return places.map(sectionAt).find((edits) => readsAsMarked(plan, edits)) ?? [];
 }
 
-/** A section of new headings would leave these behind, under no step. */
+/** A section of new headings would leave the steps' checkboxes behind, under no step. */
 const hasItems = (steps: readonly Step[]): boolean => steps.some(({ items }) => items.length > 0);
 
 function newHeadings(plan: Plan, labels: readonly string[]): LineEdit[] {

@@ -88,12 +88,12 @@ const newBox = onFirstLine((text, status, lead) =>
     : `${STATUSES[status].marker} ${withoutSigns(text)}`,
 );
 
-/** For headings above all: one marked heading would hide the unmarked ones. */
+/** Unmarked headings get a word in place of a marker, since one marked heading would hide all the others. */
 const wordAtEnd = onFirstLine((text, status) => worded(text.replace(BOX, "$1[ ]"), status, TAIL));
 
 const wordInBold = onFirstLine((text, status) => worded(text, status, /[:.]?\*\*(?![\p{L}\p{N}`])(?<!^\*\*)/u));
 
-/** For a line whose end reads differently with a word after it, or whose signs are part of its title. */
+/** The word goes first where it would change how the line's end reads, or where the line's signs are part of its title. */
 const wordAtStart = onFirstLine((text, status) => `(${STATUSES[status].label}) ${text.replace(OWN_WORD, "")}`);
 
 const WAYS: readonly Way[] = [todoField, taskName, movedMarker, tableCell, newBox, wordAtEnd, wordInBold, wordAtStart];

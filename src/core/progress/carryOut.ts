@@ -68,8 +68,8 @@ function servesWhole({ kind, path }: Extract<Action, { path: string }>, file: Gi
   return namesNoFile && file.changed.size >= 2;
 }
 
-/** Whoever writes a plan edits other Markdown too, and any fix touches tests or what a finished step names. */
-function isTelling(action: Action, { step }: IndexedStep, lead: Lead): boolean {
+/** Unless a prompt named the file, an edit of Markdown, a test or a settled step's file may be any other work. */
+function showsFollowing(action: Action, { step }: IndexedStep, lead: Lead): boolean {
   if (lead === "prompt") return true;
   if ("path" in action && (isMarkdown(action.path) || (lead === "none" && isTest(action.path)))) return false;
   return !isSettled(step);
@@ -83,11 +83,11 @@ function stepsNeeded(action: Action, { createsFile }: IndexedStep, file: GivenFi
   return Math.min(length, looksLikePlan(file.path) ? 3 : Math.max(3, length / 2));
 }
 
-/** Notes what the action does for the file, and tells whether the work now follows it. It began at `since`. */
+/** Notes what the action does for the file, and tells whether the work now follows it. `since` is when that work began. */
 export function follows(action: Action, file: GivenFile, lead: Lead, since: number): boolean {
   if ("path" in action && !isMarkdown(action.path)) file.changed.add(action.path);
   const step = stepServedBy(action, file);
-  const servesStep = step !== undefined && isTelling(action, step, lead);
+  const servesStep = step !== undefined && showsFollowing(action, step, lead);
   if (!servesStep && !("path" in action && servesWhole(action, file, lead))) return false;
   if (stepsOf(file).length < 2) return false;
   file.since ??= since;

@@ -10,7 +10,7 @@ export type Choice = { at: number } & (
   | { kind: "untrackPull"; url: string }
   /** The user overrules a guess. The step is known by its id. */
   | { kind: "correct"; plan: string; step: string; status: StepStatus }
-  /** Without this, the transcripts would bring the plan back. */
+  /** Forgetting is remembered, or else the transcripts would bring the plan back. */
   | { kind: "forget"; plan: string }
   /** `key` is that of what was dismissed. */
   | { kind: "dismiss"; key: string }

@@ -21,7 +21,7 @@ const INSTRUCTIONS =
 /** Pages that many sessions read, and that count only if a prompt names them. */
 const COMMON_PAGE =
   /\/(?:readme|changelog|contributing|memory)\.md$|\/\.(?:claude|agents)\/(?!plans\/|worktrees\/|tasks\/|specs\/)|\/node_modules\//;
-/** Every shape of plan has one of these, and looking costs far less than parsing. */
+/** Every shape of plan has a heading, a list, a bold line or a task tag. Looking for one costs far less than parsing. */
 const MAY_HAVE_STEPS = /^[ \t]{0,8}(?:#{2,4} |\d{1,3}[.)] |[-*+] |\*\*|<task)/m;
 
 const nameOf = (path: string): string => baseName(pathKey(path)).toLowerCase();
@@ -41,14 +41,14 @@ function isMeantBy(mention: string, path: string): boolean {
 /** Spec Kit and its like keep the design beside the list of tasks, and both name the same files. */
 const isTaskList = ({ path }: GivenFile): boolean => nameOf(path) === "tasks.md";
 
-/** Ranks a file by the signs that it is the plan, of which each outweighs all before it. */
+/** Ranks a file by the signs that it is the plan. Each sign outweighs all those listed before it. */
 const likelihoodOf = (file: GivenFile): number =>
   [file.text.includes("- [ ] "), looksLikePlan(file.path), isTaskList(file), file.named].reduce(
     (sum, holds, index) => sum + (holds ? 2 ** index : 0),
     0,
   );
 
-/** A long file is read in parts. */
+/** Merges newly read lines into the text known so far, since a long file is read in parts. */
 function withPart(text: string, { text: part, line, isWhole }: FileText): string {
   if (isWhole) return part;
   if (part === "") return text;
@@ -57,7 +57,7 @@ function withPart(text: string, { text: part, line, isWhole }: FileText): string
   return [...before, ...added, ...lines.slice(before.length + added.length)].join("\n");
 }
 
-/** Whether what was read may be a part of the text, or more of it. */
+/** Whether newly read lines may belong to the known text. If not, the file has been replaced. */
 const agreesWith = (text: string, { text: part, line, isWhole }: FileText): boolean =>
   line > 1 || text.startsWith(part.trimEnd()) || (!isWhole && part.startsWith(text.trimEnd()));
 
@@ -154,6 +154,7 @@ class FileFollower {
     return !COMMON_PAGE.test(spelling) && (how === "read" || looksLikePlan(path));
   }
 
+  /** Takes a text that was read or written as more of a known file, as its copy in a worktree, or as a new candidate. */
   private keep(path: string, read: FileText | undefined, { key, at }: Stamp, isWritten = false): void {
     if (read === undefined || read.text.length > LONGEST_TEXT) return;
     const known = this.fileAt(path);
@@ -196,6 +197,7 @@ class FileFollower {
     return runsCommand && file.at >= at && looksLikePlan(file.path) ? "command" : "none";
   }
 
+  /** Makes a candidate the current file once the work follows its steps. */
   private follow(action: Action, at: number): void {
     const { turn, current } = this;
     if (this.planning || turn === null) return;
@@ -205,7 +207,7 @@ class FileFollower {
     const file = this.candidates.findLast((one) => {
       const lead = this.leadTo(one, turn);
       if (current === null || (isDisplaced && lead !== "none")) return follows(action, one, lead, turn.at);
-      // Beside a plan in hand, a file has to get work of its own, and what the agent read on the way is background.
+      // To displace the current plan, a file needs work that does not serve that plan. Files read in passing never do.
       const isRival = lead === "prompt" || (isLaterTurn && one.at >= turn.at);
       return isRival && !isServed && follows(action, one, "none", Math.max(turn.at, justAfter(current.servedAt)));
     });

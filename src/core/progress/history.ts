@@ -15,7 +15,7 @@ export interface SessionSpan {
   until: number;
 }
 
-/** The end of a span that has none. Infinity would not survive JSON. */
+/** The `until` of a span that has not ended. Infinity would not survive JSON. */
 export const OPEN = Number.MAX_SAFE_INTEGER;
 
 export const covers = ({ from, until }: SessionSpan, at: number): boolean => from <= at && at < until;
@@ -37,6 +37,7 @@ export interface PlanHistory {
 
 type Of<Kind extends PlanEvent["kind"]> = Extract<PlanEvent, { kind: Kind }>;
 
+/** Whether what the plan's file holds now may be another plan, so that the plan keeps its last text. */
 export const isFrozen = (history: PlanHistory): boolean =>
   history.superseded || (history.replanning && history.stage === "approved");
 
@@ -44,8 +45,8 @@ export const isFrozen = (history: PlanHistory): boolean =>
 export const isDraftInHand = ({ stage, replanning, entries }: PlanHistory): boolean =>
   stage === "unknown" ? entries[0].event.kind === "edited" : stage === "draft" && !replanning;
 
-/** Whether a path ends as a file's does below a session's folder, as that of its copy in another worktree would. */
-const endsLike = (path: string, file: string, cwd: string): boolean =>
+/** Whether `path` may be another worktree's copy of `file`: it ends in the same path from the session's folder. */
+const mayBeCopyOf = (path: string, file: string, cwd: string): boolean =>
   pathKey(path).endsWith(`/${withoutWorktree(relativeTo(pathKey(cwd), pathKey(file)))}`);
 
 /** What a replay has to ask. */
@@ -110,7 +111,7 @@ class HistoryBuilder {
       (planName !== null && history.path !== null && baseName(history.path) !== `${planName}.md`)
     )
       return undefined;
-    // A draft that was left behind stays in question: only its next presentation tells what became of it.
+    // Leaving plan mode says nothing of a draft: only its next presentation tells whether it was replaced.
     if (on || history.stage === "approved") history.replanning = on;
     return history;
   }
@@ -150,7 +151,7 @@ class HistoryBuilder {
     if (known === undefined) return this.begin(entry, path, text);
     this.place(known, path);
     const { titlesOf, keptText } = this.lookups;
-    // Tracking a file tells nothing of its text.
+    // A plan that is only tracked by hand has its text in its record alone.
     const held = known.latest.text || keptText(known.entries[0].event.key);
     if (!held && keptText(key) !== undefined) return this.replace(known, entry, path, text);
     if (held && held !== text) {
@@ -165,12 +166,12 @@ class HistoryBuilder {
     return known;
   }
 
-  /** The repository's draft, or another worktree's plan, that a file is a copy of. A plan with a record stays its own. */
+  /** The repository's draft, or another worktree's plan, that a file is a copy of. A file that has a record is never a copy. */
   private planCopiedBy({ cwd, event }: HistoryEntry, path: string, text: string): PlanHistory | undefined {
     const { titlesOf, keptText, isSameRepository } = this.lookups;
     if (keptText(event.key) !== undefined) return undefined;
     const isSameFile = (other: string | null, otherCwd: string): boolean =>
-      other !== null && (endsLike(path, other, otherCwd) || endsLike(other, path, cwd));
+      other !== null && (mayBeCopyOf(path, other, otherCwd) || mayBeCopyOf(other, path, cwd));
     return this.histories.findLast(
       ({ stage, superseded, entries, latest, path: other }) =>
         (stage === "draft" || isSameFile(other, entries[0].cwd)) &&
@@ -239,6 +240,7 @@ class HistoryBuilder {
     return history;
   }
 
+  /** Gives the plan its file, and so supersedes the plan that had it. */
   private place(history: PlanHistory, path: string | null): void {
     if (path === null) return;
     const before = this.byPath.get(pathKey(path));
@@ -247,6 +249,7 @@ class HistoryBuilder {
     this.byPath.set(pathKey(path), history);
   }
 
+  /** Records the stage and the text that a presentation left the plan with. */
   private settle(
     history: PlanHistory,
     { planName }: HistoryEntry,
@@ -257,6 +260,7 @@ class HistoryBuilder {
     return Object.assign(history, { stage, replanning: false }, latest.text === "" ? {} : { latest });
   }
 
+  /** Moves the entry's session from its earlier plan to this one. False if it did not move. */
   private join(history: PlanHistory, { session, event }: HistoryEntry): boolean {
     const before = this.bySession.get(session);
     if (session === null || before === history || event.kind === "planning") return false;

@@ -21,7 +21,7 @@ export function workingSpans({ entries, spans }: PlanHistory, sources: PlanSourc
   });
 }
 
-/** A turn that goes on to the next plan file ends the work on the first one too. */
+/** When a turn goes on to the next plan file, its closing reply still counts for the first, so that it can finish. */
 function turnEndAfter({ session, until }: SessionSpan, sources: PlanSources): SessionSpan[] {
   const work = until === OPEN ? [] : (sources.log(session)?.work ?? []);
   const end = work.find(({ kind, at }) => at >= until && (kind === "prompt" || kind === "reply"));
@@ -44,7 +44,7 @@ export function workIn(session: string, sources: PlanSources): WorkInLog | undef
 /** Tells an edit, a command or a commit from all others. An old record has its time in whole milliseconds. */
 function deedKey(work: SessionWork): string | null {
   if (work.kind !== "edit" && work.kind !== "command" && work.kind !== "commit") return null;
-  // What git told is told again by its own record, and not by the plan's.
+  // Work that only git saw is restored from the session's git record, so the plan's copy never counts as lost.
   if (work.kind === "edit" ? work.blobs : work.kind === "commit" && work.pushed !== undefined) return null;
   return `${Math.floor(work.at)} ${work.kind === "edit" ? work.path : work.kind}`;
 }

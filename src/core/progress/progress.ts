@@ -46,9 +46,9 @@ export function progressOf(
   const isAllSettled = areAllSettled(parsed.steps);
   const markedAt = allWork.filter((one) => path !== null && movesMarkers(one, path)).map(({ at }) => at);
   const statusChanges = withoutUndone(allChanges, { begunAt: allWork[0]?.at ?? 0, markedAt });
-  const isKept = allChanges.length > 0 && markedAt.some((at) => at >= runAt);
+  const keepsMarkers = allChanges.length > 0 && markedAt.some((at) => at >= runAt);
   const isOpen = Number.isFinite(begunAt) && !isAllSettled;
-  const inferred = isOpen && !isKept;
+  const inferred = isOpen && !keepsMarkers;
   const corrections = choicesOf(sources.choices(id), "correct").filter(({ at }) => at >= runAt);
   const settled = new Map(
     identified.map((step) => [

@@ -60,7 +60,7 @@ export function sessionPulls(
 /** The present steps come first among `steps`, in their order. */
 type StepsSeen = { steps: readonly KnownStep[]; statusChanges: readonly StatusChange[] };
 
-/** By the plan's last text before then, and the markers that were seen to move since. */
+/** The step that was current at a time, by the plan's last text before it and the markers that moved since. */
 function stepCurrentAt(at: number, history: PlanHistory, { steps: known, statusChanges }: StepsSeen): string | null {
   const text = history.texts.findLast((one) => one.at <= at);
   if (text === undefined) return null;

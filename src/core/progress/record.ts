@@ -21,7 +21,7 @@ export interface StatusChange {
 export interface PlanRecord {
   id: string;
   entries: HistoryEntry[];
-  /** `at` may be a file's time. `follows` is that of the transcripts' last text by then. */
+  /** `at` may be a file's time. `follows` is the time of the last text that the transcripts had given by then. */
   latest: { text: string; at: number; follows: number };
   /** No file held that text when the plan was last seen. */
   onlyCopy?: true;

@@ -26,7 +26,7 @@ export const recordSummaryOf = ({ id, activeAt, finished, entries }: PlanRecord)
 export const isForgotten = (entries: readonly HistoryEntry[], choices: readonly Choice[]): boolean =>
   choicesOf(choices, "forget").some(
     ({ plan, at }) =>
-      // All plans of one file share the key of its tracking, which is the id of the first alone.
+      // All plans of a tracked file have an entry with the same key, which is the id of only the first of them.
       entries.some(({ event }, index) => event.key === plan && (index === 0 || event.kind !== "tracked")) &&
       entries.every(
         ({ event }) => event.at <= at || !["presented", "continued", "carriedOut", "tracked"].includes(event.kind),

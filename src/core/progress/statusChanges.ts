@@ -18,8 +18,8 @@ export function withNewStatusChanges(
 }
 
 /**
- * Leaves out the marks that the user made and took back, so that an undo restores what was there. To take back the
- * agent's mark, or one that settled a step before any work, is no undo: it says that the step is not done.
+ * Leaves out the marks that the user made and took back, so that an undo restores what was there. Taking back the
+ * agent's mark, or one that settled a step before any work, is kept, since it says that the step is not done.
  */
 export function withoutUndone(
   statusChanges: readonly StatusChange[],

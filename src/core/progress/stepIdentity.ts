@@ -20,7 +20,7 @@ const REMOVED_KEPT = 200;
 /** Past this many changed steps, only those that kept their titles are recognised. */
 const MOST_CHANGES = 400;
 
-/** Masked, as the known steps' names are by the store. */
+/** Names are compared masked, since the store masks those of the known steps. */
 const spelling = ({ label, title }: Name): string => wordsOf(maskSecrets(title || label)).join(" ") || title;
 
 /** The steps that were, and those that are, between two steps that kept their titles and their order. */
@@ -62,7 +62,7 @@ class Pairing {
     }
   }
 
-  /** The most alike first. */
+  /** Pairs the steps that share at least `least` of their words, the most alike first. */
   byWords(gap: Gap, least: number): void {
     const { before, after } = this.rest(gap);
     if (before.length + after.length > MOST_CHANGES) return;

@@ -78,7 +78,7 @@ export interface SessionSummary {
   changedFiles: number;
   /** Null if no check has passed. */
   editsSincePass: number | null;
-  /** These two come from the user's marks. */
+  /** `unread` and `hidden` come from the user's marks. */
   unread: boolean;
   hidden: boolean;
 }
@@ -107,13 +107,13 @@ export function hasTurnEnded({ registration, header }: Session, { activeAt }: Di
 }
 
 /** The plan that a session works on. `isShared`: another listed session works on it too. */
-export interface CurrentPlan {
+interface CurrentPlan {
   id: string;
   title: string;
   isShared: boolean;
 }
 
-/** By session. */
+/** Each listed session's current plan, by the session's id. */
 export function currentPlans(
   derived: readonly DerivedPlan[],
   isListed: (session: string) => boolean,

@@ -24,7 +24,7 @@ export function lastKnownText({ latest }: PlanHistory, record: PlanRecord | unde
   return record && record.latest.follows >= latest.at ? record.latest : { ...latest, follows: latest.at };
 }
 
-/** The file speaks for the plan for as long as it holds that plan. After that, the last known text serves. */
+/** A plan's text is its file's for as long as the file holds that plan, and after that the last known text. */
 export function textOf(
   history: PlanHistory,
   known: PlanHistory["latest"],
@@ -43,7 +43,7 @@ export function textOf(
   if (file.text !== known.text && known.text !== "" && !isDraftInHand(history)) {
     const before = titles(known.text);
     const isWorthKeeping = history.stage !== "unknown" || before.steps.length > 0;
-    // A draft that was left behind is expected to give way.
+    // An abandoned draft is expected to be overwritten, so that is not reported.
     if (isWorthKeeping && !isRevision(before, titles(file.text)) && !isSameText(file.text, known.text))
       return history.stage === "draft" ? lastKnown(null) : problem("now holds another plan");
   }
@@ -52,7 +52,7 @@ export function textOf(
 
 // A file that is tracked by hand: it may hold several plans in turn, and Waypoint may have the only copy of one.
 
-/** Whether a plan is still tracked is for the choices to say. One that is not stays if no file has its text. */
+/** A record's entries without those of tracking, which the choices supply. An untracked plan stays if no file has its text. */
 export function rememberedEntries({ entries, onlyCopy }: PlanRecord, choices: readonly Choice[]): HistoryEntry[] {
   return entries.flatMap((entry) => {
     const { event } = entry;
@@ -64,7 +64,7 @@ export function rememberedEntries({ entries, onlyCopy }: PlanRecord, choices: re
   });
 }
 
-/** What starts the plan that has overwritten a tracked one, if one has. No transcript need tell of it. */
+/** The entry that begins a new plan when a tracked file was overwritten, which no transcript may have recorded. */
 export function nextPlanEntry(
   history: PlanHistory,
   record: PlanRecord | undefined,
@@ -82,7 +82,7 @@ export function nextPlanEntry(
   return [{ session: null, planName: null, cwd: entries[0].cwd, event }];
 }
 
-/** Nothing but tracking made it a plan, and that has been stopped or has passed to the file's next plan. */
+/** Whether a plan existed only by being tracked, is tracked no longer, and has no text that only its record keeps. */
 export function isLeftOver({ entries, superseded }: PlanHistory, record: PlanRecord | undefined): boolean {
   const isOfSession = ({ session, event }: HistoryEntry): boolean =>
     session !== null && !["tracked", "edited", "mentioned"].includes(event.kind);

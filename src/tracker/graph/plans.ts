@@ -127,7 +127,7 @@ export class PlanGraph {
     readonly isPastKeeping: (record: PlanRecord) => boolean,
   ) {}
 
-  /** Every start tells all revisions from new plans again, which would otherwise parse each text. */
+  /** Titles are indexed, since every start compares all texts of all plans and would otherwise parse each one. */
   private readonly titles = memoizeRecent<PlanTitles>(
     // A text and its stored copy must be the same plan.
     (text) =>
@@ -148,7 +148,7 @@ export class PlanGraph {
 
   private readonly listedSession = family((id) => computed(() => this.sessions.listed.value.get(id)));
 
-  /** A session whose work has not been read is not read for a plan's sake. Its stored work speaks for it meanwhile. */
+  /** A session whose work has not been read is not read for a plan's sake. The plan uses its stored work meanwhile. */
   private readonly readSession = family((id) =>
     computed(() => (this.listedSession(id).value?.knownDigest.value ? this.sessions.node(id) : undefined)),
   );

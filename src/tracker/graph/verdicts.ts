@@ -14,7 +14,7 @@ import type { SessionGraph, SessionNode } from "./sessions";
 /** `none` while a turn runs and where no verdict is wanted, and `unread` until the session's work has been read. */
 type KnownFacts = VerdictFacts | "none" | "unread";
 
-/** By session. */
+/** Gives a session's facts by its id. */
 export type VerdictGraph = (id: string) => ReadonlySignal<KnownFacts>;
 
 function readFacts(node: SessionNode, texts: WorkTexts): VerdictFacts {

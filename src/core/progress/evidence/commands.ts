@@ -11,8 +11,8 @@ import type { IndexedStep } from "./stepIndex";
 export const pathsChangedBy = ({ text, shell, failed }: WorkOf<"command">): string[] =>
   failed ? [] : simpleCommandsIn(text, shell).flatMap(targetsOf).flatMap(pathsIn);
 
-/** With a space after its last word, so that `npm test` is no start of `npm tests`. */
-const plain = (command: SimpleCommand): string => `${lineOf(command)} `;
+/** A command line ends in a space, so that `npm test` is no start of `npm tests`. */
+const spacedLine = (command: SimpleCommand): string => `${lineOf(command)} `;
 
 const MAY_BE_COMMAND = /^[\w./=-]+ /;
 
@@ -21,7 +21,7 @@ const commandsOf = memoizeByObject(({ snippets }: IndexedStep): string[] =>
     .filter((snippet) => MAY_BE_COMMAND.test(snippet))
     .flatMap((snippet) => simpleCommandsIn(snippet, "bash"))
     .filter(({ words }) => words.length > 1)
-    .map(plain),
+    .map(spacedLine),
 );
 
 const isCheck = memoizeByObject(({ words }: SimpleCommand): boolean => checkCallOf(words) !== null);
@@ -30,7 +30,7 @@ const namesCommand = (step: IndexedStep, run: string): boolean =>
   commandsOf(step).some((command) => run.startsWith(command));
 
 /** Checks and formatters run all along, so they start a step only when its turn has come. */
-const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
+const hasItsTurnCome = (step: IndexedStep, state: EvidenceState): boolean =>
   step.files.length === 0 &&
   (state.announced ?? step) === step &&
   state.steps.slice(0, step.index).every((before) => hasEvidence(before, state));
@@ -39,7 +39,7 @@ const isDue = (step: IndexedStep, state: EvidenceState): boolean =>
 export const commandEvidence: Rule<"command"> = (work, state) => {
   const parts = simpleCommandsIn(work.text, work.shell)
     .filter((part) => !onlyLooks(part))
-    .map((part) => ({ run: plain(part), isCheck: isCheck(part) }));
+    .map((part) => ({ run: spacedLine(part), isCheck: isCheck(part) }));
   const paths = pathsChangedBy(work);
   const latest = latestStep(state);
   const served = state.steps.filter(
@@ -47,7 +47,7 @@ export const commandEvidence: Rule<"command"> = (work, state) => {
       step.files.some((name) => paths.some((path) => isNamedBy(path, name))) ||
       parts.some(({ run, isCheck }) =>
         isCheck
-          ? (namesCommand(step, run) || step.purpose === "checks") && (step === latest || isDue(step, state))
+          ? (namesCommand(step, run) || step.purpose === "checks") && (step === latest || hasItsTurnCome(step, state))
           : namesCommand(step, run),
       ),
   );

@@ -9,7 +9,7 @@ import { fitsAmong } from "./writtenText";
 
 const SAYS_NOTHING = /^(?:index|main|mod)\./;
 
-/** How surely each step means a file. The first tie that holds counts. */
+/** Scores how surely a step means a file, from 4 for naming it down to 0. */
 export function tiesTo(path: string): (step: IndexedStep) => number {
   const [base, stem, isOfTests] = [baseName(path), stemOf(path), isTest(path)];
   const term = withoutSuffix(stem);
@@ -23,17 +23,17 @@ export function tiesTo(path: string): (step: IndexedStep) => number {
   };
 }
 
-/** Below a file that one step alone names, and above the difference between two steps that both name it. */
+/** What announcing a step adds to its score. It decides between steps that name a file, and loses to the only one that does. */
 const ANNOUNCED = 2.2;
 /** The most that the agent's words before an edit can add. */
 const LEAD = 2;
 /** The most that the text of an edit can add. */
 const WRITTEN = 1.5;
-const ENOUGH = 1;
+const LEAST_SCORE = 1;
 const LINT_FIX = /\b(?:lint(?:er|ing)? (?:error|warning|issue|f)|unused import)/i;
 
 /** Between equals, work stays where it is, or else goes to the first step that has had none. */
-function habit(step: IndexedStep, state: EvidenceState): number {
+function tieBreak(step: IndexedStep, state: EvidenceState): number {
   if (step === latestStep(state) && state.evidence.at(-1)?.says !== "done") return 0.3;
   return hasEvidence(step, state) ? 0 : 0.2 - step.index / 1e4;
 }
@@ -65,8 +65,8 @@ export const editEvidence: Rule<"edit"> = (work, state) => {
       const words = Math.min(LEAD, (said[step.index] ?? 0) / (tie > 0 ? 1 : 2));
       return { step, score: tie + words + WRITTEN * (fits.get(step) ?? 0) + (step === announced ? ANNOUNCED : 0) };
     })
-    .filter(({ score }) => score >= ENOUGH)
-    .map(({ step, score }) => ({ step, score: score + habit(step, state) }))
+    .filter(({ score }) => score >= LEAST_SCORE)
+    .map(({ step, score }) => ({ step, score: score + tieBreak(step, state) }))
     .sort((a, b) => b.score - a.score);
   if (best === undefined) return [];
   const { step } = best;

@@ -32,7 +32,7 @@ export const isUntouched = (indexed: IndexedStep, log: WorkSoFar): boolean =>
 /** A check that fails is a finding. Any other command that fails has not done its step. */
 const hasFailed = ({ work }: Evidence): boolean => work.kind === "command" && work.failed && work.checks.length === 0;
 
-/** One edit may carry out several steps, so it is a trace of each that it fits this well beside the best. */
+/** One edit may carry out several steps, so it counts for each step whose fit is at least this share of the best. */
 const FAIR_FIT = 1 / 3;
 
 /** The steps that show work: what was tied to them, their own files, and the edits of shared files that may be theirs. */
@@ -72,7 +72,7 @@ export function stepsPassedOver(
   log: EvidenceState,
 ): IndexedStep[] | null {
   const due = log.steps.filter(isDue);
-  // Unlike the agent, the user has no tasks but the plan's.
+  // A user who says "task 3" means step 3, since only the agent keeps a task list of its own.
   const asked = ordered.flatMap(
     (name) => stepCalled(name, log.steps) ?? stepCalled(name.replace("task", "step"), log.steps) ?? [],
   );
@@ -92,6 +92,6 @@ export function stepsPassedOver(
     reached.some(({ files }) => files.length === 0) && 2 * reached.length <= due.length && due.length > 2;
   if (isPartOnly || stopsEarly || open.some(endsInFailure)) return null;
   if (missing.length === 0) return missing;
-  // Half of a plan is no oversight.
+  // One step of three or more may have been passed over. More than that, or a missing new file, means unfinished work.
   return missing.length === 1 && due.length > 2 && !missing.some(({ createsFile }) => createsFile) ? missing : null;
 }

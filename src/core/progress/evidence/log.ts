@@ -31,7 +31,7 @@ const DEEDS: readonly Work["kind"][] = ["edit", "command", "commit", "task"];
 export interface EvidenceLog extends EvidenceSoFar, Pick<EvidenceState, "steps"> {
   /** The work that was the plan's. */
   work: readonly SessionWork[];
-  /** When a session turned to something else after the plan had ended. */
+  /** The stretches in which a session did something else after the plan had ended. */
   unrelatedSpans: readonly SessionSpan[];
 }
 
@@ -46,7 +46,7 @@ interface PlanContext {
   settledAt(step: Step): number | undefined;
 }
 
-/** Each piece of work with the others of its turn. */
+/** Maps each piece of work to all the work of its turn. */
 function turnsOf(all: readonly SessionWork[]): Map<SessionWork, SessionWork[]> {
   const open = new Map<string, SessionWork[]>();
   return new Map(

@@ -1,4 +1,4 @@
-// Where a step's status and its pull request disagree. Only the host's thread knows what the forges say.
+// Where a step's status and its pull request disagree. These are found apart from the rest, since only the editor's thread polls.
 
 import type { Finding } from "../../base/finding";
 import { isSettled, shortName } from "../../plan/plan";
@@ -21,7 +21,7 @@ const RULES: readonly Rule[] = [
   {
     code: "done-with-closed-pull",
     need: "closed",
-    // One that was closed in favour of another is no contradiction.
+    // A pull request that was closed in favour of another is no contradiction.
     applies: (step, needs) => isMarkedDone(step) && needs.every((need) => need === "closed"),
     words: ["is marked done", "was closed unmerged"],
   },
@@ -39,7 +39,7 @@ const RULES: readonly Rule[] = [
 export function pullFindings(plan: TrackedPlan, stateOf: (pull: PullRef) => PullState | undefined): Finding[] {
   if (plan.pulls.length === 0) return [];
   return plan.steps.flatMap((step) => {
-    // A guessed tie is too weak to contradict anyone.
+    // A pull request whose step is only a guess is no ground for a finding.
     const pulls = plan.pulls.filter((tie) => tie.step === step.line && !tie.guessed).map(({ pull }) => pull);
     const needs = pulls.map((pull) => stateOf(pull)?.seen?.need.name);
     return RULES.flatMap(({ code, need, applies, words: [claim, fact] }): Finding[] => {

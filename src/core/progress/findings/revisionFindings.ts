@@ -7,7 +7,7 @@ import { type Plan, type Step, shortName } from "../../plan/plan";
 import { readName } from "../../plan/statusSigns";
 import { isBookkeeping, withoutProgress } from "../../plan/withoutProgress";
 
-/** Past this many, the plan was rewritten, and one row says so. */
+/** With more changed steps than this, one finding says that the plan was rewritten. */
 const MOST_ROWS = 3;
 const QUOTE_LENGTH = 100;
 /** What an agent appends to a title: `(#41)`, `— already there`. */
@@ -22,7 +22,7 @@ interface Change {
 const spelling = (text: string): string => wordsOf(text).join(" ");
 const nameOf = ({ label, title }: Pick<Step, "label" | "title">): string => title || label;
 const quoted = (text: string): string => `“${clip(text, QUOTE_LENGTH)}”`;
-const saying = (line: string): string => splitLabel(withoutProgress(line).text).title;
+const contentOf = (line: string): string => splitLabel(withoutProgress(line).text).title;
 
 /** The share of the shorter name's words that the other has too. */
 function likeness(a: Step, b: Step): number {
@@ -30,7 +30,7 @@ function likeness(a: Step, b: Step): number {
   return [...ours].filter((word) => theirs.has(word)).length / Math.min(ours.size, theirs.size);
 }
 
-/** How a step finds what it became, from the surest way. The first two keep its name. */
+/** The ways to match an approved step with a present one, the surest first. */
 const SUCCESSIONS: { renamed: boolean; fits(before: Step, after: Step, samePlace: boolean): boolean }[] = [
   { renamed: false, fits: (a, b) => spelling(nameOf(a)) === spelling(nameOf(b)) },
   { renamed: false, fits: (a, b) => spelling(nameOf(a)) === spelling(nameOf(b).replace(REMARK, "")) },
@@ -59,9 +59,9 @@ function changesOf(approved: Plan, current: Plan): Change[] {
   const lostLines = ({ line, endLine }: Step): string[] =>
     approved.lines.slice(line, endLine).filter((one) => !kept.has(one) && !isBookkeeping(one));
   let said: string | undefined;
-  // Looked for in the whole plan, so that a line which was moved, wrapped anew or added to is not lost.
+  // A text is looked for in the whole plan, so that a line which was moved, wrapped anew or added to is not lost.
   const isSaid = (text: string): boolean => {
-    said ??= ` ${current.lines.flatMap((line) => wordsOf(saying(line))).join(" ")} `;
+    said ??= ` ${current.lines.flatMap((line) => wordsOf(contentOf(line))).join(" ")} `;
     return spelling(text) === "" || said.includes(` ${spelling(text)} `);
   };
   // One marked heading hides the unmarked steps from the parser, though they are still written there.
@@ -77,7 +77,7 @@ function changesOf(approved: Plan, current: Plan): Change[] {
         ? [{ step, how: "reworded", proof: `${name} is now ${quoted(nameOf(after.step))}` }]
         : [{ step, how: "removed", proof: `You approved ${name}` }];
     const lost = lostLines(step)
-      .map(saying)
+      .map(contentOf)
       .find((text) => !isSaid(text));
     return lost === undefined ? [] : [{ step, how: "reworded", proof: `It no longer says ${quoted(lost)}` }];
   });

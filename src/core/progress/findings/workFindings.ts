@@ -13,7 +13,7 @@ import type { EvidenceLog } from "../evidence/log";
 import { type IndexedStep, isForeseen } from "../evidence/stepIndex";
 import type { TrackedPlan, TrackedStep } from "../tracked";
 
-/** So many pieces of evidence for later steps show that work has plainly moved on. */
+/** Work has moved on from a step once later steps have this many pieces of evidence. */
 const MOVED_ON = 3;
 /** Stray files are many when there are this many, and they are a third of all. */
 const MANY_STRAYS = 5;
@@ -105,7 +105,7 @@ function strayFiles({ plan: { id, cwd, path: own }, parsed, log }: FindingInputs
     .filter((path) => !isIncidental(spelled(relativeTo(cwd, path))));
   const served = new Set(log.evidence.flatMap(({ work }) => (work.kind === "edit" ? work.path : [])));
   const paths = counted.filter((path) => !served.has(path) && !isForeseen(spelled(path), parsed));
-  // A plan that hardly names files foresees none.
+  // Where most steps name no file, every edited file would look stray.
   const namesFiles = 2 * log.steps.filter(({ files }) => files.length > 0).length > log.steps.length;
   if (!namesFiles || paths.length < MANY_STRAYS || 3 * paths.length < counted.length) return [];
   return [

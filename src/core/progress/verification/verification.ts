@@ -14,7 +14,7 @@ import { simpleCommandsIn } from "../../shell";
 import type { PlannedCommand } from "./commands";
 import { itemKey, readItems } from "./readItems";
 
-// What a plan's work says of one of its commands.
+// A plan's verification list, with the run that decides each of its commands.
 
 type LastRun = Pick<CheckRun, "command" | "outcome" | "failures" | "editsSince" | "session" | "call" | "at">;
 
@@ -47,7 +47,7 @@ function lastCheckRun({ words, folder }: PlannedCommand, runs: readonly CheckRun
   const failure = unresolvedFailures(related).findLast((run) => covers(planned(run), run));
   if (failure && (last === undefined || failure.at >= last.at)) return failure;
   const latest = whole.at(-1);
-  // A run that says nothing takes nothing from one on the same code.
+  // A later run with an unknown outcome does not cancel an earlier one on the same code.
   if (latest === undefined || last?.editsSince === latest.editsSince) return last ?? null;
   return { ...latest, outcome: "unknown", failures: null };
 }
@@ -98,16 +98,14 @@ function lastRunsIn(
   };
 }
 
+/** `exitCode` is the one that the plan expects. */
+type CommandItem = { kind: "command"; exitCode: number; run: LastRun | null };
+
+/** `checked`: the plan's own box is ticked. */
+type ManualItem = { kind: "manual"; checked: boolean };
+
 /** One row of a plan's verification list. `key` is that of the user's tick, among the reviewed ones. */
-export type VerificationItem = {
-  line: number;
-  text: string;
-  key: string;
-} /** `exitCode` is the one that the plan expects. */ & (
-  | { kind: "command"; exitCode: number; run: LastRun | null }
-  /** `checked`: the plan's own box is ticked. */
-  | { kind: "manual"; checked: boolean }
-);
+export type VerificationItem = { line: number; text: string; key: string } & (CommandItem | ManualItem);
 
 export type VerificationState = Outcome | "stale" | "never run" | "ticked" | "for you";
 
