@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { PanelView } from "../src/core/view/viewModel";
 import { useCollapsed } from "./collapsed";
-import { findFolds, type Part, partsOf } from "./fold";
+import { cardPart, findFolds, type Part, partsOf } from "./fold";
 
 export interface Folding {
   folded: Part[];
@@ -13,6 +13,8 @@ const AFTER_PAINT_MS = 50;
 
 interface Props {
   view: PanelView;
+  /** The first wait is worth scrolling for, so its card never folds. */
+  opensFirstCard?: boolean;
   /** What waits, and where the work is. */
   top: (folding: Folding) => ReactNode;
   sections: (folding: Folding) => ReactNode;
@@ -29,12 +31,13 @@ interface Trial {
  * Folds as little as its height requires, and scrolls if that is not enough.
  * Folds are tried on an unseen copy, so the visible one keeps its focus and scroll position.
  */
-export function Column({ view, top, sections }: Props): ReactNode {
+export function Column({ view, opensFirstCard, top, sections }: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   const copy = useRef<HTMLDivElement>(null);
   const lastShape = useRef("");
   const collapsed = useCollapsed();
-  const parts = partsOf(view.waits);
+  const keptOpen = opensFirstCard && view.waits[0] && cardPart(view.waits[0], 0);
+  const parts = partsOf(view.waits).filter((part) => part !== keptOpen);
   const keptFolded = view.layout === "compact" ? parts.filter((part) => part !== "laterWaits") : [];
   const [fitting, setFitting] = useState<Part[]>(keptFolded);
   const [trial, setTrial] = useState<Trial | null>(null);

@@ -28,7 +28,11 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
     <main className="panel" data-layout={layout}>
       <Header view={view} layout={layout} />
       <div className="columns" key={view.headline?.title}>
-        {layout === "wide" ? <TwoColumns view={view} /> : <OneColumn view={view} />}
+        {layout === "wide" ? (
+          <TwoColumns view={view} />
+        ) : (
+          <OneColumn view={view} opensFirstCard={layout === "sidebar"} />
+        )}
       </div>
       <Elsewhere action={view.elsewhere} />
       <p className="unseen" role="status">
@@ -38,10 +42,11 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
   );
 }
 
-function OneColumn({ view }: { view: PanelView }): ReactNode {
+function OneColumn({ view, opensFirstCard }: { view: PanelView; opensFirstCard?: boolean }): ReactNode {
   return (
     <Column
       view={view}
+      opensFirstCard={opensFirstCard}
       top={(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />

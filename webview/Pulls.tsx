@@ -11,9 +11,10 @@ export function Pulls({
   pulls: { rows, caption, polledAt },
   ...folding
 }: { pulls: PanelView["pulls"] } & Folding): ReactNode {
-  const [first, ...others] = rows;
+  // The folded section names one pull request, and a ready one has its card already.
+  const first = rows.find(({ icon }) => icon.tone === "bad") ?? rows[0];
   if (!first) return null;
-  const more = others.filter(({ over }) => first.over || !over).length;
+  const more = rows.filter(({ over }) => first.over || !over).length - 1;
   const Row = folding.folded.includes("pullDetails") ? PullLine : Pull;
   const summary = (
     <>

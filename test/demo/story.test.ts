@@ -74,9 +74,9 @@ test("the busy morning reads at a glance, with one count", async () => {
   const { groups, needsYou } = listView(snapshot, null, Date.now());
   expect([needsYou, groups[0].rows.length]).toEqual([3, 3]);
   expect(statusLine(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null })).text).toBe(
-    "WP3 · 2/6 · 3 need you · 1 working · 1 silent",
+    "WP3 · 2 of 6 done · 3 need you · 2 working (1 silent)",
   );
-  expect(groups[0].rows[1]).toMatchObject({ checks: { text: "tests pass" }, pull: { text: "#52 ready" } });
+  expect(groups[0].rows[1]).toMatchObject({ checks: { text: "checked" }, pulls: [{ text: "#52 ready" }] });
   const lines = groups.flatMap(({ name, rows }) =>
     rows.map(({ state, place, age }) => `${name}: ${stateText(state)} (${state.tone}), ${place}, ${age}`),
   );

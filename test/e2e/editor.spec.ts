@@ -128,7 +128,7 @@ test("keeps a plan in shape in the text editor", async ({ editor, home }, info) 
   });
 
   await test.step("New Plan opens a skeleton that counts as a plan, wherever it is saved", async () => {
-    await palette.run("Waypoint: New Plan");
+    await palette.runInMenu("Waypoint", "Plan", "New Plan");
     await expect(document.tab).toHaveAttribute("data-resource-name", /Untitled/);
     await expect.poll(() => document.decoration("WP2")).toMatch(/^pending/);
 

@@ -64,7 +64,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     firstStep.release();
     await expect(panel.body).toContainText("Step 1 of 3 · inferred from edits");
     secondStep.release();
-    await editor.expectStatus("Step 2 · ~1/3", "plain");
+    await editor.expectStatus("Step 2 of 3 (inferred)", "plain");
     await panel.frame.getByText("why?").click();
     await expect(palette.entries).toContainText(["Format a row", "src/row.ts", "Add the endpoint", "src/export.ts"]);
     await picture("evidence");
@@ -100,7 +100,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await editor.restart(() => {
       for (const folder of [plans, join(home.path, ".claude/projects")]) rmSync(folder, { recursive: true });
     });
-    await palette.run("Waypoint: Open Plan…");
+    await palette.runInMenu("Waypoint", "Open Plan…");
     await expect(palette.entries).toContainText([/Export orders as CSV.*file gone/]);
     await palette.input.fill("quotes field");
     await expect(palette.entries).toContainText(["which quotes each field"]);
@@ -114,7 +114,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   });
 
   await test.step("it is saved into the repository, and forgotten", async () => {
-    await palette.run("Waypoint: Open Plan…");
+    await palette.runInMenu("Waypoint", "Open Plan…");
     await palette.pick("Export orders as CSV");
     await palette.pick("Save into the Repository…");
     await expect(palette.input).toHaveValue(/shop-api\/export-orders-as-csv\.md$/);
@@ -122,7 +122,7 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await expect(document.tab).toContainText("export-orders-as-csv.md");
     expect(readFileSync(join(home.workspace, "export-orders-as-csv.md"), "utf8")).toContain("streams the orders");
 
-    await palette.run("Waypoint: Open Plan…");
+    await palette.runInMenu("Waypoint", "Open Plan…");
     await palette.pick("Export orders as CSV");
     await palette.pick("Forget…");
     await page.getByRole("button", { name: "Forget", exact: true }).click();

@@ -57,7 +57,7 @@ test("follows a plan file by @-mention, and keeps each plan that the file held",
     await expect(panel.body).toContainText("PLAN.md is gone");
     await palette.runInMenu("Waypoint", "Plan", "Stop Tracking Plan");
     await expect(editor.notification("Waypoint has the only copy")).toBeVisible();
-    await palette.run("Waypoint: Open Plan…");
+    await palette.runInMenu("Waypoint", "Open Plan…");
     await expect(palette.entries).toContainText([/Sign in by email.*0\/2/, /Export orders as CSV.*1\/3/]);
   });
 });

@@ -71,13 +71,13 @@ for (const theme of ["dark", "light", "high-contrast"]) {
 test("the setting overrules the size", async ({ page, panel }) => {
   await panel.open({ ...busyView, layout: "compact" }, SIZES.sidebar);
   await expect(page.getByRole("listitem")).toHaveText([/Middleware rollout/]);
-  await expect(region(page, "Pull requests")).toContainText("#40 ready to merge +1");
+  await expect(region(page, "Pull requests")).toContainText("#41 CI failed +1");
 });
 
 test("a closed section counts only open pull requests, and names the check that differs", async ({ page, panel }) => {
   const [open, other] = busyView.pulls.rows;
   const [failed, passed] = receiptView.checks;
-  const pulls = { ...busyView.pulls, rows: [open, { ...other, over: true }] };
+  const pulls = { ...busyView.pulls, rows: [open, { ...other, icon: open.icon, over: true }] };
   const checks = [
     { ...passed, kinds: "Tests" },
     { ...failed, kinds: "Lint" },
@@ -302,6 +302,16 @@ test.describe("the forms", () => {
       await expect(page.getByRole("radio").first()).toHaveCSS("color-scheme", theme === "light" ? "light" : "dark");
       await region(page, "Waiting on you").screenshot({ path: info.outputPath(`forms-${theme}.png`) });
     }
+  });
+
+  test("show their choices in the short panel under the list", async ({ page, panel }, info) => {
+    const short = { width: 300, height: 280 };
+    await panel.open(waitingFor(formCard("a", QUESTIONS)), short);
+    await expect(page.getByRole("radio").first()).toBeInViewport();
+    await page.screenshot({ path: info.outputPath("question.png") });
+    await panel.open(waitingFor(migrate), short);
+    await expect(button(page, "Allow once")).toBeInViewport();
+    await page.screenshot({ path: info.outputPath("permission.png") });
   });
 
   test("questions are answered by keyboard, through a redraw and a reload", async ({ page, panel }) => {

@@ -8,6 +8,9 @@ const SIZE = { width: 300, height: 400 };
 const words = (lead, tone, detail = "", isCode = false) => ({ lead, tone, detail, isCode });
 const bar = (guessed, ...statuses) => statuses.map((status) => ({ status, guessed }));
 
+const failed = { text: "#41 CI failed", short: "#41", tone: "bad", icon: "error", url: "" };
+const ready = { text: "#52 ready", short: "#52", tone: "good", icon: "git-merge", url: "" };
+
 const row = (title, [name, tone], state, rest = {}) => ({
   id: `session ${title}`,
   session: title,
@@ -21,7 +24,8 @@ const row = (title, [name, tone], state, rest = {}) => ({
   segments: [],
   changes: "3 files",
   checks: { text: "checked", tone: "good", icon: "pass" },
-  pull: null,
+  pulls: [],
+  otherPull: null,
   comments: null,
   hover: title,
   context: "session live read",
@@ -31,7 +35,7 @@ const row = (title, [name, tone], state, rest = {}) => ({
 const group = (name, title, rows, more = 0) => ({ name, title, rows, more, count: rows.length + more });
 const pageOf = (...groups) => ({
   groups,
-  shown: "Rate limiter",
+  shown: "session Rate limiter",
   welcome: { text: "" },
   receipt: null,
   isFinding: false,
@@ -42,7 +46,7 @@ const needsYou = group("needsYou", "Needs you", [
   row(
     "Fix the release script's publish step",
     ["question", "attention"],
-    words("Question", "attention", "Bump or retag?"),
+    words("Question", "attention", "Should the release be bumped to 2.4.1, or should 2.4.0 be tagged again?"),
   ),
   row(
     "Move the invoice export to a job queue",
@@ -52,13 +56,22 @@ const needsYou = group("needsYou", "Needs you", [
       place: "billing",
     },
   ),
-  row("Serve the docs as Markdown", ["git-merge", "good"], words("#52 ready to merge", "good")),
+  row(
+    "Serve the docs as Markdown",
+    ["git-merge", "good"],
+    { ...words("#52 ready to merge", "good"), short: "#52 ready" },
+    {
+      pulls: [ready, failed, ready],
+      otherPull: failed,
+    },
+  ),
 ]);
 const working = group("working", "Working", [
   row("Rate limiter", ["sync", "busy"], words("Editing", null, "limits.ts"), {
     segments: bar(false, "done", "done", "active", "pending", "pending"),
-    pull: { text: "#41 CI failed", tone: "bad", icon: null, url: "" },
-    comments: "2 unsent comments",
+    pulls: [failed],
+    otherPull: failed,
+    comments: { text: "2 unsent comments", short: "2", tone: "attention", icon: "comment" },
   }),
   row(
     "Typed flag parser for the command line",
@@ -77,7 +90,10 @@ const press = async (page, ...keys) => {
 };
 
 for (const theme of ["dark", "light", "high-contrast"])
-  test(`no state is cut off, and the list and the table are accessible in ${theme}`, async ({ page, panel }, info) => {
+  test(`no state or repository is cut off, and the list and the table are accessible in ${theme}`, async ({
+    page,
+    panel,
+  }, info) => {
     for (const [name, widths] of Object.entries({ list: [180, 300, 600], overview: [600, 1000] })) {
       await panel.open(morning, SIZE, theme, name);
       await page.evaluate(axe.source);
@@ -85,9 +101,13 @@ for (const theme of ["dark", "light", "high-contrast"])
         await page.setViewportSize({ width, height: 400 });
         await page.screenshot({ path: info.outputPath(`${name}-${width}.png`) });
         const cut = await page
-          .locator(".list-lead")
-          .evaluateAll((leads) => leads.map((lead) => lead.scrollWidth - lead.clientWidth));
-        expect(cut).toEqual([0, 0, 0, 0, 0, 0]);
+          .locator(name === "list" ? ".list-lead, .list-place" : ".list-lead")
+          .evaluateAll((parts) =>
+            parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent),
+          );
+        expect(cut).toEqual([]);
+        await expect(page.locator(".list-place:visible")).toHaveCount(6);
+        await expect(page.locator('.list-fact[title="#41 CI failed"]:visible')).toHaveCount(2);
         expect(await page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")).toEqual([]);
       }
     }

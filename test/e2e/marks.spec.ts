@@ -49,12 +49,13 @@ test("the user's marks stick while the agent works", async ({ editor, model, hom
   await terminal.startClaude("plan", "--allowedTools=Write,Edit,Read");
   await terminal.enter(PROMPT);
   await terminal.choose("Yes, manually approve edits");
-  await expect(editor.status).toContainText("Step 3 · ~2/5");
+  await expect(editor.status).toContainText("Step 3 of 5 (inferred)");
 
   await test.step("the editor agrees with the panel", async () => {
-    await palette.run("Waypoint: Correct a Step…");
+    await palette.runInMenu("Waypoint", "Plan", "Correct a Step…");
     await palette.entries.filter({ hasText: "Describe the endpoint" }).click();
     await palette.entries.filter({ hasText: "skipped" }).click();
+    await palette.run("Waypoint: Open Current Plan");
     await palette.run("Waypoint: Go to Current Step");
     await expect(document.cursorLine).toHaveText("7");
     await expectIcons("done done active skipped pending");
@@ -112,6 +113,6 @@ test("the user's marks stick while the agent works", async ({ editor, model, hom
     await page.keyboard.type(" too");
     await palette.run("Waypoint: Finish Step");
     await editor.notification("unsaved changes").getByRole("button", { name: "Save" }).click();
-    await expect(editor.status).toContainText("4/6");
+    await expect(panel.progress).toHaveAttribute("aria-valuenow", "66");
   });
 });

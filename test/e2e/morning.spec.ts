@@ -10,7 +10,7 @@ test("the demo's busy morning has one count, with a second repository", async ({
   for (const { play } of story(scratch, forges.github)) play();
   await editor.palette.run("Waypoint: Refresh");
 
-  await expect(editor.status).toContainText(/3 need you · 1 working · 1 silent/);
+  await expect(editor.status).toContainText(/3 need you · 2 working \(1 silent\)/);
   await expect(editor.sessions.badge).toHaveText("3");
   await expect(editor.sessions.row("Move the invoice export")).toContainText(/Allow\s*git push.*billing/);
   await editor.palette.run("Waypoint: Open Overview");

@@ -41,7 +41,7 @@ test("coming back to a plan", async ({ editor, model, home }, info) => {
     await palette.run("View: Close Primary Side Bar");
     await page.waitForTimeout(AWAY_MS);
     away.release();
-    await editor.expectStatus("Step 2 · ~1/3", "plain");
+    await editor.expectStatus("Step 2 of 3 (inferred)", "plain");
     await editor.status.click();
     const awaySummary = panel.frame.getByRole("region", { name: "While you were away" });
     await expect(awaySummary).toContainText("Step 1 is probably done: Format a row");
@@ -52,21 +52,21 @@ test("coming back to a plan", async ({ editor, model, home }, info) => {
 
   await test.step("a guess is corrected, and the correction taken back", async () => {
     async function correct(status: string) {
-      await palette.run("Waypoint: Correct a Step…");
+      await palette.runInMenu("Waypoint", "Plan", "Correct a Step…");
       await palette.entries.filter({ hasText: "Add the endpoint" }).click();
       await palette.entries.filter({ hasText: status }).click();
     }
     await correct("done");
-    await expect(editor.status).toContainText("2/3");
+    await expect(panel.progress).toHaveAttribute("aria-valuenow", "66");
     await page.screenshot({ path: info.outputPath("corrected.png") });
     await correct("Go by the evidence");
-    await editor.expectStatus("Step 2 · ~1/3", "plain");
+    await editor.expectStatus("Step 2 of 3 (inferred)", "plain");
   });
 
   await test.step("the library resumes the plan's ended session", async () => {
     await terminal.enter("/exit");
     await expect(terminal.screen).toContainText("Resume this session with");
-    await palette.run("Waypoint: Open Plan…");
+    await palette.runInMenu("Waypoint", "Open Plan…");
     await palette.pick("Export orders as CSV");
     await palette.entries.filter({ hasText: "Resume Its Session" }).click();
     await expect(page.locator(".terminal-tabs-entry", { hasText: "claude" })).toBeVisible();

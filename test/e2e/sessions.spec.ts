@@ -128,7 +128,7 @@ test("groups four sessions in two worktrees, and acts on them", async ({ editor,
   });
 
   await test.step("docking moves the panel, and leaves the list with its badge", async () => {
-    await palette.run("Waypoint: Dock Beside Terminal");
+    await palette.runInMenu("Waypoint", "Dock Beside Terminal");
     await expect.poll(() => panel.isBeside(screen)).toBe(true);
     await sessions.select(WAITING);
     await expect(panel.title).toContainText(WAITING);

@@ -24,7 +24,7 @@ test("Send to agent reaches the owner's prompt, and nothing else", async ({ edit
   await expect(screen).toContainText("It is open.");
   const { length } = model.requests;
   // The plan and its pull request then stay in the panel beside another session's terminal.
-  await palette.run("Waypoint: Pin a Plan or Session…");
+  await palette.runInMenu("Waypoint", "Pin a Plan or Session…");
   await palette.entries.filter({ hasText: "Limit the rate" }).first().click();
 
   await test.step("beside a blank session, it joins the owner's draft with a space", async () => {

@@ -123,11 +123,11 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     await expect(panel.waiting).toContainText(/approv/i);
     await expect(panel.title).toHaveText("Rate limiter for the public API");
     await expect(panel.steps.getByRole("listitem").filter({ hasText: /WP\d/ })).toHaveCount(4);
-    await editor.expectStatus("Draft · 0/4 · 1 needs you", "warning");
+    await editor.expectStatus("Draft · 0 of 4 done · 1 needs you", "warning");
 
     await terminal.choose("Yes, manually approve edits");
     await expect(panel.waiting).toBeHidden();
-    await editor.expectStatus("WP1 · 0/4", "plain");
+    await editor.expectStatus("WP1 · 0 of 4 done", "plain");
   });
 
   await test.step("a click on a step opens its line, which follows the agent's progress", async () => {
@@ -143,7 +143,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
   await test.step("a permission prompt waits with its command", async () => {
     firstPull.release();
     await expect(panel.waiting).toContainText(`gh pr create --title "${pull.title}"`);
-    await editor.expectStatus("WP1 · 0/4 · 1 needs you", "warning");
+    await editor.expectStatus("WP1 · 0 of 4 done · 1 needs you", "warning");
     await expect(panel.pulls).toBeHidden();
     await terminal.choose("Yes");
   });
@@ -156,7 +156,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     firstDone.release();
     await expect(panel.currentStep).toContainText("WP2 Limits in the gateway");
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "25");
-    await editor.expectStatus("WP2 · 1/4", "plain");
+    await editor.expectStatus("WP2 · 1 of 4 done", "plain");
     await expectCaption("WP1", "done · 2/2 · #41 CI failed");
   });
 
@@ -167,7 +167,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     await expect(panel.pull("!12")).toContainText(/feat: limits for each route.*awaiting review/);
     await expect(panel.waiting).toContainText("git commit");
     await expect(panel.progress).toHaveAttribute("aria-valuenow", "50");
-    await editor.expectStatus("WP3 · 2/4 · 1 needs you", "warning");
+    await editor.expectStatus("WP3 · 2 of 4 done · 1 needs you", "warning");
     await expectCaption("WP2", "done · !12 awaiting review");
     await expectCaption("WP3", "in progress · 1/3");
   });
@@ -216,7 +216,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     lastEdit.release();
     await expect(terminal.screen).toContainText("The load test needs a staging key.");
     await expect(panel.waiting).toContainText("Middleware rollout");
-    await editor.expectStatus("WP3 · 2/4 · 1 needs you", "warning");
+    await editor.expectStatus("WP3 · 2 of 4 done · 1 needs you", "warning");
     await expectCaption("WP3", "blocked on you · 1/3");
   });
 
@@ -240,7 +240,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
     await resumed.startClaude("default", "--continue");
     await resumed.enter("Use the staging key");
     await expect(panel.waiting).toContainText("./load-test staging");
-    await editor.expectStatus("WP3 · 2/4 · 1 needs you", "warning");
+    await editor.expectStatus("WP3 · 2 of 4 done · 1 needs you", "warning");
     await palette.run("Notifications: Show Notifications");
     await expect(editor.notificationCenter).toBeVisible();
     await expect(dockOffer).toHaveCount(0);
@@ -248,7 +248,7 @@ test("follows a session from question to merge", async ({ editor, model, home, f
 
   await test.step("Dock Beside Terminal moves the panel", async () => {
     expect(await panel.isBeside(resumed.screen)).toBe(false);
-    await palette.run("Waypoint: Dock Beside Terminal");
+    await palette.runInMenu("Waypoint", "Dock Beside Terminal");
     await expect.poll(() => panel.isBeside(resumed.screen)).toBe(true);
     await expect(panel.currentStep.getByText("Middleware rollout")).toBeVisible();
     await expect(panel.waiting).toContainText("./load-test staging");

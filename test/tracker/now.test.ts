@@ -8,13 +8,15 @@ import { MINUTE } from "../../src/core/base/time";
 import { snapshotOf } from "../../src/core/queue/snapshot";
 import { nowWords, stallOf } from "../../src/core/view/now";
 import { sessionHeadline } from "../../src/core/view/panel/headline";
-import { sessionCounts } from "../../src/core/view/sessions/groups";
+import { entriesIn } from "../../src/core/view/sessions/groups";
 import { sessionsJson } from "../../src/core/view/sessions/json";
+import { statusLine } from "../../src/core/view/statusLine";
 import { Scanner } from "../../src/tracker/scan/scanner";
 import { put, scopeOf } from "../support/configDir";
 import { scratchHome, statusIn, windowOn } from "../support/scan";
 import * as t from "../support/transcript";
 
+const NO_FOCUS = { plan: null, session: null, pinned: false };
 /** A session that was just prompted, under a clock that the test moves. */
 function started() {
   const home = scratchHome();
@@ -115,10 +117,10 @@ describe("a working session", () => {
     const { session, snapshot, words, pass } = started();
     session.add(running("bun verify")).live("busy");
     pass(9);
-    expect(sessionCounts(snapshot())).toMatchObject({ working: 1, stalled: 0 });
+    expect(statusLine(snapshot(), NO_FOCUS).text).toBe("1 working");
     pass(2);
     expect(words()).toMatchObject({ text: "Silent in bun verify", tone: "attention", isCode: true });
-    expect(sessionCounts(snapshot())).toMatchObject({ working: 0, stalled: 1 });
+    expect(statusLine(snapshot(), NO_FOCUS).text).toBe("1 working (1 silent)");
     expect(sessionHeadline(snapshot().sessions[0], false).caption).toBe("Session silent");
     expect(sessionsJson(snapshot()).groups[0].entries).toMatchObject([{ fact: "silent", now: { silent: true } }]);
   });
@@ -171,7 +173,7 @@ test("a blocked background job needs the user until it goes on", () => {
   expect(waitingIn(home)).toEqual([]);
   state({ state: "blocked", needs: "the staging password" });
   expect(waitingIn(home)).toEqual(["declared: the staging password"]);
-  expect(sessionCounts(snapshot()).needsYou).toBe(1);
+  expect(entriesIn("needsYou", snapshot())).toHaveLength(1);
   session.add(t.prompt("It is in the vault")).live("busy", job);
   expect(waitingIn(home)).toEqual([]);
 });

@@ -57,9 +57,9 @@ test("progress counts done and skipped steps, and rounds down", () => {
   const window = windowOn(home);
   expect(window.panel().headline).toMatchObject({ caption: "WP3 · 2 of 3 done", progress: { percent: 66 } });
   expect(window.panel().steps[2]).toMatchObject({ current: true, tally: { done: 1, total: 2 } });
-  expect(window.statusLine()).toMatchObject({ text: "WP3 · 2/3", needsYou: 0 });
+  expect(window.statusLine()).toMatchObject({ text: "WP3 · 2 of 3 done", needsYou: 0 });
   session.add(t.call("Bash", { command: "make" })).waiting();
-  expect(window.statusLine().text).toBe("WP3 · 2/3 · 1 needs you");
+  expect(window.statusLine().text).toBe("WP3 · 2 of 3 done · 1 needs you");
 });
 
 test("pull requests that need the user come first, finished ones last, and a signed-out one offers Sign in", () => {

@@ -177,6 +177,22 @@ test("the panel has its own session's card, and one line that leads through the 
   expect(visited.slice(1).sort()).toEqual(ids.toSorted());
 });
 
+test("a wait that has outlived its session is one of the others, with a card only once it is selected", () => {
+  const home = scratchHome();
+  const gone = home.session().add(t.prompt("Go"), t.handoff(NOTE));
+  statusIn(home);
+  fs.rmSync(gone.transcript);
+  const asking = home.session().add(t.prompt("Next"), slowTool()).waiting();
+  const window = windowOn(home);
+  const { waits, elsewhere, needsYou } = window.panel();
+  expect([waits.length, elsewhere.label, needsYou]).toEqual([1, "1 other needs you", 2]);
+  expect(window.panel({ selected: elsewhere.intent.key })).toMatchObject({
+    waits: [{ key: elsewhere.intent.key, actions: [{ label: "Dismiss" }] }],
+    empty: null,
+    elsewhere: { label: "1 other needs you", intent: { session: asking.id } },
+  });
+});
+
 describe("a note", () => {
   test.each([
     ["the agent clears it", () => t.handoff({ clear: true }), []],

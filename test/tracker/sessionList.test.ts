@@ -34,20 +34,41 @@ const failingTests = () => {
   return [run, t.failure(run, "Exit code 1\nTests: 2 failed, 3 passed, 5 total")];
 };
 
+const [READY, FAILED] = [
+  ["ready to merge", "you"],
+  ["ci failed", "agent"],
+];
+/** The needs of pull requests 1, 2 and so on. */
+const polledAs =
+  (...needs) =>
+  (pull) => {
+    const [name, move] = needs[pull.number - 1];
+    const seen = { title: "Change", need: { name, move, details: [] }, at: 1, since: 1, commit: "a", parent: null };
+    return { pull, seen, problem: null };
+  };
+
 describe("groups", () => {
-  test("a guess is drawn as one, and is not under Needs you", () => {
-    const { mark, start, titles, row } = setUp();
+  test("a guess has a group of its own, read or not, and is not counted", () => {
+    const { mark, start, titles, row, read, window } = setUp();
     start("Before the install", t.reply("Done."));
     mark("installed");
-    start("Guess", t.reply("Should I also update the docs?")).live();
+    const guess = start("Guess", t.reply("Should I also update the docs?")).live();
     start("Question", t.ask("Which size?", "50", "100")).waiting("input needed");
     start("Finished", t.reply("Done.")).live();
     start("Busy", t.say("Looking.")).live("busy");
     expect(titles()).toEqual({
       needsYou: ["Question"],
-      unread: ["Finished", "Guess"],
+      mayNeedYou: ["Guess"],
+      unread: ["Finished"],
       working: ["Busy"],
       idle: ["Before the install"],
+    });
+    read(guess);
+    expect(titles({ session: guess.id, group: "idle" }).mayNeedYou).toEqual(["Guess"]);
+    expect(window.statusLine().needsYou).toBe(1);
+    expect(sessionsJson(window.snapshot()).groups[0]).toMatchObject({
+      name: "needsYou",
+      entries: [{ wait: { certainty: "confirmed" } }, { wait: { certainty: "guessed" } }],
     });
     expect(row("Guess")).toMatchObject({ state: { lead: "Asks", tone: null } });
     expect(row("Question")).toMatchObject({
@@ -79,20 +100,45 @@ describe("groups", () => {
   });
 
   test("a pull request is on its session's row, and needs the user only when the move is theirs", () => {
-    const needs = { 1: ["merged", "none"], 2: ["ci failed", "agent"], 3: ["ready to merge", "you"] };
-    const { start, titles, row, window } = setUp((pull) => {
-      const [name, move] = needs[pull.number];
-      const seen = { title: "Change", need: { name, move, details: [] }, at: 1, since: 1, commit: "a", parent: null };
-      return { pull, seen, problem: null };
-    });
+    const { start, titles, row, window } = setUp(polledAs(["merged", "none"], FAILED, READY));
     for (const number of [1, 2, 3])
       start(`Session ${number}`, t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`));
     expect(titles()).toEqual({ needsYou: ["Session 3"], idle: ["Session 2", "Session 1"] });
-    expect(row("Session 1").pull).toBeNull();
-    expect(row("Session 2")).toMatchObject({ state: { lead: "#2 CI failed", tone: "bad" }, pull: { tone: "bad" } });
+    expect(row("Session 1").pulls).toEqual([]);
+    expect(row("Session 2")).toMatchObject({
+      state: { lead: "#2 CI failed", tone: "bad" },
+      pulls: [{ tone: "bad" }],
+      otherPull: null,
+    });
     expect(row("Session 3").state.lead).toBe("#3 ready to merge");
     expect(JSON.stringify(row("Session 2", Date.now() + 3 * DAY))).not.toContain('"bad"');
     expect(sessionsJson(window.snapshot()).groups.at(-1)).toMatchObject({ name: "pulls", entries: [{}, {}] });
+  });
+
+  test("a pull request that fails is never hidden behind ready ones, or behind a question", () => {
+    const { start, row } = setUp(polledAs(READY, READY, ["behind", "agent"], FAILED));
+    const opened = [1, 2, 3, 4].map((number) =>
+      t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`),
+    );
+    const session = start("Work", ...opened).live();
+    expect(row("Work")).toMatchObject({
+      state: { lead: "#1 ready to merge" },
+      otherPull: { short: "#4", icon: "error" },
+    });
+    expect(row("Work").pulls.map(({ text }) => text)).toEqual(["#1 ready", "#4 CI failed", "#2 ready", "#3 behind"]);
+    session.add(t.ask("Which size?", "50")).waiting("input needed");
+    expect(row("Work")).toMatchObject({ state: { lead: "Question" }, otherPull: { text: "#4 CI failed" } });
+  });
+
+  test("unsent comments are counted on the row of the session that would get them, which never folds", () => {
+    const { start, row, window } = setUp();
+    const [oldest] = Array.from({ length: 9 }, (_, index) => start(`Ended ${index}`, t.reply("Done.")));
+    expect(row("Ended 0")).toBeUndefined();
+    const comment = { session: oldest.id, subject: { kind: "session", id: oldest.id } };
+    const [{ rows }] = listView({ ...window.snapshot(), comments: [comment, comment] }, null, Date.now()).groups;
+    expect(rows.filter(({ comments }) => comments)).toMatchObject([
+      { title: "Ended 0", comments: { text: "2 unsent comments", short: "2" } },
+    ]);
   });
 
   test("a session with two waits counts once, in the list and in the status bar", () => {

@@ -115,6 +115,8 @@ export function Tree({ ref, page, lines, isTable, isFiltered }: Props): ReactNod
   }
 
   return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: the linter cannot read a role that is chosen at run time
+    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles support these attributes
     <div
       ref={ref}
       className="list-tree"
@@ -127,11 +129,13 @@ export function Tree({ ref, page, lines, isTable, isFiltered }: Props): ReactNod
       onKeyDown={onKeyDown}
     >
       {isTable && (
+        // biome-ignore lint/a11y/useFocusableInteractive: the focus stays on the tree
+        // biome-ignore lint/a11y/useSemanticElements: the tree is no table element, so it cannot hold a tr
         <div role="row" className="list-header" style={{ height: header }}>
           {COLUMNS.map((column) => (
-            <div key={column} role="columnheader" data-column={column}>
+            <GridCell key={column} column={column} isHeader>
               {column}
-            </div>
+            </GridCell>
           ))}
         </div>
       )}
@@ -142,6 +146,9 @@ export function Tree({ ref, page, lines, isTable, isFiltered }: Props): ReactNod
           const row = line.kind === "row" ? line.row : null;
           const point = (): void => setCursor({ id: line.id, index });
           return (
+            // biome-ignore lint/a11y/noStaticElementInteractions: the linter cannot read a role that is chosen at run time
+            // biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles support these attributes
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the tree handles the keys of every line
             <div
               key={line.id}
               id={elementId(line)}
@@ -153,7 +160,7 @@ export function Tree({ ref, page, lines, isTable, isFiltered }: Props): ReactNod
               aria-posinset={line.position}
               aria-setsize={line.siblings}
               aria-expanded={line.kind === "group" ? line.isOpen : undefined}
-              aria-selected={page.shown !== null && row?.session === page.shown}
+              aria-selected={line.id === page.shown}
               data-kind={line.kind}
               data-active={index === active}
               data-vscode-context={menuContext(line)}

@@ -39,11 +39,11 @@ function Tool({ name, row }: { name: keyof typeof TOOLS; row?: string }): ReactN
   );
 }
 
-function RowTools({ row: { id, context, pull } }: { row: ListRow }): ReactNode {
+function RowTools({ row: { id, context, pulls } }: { row: ListRow }): ReactNode {
   const names = (["session", "live", "ended"] as const).filter((name) => context.split(" ").includes(name));
   return (
     <span className="list-tools" aria-hidden>
-      {pull && <Tool name="pull" row={id} />}
+      {pulls.length > 0 && <Tool name="pull" row={id} />}
       {names.map((name) => (
         <Tool key={name} name={name} row={id} />
       ))}
@@ -51,11 +51,12 @@ function RowTools({ row: { id, context, pull } }: { row: ListRow }): ReactNode {
   );
 }
 
-function State({ words: { lead, tone, joiner, detail, isCode } }: { words: StateWords }): ReactNode {
+function State({ words: { lead, short = lead, tone, joiner, detail, isCode } }: { words: StateWords }): ReactNode {
   return (
     <>
       <span className="list-lead toned" data-tone={tone ?? undefined}>
-        {lead}
+        {short}
+        <span className="list-long">{lead.slice(short.length)}</span>
       </span>{" "}
       {detail && (
         <span className="list-detail">
@@ -90,38 +91,53 @@ function Fact({ cell }: { cell: Cell | null }): ReactNode {
     cell && (
       <span className="list-fact toned" data-tone={cell.tone} title={cell.text}>
         {cell.icon && <Ornament name={cell.icon} />}
+        {cell.short && (
+          <span className="list-short" aria-hidden>
+            {cell.short}
+          </span>
+        )}
         <span>{cell.text}</span>
       </span>
     )
   );
 }
 
-const commentsOf = ({ comments }: ListRow): Cell | null =>
-  comments === null ? null : { text: comments, tone: "attention", icon: "comment" };
-
 /** `place` is the repository, or the branch where that tells rows apart. */
 export function TwoLines({ row, place, showsPlan }: { row: ListRow; place: string; showsPlan: boolean }): ReactNode {
-  const { state, pull } = row;
-  const isUnsaid = (text: string): boolean => !`${state.lead} ${state.detail}`.includes(text);
+  // Both lines have these, and the list's width decides which line shows them.
+  const marks = (row.otherPull || row.comments) && (
+    <span className="list-marks">
+      <Fact cell={row.otherPull} /> <Fact cell={row.comments} />
+    </span>
+  );
   return (
     <>
       <div className="list-text">
         <div className="list-first">
-          <span className="list-title">{row.title}</span> <span className="list-age">{row.age}</span>
+          <span className="list-title">{row.title}</span> {marks} <span className="list-age">{row.age}</span>
           <RowTools row={row} />
         </div>
         <div className="list-second">
           {showsPlan && <PlanBar segments={row.segments} />}
-          <State words={state} />{" "}
-          <span className="list-rest">
-            {pull && isUnsaid(pull.text) && <Fact cell={{ ...pull, icon: "git-pull-request" }} />}
-            {row.comments && isUnsaid(row.comments) && <Fact cell={commentsOf(row)} />}
-            <span className="list-place">{place}</span>
-          </span>
+          <State words={row.state} /> {marks} <span className="list-place">{place}</span>
         </div>
       </div>
       <Glyph icon={row.icon} />
     </>
+  );
+}
+
+/** A row has two lines, so a third pull request is only counted. */
+function PullLines({ pulls: [first, second, ...others] }: { pulls: Cell[] }): ReactNode {
+  return (
+    <div className="list-text">
+      <Fact cell={first ?? null} />
+      {second && (
+        <div className="list-second">
+          <Fact cell={second} /> {others.length > 0 && <span className="list-lead">{`+${others.length}`}</span>}
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -132,7 +148,7 @@ export function Cells({ row }: { row: ListRow }): ReactNode {
         <div className="list-title">{row.title}</div>
         <div className="list-second">
           <span className="list-place">{[row.place, row.branch].filter(Boolean).join(" · ")}</span>
-          <Fact cell={commentsOf(row)} />
+          <Fact cell={row.comments} />
         </div>
       </div>
       <Glyph icon={row.icon} />
@@ -142,7 +158,7 @@ export function Cells({ row }: { row: ListRow }): ReactNode {
     <PlanBar key="plan" segments={row.segments} />,
     row.changes,
     <Fact key="checks" cell={row.checks} />,
-    <Fact key="pull" cell={row.pull} />,
+    <PullLines key="pulls" pulls={row.pulls} />,
     row.age,
   ];
   return COLUMNS.map((column, at) => (
@@ -152,9 +168,15 @@ export function Cells({ row }: { row: ListRow }): ReactNode {
   ));
 }
 
-export function GridCell({ column, children }: { column?: string; children: ReactNode }): ReactNode {
+interface GridCellProps {
+  column?: string;
+  isHeader?: boolean;
+  children: ReactNode;
+}
+
+export function GridCell({ column, isHeader, children }: GridCellProps): ReactNode {
   return (
-    <div role="gridcell" data-column={column}>
+    <div role={isHeader ? "columnheader" : "gridcell"} data-column={column}>
       {children}
     </div>
   );

@@ -16,8 +16,10 @@ export const groupId = ({ name }: ListGroup): string => `group ${name}`;
 export function matching(groups: ListGroup[], query: string): ListGroup[] {
   const words = query.toLowerCase().match(/\S+/g);
   if (!words) return groups;
-  const matches = ({ title, state, place, branch, pull }: ListRow): boolean => {
-    const text = [title, state.lead, state.detail, place, branch, pull?.text].join(" ").toLowerCase();
+  const matches = ({ title, state, place, branch, pulls }: ListRow): boolean => {
+    const text = [title, state.lead, state.detail, place, branch, ...pulls.map(({ text }) => text)]
+      .join(" ")
+      .toLowerCase();
     return words.every((word) => text.includes(word));
   };
   return groups.flatMap((group) => {

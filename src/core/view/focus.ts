@@ -15,7 +15,7 @@ interface Interest {
   inTerminal: string | null;
   /** When the user last turned to a terminal. */
   terminalUsedAt?: number;
-  /** The session that the user selected in a list. For the moment it comes before the pin. */
+  /** The session that the user selected in a list, or the key of a wait that has none. It comes before the pin. */
   selected?: string | null;
 }
 
@@ -91,6 +91,8 @@ export interface Focus {
   plan: TrackedPlan | null;
   session: SessionSummary | null;
   pinned: boolean;
+  /** The key of a selected wait that has no session. */
+  wait?: string;
 }
 
 export const pullsOnShow = ({ plan, session }: Focus): PullRef[] =>
@@ -117,8 +119,8 @@ function outranks(plan: TrackedPlan, session: SessionSummary | null): boolean {
   return isLive(session) ? session.promptedAt === null : plan.activeAt >= session.activeAt;
 }
 
-/** The selected session, else what is pinned, else the terminal's session, else the one that the user last prompted. */
-export function focusOf({ sessions, plans, search }: Snapshot, interest: Interest): Focus {
+/** What is selected, else what is pinned, else the terminal's session, else the one that the user last prompted. */
+export function focusOf({ sessions, plans, waits, search }: Snapshot, interest: Interest): Focus {
   const { pinned, inTerminal, terminalUsedAt = 0, selected } = interest;
   const withPlan = (session: SessionSummary | null): Omit<Focus, "pinned"> => ({
     plan: plans.find(({ id }) => id === session?.plan) ?? null,
@@ -146,6 +148,9 @@ export function focusOf({ sessions, plans, search }: Snapshot, interest: Interes
   const pinnedSession = sessions.find(({ id }) => pinned?.kind === "session" && id === pinned.id);
   const selectedSession = sessions.find(({ id }) => id === selected);
   if (selectedSession) return { ...withOwnPlan(selectedSession), pinned: selectedSession === pinnedSession };
+  const wait = waits.find(({ key }) => key === selected);
+  if (wait)
+    return { plan: plans.find(({ id }) => id === wait.plan) ?? null, session: null, pinned: false, wait: wait.key };
   const pinnedPlan = plans.find(({ id }) => pinned?.kind === "plan" && id === pinned.id);
   if (pinnedPlan) return { ...withSession(pinnedPlan), pinned: true };
   if (pinnedSession) return { ...withOwnPlan(pinnedSession), pinned: true };

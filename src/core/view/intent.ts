@@ -24,6 +24,8 @@ export type Intent =
   | { kind: "openLink"; url: string }
   | { kind: "goToSession"; session: string }
   | { kind: "showSession"; session: string }
+  /** Shows a wait that has no session. */
+  | { kind: "showWait"; key: string }
   | { kind: "resume"; session: string }
   /** Puts text into a session's prompt, for the user to finish and send. */
   | { kind: "paste"; session: string; text: string }

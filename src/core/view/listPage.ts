@@ -20,7 +20,7 @@ export interface Welcome {
 
 export interface ListPage {
   groups: ListGroup[];
-  /** The session that the panel shows. */
+  /** The id of the row that the panel shows. */
   shown: string | null;
   /** Takes the place of an empty list. */
   welcome: Welcome;

@@ -7,3 +7,5 @@ export const tallyOf = (steps: readonly { status: StepStatus }[]): Tally => ({
 });
 
 export const fraction = ({ done, total }: Tally): string => `${done}/${total}`;
+
+export const doneText = ({ done, total }: Tally): string => `${done} of ${total} done`;

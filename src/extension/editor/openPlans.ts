@@ -9,7 +9,7 @@ import type { PullState } from "../../core/pulls/state";
 import { stateOf } from "../../core/queue/snapshot";
 import { type EditorSteps, editorSteps } from "../../core/view/editorSteps";
 import { readPlanFile } from "../../system/planFile";
-import { watch } from "../model/effects";
+import { contextKey, watch } from "../model/effects";
 import type { Model } from "../model/model";
 import { isRepositoryPlan } from "../plans/repositoryPlans";
 import { onSettingsChange, type SettingName, setting } from "../settings";
@@ -37,6 +37,12 @@ export class OpenPlans implements vscode.Disposable {
       watch(
         () => model.snapshot,
         () => this.review(),
+      ),
+      contextKey(
+        "waypoint.planInEditor",
+        () => this.isInEditor(),
+        vscode.window.onDidChangeActiveTextEditor,
+        this.onDidChange,
       ),
       vscode.workspace.onDidOpenTextDocument(() => this.review()),
       vscode.workspace.onDidCloseTextDocument(() => this.review()),
@@ -96,6 +102,11 @@ export class OpenPlans implements vscode.Disposable {
   dispose(): void {
     for (const pause of this.pauses.values()) clearTimeout(pause);
     this.subscriptions.dispose();
+  }
+
+  private isInEditor(): boolean {
+    const active = vscode.window.activeTextEditor;
+    return active !== undefined && this.isPlan(active.document);
   }
 
   private trackedAt(path: string): TrackedPlan | undefined {

@@ -29,15 +29,23 @@ export function watch<View>(
 }
 
 /** Like `watch`, for a view of plain data, which is drawn only when it differs from the last. */
-export function render<View>(view: () => View, draw: (view: View) => unknown): vscode.Disposable {
+export function render<View>(
+  view: () => View,
+  draw: (view: View) => unknown,
+  ...triggers: Trigger[]
+): vscode.Disposable {
   let last: { drawn: View } | undefined;
-  return watch(view, (drawn) => {
-    if (isDeepStrictEqual(last, { drawn })) return;
-    last = { drawn };
-    draw(drawn);
-  });
+  return watch(
+    view,
+    (drawn) => {
+      if (isDeepStrictEqual(last, { drawn })) return;
+      last = { drawn };
+      draw(drawn);
+    },
+    ...triggers,
+  );
 }
 
 /** Keeps a key for the manifest's `when` clauses in step with the model. */
-export const contextKey = (key: string, view: () => unknown): vscode.Disposable =>
-  render(view, (value) => vscode.commands.executeCommand("setContext", key, value));
+export const contextKey = (key: string, view: () => unknown, ...triggers: Trigger[]): vscode.Disposable =>
+  render(view, (value) => vscode.commands.executeCommand("setContext", key, value), ...triggers);

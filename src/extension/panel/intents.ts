@@ -25,6 +25,7 @@ const HANDLERS: Handlers = {
   openLink: ({ url }) => isWebUrl(url) && vscode.env.openExternal(vscode.Uri.parse(url, true)),
   goToSession: ({ session }, { model }) => model.navigator.goTo(session),
   showSession: ({ session }, { model }) => model.select(session),
+  showWait: ({ key }, { model }) => model.select(key),
   resume: ({ session }, { model }) => model.navigator.resume(session),
   paste: ({ session, text }, { model }) => model.pasteInto(session, text),
   answer: (intent, { model }) => model.forms.answer(intent),

@@ -11,7 +11,7 @@ import {
 } from "../../core/queue/alerts";
 import type { Snapshot } from "../../core/queue/snapshot";
 import type { Wait } from "../../core/queue/waits";
-import { sessionWithCard } from "../../core/view/panel/ownWaits";
+import { showIntent } from "../../core/view/panel/ownWaits";
 import { alertOf } from "../../core/view/panel/waitCards";
 import { notifyDesktop } from "../../system/desktop";
 import { causeOf, codeOf } from "../../system/errors";
@@ -122,8 +122,7 @@ export class Alerts implements vscode.Disposable {
   }
 
   private async showCard(wait: Wait): Promise<void> {
-    const session = sessionWithCard(wait, this.model.snapshot, this.model.focus);
-    if (session) await this.carryOut({ kind: "showSession", session });
+    await this.carryOut(showIntent(wait, this.model.snapshot));
     await showPanel();
   }
 

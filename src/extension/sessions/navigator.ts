@@ -11,8 +11,8 @@ import { pathKey } from "../../core/base/paths";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
-import { sessionWithCard } from "../../core/view/panel/ownWaits";
 import { sessionLocation } from "../../core/view/panel/sessionRows";
+import { sessionWith } from "../../core/view/sessions/groups";
 import { offer, registerCommands, showPanel, tell } from "../commands";
 import { watch } from "../model/effects";
 import type { WindowState } from "../model/state";
@@ -127,10 +127,9 @@ export class SessionNavigator implements vscode.Disposable {
   }
 
   private async showCard(key: string): Promise<void> {
-    const { snapshot, focus } = this.model;
+    const { snapshot } = this.model;
     const wait = snapshot.waits.find((one) => one.key === key);
-    const session = wait && sessionWithCard(wait, snapshot, focus);
-    if (session) this.model.select(session);
+    if (wait) this.model.select(sessionWith(wait, snapshot) ?? key);
     await showPanel();
   }
 }

@@ -70,7 +70,7 @@ export function registerSessionsView(model: Model, assets: vscode.Uri, act: Act)
   const onPull =
     (kind: "openLink" | "copyLink" | "untrackPull") =>
     ({ row }: RowArgument): unknown => {
-      const pull = view.rowOf(row)?.row.pull;
+      const pull = view.rowOf(row)?.row.pulls[0];
       return pull && act({ kind, url: pull.url });
     };
 
@@ -82,7 +82,7 @@ export function registerSessionsView(model: Model, assets: vscode.Uri, act: Act)
       view.keepInGroup(session, found.group);
       model.select(session.id);
       reads.returnTo(session.id);
-    } else view.leave();
+    } else if (found.row.wait) model.select(found.row.wait);
     await vscode.commands.executeCommand(`${PANEL_ID}.focus`, { preserveFocus: true });
   }
 

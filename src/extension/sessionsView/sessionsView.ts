@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { messageOf } from "../../core/base/text";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type ListMessage, type ListPage, welcomeOf } from "../../core/view/listPage";
-import { type GroupName, type Selected, sessionCounts } from "../../core/view/sessions/groups";
+import { entriesIn, type GroupName, type Selected } from "../../core/view/sessions/groups";
 import { receiptLine } from "../../core/view/sessions/hover";
 import type { ListRow, ListView } from "../../core/view/sessions/listModel";
 import { listView } from "../../core/view/sessions/listView";
@@ -165,7 +165,8 @@ export class SessionsView implements vscode.Disposable {
     const { snapshot, focus } = this.model;
     const isFinding = this.finding.has(place);
     const { groups } = this.list(isFinding);
-    return { groups, shown: focus.session?.id ?? null, welcome: welcomeOf(snapshot), receipt: this.receipt, isFinding };
+    const shown = focus.wait ? `wait ${focus.wait}` : focus.session && `session ${focus.session.id}`;
+    return { groups, shown, welcome: welcomeOf(snapshot), receipt: this.receipt, isFinding };
   }
 
   private drawSoon(): void {
@@ -180,7 +181,7 @@ export class SessionsView implements vscode.Disposable {
     // The user has left the row once the panel shows another session, or they have prompted this one.
     if (focus.session?.id !== this.selected?.session || focus.session?.promptedAt !== this.selected?.promptedAt)
       this.selected = null;
-    this.drawBadge(sessionCounts(snapshot).needsYou);
+    this.drawBadge(entriesIn("needsYou", snapshot).length);
     // The progress stands beside the title, where it moves no row.
     const reading = snapshot.search?.reading ?? null;
     if (this.view) this.view.description = reading === null ? undefined : `Reading… ${reading}%`;

@@ -1,36 +1,40 @@
 // The panel is about one session. This file decides which waits are that session's.
 import type { Snapshot } from "../../queue/snapshot";
-import { answeredIn, isCertain, type Wait } from "../../queue/waits";
+import { answeredIn, type Wait } from "../../queue/waits";
 import type { Focus } from "../focus";
+import type { Intent } from "../intent";
+import { type Entry, entriesIn, sessionWith } from "../sessions/groups";
+import { titleOf } from "../sessions/listRow";
 import type { PanelView } from "../viewModel";
 
-/** The session whose panel has the wait's card. Null when no listed session has it. */
-export function sessionWithCard(wait: Wait, snapshot: Snapshot, focus: Focus): string | null {
-  const live = answeredIn(wait, snapshot);
-  if (live !== null) return live;
-  // A plan's pull requests, notes and blocked steps outlast the session that left them.
-  if (wait.plan !== null && wait.plan === focus.plan?.id) return focus.session?.id ?? null;
-  return snapshot.sessions.find(({ id }) => id === wait.session)?.id ?? null;
+/** Turns the panel to a wait's card. */
+export function showIntent(wait: Wait, snapshot: Snapshot): Intent {
+  const session = sessionWith(wait, snapshot);
+  return session === null ? { kind: "showWait", key: wait.key } : { kind: "showSession", session };
 }
 
-/** A wait of no listed session keeps its card, since no other panel would show it. */
+function hasCard(wait: Wait, snapshot: Snapshot, { plan, session, wait: selected }: Focus): boolean {
+  if (wait.key === selected || sessionWith(wait, snapshot) === session?.id) return true;
+  // A plan's pull requests, notes and blocked steps outlast the session that left them.
+  return wait.plan === plan?.id && answeredIn(wait, snapshot) === null;
+}
+
+/** The others are the rows under Needs you that have no card here. */
 export function splitWaits(snapshot: Snapshot, focus: Focus): { own: Wait[]; elsewhere: PanelView["elsewhere"] } {
-  const shown = focus.session?.id ?? null;
-  const own = snapshot.waits.filter((wait) => [null, shown].includes(sessionWithCard(wait, snapshot, focus)));
-  const waiting = [
-    ...new Set(snapshot.waits.filter(isCertain).flatMap((wait) => sessionWithCard(wait, snapshot, focus) ?? [])),
-  ];
-  // Each click goes on from the session on show, so that clicks reach them all.
-  const after = shown === null ? 0 : waiting.indexOf(shown) + 1;
-  const others = [...waiting.slice(after), ...waiting.slice(0, after)].filter((id) => id !== shown);
+  const own = snapshot.waits.filter((wait) => hasCard(wait, snapshot, focus));
+  const isOnShow = ({ wait }: Entry): boolean => own.some((one) => one === wait);
+  const rows = entriesIn("needsYou", snapshot);
+  // Each click goes on from the row on show, so that clicks reach them all.
+  const after = rows.findIndex(isOnShow) + 1;
+  const others = [...rows.slice(after), ...rows.slice(0, after)].filter((row) => !isOnShow(row));
   const [next] = others;
-  if (next === undefined) return { own, elsewhere: null };
+  if (!next?.wait) return { own, elsewhere: null };
   return {
     own,
     elsewhere: {
       label: others.length === 1 ? "1 other needs you" : `${others.length} others need you`,
-      hint: `Show “${snapshot.sessions.find(({ id }) => id === next)?.title}”`,
-      intent: { kind: "showSession", session: next },
+      hint: `Show “${titleOf(next)}”`,
+      intent: showIntent(next.wait, snapshot),
     },
   };
 }

@@ -8,7 +8,7 @@ import { isOver } from "../../pulls/state";
 import { type Snapshot, stateOf } from "../../queue/snapshot";
 import { type Focus, pullsOnShow } from "../focus";
 import { nowWords, stallOf } from "../now";
-import { sessionCounts } from "../sessions/groups";
+import { entriesIn } from "../sessions/groups";
 import type { Activity, NowLine, PanelView, SummaryCard } from "../viewModel";
 import { changesView, showsWork } from "./changeRows";
 import { checkRows } from "./checkRows";
@@ -86,7 +86,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
   const { own, elsewhere } = options.everyWait ? { own: snapshot.waits, elsewhere: null } : splitWaits(snapshot, focus);
   // The advice names a key, which an open dialog would take as its answer.
   const isAtDialog = plan === null && session?.state === "waiting" && !session.planning;
-  const isEmpty = steps.length === 0 && !isAtDialog && !isServedByReceipt(focus, receipts);
+  const isEmpty = steps.length === 0 && !focus.wait && !isAtDialog && !isServedByReceipt(focus, receipts);
   const rows = {
     steps,
     ...checkRows(receipts, plan, review.reviewed),
@@ -99,7 +99,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     now: session && nowLine(session),
     activity: session && activityOf(session),
     waits: own.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
-    needsYou: sessionCounts(snapshot).needsYou,
+    needsYou: entriesIn("needsYou", snapshot).length,
     elsewhere,
     away: awaySummary ?? null,
     ...rows,

@@ -8,10 +8,12 @@ import { type PullRef, pullKey } from "../../pulls/reference";
 import { isOver, type Move, type PullState } from "../../pulls/state";
 import { recipientOf, type Snapshot, stateOf } from "../../queue/snapshot";
 import { answeredIn, isCertain, type Wait } from "../../queue/waits";
+import { needIcon } from "../icons";
 import { stallOf } from "../now";
 
 export const GROUP_TITLES = {
   needsYou: "Needs you",
+  mayNeedYou: "Probably needs you",
   unread: "Unread",
   working: "Working",
   idle: "Idle and ended",
@@ -25,7 +27,7 @@ export interface SessionEntry {
   plan: TrackedPlan | null;
   /** The most pressing of its waits. */
   wait: Wait | null;
-  /** Its open pull requests, the most pressing first. */
+  /** Its open pull requests: the most pressing, then any that fail, then the rest. */
   pulls: PullState[];
   /** How many review comments have yet to be sent to it. */
   comments: number;
@@ -54,8 +56,10 @@ export interface Selected {
 
 function groupOf({ session, wait }: SessionEntry, selected: Selected | null): GroupName {
   if (wait && isCertain(wait)) return "needsYou";
+  if (wait && session.state !== "working") return "mayNeedYou";
   // Whether something waits on the user is never left out of date.
-  if (selected?.session === session.id && selected.group !== "needsYou") return selected.group;
+  if (selected?.session === session.id && selected.group !== "needsYou" && selected.group !== "mayNeedYou")
+    return selected.group;
   if (session.unread) return "unread";
   return session.state === "working" || session.state === "waiting" ? "working" : "idle";
 }
@@ -99,16 +103,27 @@ export function openPulls(listed: readonly SessionEntry[], snapshot: Snapshot): 
     .sort(({ state: a }, { state: b }) => rank(a) - rank(b) || a.pull.number - b.pull.number);
 }
 
+const isFailing = ({ seen }: PullState): boolean => seen !== null && needIcon(seen.need.name).tone === "bad";
+
+function inRowOrder(pulls: readonly PullState[], wait: Wait | null): PullState[] {
+  const first = pulls.find(({ pull }) => wait?.kind === "pull" && pullKey(pull) === pullKey(wait.pull)) ?? pulls[0];
+  const rank = (state: PullState): number => (state === first ? 0 : isFailing(state) ? 1 : 2);
+  return pulls.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The session whose row and panel have a wait. Null when none is listed, and the wait has a row of its own. */
+export const sessionWith = (wait: Wait, snapshot: Snapshot): string | null =>
+  answeredIn(wait, snapshot) ?? snapshot.sessions.find(({ id }) => id === wait.session)?.id ?? null;
+
 /** Empty groups are left out, and so is a hidden session unless it is certain to wait. */
 export function sessionGroups(snapshot: Snapshot, selected: Selected | null = null): Group[] {
   const plans = new Map(snapshot.plans.map((plan) => [plan.id, plan]));
   const planOf = ({ plan }: Wait | SessionSummary): TrackedPlan | null => plans.get(plan ?? "") ?? null;
-  const ids = new Set(snapshot.sessions.map(({ id }) => id));
   const waits = new Map<string, Wait>();
   const needsYou: (Entry & { wait: Wait })[] = [];
   for (const wait of snapshot.waits) {
-    const owner = answeredIn(wait, snapshot) ?? wait.session;
-    if (owner === null || !ids.has(owner)) needsYou.push({ kind: "wait", wait, plan: planOf(wait) });
+    const owner = sessionWith(wait, snapshot);
+    if (owner === null) needsYou.push({ kind: "wait", wait, plan: planOf(wait) });
     else if (!waits.has(owner)) waits.set(owner, wait);
   }
   const recipients = snapshot.comments.map((comment) => recipientOf(comment, snapshot));
@@ -128,13 +143,14 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     groupsOf(openPulls(listed, snapshot), ({ session }) => session).map((own) => [own[0]?.session, own]),
   );
   for (const entry of listed) {
-    entry.pulls = pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [];
+    entry.pulls = inRowOrder(pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [], entry.wait);
     if (entry.wait && isCertain(entry.wait)) needsYou.push({ ...entry, wait: entry.wait });
   }
   const membersOf = (name: GroupName): SessionEntry[] => listed.filter((entry) => groupOf(entry, selected) === name);
-  const restRank = ({ session, wait }: SessionEntry): number => (wait ? 0 : session.state === "ended" ? 2 : 1);
+  const restRank = ({ session }: SessionEntry): number => Number(session.state === "ended");
   const entries: Record<GroupName, Entry[]> = {
     needsYou: needsYou.sort(({ wait: a }, { wait: b }) => a.since - b.since || (a.key < b.key ? -1 : 1)),
+    mayNeedYou: sortedBy(membersOf("mayNeedYou"), latestFirst),
     unread: sortedBy(membersOf("unread"), latestFirst),
     working: sortedBy(membersOf("working"), startedAt).sort((a, b) => isStalled(b) - isStalled(a)),
     idle: sortedBy(membersOf("idle"), latestFirst).sort((a, b) => restRank(a) - restRank(b)),
@@ -144,18 +160,8 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     .filter((group) => group.entries.length > 0);
 }
 
-interface SessionCounts {
-  needsYou: number;
-  working: number;
-  /** The silent and suspended rows under Working, which `working` leaves out. */
-  stalled: number;
-}
+const plainGroups = memoizeByObject((snapshot: Snapshot) => sessionGroups(snapshot));
 
-/** How many rows are under Needs you and Working. The list, its badge and the status bar all give these counts. */
-export const sessionCounts = memoizeByObject((snapshot: Snapshot): SessionCounts => {
-  const groups = sessionGroups(snapshot);
-  const entriesOf = (name: GroupName): readonly Entry[] => groups.find((group) => group.name === name)?.entries ?? [];
-  const working = entriesOf("working");
-  const stalled = working.filter((entry) => entry.kind === "session" && stallOf(entry.session)).length;
-  return { needsYou: entriesOf("needsYou").length, working: working.length - stalled, stalled };
-});
+/** The rows of a group while none is selected. The list, its badge, the panel and the status bar all count these. */
+export const entriesIn = (name: GroupName, snapshot: Snapshot): readonly Entry[] =>
+  plainGroups(snapshot).find((group) => group.name === name)?.entries ?? [];

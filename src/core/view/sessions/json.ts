@@ -4,9 +4,10 @@ import type { Certainty, Wait } from "../../queue/waits";
 import { waitText } from "../../queue/waitText";
 import type { Verdict } from "../../receipt/verdict";
 import { type NowJson, nowJson, stallOf } from "../now";
-import { type Entry, type GroupName, openPulls, type SessionEntry, sessionGroups } from "./groups";
+import { restsOnGuess } from "../panel/steps";
+import { fraction, tallyOf } from "../tally";
+import { type Entry, GROUP_TITLES, type GroupName, openPulls, type SessionEntry, sessionGroups } from "./groups";
 import { waitIcon } from "./listRow";
-import { progressText } from "./stateWords";
 
 interface WaitJson {
   kind: Wait["kind"];
@@ -43,8 +44,11 @@ type EntryJson =
 /** What `waypoint sessions --json` prints. Fields may be added, but never removed or renamed. */
 export interface SessionsJson {
   version: 1;
-  /** In the order of the Sessions view, with no empty one, and then the open pull requests. */
-  groups: { name: GroupName | "pulls"; title: string; entries: EntryJson[] }[];
+  /**
+   * In the order of the Sessions view, with no empty one, and then the open pull requests.
+   * Guesses come last in `needsYou`, where a wait's `certainty` tells them apart.
+   */
+  groups: { name: Exclude<GroupName, "mayNeedYou"> | "pulls"; title: string; entries: EntryJson[] }[];
   problems: string[];
 }
 
@@ -54,6 +58,12 @@ const waitJson = (wait: Wait, { plans }: Snapshot): WaitJson => ({
   text: waitText(wait, plans, (name) => name),
   since: new Date(wait.since).toISOString(),
 });
+
+function progressText({ plan, session }: SessionEntry): string | null {
+  if (plan?.stage === "draft") return "draft plan";
+  if (plan?.steps.length) return `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`;
+  return session.tasks.length > 0 ? fraction(tallyOf(session.tasks)) : null;
+}
 
 function factOf(entry: SessionEntry): string | null {
   const { wait, session } = entry;
@@ -97,16 +107,16 @@ export function sessionsJson(snapshot: Snapshot): SessionsJson {
     const [title, need] = [seen?.title ?? null, seen?.need.name ?? null];
     return { kind: "pull", url: pull.url, title, need, session: session.id };
   });
+  const printed: SessionsJson["groups"] = [];
+  for (const group of groups) {
+    const name = group.name === "mayNeedYou" ? "needsYou" : group.name;
+    if (printed.at(-1)?.name !== name) printed.push({ name, title: GROUP_TITLES[name], entries: [] });
+    printed.at(-1)?.entries.push(...group.entries.map((entry) => entryJson(entry, snapshot)));
+  }
+  if (pulls.length > 0) printed.push({ name: "pulls", title: "Pull requests", entries: pulls });
   return {
     version: 1,
-    groups: [
-      ...groups.map(({ name, title, entries }) => ({
-        name,
-        title,
-        entries: entries.map((entry) => entryJson(entry, snapshot)),
-      })),
-      ...(pulls.length > 0 ? [{ name: "pulls" as const, title: "Pull requests", entries: pulls }] : []),
-    ],
+    groups: printed,
     problems: snapshot.problems.map(({ message }) => message),
   };
 }

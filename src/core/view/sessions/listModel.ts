@@ -8,6 +8,8 @@ import type { GroupName } from "./groups";
 /** Such as `Allow` and `git push`. The lead is drawn in its tone, or plainly if it has none, and is never cut off. */
 export interface StateWords {
   lead: string;
+  /** The start of the lead, where that is enough for a narrow place, such as `#52 ready`. */
+  short?: string;
   tone: Tone | null;
   /** Plain words between the two, such as the `in` of `Silent in bun verify`. */
   joiner?: string;
@@ -22,12 +24,19 @@ export interface Segment {
   guessed: boolean;
 }
 
-/** A cell of the overview. */
+/** A fact with its icon, such as a cell of the overview. */
 export interface Cell {
   text: string;
   tone: Tone;
   /** A codicon's name. */
   icon: string | null;
+  /** Stands for `text`, beside the icon, where room is short. */
+  short?: string;
+}
+
+/** A pull request, such as `#41 CI failed`. */
+export interface PullCell extends Cell {
+  url: string;
 }
 
 export interface ListRow {
@@ -35,6 +44,8 @@ export interface ListRow {
   id: string;
   /** Null for a wait that has outlived its session. */
   session: string | null;
+  /** The key of such a wait. */
+  wait: string | null;
   icon: Icon;
   title: string;
   age: string;
@@ -50,10 +61,12 @@ export interface ListRow {
   /** Such as `7 files`. */
   changes: string | null;
   checks: Cell | null;
-  /** The open pull request that matters most. */
-  pull: (Cell & { url: string }) | null;
-  /** Such as `2 unsent comments`. */
-  comments: string | null;
+  /** The open pull requests: the one that matters most, then any that fail. */
+  pulls: PullCell[];
+  /** The pull request that the side bar names beside the state: one that fails, else the first that the state leaves out. */
+  otherPull: PullCell | null;
+  /** Such as `2 unsent comments`, or `2` where room is short. */
+  comments: Cell | null;
   /** Lines of plain text. */
   hover: string;
   /** The words that menus match: `session live|ended read|unread` or `wait`, and then `pull` if it has one. */

@@ -5,14 +5,17 @@ import { oneLine, plural } from "../../base/text";
 import { age, DAY, MINUTE } from "../../base/time";
 import type { SessionSummary } from "../../progress/summary";
 import type { TrackedPlan } from "../../progress/tracked";
-import type { Snapshot } from "../../queue/snapshot";
+import { pullLabel } from "../../pulls/reference";
+import type { PullState } from "../../pulls/state";
+import { type Snapshot, stateOf } from "../../queue/snapshot";
 import { isCertain, type Wait } from "../../queue/waits";
+import type { Verdict } from "../../receipt/verdict";
 import { icon, iconOfWait, needIcon, SESSION_ICONS, verdictIcon, WAIT_ICONS } from "../icons";
 import { nowWords } from "../now";
 import type { Icon, Tone } from "../viewModel";
-import type { SessionEntry, WaitEntry } from "./groups";
+import type { Entry, SessionEntry, WaitEntry } from "./groups";
 import { hoverText } from "./hover";
-import type { Cell, ListRow, Segment, StateWords } from "./listModel";
+import type { Cell, ListRow, PullCell, Segment, StateWords } from "./listModel";
 import { outcomeWords, pullWords, restWords, stateText, waitWords } from "./stateWords";
 
 /** Trouble in a session that has rested this long is history, and loses its colour. */
@@ -29,10 +32,13 @@ export function waitIcon(wait: Wait): Icon {
 const planSegments = (plan: TrackedPlan | null): Segment[] | undefined =>
   plan?.steps.map(({ status, basis }) => ({ status, guessed: basis === "guessed" }));
 
+/** The column has no room for these titles, which the hover gives. */
+const SHORT_VERDICTS: Partial<Record<Verdict["name"], string>> = { look: "needs a look", checked: "checked" };
+
 function checksCell({ verdict, editsSincePass, changedFiles }: SessionSummary): Cell | null {
   if (verdict) {
     const { name, tone } = verdictIcon(verdict);
-    return { text: verdict.name === "look" ? "needs a look" : verdict.title.toLowerCase(), tone, icon: name };
+    return { text: SHORT_VERDICTS[verdict.name] ?? verdict.title.toLowerCase(), tone, icon: name };
   }
   if (changedFiles === 0) return null;
   if (editsSincePass === null) return { text: "not checked", tone: "muted", icon: null };
@@ -40,12 +46,16 @@ function checksCell({ verdict, editsSincePass, changedFiles }: SessionSummary): 
   return { text: `${plural(editsSincePass, "edit")} since`, tone: "muted", icon: "history" };
 }
 
-function pullCell({ pulls: [first, ...others] }: SessionEntry): ListRow["pull"] {
-  if (first === undefined) return null;
-  const words = pullWords(first);
-  // The column is narrow, and its heading says what is ready.
-  const text = `${stateText(words).replace(/ to merge$/, "")}${others.length > 0 ? ` +${others.length}` : ""}`;
-  return { text, tone: words.tone ?? "muted", icon: null, url: first.pull.url };
+function pullCell(state: PullState): PullCell {
+  const { pull, seen } = state;
+  const { name, tone } = needIcon(seen?.need.name ?? "open");
+  const words = pullWords(state);
+  return { text: words.short ?? stateText(words), short: pullLabel(pull), tone, icon: name, url: pull.url };
+}
+
+function otherPull(pulls: readonly PullCell[], { lead }: StateWords): PullCell | null {
+  const unsaid = pulls.filter(({ short }) => short !== lead.split(" ")[0]);
+  return unsaid.find(({ tone }) => tone === "bad") ?? unsaid[0] ?? null;
 }
 
 function restIcon({ unread, state, verdict }: SessionSummary): Icon {
@@ -79,6 +89,11 @@ function standingOf(entry: SessionEntry, time: number): Standing {
   };
 }
 
+export function titleOf(entry: Entry): string {
+  if (entry.kind === "session") return oneLine(entry.session.title);
+  return oneLine(entry.wait.kind === "pull" ? entry.wait.title : (entry.plan?.title ?? "An earlier session"));
+}
+
 function sessionRow(entry: SessionEntry, snapshot: Snapshot, time: number): ListRow {
   const { session, plan, wait, comments } = entry;
   const { since, ...standing } = standingOf(entry, time);
@@ -87,13 +102,15 @@ function sessionRow(entry: SessionEntry, snapshot: Snapshot, time: number): List
     isOld && (part.tone === "bad" || part.tone === "attention")
       ? { ...part, tone: wait && isCertain(wait) ? "attention" : "muted" }
       : part;
-  const [checks, pull] = [checksCell(session), pullCell(entry)];
+  const [checks, pulls] = [checksCell(session), entry.pulls.map(pullCell)];
+  const other = otherPull(pulls, standing.state);
   const shares = session.sharedFiles.length > 0 && !wait && !session.unread && standing.icon.tone !== "attention";
   return {
     id: `session ${session.id}`,
     session: session.id,
+    wait: null,
     icon: shares ? icon("files", "attention", "shares files with another session") : faded(standing.icon),
-    title: oneLine(session.title),
+    title: titleOf(entry),
     age: ageOf(since, time),
     state: faded(standing.state),
     now: faded(standing.now),
@@ -102,10 +119,14 @@ function sessionRow(entry: SessionEntry, snapshot: Snapshot, time: number): List
     segments: planSegments(plan) ?? session.tasks.map(({ status }) => ({ status, guessed: false })),
     changes: session.changedFiles > 0 ? plural(session.changedFiles, "file") : null,
     checks: checks && faded(checks),
-    pull: pull && faded(pull),
-    comments: comments > 0 ? plural(comments, "unsent comment") : null,
+    pulls: pulls.map(faded),
+    otherPull: other && faded(other),
+    comments:
+      comments > 0
+        ? { text: plural(comments, "unsent comment"), short: `${comments}`, tone: "attention", icon: "comment" }
+        : null,
     hover: hoverText(entry, snapshot),
-    context: `session ${session.state === "ended" ? "ended" : "live"} ${session.unread ? "unread" : "read"}${pull ? " pull" : ""}`,
+    context: `session ${session.state === "ended" ? "ended" : "live"} ${session.unread ? "unread" : "read"}${pulls.length > 0 ? " pull" : ""}`,
   };
 }
 
@@ -116,8 +137,9 @@ function waitRow(entry: WaitEntry, snapshot: Snapshot, time: number): ListRow {
   return {
     id: `wait ${wait.key}`,
     session: null,
+    wait: wait.key,
     icon: waitIcon(wait),
-    title: oneLine(wait.kind === "pull" ? wait.title : (plan?.title ?? "An earlier session")),
+    title: titleOf(entry),
     age: ageOf(wait.since, time),
     state,
     now: state,
@@ -126,12 +148,13 @@ function waitRow(entry: WaitEntry, snapshot: Snapshot, time: number): ListRow {
     segments: planSegments(plan) ?? [],
     changes: null,
     checks: null,
-    pull: wait.kind === "pull" ? { text: state.lead, tone: waitIcon(wait).tone, icon: null, url: wait.pull.url } : null,
+    pulls: wait.kind === "pull" ? [pullCell(stateOf(snapshot, wait.pull))] : [],
+    otherPull: null,
     comments: null,
     hover: hoverText(entry, snapshot),
     context: wait.kind === "pull" ? "wait pull" : "wait",
   };
 }
 
-export const listRow = (entry: SessionEntry | WaitEntry, snapshot: Snapshot, time: number): ListRow =>
+export const listRow = (entry: Entry, snapshot: Snapshot, time: number): ListRow =>
   entry.kind === "session" ? sessionRow(entry, snapshot, time) : waitRow(entry, snapshot, time);

@@ -1,5 +1,5 @@
 import type { Snapshot } from "../../queue/snapshot";
-import { type Selected, sessionCounts, sessionGroups } from "./groups";
+import { entriesIn, type Selected, sessionGroups } from "./groups";
 import type { ListGroup, ListView } from "./listModel";
 import { listRow } from "./listRow";
 import { type Unfolding, unfolded } from "./tree";
@@ -17,5 +17,5 @@ export function listView(
     const rows = shown.map((entry) => listRow(entry, snapshot, now));
     return { name, title, count: entries.length, rows, more: entries.length - rows.length };
   });
-  return { groups, needsYou: sessionCounts(snapshot).needsYou };
+  return { groups, needsYou: entriesIn("needsYou", snapshot).length };
 }

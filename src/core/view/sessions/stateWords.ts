@@ -12,7 +12,7 @@ import { waitText } from "../../queue/waitText";
 import type { Dialog } from "../../session/dialogs";
 import { needIcon, verdictIcon } from "../icons";
 import { restsOnGuess } from "../panel/steps";
-import { fraction, tallyOf } from "../tally";
+import { doneText, tallyOf } from "../tally";
 import type { Tone } from "../viewModel";
 import type { SessionEntry } from "./groups";
 import type { StateWords } from "./listModel";
@@ -37,8 +37,10 @@ function permissionWords({ tool, target }: Extract<Dialog, { kind: "permission" 
   return words("Allow", "attention", `${tool.split("__").at(-1)} ${object ?? ""}`);
 }
 
-const needWords = (pull: PullRef, { name }: Need): StateWords =>
-  words(`${pullLabel(pull)} ${needLabel(name)}`, needIcon(name).tone);
+const needWords = (pull: PullRef, { name }: Need): StateWords => ({
+  ...words(`${pullLabel(pull)} ${needLabel(name)}`, needIcon(name).tone),
+  ...(name === "ready to merge" && { short: `${pullLabel(pull)} ready` }),
+});
 
 export function pullWords({ pull, seen, problem }: PullState): StateWords {
   if (seen) return needWords(pull, seen.need);
@@ -79,18 +81,17 @@ export const waitWords = (wait: Wait, plan: TrackedPlan | null): StateWords => (
   ...(!isCertain(wait) && { tone: null }),
 });
 
-export function progressText({ plan, session }: SessionEntry): string | null {
-  if (plan?.stage === "draft") return "draft plan";
-  if (plan?.steps.length) return `${restsOnGuess(plan) ? "~" : ""}${fraction(tallyOf(plan.steps))}`;
-  return session.tasks.length > 0 ? fraction(tallyOf(session.tasks)) : null;
+function planWords(plan: TrackedPlan): string {
+  if (plan.stage === "draft") return "draft plan";
+  if (plan.steps.length === 0) return "plan open";
+  return `${restsOnGuess(plan) ? "probably " : ""}${doneText(tallyOf(plan.steps))}`;
 }
 
 /** A session that neither waits nor works, with no word of its checks or pull requests. */
-export function restWords(entry: SessionEntry): StateWords {
-  const { session, plan } = entry;
+export function restWords({ session, plan }: SessionEntry): StateWords {
   if (session.state === "working") return words("Working", null);
   const state = session.state === "ended" ? "Ended" : "Idle";
-  if (plan && !plan.finished) return words(state, null, `· ${progressText(entry) ?? "plan open"}`);
+  if (plan && !plan.finished) return words(state, null, `· ${planWords(plan)}`);
   return words(session.turnEndedAt !== null && (plan || session.changedFiles > 0) ? "Finished" : state, null);
 }
 
