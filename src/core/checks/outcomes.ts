@@ -138,7 +138,7 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
   const echoed = echoedLines(pipelines, lines);
 
   function statusOf({ index, pipeline, call }: PlannedCheck): boolean | null {
-    if (call.tool?.ignoresStatus) return null;
+    if (call.tool?.ignoresStatus || pipeline.first.within === "loop") return null;
     const next = pipelines[index + 1];
     const asked = next && pipeline.followedBy === ";" ? wordsOf(next.first).join(" ") : "";
     const printed = /(?<!\d)(\d+)\D*$/.exec(lines[echoed[index + 1] ?? -1] ?? "")?.[1];
@@ -150,6 +150,7 @@ function observe(checks: readonly PlannedCheck[], pipelines: readonly Pipeline[]
     const isAlone = pipelines[index - 1]?.followedBy !== "&&" || pipelines[index - 1]?.first.program === "cd";
     const onlyEchoes = pipelines.slice(index + 1, end + 1).every(({ first }) => first.program === "echo");
     if (pipelines[end]?.followedBy === "||" && echoed[end + 1] !== undefined && isAlone && onlyEchoes) return false;
+    if (pipeline.first.within === "branch") return null;
     return ending.succeeded === true && end === pipelines.length - 1 && pipelines[end]?.followedBy !== "&"
       ? true
       : null;
@@ -298,6 +299,7 @@ export function outcomesOf(
     const isHidden = hidesOutput(pipeline) && !hasOnlyWarnings && !hasNoComplaint;
     const previous = pipelines[index - 1]?.followedBy;
     const mayNotHaveRun =
+      pipeline.first.within === "branch" ||
       previous === "||" ||
       (previous === "&&" && ending.succeeded === false && endOfChain(pipelines, index) === pipelines.length - 1);
     if (isCut || mayNotHaveRun || ending.succeeded === null || isHidden || /^[&)]$/.test(pipeline.followedBy))

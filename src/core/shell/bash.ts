@@ -81,6 +81,11 @@ function operatorAfter(node: SyntaxNode, child: SyntaxNode): Operator | undefine
   return operator === "|&" ? "|" : operator;
 }
 
+function bodyKindOf(node: SyntaxNode, child: SyntaxNode): Invocation["within"] {
+  if (node.type === "CaseItem" || (node.type === "If" && child !== node.clause)) return "branch";
+  return node.type === "For" || node.type === "ArithmeticFor" || node.type === "While" ? "loop" : undefined;
+}
+
 function invocationOf(command: Command, scope: Scope): Invocation | null {
   if (command.name === undefined) return null;
   const words = [command.name, ...command.args].map(wordOf);
@@ -141,6 +146,8 @@ function invocationsIn(script: string, cwd: string | null): Invocation[] {
       visit(child, piped ? { ...scope } : scope);
       const last = invocations.length > start ? invocations.at(-1) : undefined;
       if (last === undefined) return;
+      const within = bodyKindOf(node, child);
+      if (within) for (const inner of invocations.slice(start)) inner.within ??= within;
       if (child.type === "Script") Object.assign(last, { followedBy: ")", redirectsOutput: true });
       else last.followedBy = operatorAfter(node, child) ?? last.followedBy;
     });
