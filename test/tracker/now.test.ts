@@ -46,6 +46,7 @@ describe("a working session", () => {
   test.each([
     ["Working", []],
     ["Running bun verify", [running("cd api && bun verify 2>&1 | tail -5")]],
+    ["Running psql -c ALTER USER me PASSWORD ***", [running(`psql -c "ALTER USER me PASSWORD 'hunter2'"`)]],
     ["Editing limits.ts", [t.call("Edit", { file_path: "/shop/src/limits.ts" })]],
     ["Reading limits.ts", [t.call("Read", { file_path: "/shop/src/limits.ts" })]],
     ["Using WebFetch", [t.call("WebFetch", {})]],

@@ -1,6 +1,6 @@
 // What a live session is doing at this moment, as plain data.
 
-import { lineExcerpt } from "../base/secrets";
+import { lineExcerpt, maskSecrets } from "../base/secrets";
 import { MINUTE } from "../base/time";
 import { simpleCommandsIn } from "../shell";
 import { lineOf, onlyLooks } from "../shell/commandKinds";
@@ -43,7 +43,8 @@ export interface Now extends Activity {
 
 /** A script is named by its first command that does something, and not by a `cd` before that. */
 function mainCommandOf({ command, shell }: Run): string {
-  const main = simpleCommandsIn(command, shell).find((one) => one.words.length > 0 && !onlyLooks(one));
+  // Words lose their quotes, without which many secrets are not recognised.
+  const main = simpleCommandsIn(maskSecrets(command), shell).find((one) => !onlyLooks(one));
   return lineExcerpt(main ? lineOf(main) : command, TARGET_LIMIT);
 }
 
