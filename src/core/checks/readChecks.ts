@@ -121,7 +121,8 @@ export function readChecks({ command, shell }: Script, cwd: string | null, endin
     // A `check` script usually lints, and `verify` or `ci` tests.
     return { ...one, kinds: kinds.length > 0 ? kinds : [/\bcheck/.test(lineOf(one.pipeline)) ? "lint" : "test"] };
   });
-  const succeeded = all.length > PIPELINE_LIMIT ? null : ending.succeeded;
+  const isInverted = calls.some(({ pipeline }) => pipeline.first.within === "negation");
+  const succeeded = all.length > PIPELINE_LIMIT || isInverted ? null : ending.succeeded;
   const outcomes = outcomesOf(planned, pipelines, { ...ending, succeeded, lines: output.lines });
   const own = planned.map(
     ({ pipeline, kinds }, index): Check => ({

@@ -83,6 +83,7 @@ function operatorAfter(node: SyntaxNode, child: SyntaxNode): Operator | undefine
 
 function bodyKindOf(node: SyntaxNode, child: SyntaxNode): Invocation["within"] {
   if (node.type === "CaseItem" || (node.type === "If" && child !== node.clause)) return "branch";
+  if (node.type === "Pipeline" && node.prefixes.some(({ type }) => type === "Negation")) return "negation";
   return node.type === "For" || node.type === "ArithmeticFor" || node.type === "While" ? "loop" : undefined;
 }
 

@@ -21,8 +21,8 @@ export interface Invocation extends Scope {
   followedBy: Operator;
   /** The program's output goes to a file or a variable, or its errors are thrown away. */
   redirectsOutput: boolean;
-  /** In a branch it may not have run, and in a loop the script's exit status is that of its last run alone. */
-  within?: "branch" | "loop";
+  /** In a branch it may not have run. A loop's exit status is that of its last run alone, and `!` inverts one. */
+  within?: "branch" | "loop" | "negation";
 }
 
 /** One command of a script, as it is written. */

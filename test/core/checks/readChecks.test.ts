@@ -35,6 +35,8 @@ test.each([
   ["if [ -f package.json ]; then npm test; fi", "", true, "unknown"],
   ["if [ -f package.json ]; then npm test; fi", "Tests: 3 passed, 3 total", true, "passed"],
   ["if [ -f package.json ]; then npm test; else echo None; fi", "None", true, "unknown"],
+  ["! tsc --noEmit", TS_ERROR, true, "failed"],
+  ["! tsc --noEmit", "", false, "unknown"],
   ["npm test &", "", true, "unknown"],
   ["out=$(npm test)", "", true, "unknown"],
   ["set -o pipefail; npm test | tail -1", "Done.", true, "passed"],
