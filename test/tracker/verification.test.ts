@@ -169,6 +169,27 @@ test("a copied status has a failure from a turn after the plan's end", () => {
   ).toContain("- [ ] npm test (failed)");
 });
 
+test.each([
+  [
+    "a whole table",
+    "| Layer | What |\n|---|---|\n| **Unit** | Buckets |\n| Load | Bursts |",
+    "| layer | what | |---|---| | unit | buckets | | load | bursts |",
+  ],
+  ["a label over a block", "1. Create a task:\n   ```sh\n   open /tasks\n   open /new\n   ```", "create a task"],
+])("a tick that the last release stored on %s holds for its rows, and can be taken back", (_what, text, wording) => {
+  const { plan } = carrying(UNMARKED.replace("Run `npm test`.", `${text}\n\nWait a minute.`));
+  const key = `verification ${plan().id} manual ${wording}`;
+  const { rows } = checkRows(null, plan(), new Map([[key, 0]])).verification;
+  expect(rows.map(({ done }) => done)).toEqual([true, true, false]);
+  expect(rows[1].tick.toggle).toMatchObject({ item: { key }, isReviewed: false });
+});
+
+test("a tick on an item does not tick the rows under a label that reads the same", () => {
+  const { plan } = carrying(planWith("Sign in", "Sign in:\n  - As a guest"));
+  const { rows } = checkRows(null, plan(), new Map([[plan().verification[0].key, 0]])).verification;
+  expect(rows.map(({ text, done }) => `${text} ${done}`)).toEqual(["Sign in true", "As a guest false"]);
+});
+
 test("a tick that was given to a command as a manual item holds until the command runs", () => {
   const { window, plan } = carrying(planWith("Manual:\n  - `node smoke.js`"));
   const reviewed = new Map([[`verification ${plan().id} manual node smoke.js`, 0]]);

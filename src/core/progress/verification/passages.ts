@@ -4,6 +4,7 @@ import type { Block } from "../../plan/blocks";
 import { plainText } from "../../plan/inline";
 import { splitMarker } from "../../plan/statuses";
 import { commandsIn } from "./commands";
+import type { Section } from "./sections";
 
 export interface Passage {
   line: number;
@@ -100,4 +101,17 @@ export function passagesOf(blocks: readonly Block[], lines: readonly string[]): 
     return [passageOf(line, source.join(" ").replace(/<!--.*?(?:-->|$)|<[^<>]*>/g, " "))];
   });
   return passages.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
+
+/** The tables and labels among the blocks, each as one text with the lines that it covers. Format 1 stored ticks on these. */
+export function groupsIn(blocks: readonly Block[]): (Section & { text: string })[] {
+  return blocks.flatMap((block, index) => {
+    if (block.kind !== "heading" && block.kind !== "paragraph") return [];
+    const [before, next] = [blocks[index - 1], blocks[index + 1]];
+    const isTable = block.markdown.split("\n").some((row) => TABLE_RULE.test(row));
+    const covered = isTable ? block : isLabel(block, before, next) && (before?.kind === "item" ? before : next);
+    return covered
+      ? { line: block.line, endLine: covered.endLine, text: passageOf(block.line, block.markdown).text }
+      : [];
+  });
 }

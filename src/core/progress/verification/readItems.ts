@@ -8,16 +8,19 @@ import { restatesCheck, splitExitCode, wantsNoPass, withCommandAsCode } from "..
 import { blocksOf } from "../../plan/blocks";
 import type { Plan } from "../../plan/plan";
 import { commandsIn, type PlannedCommand } from "./commands";
-import { hasAtMostWords, isShortLabel, type Passage, passagesOf } from "./passages";
+import { groupsIn, hasAtMostWords, isShortLabel, type Passage, passagesOf } from "./passages";
 import { holds, TAG, verificationSections } from "./sections";
 
-type PlannedItem = { line: number; text: string } /** `wording` is the text that names the command. */ & (
-  | { kind: "command"; command: PlannedCommand; exitCode: number; wording: string }
-  /** `checked`: the plan's own box is ticked. */
-  | { kind: "manual"; checked: boolean }
-);
+/** `wording` is the text that names the command. */
+type CommandItem = { kind: "command"; command: PlannedCommand; exitCode: number; wording: string };
 
-const ITEM_LIMIT = 100;
+/** `checked`: the plan's own box is ticked. */
+export type ManualItem = { kind: "manual"; checked: boolean };
+
+/** `groups` are the texts of the table and the labels that it stands under. */
+type PlannedItem = { line: number; text: string; groups: string[] } & (CommandItem | ManualItem);
+
+const ITEM_LIMIT = 500;
 const LONGEST_MARKDOWN = 2000;
 const LABEL_END = /[:：·][\s*_]*$/;
 /** A number, an arrow, a quotation or another clause says more than "passes". */
@@ -31,8 +34,8 @@ function onlySaysToRun([lead = "", ...later]: readonly string[], areChecks: bool
   return isPlainLead && later.every((words) => isPlain(words) || (areChecks && restatesCheck(words)));
 }
 
-function itemsOf({ line, text, markdown, checked }: Passage): PlannedItem[] {
-  const forUser: PlannedItem = { kind: "manual", line, text, checked };
+function itemsOf({ line, text, markdown, checked }: Passage, groups: string[]): PlannedItem[] {
+  const forUser: PlannedItem = { kind: "manual", line, text, groups, checked };
   if (markdown.length > LONGEST_MARKDOWN) return [forUser];
   const { exitCode, rest } = splitExitCode(withCommandAsCode(oneLine(markdown)));
   const parts = rest.split(/`+([^`]+)`+/);
@@ -48,7 +51,7 @@ function itemsOf({ line, text, markdown, checked }: Passage): PlannedItem[] {
     .filter((command) => isAnswered || (command.isCheck && (command.words.length > 1 || words[0] === "")))
     .map((command): PlannedItem => {
       const script = `${command.folder && `cd ${command.folder} && `}${commandLine(command.words)}`;
-      return { kind: "command", line, text: script, command, exitCode, wording: text };
+      return { kind: "command", line, text: script, groups, command, exitCode, wording: text };
     });
   return isAnswered ? items : [...items, forUser];
 }
@@ -75,13 +78,15 @@ export const readItems = memoizeByObject((plan: Plan): PlannedItem[] => {
     if (section.line <= readUntil) continue;
     readUntil = section.endLine;
     const inside = blocks.filter(({ line }) => line > section.line && holds(section, line) && !stepLines.has(line));
+    const groups = groupsIn(inside);
     for (const passage of passagesOf(inside, lines)) {
       if (items.size >= ITEM_LIMIT)
         return [
           ...items.values(),
-          { kind: "manual", line: passage.line, text: "The rest, in the plan", checked: false },
+          { kind: "manual", line: passage.line, text: "The rest, in the plan", groups: [], checked: false },
         ];
-      for (const item of itemsOf(passage)) if (!items.has(itemKey(item))) items.set(itemKey(item), item);
+      const around = groups.filter((group) => holds(group, passage.line)).map(({ text }) => text);
+      for (const item of itemsOf(passage, around)) if (!items.has(itemKey(item))) items.set(itemKey(item), item);
     }
   }
   return [...items.values()];

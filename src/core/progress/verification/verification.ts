@@ -12,7 +12,7 @@ import { type CheckRun, checkRunsIn, codeChangesBy, latestRuns, unresolvedFailur
 import type { SessionWork, WorkOf } from "../../session/work";
 import { simpleCommandsIn } from "../../shell";
 import type { PlannedCommand } from "./commands";
-import { itemKey, readItems } from "./readItems";
+import { itemKey, type ManualItem, readItems } from "./readItems";
 
 // A plan's verification list, with the run that decides each of its commands.
 
@@ -101,11 +101,11 @@ function lastRunsIn(
 /** `exitCode` is the one that the plan expects. */
 type CommandItem = { kind: "command"; exitCode: number; run: LastRun | null };
 
-/** `checked`: the plan's own box is ticked. */
-type ManualItem = { kind: "manual"; checked: boolean };
-
-/** One row of a plan's verification list. `key` is that of the user's tick, among the reviewed ones. */
-export type VerificationItem = { line: number; text: string; key: string } & (CommandItem | ManualItem);
+/** One row of a plan's verification list. The user ticks it under `key`, and a tick under one of `groupKeys` counts too. */
+export type VerificationItem = { line: number; text: string; key: string; groupKeys: string[] } & (
+  | CommandItem
+  | ManualItem
+);
 
 export type VerificationState = Outcome | "stale" | "never run" | "ticked" | "for you";
 
@@ -119,17 +119,25 @@ export function verificationOf(
   if (items.length === 0) return [];
   const lastRunOf = lastRunsIn(workOf(), cwd);
   const keyOf = (text: string): string => `verification ${id} ${itemKey({ kind: "manual", text: maskSecrets(text) })}`;
-  return items.map((item) => {
-    if (item.kind === "manual") return { ...item, key: keyOf(item.text) };
+  const ownKeys = new Set(items.map((item) => keyOf(item.kind === "manual" ? item.text : item.wording)));
+  return items.map(({ groups, ...item }) => {
+    // An item elsewhere may read the same as a label, and its tick is its own.
+    const groupKeys = groups.map(keyOf).filter((key) => !ownKeys.has(key));
+    if (item.kind === "manual") return { ...item, key: keyOf(item.text), groupKeys };
     const { kind, line, text, command, exitCode, wording } = item;
-    return { kind, line, text, key: keyOf(wording), exitCode, run: lastRunOf(command, exitCode) };
+    return { kind, line, text, key: keyOf(wording), groupKeys, exitCode, run: lastRunOf(command, exitCode) };
   });
 }
 
+/** The key of the tick that holds for an item, or else the key to tick it under. */
+export const tickKeyOf = ({ key, groupKeys }: VerificationItem, reviewed: Reviewed): string =>
+  groupKeys.find((one) => reviewed.has(one)) ?? key;
+
 /** A pass can go stale, but a failure stands until the command runs again. */
 export function verificationState(item: VerificationItem, reviewed: Reviewed): VerificationState {
-  if (item.kind === "manual") return item.checked || reviewed.has(item.key) ? "ticked" : "for you";
-  if (item.run === null) return reviewed.has(item.key) ? "ticked" : "never run";
+  const isTicked = reviewed.has(tickKeyOf(item, reviewed));
+  if (item.kind === "manual") return item.checked || isTicked ? "ticked" : "for you";
+  if (item.run === null) return isTicked ? "ticked" : "never run";
   return item.run.outcome === "passed" && item.run.editsSince > 0 ? "stale" : item.run.outcome;
 }
 

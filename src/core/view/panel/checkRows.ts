@@ -2,7 +2,12 @@ import { baseName, isWithin, pathKey, relativeTo } from "../../base/paths";
 import { clip, oneLine, plural } from "../../base/text";
 import type { CheckKind, Outcome } from "../../checks/check";
 import type { TrackedPlan } from "../../progress/tracked";
-import { isVerified, type VerificationItem, verificationState } from "../../progress/verification/verification";
+import {
+  isVerified,
+  tickKeyOf,
+  type VerificationItem,
+  verificationState,
+} from "../../progress/verification/verification";
 import type { Reviewed } from "../../receipt/review/reviewed";
 import { failsNow, type JudgedRun, kindsText, NAMED_KINDS } from "../../receipt/verdict";
 import { icon } from "../icons";
@@ -127,7 +132,7 @@ function rowOf(
     return { ...row, ...check, note, tick: null };
   }
   if (item.kind === "manual" && item.checked) return { ...row, icon: TICKED, note: "ticked in the plan", tick: null };
-  const ticked = { key: item.key, owner: plan.id, changedAt: plan.activeAt };
+  const ticked = { key: tickKeyOf(item, reviewed), owner: plan.id, changedAt: plan.activeAt };
   return {
     ...row,
     icon: row.done ? TICKED : FOR_YOU,

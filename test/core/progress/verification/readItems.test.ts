@@ -97,9 +97,9 @@ test("takes criteria only where there is no verification", () => {
 });
 
 test("one last item stands for those past 100", () => {
-  const items = Array.from({ length: 300 }, (_, index) => `- Look at page ${index}`);
-  expect(shown(`${STEPS}## Verification\n${items.join("\n")}`).slice(99)).toEqual([
-    "Look at page 99",
+  const items = Array.from({ length: 600 }, (_, index) => `- Look at page ${index}`);
+  expect(shown(`${STEPS}## Verification\n${items.join("\n")}`).slice(499)).toEqual([
+    "Look at page 499",
     "The rest, in the plan",
   ]);
 });
