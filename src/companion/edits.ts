@@ -1,5 +1,5 @@
 // What the model is told after it has written or edited a file.
-import { pathKey } from "../core/base/paths";
+import { isSamePath } from "../core/base/paths";
 import { lintPlan } from "../core/plan/lint";
 import { currentStep } from "../core/plan/plan";
 import { sizeOf } from "../core/plan/size";
@@ -61,8 +61,8 @@ async function onOtherEdit(context: Context, path: string, byMain: boolean): Pro
 /** A subagent's edits count, but the notes are kept for the main agent, whose plan it is. */
 export async function onEdit(context: Context, path: string, byMain: boolean): Promise<string[]> {
   const { memory } = context;
-  const told = byMain && pathKey(path) !== pathKey(memory.ownPath ?? "") && (await join(context, path));
-  const isPlan = [memory.ownPath, memory.plan?.path].some((known) => known && pathKey(known) === pathKey(path));
+  const told = byMain && !isSamePath(path, memory.ownPath) && (await join(context, path));
+  const isPlan = [memory.ownPath, memory.plan?.path].some((known) => isSamePath(known, path));
   const notes = await (isPlan ? onPlanEdit : onOtherEdit)(context, path, byMain);
   return told ? [...(await briefing(context)), ...notes] : notes;
 }

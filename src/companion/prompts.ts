@@ -1,5 +1,5 @@
 // What the model is told as a conversation starts, starts over, or gets a prompt.
-import { isMarkdown, markdownPathsIn, pathKey } from "../core/base/paths";
+import { isMarkdown, isSamePath, markdownPathsIn } from "../core/base/paths";
 import { currentStep } from "../core/plan/plan";
 import { afterPrompt } from "../core/session/handoff";
 import { type Context, readPlan, sessionPlan } from "./context";
@@ -24,7 +24,7 @@ export async function briefing(context: Context): Promise<string[]> {
 /** A session with no work in hand takes up a file that has marked steps. Any other Markdown may be no plan at all. */
 export async function join(context: Context, path: string): Promise<boolean> {
   const { host, memory } = context;
-  if (memory.planning || !isMarkdown(path) || pathKey(path) === pathKey(memory.plan?.path ?? "")) return false;
+  if (memory.planning || !isMarkdown(path) || isSamePath(path, memory.plan?.path)) return false;
   const inHand = memory.plan?.draft ? null : await sessionPlan(context);
   if (inHand && currentStep(inHand.plan.steps)) return false;
   if ((await readPlan(host, path))?.plan.source !== "markers") return false;

@@ -23,6 +23,10 @@ export function storedPathKey(path: string): string {
 /** One spelling for each path, for comparing only. */
 export const pathKey = (path: string): string => storedPathKey(path).normalize("NFC");
 
+/** A missing path is the same as no other. */
+export const isSamePath = (one: string | null | undefined, other: string | null | undefined): boolean =>
+  typeof one === "string" && typeof other === "string" && pathKey(one) === pathKey(other);
+
 export const isWithin = (path: string, folder: string): boolean =>
   `${pathKey(path)}/`.startsWith(`${pathKey(folder)}/`);
 

@@ -1,6 +1,7 @@
 // Sorts work by file, and follows each file through the commands that move or remove it.
+
 import { isBuildOutput } from "../base/fileKinds";
-import { pathKey } from "../base/paths";
+import { isSamePath, pathKey } from "../base/paths";
 import type { Move, SessionWork } from "../session/work";
 
 export type FileEvent = {
@@ -74,7 +75,7 @@ class Histories {
     // Something unseen has made it again.
     if (last?.kind === "remove" && to !== null) return;
     const path = last?.path ?? from;
-    const isTaken = to !== null && pathKey(to) !== pathKey(from) && this.byPath.has(pathKey(to));
+    const isTaken = to !== null && !isSamePath(to, from) && this.byPath.has(pathKey(to));
     if (to === null || isTaken) this.add({ kind: "remove", work, path, holdsKnownFiles });
     if (to === null) return;
     if (!isTaken) this.byPath.delete(pathKey(from));

@@ -1,7 +1,7 @@
 // Tells when a session's work follows the steps of a file that it was given. The prompt's wording plays no part.
 
 import { isTest, spelled } from "../base/fileKinds";
-import { baseName, isMarkdown, pathKey } from "../base/paths";
+import { baseName, isMarkdown, isSamePath } from "../base/paths";
 import { parsePlanOnce } from "../plan/parse";
 import { isSettled } from "../plan/plan";
 import type { Stamp } from "../session/events";
@@ -50,8 +50,7 @@ export function stepServedBy(action: Action, file: GivenFile): IndexedStep | und
   }
   const edited = spelled(action.path);
   // Looking for the name costs far less than parsing.
-  if (pathKey(action.path) === pathKey(file.path) || !file.text.toLowerCase().includes(baseName(edited)))
-    return undefined;
+  if (isSamePath(action.path, file.path) || !file.text.toLowerCase().includes(baseName(edited))) return undefined;
   const naming = stepsOf(file).filter(({ files }) => files.some((name) => isNamedBy(edited, name)));
   return naming.find(({ step }) => !isSettled(step)) ?? naming[0];
 }
@@ -61,7 +60,7 @@ export function stepServedBy(action: Action, file: GivenFile): IndexedStep | und
  * A change of one file may be any small fix, for which the plan is only background.
  */
 function servesWhole({ kind, path }: Extract<Action, { path: string }>, file: GivenFile, lead: Lead): boolean {
-  if (pathKey(path) === pathKey(file.path)) return kind === "tick" && file.changed.size >= (lead === "none" ? 2 : 1);
+  if (isSamePath(path, file.path)) return kind === "tick" && file.changed.size >= (lead === "none" ? 2 : 1);
   if (lead !== "prompt") return false;
   const namesNoFile = stepsOf(file).every(({ files }) => files.length === 0);
   if (isForeseen(spelled(path), parsePlanOnce(file.text))) return namesNoFile || !isMarkdown(path);

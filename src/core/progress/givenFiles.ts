@@ -1,7 +1,7 @@
 // The Markdown files that a session was given. One of them may turn out to be a plan that it carries out.
 
 import { memoizeByObject } from "../base/memoize";
-import { baseName, isMarkdown, pathKey } from "../base/paths";
+import { baseName, isMarkdown, isSamePath, pathKey } from "../base/paths";
 import type { EditCall, FileText, Stamp } from "../session/events";
 import { textPrinted } from "../session/fileReads";
 import type { EventsAt } from "../session/origins";
@@ -139,7 +139,7 @@ class FileFollower {
   }
 
   private fileAt(path: string): GivenFile | undefined {
-    return [this.current?.file, ...this.candidates].find((file) => file && pathKey(file.path) === pathKey(path));
+    return [this.current?.file, ...this.candidates].find((file) => isSamePath(file?.path, path));
   }
 
   private isNamed(path: string, mentions: readonly string[] = this.mentions): boolean {

@@ -1,7 +1,7 @@
 // The one rule that combines markers, the user's corrections and the evidence into each step's status.
 
 import { spelled } from "../base/fileKinds";
-import { baseName, pathKey, relativeTo } from "../base/paths";
+import { baseName, isSamePath, relativeTo } from "../base/paths";
 import { areAllSettled, currentStep, isSettled } from "../plan/plan";
 import type { SessionWork } from "../session/work";
 import type { Choice } from "./choice";
@@ -32,7 +32,7 @@ export type StepProgress = Pick<TrackedPlan, "steps" | "current" | "finished">;
 /** Markers that the user or Waypoint set do not show that the agent keeps them. */
 export const movesMarkers = (work: SessionWork, path: string): boolean =>
   work.kind === "edit"
-    ? work.marks && pathKey(work.path) === pathKey(path)
+    ? work.marks && isSamePath(work.path, path)
     : work.kind === "command" && pathsChangedBy(work).some((changed) => baseName(changed) === spelled(baseName(path)));
 
 function itemOf({ work }: Evidence, cwd: string): EvidenceItem {

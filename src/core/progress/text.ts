@@ -1,4 +1,4 @@
-import { baseName, pathKey } from "../base/paths";
+import { baseName, isSamePath } from "../base/paths";
 import { isSameText } from "../base/secrets";
 import { type Choice, choicesOf, trackKey } from "./choice";
 import { isDraftInHand, isFrozen, type PlanHistory } from "./history";
@@ -57,9 +57,7 @@ export function rememberedEntries({ entries, onlyCopy }: PlanRecord, choices: re
   return entries.flatMap((entry) => {
     const { event } = entry;
     if (event.kind !== "tracked") return entry;
-    const isChosen = choicesOf(choices, "track").some(
-      ({ path, at }) => pathKey(path) === pathKey(event.path) && at <= event.at,
-    );
+    const isChosen = choicesOf(choices, "track").some(({ path, at }) => isSamePath(path, event.path) && at <= event.at);
     return onlyCopy && !isChosen ? { ...entry, event: { ...event, stopped: true } } : [];
   });
 }

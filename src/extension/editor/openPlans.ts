@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { plansFolder } from "../../agents/claude/configDir";
-import { isWithin, pathKey } from "../../core/base/paths";
+import { isSamePath, isWithin } from "../../core/base/paths";
 import { parsePlan } from "../../core/plan/parse";
 import type { Plan } from "../../core/plan/plan";
 import type { TrackedPlan } from "../../core/progress/tracked";
@@ -110,7 +110,7 @@ export class OpenPlans implements vscode.Disposable {
   }
 
   private trackedAt(path: string): TrackedPlan | undefined {
-    return this.model.snapshot.plans.find((plan) => plan.onDisk && pathKey(plan.path ?? "") === pathKey(path));
+    return this.model.snapshot.plans.find((plan) => plan.onDisk && isSamePath(plan.path, path));
   }
 
   private isKnownPlan(path: string): boolean {

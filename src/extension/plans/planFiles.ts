@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { baseName, pathKey } from "../../core/base/paths";
+import { baseName, isSamePath } from "../../core/base/paths";
 import type { TrackedPlan } from "../../core/progress/tracked";
 import { registerCommands, tell } from "../commands";
 import { watch } from "../model/effects";
@@ -47,7 +47,7 @@ export const keptPlanAt = (uri: vscode.Uri): string | undefined => (uri.scheme =
 /** The plan that a document shows, from its file or from its last known text. */
 export function planShownAt(uri: vscode.Uri, plans: readonly TrackedPlan[]): TrackedPlan | undefined {
   if (uri.scheme === SCHEME) return plans.find(({ id }) => id === uri.query);
-  return plans.find(({ onDisk, path }) => onDisk && path !== null && pathKey(path) === pathKey(uri.fsPath));
+  return plans.find(({ onDisk, path }) => onDisk && isSamePath(path, uri.fsPath));
 }
 
 export async function openPlan(plan: PlanAddress, line: number | null): Promise<void> {

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
-import { abbreviateHome, baseName, pathKey, unicodeFormsOf } from "../../core/base/paths";
+import { abbreviateHome, baseName, isSamePath, unicodeFormsOf } from "../../core/base/paths";
 import { age } from "../../core/base/time";
 import { trackKey } from "../../core/progress/choice";
 import type { TrackedPlan } from "../../core/progress/tracked";
@@ -38,12 +38,12 @@ export function registerPlanTracking(model: Model): vscode.Disposable {
     const path = uri.fsPath;
     const { session } = model.focus;
     const own = model.snapshot.plans.find(({ id }) => id === session?.plan);
-    const isFree = own === undefined || pathKey(own.path ?? "") === pathKey(path);
+    const isFree = own === undefined || isSamePath(own.path, path);
     const tied = session?.registration && isFree ? session.id : null;
     const cwd = vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath ?? workspaceFolders()[0];
     if (cwd === undefined) return tell("Open a folder first: Waypoint tracks a plan for a workspace.");
     await model.write("choose", { kind: "track", path, cwd, session: tied, at: Date.now() });
-    const plan = model.snapshot.plans.find((one) => one.byHand && pathKey(one.path ?? "") === pathKey(path));
+    const plan = model.snapshot.plans.find((one) => one.byHand && isSamePath(one.path, path));
     if (plan && model.focus.plan?.id !== plan.id) await model.pin({ kind: "plan", id: plan.id });
     await showPanel();
   };

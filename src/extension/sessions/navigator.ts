@@ -7,7 +7,7 @@ import {
   extensionLink,
   resumeCommand,
 } from "../../agents/claude/resume";
-import { pathKey } from "../../core/base/paths";
+import { isSamePath } from "../../core/base/paths";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
@@ -41,7 +41,7 @@ async function openInChatPanel(session: string, otherwise: Record<string, () => 
 
 /** For a session of another workspace, Anthropic's extension would start a new conversation. */
 const isWorkspaceFolder = (cwd: string): boolean =>
-  vscode.workspace.workspaceFolders?.some(({ uri }) => pathKey(uri.fsPath) === pathKey(cwd)) ?? false;
+  vscode.workspace.workspaceFolders?.some(({ uri }) => isSamePath(uri.fsPath, cwd)) ?? false;
 
 /** VS Code brings a window that has the folder open to the front, and else opens a new one. */
 const openWindowOn = (folder: string): Thenable<unknown> =>

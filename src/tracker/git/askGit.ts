@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { eventsAt } from "../../agents/claude/tail";
 import { memoizeRecent } from "../../core/base/memoize";
-import { pathKey } from "../../core/base/paths";
+import { isSamePath } from "../../core/base/paths";
 import type { History } from "../../core/receipt/git/ownCommits";
 import { ownCommitsIn } from "../../core/receipt/git/ownCommits";
 import type { GitRecord } from "../../core/receipt/git/record";
@@ -42,7 +42,7 @@ export async function askGit(question: GitQuestion): Promise<GitRecord> {
   const { session, folder, repository, log, earlier, isLive, claimOn } = question;
   const { root } = repository;
   const start = log.work[0]?.at ?? 0;
-  const hasWorktree = pathKey(root) === pathKey(folder);
+  const hasWorktree = isSamePath(root, folder);
   const dirty = isLive && hasWorktree && !isRebasing(repository) ? question.dirty() : null;
   // The status is awaited only below, and its failure must not be an unhandled rejection meanwhile.
   dirty?.catch(ignore);

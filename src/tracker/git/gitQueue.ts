@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { agentWorktreeOf, withoutAgentWorktree } from "../../agents/claude/projects";
 import { groupBy } from "../../core/base/groups";
-import { isWithin, pathKey } from "../../core/base/paths";
+import { isSamePath, isWithin } from "../../core/base/paths";
 import { CLOCK_SLACK_MS, isWithinRun } from "../../core/receipt/git/attribution";
 import { cwdOf } from "../../core/session/session";
 import { ignore } from "../../system/errors";
@@ -137,8 +137,7 @@ export class GitQueue {
     const editsOf = groupBy(edits, ({ path }) => path);
     return (path, at) => {
       const isSaved = this.saves.some(
-        (save) =>
-          pathKey(save.path) === pathKey(path) && at <= save.at + CLOCK_SLACK_MS && save.at - at < SAVE_TAKES_MS,
+        (save) => isSamePath(save.path, path) && at <= save.at + CLOCK_SLACK_MS && save.at - at < SAVE_TAKES_MS,
       );
       const isEdited = editsOf
         .get(path)

@@ -1,7 +1,7 @@
 // Walks through a plan's work in order of time: what each piece serves, and where the plan ended.
 
 import { isIncidental, spelled } from "../../base/fileKinds";
-import { pathKey, relativeTo } from "../../base/paths";
+import { isSamePath, relativeTo } from "../../base/paths";
 import { stepsLeftIn } from "../../language/claims";
 import { isSettled, type Plan, type Step } from "../../plan/plan";
 import type { SessionWork, Work, WorkOf } from "../../session/work";
@@ -196,7 +196,7 @@ class EvidenceCollector implements EvidenceLog, EvidenceState {
   }
 
   private isPlanFile(work: Work): boolean {
-    return work.kind === "edit" && pathKey(work.path) === pathKey(this.context.path ?? "");
+    return work.kind === "edit" && isSamePath(work.path, this.context.path);
   }
 }
 

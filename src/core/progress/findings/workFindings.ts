@@ -3,7 +3,7 @@
 import { isIncidental, spelled } from "../../base/fileKinds";
 import type { Finding } from "../../base/finding";
 import { listed, quote } from "../../base/finding";
-import { isWithin, pathKey, relativeTo } from "../../base/paths";
+import { isSamePath, isWithin, relativeTo } from "../../base/paths";
 import { type Check, outcomeOf } from "../../checks/check";
 import { type Plan, shortName } from "../../plan/plan";
 import { isUntouched } from "../evidence/ending";
@@ -101,7 +101,7 @@ function failedTest({ plan, log: { work, report } }: FindingInputs): Finding[] {
 function strayFiles({ plan: { id, cwd, path: own }, parsed, log }: FindingInputs): Finding[] {
   const edited = new Set(log.work.flatMap((work) => (work.kind === "edit" ? work.path : [])));
   const counted = [...edited]
-    .filter((path) => isWithin(path, cwd) && pathKey(path) !== pathKey(own ?? ""))
+    .filter((path) => isWithin(path, cwd) && !isSamePath(path, own))
     .filter((path) => !isIncidental(spelled(relativeTo(cwd, path))));
   const served = new Set(log.evidence.flatMap(({ work }) => (work.kind === "edit" ? work.path : [])));
   const paths = counted.filter((path) => !served.has(path) && !isForeseen(spelled(path), parsed));

@@ -1,4 +1,4 @@
-import { baseName, isWithin, pathKey, relativeTo } from "../../base/paths";
+import { baseName, isSamePath, isWithin, relativeTo } from "../../base/paths";
 import { clip, oneLine, plural } from "../../base/text";
 import type { CheckKind, Outcome } from "../../checks/check";
 import type { TrackedPlan } from "../../progress/tracked";
@@ -74,7 +74,7 @@ const SPEAKS_FOR_KIND: ((run: JudgedRun) => boolean | undefined)[] = [
 ];
 
 function folderOf({ folder }: JudgedRun, root: string): string {
-  if (folder === null || pathKey(folder) === pathKey(root)) return "";
+  if (folder === null || isSamePath(folder, root)) return "";
   return isWithin(folder, root) ? relativeTo(root, folder) : baseName(folder);
 }
 
