@@ -1,6 +1,6 @@
 // Removes from the store what should not be there: what has expired, secrets, format 1 and the remains of killed writes.
 
-import { readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { writeFileSync } from "atomically";
 import { version } from "../../package.json";
@@ -36,10 +36,11 @@ export function settledTime({ clock }: Store, now: number): number {
   return next.settled;
 }
 
-function removeExpired({ sessions, reviewed, git }: Store, time: number): void {
+function removeExpired({ sessions, reviewed, plans, git }: Store, time: number): void {
   for (const mark of sessions.read(ignore)) if (hasMarkExpired(mark, time)) sessions.remove(markKey(mark), ignore);
-  for (const { key, changedAt } of reviewed.read(ignore))
-    if (time - changedAt > TICKS_KEPT_MS) reviewed.remove(key, ignore);
+  // A plan may be kept for ever, and its ticks are removed with it.
+  for (const { key, owner, changedAt } of reviewed.read(ignore))
+    if (time - changedAt > TICKS_KEPT_MS && !existsSync(plans.pathOf(owner))) reviewed.remove(key, ignore);
   for (const path of git.paths(ignore)) {
     const isOld = time - (tryReading(path, ignore, (file) => statSync(file).mtimeMs) ?? time) > GIT_RECORDS_KEPT_MS;
     const record = isOld && git.at(path, ignore);

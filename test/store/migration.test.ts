@@ -165,3 +165,10 @@ test("work is saved while appends keep coming", async () => {
   const work = openStore(home.configDir).work.read(expect.fail).flat();
   expect(work.filter(({ kind }) => kind === "edit").length).toBeGreaterThan(5);
 });
+
+test("a plan's ticks last as long as the plan, and a session's expire", () => {
+  const { store, tidy } = stored();
+  const [{ id, activeAt }] = store.plans.read(expect.fail);
+  for (const days of [365, 375]) tidy(activeAt + days * DAY);
+  expect(store.reviewed.read(expect.fail).map(({ owner }) => owner)).toEqual([id, id]);
+});
