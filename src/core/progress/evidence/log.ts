@@ -12,8 +12,7 @@ import { stepsPassedOver } from "./ending";
 import { type Evidence, type EvidenceState, hasEvidence, type Rule } from "./evidence";
 import { isNamedBy } from "./files";
 import { type EvidenceSoFar, guessOf, isAnnouncement } from "./guess";
-import { pullEvidence } from "./pulls";
-import { commitEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";
+import { commitEvidence, pullEvidence, stepTitled, taskEvidence, wordsEvidence } from "./statements";
 import { type IndexedStep, indexSteps, stepCalled } from "./stepIndex";
 import type { ReadWritten } from "./writtenText";
 

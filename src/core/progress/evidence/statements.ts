@@ -1,4 +1,7 @@
+// The evidence in what the agent states of its work: its tasks, its words, its commits and its pull requests.
+
 import { stepsNamedIn } from "../../language/claims";
+import { means, parsePullUrl } from "../../pulls/reference";
 import { hasEvidence, latestStep, type Rule } from "./evidence";
 import { restated } from "./likeness";
 import { type IndexedStep, stepCalled } from "./stepIndex";
@@ -35,4 +38,16 @@ export const commitEvidence: Rule<"commit"> = (work, state) => {
   const step = stepTitled(work.text, state.steps);
   if (step === undefined) return [];
   return [{ step, work, says: hasEvidence(step, state) && step !== latestStep(state) ? "done" : "ready" }];
+};
+
+/** A pull request completes the step that lists it, or the only step that was worked on since the one before. */
+export const pullEvidence: Rule<"pull"> = (work, { steps, evidence }) => {
+  const pull = parsePullUrl(work.url);
+  const listing = steps.find(({ step }) => pull && step.pulls.some((mention) => means(mention, pull)));
+  const since = evidence.slice(evidence.findLastIndex((piece) => piece.work.kind === "pull") + 1);
+  const [only, other] = new Set(since.filter((piece) => piece.work.kind === "edit").map(({ step }) => step));
+  const step = listing ?? (other === undefined ? only : undefined);
+  if (step === undefined) return [];
+  const isClosed = evidence.findLast((piece) => piece.step === step)?.says === "done";
+  return [{ step, work, says: isClosed ? "done" : "ready" }];
 };
