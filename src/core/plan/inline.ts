@@ -1,7 +1,8 @@
 import type { Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { memoizeRecent } from "../base/memoize";
-import { clip, oneLine } from "../base/text";
+import { excerpt } from "../base/secrets";
+import { oneLine } from "../base/text";
 
 /** No surface shows more of a title or an item than this. */
 const LONGEST_TEXT = 400;
@@ -32,6 +33,7 @@ const parseLine = memoizeRecent((line: string): string => {
 
 /** One line of inline Markdown as a reader sees it, without backticks, emphasis or link syntax. */
 export function plainText(markdown: string): string {
-  const line = clip(oneLine(markdown), LONGEST_TEXT);
+  const whole = oneLine(markdown);
+  const line = whole.length > LONGEST_TEXT ? excerpt(whole, LONGEST_TEXT) : whole;
   return INLINE_SYNTAX.test(line) ? parseLine(line) : line;
 }

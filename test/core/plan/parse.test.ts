@@ -165,3 +165,9 @@ test.each(["- PR: {url}。", "- PR: {url}（draft）", "- PR: {url}—merged", "
     expect(steps[0].pulls.map((mention) => (mention.pull ?? mention).number)).toEqual([41]);
   },
 );
+
+test("a title that is cut inside a secret keeps no part of it", () => {
+  const [{ title }] = parsePlan(`## Step 1: ${"word ".repeat(75)}ghp_${"a1B2".repeat(9)} end\n## Step 2: Ship`).steps;
+  expect(title).toMatch(/^word .* end$/);
+  expect(title).not.toContain("a1B2");
+});
