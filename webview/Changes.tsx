@@ -119,7 +119,11 @@ function File({ file, findings }: { file: FileRow; findings: FindingRow[] }): Re
           <span className="aside">{[note, folder].filter(Boolean).join(" · ")}</span>
         )}
       </Label>
-      <FindingTools findings={findings} />
+      {finding && (
+        <span className="over-lines on-hover">
+          <FindingTools findings={findings} />
+        </span>
+      )}
       {lines && (
         <span className="when-wide">
           <Lines lines={lines} />
