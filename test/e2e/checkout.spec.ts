@@ -52,6 +52,10 @@ for (const bashEditDiffEnabled of [true, false]) {
       say("The total now includes shipping."),
     ]);
     model.on("bash-input", [say("The tax has changed.")]);
+    model.on("Commit the test", [
+      bash("Commit", 'git commit -q -m "Run the test again" test'),
+      say("The test is back."),
+    ]);
     model.on("Test it again", [bash("Run the tests", "node --test"), say("The tests have run.")]);
     model.on("Test it once more", [bash("Run the tests", "node --test"), say("One test fails.")]);
 
@@ -116,11 +120,13 @@ for (const bashEditDiffEnabled of [true, false]) {
       await picture("saved");
     });
 
-    await test.step("what git restore undid by hand is no change", async () => {
+    await test.step("what git restore undid by hand is no change, once no commit has it", async () => {
+      home.git("restore", "--source=HEAD~", "test/total.test.mjs");
       home.git("restore", "src/tax.mjs");
       await expect(row("tax.mjs")).toBeHidden();
-      await expect(row("total.test.mjs")).toBeVisible();
-      home.git("restore", "--source=HEAD~", "test/total.test.mjs");
+      await expect(row("total.test.mjs")).toContainText("1 test skipped");
+      await terminal.enter("Commit the test");
+      await expect(panel.body).toContainText("The test is back.");
       await expect(row("total.test.mjs")).toBeHidden();
       await expect(panel.body).not.toContainText(/skipped.*total\.test\.mjs/);
       await expect(row("total.mjs")).toContainText("+1 −1");
