@@ -13,8 +13,8 @@ const AFTER_PAINT_MS = 50;
 
 interface Props {
   view: PanelView;
-  /** The first wait is worth scrolling for, so its card never folds. */
-  opensFirstCard?: boolean;
+  /** An open dialog's choices are worth scrolling for, so its card never folds. */
+  opensDialog?: boolean;
   /** What waits, and where the work is. */
   top: (folding: Folding) => ReactNode;
   sections: (folding: Folding) => ReactNode;
@@ -31,12 +31,12 @@ interface Trial {
  * Folds as little as its height requires, and scrolls if that is not enough.
  * Folds are tried on an unseen copy, so the visible one keeps its focus and scroll position.
  */
-export function Column({ view, opensFirstCard, top, sections }: Props): ReactNode {
+export function Column({ view, opensDialog, top, sections }: Props): ReactNode {
   const column = useRef<HTMLDivElement>(null);
   const copy = useRef<HTMLDivElement>(null);
   const lastShape = useRef("");
   const collapsed = useCollapsed();
-  const keptOpen = opensFirstCard && view.waits[0] && cardPart(view.waits[0], 0);
+  const keptOpen = opensDialog && view.waits[0]?.isDialog && cardPart(view.waits[0], 0);
   const parts = partsOf(view.waits).filter((part) => part !== keptOpen);
   const keptFolded = view.layout === "compact" ? parts.filter((part) => part !== "laterWaits") : [];
   const [fitting, setFitting] = useState<Part[]>(keptFolded);

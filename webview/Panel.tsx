@@ -28,11 +28,7 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
     <main className="panel" data-layout={layout}>
       <Header view={view} layout={layout} />
       <div className="columns" key={view.headline?.title}>
-        {layout === "wide" ? (
-          <TwoColumns view={view} />
-        ) : (
-          <OneColumn view={view} opensFirstCard={layout === "sidebar"} />
-        )}
+        {layout === "wide" ? <TwoColumns view={view} /> : <OneColumn view={view} opensDialog={layout === "sidebar"} />}
       </div>
       <Elsewhere action={view.elsewhere} />
       <p className="unseen" role="status">
@@ -42,11 +38,11 @@ export function Panel({ view }: { view: PanelView }): ReactNode {
   );
 }
 
-function OneColumn({ view, opensFirstCard }: { view: PanelView; opensFirstCard?: boolean }): ReactNode {
+function OneColumn({ view, opensDialog }: { view: PanelView; opensDialog?: boolean }): ReactNode {
   return (
     <Column
       view={view}
-      opensFirstCard={opensFirstCard}
+      opensDialog={opensDialog}
       top={(folding) => (
         <>
           <Waits waits={view.waits} {...folding} />

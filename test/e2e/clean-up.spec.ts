@@ -78,6 +78,7 @@ test("a squashed line leads to its prompt, and a word to its session, once the t
   });
 
   await test.step("Forget Session asks, and then leaves nothing", async () => {
+    await palette.run("Waypoint: Show Panel");
     await palette.runInMenu("Sessions", "Forget Session…");
     await palette.entries.filter({ hasText: "shop-api" }).click();
     const dialog = page.locator(".monaco-dialog-box");

@@ -43,7 +43,12 @@ export const plainCard = (key, rest) => ({
 
 export function formCard(id, request, key = id) {
   const icon = WAIT_ICONS[request.kind];
-  return plainCard(key, { icon, source: "Invoice export", form: dialogForm({ id, session: "main", request }) });
+  return plainCard(key, {
+    icon,
+    isDialog: true,
+    source: "Invoice export",
+    form: dialogForm({ id, session: "main", request }),
+  });
 }
 
 export const waitingFor = (...waits) => ({ ...busyView, waits });

@@ -194,6 +194,8 @@ export interface WaitCard {
   /** `Waiting on you`, `Probably waiting on you`, or the kind of its form. */
   heading: string;
   certainty: Certainty;
+  /** The agent stands still until this is answered. */
+  isDialog: boolean;
   /** Who waits, when that is not the live session in the panel. */
   owner: string | null;
   /** The owner, and where the wait comes from, such as `from a subagent`. */

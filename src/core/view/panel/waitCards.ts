@@ -148,6 +148,7 @@ export function waitCard(wait: Wait, snapshot: Snapshot, focus: Focus): WaitCard
     icon: iconOfWait(wait),
     heading: wait.certainty === "guessed" ? "Probably waiting on you" : "Waiting on you",
     certainty: wait.certainty,
+    isDialog: isDialog(wait),
     owner: owner || null,
     source: sourceOf(wait, own, owner) || null,
     since: wait.since,
