@@ -6,7 +6,7 @@ import { Buttons, Glyph, Label, Links, Unfold, Words } from "./controls";
 import { Dialog } from "./DialogForms";
 import { formIdOf, useDrafts } from "./draftStore";
 import { buttonsOf, FormButtons } from "./fields";
-import { cardPart } from "./fold";
+import { cardPart, type Part } from "./fold";
 import { post } from "./host";
 import { Reply } from "./Reply";
 import { Steady } from "./Steady";
@@ -60,7 +60,7 @@ export function Waits({ waits, folded, unfold }: { waits: WaitCard[] } & Folding
             {hidden > 0 ? more : <Unfold what="the whole card" hidden={0} unfold={() => unfold(part)} />}
           </BriefCard>
         ) : (
-          <Card key={wait.key} wait={wait} offers={!folded.includes("answersOffer")}>
+          <Card key={wait.key} wait={wait} folded={folded}>
             {hidden > 0 && more}
           </Card>
         );
@@ -85,7 +85,7 @@ function BriefCard({ wait, wraps, children }: { wait: WaitCard; wraps: boolean; 
   );
 }
 
-function Card({ wait, offers, children }: { wait: WaitCard; offers: boolean; children: ReactNode }): ReactNode {
+function Card({ wait, folded, children }: { wait: WaitCard; folded: Part[]; children: ReactNode }): ReactNode {
   return (
     <article className="card" data-certainty={wait.certainty}>
       <div className="row wrapping">
@@ -96,10 +96,10 @@ function Card({ wait, offers, children }: { wait: WaitCard; offers: boolean; chi
         </span>
         {children}
       </div>
-      <Details wait={wait} />
+      <Details wait={wait} wraps={!wait.isDialog || !folded.includes("waitText")} />
       {wait.notice && <p className="notice">{wait.notice}</p>}
       <Choices wait={wait} />
-      {offers && wait.offer && <AnswersOffer card={wait.key} text={wait.offer} />}
+      {!folded.includes("answersOffer") && wait.offer && <AnswersOffer card={wait.key} text={wait.offer} />}
     </article>
   );
 }
@@ -110,7 +110,8 @@ function Choices({ wait: { form, reply, actions } }: { wait: WaitCard }): ReactN
   return reply ? <Reply key={reply.id} box={reply} others={buttonsOf(actions)} /> : <Buttons actions={actions} />;
 }
 
-function Details({ wait }: { wait: WaitCard }): ReactNode {
+/** Where height is short, each of a question's options gets one line, so that all of them are in sight. */
+function Details({ wait, wraps }: { wait: WaitCard; wraps: boolean }): ReactNode {
   return (
     <>
       {wait.source && <p className="source">{wait.source}</p>}
@@ -129,11 +130,18 @@ function Details({ wait }: { wait: WaitCard }): ReactNode {
         <ul>
           {wait.lines.map((line, position) => (
             // biome-ignore lint/suspicious/noArrayIndexKey: a line has no identity but its place
-            <li key={position} className="row wrapping line">
+            <li key={position} className={wraps ? "row wrapping line" : "row line"}>
               <Glyph icon={line.icon} />
-              <span className="label">
-                <Words phrase={line.text} />
-              </span>
+              {wraps ? (
+                <span className="label">
+                  <Words phrase={line.text} />
+                </span>
+              ) : (
+                <Label
+                  hint={line.text.map((part) => (typeof part === "string" ? part : part.label)).join("")}
+                  intent={null}
+                />
+              )}
               <span className="aside">
                 <Links actions={line.actions} />
                 {line.tag}

@@ -312,6 +312,14 @@ test.describe("the forms", () => {
     await panel.open(waitingFor(migrate), short);
     await expect(button(page, "Allow once")).toBeInViewport();
     await page.screenshot({ path: info.outputPath("permission.png") });
+    const lines = ["One", "Two", "Three"].map((name) => ({
+      ...note.lines[0],
+      text: [`${name}: ${LONG_STEP.repeat(4)}`],
+      tag: null,
+      actions: [],
+    }));
+    await panel.open(waitingFor(plainCard("a", { isDialog: true, lines })), short);
+    await expect(page.getByText(/^Three:/).first()).toBeInViewport({ ratio: 1 });
   });
 
   test("questions are answered by keyboard, through a redraw and a reload", async ({ page, panel }) => {
