@@ -1,5 +1,5 @@
 // The invented sessions of a busy morning, in two repositories, around the one whose story is played.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { DAY, MINUTE } from "../../src/core/base/time";
 import { put, type ScratchHome } from "../support/configDir";
 import { createFile } from "../support/files";
@@ -56,10 +56,12 @@ export function morning(home: ScratchHome, forge: LoopbackForge): void {
     review: "approved",
     updatedAt: Date.now() - 25 * MINUTE,
   });
+  // Another checkout keeps the other sessions' later edits from outdating this one's tests.
+  const docs = join(home.home, "docs-md", basename(home.workspace));
   play(
     "Serve the docs as Markdown",
-    { ago: 25 * MINUTE, branch: "docs-md", status: "idle" },
-    files(join(home.workspace, "src/docs"), numbered("page", 6)),
+    { ago: 25 * MINUTE, cwd: docs, branch: "docs-md", status: "idle" },
+    files(join(docs, "src/docs"), numbered("page", 6)),
     t.bash("npm test", PASSED),
     t.bash("gh pr create --fill", forge.urlOf(52)),
     t.pullLink(forge.urlOf(52)),

@@ -97,7 +97,7 @@ test("as height runs short, the sections give way, then the cards, and never the
   page,
   panel,
 }) => {
-  const parts = ["per-route overrides", "CI failed", "Go to session", "Default burst"];
+  const parts = ["per-route overrides", "ready to merge", "Go to session", "Default burst"];
   await panel.open(busyView, SIZES.sidebar);
   for (const [position, height] of [760, 540, 300, 150].entries()) {
     await page.setViewportSize({ width: 340, height });

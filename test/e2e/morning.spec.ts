@@ -2,6 +2,7 @@ import { morning } from "../demo/morning";
 import { story } from "../demo/story";
 import { ScratchHome } from "../support/configDir";
 import { expect, test } from "./harness/fixtures";
+import { Sessions } from "./pages/sessions";
 
 test("the demo's busy morning has one count, with a second repository", async ({ editor, home, forges }) => {
   const scratch = new ScratchHome(home.path);
@@ -15,6 +16,8 @@ test("the demo's busy morning has one count, with a second repository", async ({
   await expect(editor.sessions.row("Move the invoice export")).toContainText(/Allow\s*git push.*billing/);
   await editor.palette.run("Waypoint: Open Overview");
   await editor.outlastBurst();
+  const overview = new Sessions(editor.page, "overview");
+  await expect(overview.row("Serve the docs").locator('[data-column="Checks"]')).toHaveText("checked");
   await editor.palette.run("Notifications: Clear All Notifications");
   await editor.picture("media/screenshot.png");
 
