@@ -100,7 +100,8 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
     await editor.restart(() => {
       for (const folder of [plans, join(home.path, ".claude/projects")]) rmSync(folder, { recursive: true });
     });
-    await palette.runInMenu("Waypoint", "Open Plan…");
+    await palette.run("View: Close All Editors");
+    await palette.run("Waypoint: Open Plan…");
     await expect(palette.entries).toContainText([/Export orders as CSV.*file gone/]);
     await palette.input.fill("quotes field");
     await expect(palette.entries).toContainText(["which quotes each field"]);
