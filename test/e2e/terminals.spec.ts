@@ -68,6 +68,12 @@ test("Send to agent leaves its text at hand, whatever the terminal shows", async
   const send = panel.pull("#41").getByRole("button", { name: /^Send to agent/ });
   const copy = editor.notification("Pasted, for you to send").getByRole("button", { name: "Copy Text" });
   const clear = () => palette.run("Notifications: Clear All Notifications");
+  // A click within a second of the last paste counts as half of a double click.
+  const sendUntil = (notice) =>
+    expect(async () => {
+      await send.click();
+      await expect(notice).toBeVisible({ timeout: 5000 });
+    }).toPass();
   forges.github.set(CREATED.github, { title: "feat: middleware", ci: "failed", check: "load-test" });
   model.on("Open it", [bash("Open the pull request", "gh pr create --fill"), say("It is open.")]);
   model.on("syntax error", [say("Nothing ran.")]);
@@ -88,7 +94,7 @@ test("Send to agent leaves its text at hand, whatever the terminal shows", async
       await page.evaluate(() => navigator.clipboard.writeText(""));
       await terminal.press(key);
       await expect(screen).toContainText(view);
-      await send.click();
+      await sendUntil(copy);
       await copy.hover();
       await page.screenshot({ path: info.outputPath(`${key}.png`) });
       await copy.click();
@@ -102,8 +108,7 @@ test("Send to agent leaves its text at hand, whatever the terminal shows", async
   await test.step("it is refused in the agent view, and a double click pastes once after it", async () => {
     await editor.log.expectAfter("background job, off screen", () => terminal.press("ArrowLeft"));
     await expect(screen).toContainText("describe a task");
-    await send.click();
-    await expect(editor.notification("Nothing was pasted: that session is in the background")).toBeVisible();
+    await sendUntil(editor.notification("Nothing was pasted: that session is in the background"));
     await clear();
     await editor.log.expectAfter("background job, on screen", () => terminal.press("Escape"));
     await expect(screen).not.toContainText("describe a task");
