@@ -90,7 +90,7 @@ export const receiptCommand: Command = {
       configDirs: [configDir],
       recentDays: null,
       skipsVerdicts: true,
-      ...(file && { projectFolder: dirname(file.path) }),
+      ...(file && { projectFolders: [dirname(file.path)] }),
     });
     try {
       await tracker.catchUp();

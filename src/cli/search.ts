@@ -3,12 +3,12 @@ import { day } from "../core/base/time";
 import type { SearchResult } from "../core/history/searchIndex";
 import { TrailSearch } from "../tracker/history/sessionSearch";
 import { deadlineIn } from "../tracker/scan/scanLoop";
-import { Scanner } from "../tracker/scan/scanner";
+import type { Scanner } from "../tracker/scan/scanner";
 import { row } from "./columns";
-import { type Command, print, printJson, showProgress, terminalColumns, UsageError, warn } from "./command";
+import { type Command, print, printJson, showProgress, terminalColumns, UsageError } from "./command";
 import { widthFor } from "./drawPanel";
 import { ID_LENGTH } from "./sessions";
-import { scopeFor, TRACKING_OPTIONS } from "./tracking";
+import { scannerForTrails, scopeFor, TRACKING_OPTIONS } from "./tracking";
 
 const { workspace, all, "config-dir": configDir } = TRACKING_OPTIONS;
 const OPTIONS = { json: { type: "boolean" }, workspace, all, "config-dir": configDir } as const;
@@ -33,9 +33,6 @@ function jsonResult({ session, title, turn, at, excerpt }: SearchResult): object
 }
 
 function indexed(scanner: Scanner): TrailSearch {
-  // A plan's text is searched in its record, which a scan writes.
-  for (const { message } of scanner.scan().problems) warn(message);
-  scanner.lookAtLive();
   const search = new TrailSearch(scanner);
   search.relist(false);
   while (!search.readOn(deadlineIn(PROGRESS_MS)))
@@ -51,7 +48,7 @@ export const searchCommand: Command = {
     const { values: flags, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     const words = positionals.join(" ").trim();
     if (!words) throw new UsageError("give the words to search for");
-    const scanner = new Scanner({ ...scopeFor(flags, "once"), skipsVerdicts: true }, Date.now);
+    const scanner = scannerForTrails(scopeFor(flags, "once"));
     const results = indexed(scanner).results(words, Number.POSITIVE_INFINITY);
     if (flags.json) printJson({ version: 1, results: results.map(jsonResult) });
     else if (results.length > 0) print(results.map(drawResult).join("\n"));

@@ -3,14 +3,17 @@
 import { resolve } from "node:path";
 import type { parseArgs } from "node:util";
 import { chooseConfigDir, withOtherConfigDirs } from "../agents/claude/configDir";
+import { projectFoldersAround } from "../agents/claude/projects";
 import { DEFAULT_POLL_INTERVAL } from "../core/pulls/schedule";
 import type { Snapshot } from "../core/queue/snapshot";
 import { readingNotice } from "../core/view/panel/panelView";
 import { allowedHosts } from "../forges/hosts";
 import { commandLineTokens } from "../forges/tokens";
+import { openStore } from "../store/store";
 import { LocalScanService, type ScanServiceOptions } from "../tracker/scan/localScanService";
 import { Scanner } from "../tracker/scan/scanner";
 import type { Scope } from "../tracker/scan/scope";
+import { foldersOf } from "../tracker/scan/scope";
 import { Tracker } from "../tracker/tracker";
 import { showProgress, UsageError, warn } from "./command";
 import { configDirOf, refuseMistaken } from "./configDir";
@@ -73,15 +76,17 @@ export function parseHostFlag(text: string): unknown {
   return api === undefined ? { host, kind } : { host, kind, api };
 }
 
-/** A scanner of every folder's sessions in a config dir, for a command that needs no tracker. */
-export function wideScanner(configDir: string, narrowed: Partial<Scope>): Scanner {
-  const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: false };
-  return new Scanner({ configDirs: [configDir], ...scope, skipsVerdicts: true, ...narrowed }, Date.now);
+/** Spares a command that asks about the trails of one repository a look at every other's. */
+export function scannerForTrails(scope: Scope): Scanner {
+  const folders = foldersOf(scope, openStore(scope.configDirs[0]), warn);
+  const projectFolders = folders && scope.configDirs.flatMap((one) => projectFoldersAround(one, folders, warn));
+  return new Scanner({ ...scope, ...(projectFolders && { projectFolders }), skipsVerdicts: true }, Date.now);
 }
 
-/** A wide scanner that has read its sessions, and warned of its problems. */
+/** Reads every folder's sessions in a config dir, for a command that needs no tracker. */
 export function scannerOn(configDir: string, narrowed: Partial<Scope> = {}): Scanner {
-  const scanner = wideScanner(configDir, narrowed);
+  const scope = { folders: null, elsewhere: true, recentDays: null, keepFinishedDays: 0, trusted: false };
+  const scanner = new Scanner({ configDirs: [configDir], ...scope, skipsVerdicts: true, ...narrowed }, Date.now);
   scanner.readHistory(() => false);
   for (const { message } of scanner.current().problems) warn(message);
   return scanner;

@@ -1,5 +1,5 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { masked } from "../core/base/secrets";
 import { oneLine, plural } from "../core/base/text";
@@ -9,7 +9,7 @@ import { causeOf } from "../system/errors";
 import { Tracer } from "../tracker/history/why";
 import { type Command, paint, print, printJson, UsageError } from "./command";
 import { CONFIG_DIR_OPTION, configDirOf } from "./configDir";
-import { wideScanner } from "./tracking";
+import { scannerForTrails, scopeFor } from "./tracking";
 
 const OPTIONS = { json: { type: "boolean" }, ...CONFIG_DIR_OPTION } as const;
 
@@ -45,7 +45,8 @@ export const whyCommand: Command = {
     const [typed, ...extra] = positionals;
     if (typed === undefined || extra.length > 0) throw new UsageError("give one file, such as src/limits.ts:41");
     const query = queryOf(typed);
-    const scanner = wideScanner(configDirOf(flags), { trusted: true });
+    const flagged = { workspace: dirname(realpathSync(query.path)), "config-dir": [configDirOf(flags)] };
+    const scanner = scannerForTrails(scopeFor(flagged, "once"));
     const why = masked(await new Tracer(scanner, true).why(query));
     if (flags.json) printJson(whyJson(why));
     else print(why.origins.map(originText).join("\n\n") || noOriginText(why, query.line ? "line" : "file"));

@@ -36,6 +36,13 @@ test("search finds a session by its plan's text", async () => {
   ]);
 });
 
+test("search finds a word far into a prompt or a reply", async () => {
+  const home = scratchHome();
+  const filler = "word ".repeat(1000);
+  const { id } = home.session().add(t.prompt(`${filler} zebra`), t.reply(`${filler} quagga`));
+  expect((await search(home, "zebra", "quagga")).results).toMatchObject([{ session: id, turn: 1 }]);
+});
+
 test("finding nothing is no error, and giving no words is one", async () => {
   const home = scratchHome();
   home.session().add(t.prompt("Rotate keys"));

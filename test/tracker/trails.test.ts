@@ -118,15 +118,19 @@ describe("a trail", () => {
     expect(idleWindow(home).trails.known(id).turns[0].files[0].lines).toEqual([lineDigest("id\tint")]);
   });
 
-  test("names the plan and its step", () => {
+  test.each([
+    ["the window follows", {}],
+    ["is outside the window's scope", { folders: ["/elsewhere"] }],
+  ])("names the plan and its step, of a session that %s", (_, scope) => {
     const home = scratchHome();
     const text = planText("Uploads", "  Retry in `src/up.ts`", "  Document it in `README.md`");
     const { id } = home
       .session()
       .add(t.prompt("Plan the retries"), t.approval(text, home.plan(text)))
       .add(t.write(join(home.workspace, "src/up.ts"), LINE), t.reply("Done."));
-    expect(idleWindow(home).trails.known(id)).toMatchObject({
+    expect(idleWindow(home, scope).trails.known(id)).toMatchObject({
       plans: ["Uploads"],
+      planTexts: [text],
       turns: [{ step: expect.stringContaining("Retry in") }],
     });
   });
@@ -188,15 +192,18 @@ describe("after Claude Code's clean-up", () => {
     fs.rmSync(ownFolder(home, "cache"), { recursive: true });
     const scanner = idleWindow(home);
     expect(listed(scanner)).toEqual([committed.id]);
-    expect(scanner.trails.of(committed.id)).toEqual(trail);
+    expect(scanner.trails.of(committed.id)).toEqual({ ...trail, planTexts: undefined });
   });
 
-  test("neither a secret nor source text is kept", () => {
+  test("neither a secret nor source text is kept, nor the rest of a long prompt", () => {
     const home = scratchHome();
-    worked(home, commit(), t.prompt(`${"word ".repeat(196)}${SECRET} ${"tail ".repeat(400)}END`));
+    const session = worked(home, commit(), t.prompt(`${"word ".repeat(196)}${SECRET} ${"tail ".repeat(400)}END`));
+    idleWindow(home);
+    for (const text of ["a1B2", "backoff"]) expect(allKept(home)).not.toContain(text);
+    fs.rmSync(session.transcript);
     idleWindow(home);
     expect(allKept(home)).toContain("Retry the flaky upload");
-    for (const text of ["a1B2", "backoff", "END"]) expect(allKept(home)).not.toContain(text);
+    expect(allKept(home)).not.toContain("END");
   });
 
   test("a transcript that is cut short takes nothing from the store", () => {
@@ -235,7 +242,7 @@ test.each([
   const running = idleWindow(home);
   const before = known(running);
   for (const file of filesIn(ownFolder(home, "cache"))) spoil(file);
-  expect(known(running)).toEqual([before[0], null]);
+  expect(known(running)).toEqual([{ ...before[0], planTexts: undefined }, null]);
   running.trails.readOn(NEVER);
   expect(known(running)).toEqual(before);
   for (const file of filesIn(ownFolder(home, "cache"))) spoil(file);

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fields } from "../../core/base/fields";
 import { unicodeFormsOf } from "../../core/base/paths";
 import type { Report } from "../../core/base/problem";
@@ -51,6 +51,17 @@ export function projectFolders(configDir: string, folders: readonly string[] | n
   return namesIn(projects, report)
     .filter((name) => !name.startsWith(".") && (prefixes?.some((prefix) => mayBeWithin(name, prefix)) ?? true))
     .map((name) => join(projects, name));
+}
+
+/** The same, with the folders of the sessions that started above them. */
+export function projectFoldersAround(configDir: string, folders: readonly string[], report: Report): string[] {
+  const [within, prefixes] = [
+    projectFolders(configDir, folders, report),
+    folders.flatMap(unicodeFormsOf).map(namePrefix),
+  ];
+  return projectFolders(configDir, null, report).filter(
+    (path) => within.includes(path) || prefixes.some((prefix) => mayBeWithin(prefix, namePrefix(basename(path)))),
+  );
 }
 
 /** Old versions put subagents' transcripts beside the sessions'. */

@@ -1,10 +1,10 @@
 // A session is one document, so that the words of a query may come from different turns.
 
 import MiniSearch from "minisearch";
-import { memoizeByObject } from "../base/memoize";
+import { memoizeRecent } from "../base/memoize";
 import { baseName } from "../base/paths";
 import { clip, oneLine } from "../base/text";
-import { folded, isPrefix, queryTermsOf, termsOf } from "./searchTerms";
+import { folded, isPrefix, readingsOf, termsOf } from "./searchTerms";
 import type { Trail, TrailTurn } from "./trail";
 
 export interface SearchResult {
@@ -38,6 +38,7 @@ const BOOST: Record<Field, number> = { prompt: 2, work: 3, title: 4, reply: 1, p
 const EXCERPT_LENGTH = 160;
 /** How much of an excerpt comes before the match. A picker cuts a line's end. */
 const LEAD_LENGTH = 30;
+const PASSAGES_FOLDED = 10_000;
 
 interface Passage {
   field: Field;
@@ -56,7 +57,7 @@ const workOf = ({ files, commits, pulls }: TrailTurn): string[] => [
   ...pulls.map((url) => `#${baseName(url)} ${url}`),
 ];
 
-function passagesOf(trail: Trail, planTexts: readonly string[]): Passage[] {
+function passagesOf(trail: Trail): Passage[] {
   const passages = (field: Field, texts: readonly string[], turn?: TrailTurn): Passage[] =>
     texts.filter(Boolean).map((text) => ({ field, turn: turn?.number ?? null, at: turn?.at ?? trail.to, text }));
   return [
@@ -64,11 +65,12 @@ function passagesOf(trail: Trail, planTexts: readonly string[]): Passage[] {
     ...trail.turns.flatMap((turn) => passages("work", workOf(turn), turn)),
     ...passages("title", [trail.title, ...trail.branches, ...trail.plans]),
     ...trail.turns.flatMap((turn) => passages("reply", [turn.lastWords], turn)),
-    ...passages("plan", planTexts),
+    ...passages("plan", trail.planTexts ?? []),
   ];
 }
 
-const foldedTextOf = memoizeByObject(({ text }: Passage): string => folded(text));
+/** The next key finds much the same sessions again. */
+const foldedOnce = memoizeRecent(folded, PASSAGES_FOLDED);
 
 /** Where a term starts a word, or -1. Only Latin words are told apart, which serves to choose an excerpt. */
 function positionOf(term: string, text: string): number {
@@ -85,7 +87,7 @@ function positionOf(term: string, text: string): number {
 function bestOf(passages: readonly Passage[], terms: readonly string[]): Passage | undefined {
   let best = { passage: passages[0], score: 0 };
   for (const passage of passages) {
-    const text = foldedTextOf(passage);
+    const text = foldedOnce(passage.text);
     const scoreOf = (term: string): number => (text.includes(term) ? (positionOf(term, text) === -1 ? 0.1 : 1) : 0);
     const score = terms.reduce((sum, term) => sum + scoreOf(term), 0);
     if (score > best.score) best = { passage, score };
@@ -118,9 +120,9 @@ export class SearchIndex {
     searchOptions: { boost: BOOST, combineWith: "AND", prefix: isPrefix, tokenize: (term) => [term] },
   });
 
-  put(trail: Trail, planTexts: readonly string[]): void {
+  put(trail: Trail): void {
     const { session, title, repository, cwd, to } = trail;
-    const passages = passagesOf(trail, planTexts);
+    const passages = passagesOf(trail);
     const indexed = { session, title, project: baseName(repository ?? cwd), at: to, passages };
     this.remove(session);
     this.sessions.set(session, indexed);
@@ -135,13 +137,9 @@ export class SearchIndex {
 
   /** The sessions that have every word of the query, the best first. A blank query gives the latest. */
   search(query: string, isWanted: (session: string) => boolean, limit: number): SearchResult[] {
-    let terms = queryTermsOf(query, true);
-    let found = query.trim() ? this.having(terms, isWanted) : this.latest(isWanted);
-    // A path that no session has may still be a few words, but a pull request's number is no other number.
-    if (found.length === 0 && terms.some((term) => /[./]/.test(term))) {
-      terms = queryTermsOf(query, false);
-      found = this.having(terms, isWanted);
-    }
+    let [terms, found]: [string[], Indexed[]] = [[], query.trim() ? [] : this.latest(isWanted)];
+    for (const reading of readingsOf(query))
+      if (found.length === 0) [terms, found] = [reading, this.having(reading, isWanted)];
     return found.slice(0, limit).map(({ passages, ...session }) => {
       const passage = bestOf(passages, terms);
       const place = terms.length > 0 && passage ? { turn: passage.turn, at: passage.at } : { turn: null };

@@ -70,5 +70,18 @@ export function queryTermsOf(query: string, keepsNames: boolean): string[] {
   return [...new Set(terms)];
 }
 
+/**
+ * The ways to read a query, of which the first that finds anything counts. Sessions have their paths from the worktree's
+ * root, so an absolute one loses folder after folder. A path that no session has may still be a few words.
+ */
+export function readingsOf(query: string): string[][] {
+  const [absolute] = /(?<!\S)(?:[a-z]:|~)?[\\/]\S+/i.exec(query) ?? [];
+  const shorter = absolute
+    ? endsOf(absolute.replaceAll("\\", "/")).map((end) => query.replace(absolute, () => end))
+    : [];
+  const readings = [query, ...shorter].map((one) => queryTermsOf(one, true));
+  return /[./\\]/.test(query) ? [...readings, queryTermsOf(query, false)] : readings;
+}
+
 /** Whether a term also finds the longer ones that it starts. One letter starts too many, and 12 is not 123. */
 export const isPrefix = (term: string): boolean => term.length > 1 && !/^#?\d{1,6}$/.test(term);

@@ -1,5 +1,12 @@
 // The small record of one session, by which it is found and its lines are traced. It holds no source text.
 
+import { clip } from "../base/text";
+
+/** How much of a prompt or a reply the search finds, for as long as the transcript is there. */
+export const SEARCHED_LENGTH = 10_000;
+/** How much of them is kept after that. */
+export const KEPT_LENGTH = { prompt: 1000, lastWords: 600 };
+
 export interface TrailFile {
   /** From the worktree's root, with forward slashes. */
   path: string;
@@ -40,8 +47,20 @@ export interface Trail {
   to: number;
   /** The titles of the plans. */
   plans: string[];
+  /** The plans in full, for the search. They go with the transcript. */
+  planTexts?: string[];
   turns: TrailTurn[];
 }
+
+/** The trail as it outlasts its transcript. */
+export const shortened = ({ planTexts: _, ...trail }: Trail): Trail => ({
+  ...trail,
+  turns: trail.turns.map((turn) => ({
+    ...turn,
+    prompt: clip(turn.prompt, KEPT_LENGTH.prompt),
+    lastWords: clip(turn.lastWords, KEPT_LENGTH.lastWords),
+  })),
+});
 
 /** What is known of a trail without reading it. The stamp changes whenever the trail may have. */
 export interface TrailEntry extends Pick<Trail, "session" | "cwd" | "repository" | "from" | "to"> {

@@ -4,7 +4,7 @@ import { withoutWorktree } from "../base/fileKinds";
 import { groupsOf } from "../base/groups";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { excerpt } from "../base/secrets";
-import { wordsOf } from "../base/text";
+import { clip, wordsOf } from "../base/text";
 import { changesBetween, editHunks } from "../changes/hunks";
 import { untabbed, withLf } from "../changes/replay";
 import { commitsIn } from "../receipt/commits";
@@ -12,10 +12,8 @@ import { type CheckRun, checkRunsIn, unresolvedFailures } from "../receipt/runs"
 import { turnStartsIn } from "../receipt/span";
 import { type EditText, totalOf } from "../session/edit";
 import type { SessionWork, WorkOf } from "../session/work";
-import { lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import { KEPT_LENGTH, lineDigest, SEARCHED_LENGTH, type Trail, type TrailFile, type TrailTurn } from "./trail";
 
-const PROMPT_LIMIT = 1000;
-const LAST_WORDS_LIMIT = 600;
 /** "Yes, go ahead" has ten letters, and "Fix the tests" has eleven. */
 const BARE_LETTERS = 10;
 /** A script that says more with each letter takes more bytes of UTF-8 for each. */
@@ -127,8 +125,8 @@ function turnsOf(sources: TrailSources): TrailTurn[] {
   return byTurn(starts, sources.work).map((work, index) => {
     const at = starts[index] ?? 0;
     const typed = (prompts[index] ?? []).map(({ text }) => text.trim());
-    const prompt = excerpt(typed.join("\n\n"), PROMPT_LIMIT);
-    if (!isBare(prompt)) request = prompt;
+    const prompt = excerpt(typed.join("\n\n"), SEARCHED_LENGTH);
+    if (!isBare(prompt)) request = clip(prompt, KEPT_LENGTH.prompt);
     const said = lastWords[index]?.at(-1);
     return {
       number: index + 1,
@@ -136,7 +134,7 @@ function turnsOf(sources: TrailSources): TrailTurn[] {
       endedAt: Math.max(at, work.findLast(({ kind }) => kind !== "outside")?.at ?? 0, said?.at ?? 0),
       prompt,
       request: isBare(prompt) ? request : null,
-      lastWords: excerpt(said?.text ?? "", LAST_WORDS_LIMIT),
+      lastWords: excerpt(said?.text ?? "", SEARCHED_LENGTH),
       step: stepIn(work, sources),
       files: filesOf(work, runs[index] ?? [], sources),
       checks: checksOf(runs[index] ?? []),
@@ -147,10 +145,10 @@ function turnsOf(sources: TrailSources): TrailTurn[] {
 }
 
 export function trailOf(sources: TrailSources): Trail {
-  const { session, title, cwd, repository, branches, plans } = sources;
+  const { session, title, cwd, repository, branches, plans, planTexts } = sources;
   const turns = turnsOf(sources);
   const to = Math.max(sources.to, turns.at(-1)?.endedAt ?? 0);
-  return { session, title, cwd, repository, branches, from: turns[0]?.at ?? to, to, plans, turns };
+  return { session, title, cwd, repository, branches, from: turns[0]?.at ?? to, to, plans, planTexts, turns };
 }
 
 /** Keeps what an earlier trail knew from sources that are gone: whole turns, a plan, or with `lacksEdits` a subagent. */

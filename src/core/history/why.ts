@@ -1,8 +1,8 @@
 // Decides which turn wrote a line. Git bounds the time, and the digests of the lines that edits wrote decide.
 
-import { wordsOf } from "../base/text";
+import { clip, wordsOf } from "../base/text";
 import { DAY } from "../base/time";
-import { lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import { KEPT_LENGTH, lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
 
 /** A line with fewer letters and digits than this is one that anybody might write. */
 export const TELLING_LETTERS = 16;
@@ -130,7 +130,7 @@ export function originOf(writing: Writing, commit: string | null, transcript: Or
     title: trail.title,
     turn: turn.number,
     at: turn.at,
-    prompt: turn.request ?? turn.prompt,
+    prompt: turn.request ?? clip(turn.prompt, KEPT_LENGTH.prompt),
     step: turn.step,
     commit,
     pulls: pullsOf(writing),

@@ -9,7 +9,7 @@ import type { PlanRecord } from "./record";
 import type { PlanTitles } from "./revision";
 
 /** What a plan needs of a listed session, beside its log. */
-interface PlanSession {
+export interface PlanSession {
   /** The session's id, and those that it had before. */
   ids: readonly string[];
   activeAt: number;

@@ -13,7 +13,7 @@ import type { PlanRecord } from "../../core/progress/record";
 import type { RecordSummary } from "../../core/progress/retention";
 import type { PlanTitles } from "../../core/progress/revision";
 import { titlesOf } from "../../core/progress/revision";
-import type { PlanLookups, PlanSources } from "../../core/progress/sources";
+import type { PlanLookups, PlanSession, PlanSources } from "../../core/progress/sources";
 import { editSourceOf, writtenBy } from "../../core/session/origins";
 import type { SessionWork } from "../../core/session/work";
 import { hashOf } from "../../store/cache";
@@ -22,7 +22,7 @@ import { causeOf } from "../../system/errors";
 import { readPlanFile } from "../../system/planFile";
 import { family, stable } from "./graph";
 import type { RecordGraph } from "./records";
-import type { SessionGraph } from "./sessions";
+import type { SessionGraph, SessionNode } from "./sessions";
 
 const TITLES_IN_MEMORY = 2000;
 
@@ -37,6 +37,12 @@ interface Derivation {
 }
 
 const hashOfData = (data: unknown): string => hashOf(JSON.stringify(data ?? null));
+
+function planSessionOf(node: SessionNode | undefined): PlanSession | undefined {
+  if (node === undefined) return undefined;
+  const { header, formerIds } = node.session.value;
+  return { ids: [node.id, ...formerIds], activeAt: header.activeAt, pullActions: node.pullActions.value };
+}
 
 export class PlanNode {
   /** A plan is derived only once it is wanted. */
@@ -154,12 +160,7 @@ export class PlanGraph {
   );
 
   readonly lookups: PlanLookups = {
-    session: (id) => {
-      const node = this.listedSession(id).value;
-      if (node === undefined) return undefined;
-      const { header, formerIds } = node.session.value;
-      return { ids: [id, ...formerIds], activeAt: header.activeAt, pullActions: node.pullActions.value };
-    },
+    session: (id) => planSessionOf(this.listedSession(id).value),
     log: (id) => this.readSession(id).value?.log(),
     record: (id) => this.records.planRecord(id) ?? undefined,
     storedWork: (id) => this.records.storedWork(id),
@@ -176,6 +177,25 @@ export class PlanGraph {
       titles: this.titles,
       now: this.sessions.transcripts.graph.now(),
     };
+  }
+
+  /** The plans of any session that has been read whole, with no other session's part in them. Nothing is kept. */
+  ofSessionAlone(node: SessionNode): DerivedPlan[] {
+    const sources: PlanSources = {
+      ...this.sources(),
+      session: () => planSessionOf(node),
+      log: () => node.log(),
+      record: () => undefined,
+      storedWork: () => [],
+      readFile: readPlanFile,
+      remotesOf: () => [],
+    };
+    const past = { entries: node.planEntries.value, records: [], choices: [] };
+    const histories = knownPlans(past, {
+      ...sources,
+      repositories: { ...this.sessions.repositories, remotesOf: () => [] },
+    });
+    return [...histories].map(([id, history]) => derive(id, history, sources));
   }
 
   /** A large answer has a stamp that costs less than the answer does. */

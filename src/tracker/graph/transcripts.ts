@@ -150,7 +150,7 @@ export class TranscriptGraph {
     return scope.configDirs.flatMap((configDir) => {
       graph.dependOn(projectsFolder(configDir));
       return projectFolders(configDir, folders, graph.report)
-        .filter((path) => scope.projectFolder === undefined || path === scope.projectFolder)
+        .filter((path) => scope.projectFolders?.includes(path) ?? true)
         .map((path) => ({ path, configDir }));
     });
   });

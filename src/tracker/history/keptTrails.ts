@@ -1,14 +1,14 @@
 // Where trails are kept: all of them in the index, and those of sessions that committed in the store as well.
 
 import { masked } from "../../core/base/secrets";
-import type { KeptTrail, Trail } from "../../core/history/trail";
+import { type KeptTrail, shortened, type Trail } from "../../core/history/trail";
 import type { Index } from "../../store/cache";
 import type { Store } from "../../store/store";
 import { ignore } from "../../system/errors";
 import { stampOf } from "../../system/files";
 
 /** All that stays in memory of a trail. */
-export type TrailLabel = Omit<Trail, "branches" | "plans" | "turns"> & Omit<KeptTrail, "trail">;
+export type TrailLabel = Omit<Trail, "branches" | "plans" | "planTexts" | "turns"> & Omit<KeptTrail, "trail">;
 
 function labelOf({ trail: { session, title, cwd, repository, from, to }, revision, depth }: KeptTrail): TrailLabel {
   return { session, title, cwd, repository, from, to, revision, depth };
@@ -63,7 +63,7 @@ export class KeptTrails {
     const { session } = kept.trail;
     this.labels.set(session, labelOf(kept));
     if (isLasting) {
-      this.store.stage(session, kept);
+      this.store.stage(session, { ...kept, trail: shortened(kept.trail) });
       this.store.flush(ignore);
       if (this.store.isStaged(session)) return masked(kept);
     }

@@ -6,7 +6,6 @@ import { eventsAt } from "../../agents/claude/tail";
 import { baseName, isWithin } from "../../core/base/paths";
 import type { Trail } from "../../core/history/trail";
 import { trailOf, writtenDigestsOf } from "../../core/history/trailOf";
-import { planHeading } from "../../core/language/promptTitle";
 import type { DerivedPlan } from "../../core/progress/plans";
 import { workKey } from "../../core/receipt/span";
 import { editSourceOf, promptAt, wordsAt } from "../../core/session/origins";
@@ -76,10 +75,7 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
     ...digest.branchWork.map(({ name }) => name),
     ...work.map((one) => (one.kind === "commit" ? one.branch : null)),
   ];
-  const planTitles =
-    plans.length > 0
-      ? plans.map(({ plan }) => plan.title)
-      : digest.planEvents.flatMap((event) => ("text" in event && event.text && planHeading(event.text)) || []);
+  const planTitles = plans.map(({ plan }) => plan.title);
   const title = planTitles.at(-1);
   const isShared = (plans.at(-1)?.plan.sessions.length ?? 0) > 1;
   const ownRoot = repositoryOf(cwd)?.root ?? formerWorktrees.find((root) => isWithin(cwd, root));
@@ -91,6 +87,7 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
     branches: [...new Set(branches.flatMap((name) => (name === null || name === DETACHED ? [] : name)))],
     to: digest.activeAt,
     plans: [...new Set(planTitles)],
+    planTexts: plans.map(({ plan }) => plan.text),
     work: new BlobTexts().withSources(work, repository),
     roots: [ownRoot ?? agentWorktreeOf(cwd), ...(checkout ? worktreesOf(checkout) : []), ...formerWorktrees],
     prompts: prompts.map(({ at, origin }) => ({ at, text: promptAt(origin, eventsAt) })),

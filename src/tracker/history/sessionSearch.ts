@@ -1,7 +1,6 @@
 // Keeps the search's index in step with the trails, from the first search until none has come for a while.
 
 import { setImmediate } from "node:timers/promises";
-import { groupBy } from "../../core/base/groups";
 import { MINUTE } from "../../core/base/time";
 import { type SearchAnswer, SearchIndex, type SearchQuery, type SearchResult } from "../../core/history/searchIndex";
 import type { TrailEntry } from "../../core/history/trail";
@@ -14,64 +13,49 @@ const SLICE_MS = 15;
 const RELIST_MS = 1500;
 const KEPT_MS = 15 * MINUTE;
 
-interface Wanted {
-  session: string;
-  /** Changes with the session's trail and its plans. */
-  revision: string;
-  plans: string[];
-}
-
 /** An index of the trails, and what it still lacks. */
 export class TrailSearch {
   private readonly index = new SearchIndex();
-  private readonly revisions = new Map<string, string>();
+  private readonly stamps = new Map<string, string>();
   private wanted = new Set<string>();
   /** The next to be indexed is the last. */
-  private backlog: Wanted[] = [];
+  private backlog: TrailEntry[] = [];
 
   constructor(private readonly scanner: Scanner) {}
 
   /** Drops the sessions that are gone, and notes those that are new or have changed. */
   relist(everywhere: boolean): void {
-    const { trails, records, sessions } = this.scanner;
+    const { trails, sessions } = this.scanner;
     const entries = trails.list();
     const listed = new Set(entries.map(({ session }) => session));
-    for (const session of [...this.revisions.keys()].filter((one) => !listed.has(one))) {
+    for (const session of [...this.stamps.keys()].filter((one) => !listed.has(one))) {
       this.index.remove(session);
-      this.revisions.delete(session);
+      this.stamps.delete(session);
     }
     const isHere = ({ cwd, repository }: TrailEntry): boolean =>
       [cwd, repository].some((folder) => folder !== null && sessions.transcripts.isInScope(folder));
     const wanted = everywhere ? entries : entries.filter(isHere);
-    const links = records.planSummaries.value.flatMap((plan) => plan.sessions.map((session) => ({ session, plan })));
-    const linksBySession = groupBy(links, ({ session }) => session);
     this.wanted = new Set(wanted.map(({ session }) => session));
-    this.backlog = wanted
-      .map(({ session, stamp }) => {
-        const plans = linksBySession.get(session)?.map(({ plan }) => plan) ?? [];
-        const revision = [stamp, ...plans.map(({ id, activeAt }) => `${id} ${activeAt}`)].join("\n");
-        return { session, revision, plans: plans.map(({ id }) => id) };
-      })
-      .filter(({ session, revision }) => this.revisions.get(session) !== revision)
-      .reverse();
+    this.backlog = wanted.filter(({ session, stamp }) => this.stamps.get(session) !== stamp).reverse();
   }
 
   /** Indexes from the newest. False if it had to stop. */
   readOn(mustStop: () => boolean): boolean {
-    for (let next = this.backlog.pop(); next; next = this.backlog.pop()) {
-      const trail = this.scanner.trails.of(next.session);
-      const planTexts = next.plans.flatMap((id) => this.scanner.records.planRecord(id)?.latest.text ?? []);
-      if (trail) this.index.put(trail, planTexts);
+    const { trails } = this.scanner;
+    for (let next = this.backlog.at(-1); next; next = this.backlog.at(-1)) {
+      if (mustStop() || !trails.catchUp(next.session, mustStop)) return false;
+      const trail = trails.of(next.session);
+      if (trail) this.index.put(trail);
       else this.index.remove(next.session);
-      this.revisions.set(next.session, next.revision);
-      if (mustStop()) break;
+      this.stamps.set(next.session, next.stamp);
+      this.backlog.pop();
     }
-    return this.backlog.length === 0;
+    return true;
   }
 
   /** A session that is only out of date does not count as missing, or a live one would keep the progress on show. */
   get progress(): SearchAnswer["indexing"] {
-    const missing = this.backlog.filter(({ session }) => !this.revisions.has(session)).length;
+    const missing = this.backlog.filter(({ session }) => !this.stamps.has(session)).length;
     return missing === 0 ? null : Math.floor(100 * (1 - missing / this.wanted.size));
   }
 

@@ -45,8 +45,7 @@ export class Trails {
     const { index, scope, graph: nearGraph } = this.near.transcripts;
     const { store } = plans.records;
     const graph = new Graph(nearGraph.now);
-    const everywhere = { configDirs: scope.configDirs, keepFinishedDays: scope.keepFinishedDays, trusted: false };
-    const wide = { ...everywhere, folders: null, elsewhere: true, recentDays: null };
+    const wide = { ...scope, folders: null, elsewhere: true, recentDays: null, trusted: false };
     const [inside, outside] = [this.near.repositories, repositoriesIn(graph, index, wide)];
     this.all = new SessionGraph(
       new TranscriptGraph(graph, index, wide, store),
@@ -90,6 +89,11 @@ export class Trails {
     return kept ? this.named(kept.trail) : this.known(session);
   }
 
+  /** Brings one session's trail up to date. False if it had to stop. */
+  catchUp(session: string, mustStop: MustStop): boolean {
+    return !this.isBehind(session) || this.make(session, mustStop) !== undefined;
+  }
+
   /** Never reads a transcript, so the trail may lack the latest work. Its entry's stamp changes once it has that. */
   known(session: string): Trail | null {
     if (this.isForgotten(session)) return null;
@@ -124,8 +128,7 @@ export class Trails {
     if (this.queue === null || this.turnEnds !== this.liveTurnEnds()) this.queue = this.sessions().reverse();
     this.turnEnds = this.liveTurnEnds();
     for (let session = this.queue.at(-1); session !== undefined; session = this.queue.at(-1)) {
-      if (mustStop()) return false;
-      if (this.isBehind(session) && this.make(session, mustStop) === undefined) return false;
+      if (mustStop() || !this.catchUp(session, mustStop)) return false;
       this.queue.pop();
     }
     return true;
@@ -242,8 +245,6 @@ export class Trails {
 
   /** Undefined if it had to stop, and null if the session met a fault. */
   private make(session: string, mustStop: MustStop): KeptTrail | null | undefined {
-    const stored = this.kept.stored(session);
-    if (stored && this.holds(stored, session)) return this.kept.keep(stored, false);
     const isFar = this.nodeOf(session) === this.all.node(session);
     // A node of its own takes the session's digest out of memory with it.
     const node = isFar ? new SessionNode(session, this.all) : this.nodeOf(session);
@@ -251,7 +252,7 @@ export class Trails {
       let kept: KeptTrail | undefined;
       const use = (): void => {
         // Reading a session may show that another transcript belongs to it.
-        if (node.isWhole.value) kept = this.keep(node, stored);
+        if (node.isWhole.value) kept = this.keep(node);
       };
       while (kept === undefined) if (!node.readWhole(mustStop, use)) return undefined;
       return kept;
@@ -260,7 +261,8 @@ export class Trails {
     return made;
   }
 
-  private keep(node: SessionNode, stored: KeptTrail | null): KeptTrail {
+  private keep(node: SessionNode): KeptTrail {
+    const stored = this.kept.stored(node.id);
     const { graph, scope } = this.near.transcripts;
     const cwd = cwdOf(node.session.value);
     const read = readTrail(node, {
@@ -268,7 +270,7 @@ export class Trails {
       checkout: this.checkoutOf(cwd) ?? stored?.trail.repository ?? null,
       formerWorktrees: this.near.records.store.worktrees.read(ignore).map(({ path }) => path),
       repository: this.git.repositoryFor(cwd),
-      plans: this.plansOf(node.id),
+      plans: this.plansOf(node),
     });
     const { work, subagentsMissing } = node.log();
     const trail = stored ? withEarlier(read, stored.trail, subagentsMissing > 0) : read;
@@ -277,16 +279,13 @@ export class Trails {
     return this.kept.keep(kept, hasCommitted && !this.isPastKeeping(trail.to, graph.now()));
   }
 
-  /** The plans of a session outside the scope are as the index last had them. */
-  private plansOf(session: string): DerivedPlan[] {
+  /** Where the window follows the session, the trail tells of its plans what the panel does. */
+  private plansOf(node: SessionNode): DerivedPlan[] {
     const { plans, near } = this;
-    if (near.listed.value.get(session)?.knownDigest.value)
-      return [...plans.histories.value]
-        .filter(([, { spans }]) => spans.some((span) => span.session === session))
-        .flatMap(([id]) => plans.node(id).derived.value ?? []);
-    return near.records.planSummaries.value
-      .filter(({ sessions }) => sessions.includes(session))
-      .flatMap(({ id }) => near.transcripts.index.get<{ derived: DerivedPlan }>("plans", id)?.derived ?? []);
+    if (!near.listed.value.get(node.id)?.knownDigest.value) return plans.ofSessionAlone(node);
+    return [...plans.histories.value]
+      .filter(([, { spans }]) => spans.some(({ session }) => session === node.id))
+      .flatMap(([id]) => plans.node(id).derived.value ?? []);
   }
 
   private named<T extends TrailTitle>(trail: T): T {

@@ -14,8 +14,8 @@ export interface Scope {
   folders: string[] | null;
   /** Whether the live sessions of other folders count too. */
   elsewhere: boolean;
-  /** Reads only the transcripts in this one of Claude Code's folders. */
-  projectFolder?: string;
+  /** Reads only the transcripts in these of Claude Code's folders, also for trails. */
+  projectFolders?: string[];
   /** Null for every age. */
   recentDays: number | null;
   /** How long a finished plan is kept. 0 prunes none. */

@@ -8,6 +8,8 @@ import type { Scope } from "./scope";
 
 /** The wait before a restart doubles with each crash, until a worker has lived for as long as the longest wait. */
 const RESTART_MS = { first: 250, longest: 60_000 };
+/** V8 lets garbage pile up to four times the live heap, unless the limit is this low. 2,000 sessions need a tenth of it. */
+const HEAP = { maxOldGenerationSizeMb: 1000, maxYoungGenerationSizeMb: 24 };
 const REPLACED = "The folders or settings changed meanwhile. Try again.";
 
 /** A scan service on a worker thread, so that no read or parse ever holds up the editor. It restarts after a crash. */
@@ -68,7 +70,7 @@ export class WorkerScanService implements ScanService {
     clearTimeout(this.restarting);
     const startedAt = Date.now();
     let cause = "it exited";
-    const worker = new Worker(this.script, { workerData: this.scope })
+    const worker = new Worker(this.script, { workerData: this.scope, resourceLimits: HEAP })
       .on("error", (error) => {
         cause = causeOf(error);
       })

@@ -16,8 +16,8 @@ function filled() {
     pulls: ["https://github.com/acme/shop/pull/12"],
   };
   const turns = [{ prompt: "Open the Café" }, { lastWords: "I added a tokenBucket.", ...work }];
-  index.put(trail("a", turns, { title: "Throttle", branches: ["fix/login"] }), ["# Plan\n\nUse Redis."]);
-  index.put(trail("b", [{ prompt: "認証のバグを直して" }, { prompt: "The api has 12 user ts in src, see #123" }]), []);
+  index.put(trail("a", turns, { title: "Throttle", branches: ["fix/login"], planTexts: ["# Plan\n\nUse Redis."] }));
+  index.put(trail("b", [{ prompt: "認証のバグを直して" }, { prompt: "The api has 12 user ts in src, see #123" }]));
   return index;
 }
 const found = (index, query) => index.search(query, () => true, 10).map(({ session, turn }) => `${session} ${turn}`);
@@ -31,6 +31,8 @@ test.each([
   ["cafe zebra", []],
   ["api/user.ts", ["a 2"]],
   [".\\src\\api\\user.ts", ["a 2"]],
+  ["/home/dev/shop/src/api/user.ts", ["a 2"]],
+  ["C:\\code\\shop\\src\\api\\user.ts bucket", ["a 2"]],
   ["user/api", ["a 2", "b 2"]],
   ["fix/login", ["a null"]],
   ["9fceb02d0ae598e95dc970b74767f19372d61af8", ["a 2"]],
@@ -44,13 +46,13 @@ test.each([
 
 test("a session that changed or was removed is no longer found by what it had", () => {
   const index = filled();
-  index.put(trail("a", [{ prompt: "Close the bar" }]), []);
+  index.put(trail("a", [{ prompt: "Close the bar" }]));
   index.remove("b");
   expect(["cafe", "バグ", "bar"].map((query) => found(index, query))).toEqual([[], [], ["a 1"]]);
 });
 
 test("an excerpt starts shortly before the match", () => {
   const index = new SearchIndex();
-  index.put(trail("a", [{ prompt: `${"word\n".repeat(100)}Zèbre ${"more ".repeat(100)}` }]), []);
+  index.put(trail("a", [{ prompt: `${"word\n".repeat(100)}Zèbre ${"more ".repeat(100)}` }]));
   expect(index.search("zebre", () => true, 1)[0]?.excerpt).toMatch(/^…(word ){5}Zèbre more.*…$/);
 });
