@@ -1,68 +1,16 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import type { Fact, SessionPage, SessionView, TurnView } from "../src/core/view/sessionPage";
-import { Lines } from "./controls";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import type { SessionPage, SessionView } from "../src/core/view/sessionPage";
 import { post, savedReading, saveReading } from "./host";
+import { TIMES, Turn } from "./Turn";
 
 const USUAL_TURN_PX = 96;
+/** The page asks for more while this many turns are left on either side, so that a reader meets no placeholder. */
+const TURNS_AHEAD = 20;
 /** A reader who is this close to the end is taken along as the session goes on. */
 const NEAR_END_PX = 24;
-/** A longer prompt is a document, and would be hard to read in bold. */
-const LONGEST_HEADING = 240;
-const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function FactItem({ fact: { label, intent, note, hint, tone, lines } }: { fact: Fact }): ReactNode {
-  return (
-    <li>
-      {intent ? (
-        <button
-          type="button"
-          className={tone ? "link toned" : "link"}
-          data-tone={tone}
-          title={hint}
-          onClick={() => post(intent)}
-        >
-          {label}
-        </button>
-      ) : (
-        <span className="toned" data-tone={tone} title={hint}>
-          {label}
-        </span>
-      )}
-      {note && ` ${note}`} {lines && <Lines lines={lines} />}
-    </li>
-  );
-}
-
-function Facts({ facts }: { facts: Fact[] }): ReactNode {
-  // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and a fact has no state
-  const items = facts.map((fact, position) => <FactItem key={position} fact={fact} />);
-  return items.length > 0 && <ul className="turn-facts">{items}</ul>;
-}
-
-function Turn({ turn: { number, at, prompt, lastWords, facts, files } }: { turn: TurnView }): ReactNode {
-  return (
-    <>
-      <h2 className="turn-number muted" aria-label={`Turn ${number}`} title={TIMES.format(at)}>
-        {number}
-      </h2>
-      <div>
-        <p className={prompt.length > LONGEST_HEADING ? "turn-prompt" : "turn-prompt short"} dir="auto">
-          {prompt}
-        </p>
-        {lastWords && (
-          <p className="turn-words muted" dir="auto">
-            {lastWords}
-          </p>
-        )}
-        <Facts facts={facts} />
-        <Facts facts={files} />
-      </div>
-    </>
-  );
-}
-
-function Turns({ turns, page: { session, target } }: { turns: TurnView[]; page: SessionPage }): ReactNode {
+function Turns({ turns, page: { session, target } }: { turns: SessionView["turns"]; page: SessionPage }): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const isAtEnd = useRef(false);
   const [saved] = useState(savedReading);
@@ -73,24 +21,39 @@ function Turns({ turns, page: { session, target } }: { turns: TurnView[]; page: 
     overscan: 6,
   });
   const [request, height, top] = [target?.request, list.getTotalSize(), list.range?.startIndex];
+  const { startIndex = 0, endIndex = 0 } = list.range ?? {};
+  const lacksTurns = turns.slice(Math.max(0, startIndex - TURNS_AHEAD), endIndex + TURNS_AHEAD).includes(null);
 
   // A tab that was hidden loads anew, and goes back to where it was read.
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new request scrolls, and no new turn does
   useEffect(() => {
     const isNew = target !== null && request !== saved?.request;
-    const index = isNew ? turns.findLastIndex(({ number }) => number <= target.turn) : (saved?.top ?? 0);
+    const index = isNew
+      ? turns.findLastIndex((turn, at) => (turn?.number ?? at + 1) <= target.turn)
+      : (saved?.top ?? 0);
     isAtEnd.current = false;
     if (isNew || index > 0) list.scrollToIndex(Math.max(0, index), { align: "start" });
   }, [request]);
   useEffect(() => {
     saveReading({ session, request, top });
   }, [session, request, top]);
+  useEffect(() => {
+    if (lacksTurns && top !== undefined) post({ kind: "readNear", turn: top + 1 });
+  }, [lacksTurns, top]);
   useLayoutEffect(() => {
     if (isAtEnd.current) scroller.current?.scrollTo({ top: height });
   }, [height]);
 
   function noteEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): void {
     isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+  }
+
+  /** The browser would glide to an end, and stop short once the turns on the way are measured. */
+  function jumpToEnd(event: KeyboardEvent<HTMLElement>): void {
+    if (event.key !== "Home" && event.key !== "End") return;
+    event.preventDefault();
+    event.currentTarget.focus();
+    event.currentTarget.scrollTo({ top: event.key === "End" ? height : 0 });
   }
 
   return (
@@ -100,11 +63,19 @@ function Turns({ turns, page: { session, target } }: { turns: TurnView[]; page: 
       aria-label="Turns"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it
       tabIndex={0}
+      onKeyDown={jumpToEnd}
       onScroll={(event) => noteEnd(event.currentTarget)}
     >
       <ol style={{ height }}>
-        {list.getVirtualItems().map(({ index, start }) => {
-          const turn = turns[index] as TurnView;
+        {list.getVirtualItems().map(({ index, start, size }) => {
+          const turn = turns[index];
+          // A placeholder is never measured, so that it moves nothing.
+          if (!turn)
+            return (
+              <li key={-1 - index} className="turn" aria-busy style={{ top: start, height: size }}>
+                <span className="turn-number muted">{index + 1}</span>
+              </li>
+            );
           return (
             <li
               key={index}

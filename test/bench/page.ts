@@ -1,12 +1,14 @@
-// What the worker takes to give the page of a session of 2,000 turns, with the copy to the editor's thread.
+// What the worker takes to give a session's page, with the copy to the editor's thread.
 import { execFileSync } from "node:child_process";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { WorkerScanService } from "../../src/tracker/scan/workerScanService";
 import { ScratchHome, scopeOf } from "../support/configDir";
 import * as t from "../support/transcript";
 import { scaled } from "./scale";
 
 const TURNS = scaled(2000);
+const USUAL_TURNS = 20;
 
 async function main() {
   execFileSync(process.execPath, ["esbuild.mjs", "--minify"]);
@@ -17,25 +19,48 @@ async function main() {
     t.bash("npm test", "94 passed"),
     t.reply(`Part ${number} is changed. ${"The tests pass on it. ".repeat(25)}`),
   ];
-  const session = home.session();
-  for (let number = 0; number < TURNS; number++) session.add(...turn(number));
+  function sessionOf(turns, options = {}) {
+    const session = home.session(options);
+    for (let number = 0; number < turns; number++) session.add(...turn(number));
+    return session;
+  }
+  const [session, ended] = [sessionOf(TURNS), sessionOf(USUAL_TURNS)];
+  const elsewhere = sessionOf(USUAL_TURNS, { cwd: join(home.home, "billing") });
   session.live();
   const reader = new WorkerScanService(resolve("dist/worker.js"), scopeOf(home), {
     onScan() {},
     onFailure: console.error,
   });
-  async function timed(turns) {
+  let longestWait = 0;
+  /** The worker makes a session's trail in one go, which is timed apart from the page. */
+  async function settle() {
     await reader.refresh();
+    for (let round = 0; round < 10; round++) {
+      const start = performance.now();
+      await reader.registrationOf(session.id);
+      longestWait = Math.max(longestWait, performance.now() - start);
+      await setTimeout(25);
+    }
+  }
+  async function report(name, { id }, near, turns) {
     const start = performance.now();
-    const view = await reader.sessionView(session.id);
-    if (view.turns.length !== turns) throw new Error("Some turns were not read.");
-    return `${(performance.now() - start).toFixed(0)} ms`;
+    const view = await reader.sessionView(id, near);
+    const time = performance.now() - start;
+    if (view.turns.length !== turns || !view.turns[near - 1]?.lastWords) throw new Error("Some turns were not read.");
+    console.log(`| ${name} | ${time.toFixed(0)} ms |`);
   }
   try {
-    const first = await timed(TURNS);
+    console.log("| A session's page | Time |\n|---|---|");
+    await settle();
+    await report(`Live, ${TURNS} turns`, session, 1, TURNS);
+    await report("A jump to a far turn", session, Math.ceil(TURNS / 2), TURNS);
     session.add(...turn(TURNS));
-    console.log("| A live session's page | First | After one more turn |\n|---|---|---|");
-    console.log(`| 2,000 turns | ${first} | ${await timed(TURNS + 1)} |`);
+    await reader.refresh();
+    await report("Its end, after one more turn", session, TURNS + 1, TURNS + 1);
+    await settle();
+    await report(`Ended, ${USUAL_TURNS} turns`, ended, 1, USUAL_TURNS);
+    await report("The same, of another folder and never read", elsewhere, 1, USUAL_TURNS);
+    console.log(`| Longest wait for the worker while it made trails | ${longestWait.toFixed(0)} ms |`);
   } finally {
     reader.dispose();
     home.remove();

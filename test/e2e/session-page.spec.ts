@@ -55,6 +55,59 @@ test("markup from a transcript stays text", async ({ page, panel }) => {
   await expect(page.locator("img, a")).toHaveCount(0);
 });
 
+test("code and emphasis lose their signs, and an app's instructions wait behind a click", async ({ page, panel }) => {
+  const lastWords = "## Done\n**In `a.ts`:** 2 ** 3\n```ts\nlet a = `b`;\n```";
+  await panel.open(
+    pageOf([turn(1, { prompt: "<app>Be brief.</app> Fix it", ownWords: "Fix it", lastWords })]),
+    SIZE,
+    "dark",
+    "session",
+  );
+  await expect(page.locator(".turn-words")).toHaveText("Done In a.ts: 2 ** 3 let a = `b`;");
+  await expect(page.locator(".turn-prompt")).toHaveText(/^Fix it/);
+  await page.getByRole("button", { name: "Show more" }).click();
+  await expect(page.locator(".turn-prompt")).toContainText("Be brief.");
+});
+
+test("a long prompt or reply is folded", async ({ page, panel }) => {
+  const long = turn(1, { prompt: `${"Word ".repeat(3000)}Asked.`, lastWords: `${"Line\n".repeat(500)}Said.` });
+  await panel.open(pageOf([long, turn(2)]), SIZE, "dark", "session");
+  await expect(page.getByText("Prompt 2.")).toBeInViewport();
+  await page.getByRole("button", { name: "Show more" }).last().click();
+  await expect(page.getByText("Said.")).toBeVisible();
+  await page.getByRole("button", { name: "Show less" }).click();
+  await expect(page.getByRole("button", { name: "Show more" }).last()).toBeInViewport();
+});
+
+test("it asks for the turns that it nears, and nothing moves as they come", async ({ page, panel }) => {
+  const prompt = (number) => page.getByText(`Prompt ${number}.`);
+  const target = { turn: 1000, request: "first" };
+  const around = (near) =>
+    pageOf(
+      turns(2000).map((one) => (Math.abs(one.number - near) <= 60 ? one : null)),
+      target,
+    );
+  const asked = () => panel.intents.at(-1)?.turn;
+  await panel.open(around(1050), SIZE, "dark", "session");
+  await expect(prompt(1000)).toBeInViewport();
+  await expect.poll(asked).toBe(1000);
+  const { y } = await prompt(1000).boundingBox();
+  panel.show(around(1058));
+  await expect(page.locator("[aria-busy]")).not.toHaveCount(0);
+  panel.show(around(1000));
+  await expect(page.locator("[aria-busy]")).toHaveCount(0);
+  expect((await prompt(1000).boundingBox()).y).toBeCloseTo(y, 0);
+
+  await page.getByRole("region", { name: "Turns" }).press("End");
+  await expect.poll(asked).toBeGreaterThan(1990);
+  panel.show(around(asked()));
+  await expect(prompt(2000)).toBeInViewport();
+  await page.keyboard.press("Home");
+  await expect.poll(asked).toBe(1);
+  panel.show(around(1));
+  await expect(prompt(1)).toBeInViewport();
+});
+
 test("of 2,000 turns it draws those in sight, goes to one, and follows only from the end", async ({ page, panel }) => {
   const prompt = (number) => page.getByText(`Prompt ${number}.`);
   const target = { turn: 1500, request: "first" };

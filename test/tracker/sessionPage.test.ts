@@ -46,7 +46,7 @@ test("each turn has its own words, plan events, files, checks and pull requests"
       [edit(routes, "a", "b"), t.bash("npm test", "94 passed"), t.bash("gh pr create", PULL), t.reply("It is 50.")],
     );
   const reader = await read();
-  const { turns } = await reader.sessionView(session.id);
+  const { turns } = await reader.sessionView(session.id, 1);
   expect(turns.map(({ prompt, lastWords, facts }) => [prompt, lastWords, ...labelsOf(facts)])).toEqual([
     ["Plan a limiter", "One step.", "Plan sent back", "Plan approved after 1 revision"],
     ["Default the burst", "It is 50.", "2 files", "tests passed", "#40"],
@@ -56,11 +56,47 @@ test("each turn has its own words, plan events, files, checks and pull requests"
   expect(await reader.turnText(session.id, turns[0].facts[1].intent.text)).toBe(PLAN);
 });
 
+test.each([
+  [120, 1, 1, 120],
+  [120, 120, 1, 120],
+  [300, 1, 1, 120],
+  [300, 150, 91, 210],
+  [300, 999, 181, 300],
+])("of %i turns, those near turn %i are %i to %i", async (count, near, first, last) => {
+  const session = home.session();
+  for (let number = 1; number <= count; number++) session.add(t.prompt(`Part ${number}`), t.reply("Done."));
+  const { turns, from } = await (await read()).sessionView(session.id, near);
+  const prompts = turns.flatMap((turn) => turn?.prompt ?? []);
+  expect([turns.length, prompts[0], prompts.at(-1)]).toEqual([count, `Part ${first}`, `Part ${last}`]);
+  expect(turns[first - 1].number).toBe(first);
+  expect(from).toBeGreaterThan(0);
+});
+
+test("a session outside the list is followed without a scan, and seen to become live", async () => {
+  const session = home.session({ cwd: join(home.home, "billing") }).add(t.prompt("Raise it"), t.reply("Done."));
+  const reader = await read();
+  expect(await reader.sessionView(session.id, 1)).toMatchObject({ resume: { label: "Resume" }, turns: [{}] });
+  session.add(t.prompt("Again"), t.reply("Done again.")).live();
+  expect(await reader.sessionView(session.id, 1)).toMatchObject({
+    resume: { label: "Go to session" },
+    turns: [{}, { lastWords: "Done again." }],
+  });
+});
+
+test("files of one name are told apart by their folders", async () => {
+  const paths = ["cli/src/index.ts", "core/src/index.ts", "core/test/index.ts", "core/a.ts"];
+  const session = home
+    .session()
+    .add(t.prompt("Edit"), ...paths.map((path) => edit(join(home.workspace, path), "a", "b")));
+  const { turns } = await (await read()).sessionView(session.id, 1);
+  expect(labelsOf(turns[0].files).sort()).toEqual(["a.ts", "cli/src/index.ts", "core/src/index.ts", "test/index.ts"]);
+});
+
 test("prompts and last words are whole and masked", async () => {
   const text = (secret) => `${"Keep going. ".repeat(500)}\nAPI_TOKEN=${secret} ends it`;
   const leaking = text("k8Zq2xW9vB4nM7pL1sD5");
   const session = home.session().add(t.prompt(leaking), t.reply(leaking));
-  const { turns } = await (await read()).sessionView(session.id);
+  const { turns } = await (await read()).sessionView(session.id, 1);
   expect(turns).toMatchObject([{ prompt: text("***"), lastWords: text("***") }]);
 });
 
@@ -74,7 +110,7 @@ test.each(["old", "elsewhere"])("the links of a session that is %s lead to its d
   );
   if (kind === "old") utimesSync(session.transcript, new Date(2020, 0), new Date(2020, 0));
   const reader = await read();
-  const view = await reader.sessionView(session.id);
+  const view = await reader.sessionView(session.id, 1);
   expect(view).toMatchObject({ title: "Raise it", resume: { cwd: session.cwd, configDir: home.configDir } });
   const [diff, output] = view.turns[0].facts.map(({ intent }) => intent);
   expect(await reader.diffs(diff.query, diff.path)).toMatchObject([{ diff: { before: "10\n", after: "50\n" } }]);
@@ -95,14 +131,14 @@ test("once the transcript is gone, the page says so and its commit still opens",
   const stdout = git("commit", "-m", "Burst");
   session.add(t.result(commit, stdout, { stdout }), t.reply("Committed."));
   const before = await read();
-  const { text } = (await before.sessionView(session.id)).turns[0].facts.at(-1).intent;
+  const { text } = (await before.sessionView(session.id, 1)).turns[0].facts.at(-1).intent;
   expect(await before.turnText(session.id, text)).toContain("+burst = 50");
 
   rmSync(session.transcript);
   const after = await read();
-  const view = await after.sessionView(session.id);
+  const view = await after.sessionView(session.id, 1);
   expect(view).toMatchObject({ resume: null, notice: expect.stringContaining("transcript is gone") });
   expect(view.turns).toMatchObject([{ prompt: "Default the burst", facts: [{ label: "a.ts", intent: null }, {}] }]);
   expect(await after.turnText(session.id, view.turns[0].facts[1].intent.text)).toContain("+burst = 50");
-  expect(await after.sessionView("unknown")).toBeNull();
+  expect(await after.sessionView("unknown", 1)).toBeNull();
 });

@@ -21,6 +21,8 @@ export interface TurnView {
   number: number;
   at: number;
   prompt: string;
+  /** The prompt without what an app put before it, if one did. */
+  ownWords?: string;
   lastWords: string;
   /** The plan's events, the changes, the checks, the commits and the pull requests. */
   facts: Fact[];
@@ -38,7 +40,8 @@ export interface SessionView {
   /** Null once the transcript is gone. */
   resume: { label: string; cwd: string; configDir: string } | null;
   notice: string | null;
-  turns: TurnView[];
+  /** A turn that is far from the place being read is null. */
+  turns: (TurnView | null)[];
 }
 
 export interface SessionPage {
@@ -51,4 +54,5 @@ export interface SessionPage {
   target: { turn: number; request: string } | null;
 }
 
-export type SessionPageMessage = { kind: "ready" } | { kind: "resumeSession" } | NonNullable<Fact["intent"]>;
+export type SessionPageMessage =
+  { kind: "ready" } | { kind: "resumeSession" } | { kind: "readNear"; turn: number } | NonNullable<Fact["intent"]>;

@@ -12,6 +12,8 @@ import { addressOf, provideReadOnlyFiles } from "../receipt/readOnlyFiles";
 const TAB_ID = "waypoint.sessionPage";
 const SCHEME = "waypoint-turn";
 const LONGEST_TAB_TITLE = 40;
+/** No snapshot tells of a change to a session that the list does not hold, so its page asks this often. */
+const UNLISTED_POLL_MS = 2000;
 
 interface Parts {
   model: Model;
@@ -23,6 +25,8 @@ interface Parts {
 class SessionTab {
   private readonly page: Page<SessionPage, SessionPageMessage>;
   private shown: SessionPage;
+  /** Goes to the page together with the turns around it. */
+  private target: SessionPage["target"] = null;
   private isStale = true;
   private isReading = false;
   private isClosed = false;
@@ -30,6 +34,7 @@ class SessionTab {
   constructor(
     private readonly tab: vscode.WebviewPanel,
     session: string,
+    private near: number,
     private readonly parts: Parts,
   ) {
     const { model, assets } = parts;
@@ -40,6 +45,8 @@ class SessionTab {
       view: () => this.shown,
       receive: (message) => this.receive(message),
     });
+    const isListed = (): boolean => model.snapshot.sessions.some(({ id }) => id === session);
+    const polling = setInterval(() => isListed() || this.refresh(), UNLISTED_POLL_MS);
     const following = render(
       () => {
         const { revision, state, title } = model.snapshot.sessions.find(({ id }) => id === session) ?? {};
@@ -50,17 +57,24 @@ class SessionTab {
     tab.onDidChangeViewState(() => this.read());
     tab.onDidDispose(() => {
       this.isClosed = true;
+      clearInterval(polling);
       following.dispose();
     });
   }
 
   reveal(turn: number | undefined): void {
-    if (turn !== undefined) this.shown = { ...this.shown, target: { turn, request: randomUUID() } };
     this.tab.reveal();
-    this.page.draw();
+    if (turn === undefined) return;
+    this.target = { turn, request: randomUUID() };
+    void this.readNear(turn);
   }
 
-  refresh(): Promise<void> {
+  private readNear(turn: number): Promise<void> {
+    this.near = turn;
+    return this.refresh();
+  }
+
+  private refresh(): Promise<void> {
     this.isStale = true;
     return this.read();
   }
@@ -69,13 +83,14 @@ class SessionTab {
   private async read(): Promise<void> {
     if (this.isClosed || this.isReading || !this.isStale || !this.tab.visible) return;
     [this.isReading, this.isStale] = [true, false];
-    const answer = await this.parts.model.reader.sessionView(this.shown.session).then(
+    const { target, near } = this;
+    const answer = await this.parts.model.reader.sessionView(this.shown.session, near).then(
       (view) => ({ view, status: "That session is no longer known." }),
       (error) => ({ view: null, status: `The session could not be read: ${messageOf(error)}` }),
     );
     this.isReading = false;
     if (this.isClosed) return;
-    this.shown = { ...this.shown, ...answer };
+    this.shown = { ...this.shown, ...answer, target };
     this.tab.title = clip(answer.view?.title ?? "Session", LONGEST_TAB_TITLE);
     this.page.draw();
     return this.read();
@@ -86,6 +101,9 @@ class SessionTab {
     switch (message.kind) {
       case "ready":
         return undefined;
+      case "readNear":
+        // A page that has yet to go to a new target asks for the place that it is about to leave.
+        return this.target === this.shown.target && this.readNear(message.turn);
       case "resumeSession":
         return model.navigator.resume(session, view?.resume ?? undefined);
       case "openText": {
@@ -105,8 +123,8 @@ class SessionTab {
 export function registerSessionPages(model: Model, assets: vscode.Uri, act: Act): vscode.Disposable {
   const tabs = new Map<string, SessionTab>();
 
-  function fill(panel: vscode.WebviewPanel, session: string): SessionTab {
-    const tab = new SessionTab(panel, session, { model, assets, act });
+  function fill(panel: vscode.WebviewPanel, session: string, near: number): SessionTab {
+    const tab = new SessionTab(panel, session, near, { model, assets, act });
     tabs.set(session, tab);
     panel.onDidDispose(() => tabs.get(session) === tab && tabs.delete(session));
     return tab;
@@ -115,10 +133,9 @@ export function registerSessionPages(model: Model, assets: vscode.Uri, act: Act)
   function openSessionPage(argument?: { session?: string; turn?: number }): unknown {
     const session = argument?.session ?? model.focus.session?.id;
     if (session === undefined) return tell("Select a session first.");
-    const known = tabs.get(session);
-    // No snapshot tells of a change to a session that the list does not hold.
-    void known?.refresh();
-    const tab = known ?? fill(vscode.window.createWebviewPanel(TAB_ID, "Session", vscode.ViewColumn.Active), session);
+    const tab =
+      tabs.get(session) ??
+      fill(vscode.window.createWebviewPanel(TAB_ID, "Session", vscode.ViewColumn.Active), session, argument?.turn ?? 1);
     return tab.reveal(argument?.turn);
   }
 
@@ -129,8 +146,8 @@ export function registerSessionPages(model: Model, assets: vscode.Uri, act: Act)
       return model.reader.turnText(session, text);
     }),
     vscode.window.registerWebviewPanelSerializer(TAB_ID, {
-      async deserializeWebviewPanel(panel, state: { reading?: { session: string } } | undefined) {
-        if (state?.reading) fill(panel, state.reading.session);
+      async deserializeWebviewPanel(panel, state: { reading?: { session: string; top?: number } } | undefined) {
+        if (state?.reading) fill(panel, state.reading.session, state.reading.top ?? 1);
         else panel.dispose();
       },
     }),

@@ -3,6 +3,7 @@
 import { computed, signal } from "@preact/signals-core";
 import type { LineCounts } from "../../agents/claude/lineCounts";
 import { archivedAt } from "../../agents/claude/projects";
+import { registryFolder } from "../../agents/claude/registry";
 import type { Relatives } from "../../agents/claude/related";
 import { relate } from "../../agents/claude/related";
 import { eventsAt } from "../../agents/claude/tail";
@@ -178,6 +179,15 @@ export class SessionNode {
       prompts: ownRecords(own, ({ given }) => given.filter((one) => one.kind === "prompt")),
       lastWords: ownRecords(own, ({ lastWords }) => lastWords),
     };
+  }
+
+  /** Looks at the session's files at this moment, since no watcher covers a session outside the window's scope. */
+  lookAgain(): void {
+    const { graph, scope } = this.all.transcripts;
+    graph.lookAt([
+      ...scope.configDirs.map(registryFolder),
+      ...this.parts.value.flatMap(({ file }) => file.value?.path ?? []),
+    ]);
   }
 
   /** Drops the readings, so that a later change to the transcripts costs only their headers. */

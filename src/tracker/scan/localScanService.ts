@@ -122,9 +122,9 @@ export class LocalScanService implements ScanService {
     return new Tracer(this.scanner, this.options.scope.trusted).why(query);
   }
 
-  async sessionView(session: string): Promise<SessionView | null> {
+  async sessionView(session: string, near: number): Promise<SessionView | null> {
     await this.askGitAbout({ kind: "session", id: session });
-    return this.sessionViews.of(session);
+    return this.sessionViews.of(session, near);
   }
 
   turnText(session: string, text: TurnText): Promise<string> {

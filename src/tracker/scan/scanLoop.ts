@@ -1,6 +1,6 @@
 // When the scanner looks, reads on and saves.
 
-import { setImmediate } from "node:timers/promises";
+import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import type { Scan } from "../../core/queue/scan";
 import { causeOf } from "../../system/errors";
 import { Watcher } from "../../system/watcher";
@@ -21,6 +21,8 @@ const LIVE_SLICE_MS = 250;
 /** History is read in slices, so that a request or an append never waits for long. */
 const HISTORY_SLICE_MS = 50;
 const PROGRESS_MS = 1000;
+/** What a window asks on hearing of a turn's end is answered before that session's trail is made again. */
+const ANSWERS_FIRST_MS = 100;
 
 export function deadlineIn(milliseconds: number): () => boolean {
   const deadline = performance.now() + milliseconds;
@@ -135,6 +137,7 @@ export class ScanLoop {
     if (!this.makesTrails || this.isMakingTrails) return;
     this.isMakingTrails = true;
     const { trails } = this.scanner;
+    await delay(ANSWERS_FIRST_MS);
     for (let isDone = false; !isDone; ) {
       await setImmediate();
       if (this.isDisposed || this.readingHistory) break;

@@ -39,8 +39,8 @@ export interface ScanService {
   output(session: string, call: string): Promise<CommandText | null>;
   /** The turn that last wrote a line, or every turn that changed a file. */
   why(query: WhyQuery): Promise<Why>;
-  /** The page of a session of any age or folder. Null if neither its transcript nor its trail is left. */
-  sessionView(session: string): Promise<SessionView | null>;
+  /** The page of any session, around the turn `near`. Null if neither its transcript nor its trail is left. */
+  sessionView(session: string, near: number): Promise<SessionView | null>;
   turnText(session: string, text: TurnText): Promise<string>;
   /** What each config dir holds, as of the last scan. */
   checkConfigDirs(): Promise<ConfigDirCheck[]>;

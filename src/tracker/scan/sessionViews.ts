@@ -7,6 +7,7 @@ import { baseName } from "../../core/base/paths";
 import { maskSecrets } from "../../core/base/secrets";
 import { stripControls } from "../../core/base/text";
 import { type ChangedFile, fileChangesIn } from "../../core/changes/changedFiles";
+import { turnStartsIn } from "../../core/receipt/span";
 import { promptAt, wordsAt } from "../../core/session/origins";
 import { DETACHED } from "../../core/session/pullActions";
 import { cwdOf } from "../../core/session/session";
@@ -33,10 +34,10 @@ export class SessionViews {
 
   constructor(private readonly scanner: Scanner) {}
 
-  of(id: string): SessionView | null {
+  of(id: string, near: number): SessionView | null {
     const { trails } = this.scanner;
     const node = trails.readSession(id);
-    if (node !== null) return this.viewOf(node);
+    if (node !== null) return this.viewOf(node, near);
     const trail = trails.known(id);
     return trail && keptSessionView(trail);
   }
@@ -56,27 +57,32 @@ export class SessionViews {
     return (await patchOf(root, text.sha)) || fail(`Git no longer has commit ${text.sha}.`);
   }
 
-  private viewOf(node: SessionNode): SessionView {
+  private viewOf(node: SessionNode, near: number): SessionView {
     const { id, session } = node;
+    const summary = this.scanner.current().sessions.find((one) => one.id === id);
+    if (!summary) node.lookAgain();
     const { header, configDir, registration } = session.value;
     const [cwd, { prompts, lastWords }] = [cwdOf(session.value), node.dialogue()];
-    const summary = this.scanner.current().sessions.find((one) => one.id === id);
-    const trail = summary ? null : this.scanner.trails.of(id);
-    const turns = turnViewsOf({
-      session: id,
-      work: node.log().work,
-      planEvents: node.digest.value.planEvents,
-      prompts: prompts.map(({ at, origin }) => ({ at, text: promptOf(origin) })),
-      lastWords: lastWords.map(({ at, origin }) => ({ at, text: wordsOf(origin) })),
-      pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
-      filesOf: (turn) => this.filesOf(id, turn),
-    });
+    const { work } = node.log();
+    const turns = turnViewsOf(
+      {
+        session: id,
+        work,
+        planEvents: node.digest.value.planEvents,
+        prompts: prompts.map(({ at, origin }) => ({ at, text: () => promptOf(origin) })),
+        lastWords: lastWords.map(({ at, origin }) => ({ at, text: () => wordsOf(origin) })),
+        pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
+        filesOf: (turn) => this.filesOf(id, turn),
+      },
+      near,
+    );
+    const trail = summary ? null : (this.scanner.trails.known(id) ?? this.scanner.trails.of(id));
     const branch = header.branch === DETACHED ? null : header.branch;
     return {
       session: id,
       title: summary?.title ?? trail?.title ?? "Session",
       places: [summary?.repository ?? baseName(trail?.repository ?? cwd), ...(branch ? [branch] : [])],
-      from: turns[0]?.at ?? 0,
+      from: turnStartsIn(work)[0] ?? work[0]?.at ?? 0,
       to: header.activeAt,
       resume: { label: registration ? "Go to session" : "Resume", cwd, configDir },
       notice: null,

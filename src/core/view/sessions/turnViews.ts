@@ -19,6 +19,7 @@ import { pullLink } from "../links";
 import type { Fact, SessionView, TurnView } from "../sessionPage";
 import type { Tone } from "../viewModel";
 
+const TURNS_AT_ONCE = 120;
 const MOST_FILES = 12;
 const SHORT_ID = 7;
 const LONGEST_HINT = 300;
@@ -29,7 +30,15 @@ const OUTCOME_WORDS: Record<Outcome, [string, Tone]> = {
   unknown: ["ran", "muted"],
 };
 
-export interface TurnSources extends Pick<TrailSources, "session" | "work" | "prompts" | "lastWords" | "pulls"> {
+/** A text that is read only if its turn is wanted. */
+interface Said {
+  at: number;
+  text(): string;
+}
+
+export interface TurnSources extends Pick<TrailSources, "session" | "work" | "pulls"> {
+  prompts: readonly Said[];
+  lastWords: readonly Said[];
   planEvents: readonly PlanEvent[];
   filesOf(turn: readonly SessionWork[]): ChangedFile[];
 }
@@ -64,26 +73,38 @@ function planFacts(events: readonly PlanEvent[], all: readonly PlanEvent[]): Fac
   });
 }
 
+function linesOf(files: readonly LineCount[]): Pick<Fact, "lines"> {
+  const lines = totalOf(files);
+  return lines.added + lines.removed > 0 ? { lines } : {};
+}
+
+/** A file's name, with as many of its folders as tell it from the others. */
+function nameAmong(path: string, all: readonly { path: string }[]): string {
+  const endOf = (one: string, length: number): string => one.split(/[\\/]/).slice(-length).join("/");
+  const isShared = (length: number): boolean =>
+    all.some((other) => other.path !== path && endOf(other.path, length) === endOf(path, length));
+  return endOf(path, [1, 2].find((length) => !isShared(length)) ?? 3);
+}
+
 /** Gives the fact that sums up a turn's files, and one for each of the first if there are several. */
 function fileFacts(
-  changed: readonly (LineCount & { path: string })[],
+  changed: readonly (LineCount & Pick<ChangedFile, "path"> & Partial<Pick<ChangedFile, "status">>)[],
   open: (path: string | null) => Fact["intent"],
 ): [Fact[], Fact[]] {
-  const files = changed.slice(0, MOST_FILES).map(
+  const first = changed.slice(0, MOST_FILES);
+  const files = first.map(
     (file): Fact => ({
-      label: baseName(file.path),
+      label: nameAmong(file.path, first),
       hint: file.path,
       intent: open(file.path),
-      lines: totalOf([file]),
+      ...(file.status === "renamed" && { note: "moved" }),
+      ...linesOf([file]),
     }),
   );
   if (changed.length < 2) return [files, []];
   const more =
     changed.length > MOST_FILES ? [{ label: `${changed.length - MOST_FILES} more`, intent: open(null) }] : [];
-  return [
-    [{ label: plural(changed.length, "file"), intent: open(null), lines: totalOf(changed) }],
-    [...files, ...more],
-  ];
+  return [[{ label: plural(changed.length, "file"), intent: open(null), ...linesOf(changed) }], [...files, ...more]];
 }
 
 function checkFact({ kinds, outcome, command, session, call }: CheckRun): Fact {
@@ -101,7 +122,8 @@ const commitFact = ({ sha, subject }: { sha: string | null; subject: string }): 
 const pullFacts = (urls: readonly string[]): Fact[] =>
   [...new Set(urls)].flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
 
-export function turnViewsOf(sources: TurnSources): TurnView[] {
+/** Gives the turns around the one numbered `near`, which for a short session are all. */
+export function turnViewsOf(sources: TurnSources, near: number): SessionView["turns"] {
   const { session, work, planEvents } = sources;
   const prompted = turnStartsIn(work);
   const starts = prompted.length > 0 ? prompted : work.slice(0, 1).map(({ at }) => at);
@@ -114,15 +136,17 @@ export function turnViewsOf(sources: TurnSources): TurnView[] {
     ),
     byTurn(starts, sources.pulls),
   ];
+  const first = Math.max(0, Math.min(near - TURNS_AT_ONCE / 2, starts.length - TURNS_AT_ONCE));
   return byTurn(starts, work).map((own, index) => {
+    if (index < first || index >= first + TURNS_AT_ONCE) return null;
     const number = index + 1;
     const query = { subject: { kind: "session", id: session }, span: { kind: "turn", number } } as const;
     const [changes, files] = fileFacts(sources.filesOf(own), (path) => ({ kind: "openDiff", query, path }));
     return {
       number,
       at: starts[index] ?? 0,
-      prompt: (prompts[index] ?? []).map(({ text }) => text).join("\n\n"),
-      lastWords: lastWords[index]?.at(-1)?.text ?? "",
+      prompt: (prompts[index] ?? []).map(({ text }) => text()).join("\n\n"),
+      lastWords: lastWords[index]?.at(-1)?.text() ?? "",
       facts: [
         ...planFacts(plans[index] ?? [], planEvents),
         ...changes,
