@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { masked } from "../core/base/secrets";
 import { oneLine, plural } from "../core/base/text";
 import type { Origin, WhyQuery } from "../core/history/why";
-import { noOriginText, outcomeText, promptText, whenText, whyJson } from "../core/view/why";
+import { caveatsOf, noOriginText, outcomeText, promptText, whenText, whyJson } from "../core/view/why";
 import { causeOf } from "../system/errors";
 import { Tracer } from "../tracker/history/why";
 import { type Command, paint, print, printJson, UsageError } from "./command";
@@ -33,6 +33,7 @@ const originText = (origin: Origin): string =>
   [
     `${paint("strong", oneLine(origin.title))} · ${oneLine(whenText(origin, Date.now()))}`,
     `You: ${promptText(origin)}`,
+    ...caveatsOf(origin),
     oneLine(outcomeText(origin)),
     paint("muted", oneLine(`Session ${origin.session}`)),
   ].join("\n  ");

@@ -9,7 +9,7 @@ import { makeFolderIn, namesIn } from "../system/files";
 import { storedJson, storeFolder } from "./recordFolder";
 
 /** Raise this whenever the same files would give another header, digest or plan. An update alone must not lose the index. */
-const INDEX_FORMAT = 7;
+const INDEX_FORMAT = 8;
 
 /** Another Waypoint may be in use too, such as the command line beside the extension. */
 const OTHER_FORMATS_KEPT_MS = 7 * DAY;
@@ -81,10 +81,13 @@ export class Index {
     this.remove(folder, (name) => !kept.has(name) && (!youngerThanMs || ageOf(join(folder, name)) >= youngerThanMs));
   }
 
-  removeOtherFormats(): void {
+  /** Another format may hold what the user has just had forgotten, and then goes `atOnce`. */
+  removeOtherFormats(atOnce: boolean): void {
     // Writing to the shelves does not show that this format is in use.
     tryReading(this.folder, ignore, (folder) => utimesSync(folder, new Date(), new Date()));
-    this.remove(this.formats, (name) => ageOf(join(this.formats, name)) > OTHER_FORMATS_KEPT_MS);
+    this.remove(this.formats, (name) =>
+      atOnce ? name !== String(INDEX_FORMAT) : ageOf(join(this.formats, name)) > OTHER_FORMATS_KEPT_MS,
+    );
   }
 
   private remove(folder: string, isUnwanted: (name: string) => boolean): void {

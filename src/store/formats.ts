@@ -256,6 +256,18 @@ const COMMENT_FORMAT = formatOf<ReviewComment>()(
   }),
 );
 
+const checked = { checks: v.nullable(v.picklist(["passed", "failed"])), checkKinds: v.array(v.picklist(CHECK_KINDS)) };
+
+const TrailFile = v.object({
+  path: text,
+  added: count,
+  removed: count,
+  lines: texts,
+  moved: texts,
+  steps: v.array(v.object({ name: text, from: count, to: count })),
+  ...checked,
+});
+
 const TrailTurn = v.object({
   number: count,
   at,
@@ -264,8 +276,8 @@ const TrailTurn = v.object({
   request: textOrNull,
   lastWords: text,
   step: textOrNull,
-  files: v.array(v.object({ path: text, added: count, removed: count, lines: texts, checkedAfter: flag })),
-  checks: v.nullable(v.picklist(["passed", "failed"])),
+  files: v.array(TrailFile),
+  ...checked,
   commits: v.array(v.object({ sha: text, subject: text })),
   pulls: texts,
 });

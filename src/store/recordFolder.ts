@@ -113,6 +113,14 @@ export class RecordFolder<T> {
     if (this.slotAt(path, report)?.kind !== "newer") this.change(path, report, () => rmSync(path, { force: true }));
   }
 
+  /** Removes a record with its damaged copies, which may still be legible. */
+  erase(key: string, report: Report): void {
+    this.remove(key, report);
+    const paths = namesIn(this.folder, report).map((name) => join(this.folder, name));
+    for (const path of paths.filter((one) => isSetAside(one) && one.startsWith(this.pathOf(key))))
+      this.change(path, report, () => rmSync(path, { force: true }));
+  }
+
   pathOf(key: string): string {
     return join(this.folder, `${createHash("sha256").update(key).digest("hex").slice(0, 24)}.json`);
   }

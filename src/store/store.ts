@@ -48,7 +48,7 @@ export function discardPlan(store: Store, id: string, report: Report): void {
 /** Removes all that the store has of a session. A plan that it worked on stays, without that work. */
 function discardSession(store: Store, session: string, report: Report): void {
   const { trails, git, notes, sessions, reviewed, comments, plans, work } = store;
-  for (const records of [trails, git, notes]) records.remove(session, report);
+  for (const records of [trails, git, notes]) records.erase(session, report);
   for (const kind of ["read", "name", "hidden"] as const) sessions.remove(sessionKey(kind, session), report);
   for (const { key, owner } of reviewed.read(readErrorsTo(report))) if (owner === session) reviewed.remove(key, report);
   for (const { id, subject } of comments.read(readErrorsTo(report)))

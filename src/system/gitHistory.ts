@@ -5,6 +5,8 @@ import type { GitCommit } from "../core/receipt/git/ownCommits";
 import { git, gitOrNothing, idOrNull, linesIn, since } from "./gitRun";
 
 const REFLOG_ENTRIES_READ = 1000;
+/** An argument of a command may not be as long as a line of a generated file. */
+const LONGEST_SOUGHT = 500;
 const COMMIT_FORMAT = "%H%x1f%at%x1f%ct%x1f%s";
 
 function commitOn(line: string): GitCommit {
@@ -87,6 +89,25 @@ export async function blameLine(
     authoredAt: 1000 * Number(field("author-time")),
     committedAt: 1000 * Number(field("committer-time")),
   };
+}
+
+/** The commits since a time that brought a line into a file or took it out, the latest first. A move is neither. */
+export async function changesOfLine(
+  root: string,
+  revisions: readonly string[],
+  { name, line, time }: { name: string; line: string; time: number },
+): Promise<(Blame & { isAdded: boolean })[]> {
+  const sought = `-S${line.split("\0")[0]?.slice(0, LONGEST_SOUGHT)}`;
+  const patch = ["--patch", "--unified=0", "--no-color", "--no-ext-diff", "--no-textconv"];
+  const flags = [sought, ...patch, since(time), `--format=%x00${COMMIT_FORMAT}`];
+  const output = await gitOrNothing(root, ["--literal-pathspecs", "log", ...flags, ...revisions, "--", name]);
+  return linesIn(output, "\0").flatMap((entry) => {
+    const [header = "", ...rows] = entry.split("\n");
+    const signs = new Set(rows.filter((row) => row.slice(1).trim() === line).map((row) => row[0]));
+    const { sha, authoredAt, committedAt } = commitOn(header);
+    const dates = { authoredAt: 1000 * authoredAt, committedAt: 1000 * committedAt };
+    return signs.size === 1 ? { sha, name, ...dates, isAdded: signs.has("+") } : [];
+  });
 }
 
 /** `git blame` has no `-z`, and writes an unusual name as a C string of its bytes. */

@@ -1,3 +1,4 @@
+import { execSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { waypoint } from "../support/cli";
@@ -26,4 +27,22 @@ test("why prints a line's turn with the request that a bare yes answers, and ref
     code: 2,
     stderr: expect.stringContaining("no line 3"),
   });
+});
+
+test("why finds a session of a parent folder, and one of a worktree that was removed unseen", async () => {
+  const home = scratchHome();
+  const OTHER = "const refill = limits.for(route)?.refill ?? 10;";
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null" };
+  const sh = (script) => execSync(script, { cwd: home.workspace, env, encoding: "utf8", stdio: "pipe" });
+  const writes = (folder, path, line) =>
+    home.session({ cwd: join(home.home, folder) }).add(t.prompt("Set the limits"), t.write(put(path, line), line));
+  sh("git init -qb main && git config user.name Test && git config user.email test@example.com");
+  const above = writes(".", join(home.workspace, "a.ts"), LINE);
+  sh("git add . && git commit -qm Burst && git worktree add -q ../work");
+  const removed = writes("work", join(home.home, "work/b.ts"), OTHER);
+  removed.add(t.bash("git commit -m Refill", sh("cd ../work && git add . && git commit -m Refill")));
+  sh("git merge work && git worktree remove ../work");
+  const sessionOf = async (line) =>
+    JSON.parse((await waypoint(home, ["why", line, "--json"])).stdout).origins[0]?.session;
+  expect([await sessionOf("a.ts:1"), await sessionOf("b.ts:1")]).toEqual([above.id, removed.id]);
 });

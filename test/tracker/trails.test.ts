@@ -50,7 +50,7 @@ describe("a trail", () => {
         prompt: expect.stringMatching(/^Retry the flaky upload with \S*\*\*\*$/),
         request: null,
         lastWords: "It retries now. Nothing else changed.",
-        files: [{ path: "src/up.ts", lines: [lineDigest(LINE)], checkedAfter: true }],
+        files: [{ path: "src/up.ts", lines: [lineDigest(LINE)], checks: "passed", checkKinds: ["test"] }],
         checks: "passed",
         commits: [{ sha: "1a2b3c4", subject: "Back off" }],
       },
@@ -61,6 +61,12 @@ describe("a trail", () => {
     ["yes", true],
     ["Yes, go ahead!", true],
     ["Fix the tests", false],
+    ["yes please go ahead", true],
+    ["Sounds good, implement the plan", true],
+    ["ok do it", true],
+    ["1", true],
+    ["はい", true],
+    ["add tests", false],
     ["お願いします", true],
     ["да, давай", true],
     ["/review", false],
@@ -256,6 +262,8 @@ describe("Forget Session", () => {
     const other = home.session().add(t.prompt("Paint the shed"), t.reply("Done."));
     const [one, two] = [idleWindow(home), idleWindow(home)];
     one.writes.mark([{ kind: "name", session: session.id, name: "The flaky one", at: 1 }]);
+    const formats = ownFolder(home, "cache/index");
+    fs.cpSync(join(formats, fs.readdirSync(formats)[0]), join(formats, "1"), { recursive: true });
     one.writes.forgetSession(session.id, Date.now());
     expect(allKept(home)).not.toMatch(/flaky|up\.ts|Back off/);
     session.add(t.prompt("More on the flaky upload"), commit());
@@ -277,6 +285,15 @@ describe("Forget Session", () => {
     expect(scanner.trails.titles()).toMatchObject([{ session: session.id, title: expect.stringContaining("flaky") }]);
     scanner.writes.forgetSession(session.id, Date.now());
     expect(listed(scanner)).toEqual([]);
+    expect(allKept(home)).not.toContain("flaky");
+  });
+
+  test("removes a record that was damaged", () => {
+    const home = scratchHome();
+    const session = worked(home, commit());
+    const scanner = idleWindow(home);
+    for (const file of filesIn(ownFolder(home, "trails"))) fs.appendFileSync(file, "{ half");
+    scanner.writes.forgetSession(session.id, Date.now());
     expect(allKept(home)).not.toContain("flaky");
   });
 

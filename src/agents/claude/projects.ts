@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fields } from "../../core/base/fields";
 import { unicodeFormsOf } from "../../core/base/paths";
 import type { Report } from "../../core/base/problem";
@@ -53,14 +53,28 @@ export function projectFolders(configDir: string, folders: readonly string[] | n
     .map((name) => join(projects, name));
 }
 
-/** The same, with the folders of the sessions that started above them. */
+/** A removed worktree was usually beside the others, or under a folder with their name. */
+function removedWorktreeTest(folder: string): (name: string) => boolean {
+  const parent = dirname(folder);
+  const siblings = namesIn(parent, ignore).map((name) => namePrefix(join(parent, name)));
+  return (name) =>
+    mayBeWithin(name, namePrefix(parent))
+      ? !siblings.some((sibling) => mayBeWithin(name, sibling))
+      : `${name.toLowerCase()}-`.includes(`-${namePrefix(basename(folder))}-`);
+}
+
+/** The same, with the folders of the sessions that started above them, or in a worktree that is gone. */
 export function projectFoldersAround(configDir: string, folders: readonly string[], report: Report): string[] {
   const [within, prefixes] = [
     projectFolders(configDir, folders, report),
     folders.flatMap(unicodeFormsOf).map(namePrefix),
   ];
+  const tests = folders.filter((folder) => existsSync(join(folder, ".git"))).map(removedWorktreeTest);
   return projectFolders(configDir, null, report).filter(
-    (path) => within.includes(path) || prefixes.some((prefix) => mayBeWithin(prefix, namePrefix(basename(path)))),
+    (path) =>
+      within.includes(path) ||
+      tests.some((mayBeRemoved) => mayBeRemoved(basename(path))) ||
+      prefixes.some((prefix) => mayBeWithin(prefix, namePrefix(basename(path)))),
   );
 }
 

@@ -14,6 +14,16 @@ export function age(milliseconds: number): string {
   return `${Math.max(0, Math.floor(milliseconds / size))}${unit}`;
 }
 
+const UNIT_NAMES = { d: "day", h: "hour", m: "minute" } as const;
+
+/** How long ago, in words: `6 days ago`. */
+export function ago(milliseconds: number): string {
+  const [unit, size] = UNITS.find(([, length]) => milliseconds >= length) ?? [];
+  return unit
+    ? new Intl.RelativeTimeFormat("en").format(-Math.floor(milliseconds / size), UNIT_NAMES[unit])
+    : "just now";
+}
+
 /** A length of time in its two largest units: `45s`, `12m`, `2h 5m`. */
 export function duration(milliseconds: number): string {
   const size = UNITS.find(([, length]) => milliseconds >= length)?.[1] ?? Number.POSITIVE_INFINITY;

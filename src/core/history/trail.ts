@@ -1,24 +1,34 @@
 // The small record of one session, by which it is found and its lines are traced. It holds no source text.
 
 import { clip } from "../base/text";
+import type { CheckKind } from "../checks/check";
 
 /** How much of a prompt or a reply the search finds, for as long as the transcript is there. */
 export const SEARCHED_LENGTH = 10_000;
 /** How much of them is kept after that. */
 export const KEPT_LENGTH = { prompt: 1000, lastWords: 600 };
 
-export interface TrailFile {
+export interface Checked {
+  checks: "passed" | "failed" | null;
+  /** The kinds of the checks that had that outcome. */
+  checkKinds: CheckKind[];
+}
+
+/** A turn's changes to a file, with the checks that the turn ran after the last of them. */
+export interface TrailFile extends Checked {
   /** From the worktree's root, with forward slashes. */
   path: string;
   added: number;
   removed: number;
   /** The `lineDigest` of each line that the turn wrote, in the order of writing. */
   lines: string[];
-  /** A check passed after the turn's last change to the file. */
-  checkedAfter: boolean;
+  /** The digests of those lines that the turn only moved or indented. */
+  moved: string[];
+  /** The plan's steps, each with the range of `lines` that was written for it. */
+  steps: { name: string; from: number; to: number }[];
 }
 
-export interface TrailTurn {
+export interface TrailTurn extends Checked {
   /** As `waypoint receipt --turn` counts. */
   number: number;
   at: number;
@@ -29,7 +39,6 @@ export interface TrailTurn {
   lastWords: string;
   step: string | null;
   files: TrailFile[];
-  checks: "passed" | "failed" | null;
   commits: { sha: string; subject: string }[];
   /** The URLs of the pull requests. */
   pulls: string[];
@@ -69,9 +78,12 @@ export interface TrailEntry extends Pick<Trail, "session" | "cwd" | "repository"
 
 export type TrailTitle = Pick<Trail, "session" | "title" | "cwd" | "repository" | "to">;
 
-/** 53 bits of the trimmed line (cyrb53), so that neither indentation nor a line's ending counts. */
+/** A line without what formatters change: spaces, quotes, commas, semicolons and parentheses. */
+export const gistOf = (line: string): string => line.replace(/[\s"'`,;()]/g, "");
+
+/** 53 bits (cyrb53) of a line, whatever its spaces, its kind of quotes, and a comma or semicolon at its end. */
 export function lineDigest(text: string): string {
-  const line = text.trim();
+  const line = text.replace(/\s+|(?<=\S)[,;]\s*$/g, "").replaceAll("'", '"');
   let [low, high] = [0xdeadbeef, 0x41c6ce57];
   for (let index = 0; index < line.length; index++) {
     low = Math.imul(low ^ line.charCodeAt(index), 2654435761);

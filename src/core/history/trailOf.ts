@@ -4,22 +4,17 @@ import { withoutWorktree } from "../base/fileKinds";
 import { groupsOf } from "../base/groups";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { excerpt } from "../base/secrets";
-import { clip, wordsOf } from "../base/text";
-import { changesBetween, editHunks } from "../changes/hunks";
-import { untabbed, withLf } from "../changes/replay";
+import { clip } from "../base/text";
+import { onlyAnswers } from "../language/promptTitle";
 import { commitsIn } from "../receipt/commits";
 import { type CheckRun, checkRunsIn, unresolvedFailures } from "../receipt/runs";
 import { turnStartsIn } from "../receipt/span";
-import { type EditText, totalOf } from "../session/edit";
-import type { SessionWork, WorkOf } from "../session/work";
-import { KEPT_LENGTH, lineDigest, SEARCHED_LENGTH, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import { totalOf } from "../session/edit";
+import type { SessionWork } from "../session/work";
+import { type Checked, KEPT_LENGTH, SEARCHED_LENGTH, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import type { WrittenLine } from "./writtenLines";
 
-/** "Yes, go ahead" has ten letters, and "Fix the tests" has eleven. */
-const BARE_LETTERS = 10;
-/** A script that says more with each letter takes more bytes of UTF-8 for each. */
-const BARE_BYTES = 18;
-
-type Edit = WorkOf<"edit">;
+type Edit = Extract<SessionWork, { kind: "edit" }>;
 
 export interface TrailSources extends Omit<Trail, "from" | "turns"> {
   /** Held to git, in order of time. */
@@ -28,38 +23,13 @@ export interface TrailSources extends Omit<Trail, "from" | "turns"> {
   roots: readonly string[];
   /** What the user typed, with the prompts that were queued into a running turn. */
   prompts: readonly { at: number; text: string }[];
+  /** The title of the approved plan that the session began with, in place of a prompt. */
+  continues: string | undefined;
   /** What the agent said last in each turn. */
   lastWords: readonly { at: number; text: string }[];
   pulls: readonly { at: number; url: string }[];
-  linesOf(edit: Edit): readonly string[];
+  linesOf(edit: Edit): readonly WrittenLine[];
   stepOf(work: SessionWork): string | undefined;
-}
-
-function linesWrittenBy(text: EditText): string[] {
-  const { created, before, after, hunks } = text;
-  // A hunk has two spaces for each tab, so whole texts and the call's input come first.
-  if (after !== null && (created || before !== null))
-    return changesBetween(withLf(before ?? ""), withLf(after)).flatMap(({ added }) => added);
-  if (after !== null && hunks.length === 0) return after.split("\n");
-  const typed = [after ?? "", ...text.replacements.map(({ to }) => to)].flatMap((one) => one.split("\n"));
-  const withTabs = new Map(typed.filter((line) => line.includes("\t")).map((line) => [untabbed(line).trim(), line]));
-  return editHunks(text)
-    .flatMap(({ lines }) => lines.filter((line) => line.startsWith("+")))
-    .map((line) => withTabs.get(line.slice(1).trim()) ?? line.slice(1));
-}
-
-/** The digests of the lines that an edit wrote, without the blank ones. */
-export const writtenDigestsOf = (text: EditText): string[] =>
-  linesWrittenBy(text)
-    .filter((line) => line.trim() !== "")
-    .map(lineDigest);
-
-/** A prompt such as "yes" or "go on", in any language. A slash command is a request however short it is. */
-function isBare(prompt: string): boolean {
-  const letters = wordsOf(prompt).join("");
-  return (
-    !prompt.startsWith("/") && letters.length <= BARE_LETTERS && new TextEncoder().encode(letters).length <= BARE_BYTES
-  );
 }
 
 /** The path from the innermost root. A file outside all of them keeps its whole path. */
@@ -69,24 +39,55 @@ function pathFrom(roots: readonly string[], path: string): string {
   return isWindowsPath(path) ? name.replaceAll("\\", "/") : name;
 }
 
-function checksOf(runs: readonly CheckRun[]): TrailTurn["checks"] {
-  if (unresolvedFailures(runs).length > 0) return "failed";
-  return runs.some(({ outcome }) => outcome === "passed") ? "passed" : null;
+function checksOf(runs: readonly CheckRun[]): Checked {
+  const failed = unresolvedFailures(runs);
+  const telling = failed.length > 0 ? failed : runs.filter(({ outcome }) => outcome === "passed");
+  const checkKinds = [...new Set(telling.flatMap(({ kinds }) => kinds))];
+  return { checks: failed.length > 0 ? "failed" : telling.length > 0 ? "passed" : null, checkKinds };
 }
 
-function filesOf(work: readonly SessionWork[], runs: readonly CheckRun[], sources: TrailSources): TrailFile[] {
+/** `own` gathers the digests of all that the session has written so far. */
+function linesBy(
+  edits: readonly Edit[],
+  own: Set<string>,
+  sources: TrailSources,
+): Pick<TrailFile, "lines" | "moved" | "steps"> {
+  const [lines, moved, fresh] = [[] as string[], new Set<string>(), new Set<string>()];
+  const steps: TrailFile["steps"] = [];
+  for (const edit of edits) {
+    const from = lines.length;
+    for (const { digest, was } of sources.linesOf(edit)) {
+      // What a formatter makes of a line is the session's only if the line was.
+      const isNew = was === undefined || (was !== digest && own.has(was));
+      if (!isNew && edit.by) continue;
+      lines.push(digest);
+      for (const set of isNew ? [fresh, own] : [moved]) set.add(digest);
+    }
+    const [name, last] = [sources.stepOf(edit), steps.at(-1)];
+    if (last && last.name === name && last.to === from) last.to = lines.length;
+    else if (name !== undefined) steps.push({ name, from, to: lines.length });
+  }
+  return { lines, moved: [...moved].filter((digest) => !fresh.has(digest)), steps };
+}
+
+function filesOf(
+  work: readonly SessionWork[],
+  runs: readonly CheckRun[],
+  own: Set<string>,
+  sources: TrailSources,
+): TrailFile[] {
   // A change that may be someone else's must not put the session's name on their lines.
   const edits = work.flatMap((one) =>
-    one.kind === "edit" && !one.doubt ? { edit: one, path: pathFrom(sources.roots, one.path) } : [],
+    one.kind === "edit" && !one.doubt && !one.isUndated ? { edit: one, path: pathFrom(sources.roots, one.path) } : [],
   );
   return groupsOf(edits, ({ path }) => path).map((group) => {
-    const own = group.map(({ edit }) => edit);
-    const changedAt = own.at(-1)?.at ?? 0;
+    const ofFile = group.map(({ edit }) => edit);
+    const changedAt = ofFile.at(-1)?.at ?? 0;
     return {
       path: group[0]?.path ?? "",
-      ...totalOf(own),
-      lines: own.flatMap(sources.linesOf),
-      checkedAfter: checksOf(runs.filter(({ at }) => at > changedAt)) === "passed",
+      ...totalOf(ofFile),
+      ...linesBy(ofFile, own, sources),
+      ...checksOf(runs.filter(({ at }) => at > changedAt)),
     };
   });
 }
@@ -121,23 +122,25 @@ function turnsOf(sources: TrailSources): TrailTurn[] {
   const prompts = byTurn(starts, sources.prompts);
   const lastWords = byTurn(starts, sources.lastWords);
   const pulls = byTurn(starts, sources.pulls);
-  let request: string | null = null;
+  const own = new Set<string>();
+  let request = sources.continues === undefined ? null : `Implement the plan: ${sources.continues}`;
   return byTurn(starts, sources.work).map((work, index) => {
     const at = starts[index] ?? 0;
     const typed = (prompts[index] ?? []).map(({ text }) => text.trim());
     const prompt = excerpt(typed.join("\n\n"), SEARCHED_LENGTH);
-    if (!isBare(prompt)) request = clip(prompt, KEPT_LENGTH.prompt);
+    const isBare = onlyAnswers(prompt, lastWords[index - 1]?.at(-1)?.text ?? "");
+    if (!isBare) request = clip(prompt, KEPT_LENGTH.prompt);
     const said = lastWords[index]?.at(-1);
     return {
       number: index + 1,
       at,
       endedAt: Math.max(at, work.findLast(({ kind }) => kind !== "outside")?.at ?? 0, said?.at ?? 0),
       prompt,
-      request: isBare(prompt) ? request : null,
+      request: isBare ? request : null,
       lastWords: excerpt(said?.text ?? "", SEARCHED_LENGTH),
       step: stepIn(work, sources),
-      files: filesOf(work, runs[index] ?? [], sources),
-      checks: checksOf(runs[index] ?? []),
+      files: filesOf(work, runs[index] ?? [], own, sources),
+      ...checksOf(runs[index] ?? []),
       commits: (commits[index] ?? []).flatMap(({ sha, subject }) => (sha === null ? [] : { sha, subject })),
       pulls: [...new Set(pulls[index]?.map(({ url }) => url))],
     };
@@ -160,8 +163,14 @@ export function withEarlier(trail: Trail, earlier: Trail, lacksEdits: boolean): 
   if (own.length < earlier.turns.length) return earlier;
   const turns = own.map((turn) => {
     const before = known.get(turn.at) ?? turn;
+    const lacksSteps = turn.step === null && before.step !== null && lineCount(before) === lineCount(turn);
     const fuller = lacksEdits && lineCount(before) > lineCount(turn) ? before : turn;
-    return { ...fuller, number: turn.number, step: turn.step ?? before.step };
+    return {
+      ...fuller,
+      ...(lacksSteps && { files: before.files }),
+      number: turn.number,
+      step: turn.step ?? before.step,
+    };
   });
   return { ...trail, from: earlier.from, plans: trail.plans.length > 0 ? trail.plans : earlier.plans, turns };
 }

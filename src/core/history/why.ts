@@ -2,7 +2,8 @@
 
 import { clip, wordsOf } from "../base/text";
 import { DAY } from "../base/time";
-import { KEPT_LENGTH, lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import type { CheckKind } from "../checks/check";
+import { type Checked, KEPT_LENGTH, lineDigest, type Trail, type TrailFile, type TrailTurn } from "./trail";
 
 /** A line with fewer letters and digits than this is one that anybody might write. */
 export const TELLING_LETTERS = 16;
@@ -10,11 +11,12 @@ export const TELLING_LETTERS = 16;
 const NEIGHBOURHOOD = 12;
 /** How long written work may wait for its commit, as on a branch that is squashed later. */
 const LONGEST_WAIT = 90 * DAY;
+/** After this long without a commit, work may have been given up, and a line that matches it may be chance. */
+const USUAL_WAIT = 7 * DAY;
 /** Git dates a commit to the second. */
 export const COMMIT_PRECISION_MS = 1000;
 /** A file that is gone was renamed to this one if it had half of its telling lines, as for git, and at least this many. */
 const FEWEST_SHARED_LINES = 3;
-export const BLANK = lineDigest("");
 
 export interface WhyQuery {
   path: string;
@@ -22,7 +24,7 @@ export interface WhyQuery {
   line: { number: number; text: string } | null;
 }
 
-export interface Origin {
+export interface Origin extends Checked {
   session: string;
   title: string;
   turn: number;
@@ -32,9 +34,10 @@ export interface Origin {
   step: string | null;
   commit: string | null;
   pulls: string[];
-  checks: TrailTurn["checks"];
-  /** The file as the session knew it, and where to resume. Null once the transcript is gone. */
-  transcript: { path: string; cwd: string; configDir: string } | null;
+  /** The turn only moved or indented the line, and no known session wrote it before. */
+  onlyMoved: boolean;
+  /** The file's name in the session's trail, and where to resume. Null once the transcript is gone. */
+  transcript: { name: string; cwd: string; configDir: string } | null;
 }
 
 export interface Why {
@@ -55,6 +58,8 @@ export interface Blame {
 /** The lines that a turn must have written to count as a line's author. */
 export interface Passage {
   digest: string;
+  /** The text of the first telling line, which git can look for. */
+  anchor: string;
   /** Null for a short or common line with no telling line on one of its sides. */
   digests: string[] | null;
   tellingInFile: string[];
@@ -70,8 +75,8 @@ export interface Writing {
 export function passageAt(text: string, number: number): Passage {
   const lines = text.split("\n").map((line) => line.trim());
   const counts = new Map<string, number>();
-  for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
-  const isTelling = (line: string): boolean => counts.get(line) === 1 && weightOf(line) >= TELLING_LETTERS;
+  for (const digest of digestsOf(lines)) counts.set(digest, (counts.get(digest) ?? 0) + 1);
+  const isTelling = (line: string): boolean => counts.get(lineDigest(line)) === 1 && weightOf(line) >= TELLING_LETTERS;
   const index = number - 1;
   const start = Math.max(0, index - NEIGHBOURHOOD);
   const above = lines.slice(start, number).findLastIndex(isTelling);
@@ -79,6 +84,7 @@ export function passageAt(text: string, number: number): Passage {
   const isEnclosed = above >= 0 && below >= 0;
   return {
     digest: lineDigest(lines[index] ?? ""),
+    anchor: lines[start + above] ?? "",
     digests: isEnclosed ? digestsOf(lines.slice(start + above, number + below)) : null,
     tellingInFile: digestsOf(lines.filter(isTelling)),
   };
@@ -105,12 +111,24 @@ export const writingsIn = (trail: Trail): Writing[] =>
 export const wrotePassage = ({ lines }: TrailFile, { digests }: Passage): boolean =>
   digests !== null && ` ${lines.join(" ")} `.includes(` ${digests.join(" ")} `);
 
-/** Git knows nothing of a rename that came before the file's first commit, or that a squash swallowed. */
-export function resemblesFile({ trail, file }: Writing, { tellingInFile }: Passage): boolean {
+/** How many lines the session wrote in that file, and how many of them are telling lines of the file in question. */
+function overlapOf({ trail, file }: Writing, { tellingInFile }: Passage): Record<"written" | "shared", number> {
   const written = new Set(writingsIn(trail).flatMap((one) => (one.file.path === file.path ? one.file.lines : [])));
-  const shared = tellingInFile.filter((digest) => written.has(digest)).length;
-  return shared >= Math.max(FEWEST_SHARED_LINES, tellingInFile.length / 2);
+  return { written: written.size, shared: tellingInFile.filter((digest) => written.has(digest)).length };
 }
+
+/** Git knows nothing of a rename that came before the file's first commit, or that a squash swallowed. */
+export const resemblesFile = (writing: Writing, passage: Passage): boolean =>
+  overlapOf(writing, passage).shared >= Math.max(FEWEST_SHARED_LINES, passage.tellingInFile.length / 2);
+
+/** A line that turns up late, with none of the others that the session wrote, is one that a person typed as well. */
+export function isByChance(writing: Writing, passage: Passage, { authoredAt }: Blame): boolean {
+  if (authoredAt - writing.trail.to < USUAL_WAIT) return false;
+  const { written, shared } = overlapOf(writing, passage);
+  return shared <= 1 && written > FEWEST_SHARED_LINES;
+}
+
+export const onlyMoved = ({ file }: Writing, { digest }: Passage): boolean => file.moved.includes(digest);
 
 export const turnsFrom = ({ trail, turn }: Writing): TrailTurn[] =>
   trail.turns.filter(({ number }) => number >= turn.number);
@@ -123,18 +141,43 @@ function pullsOf(writing: Writing): string[] {
   return (turnsFrom(writing).find(hasPulls) ?? earlier)?.pulls ?? [];
 }
 
-export function originOf(writing: Writing, commit: string | null, transcript: Origin["transcript"]): Origin {
-  const { trail, turn, file } = writing;
+/** The first checks after the writing that left no failure, in its turn or a later one, or else those that failed. */
+function checksAfter(writing: Writing): Checked {
+  let failed: CheckKind[] | null = null;
+  for (const { checks, checkKinds } of [writing.file, ...turnsFrom(writing).slice(1)]) {
+    if (checks === "failed") failed = [...new Set<CheckKind>([...(failed ?? []), ...checkKinds])];
+    if (checks !== "passed") continue;
+    failed = (failed ?? []).filter((kind: CheckKind) => !checkKinds.includes(kind));
+    if (failed.length === 0) return { checks, checkKinds };
+  }
+  return { checks: failed && "failed", checkKinds: failed ?? [] };
+}
+
+/** One turn may carry out a whole plan, so the step is that of the edit which wrote the line. */
+function stepOf({ file }: Writing, passage: Passage | null): string | null {
+  const index = passage ? file.lines.lastIndexOf(passage.digest) : null;
+  return file.steps.find(({ from, to }) => index === null || (from <= index && index < to))?.name ?? null;
+}
+
+/** With no passage, the origin is that of the turn's change to the file. */
+export function originOf(
+  writing: Writing,
+  passage: Passage | null,
+  commit: string | null,
+  transcript: Origin["transcript"],
+): Origin {
+  const { trail, turn } = writing;
   return {
     session: trail.session,
     title: trail.title,
     turn: turn.number,
     at: turn.at,
     prompt: turn.request ?? clip(turn.prompt, KEPT_LENGTH.prompt),
-    step: turn.step,
+    step: stepOf(writing, passage),
     commit,
     pulls: pullsOf(writing),
-    checks: file.checkedAfter ? "passed" : turn.checks === "failed" ? "failed" : null,
+    ...checksAfter(writing),
+    onlyMoved: passage !== null && onlyMoved(writing, passage),
     transcript,
   };
 }

@@ -25,7 +25,7 @@ const OUTPUT_OR_COPY = /\.(?:txt|out|err|tmp|bak|orig|diff|patch)$/;
 export const affectsChecks = (path: string): boolean => !isMarkdown(path) && !PROSE.test(path);
 
 /** Where git cannot be asked, the files that a command wrote itself, as `sed -i` and `>` do. */
-function filesWrittenBy({ text, shell, neverRan, isSeen }: WorkOf<"command">): string[] {
+export function filesWrittenBy({ text, shell, neverRan, isSeen }: WorkOf<"command">): string[] {
   if (neverRan || isSeen || !MAY_WRITE.test(text)) return [];
   return simpleCommandsIn(text, shell)
     .filter((command) => !WRITES_NO_CODE.test(lineOf(command)))

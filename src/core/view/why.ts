@@ -1,18 +1,20 @@
 // The answer to "Why is this line here?", as words, JSON and a hover's Markdown.
 
 import { asMarkdown } from "../base/escape";
-import { baseName } from "../base/paths";
-import { clip, isWebUrl, oneLine } from "../base/text";
-import { age } from "../base/time";
+import { clip, oneLine } from "../base/text";
+import { ago } from "../base/time";
 import type { Origin, Why } from "../history/why";
+import { type PullRef, parsePullUrl, pullKey, pullLabel } from "../pulls/reference";
+import { needLabel, type PullState } from "../pulls/state";
+import { kindsText } from "../receipt/verdict";
 
 const LONGEST_PROMPT = 400;
 const SHORT_SHA = 7;
-const CHECKS = {
-  passed: { icon: "$(pass)", text: "Checks passed after it" },
-  failed: { icon: "$(error)", text: "Checks failed in that turn" },
-  none: { icon: "$(circle-large-outline)", text: "Not checked after it" },
-};
+const CHECK_ICONS = { passed: "$(pass)", failed: "$(error)", none: "$(circle-large-outline)" };
+const ONLY_MOVED = "This turn only moved or indented the line. No known session wrote it.";
+
+/** What the window has heard from the forges, by `pullKey`. */
+type KnownPulls = ReadonlyMap<string, PullState>;
 
 /** The only commands that a hover may run. Each takes an `OriginLink`. */
 export const HOVER_COMMANDS = {
@@ -23,16 +25,27 @@ export const HOVER_COMMANDS = {
 export type OriginLink = Pick<Origin, "session" | "turn" | "transcript">;
 
 const joined = (...parts: (string | null | undefined)[]): string => parts.filter(Boolean).join(" · ");
-const pullName = (url: string): string => `${url.includes("/merge_requests/") ? "!" : "#"}${baseName(url)}`;
-const checksOf = ({ checks }: Origin): { icon: string; text: string } => CHECKS[checks ?? "none"];
+const checksText = ({ checks, checkKinds }: Origin): string =>
+  checks === null ? "Not checked after it" : `${kindsText(checkKinds)} ${checks} after it`;
+
+function pullTexts({ pulls }: Origin, known: KnownPulls | undefined, nameOf: (pull: PullRef) => string): string[] {
+  return pulls
+    .flatMap((url) => parsePullUrl(url) ?? [])
+    .map((pull) => {
+      const need = known?.get(pullKey(pull))?.seen?.need;
+      return need ? `${nameOf(pull)} ${needLabel(need.name)}` : nameOf(pull);
+    });
+}
 
 export const promptText = ({ prompt }: Origin): string => `“${clip(oneLine(prompt), LONGEST_PROMPT)}”`;
 
 export const whenText = ({ step, turn, at }: Origin, now: number): string =>
-  joined(step, `turn ${turn}`, `${age(now - at)} ago`);
+  joined(step, `turn ${turn}`, ago(now - at));
 
-export const outcomeText = (origin: Origin): string =>
-  joined(checksOf(origin).text, origin.commit?.slice(0, SHORT_SHA), ...origin.pulls.map(pullName));
+export const outcomeText = (origin: Origin, known?: KnownPulls): string =>
+  joined(checksText(origin), origin.commit?.slice(0, SHORT_SHA), ...pullTexts(origin, known, pullLabel));
+
+export const caveatsOf = ({ onlyMoved }: Origin): string[] => (onlyMoved ? [ONLY_MOVED] : []);
 
 export function noOriginText({ isUnclear }: Why, subject: "line" | "file"): string {
   if (isUnclear) return "This line is too short or too common to tell who wrote it.";
@@ -52,18 +65,18 @@ const link = (label: string, target: string): string =>
 /** VS Code draws `$(name)` as an icon even behind a backslash. */
 const asHoverText = (text: string): string => asMarkdown(text).replaceAll("$(", "$\u200b(");
 
-export function originMarkdown(origin: Origin, now: number): string {
-  const { session, turn, transcript, title, commit, pulls } = origin;
+export function originMarkdown(origin: Origin, now: number, known: KnownPulls): string {
+  const { session, turn, transcript, title, step, at, commit, checks } = origin;
   const argument = encodeURIComponent(JSON.stringify([{ session, turn, transcript } satisfies OriginLink]));
   const commands = Object.entries(HOVER_COMMANDS).slice(0, transcript ? undefined : 1);
-  const { icon, text } = checksOf(origin);
   return [
-    joined(`**${asHoverText(title)}**`, asHoverText(whenText(origin, now))),
+    ...caveatsOf(origin),
+    joined(`**${asHoverText(title)}**`, step && asHoverText(step), ago(now - at)),
     `You: ${asHoverText(promptText(origin))}`,
     joined(
-      `${icon} ${text}`,
+      `${CHECK_ICONS[checks ?? "none"]} ${checksText(origin)}`,
       commit?.slice(0, SHORT_SHA),
-      ...pulls.filter(isWebUrl).map((url) => link(asHoverText(pullName(url)), url)),
+      ...pullTexts(origin, known, (pull) => link(asHoverText(pullLabel(pull)), pull.url)),
     ),
     joined(...commands.map(([label, command]) => link(label, `command:${command}?${argument}`))),
   ].join("\n\n");

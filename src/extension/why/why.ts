@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
-import { baseName } from "../../core/base/paths";
+import { baseName, pathKey } from "../../core/base/paths";
 import type { Why } from "../../core/history/why";
 import type { OriginLink } from "../../core/view/why";
 import { HOVER_COMMANDS, noOriginText, originMarkdown, outcomeText, promptText, whenText } from "../../core/view/why";
@@ -10,10 +10,10 @@ import { setting } from "../settings";
 
 const OPEN_A_FILE = "Open a file first.";
 
-function hoverOf(why: Why): vscode.Hover {
+function hoverOf(why: Why, { snapshot }: Model): vscode.Hover {
   const [origin] = why.origins;
   const markdown = new vscode.MarkdownString(
-    origin ? originMarkdown(origin, Date.now()) : noOriginText(why, "line"),
+    origin ? originMarkdown(origin, Date.now(), snapshot.pulls) : noOriginText(why, "line"),
     true,
   );
   markdown.isTrusted = { enabledCommands: Object.values(HOVER_COMMANDS) };
@@ -34,10 +34,10 @@ export function registerWhy(model: Model): vscode.Disposable {
   async function provideHover(document: vscode.TextDocument, { line }: vscode.Position): Promise<vscode.Hover | null> {
     const answer = asked;
     asked = undefined;
-    if (answer?.document === document && answer.line === line) return hoverOf(answer.why);
+    if (answer?.document === document && answer.line === line) return hoverOf(answer.why, model);
     if (!setting("waypoint.why.hover")) return null;
     const why = await trace(document, line);
-    return why.origins.length > 0 ? hoverOf(why) : null;
+    return why.origins.length > 0 ? hoverOf(why, model) : null;
   }
 
   async function why(): Promise<unknown> {
@@ -59,7 +59,7 @@ export function registerWhy(model: Model): vscode.Disposable {
     if (answer.origins.length === 0) return tell(noOriginText(answer, "file"));
     const items = answer.origins.map((origin) => ({
       label: asLabel(origin.title),
-      description: asLabel(`${whenText(origin, Date.now())} · ${outcomeText(origin)}`),
+      description: asLabel(`${whenText(origin, Date.now())} · ${outcomeText(origin, model.snapshot.pulls)}`),
       detail: asLabel(promptText(origin)),
       target: { session: origin.session, turn: origin.turn },
     }));
@@ -72,17 +72,23 @@ export function registerWhy(model: Model): vscode.Disposable {
     return picked && vscode.commands.executeCommand(HOVER_COMMANDS["Open turn"], picked.target);
   }
 
+  /** The session may have had the file in another worktree, so its receipt tells the path. */
+  async function openDiff({ session, turn, transcript }: OriginLink): Promise<unknown> {
+    const query = { subject: { kind: "session", id: session }, span: { kind: "turn", number: turn } } as const;
+    const { files } = await model.reader.receipt(query);
+    const [path] = files
+      .map((file) => file.path)
+      .filter((one) => `/${pathKey(one)}`.endsWith(pathKey(`/${transcript?.name}`)))
+      .sort((a, b) => a.length - b.length);
+    return vscode.commands.executeCommand("waypoint.reviewChanges", query, path);
+  }
+
   return vscode.Disposable.from(
     vscode.languages.registerHoverProvider({ scheme: "file" }, { provideHover }),
     registerCommands({
       why,
       sessionsOfFile,
-      "why.openDiff": ({ session, turn, transcript }: OriginLink) =>
-        vscode.commands.executeCommand(
-          "waypoint.reviewChanges",
-          { subject: { kind: "session", id: session }, span: { kind: "turn", number: turn } },
-          transcript?.path,
-        ),
+      "why.openDiff": openDiff,
       "why.resume": ({ session, transcript }: OriginLink) => model.navigator.resume(session, transcript ?? undefined),
     }),
   );

@@ -1,39 +1,77 @@
 // Gathers what a trail is made of: the log's texts, git's blobs and the plans' steps.
 
-import { dirname } from "node:path";
+import { dirname, isAbsolute } from "node:path";
 import { agentWorktreeOf, withoutAgentWorktree } from "../../agents/claude/projects";
 import { eventsAt } from "../../agents/claude/tail";
-import { baseName, isWithin } from "../../core/base/paths";
-import type { Trail } from "../../core/history/trail";
-import { trailOf, writtenDigestsOf } from "../../core/history/trailOf";
+import { baseName, isSamePath, isWithin, resolveFrom } from "../../core/base/paths";
+import { lineDigest, type Trail } from "../../core/history/trail";
+import { trailOf } from "../../core/history/trailOf";
+import { type WrittenLine, writtenLinesOf } from "../../core/history/writtenLines";
+import { fullName } from "../../core/plan/plan";
 import type { DerivedPlan } from "../../core/progress/plans";
+import { filesWrittenBy } from "../../core/receipt/runs";
 import { workKey } from "../../core/receipt/span";
-import { editSourceOf, promptAt, wordsAt } from "../../core/session/origins";
+import { editSourceOf, promptAt, scriptAt, wordsAt } from "../../core/session/origins";
 import { DETACHED } from "../../core/session/pullActions";
 import { cwdOf } from "../../core/session/session";
 import { ownTitles, titleOf } from "../../core/session/title";
-import type { Origin, SessionWork, WorkOf } from "../../core/session/work";
+import { justBefore, type Origin, type SessionWork, type WorkOf } from "../../core/session/work";
+import { simpleCommandsIn } from "../../core/shell";
 import { type Repository, repositoryOf, worktreesOf } from "../../system/git";
 import { BlobTexts } from "../git/blobTexts";
 import type { SessionNode } from "../graph/sessions";
 
 /** A live session's trail is made after each turn, and reads only the edits that are new. */
-const digestsByOrigin = new WeakMap<Origin, Map<string, string[]>>();
+const linesByOrigin = new WeakMap<Origin, Map<string, WrittenLine[]>>();
 
-function linesOf(edit: WorkOf<"edit">): string[] {
-  const { origin, source, blobs, path, created } = edit;
+/** The lines of a script stand in for what it wrote where nobody watched, as with a here-document. */
+const scriptLinesAt = (origin: Origin | undefined): WrittenLine[] =>
+  scriptAt(origin, eventsAt)
+    .split("\n")
+    .flatMap((line) => (line.trim() === "" ? [] : { digest: lineDigest(line) }));
+
+function linesOf(edit: WorkOf<"edit">, commands: ReadonlyMap<string, WorkOf<"command">>): WrittenLine[] {
+  const { origin, source, blobs, path, created, by } = edit;
+  const command = commands.get(edit.call ?? "");
+  if (created && command?.moves.some(({ to }) => to !== null && isWithin(path, to))) return [];
+  // A commit may hold the user's uncommitted lines too.
+  if (by === "commit") return scriptLinesAt(command?.origin);
   if (blobs) {
     // Without the text from before, the lines that were there already would pass for the session's.
     const isWhole = source && source.after !== null && (source.before !== null || created);
-    return isWhole && !source.after?.startsWith("\0") ? writtenDigestsOf({ ...source, created }) : [];
+    const lines = isWhole && !source.after?.startsWith("\0") ? writtenLinesOf({ ...source, created }, true) : [];
+    // Git sees a file only now and then, so where the script spells its lines out, any others may be the user's.
+    const script = new Set(scriptLinesAt(command?.origin).map(({ digest }) => digest));
+    const spelled = lines.filter(({ digest }) => script.has(digest));
+    return spelled.length > 0 ? spelled : lines;
   }
   if (origin === undefined) return [];
-  const byPath = digestsByOrigin.get(origin) ?? new Map<string, string[]>();
+  const byPath = linesByOrigin.get(origin) ?? new Map<string, WrittenLine[]>();
   if (!byPath.has(path)) {
     const text = editSourceOf(edit, eventsAt);
-    digestsByOrigin.set(origin, byPath.set(path, text ? writtenDigestsOf(text) : []));
+    const lines = text ? writtenLinesOf(text, by !== undefined) : [];
+    linesByOrigin.set(origin, byPath.set(path, lines.length === 0 && by ? scriptLinesAt(origin) : lines));
   }
   return byPath.get(path) ?? [];
+}
+
+/** Adds an edit for each file that a script names as its target, where neither git nor Claude Code saw the change. */
+function withScriptedEdits(work: readonly SessionWork[], cwd: string): SessionWork[] {
+  const seen = new Set(work.map((one) => one.kind === "edit" && one.call));
+  let hasLeft = false;
+  return work.flatMap((one): SessionWork[] => {
+    if (one.kind !== "command") return [one];
+    const { session, call, origin, text, shell } = one;
+    // After a `cd`, a relative target may be anywhere.
+    hasLeft ||=
+      text.includes("cd ") &&
+      simpleCommandsIn(text, shell).some(({ words: [verb, to] }) => verb === "cd" && !isSamePath(to, cwd));
+    const targets =
+      seen.has(call) || one.failed ? [] : filesWrittenBy(one).filter((path) => !hasLeft || isAbsolute(path));
+    const unknown = { lead: "", marks: false, created: false, added: 0, removed: 0 };
+    const edit = { kind: "edit", by: "command", at: justBefore(one.at), session, call, origin, ...unknown } as const;
+    return [...targets.map((path) => ({ ...edit, path: isAbsolute(path) ? path : resolveFrom(cwd, path) })), one];
+  });
 }
 
 /** The main checkout of a folder's repository, or the repository itself if that is bare. */
@@ -59,7 +97,8 @@ function stepFinder(plans: readonly DerivedPlan[]): (work: SessionWork) => strin
   return (work) =>
     plans.flatMap(({ plan, served }) => {
       const line = served[workKey(work)];
-      return line === undefined ? [] : (plan.steps.find((step) => step.line === line)?.title ?? []);
+      const step = plan.steps.find((one) => one.line === line);
+      return step ? fullName(step, plan.steps) : [];
     })[0];
 }
 
@@ -68,7 +107,9 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
   const { configDirs, checkout, formerWorktrees, repository, plans } = surroundings;
   const [session, digest] = [node.session.value, node.digest.value];
   const cwd = cwdOf(session);
-  const work = node.log().work.filter((one) => one.kind !== "edit" || !configDirs.some((at) => isWithin(one.path, at)));
+  const work = withScriptedEdits(node.log().work, cwd).filter(
+    (one) => one.kind !== "edit" || !configDirs.some((at) => isWithin(one.path, at)),
+  );
   const { prompts, lastWords } = node.dialogue();
   const branches = [
     session.header.branch,
@@ -79,6 +120,7 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
   const title = planTitles.at(-1);
   const isShared = (plans.at(-1)?.plan.sessions.length ?? 0) > 1;
   const ownRoot = repositoryOf(cwd)?.root ?? formerWorktrees.find((root) => isWithin(cwd, root));
+  const commands = new Map(work.flatMap((one) => (one.kind === "command" ? [[one.call, one] as const] : [])));
   return trailOf({
     session: node.id,
     title: titleOf(session, ownTitles(session, digest.forkTitle), title === undefined ? null : { title, isShared }),
@@ -91,9 +133,10 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
     work: new BlobTexts().withSources(work, repository),
     roots: [ownRoot ?? agentWorktreeOf(cwd), ...(checkout ? worktreesOf(checkout) : []), ...formerWorktrees],
     prompts: prompts.map(({ at, origin }) => ({ at, text: promptAt(origin, eventsAt) })),
+    continues: digest.planEvents.some(({ kind }) => kind === "continued") ? planTitles[0] : undefined,
     lastWords: lastWords.map(({ at, origin }) => ({ at, text: wordsAt(origin, eventsAt) })),
     pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
-    linesOf,
+    linesOf: (edit) => linesOf(edit, commands),
     stepOf: stepFinder(plans),
   });
 }

@@ -30,5 +30,5 @@ export function tidy({ sessions, records }: PlanGraph, trails: Trails, isAfterFo
   index.keepOnly("plans", plansKept);
   // A forgotten plan's titles must not wait for their age.
   index.keepOnly("titles", [], isAfterForget ? undefined : TITLES_KEPT_MS);
-  index.removeOtherFormats();
+  index.removeOtherFormats(isAfterForget);
 }

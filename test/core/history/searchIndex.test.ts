@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { SearchIndex } from "../../../src/core/history/searchIndex";
 
 const TURN = { endedAt: 0, prompt: "", request: null, lastWords: "", step: null, checks: null };
-const file = (path) => ({ path, added: 1, removed: 0, lines: [], checkedAfter: false });
+const file = (path) => ({ path, added: 1, removed: 0, lines: [] });
 const trail = (session, turns, more = {}) => ({
   ...{ session, title: "Untitled", cwd: "/shop", repository: null, branches: [], from: 0, to: 9, plans: [], ...more },
   turns: turns.map((turn, at) => ({ ...TURN, number: at + 1, at, files: [], commits: [], pulls: [], ...turn })),
