@@ -6,7 +6,7 @@ import { TIMES, Turn } from "./Turn";
 
 const USUAL_TURN_PX = 96;
 /** The page asks for more while this many turns are left on either side, so that a reader meets no placeholder. */
-const TURNS_AHEAD = 20;
+const TURNS_AROUND = 30;
 /** A reader who is this close to the end is taken along as the session goes on. */
 const NEAR_END_PX = 24;
 
@@ -14,32 +14,33 @@ function Turns({ turns, page: { session, target } }: { turns: SessionView["turns
   const scroller = useRef<HTMLElement>(null);
   const isAtEnd = useRef(false);
   const [saved] = useState(savedReading);
+  const isNew = target !== null && target.request !== saved.request;
   const list = useVirtualizer({
     count: turns.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => USUAL_TURN_PX,
     overscan: 6,
+    scrollPaddingStart: isNew ? 0 : -(saved.inset ?? 0),
   });
   const [request, height, top] = [target?.request, list.getTotalSize(), list.range?.startIndex];
-  const { startIndex = 0, endIndex = 0 } = list.range ?? {};
-  const lacksTurns = turns.slice(Math.max(0, startIndex - TURNS_AHEAD), endIndex + TURNS_AHEAD).includes(null);
 
   // A tab that was hidden loads anew, and goes back to where it was read.
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a new request scrolls, and no new turn does
   useEffect(() => {
-    const isNew = target !== null && request !== saved?.request;
-    const index = isNew
-      ? turns.findLastIndex((turn, at) => (turn?.number ?? at + 1) <= target.turn)
-      : (saved?.top ?? 0);
+    const index = isNew ? turns.findLastIndex((turn, at) => (turn?.number ?? at + 1) <= target.turn) : (saved.top ?? 0);
     isAtEnd.current = false;
-    if (isNew || index > 0) list.scrollToIndex(Math.max(0, index), { align: "start" });
+    if (isNew || index > 0 || saved.inset) list.scrollToIndex(Math.max(0, index), { align: "start" });
   }, [request]);
   useEffect(() => {
-    saveReading({ session, request, top });
-  }, [session, request, top]);
+    const offset = list.scrollOffset ?? 0;
+    saveReading({ session, request, top, inset: offset - (list.getVirtualItemForOffset(offset)?.start ?? 0) });
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `top` tells of a scroll, but lags behind a jump
   useEffect(() => {
-    if (lacksTurns && top !== undefined) post({ kind: "readNear", turn: top + 1 });
-  }, [lacksTurns, top]);
+    const index = list.getVirtualItemForOffset(scroller.current?.scrollTop ?? 0)?.index ?? 0;
+    if (turns.slice(Math.max(0, index - TURNS_AROUND), index + TURNS_AROUND).includes(null))
+      post({ kind: "readNear", turn: index + 1 });
+  }, [turns, top]);
   useLayoutEffect(() => {
     if (isAtEnd.current) scroller.current?.scrollTo({ top: height });
   }, [height]);

@@ -2,7 +2,7 @@ import { type MouseEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Fact, TurnView } from "../src/core/view/sessionPage";
 import { Lines } from "./controls";
-import { post } from "./host";
+import { post, savedReading, saveReading } from "./host";
 
 /** A longer prompt is a document, and would be hard to read in bold. */
 const LONGEST_HEADING = 240;
@@ -37,10 +37,10 @@ function FactItem({ fact: { label, intent, note, hint, tone, lines } }: { fact: 
   );
 }
 
-function Facts({ facts }: { facts: Fact[] }): ReactNode {
+function Facts({ facts, className = "turn-facts" }: { facts: Fact[]; className?: string }): ReactNode {
   // biome-ignore lint/suspicious/noArrayIndexKey: labels may repeat, and a fact has no state
   const items = facts.map((fact, position) => <FactItem key={position} fact={fact} />);
-  return items.length > 0 && <ul className="turn-facts">{items}</ul>;
+  return items.length > 0 && <ul className={className}>{items}</ul>;
 }
 
 /** Sets off Markdown's code and emphasis. Links, images and tags stay as they were written. */
@@ -76,11 +76,23 @@ function startOf(text: string): string {
 }
 
 /** Shows the start of a text's gist, and the whole text on a click. */
-function Folded({ text, gist = text, className }: { text: string; gist?: string; className: string }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+function Folded({
+  id,
+  text,
+  gist = text,
+  className,
+}: {
+  id: string;
+  text: string;
+  gist?: string;
+  className: string;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(() => savedReading().unfolded?.includes(id) ?? false);
   const start = startOf(gist);
   const shown = isOpen ? text : start;
   function toggle({ currentTarget }: MouseEvent): void {
+    const others = savedReading().unfolded?.filter((one) => one !== id) ?? [];
+    saveReading({ unfolded: isOpen ? others : [...others, id] });
     flushSync(() => setOpen(!isOpen));
     if (isOpen) currentTarget.scrollIntoView({ block: "nearest" });
   }
@@ -97,7 +109,7 @@ function Folded({ text, gist = text, className }: { text: string; gist?: string;
 }
 
 export function Turn({
-  turn: { number, at, prompt, ownWords, lastWords, facts, files },
+  turn: { number, at, prompt, ownWords, lastWords, facts, files, commits },
 }: {
   turn: TurnView;
 }): ReactNode {
@@ -107,10 +119,11 @@ export function Turn({
         {number}
       </h2>
       <div>
-        <Folded text={prompt} gist={ownWords} className="turn-prompt" />
-        {lastWords && <Folded text={lastWords} className="turn-words muted" />}
+        <Folded id={`prompt ${number}`} text={prompt} gist={ownWords} className="turn-prompt" />
+        {lastWords && <Folded id={`words ${number}`} text={lastWords} className="turn-words muted" />}
         <Facts facts={facts} />
         <Facts facts={files} />
+        <Facts facts={commits} className="turn-facts stacked" />
       </div>
     </>
   );

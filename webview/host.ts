@@ -3,15 +3,20 @@ import type { ListMessage } from "../src/core/view/listPage";
 import type { SessionPageMessage } from "../src/core/view/sessionPage";
 import type { Drafts } from "./draft";
 
-/** Where a session's page was read: the last request to scroll, and the first turn in sight. */
+/** Where a session's page was read. */
 interface Reading {
   session: string;
+  /** The last request to scroll. */
   request: string | undefined;
+  /** The index of the first turn in sight, and how many of its pixels are above the edge. */
   top: number | undefined;
+  inset: number;
+  /** The texts that were unfolded. */
+  unfolded: string[];
 }
 
 type Message = PageMessage | ListMessage | SessionPageMessage;
-type State = { drafts?: Drafts; reading?: Reading };
+type State = { drafts?: Drafts; reading?: Partial<Reading> };
 
 declare function acquireVsCodeApi(): {
   postMessage(message: Message): void;
@@ -27,8 +32,9 @@ export const post = (message: Message): void => host.postMessage(message);
 export const savedDrafts = (): Drafts => host.getState()?.drafts ?? {};
 export const saveDrafts = (drafts: Drafts): void => host.setState({ drafts });
 
-export const savedReading = (): Reading | undefined => host.getState()?.reading;
-export const saveReading = (reading: Reading): void => host.setState({ reading });
+export const savedReading = (): Partial<Reading> => host.getState()?.reading ?? {};
+export const saveReading = (change: Partial<Reading>): void =>
+  host.setState({ reading: { ...savedReading(), ...change } });
 
 /** Asks the host for the view, and hands on that one and each that follows. */
 export function receiveViews<View>(draw: (view: View) => void): void {

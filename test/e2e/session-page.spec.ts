@@ -18,6 +18,7 @@ const turn = (number, rest = {}) => ({
     { label: "#40", intent: { kind: "openLink", url: "https://example.test/40" } },
   ],
   files: [],
+  commits: [],
   ...rest,
 });
 const turns = (count) => Array.from({ length: count }, (_, index) => turn(index + 1));
@@ -97,6 +98,7 @@ test("it asks for the turns that it nears, and nothing moves as they come", asyn
   panel.show(around(1000));
   await expect(page.locator("[aria-busy]")).toHaveCount(0);
   expect((await prompt(1000).boundingBox()).y).toBeCloseTo(y, 0);
+  expect(panel.intents.filter(({ turn }) => Math.abs(turn - 1000) > 1)).toEqual([]);
 
   await page.getByRole("region", { name: "Turns" }).press("End");
   await expect.poll(asked).toBeGreaterThan(1990);

@@ -52,3 +52,13 @@ test("Resume works again as soon as its command has failed", async () => {
   await resume();
   expect(terminals.open).toHaveBeenCalledTimes(2);
 });
+
+test("a live session that the list does not hold is gone to, and not said to have ended", async () => {
+  const terminals = { open: vi.fn(), terminalOf: () => undefined };
+  const registration = { verified: true, driver: "background", job: "0caf22ae", cwd: "/billing" };
+  const reader = { registrationOf: async () => registration };
+  const navigator = new SessionNavigator({ terminals, reader, snapshot: { sessions: [] } });
+  onTestFinished(() => navigator.dispose());
+  await navigator.resume(id, { cwd: "/billing", configDir: "/config" });
+  expect(terminals.open).toHaveBeenCalledWith(expect.stringContaining("attach"), expect.anything());
+});

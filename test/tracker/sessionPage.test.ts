@@ -92,6 +92,23 @@ test("files of one name are told apart by their folders", async () => {
   expect(labelsOf(turns[0].files).sort()).toEqual(["a.ts", "cli/src/index.ts", "core/src/index.ts", "test/index.ts"]);
 });
 
+test("a turn's diff opens though a later turn starts the file afresh", async () => {
+  const path = join(home.workspace, "a.ts");
+  const session = home.session().add(t.prompt("Raise it"), edit(path, "10", "50"), t.reply("Done."));
+  session.add(t.prompt("Now on main"), t.bash("git checkout main"), edit(path, "10", "20"), t.reply("Done."));
+  const reader = await read();
+  const { query } = (await reader.sessionView(session.id, 1)).turns[0].facts[0].intent;
+  expect(await reader.diffs(query, path)).toMatchObject([{ diff: { before: "10\n", after: "50\n" } }]);
+});
+
+test("many runs of a kind give one link, and a failure that was mended gives none", async () => {
+  const session = home.session().add(t.prompt("Test it"), t.bash("npx vitest run a.test.ts", "Tests  1 failed (1)"));
+  for (const file of ["b.test.ts", "c.test.ts", ""])
+    session.add(t.bash(`npx vitest run ${file}`, "Tests  4 passed (4)"));
+  const { turns } = await (await read()).sessionView(session.id, 1);
+  expect(turns[0].facts).toMatchObject([{ label: "tests passed", hint: "npx vitest run" }]);
+});
+
 test("prompts and last words are whole and masked", async () => {
   const text = (secret) => `${"Keep going. ".repeat(500)}\nAPI_TOKEN=${secret} ends it`;
   const leaking = text("k8Zq2xW9vB4nM7pL1sD5");

@@ -85,13 +85,24 @@ const named = (record: WorkRecord, { file }: FileChange): ReceiptFile => ({
 const isListed = (root: string, { file }: FileChange): boolean =>
   file.status !== "deleted" || file.known !== "nothing" || isWithin(file.path, root);
 
+/** A turn's change stands even if a later turn starts the file afresh, as it does on another branch. */
+function changesWhere(
+  holds: (work: SessionWork) => boolean,
+  span: ReceiptQuery["span"],
+  { root, work }: WorkRecord,
+  others: OtherTexts,
+): FileChange[] {
+  const lasting = fileChangesIn(work, holds, others);
+  const paths = new Set(lasting.map(({ file }) => file.path));
+  const ofTurn = span.kind === "turn" ? fileChangesIn(work.filter(holds), () => true, others) : [];
+  return [...ofTurn.filter(({ file }) => !paths.has(file.path)), ...lasting].filter((change) => isListed(root, change));
+}
+
 export function receiptOf(query: ReceiptQuery, record: WorkRecord, others: OtherTexts): Receipt {
   const { title, heading, root, work, served, subagentsMissing } = record;
   const isInSpan = spanFilter(query.span, work, served);
   const filesWhere = (holds: (one: SessionWork) => boolean): ReceiptFile[] =>
-    fileChangesIn(work, holds, others)
-      .filter((change) => isListed(root, change))
-      .map((change) => named(record, change));
+    changesWhere(holds, query.span, record, others).map((change) => named(record, change));
   const files = filesWhere(isInSpan);
   const lineOf = (one: SessionWork): number | null => served[workKey(one)] ?? null;
   const inSpan = work.filter(isInSpan);
@@ -134,8 +145,8 @@ export function diffsOf(
   record: WorkRecord,
   others: OtherTexts,
 ): ReceiptDiff[] {
-  const { root, work, served } = record;
-  return fileChangesIn(work, spanFilter(span, work, served), others)
-    .filter((change) => isListed(root, change) && (path === null || change.file.path === path))
+  const { work, served } = record;
+  return changesWhere(spanFilter(span, work, served), span, record, others)
+    .filter(({ file }) => path === null || file.path === path)
     .map((change) => ({ file: named(record, change), diff: change.diff() }));
 }

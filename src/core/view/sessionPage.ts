@@ -28,6 +28,8 @@ export interface TurnView {
   facts: Fact[];
   /** The first files of a turn that changed several. */
   files: Fact[];
+  /** The commits of a turn that made several. */
+  commits: Fact[];
 }
 
 export interface SessionView {

@@ -62,10 +62,12 @@ export class SessionNavigator implements vscode.Disposable {
     );
   }
 
-  async goTo(id: string): Promise<void> {
+  /** `live` serves for a session that the snapshot does not hold. */
+  async goTo(id: string, live?: { registration: Registration; configDir: string }): Promise<void> {
     const terminal = this.model.terminals.terminalOf(id);
     if (terminal) return this.model.terminals.show(terminal);
-    const session = this.model.snapshot.sessions.find((one) => one.id === id);
+    const listed = this.model.snapshot.sessions.find((one) => one.id === id);
+    const session = live ?? listed;
     if (!session?.registration) return offer("That session has ended.", { Resume: () => this.resume(id) });
     const { registration, configDir } = session;
     const { verified, driver, job, cwd, pid } = registration;
@@ -79,7 +81,7 @@ export class SessionNavigator implements vscode.Disposable {
     const canOpen = verified && !vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder));
     offer(sessionLocation(registration, this.model.terminals.isUnderEditor(pid)), {
       ...(canOpen && { "Open Its Folder": () => openWindowOn(folder) }),
-      "Show in Panel": () => this.model.pin({ kind: "session", id }).then(showPanel),
+      ...(listed && { "Show in Panel": () => this.model.pin({ kind: "session", id }).then(showPanel) }),
     });
   }
 
@@ -88,7 +90,8 @@ export class SessionNavigator implements vscode.Disposable {
     const { cwd, configDir } = known ?? session ?? {};
     if (!cwd || !configDir) throw new Error("That session cannot be resumed: Waypoint no longer finds it.");
     // Two processes on one session would interleave its transcript.
-    if (await this.model.reader.registrationOf(id)) return this.goTo(id);
+    const registration = await this.model.reader.registrationOf(id);
+    if (registration) return this.goTo(id, session ? undefined : { registration, configDir });
     const inTerminal = (): Promise<void> => this.start(resumeCommand(id), cwd, configDir, id);
     if (session?.inChatPanel && isWorkspaceFolder(cwd)) await openInChatPanel(id, { "Resume in Terminal": inTerminal });
     else await inTerminal();

@@ -9,7 +9,7 @@ import type { Trail, TrailTurn } from "../../history/trail";
 import { byTurn, type TrailSources } from "../../history/trailOf";
 import { parsePullUrl } from "../../pulls/reference";
 import { commitsIn } from "../../receipt/commits";
-import { type CheckRun, checkRunsIn, latestRuns } from "../../receipt/runs";
+import { type CheckRun, checkRunsIn, latestRuns, unresolvedFailures } from "../../receipt/runs";
 import { turnStartsIn } from "../../receipt/span";
 import { kindsText } from "../../receipt/verdict";
 import { type LineCount, totalOf } from "../../session/edit";
@@ -113,11 +113,28 @@ function checkFact({ kinds, outcome, command, session, call }: CheckRun): Fact {
   return { label, tone, hint: lineExcerpt(command, LONGEST_HINT), intent: { kind: "openOutput", session, call } };
 }
 
+/** Gives each failure that still stood when the turn ended, and of the other runs the last of each kind. */
+function checkFacts(runs: readonly CheckRun[]): Fact[] {
+  const [latest, failed] = [latestRuns(runs), new Set(unresolvedFailures(runs))];
+  const others = latest
+    .filter(({ outcome }) => outcome !== "failed")
+    .sort((a, b) => a.at - b.at)
+    .map(checkFact);
+  const lastOfEach = new Map(others.map((fact) => [fact.label, fact]));
+  return [...lastOfEach.values(), ...latest.filter((run) => failed.has(run)).map(checkFact)];
+}
+
 const commitFact = ({ sha, subject }: { sha: string | null; subject: string }): Fact => ({
-  label: sha?.slice(0, SHORT_ID) || "Commit",
+  label: sha?.slice(0, SHORT_ID) || "Committed:",
   note: lineExcerpt(subject, LONGEST_HINT),
   intent: sha ? { kind: "openText", text: { kind: "commit", sha } } : null,
 });
+
+/** A single commit stands among the turn's facts, and several get a line each. */
+function commitFacts(commits: readonly Parameters<typeof commitFact>[0][]): [Fact[], Fact[]] {
+  const facts = commits.map(commitFact);
+  return facts.length < 2 ? [facts, []] : [[], facts];
+}
 
 const pullFacts = (urls: readonly string[]): Fact[] =>
   [...new Set(urls)].flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
@@ -142,6 +159,7 @@ export function turnViewsOf(sources: TurnSources, near: number): SessionView["tu
     const number = index + 1;
     const query = { subject: { kind: "session", id: session }, span: { kind: "turn", number } } as const;
     const [changes, files] = fileFacts(sources.filesOf(own), (path) => ({ kind: "openDiff", query, path }));
+    const [commit, several] = commitFacts(commits[index] ?? []);
     return {
       number,
       at: starts[index] ?? 0,
@@ -150,25 +168,27 @@ export function turnViewsOf(sources: TurnSources, near: number): SessionView["tu
       facts: [
         ...planFacts(plans[index] ?? [], planEvents),
         ...changes,
-        ...latestRuns(runs[index] ?? []).map(checkFact),
-        ...(commits[index] ?? []).map(commitFact),
+        ...checkFacts(runs[index] ?? []),
+        ...commit,
         ...pullFacts((pulls[index] ?? []).map(({ url }) => url)),
       ],
       files,
+      commits: several,
     };
   });
 }
 
 function keptTurnView({ number, at, prompt, lastWords, step, checks, ...turn }: TrailTurn): TurnView {
   const [changes, files] = fileFacts(turn.files, () => null);
+  const [commit, commits] = commitFacts(turn.commits);
   const facts = [
     ...(step === null ? [] : [{ label: step, intent: null }]),
     ...changes,
     ...(checks === null ? [] : [{ label: `checks ${checks}`, tone: OUTCOME_WORDS[checks][1], intent: null }]),
-    ...turn.commits.map(commitFact),
+    ...commit,
     ...pullFacts(turn.pulls),
   ];
-  return { number, at, prompt, lastWords, facts, files };
+  return { number, at, prompt, lastWords, facts, files, commits };
 }
 
 /** The page of a session whose transcript is gone. */
