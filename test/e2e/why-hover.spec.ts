@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./harness/fixtures";
 import { bash, call, say } from "./harness/script";
@@ -57,6 +57,7 @@ test("a line's hover leads to its prompt and diff, and a person's line to none",
 
   await test.step("the session grows too old for the list, and the hover is switched on", () =>
     editor.restart(() => {
+      rmSync(join(home.path, ".claude/waypoint"), { recursive: true });
       const projects = join(home.path, ".claude/projects");
       const earlier = (time: string | number): Date => new Date(new Date(time).getTime() - LONG_AGO);
       for (const name of readdirSync(projects, { recursive: true, encoding: "utf8" })) {
