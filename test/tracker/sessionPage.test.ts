@@ -109,6 +109,14 @@ test("many runs of a kind give one link, and a failure that was mended gives non
   expect(turns[0].facts).toMatchObject([{ label: "tests passed", hint: "npx vitest run" }]);
 });
 
+test("a prompt's own words are told from what an app put before them", async () => {
+  const prompts = ["<app>Be brief.</app>\n\nFix it", "<task>Fix it</task>", "Fix <b>it</b>"];
+  const session = home.session().add(...prompts.flatMap((text) => [t.prompt(text), t.reply("Done.")]));
+  const { turns } = await (await read()).sessionView(session.id, 1);
+  expect(turns.map(({ prompt }) => prompt)).toEqual(prompts);
+  expect(turns.map(({ ownWords }) => ownWords)).toEqual(["Fix it", undefined, undefined]);
+});
+
 test("prompts and last words are whole and masked", async () => {
   const text = (secret) => `${"Keep going. ".repeat(500)}\nAPI_TOKEN=${secret} ends it`;
   const leaking = text("k8Zq2xW9vB4nM7pL1sD5");

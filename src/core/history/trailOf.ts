@@ -6,28 +6,20 @@ import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { excerpt } from "../base/secrets";
 import { clip } from "../base/text";
 import { onlyAnswers } from "../language/promptTitle";
-import { commitsIn } from "../receipt/commits";
-import { type CheckRun, checkRunsIn, unresolvedFailures } from "../receipt/runs";
-import { turnStartsIn } from "../receipt/span";
+import { type CheckRun, unresolvedFailures } from "../receipt/runs";
 import { totalOf } from "../session/edit";
 import type { SessionWork } from "../session/work";
 import { type Checked, KEPT_LENGTH, SEARCHED_LENGTH, type Trail, type TrailFile, type TrailTurn } from "./trail";
+import { type Conversation, turnsIn } from "./turns";
 import type { WrittenLine } from "./writtenLines";
 
 type Edit = Extract<SessionWork, { kind: "edit" }>;
 
-export interface TrailSources extends Omit<Trail, "from" | "turns"> {
-  /** Held to git, in order of time. */
-  work: readonly SessionWork[];
+export interface TrailSources extends Omit<Trail, "from" | "turns">, Conversation<string> {
   /** The roots of the worktrees in which the session may have worked. */
   roots: readonly string[];
-  /** What the user typed, with the prompts that were queued into a running turn. */
-  prompts: readonly { at: number; text: string }[];
   /** The title of the approved plan that the session began with, in place of a prompt. */
   continues: string | undefined;
-  /** What the agent said last in each turn. */
-  lastWords: readonly { at: number; text: string }[];
-  pulls: readonly { at: number; url: string }[];
   linesOf(edit: Edit): readonly WrittenLine[];
   stepOf(work: SessionWork): string | undefined;
 }
@@ -99,50 +91,26 @@ function stepIn(work: readonly SessionWork[], { stepOf }: TrailSources): string 
   return groupsOf(steps, (step) => step).sort((a, b) => b.length - a.length)[0]?.[0] ?? null;
 }
 
-/** Deals things out to the turns. What came before the first prompt is the first turn's, as in a receipt. */
-export function byTurn<T extends { at: number }>(starts: readonly number[], all: readonly T[]): T[][] {
-  const turns = starts.map((): T[] => []);
-  let index = 0;
-  for (const one of all.toSorted((a, b) => a.at - b.at)) {
-    while (one.at >= (starts[index + 1] ?? Number.POSITIVE_INFINITY)) index++;
-    turns[index]?.push(one);
-  }
-  return turns;
-}
-
 function turnsOf(sources: TrailSources): TrailTurn[] {
-  const prompted = turnStartsIn(sources.work);
-  const starts = prompted.length > 0 ? prompted : sources.work.slice(0, 1).map(({ at }) => at);
-  const ownRuns = checkRunsIn(sources.work).filter(({ source, isStashed }) => source !== "ci" && !isStashed);
-  const runs = byTurn(starts, ownRuns);
-  const commits = byTurn(
-    starts,
-    commitsIn(sources.work, () => true),
-  );
-  const prompts = byTurn(starts, sources.prompts);
-  const lastWords = byTurn(starts, sources.lastWords);
-  const pulls = byTurn(starts, sources.pulls);
   const own = new Set<string>();
   let request = sources.continues === undefined ? null : `Implement the plan: ${sources.continues}`;
-  return byTurn(starts, sources.work).map((work, index) => {
-    const at = starts[index] ?? 0;
-    const typed = (prompts[index] ?? []).map(({ text }) => text.trim());
-    const prompt = excerpt(typed.join("\n\n"), SEARCHED_LENGTH);
-    const isBare = onlyAnswers(prompt, lastWords[index - 1]?.at(-1)?.text ?? "");
+  return turnsIn(sources).map(({ number, at, work, prompts, lastWords: said, commits, pulls, ...turn }, index, all) => {
+    const runs = turn.runs.filter(({ source, isStashed }) => source !== "ci" && !isStashed);
+    const prompt = excerpt(prompts.map((text) => text.trim()).join("\n\n"), SEARCHED_LENGTH);
+    const isBare = onlyAnswers(prompt, all[index - 1]?.lastWords?.text ?? "");
     if (!isBare) request = clip(prompt, KEPT_LENGTH.prompt);
-    const said = lastWords[index]?.at(-1);
     return {
-      number: index + 1,
+      number,
       at,
       endedAt: Math.max(at, work.findLast(({ kind }) => kind !== "outside")?.at ?? 0, said?.at ?? 0),
       prompt,
       request: isBare ? request : null,
       lastWords: excerpt(said?.text ?? "", SEARCHED_LENGTH),
       step: stepIn(work, sources),
-      files: filesOf(work, runs[index] ?? [], own, sources),
-      ...checksOf(runs[index] ?? []),
-      commits: (commits[index] ?? []).flatMap(({ sha, subject }) => (sha === null ? [] : { sha, subject })),
-      pulls: [...new Set(pulls[index]?.map(({ url }) => url))],
+      files: filesOf(work, runs, own, sources),
+      ...checksOf(runs),
+      commits: commits.flatMap(({ sha, subject }) => (sha === null ? [] : { sha, subject })),
+      pulls,
     };
   });
 }

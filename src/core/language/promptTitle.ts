@@ -42,10 +42,12 @@ export function onlyAnswers(prompt: string, saidBefore: string): boolean {
   return isShort && (words.length === 0 || wordsOf(prompt).length === 1 || /[?？]/.test(saidBefore));
 }
 
-/** An app that drives Claude Code puts its own instructions first, between tags. */
 const OPENING_TAG = /^<([a-z][\w-]*)>/i;
 const COURTESIES =
   /^(?:(?:(?:ok|okay|alright|hi|hey|so|now|please|pls|(?:can|could|would) you|i (?:want|need|would like) you to|i'd like you to),?) )+/i;
+
+/** An app that drives Claude Code puts its own instructions first, between tags. */
+export const ownWordsOf = (prompt: string): string => withoutLeadingBlocks(prompt, OPENING_TAG);
 
 /** The end of a long path tells more than its start, and a command's name more than its plugin's. */
 function shortened(word: string): string {
@@ -56,7 +58,7 @@ function shortened(word: string): string {
 
 /** From its first sentence that says something. Empty for a prompt that could be any session's, as "commit this" could. */
 export function promptTitle(prompt: string): string {
-  const start = oneLine(excerpt(withoutLeadingBlocks(prompt, OPENING_TAG), PROMPT_READ));
+  const start = oneLine(excerpt(ownWordsOf(prompt), PROMPT_READ));
   const sentences = start
     .split(" ")
     .map(shortened)

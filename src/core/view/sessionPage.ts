@@ -22,7 +22,7 @@ export interface TurnView {
   at: number;
   prompt: string;
   /** The prompt without what an app put before it, if one did. */
-  ownWords?: string;
+  ownWords: string | undefined;
   lastWords: string;
   /** The plan's events, the changes, the checks, the commits and the pull requests. */
   facts: Fact[];

@@ -7,7 +7,6 @@ import { baseName } from "../../core/base/paths";
 import { maskSecrets } from "../../core/base/secrets";
 import { stripControls } from "../../core/base/text";
 import { type ChangedFile, fileChangesIn } from "../../core/changes/changedFiles";
-import { turnStartsIn } from "../../core/receipt/span";
 import { promptAt, wordsAt } from "../../core/session/origins";
 import { DETACHED } from "../../core/session/pullActions";
 import { cwdOf } from "../../core/session/session";
@@ -63,11 +62,10 @@ export class SessionViews {
     if (!summary) node.lookAgain();
     const { header, configDir, registration } = session.value;
     const [cwd, { prompts, lastWords }] = [cwdOf(session.value), node.dialogue()];
-    const { work } = node.log();
-    const turns = turnViewsOf(
+    const { from, turns } = turnViewsOf(
       {
         session: id,
-        work,
+        work: node.log().work,
         planEvents: node.digest.value.planEvents,
         prompts: prompts.map(({ at, origin }) => ({ at, text: () => promptOf(origin) })),
         lastWords: lastWords.map(({ at, origin }) => ({ at, text: () => wordsOf(origin) })),
@@ -82,7 +80,7 @@ export class SessionViews {
       session: id,
       title: summary?.title ?? trail?.title ?? "Session",
       places: [summary?.repository ?? baseName(trail?.repository ?? cwd), ...(branch ? [branch] : [])],
-      from: turnStartsIn(work)[0] ?? work[0]?.at ?? 0,
+      from,
       to: header.activeAt,
       resume: { label: registration ? "Go to session" : "Resume", cwd, configDir },
       notice: null,

@@ -6,11 +6,10 @@ import { plural } from "../../base/text";
 import type { ChangedFile } from "../../changes/changedFiles";
 import type { Outcome } from "../../checks/check";
 import type { Trail, TrailTurn } from "../../history/trail";
-import { byTurn, type TrailSources } from "../../history/trailOf";
+import { byTurn, type Conversation, turnsIn } from "../../history/turns";
+import { ownWordsOf } from "../../language/promptTitle";
 import { parsePullUrl } from "../../pulls/reference";
-import { commitsIn } from "../../receipt/commits";
-import { type CheckRun, checkRunsIn, latestRuns, unresolvedFailures } from "../../receipt/runs";
-import { turnStartsIn } from "../../receipt/span";
+import { type CheckRun, latestRuns, unresolvedFailures } from "../../receipt/runs";
 import { kindsText } from "../../receipt/verdict";
 import { type LineCount, totalOf } from "../../session/edit";
 import type { SessionWork } from "../../session/work";
@@ -30,15 +29,9 @@ const OUTCOME_WORDS: Record<Outcome, [string, Tone]> = {
   unknown: ["ran", "muted"],
 };
 
-/** A text that is read only if its turn is wanted. */
-interface Said {
-  at: number;
-  text(): string;
-}
-
-export interface TurnSources extends Pick<TrailSources, "session" | "work" | "pulls"> {
-  prompts: readonly Said[];
-  lastWords: readonly Said[];
+/** A text is read only if its turn is wanted. */
+export interface TurnSources extends Conversation<() => string> {
+  session: string;
   planEvents: readonly PlanEvent[];
   filesOf(turn: readonly SessionWork[]): ChangedFile[];
 }
@@ -137,45 +130,36 @@ function commitFacts(commits: readonly Parameters<typeof commitFact>[0][]): [Fac
 }
 
 const pullFacts = (urls: readonly string[]): Fact[] =>
-  [...new Set(urls)].flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
+  urls.flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
+
+function promptView(prompts: readonly string[]): Pick<TurnView, "prompt" | "ownWords"> {
+  const [prompt, ownWords] = [prompts.join("\n\n"), prompts.map((one) => ownWordsOf(one) || one).join("\n\n")];
+  return { prompt, ownWords: ownWords === prompt ? undefined : ownWords };
+}
 
 /** Gives the turns around the one numbered `near`, which for a short session are all. */
-export function turnViewsOf(sources: TurnSources, near: number): SessionView["turns"] {
-  const { session, work, planEvents } = sources;
-  const prompted = turnStartsIn(work);
-  const starts = prompted.length > 0 ? prompted : work.slice(0, 1).map(({ at }) => at);
-  const [prompts, lastWords] = [byTurn(starts, sources.prompts), byTurn(starts, sources.lastWords)];
-  const [plans, runs] = [byTurn(starts, planEvents), byTurn(starts, checkRunsIn(work))];
-  const [commits, pulls] = [
-    byTurn(
-      starts,
-      commitsIn(work, () => true),
-    ),
-    byTurn(starts, sources.pulls),
-  ];
-  const first = Math.max(0, Math.min(near - TURNS_AT_ONCE / 2, starts.length - TURNS_AT_ONCE));
-  return byTurn(starts, work).map((own, index) => {
+export function turnViewsOf(sources: TurnSources, near: number): Pick<SessionView, "from" | "turns"> {
+  const { session, planEvents } = sources;
+  const all = turnsIn(sources);
+  const starts = all.map(({ at }) => at);
+  const plans = byTurn(starts, planEvents);
+  const first = Math.max(0, Math.min(near - TURNS_AT_ONCE / 2, all.length - TURNS_AT_ONCE));
+  const turns = all.map(({ number, at, prompts, lastWords, ...turn }, index): TurnView | null => {
     if (index < first || index >= first + TURNS_AT_ONCE) return null;
-    const number = index + 1;
     const query = { subject: { kind: "session", id: session }, span: { kind: "turn", number } } as const;
-    const [changes, files] = fileFacts(sources.filesOf(own), (path) => ({ kind: "openDiff", query, path }));
-    const [commit, several] = commitFacts(commits[index] ?? []);
-    return {
-      number,
-      at: starts[index] ?? 0,
-      prompt: (prompts[index] ?? []).map(({ text }) => text()).join("\n\n"),
-      lastWords: lastWords[index]?.at(-1)?.text() ?? "",
-      facts: [
-        ...planFacts(plans[index] ?? [], planEvents),
-        ...changes,
-        ...checkFacts(runs[index] ?? []),
-        ...commit,
-        ...pullFacts((pulls[index] ?? []).map(({ url }) => url)),
-      ],
-      files,
-      commits: several,
-    };
+    const [changes, files] = fileFacts(sources.filesOf(turn.work), (path) => ({ kind: "openDiff", query, path }));
+    const [commit, commits] = commitFacts(turn.commits);
+    const facts = [
+      ...planFacts(plans[index] ?? [], planEvents),
+      ...changes,
+      ...checkFacts(turn.runs),
+      ...commit,
+      ...pullFacts(turn.pulls),
+    ];
+    const asked = promptView(prompts.map((read) => read()));
+    return { number, at, ...asked, lastWords: lastWords?.text() ?? "", facts, files, commits };
   });
+  return { from: starts[0] ?? 0, turns };
 }
 
 function keptTurnView({ number, at, prompt, lastWords, step, checks, ...turn }: TrailTurn): TurnView {
@@ -188,7 +172,7 @@ function keptTurnView({ number, at, prompt, lastWords, step, checks, ...turn }: 
     ...commit,
     ...pullFacts(turn.pulls),
   ];
-  return { number, at, prompt, lastWords, facts, files, commits };
+  return { number, at, ...promptView([prompt]), lastWords, facts, files, commits };
 }
 
 /** The page of a session whose transcript is gone. */
