@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import type { SessionPage, SessionView } from "../src/core/view/sessionPage";
 import { post, savedReading, saveReading } from "./host";
 import { TIMES, Turn } from "./Turn";
@@ -9,6 +9,7 @@ const USUAL_TURN_PX = 96;
 const TURNS_AROUND = 30;
 /** A reader who is this close to the end is taken along as the session goes on. */
 const NEAR_END_PX = 24;
+const SCROLL_KEYS = /^(?:Home|End|(?:Page|Arrow)(?:Up|Down))$/;
 
 function Turns({ turns, page: { session, target } }: { turns: SessionView["turns"]; page: SessionPage }): ReactNode {
   const scroller = useRef<HTMLElement>(null);
@@ -45,16 +46,23 @@ function Turns({ turns, page: { session, target } }: { turns: SessionView["turns
     if (isAtEnd.current) scroller.current?.scrollTo({ top: height });
   }, [height]);
 
+  useEffect(() => {
+    function scrollByKey(event: KeyboardEvent): void {
+      const element = scroller.current;
+      if (element === null || !SCROLL_KEYS.test(event.key)) return;
+      // The focus may be on nothing yet, or on a link that is about to be scrolled out of the page.
+      element.focus();
+      if (event.key !== "Home" && event.key !== "End") return;
+      // The browser would glide to an end, and stop short once the turns on the way are measured.
+      event.preventDefault();
+      element.scrollTo({ top: event.key === "End" ? element.scrollHeight : 0 });
+    }
+    window.addEventListener("keydown", scrollByKey);
+    return () => window.removeEventListener("keydown", scrollByKey);
+  }, []);
+
   function noteEnd({ scrollHeight, scrollTop, clientHeight }: HTMLElement): void {
     isAtEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
-  }
-
-  /** The browser would glide to an end, and stop short once the turns on the way are measured. */
-  function jumpToEnd(event: KeyboardEvent<HTMLElement>): void {
-    if (event.key !== "Home" && event.key !== "End") return;
-    event.preventDefault();
-    event.currentTarget.focus();
-    event.currentTarget.scrollTo({ top: event.key === "End" ? height : 0 });
   }
 
   return (
@@ -64,7 +72,6 @@ function Turns({ turns, page: { session, target } }: { turns: SessionView["turns
       aria-label="Turns"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys scroll it
       tabIndex={0}
-      onKeyDown={jumpToEnd}
       onScroll={(event) => noteEnd(event.currentTarget)}
     >
       <ol style={{ height }}>

@@ -4,8 +4,6 @@ import type { Fact, TurnView } from "../src/core/view/sessionPage";
 import { Lines } from "./controls";
 import { post, savedReading, saveReading } from "./host";
 
-/** A longer prompt is a document, and would be hard to read in bold. */
-const LONGEST_HEADING = 240;
 const FOLDED_LINES = 6;
 const FOLDED_LETTERS = 400;
 /** A rest that is shorter is not worth a click. */
@@ -89,7 +87,6 @@ function Folded({
 }): ReactNode {
   const [isOpen, setOpen] = useState(() => savedReading().unfolded?.includes(id) ?? false);
   const start = startOf(gist);
-  const shown = isOpen ? text : start;
   function toggle({ currentTarget }: MouseEvent): void {
     const others = savedReading().unfolded?.filter((one) => one !== id) ?? [];
     saveReading({ unfolded: isOpen ? others : [...others, id] });
@@ -97,8 +94,8 @@ function Folded({
     if (isOpen) currentTarget.scrollIntoView({ block: "nearest" });
   }
   return (
-    <p className={shown.length > LONGEST_HEADING ? className : `${className} short`} dir="auto">
-      <Marked text={shown} />
+    <p className={className} dir="auto">
+      <Marked text={isOpen ? text : start} />
       {start !== text && (
         <button type="button" className="link" aria-expanded={isOpen} onClick={toggle}>
           {isOpen ? "Show less" : "Show more"}

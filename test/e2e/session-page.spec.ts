@@ -100,7 +100,7 @@ test("it asks for the turns that it nears, and nothing moves as they come", asyn
   expect((await prompt(1000).boundingBox()).y).toBeCloseTo(y, 0);
   expect(panel.intents.filter(({ turn }) => Math.abs(turn - 1000) > 1)).toEqual([]);
 
-  await page.getByRole("region", { name: "Turns" }).press("End");
+  await page.keyboard.press("End");
   await expect.poll(asked).toBeGreaterThan(1990);
   panel.show(around(asked()));
   await expect(prompt(2000)).toBeInViewport();
@@ -108,6 +108,13 @@ test("it asks for the turns that it nears, and nothing moves as they come", asyn
   await expect.poll(asked).toBe(1);
   panel.show(around(1));
   await expect(prompt(1)).toBeInViewport();
+});
+
+test("the keys scroll it before anything was clicked", async ({ page, panel }) => {
+  await panel.open(pageOf(turns(20)), SIZE, "dark", "session");
+  await expect(page.getByText("Prompt 1.")).toBeInViewport();
+  await page.keyboard.press("PageDown");
+  await expect(page.getByText("Prompt 1.")).not.toBeInViewport();
 });
 
 test("of 2,000 turns it draws those in sight, goes to one, and follows only from the end", async ({ page, panel }) => {

@@ -110,11 +110,15 @@ test("many runs of a kind give one link, and a failure that was mended gives non
 });
 
 test("a prompt's own words are told from what an app put before them", async () => {
-  const prompts = ["<app>Be brief.</app>\n\nFix it", "<task>Fix it</task>", "Fix <b>it</b>"];
+  const prompts = [
+    "<app>Be brief.</app>\n\nFix it",
+    "<app>Be brief.</app>\n<app>\nRead plan.md\n</app>",
+    "Fix <b>it</b>",
+  ];
   const session = home.session().add(...prompts.flatMap((text) => [t.prompt(text), t.reply("Done.")]));
   const { turns } = await (await read()).sessionView(session.id, 1);
   expect(turns.map(({ prompt }) => prompt)).toEqual(prompts);
-  expect(turns.map(({ ownWords }) => ownWords)).toEqual(["Fix it", undefined, undefined]);
+  expect(turns.map(({ ownWords }) => ownWords)).toEqual(["Fix it", "Read plan.md", undefined]);
 });
 
 test("prompts and last words are whole and masked", async () => {

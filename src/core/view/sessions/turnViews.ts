@@ -132,8 +132,18 @@ function commitFacts(commits: readonly Parameters<typeof commitFact>[0][]): [Fac
 const pullFacts = (urls: readonly string[]): Fact[] =>
   urls.flatMap((url) => parsePullUrl(url) ?? []).map((pull) => ({ ...pullLink(pull), hint: pull.url }));
 
+/** In a prompt that is all tagged blocks, the general instructions come first and the request last. */
+function lastBlockOf(prompt: string): string {
+  const end = prompt.lastIndexOf("</");
+  const opening = prompt.slice(end).replace("/", "");
+  return prompt.slice(prompt.lastIndexOf(opening, end) + opening.length, end).trim() || prompt;
+}
+
 function promptView(prompts: readonly string[]): Pick<TurnView, "prompt" | "ownWords"> {
-  const [prompt, ownWords] = [prompts.join("\n\n"), prompts.map((one) => ownWordsOf(one) || one).join("\n\n")];
+  const [prompt, ownWords] = [
+    prompts.join("\n\n"),
+    prompts.map((one) => ownWordsOf(one) || lastBlockOf(one)).join("\n\n"),
+  ];
   return { prompt, ownWords: ownWords === prompt ? undefined : ownWords };
 }
 
