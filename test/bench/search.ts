@@ -35,7 +35,7 @@ async function measure(home) {
   const scanner = new Scanner(scopeOf(home), Date.now);
   scanner.trails.readOn(() => false);
   const search = new SessionSearch(scanner, console.error);
-  const ask = (text, limit = 50) => search.answer({ text, everywhere: true, limit });
+  const ask = (text, limit = 25) => search.answer({ text, everywhere: true, limit });
 
   scanner.trails.list();
   const before = heapMegabytes();

@@ -1,7 +1,6 @@
 // A session is one document, so that the words of a query may come from different turns.
 
 import MiniSearch from "minisearch";
-import { memoizeRecent } from "../base/memoize";
 import { baseName } from "../base/paths";
 import { clip, oneLine } from "../base/text";
 import { folded, isPrefix, readingsOf, termsOf } from "./searchTerms";
@@ -38,7 +37,6 @@ const BOOST: Record<Field, number> = { prompt: 2, work: 3, title: 4, reply: 1, p
 const EXCERPT_LENGTH = 160;
 /** How much of an excerpt comes before the match. A picker cuts a line's end. */
 const LEAD_LENGTH = 30;
-const PASSAGES_FOLDED = 10_000;
 
 interface Passage {
   field: Field;
@@ -47,8 +45,9 @@ interface Passage {
   text: string;
 }
 
-interface Indexed extends Pick<SearchResult, "session" | "title" | "project" | "at"> {
-  passages: Passage[];
+interface Hit {
+  id: string;
+  score: number;
 }
 
 const workOf = ({ files, commits, pulls }: TrailTurn): string[] => [
@@ -69,9 +68,6 @@ function passagesOf(trail: Trail): Passage[] {
   ];
 }
 
-/** The next key finds much the same sessions again. */
-const foldedOnce = memoizeRecent(folded, PASSAGES_FOLDED);
-
 /** Where a term starts a word, or -1. Only Latin words are told apart, which serves to choose an excerpt. */
 function positionOf(term: string, text: string): number {
   const isLetter = (letter = ""): boolean => /[a-z\d]/.test(letter);
@@ -87,7 +83,7 @@ function positionOf(term: string, text: string): number {
 function bestOf(passages: readonly Passage[], terms: readonly string[]): Passage | undefined {
   let best = { passage: passages[0], score: 0 };
   for (const passage of passages) {
-    const text = foldedOnce(passage.text);
+    const text = folded(passage.text);
     const scoreOf = (term: string): number => (text.includes(term) ? (positionOf(term, text) === -1 ? 0.1 : 1) : 0);
     const score = terms.reduce((sum, term) => sum + scoreOf(term), 0);
     if (score > best.score) best = { passage, score };
@@ -108,55 +104,55 @@ function excerptOf(text: string, terms: readonly string[]): string {
   return clip(`…${lead}${line.slice(match)}`, EXCERPT_LENGTH);
 }
 
+function resultOf(trail: Trail, terms: readonly string[]): SearchResult {
+  const { session, title, repository, cwd, to } = trail;
+  const passage = bestOf(passagesOf(trail), terms);
+  const { turn, at } = terms.length > 0 && passage ? passage : { turn: null, at: to };
+  const excerpt = excerptOf(passage?.text ?? "", terms);
+  return { session, title, project: baseName(repository ?? cwd), turn, at, excerpt };
+}
+
+/** Holds the terms alone. The texts would be as large again, so a result's trail is read when it is shown. */
 export class SearchIndex {
-  private readonly sessions = new Map<string, Indexed>();
-  private readonly index = new MiniSearch<Indexed>({
-    idField: "session",
+  /** When each session was last active. */
+  private readonly times = new Map<string, number>();
+  private readonly index = new MiniSearch<{ id: string; passages: Passage[] }>({
     fields: [...FIELDS],
-    extractField: ({ session, passages }, name) =>
-      name === "session" ? session : passages.flatMap(({ field, text }) => (field === name ? text : [])).join("\n"),
+    extractField: ({ id, passages }, name) =>
+      name === "id" ? id : passages.flatMap(({ field, text }) => (field === name ? text : [])).join("\n"),
     tokenize: termsOf,
     processTerm: (term) => term,
     searchOptions: { boost: BOOST, combineWith: "AND", prefix: isPrefix, tokenize: (term) => [term] },
   });
 
+  constructor(private readonly trailOf: (session: string) => Trail | null) {}
+
   put(trail: Trail): void {
-    const { session, title, repository, cwd, to } = trail;
-    const passages = passagesOf(trail);
-    const indexed = { session, title, project: baseName(repository ?? cwd), at: to, passages };
-    this.remove(session);
-    this.sessions.set(session, indexed);
-    this.index.add(indexed);
+    this.remove(trail.session);
+    this.times.set(trail.session, trail.to);
+    this.index.add({ id: trail.session, passages: passagesOf(trail) });
   }
 
   remove(session: string): void {
-    const indexed = this.sessions.get(session);
-    if (indexed) this.index.remove(indexed);
-    this.sessions.delete(session);
+    if (this.times.delete(session)) this.index.discard(session);
   }
 
   /** The sessions that have every word of the query, the best first. A blank query gives the latest. */
   search(query: string, isWanted: (session: string) => boolean, limit: number): SearchResult[] {
-    let [terms, found]: [string[], Indexed[]] = [[], query.trim() ? [] : this.latest(isWanted)];
-    for (const reading of readingsOf(query))
-      if (found.length === 0) [terms, found] = [reading, this.having(reading, isWanted)];
-    return found.slice(0, limit).map(({ passages, ...session }) => {
-      const passage = bestOf(passages, terms);
-      const place = terms.length > 0 && passage ? { turn: passage.turn, at: passage.at } : { turn: null };
-      return { ...session, ...place, excerpt: excerptOf(passage?.text ?? "", terms) };
-    });
-  }
-
-  private having(queries: string[], isWanted: (session: string) => boolean): Indexed[] {
-    if (queries.length === 0) return [];
-    const atOf = (id: string): number => this.sessions.get(id)?.at ?? 0;
-    return this.index
-      .search({ queries, combineWith: "AND" }, { filter: ({ id }) => isWanted(id) })
-      .sort((a, b) => b.score - a.score || atOf(b.id) - atOf(a.id))
-      .flatMap(({ id }) => this.sessions.get(id) ?? []);
-  }
-
-  private latest(isWanted: (session: string) => boolean): Indexed[] {
-    return [...this.sessions.values()].filter(({ session }) => isWanted(session)).sort((a, b) => b.at - a.at);
+    const all = (): Hit[] => [...this.times.keys()].map((id) => ({ id, score: 0 }));
+    let [terms, hits]: [string[], Hit[]] = [[], query.trim() ? [] : all().filter(({ id }) => isWanted(id))];
+    for (const queries of readingsOf(query).filter(({ length }) => length > 0)) {
+      if (hits.length > 0) break;
+      [terms, hits] = [
+        queries,
+        this.index.search({ queries, combineWith: "AND" }, { filter: ({ id }) => isWanted(id) }),
+      ];
+    }
+    const timeOf = ({ id }: Hit): number => this.times.get(id) ?? 0;
+    return hits
+      .sort((a, b) => b.score - a.score || timeOf(b) - timeOf(a))
+      .slice(0, limit)
+      .flatMap(({ id }) => this.trailOf(id) ?? [])
+      .map((trail) => resultOf(trail, terms));
   }
 }

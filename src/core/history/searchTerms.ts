@@ -11,6 +11,7 @@ const NAMES = /[#!]\d+\b|[\p{L}\p{M}\p{N}_./\\-]+/gu;
 /** Only this many of a path's ends are indexed, so that a long run of slashes costs no more than a path. */
 const PATH_DEPTH = 12;
 const SHORT_SHA = 7;
+const PLAIN_WORD = /^([A-Za-z][a-z]{0,11})[.,:]?$/;
 
 /** Without case and accents, so that "cafe" finds "Café". */
 export const folded = (text: string): string =>
@@ -44,14 +45,25 @@ function endsOf(path: string): string[] {
   return parts.length > PATH_DEPTH ? [path, ...ends] : ends;
 }
 
-export function termsOf(text: string): string[] {
-  const plain = folded(text);
-  const humps = text.match(/(?<=\p{Ll})\p{Lu}\p{Ll}+/gu) ?? [];
+function termsOfRun(run: string): string[] {
+  const plain = folded(run);
+  const humps = run.match(/(?<=\p{Ll})\p{Lu}\p{Ll}+/gu) ?? [];
   return [
     ...wordsIn(plain, (letters) => [...letters, ...pairsOf(letters)]),
     ...namesIn(plain).flatMap(endsOf),
     ...humps.map(folded),
   ].filter(Boolean);
+}
+
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  for (const run of text.match(/\S+/g) ?? []) {
+    // Most of a text is plain words, which need none of the rules.
+    const word = PLAIN_WORD.exec(run)?.[1];
+    if (word) terms.push(word.toLowerCase());
+    else for (const term of termsOfRun(run)) terms.push(term);
+  }
+  return terms;
 }
 
 /** A session may have recorded a commit by its short name. */

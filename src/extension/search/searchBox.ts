@@ -8,7 +8,7 @@ import { attempt, registerCommands } from "../commands";
 import type { Model } from "../model/model";
 import { offerPlanActions, readPlanList } from "../plans/planList";
 
-const SESSIONS_SHOWN = 50;
+const SESSIONS_SHOWN = 25;
 const PLANS_SHOWN = 200;
 /** An open box asks again, to follow the index as it grows and the sessions as they work. */
 const ASK_AGAIN_MS = { indexing: 250, indexed: 2000 };

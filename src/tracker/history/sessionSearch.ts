@@ -15,7 +15,7 @@ const KEPT_MS = 15 * MINUTE;
 
 /** An index of the trails, and what it still lacks. */
 export class TrailSearch {
-  private readonly index = new SearchIndex();
+  private readonly index = new SearchIndex((session) => this.scanner.trails.known(session));
   private readonly stamps = new Map<string, string>();
   private wanted = new Set<string>();
   /** The next to be indexed is the last. */

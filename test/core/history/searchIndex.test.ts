@@ -2,14 +2,18 @@ import { expect, test } from "vitest";
 import { SearchIndex } from "../../../src/core/history/searchIndex";
 
 const TURN = { endedAt: 0, prompt: "", request: null, lastWords: "", step: null, checks: null };
+const TRAIL = { title: "Untitled", cwd: "/shop", repository: null, branches: [], from: 0, to: 9, plans: [] };
 const file = (path) => ({ path, added: 1, removed: 0, lines: [] });
-const trail = (session, turns, more = {}) => ({
-  ...{ session, title: "Untitled", cwd: "/shop", repository: null, branches: [], from: 0, to: 9, plans: [], ...more },
-  turns: turns.map((turn, at) => ({ ...TURN, number: at + 1, at, files: [], commits: [], pulls: [], ...turn })),
-});
+
+const trails = new Map();
+function trail(session, given, more = {}) {
+  const turns = given.map((turn, at) => ({ ...TURN, number: at + 1, at, files: [], commits: [], pulls: [], ...turn }));
+  trails.set(session, { ...TRAIL, session, turns, ...more });
+  return trails.get(session);
+}
 
 function filled() {
-  const index = new SearchIndex();
+  const index = new SearchIndex((session) => trails.get(session));
   const work = {
     files: [file("src/api/user.ts")],
     commits: [{ sha: "9fceb02", subject: "Limit requests" }],
@@ -52,7 +56,7 @@ test("a session that changed or was removed is no longer found by what it had", 
 });
 
 test("an excerpt starts shortly before the match", () => {
-  const index = new SearchIndex();
+  const index = new SearchIndex((session) => trails.get(session));
   index.put(trail("a", [{ prompt: `${"word\n".repeat(100)}Zèbre ${"more ".repeat(100)}` }]));
   expect(index.search("zebre", () => true, 1)[0]?.excerpt).toMatch(/^…(word ){5}Zèbre more.*…$/);
 });
