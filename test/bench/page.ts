@@ -25,7 +25,6 @@ async function main() {
     return session;
   }
   const [session, ended] = [sessionOf(TURNS), sessionOf(USUAL_TURNS)];
-  const elsewhere = sessionOf(USUAL_TURNS, { cwd: join(home.home, "billing") });
   session.live();
   const reader = new WorkerScanService(resolve("dist/worker.js"), scopeOf(home), {
     onScan() {},
@@ -59,6 +58,8 @@ async function main() {
     await report("Its end, after one more turn", session, TURNS + 1, TURNS + 1);
     await settle();
     await report(`Ended, ${USUAL_TURNS} turns`, ended, 1, USUAL_TURNS);
+    const elsewhere = sessionOf(USUAL_TURNS, { cwd: join(home.home, "billing") });
+    await reader.refresh();
     await report("The same, of another folder and never read", elsewhere, 1, USUAL_TURNS);
     console.log(`| Longest wait for the worker while it made trails | ${longestWait.toFixed(0)} ms |`);
   } finally {
