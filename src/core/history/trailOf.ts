@@ -11,16 +11,17 @@ import { totalOf } from "../session/edit";
 import type { SessionWork } from "../session/work";
 import { type Checked, KEPT_LENGTH, SEARCHED_LENGTH, type Trail, type TrailFile, type TrailTurn } from "./trail";
 import { type Conversation, turnsIn } from "./turns";
-import type { WrittenLine } from "./writtenLines";
+import { type EditLines, movedBy } from "./writtenLines";
 
 type Edit = Extract<SessionWork, { kind: "edit" }>;
+type ReadEdit = EditLines & { edit: Edit; path: string };
 
 export interface TrailSources extends Omit<Trail, "from" | "turns">, Conversation<string> {
   /** The roots of the worktrees in which the session may have worked. */
   roots: readonly string[];
   /** The title of the approved plan that the session began with, in place of a prompt. */
   continues: string | undefined;
-  linesOf(edit: Edit): readonly WrittenLine[];
+  linesOf(edit: Edit): EditLines;
   stepOf(work: SessionWork): string | undefined;
 }
 
@@ -40,22 +41,23 @@ function checksOf(runs: readonly CheckRun[]): Checked {
 
 /** `own` gathers the digests of all that the session has written so far. */
 function linesBy(
-  edits: readonly Edit[],
+  edits: readonly ReadEdit[],
+  movedInTurn: ReadonlySet<string>,
   own: Set<string>,
-  sources: TrailSources,
+  { stepOf }: TrailSources,
 ): Pick<TrailFile, "lines" | "moved" | "steps"> {
   const [lines, moved, fresh] = [[] as string[], new Set<string>(), new Set<string>()];
   const steps: TrailFile["steps"] = [];
-  for (const edit of edits) {
+  for (const { edit, added } of edits) {
     const from = lines.length;
-    for (const { digest, was } of sources.linesOf(edit)) {
+    for (const { digest, was } of added) {
       // What a formatter makes of a line is the session's only if the line was.
-      const isNew = was === undefined || (was !== digest && own.has(was));
+      const isNew = !movedInTurn.has(digest) && (was === undefined || (was !== digest && own.has(was)));
       if (!isNew && edit.by) continue;
       lines.push(digest);
       for (const set of isNew ? [fresh, own] : [moved]) set.add(digest);
     }
-    const [name, last] = [sources.stepOf(edit), steps.at(-1)];
+    const [name, last] = [stepOf(edit), steps.at(-1)];
     if (last && last.name === name && last.to === from) last.to = lines.length;
     else if (name !== undefined) steps.push({ name, from, to: lines.length });
   }
@@ -70,15 +72,18 @@ function filesOf(
 ): TrailFile[] {
   // A change that may be someone else's must not put the session's name on their lines.
   const edits = work.flatMap((one) =>
-    one.kind === "edit" && !one.doubt && !one.isUndated ? { edit: one, path: pathFrom(sources.roots, one.path) } : [],
+    one.kind === "edit" && !one.doubt && !one.isUndated
+      ? { edit: one, path: pathFrom(sources.roots, one.path), ...sources.linesOf(one) }
+      : [],
   );
+  const moved = movedBy(edits);
   return groupsOf(edits, ({ path }) => path).map((group) => {
     const ofFile = group.map(({ edit }) => edit);
     const changedAt = ofFile.at(-1)?.at ?? 0;
     return {
       path: group[0]?.path ?? "",
       ...totalOf(ofFile),
-      ...linesBy(ofFile, own, sources),
+      ...linesBy(group, moved, own, sources),
       ...checksOf(runs.filter(({ at }) => at > changedAt)),
     };
   });

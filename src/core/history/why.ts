@@ -34,7 +34,7 @@ export interface Origin extends Checked {
   step: string | null;
   commit: string | null;
   pulls: string[];
-  /** The turn only moved or indented the line, and no known session wrote it before. */
+  /** The turn only moved or indented the line. */
   onlyMoved: boolean;
   /** The file's name in the session's trail, and where to resume. Null once the transcript is gone. */
   transcript: { name: string; cwd: string; configDir: string } | null;
@@ -76,7 +76,7 @@ export function passageAt(text: string, number: number): Passage {
   const lines = text.split("\n").map((line) => line.trim());
   const counts = new Map<string, number>();
   for (const digest of digestsOf(lines)) counts.set(digest, (counts.get(digest) ?? 0) + 1);
-  const isTelling = (line: string): boolean => counts.get(lineDigest(line)) === 1 && weightOf(line) >= TELLING_LETTERS;
+  const isTelling = (line: string): boolean => counts.get(lineDigest(line)) === 1 && saysEnough(line);
   const index = number - 1;
   const start = Math.max(0, index - NEIGHBOURHOOD);
   const above = lines.slice(start, number).findLastIndex(isTelling);
@@ -93,10 +93,10 @@ export function passageAt(text: string, number: number): Passage {
 const digestsOf = (lines: readonly string[]): string[] => lines.filter(Boolean).map((line) => lineDigest(line));
 
 /** A Chinese, Japanese or Korean character says about as much as three letters. */
-const weightOf = (line: string): number =>
+export const saysEnough = (line: string): boolean =>
   wordsOf(line)
     .join("")
-    .replace(/[\u3040-\ud7af]/g, "xxx").length;
+    .replace(/[\u3040-\ud7af]/g, "xxx").length >= TELLING_LETTERS;
 
 /** A rebase keeps the author's date and a squash merge sets it, while only the committer's is surely after the writing. */
 export const timeToWrite = ({ authoredAt, committedAt }: Blame): { from: number; to: number } => ({
@@ -128,7 +128,13 @@ export function isByChance(writing: Writing, passage: Passage, { authoredAt }: B
   return shared <= 1 && written > FEWEST_SHARED_LINES;
 }
 
-export const onlyMoved = ({ file }: Writing, { digest }: Passage): boolean => file.moved.includes(digest);
+/** A deleted line that a commit soon brings back was restored, as after a bad merge. Otherwise a person typed it again. */
+export const isTypedAgain = ({ turn }: Writing, deletion: Blame, { sha, authoredAt }: Blame): boolean =>
+  deletion.authoredAt > turn.endedAt && (sha === null || authoredAt - deletion.authoredAt > USUAL_WAIT);
+
+/** A short line was moved if the telling lines on both of its sides were. */
+export const onlyMoved = ({ file }: Writing, { digests }: Passage): boolean =>
+  [digests?.[0], digests?.at(-1)].every((digest) => file.moved.includes(digest ?? ""));
 
 export const turnsFrom = ({ trail, turn }: Writing): TrailTurn[] =>
   trail.turns.filter(({ number }) => number >= turn.number);

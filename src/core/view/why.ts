@@ -11,7 +11,7 @@ import { kindsText } from "../receipt/verdict";
 const LONGEST_PROMPT = 400;
 const SHORT_SHA = 7;
 const CHECK_ICONS = { passed: "$(pass)", failed: "$(error)", none: "$(circle-large-outline)" };
-const ONLY_MOVED = "This turn only moved or indented the line. No known session wrote it.";
+const ONLY_MOVED = "This turn only moved or indented the line.";
 
 /** What the window has heard from the forges, by `pullKey`. */
 type KnownPulls = ReadonlyMap<string, PullState>;

@@ -4,13 +4,14 @@ import { dirname, isAbsolute } from "node:path";
 import { agentWorktreeOf, withoutAgentWorktree } from "../../agents/claude/projects";
 import { eventsAt } from "../../agents/claude/tail";
 import { baseName, isSamePath, isWithin, resolveFrom } from "../../core/base/paths";
-import { lineDigest, type Trail } from "../../core/history/trail";
+import type { Trail } from "../../core/history/trail";
 import { trailOf } from "../../core/history/trailOf";
-import { type WrittenLine, writtenLinesOf } from "../../core/history/writtenLines";
+import { type EditLines, linesOfEdit } from "../../core/history/writtenLines";
 import { fullName } from "../../core/plan/plan";
 import type { DerivedPlan } from "../../core/progress/plans";
 import { filesWrittenBy } from "../../core/receipt/runs";
 import { workKey } from "../../core/receipt/span";
+import { NO_TEXT } from "../../core/session/edit";
 import { editSourceOf, promptAt, scriptAt, wordsAt } from "../../core/session/origins";
 import { DETACHED } from "../../core/session/pullActions";
 import { cwdOf } from "../../core/session/session";
@@ -22,37 +23,36 @@ import { BlobTexts } from "../git/blobTexts";
 import type { SessionNode } from "../graph/sessions";
 
 /** A live session's trail is made after each turn, and reads only the edits that are new. */
-const linesByOrigin = new WeakMap<Origin, Map<string, WrittenLine[]>>();
+const linesByOrigin = new WeakMap<Origin, Map<string, EditLines>>();
+const NO_LINES: EditLines = { added: [], removed: [] };
 
 /** The lines of a script stand in for what it wrote where nobody watched, as with a here-document. */
-const scriptLinesAt = (origin: Origin | undefined): WrittenLine[] =>
-  scriptAt(origin, eventsAt)
-    .split("\n")
-    .flatMap((line) => (line.trim() === "" ? [] : { digest: lineDigest(line) }));
+const scriptLinesAt = (origin: Origin | undefined): EditLines =>
+  linesOfEdit({ ...NO_TEXT, after: scriptAt(origin, eventsAt) }, false);
 
-function linesOf(edit: WorkOf<"edit">, commands: ReadonlyMap<string, WorkOf<"command">>): WrittenLine[] {
+function linesOf(edit: WorkOf<"edit">, commands: ReadonlyMap<string, WorkOf<"command">>): EditLines {
   const { origin, source, blobs, path, created, by } = edit;
   const command = commands.get(edit.call ?? "");
-  if (created && command?.moves.some(({ to }) => to !== null && isWithin(path, to))) return [];
+  if (created && command?.moves.some(({ to }) => to !== null && isWithin(path, to))) return NO_LINES;
   // A commit may hold the user's uncommitted lines too.
   if (by === "commit") return scriptLinesAt(command?.origin);
   if (blobs) {
     // Without the text from before, the lines that were there already would pass for the session's.
-    const isWhole = source && source.after !== null && (source.before !== null || created);
-    const lines = isWhole && !source.after?.startsWith("\0") ? writtenLinesOf({ ...source, created }, true) : [];
+    if (!source || source.after === null || (source.before === null && !created)) return NO_LINES;
+    const lines = source.after.startsWith("\0") ? NO_LINES : linesOfEdit({ ...source, created }, true);
     // Git sees a file only now and then, so where the script spells its lines out, any others may be the user's.
-    const script = new Set(scriptLinesAt(command?.origin).map(({ digest }) => digest));
-    const spelled = lines.filter(({ digest }) => script.has(digest));
-    return spelled.length > 0 ? spelled : lines;
+    const script = new Set(scriptLinesAt(command?.origin).added.map(({ digest }) => digest));
+    const added = lines.added.filter(({ digest }) => script.has(digest));
+    return added.length > 0 ? { ...lines, added } : lines;
   }
-  if (origin === undefined) return [];
-  const byPath = linesByOrigin.get(origin) ?? new Map<string, WrittenLine[]>();
+  if (origin === undefined) return NO_LINES;
+  const byPath = linesByOrigin.get(origin) ?? new Map<string, EditLines>();
   if (!byPath.has(path)) {
-    const text = editSourceOf(edit, eventsAt);
-    const lines = text ? writtenLinesOf(text, by !== undefined) : [];
-    linesByOrigin.set(origin, byPath.set(path, lines.length === 0 && by ? scriptLinesAt(origin) : lines));
+    const text = editSourceOf(edit, eventsAt) ?? NO_TEXT;
+    const lines = by && text.hunks.length === 0 ? scriptLinesAt(origin) : linesOfEdit(text, by !== undefined);
+    linesByOrigin.set(origin, byPath.set(path, lines));
   }
-  return byPath.get(path) ?? [];
+  return byPath.get(path) ?? NO_LINES;
 }
 
 /** Adds an edit for each file that a script names as its target, where neither git nor Claude Code saw the change. */

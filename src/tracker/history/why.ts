@@ -8,6 +8,7 @@ import type { Blame, Origin, Passage, Why, WhyQuery, Writing } from "../../core/
 import {
   COMMIT_PRECISION_MS,
   isByChance,
+  isTypedAgain,
   onlyMoved,
   originOf,
   passageAt,
@@ -85,6 +86,8 @@ export class Tracer {
     // Whoever touched the line last may only have moved or indented it.
     const first = await blame(true);
     if (first === null || (first.sha === last.sha && first.name === last.name)) return why;
+    // A turn that brought the line into this file is why it is here.
+    if (why.origins.length > 0 && first.name !== last.name) return why;
     // Git takes a copy for a move too, but a person may well have typed what another file has.
     const source = first.name === last.name ? "" : readIfThere(join(place.root, first.name));
     if (source.split("\n").some((text) => lineDigest(text) === passage.digest)) return why;
@@ -130,9 +133,9 @@ export class Tracer {
       return answer(to < found.turn.at ? await this.writingOf(place, passage, blame, { ...time, to }) : found);
     }
     const before = (await changesIn([blame.sha ?? "HEAD"], found.turn.at)).find(({ sha }) => sha !== blame.sha);
-    // The blamed commit only moved the line, or else a person typed it again after it had been deleted.
+    // A line that was there before the blamed commit was only moved by it.
     if (before?.isAdded && passage.digests?.length === 1) return answer(found, before.sha);
-    if (before?.isAdded === false && before.authoredAt > found.turn.endedAt) return NOBODY;
+    if (before?.isAdded === false && isTypedAgain(found, before, blame)) return NOBODY;
     return isByChance(found, passage, blame) ? { origins: [], isUnclear: true } : answer(found);
   }
 

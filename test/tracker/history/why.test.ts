@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -275,4 +276,40 @@ test("a line of a session that began with an approved plan shows that plan", asy
     .add(t.prompt("yes"), written(join(cwd, "c.ts"), BURST));
   await service.refresh();
   expect((await why("c.ts", BURST)).origins[0].prompt).toContain("Limits");
+});
+
+test("a line that a commit soon restores keeps its turn", async () => {
+  const { why, origin, sh } = await edited(BURST);
+  sh(`git commit -qam Work && ${dated(1)} && git revert HEAD && ${dated(2)} && git revert HEAD`);
+  expect((await why("a.ts", BURST)).origins).toMatchObject([origin]);
+});
+
+test("a turn that carried a person's line to another file says that it only moved it", async () => {
+  const { why, other, cwd } = await edited();
+  const mover = other(
+    ".",
+    written(join(cwd, "c.ts"), `${OLD}\n${BURST}\n`),
+    written(join(cwd, "a.ts"), REST, FILES["a.ts"]),
+  );
+  expect((await why("c.ts", OLD)).origins).toMatchObject([{ ...mover, onlyMoved: true }]);
+  expect((await why("c.ts", BURST)).origins).toMatchObject([{ ...mover, onlyMoved: false }]);
+});
+
+test("a forgotten session with a plan is gone from why, the search, its page and every file", async () => {
+  const { why, session, cwd, service, run } = await edited(BURST);
+  const own = join(cwd, "../.claude/waypoint");
+  const plan = planText("Limits", "  Burst in `a.ts`");
+  session.add(t.reply("Done."), t.prompt("Now plan the zanzibar"), t.approval(plan, join(own, "../plans/plan.md")));
+  await run("git commit -am Work");
+  session.add(t.reply("The quokka is committed.")).exit();
+  await service.refresh();
+  const traces = async () => [
+    (await why("a.ts", BURST)).origins.length,
+    (await service.search({ text: "zanzibar", everywhere: true, limit: 5 })).results.length,
+    (await service.sessionView(session.id, 1)) !== null,
+    spawnSync("grep", ["-rlE", "zanzibar|quokka", own], { encoding: "utf8" }).stdout,
+  ];
+  await expect.poll(traces).toEqual([1, 1, true, expect.stringContaining("trails")]);
+  await service.write("forgetSession", session.id, Date.now());
+  expect(await traces()).toEqual([0, 0, false, ""]);
 });
