@@ -14,6 +14,7 @@ const SESSION_BYTES = 1.5e6;
 const REPOSITORIES = 17;
 const ROUNDS = 11;
 const KEY_MS = 250;
+const REST_MS = scaled(60_000);
 const LINES = ["const burst = limits.for(route)?.burst ?? 50;", "const refill = limits.for(route)?.refill ?? 10;"];
 
 /** A session writes the first line, and a person the second, for which every session of the repository must be ruled out. */
@@ -66,6 +67,11 @@ async function window(start, configDir, workspace, session) {
   const trails = () => readdirSync(join(index, readdirSync(index)[0], "trails")).length;
   while (trails() <= SESSIONS) await setTimeout(1000);
   row("All trails made in idle time, and the peak of memory", `${process.uptime().toFixed(0)} s, ${peak()}`);
+  await setTimeout(5000);
+  const usage = process.cpuUsage();
+  await setTimeout(REST_MS);
+  const { user, system } = process.cpuUsage(usage);
+  row("At rest", `${((user + system) / 10 / REST_MS).toFixed(2)}% of a core`);
   const [keys, startedAt] = [[], performance.now()];
   for (let indexing = 0; indexing !== null; await setTimeout(KEY_MS))
     keys.push(await timeOf(async () => ({ indexing } = await search("burst"))));

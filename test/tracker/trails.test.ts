@@ -154,7 +154,7 @@ describe("a trail", () => {
 });
 
 describe("idle time", () => {
-  test("covers every folder from the newest, in slices, and tells how far it is", () => {
+  test("covers every folder, its own first, in slices", () => {
     const home = scratchHome();
     const older = worked(home);
     const newer = home.session({ cwd: join(home.home, "other") }).add(t.prompt("Paint the shed"), t.reply("Done."));
@@ -162,10 +162,26 @@ describe("idle time", () => {
     const { trails } = scanner;
     scanner.scan();
     expect(listed(scanner)).toEqual([newer.id, older.id]);
-    expect(trails.known(newer.id)).toBeNull();
-    expect(trails.readOn(() => trails.known(newer.id) !== null)).toBe(false);
     expect(trails.known(older.id)).toBeNull();
+    expect(trails.readOn(() => trails.known(older.id) !== null)).toBe(false);
+    expect(trails.known(newer.id)).toBeNull();
     expect([trails.readOn(NEVER), trails.isDue]).toEqual([true, false]);
+  });
+
+  test("finds a session of another folder as soon as it has ended", () => {
+    const home = scratchHome();
+    const scanner = idleWindow(home, { elsewhere: true });
+    const session = home
+      .session({ cwd: join(home.home, "other") })
+      .add(t.prompt("Paint the shed"))
+      .live();
+    for (const act of [() => {}, () => session.add(t.reply("Painted.")).exit()]) {
+      act();
+      scanner.lookAtLive();
+      scanner.readLive(NEVER);
+      scanner.trails.readOn(NEVER);
+    }
+    expect(scanner.trails.known(session.id).turns).toMatchObject([{ lastWords: "Painted." }]);
   });
 
   test("is used in a window, and not by a command", async () => {

@@ -32,9 +32,10 @@ export class Trails {
   private readonly all: SessionGraph;
   private readonly kept: KeptTrails;
   private isStale = false;
-  /** The sessions that idle time has yet to look at, the newest last. Null when they are to be listed again. */
+  /** The sessions that idle time has yet to look at, the next one last. Null when they are to be listed again. */
   private queue: string[] | null = null;
   private turnEnds = "";
+  private listing = "";
   private checkoutOf = family((cwd) => this.findCheckout(cwd));
 
   constructor(
@@ -122,10 +123,15 @@ export class Trails {
     return this.queue?.length !== 0 || this.isStale || this.turnEnds !== this.liveTurnEnds();
   }
 
-  /** Makes the trails that are missing or behind, from the newest. False if it had to stop. */
+  /** Makes the trails that are missing or behind: this window's first, and each from the newest. False if it had to stop. */
   readOn(mustStop: MustStop): boolean {
     if (!this.readHeaders(mustStop)) return false;
-    if (this.queue === null || this.turnEnds !== this.liveTurnEnds()) this.queue = this.sessions().reverse();
+    if (this.queue === null || this.turnEnds !== this.liveTurnEnds()) {
+      const isHere = (id: string): number => Number(this.near.transcripts.files.value.has(id));
+      this.queue = this.sessions()
+        .reverse()
+        .sort((a, b) => isHere(a) - isHere(b));
+    }
     this.turnEnds = this.liveTurnEnds();
     for (let session = this.queue.at(-1); session !== undefined; session = this.queue.at(-1)) {
       if (mustStop() || !this.catchUp(session, mustStop)) return false;
@@ -176,10 +182,12 @@ export class Trails {
   /** Only all headers together tell which transcripts are forks, or parts of another session. */
   private readHeaders(mustStop: MustStop): boolean {
     const { graph, recent } = this.all.transcripts;
-    if (this.isStale) {
+    // A session that leaves the window's list, as it ends elsewhere or loses its transcript, is this graph's to know.
+    const listing = [this.near.listed.value.size, ...this.near.live.value.map(({ id }) => id)].join();
+    if (this.isStale || listing !== this.listing) {
       graph.lookEverywhere();
       this.checkoutOf = family((cwd) => this.findCheckout(cwd));
-      [this.isStale, this.queue] = [false, null];
+      [this.isStale, this.queue, this.listing] = [false, null, listing];
     }
     for (const node of recent.value.filter(({ isWanted }) => !isWanted.value)) {
       if (mustStop()) return false;

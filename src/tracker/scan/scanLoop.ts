@@ -16,6 +16,8 @@ const LIVE_LOOK_MS = 3000;
 /** Polling takes the place of events when watchers fail. */
 const POLL_MS = 1000;
 const FULL_LOOK_MS = 30_000;
+/** A look at the transcripts of every folder and age grows with history, and would be most of the cost at rest. */
+const TRAILS_LOOK_MS = 300_000;
 /** How long the live sessions may be read before what is known of them is shown. */
 const LIVE_SLICE_MS = 250;
 /** History is read in slices, so that a request or an append never waits for long. */
@@ -35,6 +37,7 @@ export class ScanLoop {
   private nextSave: NodeJS.Timeout | undefined;
   private isHinted = false;
   private fullLookAt = Number.NEGATIVE_INFINITY;
+  private isTrailsLookDue = deadlineIn(TRAILS_LOOK_MS);
   private isTidy = false;
   private published: Scan | undefined;
   private readingHistory: Promise<void> | null = null;
@@ -54,6 +57,7 @@ export class ScanLoop {
   /** Looks everywhere, and settles once all history has been read. */
   async scanAll(): Promise<void> {
     this.fullLookAt = Number.NEGATIVE_INFINITY;
+    this.scanner.trails.lookEverywhere();
     this.scanNow();
     await this.readingHistory;
     await this.askGit();
@@ -89,6 +93,9 @@ export class ScanLoop {
   private lookEverywhere(): void {
     this.fullLookAt = performance.now();
     this.scanner.lookEverywhere();
+    if (!this.isTrailsLookDue()) return;
+    this.isTrailsLookDue = deadlineIn(TRAILS_LOOK_MS);
+    this.scanner.trails.lookEverywhere();
   }
 
   private scanSoon(): void {

@@ -82,6 +82,7 @@ export class Scanner {
   /** Looks everywhere, reads all and saves it. */
   scan(): Scan {
     this.lookEverywhere();
+    this.trails.lookEverywhere();
     this.readHistory(NEVER);
     this.save();
     return this.current();
@@ -99,7 +100,6 @@ export class Scanner {
 
   lookEverywhere(): void {
     this.graph.lookEverywhere();
-    this.trails.lookEverywhere();
     discardExpiredPlans(this.plans);
   }
 
