@@ -13,6 +13,8 @@ import { emptyLog } from "./workLog";
 const TICK_MS = 1 / 1024;
 /** A transcript may never start a turn, so no more entries than this are kept for a late prompt. */
 const LONGEST_OPENING = 100;
+/** The call of a result may be lost, so no more results than this wait for theirs. */
+const MOST_EARLY_RESULTS = 16;
 
 /** The two readings that need little of what came before, and so can be had from a transcript's ends. */
 export interface Outline {
@@ -22,6 +24,8 @@ export interface Outline {
   times: Map<string, number>;
   /** Titles by the uuid of the entry that they sum up, which may never come: it may be another session's. */
   summaries: Map<string, string>;
+  /** Claude Code may write a quick result before its call. Such results wait here, by the id of the call. */
+  earlyResults: Map<string, Entry>;
 }
 
 export interface Transcript extends Outline {
@@ -35,6 +39,7 @@ export const emptyOutline = (): Outline => ({
   state: BEFORE_FIRST_TURN,
   times: new Map(),
   summaries: new Map(),
+  earlyResults: new Map(),
 });
 
 export const emptyTranscript = (): Transcript => ({ ...emptyOutline(), log: emptyLog(), opening: [] });
@@ -53,6 +58,18 @@ function noteUuid({ header, times, summaries }: Outline, uuid: string, entry: En
   times.set(uuid, header.activeAt);
   const summary = summaries.get(uuid);
   if (summary !== undefined) setTitle(header, "model", summary);
+}
+
+/** Keeps a result whose call is not known, and folds it again once that has come. */
+function foldEarlyResult(outline: Outline, { event, entry, answered }: Moment): Moment[] {
+  const { earlyResults, times } = outline;
+  if (startsTurn(event) || earlyResults.size > MOST_EARLY_RESULTS) earlyResults.clear();
+  if (event.kind === "result" && !answered) earlyResults.set(event.id, { ...entry, events: [event] });
+  const result = event.kind === "call" && earlyResults.get(event.id);
+  if (!result) return [];
+  earlyResults.delete(event.id);
+  times.delete(result.uuid ?? "");
+  return foldOutline(outline, result);
 }
 
 /** Folds one entry in place, since a copy for every line would cost more than reading it. Gives its moments. */
@@ -84,7 +101,7 @@ export function foldOutline(outline: Outline, entry: Entry): Moment[] {
   // A result's folder is the one that its command left the shell in, so it counts only from here on.
   if (entry.cwd !== null && entry.cwd !== outline.state.shellCwd)
     outline.state = { ...outline.state, shellCwd: entry.cwd };
-  return moments;
+  return [...moments, ...moments.flatMap((moment) => foldEarlyResult(outline, moment))];
 }
 
 const repliesAfter = ({ at, events }: Entry, prompt: Entry): boolean =>

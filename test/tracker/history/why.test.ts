@@ -313,3 +313,10 @@ test("a forgotten session with a plan is gone from why, the search, its page and
   await service.write("forgetSession", session.id, Date.now());
   expect(await traces()).toEqual([0, 0, false, ""]);
 });
+
+test("an edit whose result Claude Code wrote before its call is traced", async () => {
+  const { why, other, cwd } = await edited();
+  const [call, result] = written(join(cwd, "c.ts"), BURST);
+  const origin = other(".", result, t.say("Writing it."), call, t.reply("Done."));
+  expect((await why("c.ts", BURST)).origins).toMatchObject([origin]);
+});
