@@ -29,7 +29,7 @@ test("why prints a line's turn with the request that a bare yes answers, and ref
   });
 });
 
-test("why finds a session of a parent folder, and one of a worktree that was removed unseen", async () => {
+test("why finds a session of a parent folder, and one of a worktree that was removed unseen, also with a damaged index", async () => {
   const home = scratchHome();
   const OTHER = "const refill = limits.for(route)?.refill ?? 10;";
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null" };
@@ -44,5 +44,8 @@ test("why finds a session of a parent folder, and one of a worktree that was rem
   sh("git merge work && git worktree remove ../work");
   const sessionOf = async (line) =>
     JSON.parse((await waypoint(home, ["why", line, "--json"])).stdout).origins[0]?.session;
+  expect([await sessionOf("a.ts:1"), await sessionOf("b.ts:1")]).toEqual([above.id, removed.id]);
+
+  sh(`find "${home.configDir}/waypoint/cache" -type f -exec sh -c 'echo "{ half" > "$0"' {} ";"`);
   expect([await sessionOf("a.ts:1"), await sessionOf("b.ts:1")]).toEqual([above.id, removed.id]);
 });
