@@ -9,7 +9,7 @@ import { makeFolderIn, namesIn } from "../system/files";
 import { storedJson, storeFolder } from "./recordFolder";
 
 /** Raise this whenever the same files would give another header, digest or plan. An update alone must not lose the index. */
-const INDEX_FORMAT = 9;
+const INDEX_FORMAT = 10;
 
 /** Another Waypoint may be in use too, such as the command line beside the extension. */
 const OTHER_FORMATS_KEPT_MS = 7 * DAY;

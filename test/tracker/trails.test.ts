@@ -141,6 +141,12 @@ describe("a trail", () => {
     });
   });
 
+  test("has the user's own words, without what an app put before them", () => {
+    const home = scratchHome();
+    const { id } = home.session().add(t.prompt("<system_instruction>Be brief.</system_instruction>\nPaint the shed"));
+    expect(idleWindow(home).trails.known(id).turns[0].prompt).toBe("Paint the shed");
+  });
+
   test("follows its transcript", () => {
     const home = scratchHome();
     const session = worked(home);

@@ -5,7 +5,7 @@ import { groupsOf } from "../base/groups";
 import { isWindowsPath, isWithin, relativeTo } from "../base/paths";
 import { excerpt } from "../base/secrets";
 import { clip } from "../base/text";
-import { onlyAnswers } from "../language/promptTitle";
+import { onlyAnswers, ownWordsOf } from "../language/promptTitle";
 import { type CheckRun, unresolvedFailures } from "../receipt/runs";
 import { totalOf } from "../session/edit";
 import type { SessionWork } from "../session/work";
@@ -101,7 +101,7 @@ function turnsOf(sources: TrailSources): TrailTurn[] {
   let request = sources.continues === undefined ? null : `Implement the plan: ${sources.continues}`;
   return turnsIn(sources).map(({ number, at, work, prompts, lastWords: said, commits, pulls, ...turn }, index, all) => {
     const runs = turn.runs.filter(({ source, isStashed }) => source !== "ci" && !isStashed);
-    const prompt = excerpt(prompts.map((text) => text.trim()).join("\n\n"), SEARCHED_LENGTH);
+    const prompt = excerpt(prompts.map((text) => (ownWordsOf(text) || text).trim()).join("\n\n"), SEARCHED_LENGTH);
     const isBare = onlyAnswers(prompt, all[index - 1]?.lastWords?.text ?? "");
     if (!isBare) request = clip(prompt, KEPT_LENGTH.prompt);
     return {

@@ -2,6 +2,7 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { isWithin, pathKey, relativeTo } from "../../core/base/paths";
 import { lineDigest, type TrailEntry } from "../../core/history/trail";
 import type { Blame, Origin, Passage, Why, WhyQuery, Writing } from "../../core/history/why";
@@ -22,6 +23,7 @@ import { ignore, tryReading } from "../../system/errors";
 import { readIfThere, repositoryOf, worktreesOf } from "../../system/git";
 import { blameLine, changesOfLine, commitsSince, historyOfFile } from "../../system/gitHistory";
 import { family } from "../graph/graph";
+import { deadlineIn } from "../scan/scanLoop";
 import type { Scanner } from "../scan/scanner";
 import { mainCheckoutOf } from "./readTrail";
 
@@ -47,6 +49,7 @@ interface Candidate extends TrailEntry {
 /** A writing, with its file's name in the repository. The name is null for a file that is elsewhere. */
 type Found = Writing & { name: string | null };
 
+const SLICE_MS = 50;
 const NOBODY: Why = { origins: [], isUnclear: false };
 
 const later = (one: Found | undefined, other: Found): Found => (one && one.turn.at > other.turn.at ? one : other);
@@ -192,7 +195,11 @@ export class Tracer {
   }
 
   private async writingsOf(place: Place, candidate: Candidate, isWanted: (one: Found) => boolean): Promise<Found[]> {
-    const trail = this.scanner.trails.of(candidate.session);
+    const { trails } = this.scanner;
+    // Before the index is there, a repository's transcripts take seconds to read, and the list must go on meanwhile.
+    do await setImmediate();
+    while (!trails.catchUp(candidate.session, deadlineIn(SLICE_MS)));
+    const trail = trails.of(candidate.session);
     if (trail === null) return [];
     const sought = pathKey(place.name);
     const names = family((path) => nameOf(path, candidate, sought));
