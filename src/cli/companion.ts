@@ -53,7 +53,7 @@ const ACTIONS = new Map<string, (configDir: string) => string[]>([
 
 export const companionCommand: Command = {
   usage: "companion install|remove|status [--config-dir DIR]",
-  summary: "Add the companion plugin to Claude Code, take it away, or say how it stands.",
+  summary: "Add the companion plugin to Claude Code, take it away, or say how it stands",
   run(args: string[]): number {
     const { values, positionals } = parseArgs({ args, options: CONFIG_DIR_OPTION, allowPositionals: true });
     const action = ACTIONS.get(positionals.join(" "));

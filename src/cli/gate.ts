@@ -49,7 +49,7 @@ function printTotals(reports: readonly Report[], sizeLimit: number): void {
 
 export const gateCommand: Command = {
   usage: "gate replay [--json] [--config-dir DIR]",
-  summary: "Show what the plan gate would have done to the plans in your transcripts.",
+  summary: "Show what the plan gate would have done to the plans in your transcripts",
   run(args: string[]): number {
     const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     if (positionals.join(" ") !== "replay") throw new UsageError('Say "waypoint gate replay".');

@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { stripControls } from "../core/base/text";
+import { messageOf, stripControls } from "../core/base/text";
 import { codeOf } from "../system/errors";
 import { type Command, print, UsageError } from "./command";
 import { companionCommand } from "./companion";
@@ -37,13 +37,22 @@ async function main([name = "", ...args]: string[]): Promise<number> {
   else if (!command)
     throw new UsageError(`${name ? `unknown command "${name}"` : "no command"}\n${help(COMMANDS.values())}`);
   else if (args.some(isHelp)) print(help([command]));
-  else return command.run(args);
+  else return run(command, args);
   return 0;
 }
 
+/** Node's message names the wrong option, but not the right ones. */
+async function run(command: Command, args: string[]): Promise<number> {
+  try {
+    return await command.run(args);
+  } catch (error) {
+    if (!codeOf(error)?.startsWith("ERR_PARSE_ARGS")) throw error;
+    throw new UsageError(`${messageOf(error)}\n${help([command])}`);
+  }
+}
+
 function explain(error: Error): string {
-  const expected = error instanceof UsageError || codeOf(error)?.startsWith("ERR_PARSE_ARGS");
-  return stripControls((expected ? error.message : error.stack) ?? String(error));
+  return stripControls((error instanceof UsageError ? error.message : error.stack) ?? String(error));
 }
 
 // `waypoint status | head` closes the pipe early, which is no error.

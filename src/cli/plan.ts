@@ -42,7 +42,7 @@ function printPlan(plan: Plan): void {
 
 export const planCommand: Command = {
   usage: "plan FILE [--json]",
-  summary: "Show the steps that Waypoint reads in a plan.",
+  summary: "Show the steps that Waypoint reads in a plan",
   run(args: string[]): number {
     const { values, positionals } = parseArgs({ args, options: { json: { type: "boolean" } }, allowPositionals: true });
     const [path, ...others] = positionals;
@@ -82,7 +82,7 @@ function printReport({ file, reading, findings }: Report): void {
 
 export const lintCommand: Command = {
   usage: "lint FILE... [--json] [--config-dir DIR]",
-  summary: "Check that plans can be read exactly.",
+  summary: "Check that plans can be read exactly",
   run(args: string[]): number {
     const { values, positionals } = parseArgs({
       args,
@@ -117,7 +117,7 @@ function save(path: string, before: string, after: string): void {
 
 export const conformCommand: Command = {
   usage: "conform FILE [--rewrite] [--write]",
-  summary: "Show the change that gives each step a marked heading, and with --write make it.",
+  summary: "Show the change that gives each step a marked heading, and with --write make it",
   run(args: string[]): number {
     const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
     const [path, ...others] = positionals;

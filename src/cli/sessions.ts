@@ -19,8 +19,9 @@ export const ID_LENGTH = 8;
 
 function drawRow({ icon, session, title, state, age }: ListRow, width: number): string {
   const id = session?.slice(0, ID_LENGTH) ?? "";
-  const words = clip(stateText(state), Math.floor(width / 2));
-  return row([sign(icon), [id, "muted"], [title]], [[`${words} · ${age}`, "muted"]], width);
+  const since = ` · ${age}`;
+  const words = clip(stateText(state), Math.floor(width / 2) - since.length);
+  return row([sign(icon), [id, "muted"], [title]], [[`${words}${since}`, "muted"]], width);
 }
 
 function drawGroup({ title, entries }: Group, snapshot: Snapshot, width: number, now: number): string {

@@ -18,7 +18,9 @@ function queryOf(typed: string): WhyQuery {
   const [, name = typed, digits] = existsSync(typed) ? [] : (/^(.+?):(\d+)(?::\d+)?$/s.exec(typed) ?? []);
   try {
     const path = resolve(name);
-    if (!statSync(path).isFile()) throw new Error("it is not a file");
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new Error("there is no such file");
+    if (!stats.isFile()) throw new Error("it is not a file");
     if (digits === undefined) return { path, line: null };
     const [text, number] = [readFileSync(path, "utf8"), Number(digits)];
     const count = text.replace(/\n$/, "").split("\n").length;

@@ -46,6 +46,13 @@ test("sessions prints a line for each, as plain text", async () => {
   expect(stdout).not.toContain("\x1b");
 });
 
+test("sessions cuts a long state before its age", async () => {
+  const home = scratchHome();
+  const question = "Which burst should the limiter allow for batch clients by default?";
+  home.session().add(t.prompt("Throttle it"), t.ask(question, "50")).waiting("input needed");
+  expect((await sessions(home)).stdout).toMatch(/Question Which burst.*… · now\n/);
+});
+
 test("sessions says when there are none, and refuses two scopes", async () => {
   const home = scratchHome();
   expect((await sessions(home)).stdout).toContain("No sessions");

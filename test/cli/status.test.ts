@@ -53,7 +53,8 @@ test("status for people fits 48 columns, and passes on no escape sequence", asyn
 test.each([
   [[], "no command"],
   [["stats"], 'unknown command "stats"'],
-  [["status", "--bogus"], "--bogus"],
+  [["status", "--bogus"], "'--bogus'\nUsage:\n  waypoint status [--json"],
+  [["why", "gone.ts:3"], "gone.ts: there is no such file"],
   [["status", "--all", "--workspace", "."], "not both"],
   [["status", "--config-dir", "missing"], "is not a folder"],
   [["status", "--host", "git.example.com=svn"], 'must be "github" or "gitlab"'],

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
@@ -97,6 +98,19 @@ test.each([
   home.session({ cwd: path.join(home.home, "web") }).add(t.approval(text, home.plan(text, "dark")));
   const entries = planListOf(later(home, 0, { folders: null }).scan());
   expect(search(entries, query, () => "2026-12-25").map(({ entry }) => entry.title)).toEqual(expected);
+});
+
+test("the library names a worktree's plan by its repository", () => {
+  const home = scratchHome();
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: "/dev/null" };
+  const git = (...args) => execFileSync("git", args, { cwd: home.workspace, env, stdio: "pipe" });
+  git("init");
+  git("-c", "user.name=dev", "-c", "user.email=dev@example.com", "commit", "--allow-empty", "-m", "Start");
+  git("worktree", "add", "../vienna");
+  const text = planText("Dark mode", "x Colours");
+  home.session({ cwd: path.join(home.home, "vienna") }).add(t.approval(text, home.plan(text, "dark")));
+  const entries = planListOf(later(home, 0, { folders: null, trusted: false }).scan());
+  expect(entries).toMatchObject([{ project: path.basename(home.workspace) }]);
 });
 
 describe("comparisons", () => {

@@ -22,11 +22,12 @@ function progressOf(plan: TrackedPlan): string {
 }
 
 export function planListOf({ plans, sessions }: Pick<Scan, "plans" | "sessions">): PlanListEntry[] {
-  const known = new Map(sessions.map(({ id, cwd, configDir }) => [id, { id, cwd, configDir }]));
+  const known = new Map(sessions.map((session) => [session.id, session]));
   return plans.map((plan) => {
     const { id, title, path, onDisk, text, activeAt } = plan;
-    const session = plan.sessions.map((one) => known.get(one)).findLast(Boolean) ?? null;
-    const project = baseName(plan.cwd);
+    const last = plan.sessions.map((one) => known.get(one)).findLast(Boolean);
+    const session = last ? { id: last.id, cwd: last.cwd, configDir: last.configDir } : null;
+    const project = last?.repository ?? baseName(plan.cwd);
     return { id, title: oneLine(title), path, onDisk, text, activeAt, project, progress: progressOf(plan), session };
   });
 }

@@ -69,7 +69,7 @@ function askWords(wait: Wait, plan: TrackedPlan | null): StateWords {
     case "pull":
       return needWords(wait.pull, wait.need);
     case "prose":
-      return words("Asks", "attention", wait.sentence);
+      return words("Asks", "attention", `“${wait.sentence}”`);
     default:
       return words("Stopped", "bad", waitText(wait, []));
   }
