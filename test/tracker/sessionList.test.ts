@@ -34,6 +34,8 @@ const failingTests = () => {
   return [run, t.failure(run, "Exit code 1\nTests: 2 failed, 3 passed, 5 total")];
 };
 
+const opening = (number) => t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`);
+
 const [READY, FAILED] = [
   ["ready to merge", "you"],
   ["ci failed", "agent"],
@@ -101,8 +103,7 @@ describe("groups", () => {
 
   test("a pull request is on its session's row, and needs the user only when the move is theirs", () => {
     const { start, titles, row, window } = setUp(polledAs(["merged", "none"], FAILED, READY));
-    for (const number of [1, 2, 3])
-      start(`Session ${number}`, t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`));
+    for (const number of [1, 2, 3]) start(`Session ${number}`, opening(number));
     expect(titles()).toEqual({ needsYou: ["Session 3"], idle: ["Session 2", "Session 1"] });
     expect(row("Session 1").pulls).toEqual([]);
     expect(row("Session 2")).toMatchObject({
@@ -117,9 +118,7 @@ describe("groups", () => {
 
   test("a pull request that fails is never hidden behind ready ones, or behind a question", () => {
     const { start, row } = setUp(polledAs(READY, READY, ["behind", "agent"], FAILED));
-    const opened = [1, 2, 3, 4].map((number) =>
-      t.bash("gh pr create --fill", `https://github.com/acme/shop/pull/${number}`),
-    );
+    const opened = [1, 2, 3, 4].map(opening);
     const session = start("Work", ...opened).live();
     expect(row("Work")).toMatchObject({
       state: { lead: "#1 ready to merge" },
@@ -128,6 +127,28 @@ describe("groups", () => {
     expect(row("Work").pulls.map(({ text }) => text)).toEqual(["#1 ready", "#4 CI failed", "#2 ready", "#3 behind"]);
     session.add(t.ask("Which size?", "50")).waiting("input needed");
     expect(row("Work")).toMatchObject({ state: { lead: "Question" }, otherPull: { text: "#4 CI failed" } });
+  });
+
+  test("the row that waits for a pull request opens that one, though an earlier session made it", () => {
+    const { home, start, row } = setUp(polledAs(READY, ["ci running", "none"]));
+    const text = planText("Limiter", "  Build", "  Ship");
+    const path = home.plan(text, "Limiter");
+    start("First", t.approval(text, path), opening(1));
+    start("Second", t.approval(text, path), opening(2)).live();
+    expect(row("Second").state.lead).toBe("#1 ready to merge");
+    expect(row("Second").pulls.map(({ short }) => short)).toEqual(["#1", "#2"]);
+  });
+
+  test("the line for the others reaches every row, though two of them share a plan's cards", () => {
+    const { home, start, window } = setUp(polledAs(READY, READY, READY, READY));
+    const text = planText("Limiter", "  Build", "  Ship");
+    const path = home.plan(text, "Limiter");
+    const ids = [1, 2, 3, 4].map(
+      (number) => start(`Session ${number}`, ...(number % 2 ? [t.approval(text, path)] : []), opening(number)).id,
+    );
+    const visited = [ids[0]];
+    while (visited.length < 4) visited.push(window.panel({ selected: visited.at(-1) }).elsewhere.intent.session);
+    expect(visited).toEqual(ids);
   });
 
   test("unsent comments are counted on the row of the session that would get them, which never folds", () => {

@@ -22,11 +22,12 @@ function hasCard(wait: Wait, snapshot: Snapshot, { plan, session, wait: selected
 /** The others are the rows under Needs you that have no card here. */
 export function splitWaits(snapshot: Snapshot, focus: Focus): { own: Wait[]; elsewhere: PanelView["elsewhere"] } {
   const own = snapshot.waits.filter((wait) => hasCard(wait, snapshot, focus));
-  const isOnShow = ({ wait }: Entry): boolean => own.some((one) => one === wait);
+  const isFocused = (row: Entry): boolean =>
+    row.kind === "session" ? row.session.id === focus.session?.id : row.wait.key === focus.wait;
   const rows = entriesIn("needsYou", snapshot);
   // Each click goes on from the row on show, so that clicks reach them all.
-  const after = rows.findIndex(isOnShow) + 1;
-  const others = [...rows.slice(after), ...rows.slice(0, after)].filter((row) => !isOnShow(row));
+  const after = rows.findIndex(isFocused) + 1;
+  const others = [...rows.slice(after), ...rows.slice(0, after)].filter(({ wait }) => !own.some((one) => one === wait));
   const [next] = others;
   if (!next?.wait) return { own, elsewhere: null };
   return {

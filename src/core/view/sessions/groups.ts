@@ -105,10 +105,12 @@ export function openPulls(listed: readonly SessionEntry[], snapshot: Snapshot): 
 
 const isFailing = ({ seen }: PullState): boolean => seen !== null && needIcon(seen.need.name).tone === "bad";
 
-function inRowOrder(pulls: readonly PullState[], wait: Wait | null): PullState[] {
-  const first = pulls.find(({ pull }) => wait?.kind === "pull" && pullKey(pull) === pullKey(wait.pull)) ?? pulls[0];
-  const rank = (state: PullState): number => (state === first ? 0 : isFailing(state) ? 1 : 2);
-  return pulls.toSorted((a, b) => rank(a) - rank(b));
+/** The pull request that a row waits for comes first, even if an earlier session on the plan opened it. */
+function rowPulls(own: readonly PullState[], wait: Wait | null, snapshot: Snapshot): PullState[] {
+  const first = wait?.kind === "pull" ? stateOf(snapshot, wait.pull) : own[0];
+  if (first === undefined) return [];
+  const others = own.filter(({ pull }) => pullKey(pull) !== pullKey(first.pull));
+  return [first, ...others.sort((a, b) => Number(isFailing(b)) - Number(isFailing(a)))];
 }
 
 /** The session whose row and panel have a wait. Null when none is listed, and the wait has a row of its own. */
@@ -143,7 +145,7 @@ export function sessionGroups(snapshot: Snapshot, selected: Selected | null = nu
     groupsOf(openPulls(listed, snapshot), ({ session }) => session).map((own) => [own[0]?.session, own]),
   );
   for (const entry of listed) {
-    entry.pulls = inRowOrder(pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [], entry.wait);
+    entry.pulls = rowPulls(pullsBySession.get(entry.session)?.map(({ state }) => state) ?? [], entry.wait, snapshot);
     if (entry.wait && isCertain(entry.wait)) needsYou.push({ ...entry, wait: entry.wait });
   }
   const membersOf = (name: GroupName): SessionEntry[] => listed.filter((entry) => groupOf(entry, selected) === name);
