@@ -3,7 +3,7 @@ import { asLabel } from "../../core/base/escape";
 import { receiptMarkdown } from "../../core/receipt/text";
 import { outputText } from "../../core/view/reviewEditors";
 import { fail } from "../../system/errors";
-import { registerCommands } from "../commands";
+import { registerCommands, tell } from "../commands";
 import type { Model } from "../model/model";
 import { addressOf, provideReadOnlyFiles } from "./readOnlyFiles";
 
@@ -30,11 +30,9 @@ export function registerCheckOutput(model: Model): vscode.Disposable {
 
 export function registerCopyReceipt(model: Model): vscode.Disposable {
   async function copyReceipt(): Promise<unknown> {
-    const { plan, session } = model.focus;
-    const id = plan?.id ?? session?.id;
-    if (id === undefined) return vscode.window.showInformationMessage("There is no session or plan in the panel.");
-    const subject = { kind: plan ? "plan" : "session", id } as const;
-    const receipt = await model.reader.receipt({ subject, span: { kind: "all" } });
+    const { queries } = model;
+    if (queries === null) return tell("There is no session or plan in the panel.");
+    const receipt = await model.reader.receipt(queries.whole);
     await vscode.env.clipboard.writeText(receiptMarkdown(receipt, model.snapshot.dismissedKeys));
     return vscode.window.setStatusBarMessage(`Copied the receipt of “${asLabel(receipt.title)}”`, 3000);
   }
