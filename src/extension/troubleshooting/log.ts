@@ -12,14 +12,16 @@ export function registerLog(tracker: Tracker, channel: vscode.LogOutputChannel):
   return vscode.Disposable.from(
     channel,
     registerCommands({ showLog: () => channel.show() }),
-    // These three decide which session counts as in sight, and so explain a notification that came or did not.
+    // These three events decide which session counts as in sight, and so explain a notification that came or did not.
     vscode.window.onDidChangeActiveTerminal((terminal) => {
       if (terminal) channel.trace(`The user turned to terminal ${vscode.window.terminals.indexOf(terminal) + 1}.`);
     }),
     vscode.window.onDidChangeActiveTextEditor((editor) => {
       if (editor) channel.trace("The user turned to an editor.");
     }),
-    vscode.window.onDidChangeTextEditorVisibleRanges(({ visibleRanges: [first] }) => {
+    vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor, visibleRanges: [first] }) => {
+      // The log's own view scrolls with each line that is added to it.
+      if (textEditor.document.uri.scheme === "output") return;
       if (first && first.start.line > 0) channel.trace(`An editor is scrolled to line ${first.start.line + 1}.`);
     }),
     tracker.subscribe((snapshot) => {
