@@ -191,6 +191,9 @@ test("a wait that has outlived its session is one of the others, with a card onl
     empty: null,
     elsewhere: { label: "1 other needs you", intent: { session: asking.id } },
   });
+  expect(window.statusLine({ selected: elsewhere.intent.key }).details).not.toContain(
+    "No Claude Code session here yet",
+  );
 });
 
 describe("a note", () => {

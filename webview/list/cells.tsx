@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import type { ListCommand } from "../../src/core/view/listPage";
 import type { Cell, ListRow, Segment, StateWords } from "../../src/core/view/sessions/listModel";
+import { doneText, tallyOf } from "../../src/core/view/tally";
 import { Glyph, Ornament } from "../controls";
 import { post } from "../host";
 import type { Line } from "./lines";
@@ -70,13 +71,12 @@ function State({ words: { lead, short = lead, tone, joiner, detail, isCode } }: 
 
 function PlanBar({ segments }: { segments: Segment[] }): ReactNode {
   if (segments.length === 0) return null;
-  const done = segments.filter(({ status }) => status === "done").length;
   return (
     <span
       className="bar"
       data-dense={segments.length > MOST_SPACED_SEGMENTS}
       role="img"
-      aria-label={`${done} of ${segments.length} done`}
+      aria-label={doneText(tallyOf(segments))}
     >
       {segments.map(({ status, guessed }, position) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a segment is its place in the bar

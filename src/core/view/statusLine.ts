@@ -46,10 +46,10 @@ export function statusLine(snapshot: Snapshot, focus: Focus): StatusLine {
     workingText(snapshot, focus),
   ];
   const nothingToShow = isStillReading(snapshot) ? STILL_READING : "No Claude Code session here yet";
-  const title = focus.session?.name ?? focus.plan?.title ?? focus.session?.title ?? nothingToShow;
+  const title = focus.session?.name ?? focus.plan?.title ?? focus.session?.title ?? (focus.wait ? [] : nothingToShow);
   return {
     text: parts.filter(Boolean).join(" · "),
     needsYou,
-    details: [title, ...snapshot.waits.map((wait) => waitText(wait, snapshot.plans))].map(oneLine),
+    details: [title, ...snapshot.waits.map((wait) => waitText(wait, snapshot.plans))].flat().map(oneLine),
   };
 }
