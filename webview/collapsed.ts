@@ -2,7 +2,7 @@
 import { useSyncExternalStore } from "react";
 import type { Part } from "./fold";
 
-/** In local storage, since the editor saves a view's own state too late for a browser's reload. */
+/** The list is kept in local storage, since the editor saves a view's own state too late for a browser's reload. */
 const KEY = "waypoint.collapsed";
 const listeners = new Set<() => void>();
 let collapsed = localStorage.getItem(KEY)?.split(",") ?? [];

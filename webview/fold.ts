@@ -1,9 +1,9 @@
 import type { Layout, PanelView, StepRow, WaitCard } from "../src/core/view/viewModel";
 
-/** Each may take room from the sections, which then scroll. So may a wait's card. */
+/** These parts may take room from the sections, which then scroll. So may a wait's card. */
 const FIRST_PARTS = ["laterWaits", "waitText", "stepTitle", "verdict", "now"] as const;
 
-/** Each opens only if the whole column still fits. */
+/** Each of these parts opens only if the whole column still fits. */
 const LATER_PARTS = [
   "steps",
   "nextSteps",
@@ -34,13 +34,13 @@ const NEXT_STEPS = 3;
 
 export const cardPart = ({ key }: WaitCard, position: number): Part => `card ${position < SINGLE_CARDS ? key : ""}`;
 
-/** In the order in which they get room. */
+/** Lists the parts in the order in which they get room. */
 export const partsOf = (waits: WaitCard[]): Part[] => [...FIRST_PARTS, ...new Set(waits.map(cardPart)), ...LATER_PARTS];
 
 const isLater = (part: Part): boolean => LATER_PARTS.some((later) => later === part);
 
 /** The heights of a column's waits and steps, and of all of it. */
-export interface Heights {
+interface Heights {
   top: number;
   whole: number;
 }

@@ -29,7 +29,7 @@ const showList = (isTable: boolean): void =>
 const PAGES: Record<PageName, () => void> = {
   panel: () =>
     receiveViews((view: PanelView) => {
-      // In one paint, so that no draft is drawn beside a view that it was not settled for.
+      // Drafts and view change in one paint, so that no draft is drawn beside a view that it was not settled for.
       flushSync(() => {
         settleDrafts(view.outcomes ?? [], view.waits.map(formIdOf));
         root.render(<Panel view={view} />);

@@ -14,7 +14,7 @@ function lintNote({ memory, options }: Context, { plan }: ParsedFile): string[] 
   if (!options.teachShape) return [];
   // The size has a warning of its own.
   const findings = lintPlan(plan, Number.POSITIVE_INFINITY);
-  // Without their lines, which shift with every edit above them.
+  // The key leaves out the findings' lines, which shift with every edit above them.
   const key = JSON.stringify(findings.map(({ message }) => message).sort());
   if (key === memory.findings) return [];
   memory.findings = key;

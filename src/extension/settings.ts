@@ -74,5 +74,5 @@ export const onScopeChange = (listener: () => void): vscode.Disposable =>
     vscode.workspace.onDidGrantWorkspaceTrust(listener),
   );
 
-/** From options.json, as the companion has it. That reports a faulty file, which here would repeat at every key. */
+/** The limit comes from options.json. Its faults are left to the companion, since here they would repeat at every key. */
 export const sizeLimit = (): number => readOptions(configDir(), ignore).sizeLimit;

@@ -71,8 +71,8 @@ test("the busy morning reads at a glance, with one count", async () => {
   await tracker.refresh();
 
   const { snapshot } = tracker;
-  const { groups, needsYou } = listView(snapshot, null, Date.now());
-  expect([needsYou, groups[0].rows.length]).toEqual([3, 3]);
+  const groups = listView(snapshot, null, Date.now());
+  expect(groups[0].rows).toHaveLength(3);
   expect(statusLine(snapshot, focusOf(snapshot, { pinned: null, inTerminal: null })).text).toBe(
     "WP3 · 2 of 6 done · 3 need you · 2 working (1 silent)",
   );

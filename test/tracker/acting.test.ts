@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pasteObstacle, pasteOf, promptText } from "../../src/agents/claude/prompt";
 import { attachCommand, environmentFor, extensionLink, resumeCommand } from "../../src/agents/claude/resume";
-import { sessionLocation } from "../../src/core/view/panel/sessionRows";
+import { sessionLocation } from "../../src/core/view/sessions/location";
 import { notifierFor } from "../../src/system/desktop";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { scopeOf } from "../support/configDir";

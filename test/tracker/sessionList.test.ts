@@ -15,8 +15,7 @@ function setUp(polled?) {
   const window = windowOn(home, {}, polled);
   const mark = (kind, session?, fields = {}) =>
     window.scanner.writes.mark([{ kind, at: tick(), ...(session && { session: session.id }), ...fields }]);
-  const tree = (selected = null, times = {}, now = Date.now()) =>
-    listView(window.snapshot(), selected, now, times).groups;
+  const tree = (selected = null, times = {}, now = Date.now()) => listView(window.snapshot(), selected, now, times);
   const titles = (selected?) =>
     Object.fromEntries(tree(selected).map(({ name, rows }) => [name, rows.map(({ title }) => title)]));
   const row = (title, now?) =>
@@ -156,7 +155,7 @@ describe("groups", () => {
     const [oldest] = Array.from({ length: 9 }, (_, index) => start(`Ended ${index}`, t.reply("Done.")));
     expect(row("Ended 0")).toBeUndefined();
     const comment = { session: oldest.id, subject: { kind: "session", id: oldest.id } };
-    const [{ rows }] = listView({ ...window.snapshot(), comments: [comment, comment] }, null, Date.now()).groups;
+    const [{ rows }] = listView({ ...window.snapshot(), comments: [comment, comment] }, null, Date.now());
     expect(rows.filter(({ comments }) => comments)).toMatchObject([
       { title: "Ended 0", comments: { text: "2 unsent comments", short: "2" } },
     ]);

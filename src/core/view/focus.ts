@@ -100,7 +100,7 @@ export const pullsOnShow = ({ plan, session }: Focus): PullRef[] =>
 
 const isLive = (session: SessionSummary): boolean => session.state !== "ended";
 
-/** By the user's prompts and never by the agents' writes, so two busy sessions cannot make the panel flip. */
+/** The user's prompts decide, and never the agents' writes, so two busy sessions cannot make the panel flip. */
 function lastPrompted(sessions: readonly SessionSummary[]): SessionSummary | null {
   const promptedAt = (session: SessionSummary): number => session.promptedAt ?? 0;
   return sessions.toSorted((a, b) => promptedAt(b) - promptedAt(a) || a.id.localeCompare(b.id))[0] ?? null;

@@ -8,7 +8,7 @@ import type { Action, Now } from "../session/now";
 import { icon, SESSION_ICONS, STALL_ICONS } from "./icons";
 import type { Icon, Tone } from "./viewModel";
 
-export interface NowWords {
+interface NowWords {
   /** Such as `Editing` or `Silent`. The tone is this word's. */
   lead: string;
   tone: Tone;

@@ -264,16 +264,6 @@ export interface SummaryCard {
   actions: Action[];
 }
 
-export interface SessionRow {
-  id: string;
-  title: string;
-  icon: Icon;
-  /** Such as `permission` or `working · 4/5`. */
-  state: string;
-  since: number;
-  waiting: boolean;
-}
-
 /** Why there is nothing to show, where Waypoint looked, and what to do next. */
 export interface EmptyState {
   reason: string;

@@ -21,9 +21,9 @@ const SETTINGS = new Map<string, SettingName>([
   ["gate.oversize", "waypoint.companion.gate.oversize"],
 ]);
 
-/** Only what the user has set: a default must not replace a value in the file, and a repository has no say. */
+/** Gives what the user has set, since a default must not replace a value in the file, and a repository has no say. */
 function chosenSettings(): Settings {
-  // One question for all of them, since each takes the editor milliseconds.
+  // All settings are inspected at once, since each inspection takes the editor milliseconds.
   const own = { waypoint: vscode.workspace.getConfiguration().inspect("waypoint")?.globalValue };
   const valueAt = (setting: string): unknown =>
     setting.split(".").reduce<unknown>((group, key) => (group as Settings | undefined)?.[key], own);

@@ -93,7 +93,7 @@ export class Forms {
     return this.record(intent.attempt, this.send(intent));
   }
 
-  /** For a command, which has no form to show a failure in. */
+  /** A command has no form to show a failure in, so a notification tells of it. */
   async sendComments(session: string, comments: readonly ReviewComment[]): Promise<void> {
     const delivery = await this.deliverWith(comments, session, "");
     // A paste has told why already.

@@ -19,7 +19,7 @@ export class Terminals implements vscode.Disposable {
   private readonly active = signal(vscode.window.activeTerminal);
   private readonly shells = new Map<number, vscode.Terminal>();
   private readonly ancestries = new Map<number, number[]>();
-  /** From shell integration, which not every shell has, and which tells nothing of what started before activation. */
+  /** Shell integration reports these. Some shells lack it, and it misses what began before activation. */
   private readonly commands = new Map<vscode.Terminal, RunningCommand & { terminal: vscode.Terminal }>();
   private readonly subscriptions: vscode.Disposable;
 
@@ -138,7 +138,7 @@ export class Terminals implements vscode.Disposable {
     return attached?.terminal ?? (parkedPid === null ? undefined : this.above(parkedPid));
   }
 
-  /** Among the processes and terminals that ancestry left unpaired. */
+  /** Finds the terminal whose command launched a process, among those that ancestry left unpaired. */
   private launching({ pid }: Registration): vscode.Terminal | undefined {
     const processes = verifiedIn(this.model.snapshot).filter(({ driver }) => driver === "terminal");
     const paired = new Set(processes.map((one) => this.above(one.pid)));

@@ -2,8 +2,11 @@ import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
 import type { Subject } from "../../core/base/subject";
 import { age } from "../../core/base/time";
+import type { SessionSummary } from "../../core/progress/summary";
+import type { Snapshot } from "../../core/queue/snapshot";
 import { hasTerminalInterface } from "../../core/session/registry";
-import { sessionRow } from "../../core/view/panel/sessionRows";
+import { iconOfWait, SESSION_ICONS, STALL_ICONS } from "../../core/view/icons";
+import { stallOf } from "../../core/view/now";
 import { fraction, tallyOf } from "../../core/view/tally";
 import { type FirstOffers, PANEL_ID, registerCommands, showPanel, tell } from "../commands";
 import { watch } from "../model/effects";
@@ -44,6 +47,19 @@ type Item = vscode.QuickPickItem & { subject?: Subject };
 
 const separator = (label: string): Item => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
+function sessionItem(session: SessionSummary, snapshot: Snapshot): Item {
+  const wait = snapshot.waits.find((one) => one.session === session.id && one.kind !== "pull");
+  const stall = stallOf(session);
+  const icon = wait ? iconOfWait(wait) : stall ? STALL_ICONS[stall] : SESSION_ICONS[session.state];
+  const tally = tallyOf(snapshot.plans.find(({ id }) => id === session.plan)?.steps ?? session.tasks);
+  const facts = [icon.meaning, tally.total > 0 && fraction(tally), age(Date.now() - (wait?.since ?? session.activeAt))];
+  return {
+    label: `$(${icon.name}) ${asLabel(session.title)}`,
+    description: facts.filter(Boolean).join(" · "),
+    subject: { kind: "session", id: session.id },
+  };
+}
+
 async function choose(model: Model): Promise<void> {
   const { snapshot } = model;
   const plans = snapshot.plans.map(
@@ -53,14 +69,7 @@ async function choose(model: Model): Promise<void> {
       subject: { kind: "plan", id },
     }),
   );
-  const sessions = snapshot.sessions.map((session): Item => {
-    const { id, title, icon, state, since } = sessionRow(session, snapshot);
-    return {
-      label: `$(${icon.name}) ${asLabel(title)}`,
-      description: `${state} · ${age(Date.now() - since)}`,
-      subject: { kind: "session", id },
-    };
-  });
+  const sessions = snapshot.sessions.map((session) => sessionItem(session, snapshot));
   const follow: Item = { label: "$(terminal) Follow the active terminal" };
   const items = [follow, separator("Plans"), ...plans, separator("Sessions"), ...sessions];
   const picked = await vscode.window.showQuickPick(items, { placeHolder: "What should the panel show?" });

@@ -63,7 +63,7 @@ export class ReceiptReader {
   private async catchUp(): Promise<void> {
     const isBehind = ([key]: [string, ReceiptQuery]): boolean => this.answers.get(key)?.revision !== this.revision;
     this.isReading = true;
-    // In rounds, or a busy session's first query would keep the second from being read.
+    // The queries are read in rounds, or a busy session's first query would keep the second from being read.
     while ([...this.wanted].some(isBehind)) {
       for (const [key, query] of [...this.wanted].filter(isBehind)) {
         if (this.wanted.has(key)) this.keep(key, await this.answerTo(query));

@@ -49,7 +49,7 @@ export class EditorAccounts {
     await this.authentication.getSession(this.provider, this.forge.scopes[0], options);
   }
 
-  /** Those that the user lets Waypoint use, the preferred account's first. One may come twice. */
+  /** Yields the sessions that the user lets Waypoint use, the preferred account's first. A session may come twice. */
   private async *sessions(): AsyncIterable<vscode.AuthenticationSession> {
     const [needed] = this.forge.scopes;
     for (const account of [undefined, ...(await this.accounts())]) {

@@ -13,7 +13,7 @@ const secretKey = ({ host }: ForgeHost): string => `token:${host}`;
 const tokenAdvice = ({ kind }: ForgeHost): string =>
   `Paste a personal access token with the ${FORGES[kind].tokenScope} scope, or run ${CONVENTIONS[kind].cli.program} auth login and refresh.`;
 
-/** Only the user's own value: a workspace's could pair a host with another's session. */
+/** A workspace's value is ignored, since it could pair a host with another host's session. */
 function userSetting(name: string): string | undefined {
   const values = vscode.workspace.getConfiguration().inspect<string>(name);
   return values?.workspaceValue === undefined ? values?.globalValue : undefined;

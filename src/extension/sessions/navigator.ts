@@ -11,8 +11,8 @@ import { isSamePath } from "../../core/base/paths";
 import type { SessionSummary } from "../../core/progress/summary";
 import { type Destination, nextDestination } from "../../core/queue/nextWaiting";
 import type { Registration } from "../../core/session/registry";
-import { sessionLocation } from "../../core/view/panel/sessionRows";
 import { sessionWith } from "../../core/view/sessions/groups";
+import { sessionLocation } from "../../core/view/sessions/location";
 import { offer, registerCommands, showPanel, tell } from "../commands";
 import { watch } from "../model/effects";
 import type { WindowState } from "../model/state";
@@ -51,7 +51,7 @@ const openWindowOn = (folder: string): Thenable<unknown> =>
 export class SessionNavigator implements vscode.Disposable {
   private readonly commands = registerCommands({ goToNextWaiting: () => this.goToNextWaiting() });
   private readonly watching: vscode.Disposable;
-  /** By command line. */
+  /** The terminals that this window opened, by their command line. */
   private readonly started = new Map<string, { terminal: vscode.Terminal; at: number; resumed: string | null }>();
   private last: Destination | undefined;
 

@@ -21,7 +21,7 @@ export class ReadTracker implements vscode.Disposable {
   private readonly activatedAt = Date.now();
   /** The sessions that the user marked as unread while the panel showed them, and has not come back to since. */
   private readonly keptUnread = new Map<string, SessionSummary["promptedAt"]>();
-  /** By session. An act in its terminal from before this time does not read it. */
+  /** When each session was marked as unread. An earlier act in its terminal does not read it. */
   private readonly markedUnreadAt = new Map<string, number>();
   private readonly saving = new Set<string>();
   private installedIn: Model["reader"] | undefined;

@@ -4,9 +4,8 @@ import type { SessionSummary } from "../../core/progress/summary";
 import { type ListMessage, type ListPage, welcomeOf } from "../../core/view/listPage";
 import { entriesIn, type GroupName, type Selected } from "../../core/view/sessions/groups";
 import { receiptLine } from "../../core/view/sessions/hover";
-import type { ListRow, ListView } from "../../core/view/sessions/listModel";
-import { listView } from "../../core/view/sessions/listView";
-import type { Unfolding } from "../../core/view/sessions/tree";
+import type { ListGroup, ListRow } from "../../core/view/sessions/listModel";
+import { listView, type Unfoldings } from "../../core/view/sessions/listView";
 import { watch } from "../model/effects";
 import type { Model } from "../model/model";
 import { Page } from "../page";
@@ -18,7 +17,7 @@ const BADGE_ID = "waypoint.badge";
 /** Gathers a burst of snapshots, and lets a turn that ends in sight be marked as read before it is drawn. */
 const SETTLE_MS = 100;
 const AGES_MS = 20_000;
-const NOTHING_FOLDED: Unfolding["times"] = { unread: Number.POSITIVE_INFINITY, idle: Number.POSITIVE_INFINITY };
+const NOTHING_FOLDED: Unfoldings = { unread: Number.POSITIVE_INFINITY, idle: Number.POSITIVE_INFINITY };
 
 type Place = "list" | "overview";
 
@@ -30,7 +29,7 @@ export class SessionsView implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
   private readonly pages = new Map<Place, Page<ListPage, ListMessage>>();
   private readonly finding = new Set<Place>();
-  private readonly unfolded: Unfolding["times"] = {};
+  private readonly unfoldings: Unfoldings = {};
   private view: vscode.WebviewView | undefined;
   private tab: vscode.WebviewPanel | undefined;
   private selected: (Selected & Pick<SessionSummary, "promptedAt">) | null = null;
@@ -61,7 +60,7 @@ export class SessionsView implements vscode.Disposable {
   }
 
   rowOf(id: string): { row: ListRow; group: GroupName } | undefined {
-    for (const { name, rows } of this.list(this.finding.size > 0).groups) {
+    for (const { name, rows } of this.list(this.finding.size > 0)) {
       const row = rows.find((one) => one.id === id);
       if (row) return { row, group: name };
     }
@@ -139,7 +138,7 @@ export class SessionsView implements vscode.Disposable {
         await this.readReceipt(message.row);
         break;
       case "more":
-        this.unfolded[message.group] = (this.unfolded[message.group] ?? 0) + 1;
+        this.unfoldings[message.group] = (this.unfoldings[message.group] ?? 0) + 1;
         break;
       case "find":
         if (message.isFinding) this.finding.add(place);
@@ -157,14 +156,14 @@ export class SessionsView implements vscode.Disposable {
     this.receipt = { row, line };
   }
 
-  private list(isFinding: boolean): ListView {
-    return listView(this.model.snapshot, this.selected, Date.now(), isFinding ? NOTHING_FOLDED : this.unfolded);
+  private list(isFinding: boolean): ListGroup[] {
+    return listView(this.model.snapshot, this.selected, Date.now(), isFinding ? NOTHING_FOLDED : this.unfoldings);
   }
 
   private pageOf(place: Place): ListPage {
     const { snapshot, focus } = this.model;
     const isFinding = this.finding.has(place);
-    const { groups } = this.list(isFinding);
+    const groups = this.list(isFinding);
     const shown = focus.wait ? `wait ${focus.wait}` : focus.session && `session ${focus.session.id}`;
     return { groups, shown, welcome: welcomeOf(snapshot), receipt: this.receipt, isFinding };
   }

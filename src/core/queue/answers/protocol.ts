@@ -5,7 +5,7 @@ import { type Answer, type Delivery, type DialogRequest, TEXT_LIMIT } from "./he
 /** The first Claude Code on which the channel is tested. */
 export const OLDEST_FOR_ANSWERS = "2.1.296";
 
-/** In Waypoint's folder. A window announces itself by its socket alone. */
+/** The sockets lie in Waypoint's folder. A window announces itself by its socket alone. */
 export const SOCKETS_FOLDER = "sockets";
 export const SOCKET_NAME = /^[\da-f]{8}$/;
 
@@ -109,7 +109,7 @@ export function decode<T>(schema: v.GenericSchema<unknown, T>, json: string): T 
 
 // Where the companion is installed. The installer writes the marker, and the companion reads it.
 
-/** In the config dir. */
+/** The companion's folder, relative to the config dir. */
 export const COMPANION_FOLDER = "skills/waypoint";
 
 /** Marks a folder as one that Waypoint made. A plugin's name would not do: another plugin is called "waypoint" too. */

@@ -3,6 +3,7 @@
 import { maskSecrets } from "../../base/secrets";
 import { clip, oneLine } from "../../base/text";
 import type { AnswersState, HeldDialog } from "../../queue/answers/held";
+import { OLDEST_FOR_ANSWERS } from "../../queue/answers/protocol";
 import type { Snapshot } from "../../queue/snapshot";
 import { isCertain, isDialog, type Wait } from "../../queue/waits";
 import { approvalQuestion } from "../../queue/waitText";
@@ -23,7 +24,7 @@ export const visible = (text: string): string => text.replace(HIDDEN, nameOf);
 const HARMLESS_IN_PROSE =
   /(?<=\p{Emoji})\ufe0f|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d|\p{Zs}/uy;
 
-/** For a question or a plan, which no shell reads. */
+/** No shell reads a question or a plan, so their harmless marks stay as they are. */
 export const visibleProse = (text: string): string =>
   text.replace(HIDDEN, (character, offset: number) => {
     HARMLESS_IN_PROSE.lastIndex = offset;
@@ -100,7 +101,7 @@ const NOTICES = {
     "Answer this one in the chat panel. A dialog is answered here only with the companion, and if a window listened when it opened.",
   notHeld:
     "Answer this one in its session. It waited while no window listened, or only the terminal can show all of it.",
-  unreachable: "This session cannot be answered from here. That needs the companion and Claude Code 2.1.296 or later.",
+  unreachable: `This session cannot be answered from here. That needs the companion and Claude Code ${OLDEST_FOR_ANSWERS} or later.`,
 };
 
 const HEADINGS = { question: "Question", permission: "Permission", approval: "Plan approval" };

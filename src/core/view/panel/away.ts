@@ -15,7 +15,7 @@ import type { Phrase, SummaryCard } from "../viewModel";
 const LINES_OF_A_KIND = 4;
 
 /** What the user saw. It is kept with the workspace, so it holds no text of a conversation. */
-export interface LastSeen {
+interface LastSeen {
   at: number;
   settled: string[];
   needs: Record<string, NeedName>;

@@ -24,7 +24,7 @@ const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
   renamed: icon("diff-renamed", "busy", "moved"),
 };
 
-/** Each names its span, since a closed section hides the chooser, and other spans may hold changes. */
+/** Each text names its span, since a closed section hides the chooser, and other spans may hold changes. */
 const UNCHANGED: Record<SpanName, string> = {
   turn: "None in the last turn",
   since: "None since you last looked",
@@ -102,7 +102,7 @@ export function changesView(
   };
 }
 
-/** From the receipt of the whole plan. */
+/** Gives a step's own lines. The receipt is that of the whole plan. */
 export function stepChanges(step: TrackedStep, receipt: Receipt | null, reviewed: Reviewed): StepRow["changes"] {
   const { line } = step;
   const lines = receipt?.steps.find((one) => one.line === line);

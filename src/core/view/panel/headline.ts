@@ -4,7 +4,7 @@ import type { SessionSummary } from "../../progress/summary";
 import type { EvidenceItem, TrackedPlan } from "../../progress/tracked";
 import { command } from "../links";
 import { stallOf } from "../now";
-import { tallyOf } from "../tally";
+import { doneText, tallyOf } from "../tally";
 import type { Headline, Tally } from "../viewModel";
 import { FINAL_FIXES, hasNoEvidence, positionOf, restsOnGuess } from "./steps";
 
@@ -33,14 +33,15 @@ function mainSource({ steps }: TrackedPlan): string | undefined {
 
 /** Such as `WP3 · 2 of 6 done`, or `Step 3 of 5 · inferred from edits`. */
 export function planCaption(plan: TrackedPlan): string {
-  const { done, total } = tallyOf(plan.steps);
+  const tally = tallyOf(plan.steps);
+  const { total } = tally;
   const position = positionOf(plan);
   if (total > 0 && isUnbegun(plan)) return `${position} · ${plural(total, "step")}`;
   if (total > 0 && plan.stage !== "draft" && hasNoEvidence(plan)) return `0 of ${total} done · no work seen yet`;
   if (plan.finished || position === FINAL_FIXES || !restsOnGuess(plan))
-    return [position, total > 0 && `${done} of ${total} done`].filter(Boolean).join(" · ");
+    return [position, total > 0 && doneText(tally)].filter(Boolean).join(" · ");
   const source = mainSource(plan);
-  const place = position === null ? `${done} of ${total} done` : `${position} of ${total}`;
+  const place = position === null ? doneText(tally) : `${position} of ${total}`;
   return `${place} · inferred${source ? ` from ${source}` : ""}`;
 }
 

@@ -19,7 +19,7 @@ export function waitedIn(pauses: readonly Pause[], { from, until }: Pause): numb
   return total;
 }
 
-/** From the approval, or else the first piece of evidence, to the last. Null before any. */
+/** The work runs from the approval, or else the first evidence, to the last evidence. Null before it has begun. */
 function spanOf({ presentations, steps, finished, activeAt }: TrackedPlan): Pause | null {
   const approval = presentations.find(({ outcome }) => outcome === "approved")?.at;
   const times = steps.flatMap(({ startedAt, since }) => [startedAt, since]).filter((at) => at !== null);

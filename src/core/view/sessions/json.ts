@@ -42,7 +42,7 @@ type EntryJson =
   | { kind: "pull"; url: string; title: string | null; need: string | null; session: string };
 
 /** What `waypoint sessions --json` prints. Fields may be added, but never removed or renamed. */
-export interface SessionsJson {
+interface SessionsJson {
   version: 1;
   /**
    * In the order of the Sessions view, with no empty one, and then the open pull requests.

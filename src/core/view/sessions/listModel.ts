@@ -81,9 +81,3 @@ export interface ListGroup {
   /** How many rows are folded away. */
   more: number;
 }
-
-export interface ListView {
-  groups: ListGroup[];
-  /** The count of Needs you, for the badge. */
-  needsYou: number;
-}

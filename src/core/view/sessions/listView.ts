@@ -1,21 +1,35 @@
+// The groups of the list as they are drawn, with the long ones folded.
 import type { Snapshot } from "../../queue/snapshot";
-import { entriesIn, type Selected, sessionGroups } from "./groups";
-import type { ListGroup, ListView } from "./listModel";
+import { type Entry, type Group, type GroupName, type Selected, type SessionEntry, sessionGroups } from "./groups";
+import type { ListGroup } from "./listModel";
 import { listRow } from "./listRow";
-import { type Unfolding, unfolded } from "./tree";
 
-/** `times` is how often the user has asked for more of each group. */
+/** How many rows of ended or unread sessions show at first, and how many each "more" adds. */
+const FIRST_ROWS: Partial<Record<GroupName, number>> = { unread: 20, idle: 5 };
+const MORE_ROWS = 50;
+
+/** How often the user has asked for more of each group. */
+export type Unfoldings = Partial<Record<GroupName, number>>;
+
+const isFoldable = (entry: Entry): entry is SessionEntry =>
+  entry.kind === "session" && entry.session.state === "ended" && entry.comments === 0 && entry.pulls.length === 0;
+
+/** A session that is live, selected or has something open is never folded away, nor is a single one. */
+function shownEntries({ name, entries }: Group, selected: Selected | null, unfoldings: Unfoldings): Entry[] {
+  let room = (FIRST_ROWS[name] ?? Number.POSITIVE_INFINITY) + MORE_ROWS * (unfoldings[name] ?? 0);
+  const shown = entries.filter((entry) => !isFoldable(entry) || room-- > 0 || entry.session.id === selected?.session);
+  return shown.length === entries.length - 1 ? entries : shown;
+}
+
 export function listView(
   snapshot: Snapshot,
   selected: Selected | null,
   now: number,
-  times: Unfolding["times"] = {},
-): ListView {
-  const groups = sessionGroups(snapshot, selected).map((group): ListGroup => {
+  unfoldings: Unfoldings = {},
+): ListGroup[] {
+  return sessionGroups(snapshot, selected).map((group) => {
     const { name, title, entries } = group;
-    const shown = unfolded(group, { times, selected: selected?.session ?? null });
-    const rows = shown.map((entry) => listRow(entry, snapshot, now));
+    const rows = shownEntries(group, selected, unfoldings).map((entry) => listRow(entry, snapshot, now));
     return { name, title, count: entries.length, rows, more: entries.length - rows.length };
   });
-  return { groups, needsYou: entriesIn("needsYou", snapshot).length };
 }

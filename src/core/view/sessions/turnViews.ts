@@ -30,7 +30,7 @@ const OUTCOME_WORDS: Record<Outcome, [string, Tone]> = {
 };
 
 /** A text is read only if its turn is wanted. */
-export interface TurnSources extends Conversation<() => string> {
+interface TurnSources extends Conversation<() => string> {
   session: string;
   planEvents: readonly PlanEvent[];
   filesOf(turn: readonly SessionWork[]): ChangedFile[];
