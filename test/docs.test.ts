@@ -17,14 +17,14 @@ const table = (head, rows) =>
   [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 test("the reference lists every command and setting; `npm test -- -u` writes it", async () => {
-  const keyOf = (id) => keybindings.find(({ command }) => command === id)?.key ?? "";
+  const keysOf = (id) => keybindings.filter(({ command }) => command === id).map(({ key }) => ` (${key})`);
   const shown = (value) => (JSON.stringify(value).length > 40 ? "See Settings" : `\`${JSON.stringify(value)}\``);
   const reference = [
     "## Commands",
     "The Command Palette offers those that fit the moment, after “Waypoint:”. The rest are in the views' ⋯ menus and the rows' context menus. Each id starts with `waypoint.`.",
     table(
-      ["Command", "Id", "Key"],
-      commands.map(({ title, command }) => [title, `\`${command.replace("waypoint.", "")}\``, keyOf(command)]),
+      ["Command", "Id"],
+      commands.map(({ title, command }) => [title + keysOf(command), `\`${command.replace("waypoint.", "")}\``]),
     ),
     "## Settings",
     table(
