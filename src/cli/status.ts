@@ -74,8 +74,15 @@ function rendererFor(flags: { json?: boolean; markdown?: boolean; watch?: boolea
   if (flags.markdown) return (snapshot) => statusMarkdown(snapshot, focusIn(snapshot), snapshot.reviewed);
   return (snapshot) => {
     const review = { reviewed: snapshot.reviewed, comments: [] };
-    const view = panelView(snapshot, focusIn(snapshot), { layout: "auto", home: homedir(), review, everyWait: true });
-    return drawPanel(view, terminalColumns(), Date.now());
+    const time = Date.now();
+    const view = panelView(snapshot, focusIn(snapshot), {
+      layout: "auto",
+      home: homedir(),
+      time,
+      review,
+      everyWait: true,
+    });
+    return drawPanel(view, terminalColumns(), time);
   };
 }
 

@@ -33,14 +33,18 @@ export async function openPage(
   function view() {
     const queries = queriesFor(focus(), span, () => 0);
     const receipts = queries && reader.receiptsFor(queries, revisionOf(tracker.snapshot, focus()));
-    return panelView(tracker.snapshot, focus(), { ...options, receipts });
+    return panelView(tracker.snapshot, focus(), { ...options, time: Date.now(), receipts });
   }
 
   /** What `waypoint receipt` prints for a session with no plan, and otherwise what `waypoint status` does. */
   async function asText(): Promise<string> {
     const { whole } = queriesFor(focus(), null, () => 0) ?? {};
     if (whole?.subject.kind === "session") return receiptText(await tracker.scanService.receipt(whole), []);
-    return drawPanel(panelView(tracker.snapshot, focus(), options), process.stdout.columns || 80, Date.now());
+    return drawPanel(
+      panelView(tracker.snapshot, focus(), { ...options, time: Date.now() }),
+      process.stdout.columns || 80,
+      Date.now(),
+    );
   }
 
   function obey(intent: Intent): void {

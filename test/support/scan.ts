@@ -30,7 +30,7 @@ export function windowOn(home, scope = {}, polled = () => undefined) {
     scanner,
     snapshot,
     status: () => statusOf(snapshot()),
-    panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home })),
+    panel: focused((now, focus) => panelView(now, focus, { layout: "auto", home: home.home, time: Date.now() })),
     statusLine: focused(statusLine),
   };
 }

@@ -14,6 +14,9 @@ import { onSettingsChange, setting } from "../settings";
 import type { Act } from "./intents";
 import { ReceiptReader } from "./receiptReader";
 
+/** No snapshot comes while a session sleeps, so the time until it wakes is drawn again this often. */
+const COUNTDOWN_MS = 20_000;
+
 /** Hosts the React page. Hiding the view destroys the page, so each message holds the whole view. */
 export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly subscriptions: vscode.Disposable;
@@ -32,7 +35,9 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
       () => this.redraw(),
     );
     const files = vscode.workspace.createFileSystemWatcher("**");
+    const countdown = setInterval(() => model.focus.session?.now?.wakeUp && this.redraw(), COUNTDOWN_MS);
     this.subscriptions = vscode.Disposable.from(
+      { dispose: () => clearInterval(countdown) },
       files,
       ...[files.onDidCreate, files.onDidChange, files.onDidDelete].map((on) =>
         on(({ fsPath }) => this.receipts.noteChange(fsPath)),
@@ -82,6 +87,7 @@ export class Panel implements vscode.WebviewViewProvider, vscode.Disposable {
     const options: PanelOptions = {
       layout: setting("waypoint.layout"),
       home: homedir(),
+      time: Date.now(),
       awaySummary: attention.awaySummary,
       review: snapshot,
       receipts: queries && this.receipts.receiptsFor(queries, revisionOf(snapshot, focus)),

@@ -36,8 +36,8 @@ function activityOf(session: SessionSummary): Activity {
   };
 }
 
-function nowLine(session: SessionSummary): NowLine | null {
-  const words = nowWords(session, Date.now());
+function nowLine(session: SessionSummary, time: number): NowLine | null {
+  const words = nowWords(session, time);
   if (words === null) return null;
   const { icon, text, subagents, since, tokens } = words;
   return { icon, text: oneLine(text), subagents, since, tokens };
@@ -47,6 +47,8 @@ export interface PanelOptions {
   layout: PanelView["layout"];
   /** Shown as `~` in paths. */
   home: string;
+  /** A wake-up is counted down from this time. */
+  time: number;
   /** What changed while the user was away. */
   awaySummary?: SummaryCard | null;
   /** `waypoint status` reads none. */
@@ -96,7 +98,7 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     layout,
     headline: plan ? planHeadline(plan, session, pinned) : session && sessionHeadline(session, pinned),
     verdict: verdictCard(whole, snapshot, focus),
-    now: session && nowLine(session),
+    now: session && nowLine(session, options.time),
     activity: session && activityOf(session),
     waits: own.map((wait) => withPlanComments(waitCard(wait, snapshot, focus), wait, review)),
     needsYou: entriesIn("needsYou", snapshot).length,
