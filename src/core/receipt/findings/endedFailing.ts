@@ -71,10 +71,10 @@ function coversButForFlags(pass: CheckRun, failure: CheckRun): boolean {
   return flags.length > 0 && covers(pass, { ...failure, command: [failure.command, ...flags].join(" ") });
 }
 
-/** Where no failures were counted, nothing tells which part failed, so any pass of its kind may be of that part. */
+/** In a hook, or where no failures were counted, nothing tells which part failed, so any pass of its kind may be of it. */
 const mayCover = (pass: CheckRun, failure: CheckRun): boolean =>
   pass.command === failure.command ||
-  (!failure.failures && failure.kinds.some((kind) => pass.kinds.includes(kind))) ||
+  ((!failure.failures || failure.source === "hook") && failure.kinds.some((kind) => pass.kinds.includes(kind))) ||
   buildsWhatFailed(pass, failure) ||
   coversButForFlags(pass, failure);
 
@@ -96,7 +96,7 @@ function certainFailuresIn(facts: ReceiptFacts): CheckRun[] {
       commands.findLast(({ call }) => call === run.call),
     );
   function isInDoubt(failure: CheckRun): boolean {
-    if (failure.source !== "command") return false;
+    if (failure.source === "ci") return false;
     if (!failure.failures && wasSearched(failure)) return true;
     const mayClear = (run: CheckRun): boolean =>
       run.outcome === "passed"

@@ -52,6 +52,11 @@ test.each([
   ["is built by the tests", unbuilt("go build ./...", "build"), check("go test ./...", "passed")],
   ["names no failure, and a part passes", check("npm test", "failed"), check("npm test -- upload", "passed")],
   ["passes but for unnamed tests", unbuilt("go test ./a/...", "test"), check("go test ./... -short", "passed")],
+  [
+    "failed in a hook, and passes outside it",
+    check("git commit", "failed", { source: "hook", failures: 2 }),
+    check("npm test -- src", "passed"),
+  ],
   ["was only searched", piped("failed", "grep -i error")],
 ])("there is no finding for a check that %s", (_, ...work) => {
   expect(messages(...work)).toEqual([]);
