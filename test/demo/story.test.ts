@@ -88,12 +88,12 @@ test("the busy morning reads at a glance, with one count", async () => {
       "working: Silent in bun verify (attention), billing, 47m",
       "working: Editing limits.ts (muted), shop-api, now",
       "idle: Idle (null), shop-api, now",
-      "idle: Not checked 40 files (attention), shop-api, now",
+      "idle: Not checked · 40 files (attention), shop-api, now",
       "idle: Needs a look · npm test failed, and was not seen to pass since (and 1 more finding). (attention), shop-api, now",
       "idle: Ended (null), shop-api, 1d",
       "idle: Ended (null), shop-api, 2d",
       "idle: Ended (null), shop-api, 3d",
-      "idle: Tests fail 1 file (muted), shop-api, 4d",
+      "idle: Tests fail · 1 file (muted), shop-api, 4d",
     ]
   `);
 });

@@ -71,7 +71,9 @@ describe("groups", () => {
       name: "needsYou",
       entries: [{ wait: { certainty: "confirmed" } }, { wait: { certainty: "guessed" } }],
     });
-    expect(row("Guess")).toMatchObject({ state: { lead: "Asks", tone: null } });
+    expect(row("Guess")).toMatchObject({
+      state: { lead: "Asks", tone: null, detail: expect.stringMatching(/^“.+\?”$/) },
+    });
     expect(row("Question")).toMatchObject({
       state: { lead: "Question", detail: "Which size?" },
       icon: { tone: "attention" },
@@ -175,11 +177,11 @@ test("a row says what the session waits for, else what it does, else what its tu
   const state = () => stateText(row("Work").state);
   expect(state()).toBe("Working");
   session.add(t.edit(join(home.workspace, "a.ts")), failingTests(), t.reply("Done.")).live("idle");
-  expect(state()).toBe("Tests fail 1 file");
+  expect(state()).toBe("Tests fail · 1 file");
   expect(row("Work").icon.tone).toBe("bad");
   expect(JSON.stringify(row("Work", Date.now() + 3 * DAY))).not.toContain('"bad"');
   session.add(t.bash("npm test", "Tests: 5 passed, 5 total"), t.reply("Done."));
-  expect(state()).toBe("Tests pass 1 file");
+  expect(state()).toBe("Tests pass · 1 file");
   session.add(t.call("Bash", { command: "git push" })).waiting();
   expect(row("Work").state).toEqual({ lead: "Allow", tone: "attention", detail: "git push", isCode: true });
 });

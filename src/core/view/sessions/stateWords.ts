@@ -97,7 +97,7 @@ export function restWords({ session, plan }: SessionEntry): StateWords {
 
 /** What a finished turn left: trouble first, then an open pull request, then a pass. */
 export function outcomeWords({ session: { verdict, changedFiles }, pulls: [pull] }: SessionEntry): StateWords | null {
-  const files = changedFiles > 0 ? plural(changedFiles, "file") : "";
+  const files = changedFiles > 0 ? `· ${plural(changedFiles, "file")}` : "";
   const judged = verdict && words(verdict.title, verdictIcon(verdict).tone, files);
   if (verdict?.name === "look" && pull?.seen?.need.move !== "agent")
     return words("Needs a look", "attention", `· ${verdict.reason}`);
