@@ -249,6 +249,12 @@ test("the advice on plans gives way to a receipt, and to one that is being read"
   expect(viewOf(null, { problem: "No." })).toMatchObject({ empty: { lookedIn: [] }, problems: ["No."] });
 });
 
+test("the advice on plans gives way to a question in the last words", () => {
+  const home = scratchHome();
+  home.session().add(prompt("Add a limiter"), reply("Should I roll it out now, or wait for Monday?")).live("idle");
+  expect(windowOn(home).panel()).toMatchObject({ waits: [{}], empty: null });
+});
+
 test("the branch line names the worktree, and the last words lose their markup", () => {
   const home = scratchHome();
   const session = home.session({ gitBranch: "fix/upload", cwd: `${home.workspace}/.claude/worktrees/upload` });

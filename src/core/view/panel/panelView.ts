@@ -86,9 +86,10 @@ export function panelView(snapshot: Snapshot, focus: Focus, options: PanelOption
     .map((pull) => stateOf(snapshot, pull))
     .filter((state) => !(isOver(state) && onSteps.includes(pullKey(state.pull))));
   const { own, elsewhere } = options.everyWait ? { own: snapshot.waits, elsewhere: null } : splitWaits(snapshot, focus);
-  // The advice names a key, which an open dialog would take as its answer.
-  const isAtDialog = plan === null && session?.state === "waiting" && !session.planning;
-  const isEmpty = steps.length === 0 && !focus.wait && !isAtDialog && !isServedByReceipt(focus, receipts);
+  // The advice would take the room of a card's buttons, and names a key that an open dialog would take as its answer.
+  const isWaiting = session?.state === "waiting" || own.some((wait) => wait.session === session?.id);
+  const givesWay = plan === null && isWaiting && !session?.planning;
+  const isEmpty = steps.length === 0 && !focus.wait && !givesWay && !isServedByReceipt(focus, receipts);
   const rows = {
     steps,
     ...checkRows(receipts, plan, review.reviewed),
