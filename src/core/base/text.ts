@@ -12,6 +12,8 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+export const shortSha = (sha: string): string => sha.slice(0, 7);
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** In lower case. Some scripts write their vowels as marks, which are part of a word. */

@@ -2,7 +2,7 @@
 
 import MiniSearch from "minisearch";
 import { baseName } from "../base/paths";
-import { clip, oneLine } from "../base/text";
+import { clip, oneLine, shortSha } from "../base/text";
 import { folded, isPrefix, readingsOf, termsOf } from "./searchTerms";
 import type { Trail, TrailTurn } from "./trail";
 
@@ -52,7 +52,7 @@ interface Hit {
 
 const workOf = ({ files, commits, pulls }: TrailTurn): string[] => [
   ...files.map(({ path }) => path),
-  ...commits.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
+  ...commits.map(({ sha, subject }) => `${shortSha(sha)} ${subject}`),
   ...pulls.map((url) => `#${baseName(url)} ${url}`),
 ];
 

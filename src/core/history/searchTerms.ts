@@ -1,4 +1,5 @@
 // Text → the terms that the search indexes, and what the user typed → the terms that it looks up.
+import { shortSha } from "../base/text";
 
 /** Unicode takes a stroke for a part of its letter, and not for an accent. */
 const STROKED: Record<string, string> = { ø: "o", ł: "l", đ: "d", ħ: "h", ı: "i", ß: "ss", ς: "σ" };
@@ -10,7 +11,6 @@ const RUNS = new RegExp(String.raw`(${UNSPACED}+)|(?:(?!${UNSPACED})[\p{L}\p{M}\
 const NAMES = /[#!]\d+\b|[\p{L}\p{M}\p{N}_./\\-]+/gu;
 /** Only this many of a path's ends are indexed, so that a long run of slashes costs no more than a path. */
 const PATH_DEPTH = 12;
-const SHORT_SHA = 7;
 const PLAIN_WORD = /^([A-Za-z][a-z]{0,11})[.,:]?$/;
 
 /** Without case and accents, so that "cafe" finds "Café". */
@@ -67,8 +67,7 @@ export function termsOf(text: string): string[] {
 }
 
 /** A session may have recorded a commit by its short name. */
-const shortened = (word: string): string =>
-  /^(?=.*\d)(?=.*[a-f])[\da-f]{8,40}$/.test(word) ? word.slice(0, SHORT_SHA) : word;
+const shortened = (word: string): string => (/^(?=.*\d)(?=.*[a-f])[\da-f]{8,40}$/.test(word) ? shortSha(word) : word);
 
 /** The terms that a text must have. With `keepsNames`, a path or a pull request's number is one term. */
 export function queryTermsOf(query: string, keepsNames: boolean): string[] {

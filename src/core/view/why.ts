@@ -1,7 +1,7 @@
 // The answer to "Why is this line here?", as words, JSON and a hover's Markdown.
 
 import { asMarkdown } from "../base/escape";
-import { clip, oneLine } from "../base/text";
+import { clip, oneLine, shortSha } from "../base/text";
 import { ago } from "../base/time";
 import type { Origin, Why } from "../history/why";
 import { type PullRef, parsePullUrl, pullKey, pullLabel } from "../pulls/reference";
@@ -9,7 +9,6 @@ import { needLabel, type PullState } from "../pulls/state";
 import { kindsText } from "../receipt/verdict";
 
 const LONGEST_PROMPT = 400;
-const SHORT_SHA = 7;
 const CHECK_ICONS = { passed: "$(pass)", failed: "$(error)", none: "$(circle-large-outline)" };
 const ONLY_MOVED = "This turn only moved or indented the line.";
 
@@ -43,7 +42,7 @@ export const whenText = ({ step, turn, at }: Origin, now: number): string =>
   joined(step, `turn ${turn}`, ago(now - at));
 
 export const outcomeText = (origin: Origin, known?: KnownPulls): string =>
-  joined(checksText(origin), origin.commit?.slice(0, SHORT_SHA), ...pullTexts(origin, known, pullLabel));
+  joined(checksText(origin), origin.commit && shortSha(origin.commit), ...pullTexts(origin, known, pullLabel));
 
 export const caveatsOf = ({ onlyMoved }: Origin): string[] => (onlyMoved ? [ONLY_MOVED] : []);
 
@@ -75,7 +74,7 @@ export function originMarkdown(origin: Origin, now: number, known: KnownPulls): 
     `You: ${asHoverText(promptText(origin))}`,
     joined(
       `${CHECK_ICONS[checks ?? "none"]} ${checksText(origin)}`,
-      commit?.slice(0, SHORT_SHA),
+      commit && shortSha(commit),
       ...pullTexts(origin, known, (pull) => link(asHoverText(pullLabel(pull)), pull.url)),
     ),
     joined(...commands.map(([label, command]) => link(label, `command:${command}?${argument}`))),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { asLabel } from "../../core/base/escape";
+import { clip } from "../../core/base/text";
 import { day } from "../../core/base/time";
 import type { SearchResult } from "../../core/history/searchIndex";
 import { type PlanListEntry, search } from "../../core/view/planList";
@@ -9,6 +10,8 @@ import type { Model } from "../model/model";
 import { offerPlanActions, readPlanList } from "../plans/planList";
 
 const SESSIONS_SHOWN = 25;
+/** A longer title would push the date and the turn out of the box. */
+const LONGEST_TITLE = 56;
 const PLANS_SHOWN = 200;
 /** An open box asks again, to follow the index as it grows and the sessions as they work. */
 const ASK_AGAIN_MS = { indexing: 250, indexed: 2000 };
@@ -37,7 +40,7 @@ function sessionItem(result: SearchResult, filter: Filter): Item {
   const facts = [filter === "everywhere" && project, day(at), turn !== null && `turn ${turn}`];
   return {
     id: session,
-    label: asLabel(title),
+    label: asLabel(clip(title, LONGEST_TITLE)),
     description: asLabel(facts.filter(Boolean).join(" · ")),
     detail: asLabel(excerpt),
     alwaysShow: true,

@@ -19,7 +19,7 @@ export async function channelLines(configDir: string, live: number, isOn: boolea
       ...open.map(
         ({ socket }): Line => [
           `A stray socket listens at ${socket}`,
-          `Unless answering is on in another editor, it is not Waypoint's. ${FIND_OWNER}`,
+          `If answering is on in an editor, install the companion. Otherwise the socket is not Waypoint's. ${FIND_OWNER}`,
         ],
       ),
     ];

@@ -193,7 +193,10 @@ bench("a receipt", async ({ window: { editor, open, probe, session, planning } }
   const commit = (name) => t.bash(`git commit -am ${name}`, `[main 1234567] ${name}`);
   const create = (name) => {
     const content = `print("${name}");\n`;
-    return t.tool("Write", { file_path: join(large.cwd, `${name}.ts`), content }, "", { type: "create", content });
+    return t.tool("Write", { file_path: put(join(large.cwd, `${name}.ts`), content), content }, "", {
+      type: "create",
+      content,
+    });
   };
   const first = await timed(panel.body, "First-commit", () => large.add(t.prompt("Large"), commit("First-commit")));
   row("The first receipt of a 50 MB session", `${first} ms`);

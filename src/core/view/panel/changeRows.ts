@@ -1,5 +1,5 @@
 import { abbreviateHome, baseName } from "../../base/paths";
-import { oneLine, plural } from "../../base/text";
+import { oneLine, plural, shortSha } from "../../base/text";
 import type { TrackedStep } from "../../progress/tracked";
 import type { Commit, Receipt, ReceiptFile, ReceiptQuery } from "../../receipt/receipt";
 import { SOURCE_NOTES } from "../../receipt/receipt";
@@ -14,7 +14,6 @@ import { type PanelReceipts, SPAN_LABELS } from "./spans";
 /** More rows would slow each paint. The multi-file diff has all files. */
 const MOST_FILES = 100;
 const MOST_COMMITS = 20;
-const SHORT_SHA = 7;
 const COMPARED_WITH_GIT = "The diff starts from git's text, so it may hold what was uncommitted before the work.";
 
 const FILE_ICONS: Record<ReceiptFile["status"], Icon> = {
@@ -62,7 +61,7 @@ function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string, reviewed:
 }
 
 const commitRow = ({ sha, subject, push }: Commit): CommitRow => ({
-  sha: sha?.slice(0, SHORT_SHA) ?? "",
+  sha: (sha && shortSha(sha)) ?? "",
   subject: oneLine(subject),
   push,
 });

@@ -2,7 +2,7 @@
 
 import { baseName } from "../../base/paths";
 import { lineExcerpt } from "../../base/secrets";
-import { plural } from "../../base/text";
+import { plural, shortSha } from "../../base/text";
 import type { ChangedFile } from "../../changes/changedFiles";
 import type { Outcome } from "../../checks/check";
 import type { Trail, TrailTurn } from "../../history/trail";
@@ -20,7 +20,6 @@ import type { Tone } from "../viewModel";
 
 const TURNS_AT_ONCE = 120;
 const MOST_FILES = 12;
-const SHORT_ID = 7;
 const LONGEST_HINT = 300;
 
 const OUTCOME_WORDS: Record<Outcome, [string, Tone]> = {
@@ -118,7 +117,7 @@ function checkFacts(runs: readonly CheckRun[]): Fact[] {
 }
 
 const commitFact = ({ sha, subject }: { sha: string | null; subject: string }): Fact => ({
-  label: sha?.slice(0, SHORT_ID) || "Committed:",
+  label: (sha && shortSha(sha)) || "Committed:",
   note: lineExcerpt(subject, LONGEST_HINT),
   intent: sha ? { kind: "openText", text: { kind: "commit", sha } } : null,
 });
