@@ -61,7 +61,7 @@ function fileRow(file: ReceiptFile, query: ReceiptQuery, home: string, reviewed:
 }
 
 const commitRow = ({ sha, subject, push }: Commit): CommitRow => ({
-  sha: (sha && shortSha(sha)) ?? "",
+  sha: shortSha(sha ?? ""),
   subject: oneLine(subject),
   push,
 });

@@ -117,7 +117,7 @@ function checkFacts(runs: readonly CheckRun[]): Fact[] {
 }
 
 const commitFact = ({ sha, subject }: { sha: string | null; subject: string }): Fact => ({
-  label: (sha && shortSha(sha)) || "Committed:",
+  label: sha ? shortSha(sha) : "Committed:",
   note: lineExcerpt(subject, LONGEST_HINT),
   intent: sha ? { kind: "openText", text: { kind: "commit", sha } } : null,
 });
