@@ -75,10 +75,10 @@ test("a rewritten transcript is read again from its start", () => {
 
 test("a folder that cannot be read is a line that names it, and the rest still works", () => {
   const home = scratchHome();
-  home.session().add(t.prompt("fine"));
+  home.session().add(t.prompt("Paint the shed"));
   const registry = put(path.join(home.configDir, "sessions"), "a file");
   expect(statusIn(home)).toMatchObject({
-    sessions: [{ title: "fine" }],
+    sessions: [{ title: "Paint the shed" }],
     problems: [`Cannot read ${registry}: it is not a folder.`],
   });
 });
