@@ -47,6 +47,13 @@ export async function checkout(files, prepare = "true") {
     session,
     cwd,
     run: (command) => play(t.call("Bash", { command }), () => ({ stdout: sh(command) })),
+    /** Runs a slow command whose one hunk Claude Code records, as with `bashEditDiff`. */
+    runRecorded: (command, name, hunk) =>
+      play(t.call("Bash", { command }), () => {
+        const stdout = sh(command);
+        letClockPass();
+        return { stdout, bashEditDiff: { files: [{ filePath: join(cwd, name), hunks: [hunk] }] } };
+      }),
     /** Puts a line at the top of a file, with the Edit tool. */
     edit(name, line) {
       const file_path = join(cwd, name);

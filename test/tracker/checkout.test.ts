@@ -63,6 +63,15 @@ describe("what is the agent's", () => {
     expect((await repo.receipt()).rows).toEqual([]);
   });
 
+  test("a commit's change stands too where Claude Code recorded it, in a command that ran on", async () => {
+    const repo = await checkout({ "a.ts": "one\n" });
+    const hunk = { oldStart: 1, oldLines: 1, newStart: 1, newLines: 2, lines: [" one", "+two"] };
+    await repo.runRecorded("echo two >> a.ts", "a.ts", hunk);
+    await repo.run("git commit -qam Two");
+    await repo.byHand("git restore --source HEAD~1 a.ts", "a.ts");
+    expect((await repo.receipt()).rows).toEqual(["1\t0\ta.ts"]);
+  });
+
   test("a group of commands that writes a file is the agent's", async () => {
     const repo = await checkout(FILES);
     await repo.run("{ echo one; echo two; } >> a.ts");

@@ -21,12 +21,21 @@ const COMMIT_MESSAGE = /(\bgit commit\b[^\n]{0,200}?) -(?:[aqs]{0,3}m|-message)\
 const textOf = ({ command, shell }: Run): string =>
   excerpt(withoutInlineFiles(command.replace(COMMIT_MESSAGE, "$1"), shell), COMMAND_LIMIT);
 
+/** Where and when a command ran. */
+interface Call {
+  origin: Origin & { call: string };
+  cwd: string | null;
+  startedAt: number;
+  at: number;
+}
+
 /** The files that Claude Code saw a command change, without those that git itself brought in. */
-function recordedEdits(result: Ended, { writes, brings }: Effects, origin: CallOrigin, at: number): Work[] {
+function recordedEdits(result: Ended, { writes, brings }: Effects, { origin, startedAt, at }: Call): Work[] {
   if (result.kind !== "done" || (brings !== null && writes !== "files")) return [];
   return (result.changes ?? []).map(({ path, isDeleted, text }) => ({
     kind: "edit",
     at: justBefore(at),
+    startedAt,
     path,
     lead: "",
     marks: false,
@@ -41,14 +50,12 @@ function recordedEdits(result: Ended, { writes, brings }: Effects, origin: CallO
   }));
 }
 
-type CallOrigin = Origin & { call: string };
-
 /** Gives a command's work, and notes its run. */
 export function commandWork(
   log: Pick<WorkLog, "runs">,
   run: Run,
   result: Result,
-  { origin, cwd, startedAt, at }: { origin: CallOrigin; cwd: string | null; startedAt: number; at: number },
+  { origin, cwd, startedAt, at }: Call,
 ): Work[] {
   const { call } = origin;
   const { shell, command } = run;
@@ -91,7 +98,7 @@ export function commandWork(
   const text = textOf(run);
   // `grep` fails when it finds nothing.
   const failed = hasFailedCheck(checks) || (result.kind === "failed" && !/\| *(?:grep|rg)\b[^|]*$/.test(text));
-  const edits = effects ? recordedEdits(result, effects, origin, at) : [];
+  const edits = effects ? recordedEdits(result, effects, { origin, cwd, startedAt, at }) : [];
   const moves = isRecorded ? [] : movesBy(run, result, cwd);
   const flags = {
     ...(!hasEnded && { unfinished: true as const }),
