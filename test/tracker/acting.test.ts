@@ -10,6 +10,7 @@ import { notifierFor } from "../../src/system/desktop";
 import { LocalScanService } from "../../src/tracker/scan/localScanService";
 import { scopeOf } from "../support/configDir";
 import { scratchHome } from "../support/scan";
+import * as t from "../support/transcript";
 
 function registered(status, fields = {}) {
   const home = scratchHome();
@@ -102,4 +103,14 @@ test("a system notification's text is never part of a script", () => {
   expect(notifierFor("linux", text).args.slice(-3)).toEqual(["--", "Waypoint", '-x "a" &lt;b&gt; &amp; \\\\n']);
   expect(notifierFor("darwin", text).args.slice(-2)).toEqual(["Waypoint", text]);
   expect(notifierFor("win32", text)).toEqual({ ...notifierFor("win32", ""), env: { WAYPOINT_TEXT: text } });
+});
+
+test("a new session's first line is found without waiting for the next look", async () => {
+  const home = scratchHome();
+  const listener = { onScan() {}, onFailure: expect.unreachable };
+  const scanService = new LocalScanService({ scope: scopeOf(home), now: Date.now, mode: "once" }, listener);
+  const session = home.session().live();
+  await scanService.refresh();
+  session.add(t.prompt("Say hello"));
+  expect((await scanService.appended(session.id, 0)).events).toMatchObject([{ kind: "prompt", text: "Say hello" }]);
 });

@@ -140,6 +140,8 @@ export class LocalScanService implements ScanService {
   }
 
   appended(session: string, offset: number | null): Promise<Appended> {
+    // No watcher tells of a new session's first line.
+    if (this.scanner.transcriptOf(session) === null) this.scanner.lookAtLive();
     return readAppended(this.scanner.transcriptOf(session), offset);
   }
 
