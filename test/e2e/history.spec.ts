@@ -115,16 +115,20 @@ test("follows an unmarked plan to its end, and keeps it", async ({ editor, model
   });
 
   await test.step("it is saved into the repository, and forgotten", async () => {
-    await palette.runInMenu("Waypoint", "Open Plan…");
-    await palette.pick("Export orders as CSV");
+    // A panel that is still opening takes the focus back, which closes the list.
+    const pickPlan = () =>
+      expect(async () => {
+        await palette.runInMenu("Waypoint", "Open Plan…");
+        await palette.pick("Export orders as CSV", 15_000);
+      }).toPass();
+    await pickPlan();
     await palette.pick("Save into the Repository…");
     await expect(palette.input).toHaveValue(/shop-api\/export-orders-as-csv\.md$/);
     await page.keyboard.press("Enter");
     await expect(document.tab).toContainText("export-orders-as-csv.md");
     expect(readFileSync(join(home.workspace, "export-orders-as-csv.md"), "utf8")).toContain("streams the orders");
 
-    await palette.runInMenu("Waypoint", "Open Plan…");
-    await palette.pick("Export orders as CSV");
+    await pickPlan();
     await palette.pick("Forget…");
     await page.getByRole("button", { name: "Forget", exact: true }).click();
     await expect(panel.body).not.toContainText("Export orders as CSV");
