@@ -93,24 +93,36 @@ export interface CheckRun extends Check {
 type MaybeStashed = Check & Pick<CheckRun, "isStashed">;
 
 /** A hook may pass in silence, so a commit or push that goes through with its hooks on is a pass of one that failed. */
-function hooksPassedBy(work: SessionWork, next: SessionWork | undefined, runs: readonly CheckRun[]): Check[] {
-  if (work.kind !== "command") return [];
+function hooksPassedBy(
+  work: SessionWork,
+  next: SessionWork | undefined,
+  hooks: ReadonlyMap<string, CheckRun>,
+): Check[] {
+  if (work.kind !== "command" || hooks.size === 0) return [];
   const verbs = [next?.kind === "commit" && next.at === work.at && "commit", work.pushed.length > 0 && "push"];
   const went = verbs.flatMap((verb) =>
     verb && !hookSkipsBy(work).some((skip) => skip.verb === verb) ? `git ${verb}` : [],
   );
-  if (went.length === 0) return [];
-  const hooks = new Map(
-    runs.filter(({ source }) => source === "hook").map((run) => [`${run.command} ${run.kinds}`, run]),
-  );
   return [...hooks.values()]
     .filter(({ command, outcome, call }) => outcome === "failed" && call !== work.call && went.includes(command))
-    .map((run) => ({ ...run, outcome: "passed", failures: null }));
+    .map(({ command, folder, kinds, source }) => ({
+      command,
+      folder,
+      kinds,
+      source,
+      outcome: "passed",
+      failures: null,
+    }));
 }
 
 /** Every run, from all sources, the oldest first. */
 export function checkRunsIn(work: readonly SessionWork[]): CheckRun[] {
   const runs: CheckRun[] = [];
+  const latestHooks = new Map<string, CheckRun>();
+  const add = (run: CheckRun): void => {
+    runs.push(run);
+    if (run.source === "hook") latestHooks.set(`${run.command} ${run.kinds}`, run);
+  };
   const stashed = stashedChecksIn(work);
   let [changes, changesByCall] = [0, 0];
   for (const [index, one] of work.entries()) {
@@ -122,17 +134,18 @@ export function checkRunsIn(work: readonly SessionWork[]): CheckRun[] {
     changes += own;
     if (one.kind !== "command") continue;
     const placed = (check: Check): CheckRun => ({
-      ...check,
       session: one.session,
       call: one.call,
       at: one.at,
       editsSince: (check.precedesWrite ? changesByCall : 0) - changes,
+      ...check,
       ...(stashed.has(check) && { isStashed: true }),
     });
-    runs.push(...one.checks.map(placed));
-    runs.push(...hooksPassedBy(one, work[index + 1], runs).map(placed));
+    for (const check of one.checks) add(placed(check));
+    for (const check of hooksPassedBy(one, work[index + 1], latestHooks)) add(placed(check));
   }
-  return runs.map((run) => ({ ...run, editsSince: run.editsSince + changes }));
+  for (const run of runs) run.editsSince += changes;
+  return runs;
 }
 
 /** The latest run of each distinct check of the agent's own. */

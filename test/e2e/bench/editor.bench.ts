@@ -20,6 +20,8 @@ import { Editor } from "../pages/editor";
 
 const PLAN = "# Limiter\n\n### 1. Bucket\nEdit `a.ts`.\n\n### 2. Rollout\nEdit `b.ts`.\n";
 const MEDIAN_SESSION = 740_000;
+/** A panel of the usual height folds its commits away. */
+const TALL = { width: 1440, height: 2400 };
 const STARTS = scaled(3);
 const APPENDS = scaled(60);
 const DIFFS = scaled(7);
@@ -138,8 +140,7 @@ bench("an old session", async ({ window: { editor, home, open, session } }) => {
   await open();
   await editor.openPanel();
   await expect(editor.panel.title).toHaveText("Limiter");
-  // Beside the list, a panel of the usual height folds its commits away.
-  await editor.page.setViewportSize({ width: 1440, height: 2400 });
+  await editor.page.setViewportSize(TALL);
   await editor.sessions.setExpanded(true);
   await editor.sessions.row("Old session").hover();
   const shown = editor.panel.body.evaluate(painted, "Last-commit");
@@ -181,6 +182,7 @@ bench("a receipt", async ({ window: { editor, open, probe, session, planning } }
   await open();
   await editor.openPanel();
   await expect(panel.title).toHaveText("Limiter");
+  await page.setViewportSize(TALL);
   await sleep(3000);
   await probe("hold");
   async function timed(element, part, act) {
