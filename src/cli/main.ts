@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { version } from "../../package.json";
 import { messageOf, stripControls } from "../core/base/text";
 import { codeOf } from "../system/errors";
@@ -55,9 +54,6 @@ async function run(command: Command, args: string[]): Promise<number> {
 function explain(error: Error): string {
   return stripControls((error instanceof UsageError ? error.message : error.stack) ?? String(error));
 }
-
-// V8 would let garbage pile up to four times the live heap, which a long history makes large.
-setFlagsFromString("--heap-growing-percent=30");
 
 // `waypoint status | head` closes the pipe early, which is no error.
 process.stdout.on("error", (error) => process.exit(codeOf(error) === "EPIPE" ? 0 : 2));
