@@ -79,8 +79,11 @@ test("a squashed line leads to its prompt, and a word to its session, once the t
 
   await test.step("Forget Session asks, and then leaves nothing", async () => {
     await palette.run("Waypoint: Show Panel");
-    await palette.runInMenu("Sessions", "Forget Session…");
-    await palette.entries.filter({ hasText: "shop-api" }).click();
+    // A panel that is still opening takes the focus back, which closes the list.
+    await expect(async () => {
+      await palette.runInMenu("Sessions", "Forget Session…");
+      await palette.entries.filter({ hasText: "shop-api" }).click({ timeout: 15_000 });
+    }).toPass();
     const dialog = page.locator(".monaco-dialog-box");
     await expect(dialog).toContainText("for good");
     await picture("forget");
