@@ -173,11 +173,13 @@ export class SessionNode {
   }
 
   /** Where the prompts and each turn's last words are, without those of subagents and what a fork has copied. */
-  dialogue(): Record<"prompts" | "lastWords", WorkLog["lastWords"]> {
+  dialogue(): Record<"prompts" | "lastWords", WorkLog["lastWords"]> & { pulls: { at: number; url: string }[] } {
     const own = { ...this.transcripts(), subagents: [] };
     return {
       prompts: ownRecords(own, ({ given }) => given.filter((one) => one.kind === "prompt")),
       lastWords: ownRecords(own, ({ lastWords }) => lastWords),
+      // A pull request that a turn only looked at is not its work.
+      pulls: this.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
     };
   }
 

@@ -3,7 +3,7 @@
 import { dirname, isAbsolute } from "node:path";
 import { agentWorktreeOf, withoutAgentWorktree } from "../../agents/claude/projects";
 import { eventsAt } from "../../agents/claude/tail";
-import { baseName, isSamePath, isWithin, resolveFrom } from "../../core/base/paths";
+import { absoluteFrom, baseName, isSamePath, isWithin } from "../../core/base/paths";
 import type { Trail } from "../../core/history/trail";
 import { trailOf } from "../../core/history/trailOf";
 import { type EditLines, linesOfEdit } from "../../core/history/writtenLines";
@@ -70,7 +70,7 @@ function withScriptedEdits(work: readonly SessionWork[], cwd: string): SessionWo
       seen.has(call) || one.failed ? [] : filesWrittenBy(one).filter((path) => !hasLeft || isAbsolute(path));
     const unknown = { lead: "", marks: false, created: false, added: 0, removed: 0 };
     const edit = { kind: "edit", by: "command", at: justBefore(one.at), session, call, origin, ...unknown } as const;
-    return [...targets.map((path) => ({ ...edit, path: isAbsolute(path) ? path : resolveFrom(cwd, path) })), one];
+    return [...targets.map((path) => ({ ...edit, path: absoluteFrom(cwd, path) })), one];
   });
 }
 
@@ -110,7 +110,7 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
   const work = withScriptedEdits(node.log().work, cwd).filter(
     (one) => one.kind !== "edit" || !configDirs.some((at) => isWithin(one.path, at)),
   );
-  const { prompts, lastWords } = node.dialogue();
+  const { prompts, lastWords, pulls } = node.dialogue();
   const branches = [
     session.header.branch,
     ...digest.branchWork.map(({ name }) => name),
@@ -135,7 +135,7 @@ export function readTrail(node: SessionNode, surroundings: Surroundings): Trail 
     prompts: prompts.map(({ at, origin }) => ({ at, text: promptAt(origin, eventsAt) })),
     continues: digest.planEvents.some(({ kind }) => kind === "continued") ? planTitles[0] : undefined,
     lastWords: lastWords.map(({ at, origin }) => ({ at, text: wordsAt(origin, eventsAt) })),
-    pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
+    pulls,
     linesOf: (edit) => linesOf(edit, commands),
     stepOf: stepFinder(plans),
   });

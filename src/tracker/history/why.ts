@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { isWithin, pathKey, relativeTo } from "../../core/base/paths";
+import { isSamePath, isWithin, pathKey, relativeTo } from "../../core/base/paths";
 import { lineDigest, type TrailEntry } from "../../core/history/trail";
 import type { Blame, Origin, Passage, Why, WhyQuery, Writing } from "../../core/history/why";
 import {
@@ -106,7 +106,7 @@ export class Tracer {
     const worktrees = [root, ...worktreesOf(root)].sort((a, b) => b.length - a.length);
     const candidates = this.scanner.trails.list().flatMap((entry): Candidate | [] => {
       const { cwd } = entry;
-      if (checkout !== null && pathKey(entry.repository ?? cwd) === pathKey(checkout))
+      if (isSamePath(entry.repository ?? cwd, checkout))
         return { ...entry, base: root, roots: worktrees, isStray: false };
       if (worktrees.some((one) => isWithin(one, cwd)))
         return { ...entry, base: repositoryOf(cwd)?.root ?? cwd, roots: worktrees, isStray: false };

@@ -61,7 +61,7 @@ export class SessionViews {
     const summary = this.scanner.current().sessions.find((one) => one.id === id);
     if (!summary) node.lookAgain();
     const { header, configDir, registration } = session.value;
-    const [cwd, { prompts, lastWords }] = [cwdOf(session.value), node.dialogue()];
+    const [cwd, { prompts, lastWords, pulls }] = [cwdOf(session.value), node.dialogue()];
     const { from, turns } = turnViewsOf(
       {
         session: id,
@@ -69,7 +69,7 @@ export class SessionViews {
         planEvents: node.digest.value.planEvents,
         prompts: prompts.map(({ at, origin }) => ({ at, text: () => promptOf(origin) })),
         lastWords: lastWords.map(({ at, origin }) => ({ at, text: () => wordsOf(origin) })),
-        pulls: node.pullActions.value.flatMap(({ kind, at, pull }) => (kind === "viewed" ? [] : { at, url: pull.url })),
+        pulls,
         filesOf: (turn) => this.filesOf(id, turn),
       },
       near,
